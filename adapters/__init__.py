@@ -1,0 +1,1 @@
+"""Front ends and file formats. They translate and hold no rules."""

@@ -1,0 +1,73 @@
+"""The part of the game state that every rule set has. Each extends these three."""
+
+from collections.abc import Iterable
+from typing import Any, Generic, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+
+class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The contents of a rule file."""
+
+    title: str
+
+    def faults(self) -> Iterable[str]:
+        """A sentence for each contradiction, beginning with its key."""
+        return ()
+
+
+class Character(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    pc: bool
+    hidden: bool = False
+    """The table knows the name, and only the GM the sheet."""
+    away: bool = False
+
+
+C = TypeVar("C", bound=Character)
+S = TypeVar("S", bound=Settings)
+
+
+class Game(Struct, Generic[C, S], frozen=True, kw_only=True):
+    """All that rewinds. It holds what is in play, and nothing that grows with every entry."""
+
+    settings: S
+    characters: dict[str, C] = {}
+    session: int = 0
+    """Game sessions begun."""
+    in_session: bool = False
+    scenario: int = 0
+    """Scenarios ended."""
+    scenes: int = 0
+    """Scenes begun."""
+    scene: str | None = None
+    """The running scene's title."""
+    npcs_in_scene: tuple[str, ...] = ()
+
+    def cast(self) -> list[C]:
+        """The player characters who are present, and the NPCs made or named in this scene."""
+        return [c for c in self.characters.values() if (not c.away if c.pc else c.id in self.npcs_in_scene)]
+
+    def introduce(self, character: C) -> Self:
+        npcs = self.npcs_in_scene if character.pc else (*self.npcs_in_scene, character.id)
+        return replace(self, characters={**self.characters, character.id: character}, npcs_in_scene=npcs)
+
+    def put(self, character: C) -> Self:
+        return replace(self, characters={**self.characters, character.id: character})
+
+    def change(self, character: str, /, **fields: Any) -> Self:
+        return self.put(replace(self.characters[character], **fields))
+
+    def without(self, character: str) -> Self:
+        """The game once a character has retired. A rule set extends this to what it keeps about them."""
+        return replace(
+            self,
+            characters={key: each for key, each in self.characters.items() if key != character},
+            npcs_in_scene=tuple(each for each in self.npcs_in_scene if each != character),
+        )
+
+
+AnyGame = Game[Any, Any]
+G = TypeVar("G", bound=AnyGame)

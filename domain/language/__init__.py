@@ -1,0 +1,1 @@
+"""The table language, derived from the commands' own descriptions."""

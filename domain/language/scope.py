@@ -1,0 +1,97 @@
+"""What the names in a line mean to one viewer."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from ..errors import Ambiguous, Unknown, listing, nearest
+from ..game import AnyGame
+from ..ruleset import RuleSet, Thing
+from ..text import folded
+from .words import quoted
+
+SCENE = "scene"
+
+
+def _as_typed(ref: str) -> str:
+    return ref
+
+
+class Scope:
+    """The things of one state. A player's scope is given the players' state, so it holds no secret."""
+
+    def __init__(
+        self,
+        rules: RuleSet[Any],
+        state: AnyGame,
+        step_of: Callable[[str], str] = _as_typed,
+        later: "Scope | None" = None,
+    ) -> None:
+        self.rules = rules
+        self.state = state
+        self.step_of = step_of
+        """Turns a label or an entry number into a step's number."""
+        self._later = later
+        """For a line put into the past: the present, whose names for the same things will also do."""
+        self._things: dict[str, list[Thing]] = {}
+
+    def things(self, kind: str) -> list[Thing]:
+        if kind not in self._things:
+            self._things[kind] = list(self._gather(kind))
+        return self._things[kind]
+
+    def _gather(self, kind: str) -> Iterable[Thing]:
+        if kind == "character":
+            return [Thing(each.id, each.name) for each in self.state.characters.values()]
+        if kind == "name":
+            return [thing for each in ("character", *self.rules.renames) for thing in self.things(each)]
+        if kind == "secret":
+            sheets = [Thing(c.id, c.name, hidden=True) for c in self.state.characters.values() if c.hidden]
+            return sheets + [t for each in self.rules.reveals for t in self.things(each) if t.hidden]
+        gather = self.rules.things.get(kind)
+        return gather(self.state) if gather else ()
+
+    def get(self, kind: str, id: str) -> Thing | None:
+        for thing in self.things(kind):
+            if thing.id == id:
+                return thing
+        return None
+
+    def kind_of(self, id: str, kinds: Iterable[str]) -> str:
+        return next(kind for kind in kinds if self.get(kind, id))
+
+    def exactly(self, name: str, among: list[Thing]) -> list[Thing]:
+        key = folded(name)
+        return [t for t in among if folded(t.name) == key] or [t for t in among if t.id == name]
+
+    def find(
+        self, kind: str, name: str, among: list[Thing] | None = None, prefer: str | None = None
+    ) -> Thing:
+        """The one thing with this name, id or beginning of a name."""
+        among = self.things(kind) if among is None else among
+        found = self.exactly(name, among) or self._renamed(kind, name, among)
+        if not found and (key := folded(name)):
+            found = [thing for thing in among if folded(thing.name).startswith(key)]
+        if len(found) > 1 and prefer:
+            found = [thing for thing in found if thing.owner == prefer] or found
+        if not found:
+            hint = nearest(name, (thing.name for thing in among))
+            raise Unknown(f"unknown_{kind}", f'No {kind} in play is called "{name}".', hint)
+        # Twins that no line could tell apart, such as two plain boosts, are taken oldest first.
+        if len(found) > 1 and len(choices := dict.fromkeys(self.spelling(kind, t) for t in found)) > 1:
+            raise Ambiguous("ambiguous", f'"{name}" could be {listing(choices, "or")}.', "Say which.")
+        return found[0]
+
+    def _renamed(self, kind: str, name: str, among: list[Thing]) -> list[Thing]:
+        if self._later is None:
+            return []
+        ids = {thing.id for thing in self.exactly(name, self._later.things(kind))}
+        return [thing for thing in among if thing.id in ids]
+
+    def spelling(self, kind: str, thing: Thing, keywords: Iterable[str] = ()) -> str:
+        """Its name, with `on OWNER` if another owner has one of the same name."""
+        name = quoted(thing.name, tuple(keywords))
+        twins = self.exactly(thing.name, self.things(kind))
+        if all(twin.id == thing.id or twin.owner == thing.owner for twin in twins):
+            return name
+        owner = self.state.characters.get(thing.owner or "")
+        return f"{name} on {quoted(owner.name, (SCENE,)) if owner else SCENE}"

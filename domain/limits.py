@@ -1,0 +1,22 @@
+"""Limits, each well above real use. docs/limits.md lists them."""
+
+from .errors import TooLarge
+
+LINE = 10_000
+NAME = 200
+TEXT = 8_000
+NUMBER = 1_000_000_000
+DICE = 200
+SIDES = 1_000
+LIST = 200
+CHARACTERS = 1_000
+NESTING = 8
+REACH = 10_000
+SCRIPT_BYTES = 16 * 2**20
+RULE_FILE_BYTES = 256 * 2**10
+
+
+def within(size: int, limit: int, what: str) -> None:
+    """Refuse a size past its limit. `what` completes "The limit is 200 ..."."""
+    if size > limit:
+        raise TooLarge("too_large", f"The limit is {limit:,} {what}, and this has {size:,}.")

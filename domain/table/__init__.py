@@ -1,0 +1,1 @@
+"""What happens around the game and never rewinds: talk, notes, disputes and seats."""

@@ -1,0 +1,1 @@
+"""Records and the databases that hold them."""

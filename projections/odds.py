@@ -1,0 +1,62 @@
+"""Exact chances."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from typing import TypeVar
+
+from msgspec import Struct
+
+K = TypeVar("K")
+Spread = dict[int, Fraction]
+
+
+class Chance(Struct, frozen=True):
+    outcome: str
+    numerator: int
+    denominator: int
+    percent: float
+
+    @property
+    def exactly(self) -> Fraction:
+        return Fraction(self.numerator, self.denominator)
+
+
+class Case(Struct, frozen=True):
+    """One way to go about it, or one thing assumed of the opponent."""
+
+    label: str
+    chances: tuple[Chance, ...]
+
+
+class Odds(Struct, frozen=True):
+    text: str
+    cases: tuple[Case, ...]
+    advice: str = ""
+
+
+def summed(faces: Iterable[int], count: int) -> Spread:
+    """The chance of each sum of `count` dice, each showing one of these equally likely values."""
+    die = Counter(faces)
+    ways = Counter({0: 1})
+    for _ in range(count):
+        more: Counter[int] = Counter()
+        for total, before in ways.items():
+            for face, sides in die.items():
+                more[total + face] += before * sides
+        ways = more
+    return {total: Fraction(each, die.total() ** count) for total, each in sorted(ways.items())}
+
+
+def case(
+    label: str, spread: Mapping[K, Fraction], outcome: Callable[[K], str], order: Iterable[str] = ()
+) -> Case:
+    """Group a spread by outcome. Those in `order` come first, even if they cannot happen."""
+    chances = dict.fromkeys(order, Fraction(0))
+    for value, chance in spread.items():
+        name = outcome(value)
+        chances[name] = chances.get(name, Fraction(0)) + chance
+    return Case(
+        label,
+        tuple(Chance(k, p.numerator, p.denominator, round(float(p) * 100, 2)) for k, p in chances.items()),
+    )

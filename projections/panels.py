@@ -1,0 +1,109 @@
+"""What to draw. A rule set lays its state out in these shapes, and front ends draw the shapes alone."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Pointer(Struct, frozen=True):
+    """A thing that commands can name. Tapping it offers those that do."""
+
+    kind: str
+    id: str
+
+
+class Stat(Struct, frozen=True):
+    label: str
+    value: str
+    path: str | None = None
+    """Where the character's view has it, for `why`."""
+    thing: Pointer | None = None
+    note: str = ""
+
+
+class Stats(Struct, frozen=True, tag="stats"):
+    """A few headline numbers, or with a label, a list of ratings."""
+
+    label: str
+    stats: tuple[Stat, ...]
+
+
+class Box(Struct, frozen=True):
+    label: str
+    marked: bool
+
+
+class Boxes(Struct, frozen=True, tag="boxes"):
+    """A track or a timer."""
+
+    label: str
+    boxes: tuple[Box, ...]
+    path: str | None = None
+    thing: Pointer | None = None
+
+
+class Bar(Struct, frozen=True, tag="bar"):
+    label: str
+    current: int
+    maximum: int
+    path: str | None = None
+
+
+class Item(Struct, frozen=True):
+    text: str
+    label: str = ""
+    """What it fills, such as a slot. With no text, that is free."""
+    note: str = ""
+    pips: int = 0
+    """Free uses."""
+    hidden: bool = False
+    mark: Literal["", "current", "done"] = ""
+    thing: Pointer | None = None
+
+
+class Items(Struct, frozen=True, tag="items"):
+    """Aspects, stunts, holdings, a turn order."""
+
+    label: str
+    items: tuple[Item, ...]
+
+
+class Faces(Struct, frozen=True, tag="dice"):
+    """Dice on the table. `sides` is 0 for Fate dice."""
+
+    label: str
+    sides: int
+    faces: tuple[int, ...]
+    note: str = ""
+
+
+class Zone(Struct, frozen=True):
+    id: str
+    name: str
+    occupants: tuple[Item, ...]
+
+
+class Border(Struct, frozen=True):
+    between: tuple[str, str]
+    barrier: int = 0
+
+
+class Map(Struct, frozen=True, tag="map"):
+    label: str
+    zones: tuple[Zone, ...]
+    borders: tuple[Border, ...]
+
+
+Widget = Stats | Boxes | Bar | Items | Faces | Map
+
+
+class Panel(Struct, frozen=True):
+    """A character's sheet, or one part of the table."""
+
+    subject: str
+    """The view that it draws: a character's id, or a word such as `conflict`."""
+    title: str
+    widgets: tuple[Widget, ...]
+    subtitle: str = ""
+    hidden: bool = False
+    kind: Literal["pc", "npc", "table"] = "table"
