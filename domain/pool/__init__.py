@@ -1,0 +1,1 @@
+"""Fate dice pools with milestones: power levels, a simultaneous round, wounds and regeneration."""

@@ -1,0 +1,1 @@
+"""How the milestone dice-pool game is shown."""
