@@ -14,10 +14,11 @@ F = TypeVar("F", bound=Callable[..., str | None])
 class Moment(Generic[G]):
     """The game on either side of one event, as the reader knows it."""
 
-    def __init__(self, rules: RuleSet[G], before: G, after: G) -> None:
+    def __init__(self, rules: RuleSet[G], before: G, after: G, author: str = "GM") -> None:
         self._rules = rules
         self.before = before
         self.after = after
+        self.author = author
 
     def name(self, id: str | None, kind: str = "character") -> str:
         """What a thing was called then. None is the GM."""

@@ -1,6 +1,6 @@
 """From a line to a command."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -26,12 +26,16 @@ class Order(Struct, frozen=True):
 
 
 class Grammar:
-    def __init__(self, commands: Iterable[type[Command[Any]]]) -> None:
+    def __init__(
+        self, commands: Iterable[type[Command[Any]]], short: Mapping[str, str] | None = None
+    ) -> None:
         self.commands = {command.__name__: command for command in commands}
         self._verbs: dict[str, list[tuple[tuple[str, ...], type[Command[Any]]]]] = {}
         for command in self.commands.values():
             verb = verb_of(command)
             self._verbs.setdefault(verb[0], []).append((verb, command))
+        for alias, word in (short or {}).items():
+            self._verbs[alias] = [((alias, *verb[1:]), command) for verb, command in self._verbs[word]]
 
     def parse(self, line: str) -> Order:
         line, words = split(line)
@@ -54,9 +58,13 @@ class Grammar:
     def candidates(self, words: list[Word]) -> list[Syntax]:
         """The commands with the longest verb that begins these words."""
         keys = tuple(word.key for word in words[:3])
-        fits = [each for each in self._verbs.get(keys[0], ()) if keys[: len(each[0])] == each[0]]
+        fits = [each for each in self.beginning(keys[0]) if keys[: len(each[0])] == each[0]]
         longest = max((len(verb) for verb, _ in fits), default=0)
         return [syntax_of(command) for verb, command in fits if len(verb) == longest]
+
+    def beginning(self, word: str) -> list[tuple[tuple[str, ...], type[Command[Any]]]]:
+        """The verbs whose first word this is, each with its command."""
+        return self._verbs.get(word, [])
 
     def verbs(self) -> list[str]:
         return list(dict.fromkeys(" ".join(verb) for each in self._verbs.values() for verb, _ in each))

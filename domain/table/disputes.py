@@ -1,0 +1,74 @@
+"""Contesting an entry."""
+
+from msgspec.structs import replace
+
+from .. import limits
+from ..arguments import Entry, Text
+from ..errors import Refused, listing
+from .state import OpenDispute, Table, TableCommand, TableEvent, Talk
+
+
+class DisputeRaised(TableEvent, frozen=True):
+    """Somebody contested an entry."""
+
+    dispute: OpenDispute
+
+    def evolve_table(self, table: Table) -> Table:
+        return replace(table, disputes=(*table.disputes, self.dispute))
+
+
+class DisputeReopened(DisputeRaised, frozen=True):
+    """What had closed a dispute was itself taken back."""
+
+
+class DisputeClosed(TableEvent, frozen=True):
+    """A contested entry was upheld, overruled or undone."""
+
+    dispute: OpenDispute
+
+    def evolve_table(self, table: Table) -> Table:
+        return replace(table, disputes=tuple(each for each in table.disputes if each != self.dispute))
+
+
+class EntryUpheld(TableEvent, frozen=True):
+    """The GM let a contested entry stand."""
+
+    entry: str
+    reason: str | None
+
+
+class Dispute(TableCommand, frozen=True):
+    """Contest an entry. The GM answers with `uphold` or `overrule`, and play goes on meanwhile."""
+
+    syntax = "dispute {entry} {reason}"
+    topic = "History"
+    players = True
+    entry: Entry
+    reason: Text
+
+    def speak(self, talk: Talk) -> None:
+        if not talk.stands(self.entry):
+            raise Refused("struck", f"Entry {self.entry} is struck already.")
+        if any((each.entry, each.by) == (self.entry, talk.by.player) for each in talk.table.disputes):
+            raise Refused("disputed", f"Your dispute of entry {self.entry} is still open.")
+        limits.within(len(talk.table.disputes) + 1, limits.LIST, "open disputes")
+        talk.emit(DisputeRaised(OpenDispute(talk.number, self.entry, talk.by.player, self.reason)))
+
+
+class Uphold(TableCommand, frozen=True):
+    """Let a contested entry stand, which closes its disputes."""
+
+    syntax = "uphold {entry} [because {reason}]"
+    topic = "History"
+    entry: Entry
+    reason: Text | None = None
+
+    def speak(self, talk: Talk) -> None:
+        disputes = [each for each in talk.table.disputes if each.entry == self.entry]
+        if not disputes:
+            contested = dict.fromkeys(each.entry for each in talk.table.disputes)
+            hint = f"Disputed now: {listing(contested)}."
+            raise Refused("not_disputed", f"Nobody disputes entry {self.entry}.", hint)
+        talk.emit(EntryUpheld(self.entry, self.reason))
+        for dispute in disputes:
+            talk.emit(DisputeClosed(dispute))

@@ -1,0 +1,162 @@
+"""Rolls outside the rules, typed as at Roll20."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from .. import limits
+from ..arguments import Dice, Who
+from ..dice import FATE, TYPED
+from ..errors import Malformed
+from ..language.kinds import LABEL, Kind
+from ..language.words import Words
+from ..seat import EVERYONE, with_gm
+from ..text import plain
+from .state import TableCommand, TableEvent, Talk
+
+_TERM = re.compile(
+    r"(?P<signs>[-+ ]*)"
+    r"(?:(?P<count>\d{0,9})d(?P<sides>f|\d{1,9})(?:>(?P<target>\d{1,9}))?|(?P<number>\d{1,9}))"
+    r"(?: ?\[(?P<label>[^][]*)])?",
+    re.IGNORECASE | re.ASCII,
+)
+_UNSUPPORTED = (
+    (r"!", "Exploding dice"),
+    (r"k|d[hl\d]", "Keeping or dropping dice"),
+    (r"r", "Rerolling"),
+    (r"c[sf]", "Marking criticals"),
+    (r"f", "Counting failures"),
+    (r"s", "Sorting"),
+    (r"m", "Matching"),
+    (r" *[<=>]", "A comparison other than > after the dice"),
+    (r" *[*/%]", "Multiplying or dividing"),
+    (r"[-+ ]*\[\[", "An inline roll"),
+    (r"([-+ ]*[-+] *|^)\(", "Grouping with brackets"),
+    (r"[-+ ]*\?\{", "A query"),
+    (r"[-+ ]*@\{", "An attribute reference"),
+    (r"[-+ ]*\{", "A grouped roll"),
+)
+
+
+class Term(Struct, frozen=True):
+    """Some dice, or with no `sides`, the number `count`."""
+
+    sign: int
+    count: int
+    sides: int | None
+    target: int | None
+    label: str
+    faces: tuple[int, ...] = ()
+
+    @property
+    def value(self) -> int:
+        if self.sides is None:
+            return self.sign * self.count
+        if self.target is None:
+            return self.sign * sum(self.faces)
+        return self.sign * sum(face >= self.target for face in self.faces)
+
+
+def read_formula(formula: str) -> tuple[list[Term], str]:
+    """The terms of a sum, and the comment after it."""
+    text = plain(formula)
+    terms: list[Term] = []
+    at = 0
+    while (found := _TERM.match(text, at)) and (not terms or found["signs"].strip()):
+        terms.append(_term(found))
+        at = found.end()
+    rest = text[at:]
+    if not terms or (rest and not re.match(r" +[^-+*/%<=>{?@\[ ]| +- +[^\W\d]", rest)):
+        raise _unsupported(rest)
+    limits.within(len(terms), limits.LIST, "terms in a roll")
+    limits.within(sum(t.count for t in terms if t.sides is not None), limits.DICE, "dice in a roll")
+    return terms, formula[at:].strip()
+
+
+def _term(found: re.Match[str]) -> Term:
+    sign, label = (-1) ** found["signs"].count("-"), found["label"] or ""
+    if found["number"]:
+        return Term(sign, int(found["number"]), None, None, label)
+    sides = FATE if found["sides"] in "fF" else int(found["sides"])
+    count = int(found["count"] or 1)
+    if not count or (found["sides"] not in "fF" and not sides):
+        raise Malformed("bad_roll", f"{found[0].strip()} is no dice at all.")
+    limits.within(sides, limits.SIDES, "sides to a die")
+    return Term(sign, count, sides, int(found["target"]) if found["target"] else None, label)
+
+
+def _unsupported(rest: str) -> Malformed:
+    hint = "A roll is a sum of dice and numbers, such as `/r 4dF + 3[Fight]` or `/r 5d10>6`."
+    for pattern, name in _UNSUPPORTED:
+        if re.match(pattern, rest, re.IGNORECASE) and not re.match(r"[a-z]{4}", rest, re.IGNORECASE):
+            return Malformed("unsupported_roll", f"{name} (`{rest.split()[0]}`) is not supported.", hint)
+    return Malformed("bad_roll", f'"{rest.strip()}" is not part of a roll.', hint)
+
+
+class Formula(Kind):
+    """The rest of the line, up to its typed dice or its label."""
+
+    def read(self, words: Words) -> str:
+        start = words.at
+        words.take(self, "a roll such as 4dF+3")
+        while (word := words.peek()) and not LABEL.fullmatch(word.key):
+            if (
+                word.key == "dice"
+                and (faces := words.peek(1))
+                and TYPED.fullmatch(faces.key.replace("—", "-"))
+            ):
+                break
+            words.at += 1
+        read_formula(formula := words.raw(start))
+        return formula
+
+
+class DiceRolled(TableEvent, frozen=True):
+    """Dice were rolled outside the rules."""
+
+    character: str | None
+    terms: tuple[Term, ...]
+    total: int
+    comment: str
+
+
+class FreeRoll(TableCommand, frozen=True):
+    """Roll dice outside the rules: a sum with labels and a comment, as in `/r 4dF + 3[Fight] over the wall`.
+    `5d10>6` counts the dice that show 6 or more."""
+
+    syntax = "/roll {formula} [dice {dice}]"
+    topic = "Talk"
+    players = True
+    formula: Annotated[str, Formula()]
+    dice: Dice | None = None
+    actor: Who | None = None
+
+    def speak(self, talk: Talk) -> None:
+        talk.emit(self._rolled(talk), EVERYONE)
+
+    def _rolled(self, talk: Talk) -> DiceRolled:
+        terms, comment = read_formula(self.formula)
+        thrown = tuple(self._throw(terms, talk))
+        return DiceRolled(self.actor, thrown, sum(term.value for term in thrown), comment)
+
+    def _throw(self, terms: list[Term], talk: Talk) -> Iterator[Term]:
+        for term in terms:
+            if term.sides is None:
+                yield term
+            else:
+                yield replace(
+                    term, faces=talk.cup.throw(self.actor or "", "free", term.count, term.sides, True)
+                )
+
+
+class HiddenRoll(FreeRoll, frozen=True):
+    """As `/roll`, but only you and the GM see it."""
+
+    syntax = "/gmroll {formula} [dice {dice}]"
+    topic = "Secrets"
+
+    def speak(self, talk: Talk) -> None:
+        talk.emit(self._rolled(talk), with_gm(talk.by))

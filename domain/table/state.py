@@ -1,0 +1,67 @@
+"""The people at the table and their open disputes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec import Struct
+
+from ..command import Command
+from ..dice import Cup
+from ..event import Event
+from ..game import AnyGame
+from ..seat import EVERYONE, Seat
+
+
+class OpenDispute(Struct, frozen=True):
+    number: int
+    """The entry that raised it."""
+    entry: str
+    """The step that it contests."""
+    by: str
+    reason: str
+
+
+class Table(Struct, frozen=True):
+    seats: dict[str, Seat] = {}
+    """By the player's folded name."""
+    disputes: tuple[OpenDispute, ...] = ()
+
+    def player_of(self, character: str | None) -> str | None:
+        return next((seat.player for seat in self.seats.values() if character in seat.plays), None)
+
+
+class TableEvent(Event[Any], frozen=True):
+    """A fact about the table, not the game. No rewind strikes it."""
+
+    def evolve_table(self, table: Table) -> Table:
+        return table
+
+
+@dataclass
+class Talk:
+    """What `TableCommand.speak` works with."""
+
+    table: Table
+    by: Seat
+    number: int
+    cup: Cup
+    stands: Callable[[str], bool]
+    """Whether the step with this number has not been struck."""
+    events_of: Callable[[str], list[tuple[Event[Any], str]]]
+    """The events of an entry, each with its audience."""
+    events: list[tuple[Event[Any], str]] = field(default_factory=list)
+    audience: str = EVERYONE
+
+    def emit(self, event: TableEvent, audience: str = EVERYONE) -> None:
+        self.events.append((event, audience))
+        if audience != EVERYONE:
+            self.audience = audience
+
+
+class TableCommand(Command[AnyGame], frozen=True):
+    """A command that is no move in the game, and so is never replayed."""
+
+    def speak(self, talk: Talk) -> None:
+        """Emit what happens, or raise `Refused`."""
+        raise NotImplementedError

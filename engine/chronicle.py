@@ -1,0 +1,147 @@
+"""One open campaign: where its log stands, and appending to it."""
+
+import time
+from collections.abc import Callable, Iterator
+from threading import RLock
+
+import msgspec
+from eventsourcing.persistence import StoredEvent
+from msgspec import Struct
+
+from ..domain.entry import Draft, Written
+from ..domain.errors import Unknown
+from ..domain.game import AnyGame
+from ..domain.house import CampaignStarted
+from ..domain.seat import Seat
+from ..domain.table.state import Table
+from ..domain.vocabulary import vocabulary
+from . import diagnostics, rulebooks
+from .games import Games
+from .storage.database import Database, damaged
+from .storage.indexes import Indexes, Receipt
+from .storage.journal import Head, Journal
+from .storage.records import GENESIS, Header
+from .storage.snapshots import Snapshots
+
+
+class Standing(Struct, frozen=True):
+    """The campaign as of one entry."""
+
+    head: Head
+    table: Table
+
+
+BEGINNING = Standing(Head(0, 0, GENESIS), Table())
+
+
+class Chronicle:
+    def __init__(self, database: Database, id: str, started: CampaignStarted) -> None:
+        self.started = started
+        self.edition = rulebooks.edition(started.mechanics)
+        self.rules = self.edition.rules
+        self.vocabulary = vocabulary(self.rules)
+        self.journal = Journal(database, id, self.vocabulary.stored)
+        self.indexes = Indexes(database, id)
+        self.snapshots = Snapshots(database, id, self.rules.state, self.rules.state_version)
+        self.games = Games(self.journal, self.indexes, self.snapshots, self._opening())
+        self.now = BEGINNING
+        self.writing = RLock()
+        self.listeners: tuple[Callable[[], None], ...] = ()
+
+    @classmethod
+    def open(cls, database: Database, id: str) -> "Chronicle":
+        first = Journal(database, id, {"CampaignStarted": CampaignStarted}).events(1, 1)
+        if (record := next(first, None)) is None:
+            raise damaged("entry 1 is missing")
+        chronicle = cls(database, id, record.data)
+        chronicle.catch_up()
+        return chronicle
+
+    def _opening(self) -> AnyGame:
+        try:
+            settings = msgspec.convert(self.started.settings, self.rules.settings)
+        except msgspec.ValidationError as error:
+            raise damaged(f"the campaign's settings cannot be read ({error})") from None
+        game: AnyGame = self.rules.state(settings=settings)
+        return game
+
+    def catch_up(self) -> Standing:
+        """Take in what other processes have written."""
+        known = self.now
+        last = self.journal.last_number(known.head.number)
+        if last > known.head.number:
+            standing = self.standing_at(last)
+            with self.writing:
+                if last > self.now.head.number:
+                    self._publish(standing)
+        return self.now
+
+    def standing_at(self, number: int) -> Standing:
+        now = self.now
+        if number == now.head.number:
+            return now
+        return Standing(self.journal.head_at(number), self.indexes.table(number))
+
+    def game(self, standing: Standing, viewer: Seat) -> AnyGame:
+        return self.games.at(standing.head.position, viewer)
+
+    def append(
+        self,
+        draft: Draft,
+        game: AnyGame,
+        onto: Standing,
+        receipt: tuple[str, str] | None = None,
+        along: tuple[StoredEvent, ...] = (),
+    ) -> Written:
+        """Commit a draft as the entry after `onto`, or raise `Conflict`. `game` is the GM's, after it.
+
+        `receipt` is a command id and its request's fingerprint, and `along` more rows for the same transaction.
+        """
+        number = onto.head.number + 1
+        now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+        author = draft.steps[0].by.player
+        header = Header(number, draft.base, draft.moves, author, now, receipt[0] if receipt else None)
+        rows, hash = self.journal.write(draft, header, onto.head.hash)
+        indexed, table = self.indexes.rows(number, draft, onto.table)
+        if receipt:
+            indexed.append(self.indexes.receipt_row(receipt[0], Receipt(number, receipt[1])))
+        with self.writing:
+            self.journal.database.insert_events([*rows, *indexed, *along])
+            try:
+                if draft.moves and number > 1:
+                    self.games.advance(number, draft, game)
+            finally:
+                self._publish(Standing(Head(number, header.position, hash), table))
+        diagnostics.info("entry_appended", campaign=self.journal.id, number=number, records=len(rows))
+        return Written(draft.base, draft.moves, draft.steps, number, author, now, hash)
+
+    def _publish(self, standing: Standing) -> None:
+        self.now = standing
+        for listener in self.listeners:
+            listener()
+
+    def lineage(self, number: int, since: int = 1) -> Iterator[Written]:
+        """The entries that the game at entry `number` is built of, latest first, back to entry `since`."""
+        for first, last in self.indexes.lineage(number):
+            if last < since:
+                return
+            yield from self.journal.entries_backwards(max(first, since), last)
+
+    def story(self, number: int) -> Iterator[Written]:
+        """The entries that the game at entry `number` is built of, from the first."""
+        for first, last in reversed(list(self.indexes.lineage(number))):
+            yield from self.journal.entries(first, last)
+
+    def step_of(self, ref: str, viewer: Seat, standing: Standing) -> tuple[str, str | None]:
+        """The step that a REF names, and the audience of the label if it is one."""
+        head = standing.head.number
+        if ref.startswith("@"):
+            if use := self.indexes.label(ref[1:].lower(), viewer, head):
+                return use.step, use.audience
+            raise Unknown("unknown_entry", f"No entry is labelled {ref}.", "`fatelog log` lists them.")
+        number, dot, part = ref.partition(".")
+        if not (ref.isascii() and number.isdigit() and len(ref) < 24 and (part.isdigit() or not dot)):
+            raise Unknown("unknown_entry", f'"{ref}" is neither an entry number nor a @label.')
+        if not 1 <= int(number) <= head:
+            raise Unknown("unknown_entry", f"There is no entry {ref}.", f"The log ends at {head}.")
+        return f"{int(number)}{dot}{part}", None

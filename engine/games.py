@@ -1,0 +1,80 @@
+"""The game at any position, as the GM or as the players know it."""
+
+from msgspec import Struct
+
+from ..domain.entry import Draft
+from ..domain.game import AnyGame
+from ..domain.seat import EVERYONE, ONLOOKER, Seat
+from ..domain.step import evolve
+from .storage.indexes import Indexes
+from .storage.journal import Journal
+from .storage.snapshots import Snapshots
+
+SNAPSHOT_EVERY = 200
+"""Events."""
+_REMEMBERED = 16
+
+
+class _Known(Struct, frozen=True):
+    position: int
+    game: AnyGame
+    depth: int
+    """Events since a snapshot."""
+
+
+class Games:
+    """A position's game never changes, so whatever is remembered or snapshotted here stays true."""
+
+    def __init__(self, journal: Journal, indexes: Indexes, snapshots: Snapshots, opening: AnyGame) -> None:
+        self._journal = journal
+        self._indexes = indexes
+        self._snapshots = snapshots
+        self.opening = opening
+        self._known: dict[bool, dict[int, _Known]] = {True: {}, False: {}}
+
+    def at(self, position: int, viewer: Seat) -> AnyGame:
+        return self._find(position, viewer.gm).game
+
+    def advance(self, number: int, entry: Draft, game: AnyGame) -> None:
+        """Take note of an entry just committed, and of the GM's game after it."""
+        depth = self._find(entry.base, True).depth + sum(len(step.events) for step in entry.steps)
+        if seen := self._known[False].get(entry.base):
+            self._remember(_Known(number, evolve(seen.game, entry.events, ONLOOKER), 0), False)
+        if depth >= SNAPSHOT_EVERY:
+            self._snapshots.save(number, game, self.at(number, ONLOOKER))
+            depth = 0
+        self._remember(_Known(number, game, depth), True)
+
+    def _find(self, position: int, gm: bool) -> _Known:
+        return self._known[gm].get(position) or self._remember(self._fold(position, gm), gm)
+
+    def _remember(self, known: _Known, gm: bool) -> _Known:
+        # Replaced, never changed, so that readers on other threads need no lock.
+        recent = list(self._known[gm].items())[1 - _REMEMBERED :]
+        self._known[gm] = dict([*recent, (known.position, known)])
+        return known
+
+    def _fold(self, position: int, gm: bool) -> _Known:
+        game, depth = self.opening, 0
+        runs = []
+        for first, last in self._indexes.lineage(position):
+            if start := self._nearest(first, last, gm):
+                game, depth = start.game, start.depth
+                runs.append((start.position + 1, last))
+                break
+            runs.append((first, last))
+        for first, last in reversed(runs):
+            for record in self._journal.events(first, last):
+                depth += 1
+                if gm or record.audience == EVERYONE:
+                    game = record.data.evolve(game)
+        return _Known(position, game, depth)
+
+    def _nearest(self, first: int, last: int, gm: bool) -> _Known | None:
+        known = self._known[gm]
+        best = max((position for position in known if first <= position <= last), default=0)
+        if best and last - best < SNAPSHOT_EVERY // 10:
+            return known[best]
+        if snapshot := self._snapshots.latest(max(first, best + 1), last, gm):
+            return _Known(*snapshot, 0)
+        return known.get(best)

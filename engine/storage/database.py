@@ -1,0 +1,108 @@
+"""Streams of records, whichever database holds them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from hashlib import sha256
+from typing import Any, TypeVar
+
+import msgspec
+from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
+
+from ...domain.errors import StorageError
+
+T = TypeVar("T")
+FORMAT = 1
+"""The version of the stored format. The stream FORMAT_STREAM has a record at each version that a store has had."""
+FORMAT_STREAM = "fatelog"
+TABLE = "fatelog_records"
+BATCH = 2_000
+
+
+class Conflict(Exception):
+    """Another writer got to one of these versions first."""
+
+
+class Database(AggregateRecorder):
+    """A recorder whose failures are `Conflict` or a `StorageError` that a user can act on."""
+
+    def __init__(
+        self,
+        recorder: AggregateRecorder,
+        explain: Callable[[Exception], StorageError | None] = lambda error: None,
+        close: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.recorder = recorder
+        self.close = close
+        self._explain = explain
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        """Write all of these or none."""
+        try:
+            self.recorder.insert_events(stored_events)
+        except IntegrityError:
+            # A recorder that lost its connection tries again, and may then collide with its own commit.
+            first = stored_events[0]
+            found = self.latest(str(first.originator_id), first.originator_version)
+            if found != first:
+                raise Conflict from None
+        except Exception as error:
+            raise self._explain(error) or error from error
+
+    def select_events(
+        self,
+        originator_id: Any,
+        *,
+        gt: int | None = None,
+        lte: int | None = None,
+        desc: bool = False,
+        limit: int | None = None,
+    ) -> Sequence[StoredEvent]:
+        try:
+            return self.recorder.select_events(originator_id, gt=gt, lte=lte, desc=desc, limit=limit)
+        except Exception as error:
+            raise self._explain(error) or error from error
+
+    def latest(self, stream: str, lte: int | None = None, gt: int | None = None) -> StoredEvent | None:
+        found = self.select_events(stream, gt=gt, lte=lte, desc=True, limit=1)
+        return found[0] if found else None
+
+    def scan(self, stream: str, gt: int = -1, lte: int | None = None) -> Iterator[StoredEvent]:
+        """A stream of any length, in constant memory."""
+        while rows := self.select_events(stream, gt=gt, lte=lte, limit=BATCH):
+            yield from rows
+            if len(rows) < BATCH:
+                return
+            gt = rows[-1].originator_version
+
+
+def row(stream: str, version: int, value: msgspec.Struct) -> StoredEvent:
+    """A record outside the chain: an index, a claim on a name, a token."""
+    return StoredEvent(stream, version, type(value).__name__, msgspec.json.encode(value))
+
+
+def read(stored: StoredEvent, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(stored.state, type=kind)
+    except (msgspec.DecodeError, ValueError, TypeError) as error:
+        raise damaged(f"a {kind.__name__} record cannot be read ({error})") from None
+
+
+def damaged(what: str) -> StorageError:
+    return StorageError("damaged", f"The store is damaged: {what}.", "`fatelog verify` says where.")
+
+
+def keyed(text: str) -> str:
+    """A stand-in for users' text, which is never a storage key."""
+    return sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]
+
+
+def format_row() -> StoredEvent:
+    return StoredEvent(FORMAT_STREAM, FORMAT, "Format", b"{}")
+
+
+def require_known_format(version: int | None, where: str) -> None:
+    if version is not None and version > FORMAT:
+        raise StorageError(
+            "newer_format",
+            f"{where} was written by a newer fatelog (format {version}; this one reads {FORMAT}).",
+            "Upgrade fatelog.",
+        )

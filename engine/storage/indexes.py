@@ -1,0 +1,97 @@
+"""Small streams beside a campaign's log, written with each entry, that spare a reader from scanning it."""
+
+from collections.abc import Iterator
+
+from eventsourcing.persistence import StoredEvent
+from msgspec import Struct
+
+from ...domain.entry import Draft
+from ...domain.seat import Seat
+from ...domain.table.state import Table
+from .database import Database, damaged, keyed, read, row
+
+
+class Rewind(Struct, frozen=True):
+    base: int
+    struck: tuple[int, ...]
+    restored: tuple[int, ...]
+
+
+class Label(Struct, frozen=True):
+    step: str
+    audience: str
+
+
+class Receipt(Struct, frozen=True):
+    """What became of a command id."""
+
+    entry: int
+    request: str
+
+
+class Indexes:
+    def __init__(self, database: Database, id: str) -> None:
+        self._database = database
+        self._id = id
+        self.rewind_stream = f"{id}:rewinds"
+        self.table_stream = f"{id}:table"
+
+    def rows(self, number: int, entry: Draft, table: Table) -> tuple[list[StoredEvent], Table]:
+        """The rows that follow from an entry, and the table after it."""
+        rows = []
+        if rewind := entry.rewind:
+            rows.append(row(self.rewind_stream, number, Rewind(entry.base, rewind.struck, rewind.restored)))
+        for step in entry.steps:
+            if step.order.label and step.origin == number:
+                rows.append(
+                    row(self._label_stream(step.order.label), number, Label(step.number, step.audience))
+                )
+        after = entry.evolve_table(table)
+        if after is not table:
+            rows.append(row(self.table_stream, number, after))
+        return rows, after
+
+    def table(self, at: int) -> Table:
+        found = self._database.latest(self.table_stream, at)
+        return read(found, Table) if found else Table()
+
+    def last_rewind(self, at: int) -> tuple[int, Rewind] | None:
+        found = self._database.latest(self.rewind_stream, at)
+        return (found.originator_version, read(found, Rewind)) if found else None
+
+    def lineage(self, position: int) -> Iterator[tuple[int, int]]:
+        """The runs of entries that a position is built of, latest first."""
+        while found := self.last_rewind(position):
+            number, rewind = found
+            if not 0 < rewind.base < number:
+                raise damaged(f"entry {number} builds on no earlier one")
+            yield number, position
+            position = rewind.base
+        yield 1, position
+
+    def struck(self, first: int, last: int, at: int) -> dict[int, int]:
+        """Those of a range of entries that were struck as of `at`, each with the entry that did it."""
+        struck: dict[int, int] = {}
+        for found in self._database.scan(self.rewind_stream, first, at):
+            rewind = read(found, Rewind)
+            for number in rewind.restored:
+                struck.pop(number, None)
+            struck |= {n: found.originator_version for n in rewind.struck if first <= n <= last}
+        return struck
+
+    def label(self, label: str, viewer: Seat, at: int) -> Label | None:
+        """The latest use of a label that this viewer knows of."""
+        for found in self._database.select_events(self._label_stream(label), lte=at, desc=True):
+            if viewer.hears((use := read(found, Label)).audience):
+                return use
+        return None
+
+    def _label_stream(self, label: str) -> str:
+        return f"{self._id}:label:{keyed(label)}"
+
+    def receipt(self, command_id: str) -> Receipt | None:
+        found = self._database.latest(f"{self._id}:command:{command_id}")
+        return read(found, Receipt) if found else None
+
+    def receipt_row(self, command_id: str, receipt: Receipt) -> StoredEvent:
+        return row(f"{self._id}:command:{command_id}", 0, receipt)

@@ -1,0 +1,72 @@
+"""Records in memory, alone or laid over another store."""
+
+from bisect import bisect_right, insort
+from collections.abc import Sequence
+from operator import attrgetter
+from threading import Lock
+from typing import Any
+
+from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
+
+_VERSION = attrgetter("originator_version")
+
+
+class MemoryRecorder(AggregateRecorder):
+    """eventsourcing's own scans a whole stream for each read. This one bisects."""
+
+    def __init__(self) -> None:
+        self._streams: dict[Any, list[StoredEvent]] = {}
+        self._lock = Lock()
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        with self._lock:
+            for each in stored_events:
+                if self._range(each.originator_id, each.originator_version - 1, each.originator_version)[1]:
+                    raise IntegrityError
+            for each in stored_events:
+                insort(self._streams.setdefault(each.originator_id, []), each, key=_VERSION)
+
+    def select_events(
+        self,
+        originator_id: Any,
+        *,
+        gt: int | None = None,
+        lte: int | None = None,
+        desc: bool = False,
+        limit: int | None = None,
+    ) -> Sequence[StoredEvent]:
+        with self._lock:
+            stream, places = self._range(originator_id, gt, lte)
+            return [stream[place] for place in (places[::-1] if desc else places)[:limit]]
+
+    def _range(self, name: Any, gt: int | None, lte: int | None) -> tuple[list[StoredEvent], range]:
+        stream = self._streams.get(name, [])
+        first = 0 if gt is None else bisect_right(stream, gt, key=_VERSION)
+        return stream, range(first, len(stream) if lte is None else bisect_right(stream, lte, key=_VERSION))
+
+
+class Overlay(MemoryRecorder):
+    """Reads see the store beneath. Writes wait here, to be appended to it all at once or not at all."""
+
+    def __init__(self, beneath: AggregateRecorder) -> None:
+        super().__init__()
+        self._beneath = beneath
+        self.waiting: list[StoredEvent] = []
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        super().insert_events(stored_events)
+        self.waiting += stored_events
+
+    def select_events(
+        self,
+        originator_id: Any,
+        *,
+        gt: int | None = None,
+        lte: int | None = None,
+        desc: bool = False,
+        limit: int | None = None,
+    ) -> Sequence[StoredEvent]:
+        own = super().select_events(originator_id, gt=gt, lte=lte, desc=desc, limit=limit)
+        below = self._beneath.select_events(originator_id, gt=gt, lte=lte, desc=desc, limit=limit)
+        merged = {each.originator_version: each for each in (*below, *own)}
+        return sorted(merged.values(), key=_VERSION, reverse=desc)[:limit]

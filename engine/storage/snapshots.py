@@ -1,0 +1,58 @@
+"""Snapshots of the game. They are disposable: one that is missing or damaged is passed over."""
+
+import zlib
+from contextlib import suppress
+
+import msgspec
+from eventsourcing.persistence import StoredEvent
+
+from ...domain.errors import StorageError
+from ...domain.game import AnyGame
+from .. import diagnostics
+from .database import Conflict, Database
+
+
+class Snapshots:
+    def __init__(self, database: Database, id: str, kind: type[AnyGame], version: int) -> None:
+        self._database = database
+        self._kind = kind
+        self._prefix = f"{id}:snapshots:{version}"
+
+    def stream(self, gm: bool) -> str:
+        return f"{self._prefix}:{'gm' if gm else 'players'}"
+
+    def latest(self, first: int, last: int, gm: bool) -> tuple[int, AnyGame] | None:
+        """The latest sound snapshot in a range of entries."""
+        while found := self._database.latest(self.stream(gm), last, first - 1):
+            if (state := self.decode(found)) is not None:
+                return found.originator_version, state
+            diagnostics.warning("snapshot_damaged", position=found.originator_version)
+            last = found.originator_version - 1
+        return None
+
+    def decode(self, stored: StoredEvent) -> AnyGame | None:
+        if not isinstance(stored.state, bytes):
+            return None
+        checksum, body = stored.state[:8], stored.state[8:]
+        if checksum != _checksum(stored.originator_version, body):
+            return None
+        try:
+            return msgspec.json.decode(body, type=self._kind)
+        except msgspec.DecodeError:
+            return None
+
+    def rows(self, position: int, gm_game: AnyGame, players_game: AnyGame) -> list[StoredEvent]:
+        bodies = {True: msgspec.json.encode(gm_game), False: msgspec.json.encode(players_game)}
+        return [
+            StoredEvent(self.stream(gm), position, "Snapshot", _checksum(position, body) + body)
+            for gm, body in bodies.items()
+        ]
+
+    def save(self, position: int, gm_game: AnyGame, players_game: AnyGame) -> None:
+        # The entry is committed by now, and must not seem to have failed.
+        with suppress(Conflict, StorageError):
+            self._database.insert_events(self.rows(position, gm_game, players_game))
+
+
+def _checksum(position: int, body: bytes) -> bytes:
+    return b"%08x" % zlib.crc32(body, position & 0xFFFFFFFF)

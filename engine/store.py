@@ -1,0 +1,195 @@
+"""A store of campaigns. Everything is wired together here."""
+
+import os
+import random
+from collections.abc import Iterable
+from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING, Self
+from weakref import WeakValueDictionary
+
+from msgspec import Struct
+
+from ..domain.dice import Roller, faces_of
+from ..domain.entry import Draft
+from ..domain.errors import FatelogError, Malformed, Stale, StorageError
+from ..domain.language.grammar import Order
+from ..domain.language.words import quoted
+from ..domain.seat import EVERYONE, GM
+from ..domain.step import Step
+from ..domain.table.questions import Rules
+from . import rulebooks, script
+from .campaign import At, Campaign
+from .chronicle import BEGINNING, Chronicle
+from .script import Transcript
+from .storage import sqlite
+from .storage.catalogue import Catalogue, taken
+from .storage.database import Conflict, Database
+from .storage.journal import Journal
+from .storage.memory import MemoryRecorder, Overlay
+
+if TYPE_CHECKING:
+    from .verify import Verdict
+
+_SCRIPT_TRIES = 25
+
+
+class Listing(Struct, frozen=True):
+    name: str
+    rules: str
+    entries: int
+
+
+def open(location: str | os.PathLike[str] | None = None, *, seed: int | None = None) -> "Store":
+    """Open a store, making it if need be: a SQLite path, a `postgresql://` URL or ":memory:".
+
+    The default is the command line's. Dice come from the operating system, unless `seed` makes them repeatable.
+    """
+    dice = random.SystemRandom() if seed is None else random.Random(seed)
+    return Store(
+        _connect(os.fspath(location or default_location())), lambda sides: dice.choice(faces_of(sides))
+    )
+
+
+def default_location() -> str:
+    if location := os.environ.get("FATELOG_STORE"):
+        return location
+    from platformdirs import user_data_path
+
+    return str(user_data_path("fatelog", appauthor=False) / "fatelog.sqlite")
+
+
+def _connect(location: str) -> Database:
+    if location == ":memory:":
+        return Database(MemoryRecorder())
+    scheme, is_url, _ = location.partition("://")
+    if not is_url:
+        return sqlite.connect(Path(location))
+    if scheme not in ("postgresql", "postgres"):
+        raise Malformed("bad_store", f"A store is a SQLite path or a postgresql:// URL, not {scheme}://.")
+    try:
+        from .storage import postgres
+    except ImportError:
+        hint = "Install fatelog with its `postgres` extra."
+        raise StorageError("no_driver", "PostgreSQL needs psycopg, which is not installed.", hint) from None
+    return postgres.connect(location)
+
+
+class Store:
+    """Get one from `fatelog.open`. It may be shared between threads."""
+
+    def __init__(self, database: Database, roller: Roller) -> None:
+        self._database = database
+        self._roller = roller
+        self._catalogue = Catalogue(database)
+        # A campaign stays in memory only while somebody holds it.
+        self._open: WeakValueDictionary[str, Chronicle] = WeakValueDictionary()
+        self._opening = Lock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def campaigns(self) -> list[Listing]:
+        return [
+            Listing(claim.name, claim.rules, Journal(self._database, claim.id, {}).last_number())
+            for claim in self._catalogue.all()
+        ]
+
+    def start(self, name: str, rules: str | Path) -> Campaign:
+        """Start a campaign. `rules` is a rule set's name, or as a Path, a rule file."""
+        started = rulebooks.resolve(rules)
+        claim = self._catalogue.fresh(name, started.rules)
+        chronicle = Chronicle(self._database, claim.id, started)
+        order = Order(f"rules {quoted(started.rules)}", Rules(started.rules))
+        first = Draft(0, True, (Step("1", 1, GM, order, EVERYONE, (), ((started, EVERYONE),)),))
+        try:
+            chronicle.append(first, chronicle.games.opening, BEGINNING, along=self._catalogue.rows(claim))
+        except Conflict:
+            raise taken(claim.name) from None
+        return Campaign(self, claim.name, self._open.setdefault(claim.id, chronicle))
+
+    def load(self, name: str) -> Campaign:
+        """A campaign, from the GM's seat."""
+        claim = self._catalogue.find(name)
+        with self._opening:
+            chronicle = self._open.get(claim.id) or Chronicle.open(self._database, claim.id)
+            self._open[claim.id] = chronicle
+        return Campaign(self, claim.name, chronicle)
+
+    def run(self, name: str, script: str, *, folder: Path | None = None) -> Transcript:
+        """Play a script, all or nothing. Its `rules` line starts the campaign if there is none of this name.
+
+        That line may name a rule file only if `folder` says where to look for it.
+        """
+        return self._run(name, script, GM.player, folder)
+
+    def restore(self, archive: Iterable[bytes], name: str | None = None) -> Campaign:
+        """Import an archive's lines as a new campaign, by default under the name that it had."""
+        from .restore import restore
+
+        return self.load(restore(self._database, archive, name))
+
+    def fork(self, origin: str, at: At, name: str) -> Campaign:
+        """A what-if campaign that begins as a copy of another, up to an entry."""
+        from .restore import fork
+
+        source = self.load(origin)
+        return self.load(fork(self._database, source.name, source._reader(at), name))
+
+    def verify(self, name: str, head: str | None = None) -> "Verdict":
+        """As `Campaign.verify`, for a campaign that may be too damaged to load."""
+        from .verify import verify_stored
+
+        return verify_stored(self._database, self._catalogue.find(name).id, head)
+
+    def _staged(self) -> tuple["Store", Overlay]:
+        """A store whose writes wait in an overlay on this one."""
+        overlay = Overlay(self._database)
+        return Store(Database(overlay), self._roller), overlay
+
+    def _run(self, name: str, text: str, player: str | None, folder: Path | None = None) -> Transcript:
+        for _ in range(_SCRIPT_TRIES):
+            before = self._last_number(name)
+            stage, overlay = self._staged()
+            try:
+                transcript = stage._play(name, text, player, folder)
+                if overlay.waiting and self._last_number(name) != before:
+                    continue
+                if overlay.waiting:
+                    self._database.insert_events(overlay.waiting)
+            except Conflict:
+                continue
+            except FatelogError:
+                if self._last_number(name) == before:
+                    raise
+                continue
+            if chronicle := self._open.get(self._catalogue.find(name).id):
+                chronicle.catch_up()
+            return transcript
+        raise Stale("busy", "The table kept moving while the script ran.", "Run it when play pauses.")
+
+    def _last_number(self, name: str) -> int:
+        claim = self._catalogue.get(name)
+        return Journal(self._database, claim.id, {}).last_number() if claim else 0
+
+    def _play(self, name: str, text: str, player: str | None, folder: Path | None) -> Transcript:
+        opening = []
+        if self._catalogue.get(name) is None:
+            if (rules := script.rules_of(text)) is None:
+                hint = "Begin the script with `rules NAME`, or name a campaign."
+                raise Malformed("no_rules", "The script does not say which rules it plays.", hint)
+            try:
+                opening = list(
+                    self.start(name, rulebooks.named(rules[1], folder) if folder else rules[1]).log()
+                )
+            except FatelogError as error:
+                raise error.at(f"{rules[0]}: {error.place}" if error.place else rules[0]) from None
+        loaded = self.load(name)
+        campaign = loaded.as_player(player) if player else loaded.as_spectator()
+        return Transcript((*opening, *script.play(campaign, text)))

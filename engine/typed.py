@@ -1,0 +1,48 @@
+"""Commands given as JSON. Each is spelled as a line and read back, so both ways in meet the same checks."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from ..domain.errors import Malformed, nearest
+from ..domain.language.binding import spell
+from ..domain.language.grammar import Grammar, Order
+from ..domain.language.scope import Scope
+from ..domain.language.syntax import WAIVER, syntax_of
+from ..domain.language.words import split
+from .umpire import parse
+
+
+def read(grammar: Grammar, fields: Mapping[str, Any]) -> list[Order]:
+    """`fields` has the command's `type` and arguments, and may have `anyway` and `label`."""
+    fields = dict(fields)
+    waiver, label, name = fields.pop(WAIVER, None), fields.pop("label", None), fields.get("type")
+    if not isinstance(name, str) or name not in grammar.commands:
+        hint = nearest(str(name)[:100], grammar.commands)
+        raise Malformed("unknown_verb", "`type` must name a command of these rules.", hint)
+    kind = grammar.commands[name]
+    if "actor" in syntax_of(kind).required and fields.get("actor") is None:
+        fields["actor"] = ""
+    try:
+        command = msgspec.convert(fields, kind)
+        waiver, label = msgspec.convert((waiver, label), tuple[str | None, str | None])
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Malformed(
+            "bad_command", f"{name}: {error}.", f"The form is `{syntax_of(kind).usage}`."
+        ) from None
+    orders = parse(grammar, spell(command, None, waiver, label))
+    if type(orders[0].command) is not kind:
+        raise Malformed(
+            "bad_command", f"{name} cannot take those values.", f"The form is `{syntax_of(kind).usage}`."
+        )
+    return orders
+
+
+def with_names(orders: list[Order], scope: Scope) -> list[Order]:
+    """The same orders, with names for ids in the line that the log will show."""
+    first = orders[0]
+    if len(orders) > 1:
+        return orders
+    return [replace(first, line=split(spell(first.command, scope, first.waiver, first.label))[0])]

@@ -1,0 +1,151 @@
+"""Undo and redo: entries that only name an earlier position."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ..domain import limits
+from ..domain.entry import Written, entry_of
+from ..domain.errors import Malformed, NotAllowed, Refused, Stale
+from ..domain.event import Event
+from ..domain.language.grammar import Order
+from ..domain.seat import EVERYONE, GM, GM_ONLY
+from ..domain.table.disputes import DisputeClosed, DisputeReopened
+from ..domain.table.history import Redone, Rewound, Undo, Undone
+from ..domain.table.talk import NoteTaken
+from .hearing import Decision, Hearing
+
+_DISPUTE = 'Use `dispute REF "reason"`, and the GM will rule.'
+
+
+def undo(hearing: Hearing, order: Order, command: Undo) -> Decision:
+    if command.entry and command.to:
+        raise Malformed("undo_what", "Give either an entry or `to`, not both.")
+    if command.entry and entry_of(command.entry) != hearing.position:
+        message = f"The latest entry that changed the game is {hearing.position}, not {command.entry}."
+        raise Stale("not_latest", message, "`overrule` reaches an earlier one.")
+    taken, base = _walk_back(hearing, command.to)
+    if not hearing.by.gm:
+        _require_own_slip(hearing, taken, command)
+    struck, restored = _fallen(taken)
+    secret = command.reason is not None and any(entry.steps[0].audience != EVERYONE for entry in taken)
+    event = Undone(struck, restored, None if secret else command.reason, _redoable(hearing))
+    notes = [(NoteTaken(command.reason), GM_ONLY)] if secret and command.reason else []
+    step = hearing.own_step(order, rewinding(hearing, event, taken) + notes, GM_ONLY if secret else EVERYONE)
+    return Decision(base, False, (step,), hearing.chronicle.games.at(base, GM))
+
+
+def redo(hearing: Hearing, order: Order) -> Decision:
+    number = _redoable(hearing)
+    if number is None:
+        raise Refused("nothing_to_redo", "There is no undo to take back, or the game has moved on since.")
+    journal = hearing.chronicle.journal
+    entry = journal.entry(number)
+    if not hearing.by.gm and entry.author != hearing.by.player:
+        raise NotAllowed("not_yours", f"That undo was {entry.author}'s.", _DISPUTE)
+    assert entry.rewind
+    event = Redone(entry.rewind.restored, entry.rewind.struck, number)
+    base = journal.head_at(number - 1).position
+    step = hearing.own_step(order, rewinding(hearing, event, [entry]))
+    return Decision(base, False, (step,), hearing.chronicle.games.at(base, GM))
+
+
+def rewinding(
+    hearing: Hearing, event: Rewound, taken_back: Iterable[Written], overruled: Iterable[str] = ()
+) -> list[tuple[Event[Any], str]]:
+    """A rewind's events: itself, and what becomes of the disputes."""
+    settled = {*overruled}
+    closed = [
+        dispute
+        for dispute in hearing.standing.table.disputes
+        if dispute.entry in settled or entry_of(dispute.entry) in event.struck
+    ]
+    reopened = []
+    for entry in taken_back:
+        for each, _ in entry.steps[0].events if entry.rewind else ():
+            if isinstance(each, DisputeClosed) and entry_of(each.dispute.entry) not in event.struck:
+                reopened.append(each.dispute)
+            elif isinstance(each, DisputeReopened) and each.dispute in hearing.standing.table.disputes:
+                closed.append(each.dispute)
+    disputes: list[Event[Any]] = [
+        *map(DisputeClosed, dict.fromkeys(closed)),
+        *(DisputeReopened(d) for d in dict.fromkeys(reopened) if d not in hearing.standing.table.disputes),
+    ]
+    return [(each, EVERYONE) for each in (event, *disputes)]
+
+
+def _walk_back(hearing: Hearing, to: str | None) -> tuple[list[Written], int]:
+    """The entries to take back, latest first, and the position before the last of them."""
+    if to and (striker := hearing.struck_by(entry_of(to))):
+        raise Refused("struck", f"Entry {to} was struck by entry {striker}.", "Name one that stands.")
+    floor = entry_of(to) if to else hearing.position - 1
+    if hearing.position <= max(floor, 1):
+        since = f" since entry {to}" if to else " yet"
+        raise Refused("nothing_to_undo", f"Nothing has changed the game{since}.")
+    taken: list[Written] = []
+    base = hearing.position
+    for entry, base in _positions(hearing):
+        taken.append(entry)
+        if len(taken) > limits.REACH:
+            raise beyond_reach(to or "")
+        if base <= floor:
+            break
+    return taken, base
+
+
+def _positions(hearing: Hearing) -> Iterator[tuple[Written, int]]:
+    """Each entry that moved the game, with the position that it was made from."""
+    journal, position = hearing.chronicle.journal, hearing.position
+    while position > 1:
+        entry = journal.entry(position)
+        position = journal.head_at(position - 1).position if entry.rewind else entry.base
+        yield entry, position
+
+
+def _fallen(taken: list[Written]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Which entries fall, and which stand again, when these are taken back."""
+    stood: dict[int, bool] = {}
+    stands: dict[int, bool] = {}
+    for entry in taken:
+        rewind = entry.rewind or Rewound((), ())
+        changes = (
+            {entry.number: False} | dict.fromkeys(rewind.restored, False) | dict.fromkeys(rewind.struck, True)
+        )
+        for number, standing in changes.items():
+            stood.setdefault(number, not standing)
+            stands[number] = standing
+    moved = sorted(number for number in stands if stands[number] != stood[number])
+    return tuple(n for n in moved if not stands[n]), tuple(n for n in moved if stands[n])
+
+
+def _require_own_slip(hearing: Hearing, taken: list[Written], command: Undo) -> None:
+    entry = taken[0]
+    if command.to or entry.author != hearing.by.player or entry.rewind:
+        raise NotAllowed(
+            "not_yours", "A player may undo only the latest entry, and only their own.", _DISPUTE
+        )
+    if any(step.throws for step in entry.steps):
+        raise NotAllowed("rolled", "Only the GM can undo a roll.", _DISPUTE)
+    if any(event.reveals for event, _ in entry.events):
+        raise NotAllowed("revealed", "Only the GM can undo an entry that revealed a secret.", _DISPUTE)
+
+
+def _redoable(hearing: Hearing) -> int | None:
+    """The undo that a redo would take back now."""
+    chronicle = hearing.chronicle
+    found = chronicle.indexes.last_rewind(hearing.standing.head.number)
+    if found is None or found[1].base != hearing.position:
+        return None
+    event = chronicle.journal.entry(found[0]).rewind
+    if not isinstance(event, Redone):
+        return found[0]
+    undone = chronicle.journal.entry(event.undo).rewind
+    assert isinstance(undone, Undone)
+    return undone.previous_undo
+
+
+def beyond_reach(ref: str) -> Refused:
+    return Refused(
+        "beyond_reach",
+        f"Entry {ref} is more than {limits.REACH:,} steps back, which is the limit of a rewind.",
+        "Correct the sheets with `adjust`, or start again from there with `fatelog fork`.",
+    )

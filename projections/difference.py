@@ -1,0 +1,148 @@
+"""What a ruling, an undo or a previewed line changes, as one viewer sees it."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from ..domain.entry import Draft
+from ..domain.game import AnyGame
+from ..domain.language.scope import Scope
+from ..domain.seat import Seat
+from ..domain.step import Step
+from ..domain.table.history import Overruled, StepDropped
+from .debts import Debt
+from .edition import Edition
+from .sentences import retell
+from .subjects import CHARACTER, TABLE, Subject, leaves, view
+
+
+class Change(Struct, frozen=True):
+    """One value in one view. With no path, the subject itself came into play or left it."""
+
+    subject: str
+    path: str
+    before: Any
+    after: Any
+
+
+class Outcome(Struct, frozen=True):
+    """A step that reads differently now. A struck one has no `after`, and a new one no `before`."""
+
+    step: str
+    before: str | None
+    after: str | None
+
+
+class Dropped(Struct, frozen=True):
+    step: str
+    text: str
+    reason: str | None
+    """Only the GM is told."""
+
+
+class Difference(Struct, frozen=True):
+    changes: tuple[Change, ...] = ()
+    outcomes: tuple[Outcome, ...] = ()
+    dropped: tuple[Dropped, ...] = ()
+    rejudged: tuple[str, ...] = ()
+    owed: tuple[Debt, ...] = ()
+    unseen_from: str | None = None
+    """In a preview, the step whose dice are not yet rolled. Nothing from there on can be shown."""
+
+    def lines(self) -> list[str]:
+        """It, in sentences."""
+        lines = [line for outcome in self.outcomes for line in _told(outcome)]
+        lines += [
+            f"{d.step} is dropped: {d.text} {f'({d.reason})' if d.reason else ''}".strip()
+            for d in self.dropped
+        ]
+        lines += map(_described, self.changes)
+        if self.rejudged:
+            lines.append(f"A rule has been corrected since these were played: {', '.join(self.rejudged)}.")
+        if self.unseen_from:
+            lines.append(f"Step {self.unseen_from} needs dice that are not rolled yet, so this stops there.")
+        return lines
+
+
+def _told(outcome: Outcome) -> Iterator[str]:
+    if outcome.before is not None:
+        yield f"{outcome.step} was: {outcome.before}"
+    if outcome.after is not None:
+        yield f"{outcome.step} now: {outcome.after}"
+
+
+def _described(change: Change) -> str:
+    if not change.path:
+        return f"{change.subject} {'is in play' if change.after else 'is gone'}."
+    before, after = (json.dumps(each, ensure_ascii=False) for each in (change.before, change.after))
+    return f"{change.subject} {change.path}: {before} -> {after}"
+
+
+def changes(edition: Edition[Any], before: AnyGame, after: AnyGame) -> tuple[Change, ...]:
+    """Each value that differs on a sheet, on a named thing, or at the top of the table's other views."""
+    found: list[Change] = []
+    for subject, name in _subjects(edition, before, after).items():
+        old, new = view(edition, before, subject), view(edition, after, subject)
+        if old is None or new is None:
+            found += [] if old == new else [Change(name, "", old is not None, new is not None)]
+        elif old != new:
+            found += _differing(name, old, new, deep=subject.id is not None)
+    for path in ("session", "scene"):
+        if getattr(before, path) != getattr(after, path):
+            found.append(Change(TABLE, path, getattr(before, path), getattr(after, path)))
+    return tuple(found)
+
+
+def _subjects(edition: Edition[Any], *games: AnyGame) -> dict[Subject, str]:
+    subjects = {}
+    for kind in (CHARACTER, *edition.named_views):
+        for game in games:
+            for thing in Scope(edition.rules, game).things(kind):
+                subjects[Subject(kind, thing.id)] = (
+                    thing.name if kind == CHARACTER else f'{kind} "{thing.name}"'
+                )
+    # The latest roll is left to the outcomes, which tell every roll.
+    return subjects | {Subject(word): word for word in (TABLE, *edition.views) if word != "roll"}
+
+
+def _differing(name: str, old: Any, new: Any, deep: bool) -> Iterator[Change]:
+    was, now = dict(leaves(old)), dict(leaves(new))
+    for path in was | now:
+        before, after = was.get(path), now.get(path)
+        shown = (deep or "." not in path) and path.rpartition(".")[2] != "id"
+        if shown and before != after and not (before in (None, []) and after in (None, [])):
+            yield Change(name, path, before, after)
+
+
+def retold(edition: Edition[Any], game: AnyGame, steps: Iterable[Step], viewer: Seat) -> dict[str, str]:
+    """The text of each of a run of steps, by number."""
+    texts = {}
+    for step in steps:
+        sentences, game = retell(edition, game, step, viewer)
+        texts[step.number] = " ".join(sentences)
+    return texts
+
+
+def outcomes(was: dict[str, str], now: dict[str, str], ruling: Draft) -> tuple[Outcome, ...]:
+    event = ruling.rewind
+    assert isinstance(event, Overruled)
+    named = tuple(each.step for each in event.amendments)
+    gone = [step for step in was if step not in now and (step in named or step.partition(".")[0] in named)]
+    return tuple(
+        Outcome(step, was.get(step) or None, now.get(step) or None)
+        for step in (*gone, *now)
+        if was.get(step, "") != now.get(step, "")
+    )
+
+
+def dropped(was: dict[str, str], ruling: Draft, viewer: Seat) -> tuple[Dropped, ...]:
+    event = ruling.rewind
+    assert isinstance(event, Overruled)
+    reasons = {
+        each.step: each.reason
+        for each, audience in ruling.steps[0].events
+        if isinstance(each, StepDropped) and viewer.hears(audience)
+    }
+    return tuple(Dropped(step, was.get(step, ""), reasons.get(step)) for step in event.dropped)

@@ -1,0 +1,74 @@
+"""An entry as one viewer reads it."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from ..domain.dice import Throw
+from ..domain.entry import Written
+from ..domain.game import AnyGame
+from ..domain.seat import EVERYONE, Seat
+from ..domain.story import SessionEnded
+from .debts import Debt
+from .difference import Difference
+from .edition import Edition
+from .sentences import retell
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    number: int
+    author: str
+    time: str
+    line: str | None
+    """As typed, unless it is secret."""
+    label: str | None
+    text: str
+    events: tuple[dict[str, Any], ...]
+    """Each with its `type`. A ruling's include those of the steps that it replayed."""
+    dice: tuple[Throw, ...]
+    """Those thrown for this line."""
+    hidden: bool
+    """Whether it shows the viewer something that the table as a whole cannot see."""
+    changes_game: bool
+    """False for talk, notes, seats, disputes, and for an undo or redo, which only name a position."""
+    struck: bool = False
+    struck_by: int | None = None
+    strikes: tuple[int, ...]
+    restores: tuple[int, ...]
+    difference: Difference | None = None
+    """For an undo, a redo or a ruling."""
+    owed: tuple[Debt, ...] = ()
+    """What the table waited for, once this entry was made."""
+    hash: str
+
+
+def read_entry(edition: Edition[Any], entry: Written, game: AnyGame, viewer: Seat) -> tuple[Entry, AnyGame]:
+    """Given the viewer's game at the entry's base, the entry and their game after it."""
+    rewind, first = entry.rewind, entry.steps[0]
+    sentences: list[str] = []
+    for step in entry.steps:
+        told, game = retell(edition, game, step, viewer)
+        sentences += told if step is first or not rewind else ()
+    heard = [(event, audience) for event, audience in entry.events if viewer.hears(audience)]
+    if any(isinstance(event, SessionEnded) for event, _ in first.events):
+        sentences.append(f"Keep this hash, to check the log against later: {entry.hash}")
+    legible = viewer.hears(first.audience)
+    own = [step for step in entry.steps if step.origin == entry.number and viewer.hears(step.audience)]
+    read = Entry(
+        number=entry.number,
+        author=entry.author,
+        time=entry.time,
+        line=first.order.line if legible else None,
+        label=first.order.label if legible else None,
+        text=" ".join(sentences)
+        or (first.order.line if legible else f"{entry.author} does something in secret."),
+        events=tuple(msgspec.json.decode(msgspec.json.encode([event for event, _ in heard]))),
+        dice=tuple(throw for step in own for throw in step.throws),
+        hidden=any(audience != EVERYONE for _, audience in heard) or (legible and first.audience != EVERYONE),
+        changes_game=entry.moves,
+        strikes=rewind.struck if rewind else (),
+        restores=rewind.restored if rewind else (),
+        hash=entry.hash,
+    )
+    return read, game
