@@ -6,11 +6,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ..domain.entry import Draft, Written
+from ..domain.entry import Draft, Written, entry_of
+from ..domain.errors import Unknown
 from ..domain.game import AnyGame
 from ..domain.language.scope import Scope
 from ..domain.seat import Seat
 from ..domain.step import Step, evolve
+from ..domain.story import SessionEnded, SessionStarted
 from ..domain.table.history import Overruled
 from ..projections import difference, subjects
 from ..projections.debts import Debt, debts
@@ -73,6 +75,24 @@ class Reader:
                 if self.viewer.hears(audience):
                     game = event.evolve(game)
                     yield Fact(step.number, event, game)
+
+    def sessions(self) -> list[range]:
+        """The entries of each game session, from its start to its end or the latest entry."""
+        head = self.standing.head.number
+        spans: list[range] = []
+        for step in self.steps():
+            for event, _ in step.events:
+                if isinstance(event, SessionStarted):
+                    spans.append(range(entry_of(step.number), head + 1))
+                elif isinstance(event, SessionEnded):
+                    spans[-1] = range(spans[-1].start, entry_of(step.number) + 1)
+        return spans
+
+    def session(self, number: int) -> range:
+        spans = self.sessions()
+        if not 1 <= number <= len(spans):
+            raise Unknown("unknown_session", f"There is no game session {number}.", f"There are {len(spans)}.")
+        return spans[number - 1]
 
     def why(self, subject: Subject, path: list[str]) -> list[Cause]:
         subjects.follow(subjects.view(self.edition, self.game, subject), path)

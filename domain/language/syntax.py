@@ -88,8 +88,8 @@ class Syntax:
 
 
 def verb_of(command: type[Command[Any]]) -> tuple[str, ...]:
-    """The fixed words that begin its line."""
-    return tuple(re.split(r"[{\[]", command.syntax)[0].split())
+    """The fixed words that begin its line. `with` and `vs` are options, which may come later."""
+    return tuple(re.split(r"[{\[]| with | vs ", command.syntax)[0].split())
 
 
 @cache
