@@ -1,5 +1,6 @@
 """Archives in JSON Lines: an opening, a line for each entry, and a closing. docs/archive.md has the format."""
 
+import io
 import re
 from collections.abc import Iterable, Iterator
 from typing import Literal
@@ -7,14 +8,16 @@ from typing import Literal
 import msgspec
 from msgspec import Raw, Struct
 
+from ..domain import limits
 from ..domain.errors import CheckFailed, Malformed
 from ..domain.seat import Seat
+from .files import encoding_of
 from .reader import Reader
 from .storage.database import damaged
 from .storage.records import Sealed, digest
 
 VERSION = 1
-LINE_BYTES = 256 * 2**20
+LINE_LENGTH = 128 * 2**20
 _DIGEST = re.compile(rb'"[0-9a-f]{64}"')
 
 
@@ -66,6 +69,15 @@ def withheld(record: Raw) -> str | None:
 
 def _line(value: Struct) -> bytes:
     return msgspec.json.encode(value) + b"\n"
+
+
+def lines_in(file: io.BufferedReader) -> Iterator[bytes]:
+    """A file's lines in UTF-8, though a shell's redirection may have saved it as UTF-16."""
+    encoding = encoding_of(file.peek(4)) or "utf-8"
+    text = io.TextIOWrapper(file, encoding, errors="surrogateescape" if "8" in encoding else "replace")
+    while line := text.readline(LINE_LENGTH + 1):
+        limits.within(len(line), LINE_LENGTH, "characters in a line of an archive")
+        yield line.encode(errors="surrogateescape")
 
 
 class Archive:

@@ -60,6 +60,14 @@ def shipped_file(name: str) -> Path:
     return shipped()[name.lower()]
 
 
+def starting_point(name: str) -> str:
+    """A rule set's file, with its comments, as one that extends it."""
+    text = shipped_file(name).read_text("utf-8").rstrip()
+    if parent := tomllib.loads(text).get("extends"):
+        return f"{text}\n\n# `fatelog rules {parent}` prints the other settings."
+    return f'extends = "{name.lower()}"  # Keep only the keys that you change.\n\n{text}'
+
+
 def _resolve(path: Path) -> CampaignStarted:
     try:
         mechanics, data = _layers(path, ())

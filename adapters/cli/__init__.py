@@ -1,0 +1,77 @@
+"""The command line."""
+
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from ...domain.errors import Ambiguous, FatelogError, Malformed, StorageError
+from ..terminal.text import complain
+from .session import Session, common_options
+
+# Each command's module is imported only when it runs, which keeps `fatelog do` quick.
+COMMANDS = {
+    "demo": "demo",
+    "new": "campaigns",
+    "list": "campaigns",
+    "rules": "campaigns",
+    "play": "playing",
+    "do": "playing",
+    "run": "playing",
+    "check": "playing",
+    "show": "reading",
+    "log": "reading",
+    "why": "reading",
+    "replay": "reading",
+    "fork": "campaigns",
+    "verify": "campaigns",
+    "import": "transfer",
+    "export": "transfer",
+    "completion": "completion",
+}
+
+
+class Fatelog(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module = import_module(f"{__name__}.{COMMANDS[cmd_name]}")
+        return next(c for c in vars(module).values() if isinstance(c, click.Command) and c.name == cmd_name)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except FatelogError as error:
+            complain(str(error))
+            ctx.exit(exit_status(error))
+        except BrokenPipeError:
+            raise  # click ends quietly when a reader such as `head` has had enough
+        except OSError as error:
+            complain(f"{error.filename or 'The output'}: {error.strerror}.")
+            ctx.exit(3)
+
+
+def exit_status(error: FatelogError) -> int:
+    if isinstance(error, StorageError):
+        return 3
+    return 2 if isinstance(error, Malformed | Ambiguous) else 1
+
+
+@click.group(cls=Fatelog, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="fatelog")
+@common_options
+@click.pass_context
+def fatelog(ctx: click.Context) -> None:
+    """Keep the score of a Fate-family game as a log that can be audited, overruled and replayed."""
+    ctx.call_on_close(ctx.ensure_object(Session).close)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")  # a name in any script, on any terminal
+    fatelog(prog_name="fatelog")

@@ -1,0 +1,83 @@
+"""Commands about whole campaigns."""
+
+from pathlib import Path
+
+import click
+
+from ...domain.text import plural
+from ...engine import rulebooks
+from ...engine.archive import lines_in
+from ...engine.files import open_file
+from ...engine.verify import verify_archive
+from ..terminal.text import say, say_json
+from .session import Session, command, json_option
+
+
+def _rule_sets(ctx: click.Context, parameter: click.Parameter, begun: str) -> list[str]:
+    return [name for name in rulebooks.shipped() if name.startswith(begun)]
+
+
+@command("new")
+@click.argument("name")
+@click.option("--rules", required=True, shell_complete=_rule_sets, help="A rule set, or a TOML file.")
+def new(session: Session, name: str, rules: str) -> None:
+    """Start a campaign."""
+    campaign = session.store.start(name, rulebooks.named(rules, Path()))
+    session.use(campaign.name)
+    say(f'Started "{campaign.name}", playing {campaign.rules}. `fatelog play` opens the table.')
+
+
+@command("list")
+@json_option
+def list_campaigns(session: Session, as_json: bool) -> None:
+    """List the campaigns. A star marks the one that commands will use."""
+    listings = session.store.campaigns()
+    if as_json:
+        say_json(listings)
+        return
+    current = session.campaign_name()
+    width = max((len(each.name) for each in listings), default=0)
+    for each in listings:
+        star = "*" if each.name == current else " "
+        say(f"{star} {each.name:<{width}}  {each.rules}, {plural(each.entries, 'entry', 'entries')}")
+    if not listings:
+        say("There is no campaign yet. Try `fatelog new NAME --rules accelerated`.", err=True)
+
+
+@command("rules")
+@click.argument("name", required=False, shell_complete=_rule_sets)
+def rules(session: Session, name: str | None) -> None:
+    """List the rule sets, or print one's settings as the start of a rule file of your own."""
+    if name is not None:
+        say(rulebooks.starting_point(name))
+        return
+    for each in rulebooks.shipped():
+        say(f"{each:<12} {rulebooks.resolve(each).settings['title']}")
+
+
+@command("fork")
+@click.argument("ref")
+@click.argument("name")
+def fork(session: Session, ref: str, name: str) -> None:
+    """Copy the campaign up to an entry, to see what might have been."""
+    origin = session.campaign().name
+    campaign = session.store.fork(origin, ref, name)
+    session.use(origin)
+    say(f'Forked "{campaign.name}" from "{origin}" at {ref}. Choose it with --campaign.')
+
+
+@command("verify")
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.option("--head", metavar="HASH", help="A hash that a player kept, which must be in the log.")
+def verify(session: Session, file: Path | None, head: str | None) -> None:
+    """Check the campaign, or an archive, against its hashes."""
+    if file is None:
+        verdict = session.store.verify(session.required_name(), head)
+    else:
+        with open_file(file) as archive:
+            verdict = verify_archive(lines_in(archive), head)
+    say(f"Verified {plural(verdict.entries, 'entry', 'entries')}. The head is {verdict.head}")
+    if verdict.withheld:
+        say(f"It is a player's copy, with {plural(verdict.withheld, 'hidden record')} given by digest alone.")
+    if verdict.kept_at:
+        say(f"The hash that was kept is entry {verdict.kept_at}'s, so nothing up to there has changed.")

@@ -1,0 +1,105 @@
+"""Commands that read the table and its past."""
+
+import json
+import sys
+
+import click
+
+from ...domain.entry import entry_of
+from ...engine.campaign import Campaign
+from ...projections.difference import Difference, changes
+from ..terminal.text import say, say_details, say_entry, say_json
+from .session import Session, as_option, at_option, command, json_option
+
+
+@command("show")
+@click.argument("subject", required=False)
+@click.argument("name", required=False)
+@at_option
+@as_option
+@json_option
+def show(
+    session: Session, subject: str | None, name: str | None, at: str | None, player: str | None, as_json: bool
+) -> None:
+    """Show the table, or one SUBJECT: a character, `conflict`, `roll`, `aspect NAME`..."""
+    campaign = session.campaign(player)
+    if as_json:
+        say_json(campaign.show(subject or "table", name, at=at))
+        return
+    from ..terminal import views
+
+    views.show(campaign, subject, name, at)
+
+
+@command("log")
+@click.option("--last", type=click.IntRange(0), metavar="N", help="Only the latest N entries.")
+@at_option
+@as_option
+@json_option
+def log(session: Session, last: int | None, at: str | None, player: str | None, as_json: bool) -> None:
+    """Print the log. With --json, one entry a line."""
+    campaign = session.campaign(player)
+    after = 0 if last is None else campaign._reader(at).standing.head.number - last
+    for entry in campaign.log(after, at=at):
+        (say_json if as_json else say_entry)(entry)
+
+
+@command("why")
+@click.argument("subject")
+@click.argument("path")
+@at_option
+@as_option
+@json_option
+def why(session: Session, subject: str, path: str, at: str | None, player: str | None, as_json: bool) -> None:
+    """List the entries that made a value what it is: `why Mira fate_points`."""
+    causes = session.campaign(player).why(subject, path, at=at)
+    if as_json:
+        say_json(causes)
+        return
+    for cause in causes:
+        say(f"{cause.step:>5}  {cause.text}")
+        say_details([f"{path} is {json.dumps(cause.after, ensure_ascii=False)}"])
+
+
+@command("replay")
+@click.option("--session", "number", type=int, metavar="N", help="By default, the latest.")
+@click.option("--from", "start", metavar="REF", help="Begin at this entry, and go on to the end of the log.")
+@as_option
+def replay(session: Session, number: int | None, start: str | None, player: str | None) -> None:
+    """Step through a game session, with what each entry changed."""
+    campaign = session.campaign(player)
+    reader = campaign._reader()
+    whole = range(1, reader.standing.head.number + 1)
+    if start is not None:
+        span = range(entry_of(reader.chronicle.step_of(start, reader.viewer, reader.standing)[0]), whole.stop)
+    else:
+        span = reader.session(number) if number is not None else (reader.sessions() or [whole])[-1]
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        _step_through(campaign, span)
+    else:
+        for each in span:
+            _tell(campaign, each)
+
+
+def _tell(campaign: Campaign, number: int) -> None:
+    entry = next(campaign.log(number - 1, 1))
+    say_entry(entry)
+    if entry.changes_game and not entry.difference and number > 1:
+        before, after = campaign._reader(number - 1), campaign._reader(number)
+        say_details(Difference(changes(after.edition, before.game, after.game)).lines())
+
+
+def _step_through(campaign: Campaign, span: range) -> None:
+    from ..terminal import views
+
+    say("Enter or space steps on, b steps back, s shows the table, q quits.", bold=True)
+    number = span.start
+    _tell(campaign, number)
+    while (key := click.getchar()) not in ("q", "\x1b"):
+        if key == "s":
+            views.show(campaign, None, at=number)
+            continue
+        number = max(span.start, number - 1) if key == "b" else number + 1
+        if number not in span:
+            return
+        _tell(campaign, number)

@@ -1,0 +1,1 @@
+"""Drawing and prompting at a terminal."""

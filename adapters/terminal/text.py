@@ -1,0 +1,67 @@
+"""Lines of output. Everything that reaches a terminal passes through `safe`."""
+
+import os
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import click
+import msgspec
+
+from ...engine.questions import Answer
+from ...projections.debts import Debt
+from ...projections.log import Entry
+
+# Lines cannot hold these, but an imported archive or a file's name can.
+_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_INDENT = " " * 7
+
+
+def safe(text: str) -> str:
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def say(text: str = "", *, err: bool = False, **style: Any) -> None:
+    text = safe(text)
+    click.echo(click.style(text, **style) if style and not os.environ.get("NO_COLOR") else text, err=err)
+
+
+def complain(text: str) -> None:
+    say(text, err=True, fg="red")
+
+
+def say_json(value: object) -> None:
+    click.echo(safe(msgspec.json.encode(value).decode()).encode())
+
+
+def say_entry(entry: Entry) -> None:
+    marks = [f"@{entry.label}"] if entry.label else []
+    marks += ["(hidden)"] if entry.hidden else []
+    marks += [f"(struck by {entry.struck_by})"] if entry.struck else []
+    line = " ".join([f"{entry.number:>5} ", entry.text, *marks])
+    if entry.struck:
+        say(line, dim=True, strikethrough=True)
+    elif entry.difference:
+        say(line, fg="magenta")
+        say_details(entry.difference.lines())
+    else:
+        say(line)
+
+
+def say_details(lines: Iterable[str]) -> None:
+    for line in lines:
+        say(_INDENT + line, dim=True)
+
+
+def say_owed(owed: Iterable[Debt]) -> None:
+    for debt in owed:
+        say(f"    >  {debt.text}", fg="yellow" if debt.blocking else "cyan")
+        say_details(f"  {line}" for line in debt.lines[:3] if debt.yours)
+
+
+def say_reply(reply: Entry | Answer, *, owed: bool = True) -> None:
+    if isinstance(reply, Entry):
+        say_entry(reply)
+        say_owed(reply.owed if owed else ())
+    elif reply.text:
+        say(reply.text)
