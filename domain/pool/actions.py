@@ -33,17 +33,22 @@ class RollAmended(Event[PoolGame], frozen=True):
         return state.in_action(self.action, intent=intent)
 
 
-class Act(Command[PoolGame], frozen=True):
-    """Roll the attack or check that you declared, and pay its cost. `bonus` adds successes and `extra` adds
-    dice."""
+class OwedRoll(Command[PoolGame], frozen=True, kw_only=True):
+    """The options of every pool that the round calls for."""
 
-    syntax = "act [bonus {bonus}] [extra {extra}] [dice {dice}] [roll {roll}]"
     topic = TOPIC
-    actor: Who
     bonus: Bonus = 0
     extra: Extra = 0
     dice: Dice | None = None
     roll: Entry | None = None
+
+
+class Act(OwedRoll, frozen=True):
+    """Roll the attack or check that you declared, and pay its cost. `bonus` adds successes and `extra` adds
+    dice."""
+
+    syntax = "act [bonus {bonus}] [extra {extra}] [dice {dice}] [roll {roll}]"
+    actor: Who
 
     def decide(self, play: PoolPlay) -> None:
         state = play.state
@@ -60,7 +65,7 @@ class Act(Command[PoolGame], frozen=True):
         return in_phase(state, "rolls") and any(a.awaits_roll for a in state.conflict.actions_of(actor or ""))
 
 
-class Defend(Command[PoolGame], frozen=True):
+class Defend(OwedRoll, frozen=True):
     """Roll your defence against one attack: by default the earliest in initiative order, taking those
     already rolled first, and with the traits that you last defended with."""
 
@@ -68,15 +73,10 @@ class Defend(Command[PoolGame], frozen=True):
         "defend [against {attacker}] [with {traits}] [bonus {bonus}] [extra {extra}] [dice {dice}] "
         "[roll {roll}]"
     )
-    topic = TOPIC
     primary = "trait"
     actor: Who
     attacker: Who | None = None
     traits: Traits = ()
-    bonus: Bonus = 0
-    extra: Extra = 0
-    dice: Dice | None = None
-    roll: Entry | None = None
 
     def decide(self, play: PoolPlay) -> None:
         state = play.state

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
-from ..errors import Refused, Unknown
+from ..errors import Malformed, Refused, Unknown
 from ..language.kinds import Fields, Pattern, Ref, Whole
 from ..language.lists import Many, Pairs
 from ..language.scope import Scope
+from ..language.words import Words
 from ..text import folded
 from .damage_dice import PATTERN
 
@@ -36,6 +37,15 @@ class RolledTrait(AnyTrait):
             return folded(value)
 
 
+class _Wound(Ref):
+    """A kind of wound. Never a number, so that `heal NAME 0` is faulted as an amount."""
+
+    def read(self, words: Words) -> str:
+        if (word := words.peek()) and word.key.lstrip("+-").isdecimal():
+            raise Malformed("unexpected", f"{word.text} stands where the line needs a wound.")
+        return super().read(words)
+
+
 def misspelt(word: str, known: Iterable[str]) -> str | None:
     """The known word of which this one is probably a slip."""
     from difflib import get_close_matches  # only unknown words pay for this import
@@ -56,4 +66,4 @@ Ratings = Annotated[dict[str, int], Pairs(AnyTrait(), Whole(0))]
 Damage = Annotated[str, Pattern(PATTERN, "damage dice, such as 2d6 or 1d8+3")]
 Bonus = Annotated[int, Whole(-1000, 1000)]
 Extra = Annotated[int, Whole(0, 100)]
-WoundName = Annotated[str, Ref("wound")]
+WoundName = Annotated[str, _Wound("wound")]

@@ -4,8 +4,8 @@ from ..arguments import Dice, Entry, Who
 from ..command import Command
 from ..errors import Refused, listing
 from ..event import Event
-from .actions import attacks_on
-from .arguments import Bonus, Extra, WoundName
+from .actions import OwedRoll, attacks_on
+from .arguments import WoundName
 from .checks import RollMade, against, prepared, thrown
 from .damage_dice import DamageDice
 from .phases import TOPIC, awaited, in_phase, nothing_owed, require_phase
@@ -95,17 +95,12 @@ class RollDamage(Command[PoolGame], frozen=True):
         )
 
 
-class RollWound(Command[PoolGame], frozen=True):
+class RollWound(OwedRoll, frozen=True):
     """Roll the wound check that a heavy hit called for, against the power level of that attack."""
 
     syntax = "wound [against {attacker}] [bonus {bonus}] [extra {extra}] [dice {dice}] [roll {roll}]"
-    topic = TOPIC
     actor: Who
     attacker: Who | None = None
-    bonus: Bonus = 0
-    extra: Extra = 0
-    dice: Dice | None = None
-    roll: Entry | None = None
 
     def decide(self, play: PoolPlay) -> None:
         require_phase(play.state, "wound", "damage")
