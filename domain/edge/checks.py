@@ -1,0 +1,33 @@
+"""Conditions that many commands share."""
+
+from .. import limits
+from ..errors import Refused
+from ..play import Play
+from ..text import folded
+from .sheet import Sheet
+from .state import Edge
+
+
+def player_character(state: Edge, id: str) -> Sheet:
+    sheet = state.characters[id]
+    if not sheet.pc:
+        raise Refused("not_a_pc", f"{sheet.name} is an NPC, and this rule is for player characters.")
+    return sheet
+
+
+def pc_or_none(state: Edge, id: str | None) -> Sheet | None:
+    """For `offered`, whose actor may be anybody or nobody."""
+    sheet = state.characters.get(id or "")
+    return sheet if sheet and sheet.pc else None
+
+
+def claim_name(play: Play[Edge], sheet: Sheet, name: str, claimant: str | None = None) -> None:
+    """One name means one thing on a sheet, so that a line can always tell them apart."""
+    if sheet.hidden and not play.by.gm:
+        return
+    things = (*sheet.talents, *sheet.holdings, *sheet.gear, *sheet.complications, *sheet.pending)
+    if claimant is None:
+        limits.within(len(things) + 1, limits.LIST, "things on a sheet")
+    for thing in things:
+        if folded(thing.name) == folded(name) and getattr(thing, "id", "") != claimant:
+            raise Refused("name_taken", f"{sheet.name} already has {thing.name}.", "Choose another name.")

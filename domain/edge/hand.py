@@ -1,0 +1,114 @@
+"""Ten-sided dice on the table, and what they come to."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+SIDES = 10
+LEAST_SUCCESS = 6
+
+Position = Literal["desperate", "controlled", "dominant"]
+POSITIONS: tuple[Position, ...] = ("desperate", "controlled", "dominant")
+Outcome = Literal["clean", "success_with_sb", "partial", "miss"]
+
+
+def worth(face: int) -> int:
+    """A die's successes."""
+    return 2 if face == SIDES else int(face >= LEAST_SUCCESS)
+
+
+def outcome_of(successes: int, ones: int, dv: int) -> Outcome:
+    if successes >= dv:
+        return "success_with_sb" if ones else "clean"
+    return "partial" if successes else "miss"
+
+
+class Terms(Struct, frozen=True):
+    """What a line asked for."""
+
+    traits: tuple[str, ...]
+    position: Position = "controlled"
+    boon: bool = False
+    aid: int = 0
+    extra: int = 0
+    unhindered: bool = False
+
+
+class Part(Struct, frozen=True):
+    """One term in the sum of a pool."""
+
+    label: str
+    dice: int
+
+
+class Rethrow(Struct, frozen=True):
+    index: int
+    was: int
+    now: int
+    cause: Literal["position", "boon"]
+
+
+class Hand(Struct, frozen=True, kw_only=True):
+    """One character's dice in a roll. A hidden NPC's has no parts, and no traits in its terms."""
+
+    character: str
+    pc: bool
+    terms: Terms
+    parts: tuple[Part, ...]
+    position: Position
+    """After Fatigue and a Boon."""
+    pool: int
+    automatic: int = 0
+    """Successes for dice above the cap."""
+    thrown: tuple[int, ...] = ()
+    """Every first face, even past a pool that was amended down, so that amending never buys a new throw."""
+    rethrows: tuple[Rethrow, ...] = ()
+
+    @property
+    def standing_rethrows(self) -> list[Rethrow]:
+        return [each for each in self.rethrows if each.index < self.pool]
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        faces = list(self.thrown[: self.pool])
+        for each in self.standing_rethrows:
+            faces[each.index] = each.now
+        return tuple(faces)
+
+    @property
+    def successes(self) -> int:
+        return self.automatic + sum(map(worth, self.dice))
+
+    @property
+    def ones(self) -> int:
+        """Every 1 that came up, whether or not it was rolled again."""
+        return self.dice.count(1) + sum(each.was == 1 for each in self.standing_rethrows)
+
+
+class Roll(Struct, frozen=True, kw_only=True):
+    id: str
+    hand: Hand
+    dv: int | None
+    """None while an opponent has yet to roll."""
+    opponent: str | None = None
+    opposition: Hand | None = None
+    push: bool = False
+    outcome: Outcome | None = None
+    """None until it is resolved."""
+
+    @property
+    def target(self) -> int:
+        """The DV as things stand."""
+        return self.dv or 1
+
+    @property
+    def standing(self) -> Outcome:
+        """The outcome if it were resolved now."""
+        return outcome_of(self.hand.successes, self.hand.ones, self.target)
+
+    @property
+    def waiting(self) -> bool:
+        return self.dv is None
+
+    def hand_of(self, character: str | None) -> Hand | None:
+        return next((h for h in (self.hand, self.opposition) if h and h.character == character), None)
