@@ -24,6 +24,8 @@ class Entry(Struct, frozen=True, kw_only=True):
     """As typed, unless it is secret."""
     label: str | None
     text: str
+    sentences: tuple[str, ...]
+    """The same text, for showing a sentence a line."""
     events: tuple[dict[str, Any], ...]
     """Each with its `type`. A ruling's include those of the steps that it replayed."""
     dice: tuple[Throw, ...]
@@ -54,6 +56,7 @@ def read_entry(edition: Edition[Any], entry: Written, game: AnyGame, viewer: Sea
     if any(isinstance(event, SessionEnded) for event, _ in first.events):
         sentences.append(f"Keep this hash, to check the log against later: {entry.hash}")
     legible = viewer.hears(first.audience)
+    sentences = sentences or [first.order.line if legible else f"{entry.author} does something in secret."]
     own = [step for step in entry.steps if step.origin == entry.number and viewer.hears(step.audience)]
     read = Entry(
         number=entry.number,
@@ -61,8 +64,8 @@ def read_entry(edition: Edition[Any], entry: Written, game: AnyGame, viewer: Sea
         time=entry.time,
         line=first.order.line if legible else None,
         label=first.order.label if legible else None,
-        text=" ".join(sentences)
-        or (first.order.line if legible else f"{entry.author} does something in secret."),
+        text=" ".join(sentences),
+        sentences=tuple(sentences),
         events=tuple(msgspec.json.decode(msgspec.json.encode([event for event, _ in heard]))),
         dice=tuple(throw for step in own for throw in step.throws),
         hidden=any(audience != EVERYONE for _, audience in heard) or (legible and first.audience != EVERYONE),
