@@ -102,7 +102,7 @@ class CreatePc(Command[Edge], frozen=True):
 
         id = play.new_id("character")
         play.emit(PcCreated(id, self.name, self.tier, self.concept or "", self.culture or ""))
-        play.emit(XPAwarded(id, budget.start.xp, "creation", "starting XP"))
+        play.emit(XPAwarded(id, budget.start.xp, "creation", "a new character"))
         _choose(play, id, dict(budget.ratings), budget.price)
         for talent in talents:
             pay(play, id, talent.paid, "talent", talent.name)

@@ -1,0 +1,1 @@
+"""How a game of Fate's Edge is shown."""
