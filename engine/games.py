@@ -64,11 +64,18 @@ class Games:
                 break
             runs.append((first, last))
         for first, last in reversed(runs):
-            for record in self._journal.events(first, last):
-                depth += 1
-                if gm or record.audience == EVERYONE:
-                    game = record.data.evolve(game)
+            game, count = self.replay(game, first, last, gm)
+            depth += count
         return _Known(position, game, depth)
+
+    def replay(self, game: AnyGame, first: int, last: int, gm: bool) -> tuple[AnyGame, int]:
+        """Fold a run of entries from storage, and count their events."""
+        count = 0
+        for record in self._journal.events(first, last):
+            count += 1
+            if gm or record.audience == EVERYONE:
+                game = record.data.evolve(game)
+        return game, count
 
     def _nearest(self, first: int, last: int, gm: bool) -> _Known | None:
         known = self._known[gm]

@@ -1,0 +1,51 @@
+"""All the benchmarks: python benchmarks/run.py [--quick] [PART...]"""
+
+import argparse
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import growth
+import measuring
+import throughput
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help="By default, all of them.")
+    parser.add_argument("--quick", action="store_true", help="Small sizes, to see that they run.")
+    options = parser.parse_args()
+    quick = options.quick
+    long = 3_000 if quick else 100_000
+
+    def script(name: str) -> None:
+        print(flush=True)
+        subprocess.run([sys.executable, Path(__file__).with_name(name), *["--quick"] * quick], check=True)
+
+    with TemporaryDirectory(prefix="fatelog-") as name:
+        folder = Path(name)
+        sizes = growth.Sizes(folder)
+        parts: dict[str, Callable[[], None]] = {
+            "replay": lambda: throughput.replay(folder, long // 4),
+            "durable": lambda: throughput.durable(folder, 3 if quick else 25),
+            "do": lambda: growth.command_line(sizes, long),
+            "archives": lambda: growth.archives(sizes, long),
+            "operations": lambda: growth.operations(sizes, long),
+            "million": lambda: None if quick else growth.operations(sizes, 1_000_000),
+            "memory": lambda: throughput.in_memory(3_000),
+            "live": lambda: script("live.py"),
+            "web": lambda: script("web.py"),
+        }
+        if unknown := set(options.parts) - set(parts):
+            parser.error(f"no part is called {unknown.pop()}; there are {', '.join(parts)}")
+        print("| Measure | Figures | Ratio | Target |\n|---|---|---|---|")
+        for part in options.parts or parts:
+            parts[part]()
+    if measuring.missed:
+        print(f"\nMissed: {'; '.join(measuring.missed)}")
+
+
+if __name__ == "__main__":
+    main()

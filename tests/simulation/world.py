@@ -1,0 +1,192 @@
+"""A table with several clients on one database. It plays actions, and checks itself after each."""
+
+import random
+import re
+
+import msgspec
+from eventsourcing.persistence import StoredEvent
+
+import fatelog
+from fatelog.domain.dice import faces_of
+from fatelog.domain.seat import EVERYONE, GM, ONLOOKER
+from fatelog.domain.step import evolve
+from fatelog.engine.hearing import Hearing
+from fatelog.engine.storage.database import Database
+from fatelog.engine.storage.memory import MemoryRecorder
+from fatelog.engine.umpire import judge, parse
+
+from .books import check_books
+
+TRACEABLE = re.compile(rb"word\d+x")
+
+
+class Action(msgspec.Struct, frozen=True):
+    kind: str
+    """send, retry, restart, reconnect or damage."""
+    request: object = None
+    player: str = "GM"
+    client: int = 0
+    dice: int = 0
+    """The seed of its own dice, so that taking other actions away leaves them alone."""
+
+
+class World:
+    def __init__(self, rules):
+        self.recorder = MemoryRecorder()
+        self.dice = random.Random()
+        self.store().start("sim", rules)
+        self.clients = [self.store().load("sim") for _ in range(2)]
+        self.acknowledged = [next(self.clients[0].log()).hash]
+        self.sent = []
+        """Each accepted action, with its entry."""
+        self.listener, self.heard, self.struck = self.store().load("sim").as_spectator(), 0, set()
+        opening = self.clients[0]._chronicle.games.opening
+        self.replayed = {1: (opening, opening)}
+        self.secrets, self.known = set(), set()
+        self.reached = set()
+
+    def store(self):
+        """A process of its own, as far as fatelog can tell."""
+        return fatelog.Store(Database(self.recorder), self.roll)
+
+    def roll(self, sides):
+        return self.dice.choice(faces_of(sides))
+
+    def seat(self, action):
+        return self.clients[action.client].as_player(action.player)
+
+    def play(self, action):
+        getattr(self, f"_{action.kind}")(action)
+        assert self.clients[0].head == len(self.acknowledged), "an entry was lost, or stored unacknowledged"
+
+    def _send(self, action):
+        self.dice.seed(action.dice)
+        try:
+            entry = self.seat(action).send(action.request, key=str(action.dice))
+        except fatelog.FatelogError as error:
+            assert not isinstance(error, fatelog.StorageError), error
+            assert error.code and error.message
+            if action.player != "GM" and not TRACEABLE.search(msgspec.json.encode(action.request)):
+                self.check_no_secret(str(error), action.player)
+            return
+        self.acknowledged.append(entry.hash)
+        assert entry.number == len(self.acknowledged), "an entry took another's number"
+        self.sent.append((action, entry))
+        self.check(self.clients[action.client], self.clients[1 - action.client], entry)
+
+    def _retry(self, action):
+        if self.sent:
+            first, entry = self.sent[action.dice % len(self.sent)]
+            try:
+                seat = self.clients[action.client].as_player(first.player)
+            except fatelog.Unknown:
+                return
+            again = seat.send(first.request, key=str(first.dice))
+            assert (again.number, again.hash) == (entry.number, entry.hash), "a retry got another answer"
+
+    def _restart(self, action):
+        fresh = self.clients[action.client] = self.store().load("sim")
+        self.check_games(fresh)
+
+    def _reconnect(self, action):
+        self.listener = self.store().load("sim").as_spectator()
+
+    def _damage(self, action):
+        for name, stream in self.recorder._streams.items():
+            if ":snapshots:" in name:
+                last = stream[-1]
+                stream[-1] = StoredEvent(
+                    name, last.originator_version, last.topic, last.state[: -1 - action.dice % 50]
+                )
+        self._restart(action)
+
+    def check(self, writer, other, entry):
+        written = other._chronicle.journal.entry(entry.number)
+        self.reached |= {type(step.order.command).__name__ for step in written.steps}
+        self.reached |= {type(event).__name__ for event, _ in written.events}
+        base = self.replayed[written.base]
+        self.replayed[entry.number] = tuple(
+            evolve(g, written.events, v) for g, v in zip(base, (GM, ONLOOKER), strict=True)
+        )
+        self.check_games(writer)
+        self.note_secrets(written)
+        self.check_listener()
+        if written.moves or written.rewind:
+            self.check_views(writer, other)
+            self.check_nobody_is_stuck(writer, entry.owed if entry.author == "GM" else writer.owed())
+            check_books(writer._chronicle, base[0], written, self.replayed[entry.number][0])
+
+    def check_games(self, client):
+        live = client._reader().game, client.as_spectator()._reader().game
+        assert live == self.replayed[client.head], "the live game differs from a replay of the log"
+
+    def check_listener(self):
+        for entry in self.listener.log(self.heard):
+            self.heard += 1
+            assert (entry.number, entry.hash) == (self.heard, self.acknowledged[self.heard - 1]), (
+                "a gap or a repeat"
+            )
+            self.struck = (self.struck | set(entry.strikes)) - set(entry.restores)
+            self.check_no_secret(entry)
+
+    def check_views(self, writer, other):
+        assert writer._reader().game == other._reader().game, "two clients see different games"
+        gm, public = writer._reader(), writer.as_spectator()._reader()
+        self.check_no_secret(public.panels())
+        assert list(gm.game.characters) == list(public.game.characters)
+        for id, character in gm.game.characters.items():
+            assert character.hidden or character == public.game.characters[id], (
+                "the players see a wrong sheet"
+            )
+
+    def check_nobody_is_stuck(self, client, owed):
+        chronicle = client._chronicle
+        for debt in owed:
+            assert debt.lines, f"nothing settles: {debt.text}"
+            for line in debt.lines:
+                try:
+                    judge(
+                        Hearing(chronicle, chronicle.now, GM, self.roll),
+                        parse(chronicle.vocabulary.grammar, line),
+                    )
+                except fatelog.FatelogError as error:
+                    raise AssertionError(f"`{line}` is offered, but refused: {error}") from None
+
+    def note_secrets(self, written):
+        """A word is secret if it first appears in hidden events alone, until an event reveals it."""
+        hidden, public = set(), set()
+        for event, audience in written.events:
+            words = set(TRACEABLE.findall(msgspec.json.encode(event)))
+            (public if audience == EVERYONE else hidden).update(words)
+            self.secrets -= words if event.reveals else set()
+        self.secrets |= hidden - public - self.known if written.author == "GM" else set()
+        self.known |= hidden | public
+        command = written.steps[0].order.command
+        if type(command).__name__ != "CreateNpc" and getattr(command, "hidden", False):
+            assert hidden or not public, "what was meant to be hidden is public"
+
+    def check_no_secret(self, seen, who="a spectator"):
+        if who == "a spectator" or not self.clients[0].as_player(who).seat.gm:
+            leaked = self.secrets.intersection(TRACEABLE.findall(msgspec.json.encode(seen)))
+            assert not leaked, f"a secret reached {who}: {leaked}"
+
+    def finish(self):
+        """The checks that read the whole log."""
+        campaign = self.store().load("sim")
+        log = list(campaign.log())
+        assert [entry.hash for entry in log] == self.acknowledged
+        assert {entry.number for entry in log if entry.struck} == self.struck, (
+            "the stream misleads about strikes"
+        )
+        assert campaign.verify().head == self.acknowledged[-1]
+        spectator = campaign.as_spectator()
+        self.check_no_secret(b"".join(spectator.export()).decode())
+        for viewer in (campaign, spectator):
+            viewer.panels()
+            for subject in (
+                *campaign._chronicle.edition.views,
+                *campaign._chronicle.edition.ledgers,
+                "table",
+            ):
+                view = viewer.show(subject)
+                self.check_no_secret(view if viewer is spectator else None)

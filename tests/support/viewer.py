@@ -1,0 +1,29 @@
+"""Everything that one seat can get out of a campaign."""
+
+import re
+
+import msgspec
+
+import fatelog
+
+
+def all_that_is_readable(campaign):
+    """As JSON, without the hashes, salts and times that differ between any two campaigns."""
+    edition = campaign._chronicle.edition
+    things = campaign._reader().scope.things
+    read = [list(campaign.log()), campaign.panels(), campaign.owed(), campaign.commands()]
+    read += [campaign.show(word) for word in ("table", *edition.views, *edition.ledgers)]
+    read += [
+        campaign.show(kind, thing.id)
+        for kind in ("character", *edition.named_views)
+        for thing in things(kind)
+    ]
+    read += [campaign.panels(thing.id) for thing in things("character")]
+    for verb in campaign._chronicle.vocabulary.grammar.verbs():
+        read.append(campaign.complete(f"{verb} "))
+        try:
+            read.append(campaign.preview(f"{verb} zzz"))
+        except fatelog.FatelogError as error:
+            read.append(str(error))
+    data = msgspec.json.encode(read) + b"".join(campaign.export())
+    return re.sub(rb"[0-9a-f]{32,64}|\d{4}-\d\d-\d\dT[\d:]+Z", b"", data)
