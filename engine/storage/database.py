@@ -1,6 +1,6 @@
 """Streams of records, whichever database holds them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from hashlib import sha256
 from typing import Any, TypeVar
 
@@ -29,10 +29,12 @@ class Database(AggregateRecorder):
         recorder: AggregateRecorder,
         explain: Callable[[Exception], StorageError | None] = lambda error: None,
         close: Callable[[], None] = lambda: None,
+        versions: Callable[[Collection[str]], dict[str, int | None]] | None = None,
     ) -> None:
         self.recorder = recorder
         self.close = close
         self._explain = explain
+        self._versions = versions
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
         """Write all of these or none."""
@@ -64,6 +66,17 @@ class Database(AggregateRecorder):
     def latest(self, stream: str, lte: int | None = None, gt: int | None = None) -> StoredEvent | None:
         found = self.select_events(stream, gt=gt, lte=lte, desc=True, limit=1)
         return found[0] if found else None
+
+    def versions(self, streams: Collection[str]) -> dict[str, int | None]:
+        """Where each stream ends, in one query if the database can: a server polls hundreds."""
+        if self._versions is None:
+            return {
+                each: found.originator_version if (found := self.latest(each)) else None for each in streams
+            }
+        try:
+            return self._versions(streams)
+        except Exception as error:
+            raise self._explain(error) or error from error
 
     def scan(self, stream: str, gt: int = -1, lte: int | None = None) -> Iterator[StoredEvent]:
         """A stream of any length, in constant memory."""

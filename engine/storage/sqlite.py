@@ -1,7 +1,9 @@
 """A store in a SQLite file."""
 
+import json
 import sqlite3
 import time
+from collections.abc import Collection
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -31,7 +33,7 @@ def connect(path: Path) -> Database:
         fresh = _is_fresh(path)
         datastore = SQLiteDatastore(path.as_uri(), lock_timeout=LOCK_SECONDS, originator_id_type="text")
         recorder = SQLiteAggregateRecorder(datastore, TABLE)
-        database = Database(recorder, explain, datastore.close)
+        database = Database(recorder, explain, datastore.close, partial(_versions, datastore))
         if fresh:
             path.parent.mkdir(parents=True, exist_ok=True)
             _create(recorder)
@@ -71,6 +73,13 @@ def _create(recorder: SQLiteAggregateRecorder) -> None:
             if _error_name(error) != "SQLITE_BUSY" or time.monotonic() > deadline:
                 raise
             time.sleep(0.01)
+
+
+def _versions(datastore: SQLiteDatastore, streams: Collection[str]) -> dict[str, int | None]:
+    last = f"SELECT max(originator_version) FROM {TABLE} WHERE originator_id = value"
+    with datastore.transaction(commit=False) as cursor:
+        cursor.execute(f"SELECT value, ({last}) FROM json_each(?)", [json.dumps(list(streams))])
+        return dict(cursor.fetchall())
 
 
 def _error_name(error: BaseException) -> str:
