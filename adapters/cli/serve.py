@@ -1,0 +1,156 @@
+"""Commands that open the table to other people."""
+
+import os
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ...domain.errors import Malformed
+from ...domain.text import plural
+from ...engine import tokens
+from ...engine.campaign import Campaign
+from ...engine.store import Store
+from ..http.links import host_link, invited
+from ..terminal.text import say, say_json
+from .session import Session, command, json_option
+
+if TYPE_CHECKING:
+    from ..http.server import Server
+
+_HOST_TOKEN = "FATELOG_HOST_TOKEN"
+_ADDRESS = re.compile(r"https?://[^\s/?#@]+")
+_DEFAULT_ADDRESS = "http://127.0.0.1:8000"
+
+
+def _address(ctx: click.Context, parameter: click.Parameter, url: str | None) -> str | None:
+    if url is not None and not _ADDRESS.fullmatch(url := url.rstrip("/").lower()):
+        raise click.BadParameter("It must look like https://fate.example.org, with no path.")
+    return url
+
+
+def _origins(ctx: click.Context, parameter: click.Parameter, urls: tuple[str, ...]) -> tuple[str | None, ...]:
+    return tuple(url if url == "*" else _address(ctx, parameter, url) for url in urls)
+
+
+url_option = click.option(
+    "--url",
+    metavar="URL",
+    envvar="FATELOG_URL",
+    show_envvar=True,
+    callback=_address,
+    help="What links begin with.",
+)
+
+
+@command("serve")
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines in.")
+@click.option(
+    "--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 takes a free one."
+)
+@url_option
+@click.option(
+    "--origin", "origins", metavar="URL", multiple=True, callback=_origins, help="Let its pages call the API."
+)
+@click.option(
+    "--rate", type=click.IntRange(0), help="Requests a second for one token: 50, or 0 for no limit."
+)
+def serve(session: Session, **options: Any) -> None:
+    """Serve the HTTP API and the web table."""
+    if (token := os.environ.get(_HOST_TOKEN)) is not None:
+        if not re.fullmatch(r"[!-~]{20,200}", token):
+            hint = "`openssl rand -hex 32` makes one."
+            raise Malformed(
+                "weak_token", f"{_HOST_TOKEN} needs 20 to 200 ASCII characters, with no space.", hint
+            )
+        options["host_token"] = token
+    server = _listening(session.store, {name: value for name, value in options.items() if value is not None})
+    with suppress(OSError):
+        _last_address(session).parent.mkdir(parents=True, exist_ok=True)
+        _last_address(session).write_text(server.site.address, "utf-8")
+    if token is None:
+        link = host_link(server.site.address, server.site.options.host_token)
+        _run(server, [f"The host's link, to start campaigns and invite players: {link}"])
+    else:
+        _run(server, [f"The host's link is {host_link(server.site.address, '')} followed by {_HOST_TOKEN}."])
+
+
+def serve_campaign(campaign: Campaign, players: Iterable[str], **options: Any) -> None:
+    """Serve a campaign's store until Ctrl-C, having printed a link for each of these players."""
+    server = _listening(campaign._store, options)
+    _run(server, [f"{each}'s link: {invited(server.site.address, campaign, each).url}" for each in players])
+
+
+def _listening(store: Store, options: dict[str, Any]) -> "Server":
+    from ..http.server import Server
+    from ..http.site import Options
+
+    return Server(store, Options(**options))
+
+
+def _run(server: "Server", links: list[str]) -> None:
+    # From here a signal is a request to stop, even if it comes before the server has begun to answer.
+    with server.capture_signals():
+        say("\n".join([f"Serving at {server.site.address} until Ctrl-C.", *links]))
+        server.run()
+
+
+def _last_address(session: Session) -> Path:
+    """Where `serve` notes its address, so that `invite` prints links that work."""
+    return session._last_used.with_suffix(".address")
+
+
+@command("invite")
+@click.argument("player")
+@click.option(
+    "--plays", metavar="NAME", multiple=True, help="A character of theirs. By default they keep theirs."
+)
+@click.option("--gm", is_flag=True, help="As a GM, who sees every secret.")
+@click.option("--spectator", is_flag=True, help="To watch, such as for a shared screen.")
+@click.option("--relay", is_flag=True, help="As a bot that acts for seated players.")
+@url_option
+@json_option
+def invite(
+    session: Session, player: str, plays: tuple[str, ...], url: str | None, as_json: bool, **roles: bool
+) -> None:
+    """Seat a player and print their link. `fatelog invite GM` prints the GM's own."""
+    every: tuple[tokens.Access, ...] = ("gm", "spectator", "relay")
+    chosen = [role for role in every if roles[role]]
+    if len(chosen) > 1:
+        raise click.UsageError("Give only one of --gm, --spectator and --relay.")
+    if url is None:
+        with suppress(OSError, ValueError):
+            url = _last_address(session).read_text("utf-8")
+    made = invited(
+        url or _DEFAULT_ADDRESS, session.campaign(), player, plays or None, next(iter(chosen), None)
+    )
+    if as_json:
+        say_json(made)
+        return
+    say(made.token if roles["relay"] else made.url)
+    say(f"This is shown only once. `fatelog revoke {made.id}` ends it.", err=True, dim=True)
+
+
+@command("tokens")
+@json_option
+def list_tokens(session: Session, as_json: bool) -> None:
+    """List the campaign's tokens, by id."""
+    found = tokens.invitations(session.campaign())
+    if as_json:
+        say_json(found)
+        return
+    for each in found:
+        say(f"{each.id}  {each.issued}  {each.role or 'unseated':<9}  {each.player}")
+    if not found:
+        say("There is no token yet. Try `fatelog invite PLAYER`.", err=True)
+
+
+@command("revoke")
+@click.argument("which", metavar="ID|PLAYER")
+def revoke(session: Session, which: str) -> None:
+    """Revoke a token, or all of a player's. Its streams close, and the seat stays."""
+    gone = tokens.revoke(session.campaign(), which)
+    say(f"Revoked {plural(len(gone), 'token')} of {gone[0].player}.")

@@ -1,0 +1,100 @@
+"""The application. Everything of the HTTP API is wired together here."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from litestar import Litestar, Request
+from litestar.config.cors import CORSConfig
+from litestar.datastructures import State
+from litestar.di import Provide
+from litestar.types import ASGIApp, Message, Receive, Scope, Send
+
+from ...engine import diagnostics
+from ...engine.campaign import Campaign
+from . import access, commands, limits, problems, reading, stream
+from .site import Site
+from .visit import PLAYER_HEADER, Visit
+
+ROUTES: list[Any] = [
+    *commands.ROUTES,
+    *reading.ROUTES,
+    *stream.ROUTES,
+    *access.ROUTES,
+]
+_UNLESS_SET = (
+    (b"cache-control", b"no-store"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"content-security-policy", b"default-src 'none'; frame-ancestors 'none'"),
+)
+
+
+def create_app(site: Site) -> ASGIApp:
+    @asynccontextmanager
+    async def upkeep(_: Litestar) -> AsyncIterator[None]:
+        chores = [asyncio.create_task(site.feeds.poll()), asyncio.create_task(_sweep(site))]
+        yield
+        for chore in chores:
+            chore.cancel()
+
+    cors = CORSConfig(
+        allow_origins=list(site.options.origins),
+        allow_methods=["GET", "POST", "DELETE"],
+        allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID", PLAYER_HEADER],
+        expose_headers=["Retry-After"],
+    )
+    app = Litestar(
+        ROUTES,
+        state=State({"site": site}),
+        dependencies={"campaign": Provide(_campaign, sync_to_thread=True)},
+        exception_handlers={Exception: problems.answer},
+        cors_config=cors if site.options.origins else None,
+        request_max_body_size=limits.BODY_BYTES,
+        lifespan=[upkeep],
+        openapi_config=None,
+        logging_config=None,
+        debug=False,
+    )
+    return _attended(app)
+
+
+def _campaign(request: Request[Any, Any, Any]) -> Campaign:
+    """For a plain Litestar handler under a campaign's path: the campaign, from the viewer's seat."""
+    return Visit(request).guest.campaign
+
+
+async def _sweep(site: Site) -> None:
+    while True:
+        await asyncio.sleep(limits.IDLE_SECONDS / 10)
+        site.rooms.sweep()
+
+
+def _attended(app: Litestar) -> ASGIApp:
+    """Give every response its safety headers, and log it by its route: an address may hold a secret name."""
+
+    async def attend(scope: Scope, receive: Receive, send: Send) -> None:
+        began = time.perf_counter()
+
+        async def sending(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                own = {name.lower() for name, _ in message["headers"]}
+                message["headers"] = [
+                    *message["headers"],
+                    *(each for each in _UNLESS_SET if each[0] not in own),
+                ]
+                diagnostics.info(
+                    "request",
+                    method=scope.get("method"),
+                    route=scope.get("path_template"),
+                    status=message["status"],
+                    ms=round((time.perf_counter() - began) * 1000, 1),
+                    token_id=scope.get("state", {}).get("token_id"),
+                )
+            await send(message)
+
+        await app(scope, receive, sending)
+
+    return attend

@@ -1,0 +1,32 @@
+"""The links that people are sent. A token is in the fragment, which a browser shows to no server or proxy."""
+
+from urllib.parse import quote
+
+from msgspec import Struct
+
+from ...engine import tokens
+from ...engine.campaign import Campaign
+from ...engine.tokens import Access
+
+
+class Invited(Struct, frozen=True):
+    """A token, which is shown this once, and a link to the web table that carries it. `id` revokes it."""
+
+    id: str
+    token: str
+    url: str
+
+
+def invited(
+    address: str,
+    campaign: Campaign,
+    player: str,
+    plays: tuple[str, ...] | None = None,
+    role: Access | None = None,
+) -> Invited:
+    grant, token = tokens.invite(campaign, player, plays, role)
+    return Invited(grant.id, token, f"{address}/join/{quote(campaign.name, safe='')}#token={token}")
+
+
+def host_link(address: str, token: str) -> str:
+    return f"{address}/host#token={quote(token, safe='')}"

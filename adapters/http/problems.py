@@ -1,0 +1,91 @@
+"""Errors as application/problem+json (RFC 9457)."""
+
+import logging
+from http import HTTPStatus
+from typing import Any
+
+import msgspec
+from litestar import Request, Response
+from litestar.exceptions import HTTPException
+from msgspec import Struct
+
+from ...domain import errors
+from ...domain.errors import FatelogError
+from ...engine import diagnostics
+
+MEDIA_TYPE = "application/problem+json"
+
+
+class Unauthenticated(FatelogError):
+    """There is no token, or it opens nothing here."""
+
+
+class TooMany(FatelogError):
+    """The sender is past a limit on rate or on streams."""
+
+
+class Problem(Struct, frozen=True):
+    """Why a request failed. `code` is stable, `detail` names the cause, and `hint` says what would work."""
+
+    status: int
+    title: str
+    code: str
+    detail: str
+    hint: str
+
+
+# The first that fits.
+_STATUSES: tuple[tuple[type[FatelogError], int], ...] = (
+    (errors.TooLarge, 413),
+    (errors.Malformed, 400),
+    (errors.Ambiguous, 400),
+    (Unauthenticated, 401),
+    (errors.NotAllowed, 403),
+    (errors.Stale, 409),
+    (TooMany, 429),
+    (errors.StorageError, 503),
+    (FatelogError, 422),
+)
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}, 503: {"Retry-After": "1"}}
+_FRAMEWORK = {
+    404: ("no_route", "There is no such route.", "/docs lists them."),
+    405: ("wrong_method", "This route does not take that method.", "/docs lists those that it does."),
+    413: ("too_large", "The body is past this route's limit.", "/docs gives the limits."),
+}
+
+
+def answer(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    """The handler of every exception."""
+    headers = {}
+    if isinstance(error, FatelogError):
+        status, words = _status(request, error), _words(error)
+    elif isinstance(error, HTTPException) and (error.status_code < 500 or "disconnected" in error.detail):
+        status, headers = min(error.status_code, 499), error.headers or {}
+        words = _FRAMEWORK.get(status, ("bad_request", error.detail, ""))
+    else:
+        logging.getLogger("fatelog").error("A request failed.", exc_info=error)
+        status, words = 500, ("fault", "fatelog has a fault.", "The server's standard error has the details.")
+    code, detail, hint = (each.encode(errors="replace").decode() for each in words)
+    body = msgspec.json.encode(Problem(status, HTTPStatus(status).phrase, code, detail, hint))
+    return Response(
+        body, status_code=status, media_type=MEDIA_TYPE, headers=headers | _HEADERS.get(status, {})
+    )
+
+
+def _status(request: Request[Any, Any, Any], error: FatelogError) -> int:
+    # In a command, an unknown name is the rules' refusal. In an address, it is a thing not found.
+    if isinstance(error, errors.Unknown) and (request.method != "POST" or error.code == "unknown_campaign"):
+        return 404
+    return next(status for kind, status in _STATUSES if isinstance(error, kind))
+
+
+def _words(error: FatelogError) -> tuple[str, str, str]:
+    if isinstance(error, errors.StorageError):
+        # Its message names the store's path or address, which is for the host alone.
+        diagnostics.warning("storage_failed", code=error.code, cause=error.message)
+        return (
+            error.code,
+            "The server cannot use its store.",
+            "Resend it soon, with the same Idempotency-Key.",
+        )
+    return error.code, f"{error.place}: {error.message}" if error.place else error.message, error.hint

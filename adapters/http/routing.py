@@ -1,0 +1,148 @@
+"""A route is described once, by its function's signature. Both its decoding and its OpenAPI entry follow from that.
+
+Litestar's own decoding is lax ("3" passes for 3) and its schemas are inexact, so it only routes and transports.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, get_type_hints
+
+import msgspec
+from litestar import Request, Response
+from litestar.concurrency import sync_to_thread
+from litestar.exceptions import HTTPException
+from litestar.handlers import HTTPRouteHandler
+from litestar.response.base import ASGIResponse
+from litestar.types import Method
+from msgspec.structs import fields
+
+from ...domain.errors import Malformed, TooLarge, nearest
+from ...domain.limits import within
+from . import limits
+from .visit import Visit
+
+CAMPAIGN = "/api/campaigns/{name:str}"
+JSON = "application/json"
+Needs = Literal["seat", "gm", "host", "nothing"]
+"""Whose token. For `gm`, the host's will do too."""
+
+
+@dataclass(frozen=True)
+class Route:
+    method: Method
+    path: str
+    function: Callable[..., Any]
+    hints: Mapping[str, Any]
+    needs: Needs
+    status: int
+    media_types: tuple[str, ...]
+    body_bytes: int
+
+    async def respond(self, request: Request[Any, Any, Any]) -> ASGIResponse:
+        visit, body = Visit(request), b""
+        if self.body_bytes > limits.BODY_BYTES:
+            await sync_to_thread(self._admit, visit)  # A stranger's upload is never read.
+        if "body" in self.hints:
+            try:
+                body = await request.body()
+            except HTTPException as error:
+                if error.status_code == 413:
+                    raise TooLarge(
+                        "too_large", f"The limit is {self.body_bytes:,} bytes in a body."
+                    ) from None
+                raise Malformed("cut_short", "The body was cut short.") from None
+        return await sync_to_thread(self._call, visit, body)
+
+    def _call(self, visit: Visit, body: bytes) -> ASGIResponse:
+        request, hints = visit.request, self.hints
+        given = self._admit(visit)
+        if "query" in hints:
+            given["query"] = _query(request, hints["query"])
+        if "headers" in hints:
+            given["headers"] = _headers(request, hints["headers"])
+        if "body" in hints:
+            given["body"] = body if hints["body"] is bytes else _body(body, hints["body"])
+        result = self.function(**{name: value for name, value in given.items() if name in hints})
+        if isinstance(result, ASGIResponse):
+            return result
+        if isinstance(result, Response):
+            return result.to_asgi_response(None, request, status_code=self.status)
+        content = b"" if self.status == 204 else msgspec.json.encode(result)
+        return ASGIResponse(body=content, status_code=self.status, media_type=JSON)
+
+    def _admit(self, visit: Visit) -> dict[str, Any]:
+        if self.needs == "seat":
+            return {"visit": visit, "campaign": visit.guest.campaign}
+        if self.needs == "gm":
+            return {"visit": visit, "campaign": visit.for_invites()}
+        if self.needs == "host":
+            visit.require_host()
+        return {"visit": visit}
+
+
+def route(
+    method: Method,
+    path: str,
+    *,
+    needs: Needs = "seat",
+    status: int = 200,
+    media_types: tuple[str, ...] = (JSON,),
+    body_bytes: int = limits.BODY_BYTES,
+) -> Callable[[Callable[..., Any]], HTTPRouteHandler]:
+    """Make a handler of a function, which runs on a worker thread once the token has been checked.
+
+    It may take `campaign` (from the viewer's seat), `visit`, and Structs named `query`, `headers` and `body`;
+    a `body` of `bytes` is an upload. It returns a value to send as JSON, or a response in one of `media_types`.
+    """
+
+    def decorate(function: Callable[..., Any]) -> HTTPRouteHandler:
+        hints = get_type_hints(function, include_extras=True)
+        described = Route(method, path, function, hints, needs, status, media_types, body_bytes)
+
+        async def handle(request: Request[Any, Any, Any]) -> ASGIResponse:
+            return await described.respond(request)
+
+        settings: dict[str, Any] = {"opt": {"route": described}, "request_max_body_size": body_bytes}
+        return HTTPRouteHandler(path, http_method=method, status_code=200, **settings)(handle)
+
+    return decorate
+
+
+def _query(request: Request[Any, Any, Any], kind: type[msgspec.Struct]) -> Any:
+    given, known = request.query_params, [each.encode_name for each in fields(kind)]
+    for name in given:
+        if name not in known:
+            raise Malformed("bad_query", f"This route takes no `{name[:100]}`.", nearest(name[:100], known))
+        if len(given.getall(name)) > 1:
+            raise Malformed("bad_query", f"`{name}` is given twice.")
+    return _converted(dict(given), kind, "bad_query")
+
+
+def _headers(request: Request[Any, Any, Any], kind: type[msgspec.Struct]) -> Any:
+    given = request.headers
+    return _converted(
+        {key: given[key] for key in kind.__struct_encode_fields__ if key in given}, kind, "bad_header"
+    )
+
+
+def _converted(given: dict[str, str], kind: type[msgspec.Struct], code: str) -> Any:
+    try:
+        return msgspec.convert(given, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise Malformed(code, f"{error}.".replace("$.", ""), "/docs describes each parameter.") from None
+
+
+def _body(body: bytes, kind: Any) -> Any:
+    try:
+        data = msgspec.json.decode(body)
+        within(_depth(data), limits.NESTING, "levels of nesting")
+        return msgspec.convert(data, kind)
+    except RecursionError:
+        raise TooLarge("too_large", f"The limit is {limits.NESTING} levels of nesting.") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Malformed("bad_body", f"The body cannot be read: {error}.", "/docs gives its form.") from None
+
+
+def _depth(data: Any) -> int:
+    inside = data.values() if isinstance(data, dict) else data
+    return 1 + max(map(_depth, inside), default=0) if isinstance(data, dict | list) else 0
