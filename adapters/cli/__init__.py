@@ -28,6 +28,10 @@ COMMANDS = {
     "verify": "campaigns",
     "import": "transfer",
     "export": "transfer",
+    "serve": "serve",
+    "invite": "serve",
+    "tokens": "serve",
+    "revoke": "serve",
     "completion": "completion",
 }
 
