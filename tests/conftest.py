@@ -1,0 +1,1 @@
+from support.postgres import postgres  # noqa: F401
