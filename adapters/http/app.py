@@ -14,7 +14,8 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from ...engine import diagnostics
 from ...engine.campaign import Campaign
-from . import access, commands, limits, problems, reading, stream
+from ..web import routes as web
+from . import about, access, commands, limits, problems, reading, stream
 from .site import Site
 from .visit import PLAYER_HEADER, Visit
 
@@ -23,7 +24,11 @@ ROUTES: list[Any] = [
     *reading.ROUTES,
     *stream.ROUTES,
     *access.ROUTES,
+    *about.ROUTES,
+    *web.ROUTES,
 ]
+DESCRIBED = tuple(each.opt["route"] for each in ROUTES if "route" in each.opt)
+"""Those of the API, which are made by `routing.route`. The web table's pages are not among them."""
 _UNLESS_SET = (
     (b"cache-control", b"no-store"),
     (b"x-content-type-options", b"nosniff"),
@@ -48,7 +53,7 @@ def create_app(site: Site) -> ASGIApp:
     )
     app = Litestar(
         ROUTES,
-        state=State({"site": site}),
+        state=State({"site": site, "routes": DESCRIBED}),
         dependencies={"campaign": Provide(_campaign, sync_to_thread=True)},
         exception_handlers={Exception: problems.answer},
         cors_config=cors if site.options.origins else None,

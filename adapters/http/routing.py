@@ -27,7 +27,7 @@ Needs = Literal["seat", "gm", "host", "nothing"]
 """Whose token. For `gm`, the host's will do too."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Route:
     method: Method
     path: str
