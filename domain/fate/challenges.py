@@ -1,0 +1,106 @@
+"""Challenges: one overcome for each of several skills."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from ..arguments import Name
+from ..command import Command
+from ..errors import Refused, nearest
+from ..event import Event
+from ..language.kinds import Ref
+from ..language.lists import Many
+from ..play import Play
+from .common.roll import Outcome
+from .state import Challenge, StandardGame
+
+TOPIC = "Contests and challenges"
+
+
+class ChallengeStarted(Event[StandardGame], frozen=True):
+    """A challenge began, with one task for each of these traits."""
+
+    title: str
+    traits: tuple[str, ...]
+
+    def evolve(self, state: StandardGame) -> StandardGame:
+        return replace(state, challenge=Challenge(self.title, dict.fromkeys(self.traits)))
+
+
+class ChallengeAdvanced(Event[StandardGame], frozen=True):
+    """One of the challenge's tasks got its result."""
+
+    trait: str
+    outcome: Outcome
+
+    def evolve(self, state: StandardGame) -> StandardGame:
+        challenge = _running(state)
+        results = {**challenge.results, self.trait: self.outcome}
+        return replace(state, challenge=replace(challenge, results=results))
+
+
+class ChallengeEnded(Event[StandardGame], frozen=True):
+    """The challenge ended."""
+
+    def evolve(self, state: StandardGame) -> StandardGame:
+        return replace(state, challenge=replace(_running(state), active=False))
+
+
+class StartChallenge(Command[StandardGame], frozen=True):
+    """Begin a challenge. The next resolved overcome with each of these traits is that task's result."""
+
+    syntax = "challenge {title} {traits}"
+    topic = TOPIC
+    title: Name
+    traits: Annotated[tuple[str, ...], Many(Ref("trait"), " ")]
+
+    def decide(self, play: Play[StandardGame]) -> None:
+        settings = play.state.settings
+        if not settings.challenges:
+            hint = "The GM can say `house challenges true`."
+            raise Refused("no_challenges", "These rules have no challenges.", hint)
+        if is_running(play.state):
+            raise Refused("running", "A challenge is running.", "Finish it, or say `challenge end`.")
+        if not self.traits or len(set(self.traits)) < len(self.traits):
+            raise Refused("named_twice", "A challenge names each of its traits once.")
+        for trait in self.traits:
+            if trait not in settings.traits:
+                message = f"A challenge takes the rules' own traits, and {trait} is an NPC's."
+                raise Refused("unknown_trait", message, nearest(trait, settings.traits))
+        play.emit(ChallengeStarted(self.title, self.traits))
+
+    @classmethod
+    def offered(cls, state: StandardGame, actor: str | None) -> bool:
+        return state.settings.challenges and not is_running(state)
+
+
+class EndChallenge(Command[StandardGame], frozen=True):
+    """End the challenge before every task has a result."""
+
+    syntax = "challenge end"
+    topic = TOPIC
+
+    def decide(self, play: Play[StandardGame]) -> None:
+        _running(play.state)
+        play.emit(ChallengeEnded())
+
+    @classmethod
+    def offered(cls, state: StandardGame, actor: str | None) -> bool:
+        return is_running(state)
+
+
+def is_running(state: StandardGame) -> bool:
+    return state.challenge is not None and state.challenge.active
+
+
+def record(play: Play[StandardGame], trait: str, outcome: Outcome) -> None:
+    if is_running(play.state) and _running(play.state).results.get(trait, outcome) is None:
+        play.emit(ChallengeAdvanced(trait, outcome))
+        if all(_running(play.state).results.values()):
+            play.emit(ChallengeEnded())
+
+
+def _running(state: StandardGame) -> Challenge:
+    if state.challenge is None or not state.challenge.active:
+        raise Refused("no_challenge", "No challenge is running.")
+    return state.challenge

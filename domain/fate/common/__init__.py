@@ -1,0 +1,1 @@
+"""The mechanics that every Fate rule set is built from, FATEKit included."""

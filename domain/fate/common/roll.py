@@ -1,0 +1,141 @@
+"""A roll: one effort, and whatever opposes it."""
+
+from collections.abc import Iterator
+from typing import Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+Outcome = Literal["fail", "tie", "success", "style"]
+Cost = Literal["none", "minor", "major"]
+STYLE = 3
+ACTING = 0
+"""The side of a roll that acts. Those who oppose it count from 1."""
+
+
+def outcome_of(shifts: int) -> Outcome:
+    return "fail" if shifts < 0 else "tie" if shifts == 0 else "success" if shifts < STYLE else "style"
+
+
+class Bonus(Struct, frozen=True):
+    """One term of a sum. A hidden source has no `name` here, since every roll is public."""
+
+    kind: str
+    amount: int
+    name: str = ""
+    source: str | None = None
+    by: str | None = None
+    free: bool = False
+
+
+class Effort(Struct, frozen=True, kw_only=True):
+    """One side's sum. With no character it is a fixed difficulty."""
+
+    character: str | None = None
+    trait: str = ""
+    """Blank for a hidden NPC's own trait."""
+    rating: int
+    dice: tuple[int, ...] = ()
+    bonuses: tuple[Bonus, ...] = ()
+    helpers: tuple[str, ...] = ()
+
+    @property
+    def modifier(self) -> int:
+        return self.rating + sum(bonus.amount for bonus in self.bonuses)
+
+    @property
+    def total(self) -> int:
+        return sum(self.dice) + self.modifier
+
+    def of_kind(self, kind: str) -> list[Bonus]:
+        return [bonus for bonus in self.bonuses if bonus.kind == kind]
+
+    def plus(self, *bonuses: Bonus) -> Self:
+        return replace(self, bonuses=(*self.bonuses, *bonuses))
+
+    def minus(self, kind: str) -> Self:
+        return replace(self, bonuses=tuple(bonus for bonus in self.bonuses if bonus.kind != kind))
+
+
+class Opposition(Struct, frozen=True):
+    target: str | None = None
+    effort: Effort | None = None
+    """None until the defence is rolled."""
+    stood: bool = False
+
+    @property
+    def defender(self) -> str | None:
+        return self.effort.character if self.effort else self.target
+
+    @property
+    def bearer(self) -> str | None:
+        """Who suffers if it fails: whoever defended, else the target."""
+        return self.defender or self.target
+
+    @property
+    def total(self) -> int:
+        return self.effort.total if self.effort else 0
+
+
+class Aim(Struct, frozen=True, kw_only=True):
+    """What a roll is for."""
+
+    aspect: str | None = None
+    """An aspect in play, to use, remove or treat."""
+    name: str = ""
+    """The name that an aspect is to have."""
+    on: str | None = None
+    zone: str | None = None
+    harm: str | None = None
+
+
+class Result(Struct, frozen=True):
+    outcome: Outcome
+    shifts: int
+    cost: Cost = "none"
+
+
+class Roll(Struct, frozen=True, kw_only=True):
+    id: str
+    actor: str
+    action: str
+    effort: Effort
+    against: tuple[Opposition, ...] = ()
+    aim: Aim = Aim()
+    result: Result | None = None
+
+    @property
+    def shifts(self) -> int:
+        """Against the first opposition, which outside an area effect is the only one."""
+        return self.effort.total - (self.against[0].total if self.against else 0)
+
+    def efforts(self) -> Iterator[tuple[int, Effort]]:
+        yield ACTING, self.effort
+        for side, opposition in enumerate(self.against, 1):
+            if opposition.effort:
+                yield side, opposition.effort
+
+    def effort_of(self, side: int) -> Effort:
+        return dict(self.efforts())[side]
+
+    def awaited(self) -> list[tuple[int, str]]:
+        """The sides whose defence is still to be rolled, each with its target."""
+        return [(n, each.target) for n, each in enumerate(self.against, 1) if each.target and not each.effort]
+
+    def opponents(self, side: int) -> list[str]:
+        if side == ACTING:
+            return [each.bearer for each in self.against if each.bearer]
+        return [self.effort.character] if self.effort.character else []
+
+    def involves(self, character: str) -> bool:
+        opposes = any(character in (each.target, each.defender) for each in self.against)
+        return opposes or character in (self.actor, self.aim.on)
+
+    def with_effort(self, side: int, effort: Effort) -> Self:
+        if side != ACTING:
+            return self.with_opposition(side, replace(self.against[side - 1], effort=effort))
+        # Whoever stood on the old total may answer the new one.
+        return replace(self, effort=effort, against=tuple(replace(o, stood=False) for o in self.against))
+
+    def with_opposition(self, side: int, opposition: Opposition) -> Self:
+        return replace(self, against=(*self.against[: side - 1], opposition, *self.against[side:]))

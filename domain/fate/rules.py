@@ -1,0 +1,110 @@
+"""The `fate` mechanics, put together."""
+
+from collections.abc import Iterator
+
+from ..command import Command
+from ..event import Event
+from ..play import Play
+from ..ruleset import RuleSet
+from . import actions, adjustments, challenges, contests, outcomes, recovery, stress, treatment, verbs
+from .common import catalogue, scenes, turns
+from .common.adjustments import adjusting
+from .common.conflicts import end_if_decided
+from .common.pieces import GM, Due
+from .common.points import shift
+from .common.rolls import defend_by_autopilot
+from .owed import owed
+from .settings import FateSettings
+from .state import StandardGame, track_length
+
+_MODULES = (verbs, actions, outcomes, stress, treatment, recovery, contests, challenges)
+
+
+def _scene_starts(play: Play[StandardGame]) -> None:
+    present = sum(sheet.pc for sheet in play.state.cast())
+    shift(play, GM, present - (play.state.gm_points or 0), "new_scene")
+    scenes.scene_starts(play)
+
+
+def _scene_ends(play: Play[StandardGame]) -> None:
+    if play.state.race:
+        play.emit(contests.ContestEnded(()))
+    if challenges.is_running(play.state):
+        play.emit(challenges.ChallengeEnded())
+    scenes.scene_ends(play)
+    recovery.time_passes(play, Due("scene", play.state.scenes))
+
+
+def _session_ends(play: Play[StandardGame]) -> None:
+    recovery.time_passes(play, Due("session", play.state.session))
+    scenes.session_ends(play)
+
+
+def _scenario_ends(play: Play[StandardGame]) -> None:
+    recovery.breakthrough(play)
+    scenes.scenario_ends(play)
+
+
+def _follows(play: Play[StandardGame]) -> None:
+    if play.state.settings.npc_autopilot:
+        stress.absorb_by_autopilot(play)
+        defend_by_autopilot(play, actions.defences)
+    end_if_decided(play)
+    contests.end_if_unopposed(play)
+    if play.state.fight:
+        _keep_order(play)
+
+
+def _keep_order(play: Play[StandardGame]) -> None:
+    """Rank the conflict when it begins or someone joins, and open its first turn."""
+    state, fight = play.state, turns.running(play.state)
+    initiative = state.settings.initiative
+    if state.settings.turn_order == "elective":
+        if fight.order:
+            play.emit(turns.OrderSet(()))
+    elif not set(fight.order).issuperset(fight.members):
+        trait = initiative.get(fight.harm) or next(iter(initiative.values()))
+        ranked = sorted(fight.members, key=lambda each: -state.characters[each].rating(trait))
+        play.emit(turns.OrderSet(tuple(ranked)))
+    if fight.turn is None:
+        turns.hand_over(play, turns.standing(play.state)[0])
+
+
+def _stranded(state: StandardGame, settings: FateSettings) -> Iterator[str]:
+    yield from catalogue.stranded(state, settings)
+    for sheet in state.characters.values():
+        for track, marked in sheet.marked.items():
+            last = max(marked, default=0)
+            kept = track_length(settings, sheet, track) if track in settings.tracks else 0
+            if last > kept and kept < state.boxes(sheet, track):
+                yield f"{sheet.name} has box {last} of {track} marked."
+    for hit in state.hits:
+        if hit.harm not in settings.harms():
+            yield f"{state.name(hit.character)} has a {hit.harm} hit to absorb."
+    if state.race and not settings.contests:
+        yield "A contest is running."
+    if state.challenge and state.challenge.active:
+        traits = set(state.challenge.results)
+        if not (settings.challenges and traits.issubset(settings.traits)):
+            yield "A challenge is running."
+
+
+RULES = RuleSet(
+    state=StandardGame,
+    settings=FateSettings,
+    commands=catalogue.with_common(Command, *_MODULES),
+    events=catalogue.with_common(Event, *_MODULES),
+    things=catalogue.THINGS | {"field": lambda state: catalogue.words(adjustments.fields(state))},
+    owed=owed,
+    adjust=adjusting(adjustments.StressAdjuster),
+    renames=catalogue.RENAMES,
+    reveals=catalogue.REVEALS,
+    stranded=_stranded,
+    session_starts=scenes.session_starts,
+    session_ends=_session_ends,
+    scenario_ends=_scenario_ends,
+    scene_starts=_scene_starts,
+    scene_ends=_scene_ends,
+    departs=scenes.departs,
+    follows=_follows,
+)

@@ -1,0 +1,1 @@
+"""How a game of Fate Accelerated, Condensed or Core is shown."""

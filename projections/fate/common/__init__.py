@@ -1,0 +1,1 @@
+"""The views, sentences, panels and odds that every Fate rule set shares."""

@@ -1,0 +1,97 @@
+"""The JSON views of a game with stress, contests and challenges."""
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from ...domain.fate.common.pieces import Sheet
+from ...domain.fate.common.roll import Cost, Outcome
+from ...domain.fate.state import StandardGame
+from .common import views
+from .common.views import AspectView, FateTable
+
+
+class TrackView(Struct, frozen=True):
+    boxes: int
+    marked: tuple[int, ...]
+    valued: bool
+
+
+class FateCharacter(views.SheetView, frozen=True, kw_only=True):
+    hit: int
+    tracks: dict[str, TrackView]
+
+
+class FateRoll(views.RollBase, frozen=True, kw_only=True):
+    harm: str | None
+    cost: Cost
+
+
+class ContestView(Struct, frozen=True, kw_only=True):
+    title: str
+    active: bool
+    sides: tuple[tuple[str, ...], ...]
+    goal: int
+    exchange: int
+    victories: tuple[int, ...]
+    twists: int
+    winners: tuple[str, ...]
+
+
+class ChallengeView(Struct, frozen=True):
+    title: str
+    active: bool
+    results: dict[str, Outcome | None]
+
+
+def tracks(state: StandardGame, sheet: Sheet) -> dict[str, TrackView]:
+    found = {}
+    for name, track in state.settings.tracks.items() if sheet.known and sheet.size is None else ():
+        boxes = state.boxes(sheet, name)
+        found[name] = TrackView(
+            boxes, tuple(n for n in sheet.marked.get(name, ()) if n <= boxes), track.valued
+        )
+    return found
+
+
+def character(state: StandardGame, sheet: Sheet) -> FateCharacter:
+    hit = sum(each.shifts for each in state.hits_on(sheet.id))
+    return FateCharacter(**asdict(views.sheet_view(state, sheet)), hit=hit, tracks=tracks(state, sheet))
+
+
+def aspect(state: StandardGame, id: str) -> AspectView:
+    found = state.aspects[id]
+    return views.aspect_view(state, found, "consequence" if found.slot else found.kind)
+
+
+def table(state: StandardGame) -> FateTable:
+    staged = {None, *(sheet.id for sheet in views.on_stage(state))}
+    return views.table_view(
+        state, tuple(aspect(state, a.id) for a in state.aspects.values() if a.owner in staged)
+    )
+
+
+def roll(state: StandardGame) -> FateRoll | None:
+    if not (latest := state.last_roll):
+        return None
+    cost = latest.result.cost if latest.result else "none"
+    return FateRoll(**asdict(views.roll_view(state, latest)), harm=latest.aim.harm, cost=cost)
+
+
+def contest(state: StandardGame) -> ContestView | None:
+    if not (latest := state.contest):
+        return None
+    return ContestView(
+        title=latest.title,
+        active=latest.active,
+        sides=tuple(tuple(map(state.name, side)) for side in latest.sides),
+        goal=latest.goal,
+        exchange=latest.exchange,
+        victories=latest.victories,
+        twists=latest.twists,
+        winners=tuple(map(state.name, latest.winners)),
+    )
+
+
+def challenge(state: StandardGame) -> ChallengeView | None:
+    latest = state.challenge
+    return ChallengeView(latest.title, latest.active, latest.results) if latest else None
