@@ -64,10 +64,7 @@ def aspect(state: StandardGame, id: str) -> AspectView:
 
 
 def table(state: StandardGame) -> FateTable:
-    staged = {None, *(sheet.id for sheet in views.on_stage(state))}
-    return views.table_view(
-        state, tuple(aspect(state, a.id) for a in state.aspects.values() if a.owner in staged)
-    )
+    return views.table_view(state, lambda id: aspect(state, id))
 
 
 def roll(state: StandardGame) -> FateRoll | None:

@@ -156,9 +156,12 @@ class Declare(Command[FateGame], frozen=True):
     aspect: AnyAspect
 
     def decide(self, play: Play[FateGame]) -> None:
+        self.pay(play)
+        play.emit(FactDeclared(self.actor, self.fact, self.aspect))
+
+    def pay(self, play: Play[F]) -> None:
         require_present(play.state, self.actor)
         spend(play, self.actor, 1, "declaration")
-        play.emit(FactDeclared(self.actor, self.fact, self.aspect))
 
     @classmethod
     def offered(cls, state: FateGame, actor: str | None) -> bool:

@@ -84,7 +84,7 @@ def roll_panels(state: FateGame, describe: Describe) -> Iterator[Panel]:
         yield Panel("roll", describe(state, roll), filled(_sides(state, roll)), lead or f"Entry {roll.id}")
 
 
-def conflict_panel(state: FateGame, *more: Widget) -> Iterator[Panel]:
+def conflict_panel(state: FateGame) -> Iterator[Panel]:
     if not (fight := state.fight):
         return
     ranked = turns.standing(state)
@@ -94,17 +94,23 @@ def conflict_panel(state: FateGame, *more: Widget) -> Iterator[Panel]:
         Items(label, tuple(_fighter(state, each) for each in ids)) for label, ids in groups
     ]
     turn = f", {state.name(fight.turn)}'s turn" if fight.turn else ""
-    yield Panel("conflict", f"Conflict ({fight.harm})", filled((*lists, *more)), f"Round {fight.round}{turn}")
+    yield Panel("conflict", f"Conflict ({fight.harm})", filled(lists), f"Round {fight.round}{turn}")
 
 
-def scene_panel(state: FateGame) -> Panel:
+def scene_panel(state: FateGame, *more: Widget) -> Panel:
     pool = [] if state.gm_points is None else [Stat("GM's fate points", str(state.gm_points))]
     loose = tuple(aspect_item(state, aspect) for aspect in state.aspects.values() if aspect.owner is None)
     compels = tuple(
         Item(aspect_name(state, each.aspect), state.name(each.target), f"from {state.name(each.by)}")
         for each in state.compels
     )
-    widgets = (Stats("", tuple(pool)), Items("Aspects", loose), Items("Compels", compels), *_map(state))
+    widgets = (
+        Stats("", tuple(pool)),
+        Items("Aspects", loose),
+        Items("Compels", compels),
+        *more,
+        *_map(state),
+    )
     session = f"Game session {state.session}" if state.in_session else ""
     return Panel("table", state.scene or "Between scenes", filled(widgets), session)
 

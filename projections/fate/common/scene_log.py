@@ -68,7 +68,7 @@ def _invoked(event: invokes.AspectInvoked, now: Now) -> str:
 
 
 @tells
-def resolved(event: rolls.RollResolved, now: Now) -> str:
+def resolved(event: rolls.RollResolved, now: Moment[Any]) -> str:
     roll, result = now.before.rolls[event.roll], event.result
     total = roll.effort.total
     cost = "" if result.cost == "none" else f" It succeeds at a {result.cost} cost."

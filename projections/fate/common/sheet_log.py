@@ -193,7 +193,7 @@ def _compel_withdrawn(event: compels.CompelWithdrawn, now: Now) -> str:
 
 
 @tells
-def _declared(event: compels.FactDeclared, now: Now) -> str:
+def declared(event: compels.FactDeclared, now: Now) -> str:
     return (
         f'{now.name(event.character)} declares, from {aspect_name(now.after, event.aspect)}: "{event.fact}"'
     )

@@ -1,5 +1,6 @@
 """The parts of the JSON views that the Fate rule sets share."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
@@ -289,13 +290,14 @@ def conflict_view(state: FateGame) -> ConflictView | None:
     )
 
 
-def table_view(state: FateGame, aspects: tuple[AspectView, ...]) -> FateTable:
+def table_view(state: FateGame, aspect: Callable[[str], AspectView]) -> FateTable:
     cast = on_stage(state)
-    names = {id: aspect.name for id, aspect in state.aspects.items()}
+    staged = {None, *(sheet.id for sheet in cast)}
+    names = {id: each.name for id, each in state.aspects.items()}
     return FateTable(
         gm_fate_points=state.gm_points,
         cast=tuple(sheet.name for sheet in cast),
-        aspects=aspects,
+        aspects=tuple(aspect(each.id) for each in state.aspects.values() if each.owner in staged),
         zones=tuple(
             ZoneView(id, name, tuple(sheet.name for sheet in cast if state.zone_of(sheet.id) == id))
             for id, name in state.zones.items()

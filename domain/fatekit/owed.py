@@ -1,0 +1,55 @@
+"""Who owes what."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..command import Command
+from ..fate.common.compels import compels_owed
+from ..fate.common.consequences import free_slots, plain_name
+from ..fate.common.roll import Roll
+from ..fate.common.rolls import resolution_owed
+from ..fate.common.turns import turn_owed
+from ..ruleset import Owed
+from .actions import Defend
+from .bonuses import TakeConsequence, UseSpin
+from .economy import Accept, Resist
+from .initiative import RollInitiative, yet_to_roll
+from .outcomes import Resolve
+from .purchases import ways_to_pay
+from .state import KitGame
+from .testing import defences
+
+
+def owed(state: KitGame) -> list[Owed]:
+    debts = [Owed(each, "roll initiative", (RollInitiative(each),)) for each in yet_to_roll(state)]
+    for roll in state.rolls.values():
+        debts += _roll_owed(state, roll)
+    debts += compels_owed(state, Accept, Resist)
+    return [*debts, *turn_owed(state, debts)]
+
+
+def _roll_owed(state: KitGame, roll: Roll) -> Iterator[Owed]:
+    offers = {each.character: each for each in state.offers() if each.roll == roll.id}
+    for _, target in roll.awaited():
+        if terms := offers.get(target):
+            answers = (Accept(actor=roll.actor, offer=terms.id), Resist(actor=roll.actor, offer=terms.id))
+            yield Owed(roll.actor, f"answer {state.name(target)}'s terms", answers)
+        else:
+            ways = tuple(
+                Defend(actor=target, trait=t, roll=roll.id) for t in defences(state, roll, target)[:6]
+            )
+            yield Owed(target, f"defend against {state.name(roll.actor)}", ways)
+    if payments := tuple(ways_to_pay(state, roll)):
+        yield Owed(roll.actor, f'make up {roll.shifts} for "{roll.aim.name}"', payments)
+    elif not roll.awaited():
+        resolve = (Resolve(roll.actor, roll=roll.id),)
+        yield from resolution_owed(state, roll, resolve, lambda defender: _answers(state, roll, defender))
+
+
+def _answers(state: KitGame, roll: Roll, defender: str) -> Iterator[Command[Any]]:
+    if state.spin.get(defender):
+        yield UseSpin(defender, roll.id)
+    if roll.action == "attack":
+        for name, slot in free_slots(state, defender, roll.aim.harm).items():
+            if not slot.extreme:
+                yield TakeConsequence(defender, name, plain_name(name), roll=roll.id)

@@ -1,0 +1,117 @@
+"""The `fatekit` mechanics, put together."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ..command import Command
+from ..event import Event
+from ..fate.common import catalogue, scenes
+from ..fate.common.adjustments import adjusting
+from ..fate.common.conflicts import ConflictEnded, end_if_decided
+from ..fate.common.rolls import defend_by_autopilot
+from ..fate.common.turns import TurnEnded, TurnStarted
+from ..play import Play
+from ..ruleset import RuleSet, Thing
+from . import (
+    actions,
+    adjustments,
+    blocks,
+    bonuses,
+    economy,
+    gear,
+    giving_in,
+    healing,
+    initiative,
+    movement,
+    outcomes,
+    purchases,
+    testing,
+    verbs,
+)
+from .owed import owed
+from .settings import KitSettings
+from .state import KitGame
+
+_MODULES = (
+    *(verbs, testing, actions, movement, outcomes, blocks, bonuses),
+    *(economy, initiative, giving_in, healing, gear, purchases),
+)
+
+
+def _follows(play: Play[KitGame]) -> None:
+    if play.state.settings.npc_autopilot:
+        defend_by_autopilot(play, testing.defences)
+    end_if_decided(play)
+    if play.state.fight:
+        initiative.keep_order(play)
+    _run_out(play)
+
+
+def _run_out(play: Play[KitGame]) -> None:
+    """Spin and blocks run out with the turns that this step began and ended."""
+    for event, _ in tuple(play.events):
+        if isinstance(event, TurnEnded):
+            bonuses.lose_spin(play, event.character, event.turn)
+        elif isinstance(event, TurnStarted):
+            blocks.end_blocks(play, event.character)
+        elif isinstance(event, ConflictEnded):
+            play.emit(initiative.InitiativeCleared())
+            for block in dict.fromkeys(play.state.blocks):
+                play.emit(blocks.BlockEnded(block))
+
+
+def _scenario_ends(play: Play[KitGame]) -> None:
+    scenes.scenario_ends(play)
+    play.emit(healing.DowntimeBegan())
+
+
+def _slots(state: KitGame) -> Iterator[Thing]:
+    yield from catalogue.words(state.settings.slots)
+    for sheet in sorted(state.characters.values(), key=lambda each: each.hidden):
+        held = state.consequences(sheet.id)
+        for name in state.extra_slots(sheet.id):
+            yield Thing(name, name, sheet.id, sheet.hidden and name not in held)
+
+
+def _gear(state: KitGame) -> Iterator[Thing]:
+    return (Thing(g.id, g.name, g.owner, state.characters[g.owner].hidden) for g in state.gear.values())
+
+
+def _stranded(state: KitGame, settings: KitSettings) -> Iterator[str]:
+    yield from catalogue.stranded(state, settings)
+    changed = replace(state, settings=settings)
+    for sheet in state.characters.values():
+        for slot in state.consequences(sheet.id):
+            if slot not in state.settings.slots and slot not in changed.slots_of(sheet.id):
+                yield f"{sheet.name}'s {slot} slot is filled."
+    for roll in state.rolls.values():
+        if state.tasks[roll.actor].time not in (None, *settings.time):
+            yield f"{state.name(roll.actor)}'s open roll takes {state.tasks[roll.actor].time}."
+
+
+RULES = RuleSet(
+    state=KitGame,
+    settings=KitSettings,
+    commands=catalogue.with_common(Command, *_MODULES),
+    events=catalogue.with_common(Event, *_MODULES),
+    things={
+        **catalogue.THINGS,
+        "slot": _slots,
+        "gear": _gear,
+        "time": lambda state: catalogue.words(state.settings.time),
+        "field": lambda state: catalogue.words(adjustments.fields(state)),
+    },
+    owed=owed,
+    adjust=adjusting(adjustments.KitAdjuster),
+    renames={**catalogue.RENAMES, "gear": gear.rename_gear},
+    reveals={**catalogue.REVEALS, "character": gear.reveal_with_gear},
+    stranded=_stranded,
+    session_starts=scenes.session_starts,
+    session_ends=scenes.session_ends,
+    scenario_ends=_scenario_ends,
+    scene_starts=scenes.scene_starts,
+    scene_ends=scenes.scene_ends,
+    departs=scenes.departs,
+    follows=_follows,
+)

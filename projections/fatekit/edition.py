@@ -1,0 +1,21 @@
+"""The `fatekit` mechanics, and how they are shown."""
+
+from ...domain.fatekit.rules import RULES
+from ...domain.fatekit.testing import defences
+from ..edition import Edition
+from ..fate.common.odds import Reckoner
+from ..fate.common.views import conflict_view
+from . import log, panels, views
+
+EDITION = Edition(
+    rules=RULES,
+    narrator=log.tells,
+    character=views.character,
+    table=views.table,
+    views={"roll": views.roll, "conflict": conflict_view},
+    named_views={"aspect": views.aspect},
+    sheet=panels.sheet,
+    panels=panels.table,
+    odds=lambda before, after, command: Reckoner(before, after, defences).odds(command),
+    currency=("Fate points", "fate_points"),
+)
