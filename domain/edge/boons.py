@@ -10,7 +10,7 @@ from ..event import Event
 from ..language.kinds import Ref, Whole
 from ..play import Play
 from ..text import plural
-from .checks import pc_or_none, player_character
+from .checks import owner, pc_or_none, player_character
 from .harm import FatigueCleared
 from .state import Edge
 from .xp import TOPIC as ADVANCEMENT
@@ -137,7 +137,7 @@ class Activate(Command[Edge], frozen=True):
     asset: Annotated[str, Ref("holding", of="actor")]
 
     def decide(self, play: Play[Edge]) -> None:
-        asset = play.state.owner_of(self.asset).holding(self.asset)
+        asset = owner(play.state, self.actor, self.asset).holding(self.asset)
         if asset.kind != "asset":
             raise Refused(
                 "not_an_asset", f"{asset.name} is a follower.", "Add their help to a roll with `extra`."

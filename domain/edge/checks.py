@@ -21,6 +21,14 @@ def pc_or_none(state: Edge, id: str | None) -> Sheet | None:
     return sheet if sheet and sheet.pc else None
 
 
+def owner(state: Edge, actor: str, thing: str) -> Sheet:
+    """A ruling can give the purchase that a later line named to somebody else."""
+    sheet = state.owner_of(thing)
+    if sheet.id != actor:
+        raise Refused("not_theirs", f"That is {sheet.name}'s, not {state.characters[actor].name}'s.")
+    return sheet
+
+
 def claim_name(play: Play[Edge], sheet: Sheet, name: str, claimant: str | None = None) -> None:
     """One name means one thing on a sheet, so that a line can always tell them apart."""
     if sheet.hidden and not play.by.gm:

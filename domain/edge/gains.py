@@ -62,7 +62,9 @@ class FlawChosen(Event[Edge], frozen=True):
     text: str = ""
 
     def evolve(self, state: Edge) -> Edge:
-        return state.change_holding(self.character, self.holding, flaw="hidden", flaw_text=self.text)
+        if self.text:
+            return replace(state, hidden_flaws={**state.hidden_flaws, self.holding: self.text})
+        return state.change_holding(self.character, self.holding, flaw="hidden")
 
 
 class FlawRevealed(Event[Edge], frozen=True):
@@ -74,6 +76,7 @@ class FlawRevealed(Event[Edge], frozen=True):
     text: str
 
     def evolve(self, state: Edge) -> Edge:
+        state = state.forget_flaws(self.holding)
         return state.change_holding(self.character, self.holding, flaw="revealed", flaw_text=self.text)
 
 
@@ -115,5 +118,4 @@ class ChooseFlaw(Command[Edge], frozen=True):
 
 def reveal_flaw(play: Play[Edge], flaw: str) -> None:
     id = flaw.removeprefix(FLAW)
-    sheet = play.state.owner_of(id)
-    play.emit(FlawRevealed(sheet.id, id, sheet.holding(id).flaw_text))
+    play.emit(FlawRevealed(play.state.owner_of(id).id, id, play.state.hidden_flaws[id]))

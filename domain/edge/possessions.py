@@ -6,12 +6,11 @@ from msgspec.structs import replace
 
 from ..arguments import Who
 from ..command import Command
-from ..errors import Refused
 from ..event import Event
 from ..language.kinds import Ref
 from ..play import Play
 from .budget import Budget
-from .checks import claim_name
+from .checks import claim_name, owner
 from .creation import reprice
 from .gear import TOPIC
 from .sheet import PRODIGY, Complication, Gear, Holding, Sheet, Talent, rated
@@ -34,7 +33,9 @@ class PossessionDropped(Event[Edge], frozen=True):
             self._kept(sheet.holdings),
             self._kept(sheet.gear),
         )
-        return state.change(sheet.id, talents=talents, holdings=holdings, gear=gear)
+        return state.change(sheet.id, talents=talents, holdings=holdings, gear=gear).forget_flaws(
+            self.possession
+        )
 
     def _kept(self, things: tuple[T, ...]) -> tuple[T, ...]:
         return tuple(each for each in things if each.id != self.possession)
@@ -69,11 +70,9 @@ class Drop(Command[Edge], frozen=True):
     possession: Annotated[str, Ref("possession", of="actor")]
 
     def decide(self, play: Play[Edge]) -> None:
-        sheet = play.state.characters[self.actor]
+        sheet = owner(play.state, self.actor, self.possession)
         owned: tuple[Talent | Holding | Gear, ...] = (*sheet.talents, *sheet.holdings, *sheet.gear)
-        thing = next((each for each in owned if each.id == self.possession), None)
-        if thing is None:
-            raise Refused("not_theirs", f"{sheet.name} has no such thing.")
+        thing = next(each for each in owned if each.id == self.possession)
         if isinstance(thing, Talent) and thing.name == PRODIGY:
             _check_prodigy(play, sheet)
         play.emit_on(sheet, PossessionDropped(sheet.id, thing.id))

@@ -8,7 +8,7 @@ from .. import limits
 from ..arguments import Name, Positive, Who
 from ..command import Command
 from ..errors import Refused, nearest
-from ..language.kinds import Prose, Ref
+from ..language.kinds import Prose, Ref, Whole
 from ..play import Play
 from ..text import folded, plural
 from .budget import Budget
@@ -20,7 +20,7 @@ from .gains import deliver
 from .gear import TOPIC
 from .reputation import tier_name
 from .rush import begin_rush
-from .settings import EdgeSettings, ListedTalent
+from .settings import MOST_DAYS, EdgeSettings, ListedTalent
 from .sheet import PRODIGY, Gain, Holding, Sheet, Talent, Training
 from .state import Edge
 from .xp import Amount, Expense, pay, shortfall
@@ -104,11 +104,13 @@ class Train(_Purchase, frozen=True):
 
 
 class BuyTalent(_Purchase, frozen=True):
-    """Buy a talent, in creation or in downtime. One that the rule file does not list needs its `cost`."""
+    """Buy a talent, in creation or in downtime. One that the rule file does not list needs its `cost`. It takes
+    a day, unless its description gives more `days`."""
 
-    syntax = "talent {name} [cost {cost}] [rush]"
+    syntax = "talent {name} [cost {cost}] [days {days}] [rush]"
     name: Annotated[str, Prose(limits.NAME, "a talent", suggest="listed_talent")]
     cost: Amount | None = None
+    days: Annotated[int, Whole(1, MOST_DAYS)] | None = None
     rush: bool = False
 
     def decide(self, play: Play[Edge]) -> None:
@@ -117,7 +119,7 @@ class BuyTalent(_Purchase, frozen=True):
         claim_name(play, sheet, listed.name)
         price = listed.xp if self.cost is None else self.cost
         talent = Talent(play.new_id("talent"), listed.name, price, listed.fatigue)
-        days = state.settings.advancement.talent_days
+        days = self.days or state.settings.advancement.talent_days
         _buy(play, sheet, talent, price, days, self.rush, _locked(state, sheet, talent))
         if price != listed.xp:
             play.notice(f"{listed.name} is listed at {listed.xp} XP, and was bought for {price}.")

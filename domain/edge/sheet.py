@@ -61,6 +61,7 @@ class Holding(Struct, frozen=True, kw_only=True, tag="holding", tag_field="sort"
     """The number of the last downtime for which it owes nothing."""
     flaw: Literal["unchosen", "hidden", "revealed"] | None = None
     flaw_text: str = ""
+    """Once it is revealed."""
 
     @property
     def kind(self) -> Literal["follower", "asset"]:

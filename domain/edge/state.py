@@ -39,6 +39,8 @@ class Edge(Game[Sheet, EdgeSettings], frozen=True, kw_only=True):
     open_rolls: tuple[Roll, ...] = ()
     latest_roll: Roll | None = None
     timers: dict[str, Timer] = {}
+    hidden_flaws: dict[str, str] = {}
+    """By asset. They are kept apart from the sheets, which hold nothing that their players may not see."""
     downtime: Downtime = Downtime(0, 0, running=False)
     """The latest, running or ended."""
 
@@ -82,6 +84,11 @@ class Edge(Game[Sheet, EdgeSettings], frozen=True, kw_only=True):
         changed = tuple(replace(each, **fields) if each.id == holding else each for each in held)
         return self.change(character, holdings=changed)
 
+    def forget_flaws(self, *holdings: str) -> Self:
+        return replace(
+            self, hidden_flaws={k: text for k, text in self.hidden_flaws.items() if k not in holdings}
+        )
+
     def owes_upkeep(self, holding: Holding) -> bool:
         return self.downtime.running and not holding.lost and holding.kept_through < self.downtime.number
 
@@ -96,7 +103,7 @@ class Edge(Game[Sheet, EdgeSettings], frozen=True, kw_only=True):
         return replace(self, open_rolls=tuple(each for each in rolls if not each.outcome), latest_roll=latest)
 
     def without(self, character: str) -> Self:
-        state = super().without(character)
+        state = super().without(character).forget_flaws(*(h.id for h in self.characters[character].holdings))
         for sheet in state.pcs:
             if sheet.bond_with(character):
                 state = state.change(sheet.id, bonds=tuple(b for b in sheet.bonds if b.ally != character))

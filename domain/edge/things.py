@@ -32,11 +32,10 @@ def _traits(state: Edge) -> list[Thing]:
     return [*(Thing(trait, trait) for trait in common), *own]
 
 
-def _flaws(state: Edge) -> Iterator[Thing]:
-    for sheet in state.pcs:
-        for each in sheet.holdings:
-            if each.flaw == "hidden" and each.flaw_text:
-                yield Thing(FLAW + each.id, each.flaw_text, sheet.id, hidden=True)
+def _flaws(state: Edge) -> list[Thing]:
+    return [
+        Thing(FLAW + id, text, state.owner_of(id).id, hidden=True) for id, text in state.hidden_flaws.items()
+    ]
 
 
 def _fields(state: Edge) -> Iterator[str]:

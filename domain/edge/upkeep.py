@@ -9,7 +9,7 @@ from ..event import Event
 from ..language.kinds import Ref
 from ..play import Play
 from ..text import plural
-from .checks import pc_or_none
+from .checks import owner, pc_or_none
 from .downtime import TOPIC, DaysSpent, require_downtime
 from .gear import TOPIC as HOLDINGS
 from .purchases import crowded
@@ -82,7 +82,7 @@ class PayUpkeep(Command[Edge], frozen=True):
     def decide(self, play: Play[Edge]) -> None:
         state = play.state
         require_downtime(state)
-        sheet = state.owner_of(self.holding)
+        sheet = owner(state, self.actor, self.holding)
         holding = sheet.holding(self.holding)
         if not state.owes_upkeep(holding):
             why = f"is {holding.status}" if holding.lost else "is new or paid for"

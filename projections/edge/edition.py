@@ -8,6 +8,7 @@ from .ledger import ledger
 from .log import NARRATOR
 from .odds import odds
 from .reputation import reputation
+from .transcript import TRANSCRIBER
 
 EDITION = Edition(
     rules=RULES,
@@ -20,4 +21,5 @@ EDITION = Edition(
     panels=panels.panels,
     odds=odds,
     currency=("XP earned", "xp.earned"),
+    transcriber=TRANSCRIBER,
 )

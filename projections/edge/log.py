@@ -91,7 +91,7 @@ def _boons_trimmed(event: boons.BoonsTrimmed, moment: Moment[Edge]) -> str:
 
 @tells
 def _acted_on_bond(event: ties.BondActedOn, moment: Moment[Edge]) -> str:
-    return f'{moment.name(event.character)} acts on the bond with {moment.name(event.ally)}: "{event.description}"'
+    return f'{moment.name(event.character)} acts on the bond with {moment.name(event.ally)}: "{event.description}".'
 
 
 _BEAT_SOURCES = {
@@ -151,8 +151,9 @@ def _relieved(event: harm.FatigueCleared, moment: Moment[Edge]) -> str | None:
     sheet = moment.after.characters[event.character]
     if event.cause == "harm":
         return f"The Harm clears {sheet.name}'s {event.amount} Fatigue." if event.amount else None
-    rest = {"hour": " rests an hour,", "night": " rests a night,", "boon": ""}[event.cause]
-    return f"{sheet.name}{rest} clears {event.amount} Fatigue and has {sheet.fatigue} left."
+    rests = {"hour": "rests an hour", "night": "rests a night", "boon": "recovers"}[event.cause]
+    sums = f": Fatigue {sheet.fatigue + event.amount} - {event.amount} = {sheet.fatigue}"
+    return f"{sheet.name} {rests}{sums if event.amount else ''}."
 
 
 def _reading(timer: Timer) -> str:

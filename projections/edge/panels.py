@@ -108,8 +108,9 @@ def _holding(state: Edge, holding: Holding) -> Iterator[Item]:
     note, thing = ", ".join(filter(None, notes)), Pointer("holding", holding.id)
     yield Item(holding.name, sort_of(holding), note, mark="done" if holding.lost else "", thing=thing)
     if holding.flaw_text:
-        secret = Pointer("flaw", FLAW + holding.id) if holding.flaw == "hidden" else None
-        yield Item(holding.flaw_text, "its flaw", hidden=secret is not None, thing=secret)
+        yield Item(holding.flaw_text, "its flaw")
+    elif secret := state.hidden_flaws.get(holding.id):
+        yield Item(secret, "its flaw", hidden=True, thing=Pointer("flaw", FLAW + holding.id))
 
 
 def _under_way(state: Edge, who: Sheet) -> Iterator[Item]:

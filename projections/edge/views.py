@@ -109,7 +109,7 @@ def character(state: Edge, sheet: Sheet) -> CharacterView:
         armour=sheet.armour,
         flaws=sheet.flaws,
         talents={each.name: TalentView(each.id, each.paid, each.flawed) for each in sheet.talents},
-        holdings={each.name: _holding(each) for each in sheet.holdings},
+        holdings={each.name: _holding(state, each) for each in sheet.holdings},
         gear=tuple(each.name for each in sheet.gear),
         bonds={name_of(state, bond.ally): bond.history for bond in sheet.bonds},
         complications=tuple(each.name for each in sheet.complications),
@@ -118,8 +118,8 @@ def character(state: Edge, sheet: Sheet) -> CharacterView:
     )
 
 
-def _holding(held: Holding) -> HoldingView:
-    flaw = held.flaw_text or None
+def _holding(state: Edge, held: Holding) -> HoldingView:
+    flaw = held.flaw_text or state.hidden_flaws.get(held.id)
     return HoldingView(
         held.id, held.kind, held.status, held.cap, held.size, held.price, bool(held.flaw), flaw
     )

@@ -1,0 +1,104 @@
+import pytest
+
+MISS = "Bran: check with presence dice 2\nresolve"
+PARTIAL = "Bran: check with presence dice 6\nresolve"
+
+
+def test_failures_earn_at_most_two_boons_a_scene(scene):
+    scene.play(f"{PARTIAL}\n{MISS}\nexpect Bran boons 2\n{PARTIAL}\nexpect Bran boons 2")
+    scene.play(f'scene "Next"\n{PARTIAL}\nexpect Bran boons 3')
+
+
+def test_boons_past_the_hold_limit_are_lost(scene):
+    scene.play(f"give Bran 4\n{MISS}\nexpect Bran boons 5")
+
+
+def test_a_scenes_end_trims_boons_to_two(scene):
+    scene.play("give Bran 5\ngive Lyra 1\nscene end\nexpect Bran boons 2\nexpect Lyra boons 1")
+
+
+def test_a_character_gives_one_boon_a_scene_or_two_with_a_bond(scene):
+    scene.play("""
+        give Bran 5
+        refuse Bran: gift Lyra 2
+        refuse Bran: gift Bran
+        Bran: gift Lyra
+        refuse Bran: gift Lyra
+        bond Bran Lyra "Cellmates"
+        Bran: gift Lyra
+        refuse Bran: gift Lyra
+        expect Lyra boons 2
+        scene "Next"
+        Bran: gift Lyra 2
+        expect Bran boons 0
+    """)
+
+
+def test_acting_on_a_bond_earns_each_holder_a_boon_once_a_session(scene):
+    scene.play("""
+        refuse Bran: act on Lyra "He covers for her"
+        bond Bran Lyra "Cellmates"
+        Bran: act on Lyra "He covers for her"
+        refuse Bran: act on Lyra "And again"
+        Lyra: act on Bran "She comes back for him"
+        session end
+        session start
+        Bran: act on Lyra "He covers for her"
+        expect Bran boons 2
+    """)
+
+
+def test_a_boon_activates_an_asset_that_has_not_collapsed(creation):
+    creation.play("""
+        Bran: asset Shed minor
+        Bran: follower Pip cap 2
+        refuse Bran: activate Shed
+        give Bran 2
+        refuse Bran: activate Pip
+        Bran: activate Shed
+        expect Bran boons 1
+        strain Shed
+        strain Shed
+        refuse Bran: activate Shed
+    """)
+
+
+def test_a_boon_clears_a_point_of_fatigue(scene):
+    scene.play("give Bran 1\nrefuse Bran: recover\nfatigue Bran 2\nBran: recover\nexpect Bran fatigue 1")
+
+
+def test_nobody_spends_what_they_do_not_have(scene):
+    scene.play("give Bran 2\nbank beats 2\nBran: spend boons 1\nspend beats 1")
+    assert scene.refusal("Bran: spend boons 2").message == "That costs 2 Boons; Bran has 1."
+    assert scene.refusal("spend beats 2").message == "That costs 2 Story Beats; the GM has 1."
+
+
+@pytest.mark.parametrize(("per", "beats"), [("complication", 7), ("character", 6)])
+def test_a_scene_carries_four_story_beats_over_and_adds_for_complications(scene, per, beats):
+    scene.play(f"""
+        house beats.per {per}
+        Bran: complication Hunted
+        Bran: complication Cursed
+        Lyra: complication Indebted
+        bank beats 9
+        scene "Next"
+        expect table story_beats {beats}
+    """)
+
+
+def test_a_settled_or_absent_complication_gives_no_story_beat(scene):
+    scene.play("""
+        Bran: complication Hunted
+        Lyra: complication Hunted
+        settle Hunted on Bran
+        away Lyra
+        scene "Next"
+        expect table story_beats 0
+    """)
+
+
+def test_a_timer_fills_winds_back_and_outlives_its_scene(scene):
+    scene.play('timer Fire 4\nrefuse timer fire 6\ntick Fire\nscene "Next"')
+    assert "4 of 4, and full" in scene.send("tick Fire 9").text
+    scene.play("refuse tick Fire\ntick Fire -1\nexpect table timers.Fire.ticks 3")
+    scene.play("timer end Fire\nexpect table timers {}")
