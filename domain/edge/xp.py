@@ -69,8 +69,8 @@ def shortfall(sheet: Sheet, price: int, what: str) -> list[str]:
 
 
 def pay(play: Play[Edge], character: str, price: int, category: Expense, reason: str) -> None:
-    """A negative price is a refund."""
-    if price:
+    """A negative price is a refund. It stops at what is spent, which a correction may have lowered."""
+    if price := max(price, -play.state.characters[character].spent):
         play.emit((XPSpent if price > 0 else XPRefunded)(character, abs(price), category, reason))
 
 

@@ -126,3 +126,8 @@ def test_a_contradictory_house_rule_is_refused_by_its_key(blank, line, key):
 def test_a_template_that_house_rules_broke_is_refused(blank):
     blank.send("house talents.backstab false")
     assert "backstab" in blank.refusal("pc Vex template rogue").message
+
+
+def test_a_refund_never_exceeds_what_is_spent(creation):
+    creation.play('Bran: talent Codex\nadjust Bran xp.spent 1 because "a gift"\nBran: drop Codex')
+    assert creation.show("Bran", "xp.spent") == 0
