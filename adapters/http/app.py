@@ -6,22 +6,22 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from litestar import Litestar, Request
+from litestar import Litestar
 from litestar.config.cors import CORSConfig
 from litestar.datastructures import State
-from litestar.di import Provide
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from ...engine import diagnostics
-from ...engine.campaign import Campaign
 from ..web import routes as web
-from . import about, access, commands, limits, problems, reading, stream
+from . import about, access, commands, downloads, limits, problems, reading, stream, uploads
 from .site import Site
-from .visit import PLAYER_HEADER, Visit
+from .visit import PLAYER_HEADER
 
 ROUTES: list[Any] = [
     *commands.ROUTES,
     *reading.ROUTES,
+    *uploads.ROUTES,
+    *downloads.ROUTES,
     *stream.ROUTES,
     *access.ROUTES,
     *about.ROUTES,
@@ -54,7 +54,6 @@ def create_app(site: Site) -> ASGIApp:
     app = Litestar(
         ROUTES,
         state=State({"site": site, "routes": DESCRIBED}),
-        dependencies={"campaign": Provide(_campaign, sync_to_thread=True)},
         exception_handlers={Exception: problems.answer},
         cors_config=cors if site.options.origins else None,
         request_max_body_size=limits.BODY_BYTES,
@@ -64,11 +63,6 @@ def create_app(site: Site) -> ASGIApp:
         debug=False,
     )
     return _attended(app)
-
-
-def _campaign(request: Request[Any, Any, Any]) -> Campaign:
-    """For a plain Litestar handler under a campaign's path: the campaign, from the viewer's seat."""
-    return Visit(request).guest.campaign
 
 
 async def _sweep(site: Site) -> None:
