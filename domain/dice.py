@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from . import limits
-from .errors import Refused
+from .errors import Malformed, Refused
 from .text import plural
 
 FATE = 0
@@ -46,6 +46,24 @@ def shown(faces: Iterable[int], sides: int = FATE) -> str:
     return "".join(f"[{'- +'[face + 1] if sides == FATE else face}]" for face in faces)
 
 
+class Loaded:
+    """A roller that gives the faces of a script's `load dice`, which count as typed."""
+
+    def __init__(self, faces: str) -> None:
+        if not all(TYPED.fullmatch(group) for group in faces.split()):
+            raise Malformed("not_dice", f'"{faces}" is not a set of dice.', "Type `++-0 9,6,4,1`.")
+        self._left = re.findall("[-+0]|[0-9]+", faces)[::-1]
+
+    def __call__(self, sides: int) -> int:
+        if not self._left:
+            raise Refused("dice_count", "This line rolls more dice than were loaded.")
+        return _read(self._left.pop(), sides)[0]
+
+    def close(self) -> None:
+        if self._left:
+            raise Refused("dice_count", "This line rolls fewer dice than were loaded.")
+
+
 class Cup:
     """The dice of one step. Typed faces come first, then kept ones, then the roller's."""
 
@@ -66,6 +84,7 @@ class Cup:
             faces = kept.faces[:count] if kept else ()
             fresh = tuple(self._roller(sides) for _ in range(count - len(faces)))
             source = kept.source if kept and not fresh else "rolled"
+            source = "typed" if fresh and isinstance(self._roller, Loaded) else source
             throw = Throw(character, purpose, sides, faces + fresh, source)
         self.throws.append(throw)
         return throw.faces

@@ -50,6 +50,8 @@ def answer(reader: Reader, question: questions.Question, roller: Roller) -> Answ
             _expect(reader, Words(*split(check)))
         case questions.Refuse(line=line):
             _refuse(reader, line, roller)
+        case questions.LoadDice():
+            raise Refused("scripts_only", "Only a script can load dice.", "Type them with the roll's `dice`.")
         case questions.Rules(name=name):
             _require_rules(reader.chronicle.started.rules, name)
     return Answer("")

@@ -6,12 +6,17 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from ..domain import limits
-from ..domain.errors import FatelogError
+from ..domain.dice import Loaded
+from ..domain.errors import FatelogError, Malformed
+from ..domain.language.binding import not_allowed
 from ..domain.language.grammar import Grammar
 from ..domain.language.words import split
-from ..domain.table.questions import Rules
+from ..domain.table.questions import LoadDice, Rules
+from ..domain.text import plain
 from ..projections.log import Entry
+from .hearing import Decision, Hearing
 from .questions import Answer
+from .umpire import judge
 
 if TYPE_CHECKING:
     from .campaign import Campaign
@@ -35,8 +40,8 @@ def lines_of(script: str) -> Iterator[tuple[str, str]]:
             yield f"line {number}", line
 
 
-def rules_of(script: str) -> tuple[str, str] | None:
-    """The place and the argument of the script's opening `rules` line."""
+def rules_of(script: str) -> tuple[str, Rules] | None:
+    """The script's opening `rules` line, and its place."""
     for place, line in lines_of(script):
         try:
             words = split(line)[1]
@@ -46,13 +51,41 @@ def rules_of(script: str) -> tuple[str, str] | None:
         except FatelogError as error:
             raise error.at(place) from None
         assert isinstance(command, Rules)
-        return place, command.name
+        return place, command
     return None
 
 
 def play(campaign: "Campaign", script: str) -> Iterator[Entry | Answer]:
-    for place, line in lines_of(script):
+    lines = lines_of(script)
+    for place, line in lines:
         try:
-            yield campaign.do(line)
+            if (faces := _loading(campaign, line)) is None:
+                yield campaign.do(line)
+                continue
+            place, line = next(lines, (place, ""))
+            yield Answer("")
+            yield _send_loaded(campaign, line, faces)
         except FatelogError as error:
             raise error.at(place) from None
+
+
+def _loading(campaign: "Campaign", line: str) -> str | None:
+    if "load" not in line.lower() or not isinstance(command := campaign._orders(line)[0].command, LoadDice):
+        return None
+    if not campaign.seat.gm:
+        raise not_allowed(campaign.seat, "load dice")
+    Loaded(faces := plain(command.faces))  # so that a fault in them is placed on this line
+    return faces
+
+
+def _send_loaded(campaign: "Campaign", line: str, faces: str) -> Entry:
+    if not line:
+        raise Malformed("incomplete", "The script ends before the loaded dice are thrown.")
+
+    def decide(hearing: Hearing) -> Decision:
+        hearing.roller = loaded = Loaded(faces)
+        decision = judge(hearing, campaign._orders(line))
+        loaded.close()
+        return decision
+
+    return campaign._commit(decide, line, None, None)

@@ -3,6 +3,7 @@
 import os
 import random
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Self
@@ -13,12 +14,13 @@ from msgspec import Struct
 from ..domain.dice import Roller, faces_of
 from ..domain.entry import Draft
 from ..domain.errors import FatelogError, Malformed, Stale, StorageError
+from ..domain.house import CampaignStarted
 from ..domain.language.grammar import Order
 from ..domain.language.words import quoted
 from ..domain.seat import EVERYONE, GM
 from ..domain.step import Step
 from ..domain.table.questions import Rules
-from . import rulebooks, script
+from . import rulebooks, rules_line, script
 from .campaign import At, Campaign
 from .chronicle import BEGINNING, Chronicle
 from .script import Transcript
@@ -103,7 +105,9 @@ class Store:
 
     def start(self, name: str, rules: str | Path) -> Campaign:
         """Start a campaign. `rules` is a rule set's name, or as a Path, a rule file."""
-        started = rulebooks.resolve(rules)
+        return self._start(name, rulebooks.resolve(rules))
+
+    def _start(self, name: str, started: CampaignStarted) -> Campaign:
         claim = self._catalogue.fresh(name, started.rules)
         chronicle = Chronicle(self._database, claim.id, started)
         order = Order(f"rules {quoted(started.rules)}", Rules(started.rules))
@@ -159,20 +163,25 @@ class Store:
             stage, overlay = self._staged()
             try:
                 transcript = stage._play(name, text, player, folder)
-                if overlay.waiting and self._last_number(name) != before:
-                    continue
+            except FatelogError:
+                if self._last_number(name) == before:
+                    raise
+                continue  # it may have tripped on another writer's entries
+            try:
+                # A newcomer's entry has the version of the script's first, so this is the check as well.
                 if overlay.waiting:
                     self._database.insert_events(overlay.waiting)
             except Conflict:
                 continue
-            except FatelogError:
-                if self._last_number(name) == before:
-                    raise
-                continue
-            if chronicle := self._open.get(self._catalogue.find(name).id):
-                chronicle.catch_up()
+            self._wake(name)
             return transcript
         raise Stale("busy", "The table kept moving while the script ran.", "Run it when play pauses.")
+
+    def _wake(self, name: str) -> None:
+        """Tell this process's followers of entries that are committed, and so must not seem to have failed."""
+        with suppress(StorageError):
+            if chronicle := self._open.get(self._catalogue.find(name).id):
+                chronicle.catch_up()
 
     def _last_number(self, name: str) -> int:
         claim = self._catalogue.get(name)
@@ -185,9 +194,7 @@ class Store:
                 hint = "Begin the script with `rules NAME`, or name a campaign."
                 raise Malformed("no_rules", "The script does not say which rules it plays.", hint)
             try:
-                opening = list(
-                    self.start(name, rulebooks.named(rules[1], folder) if folder else rules[1]).log()
-                )
+                opening = list(self._start(name, rules_line.read(rules[1], folder)).log())
             except FatelogError as error:
                 raise error.at(f"{rules[0]}: {error.place}" if error.place else rules[0]) from None
         loaded = self.load(name)

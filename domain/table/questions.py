@@ -1,6 +1,6 @@
 """Lines that store nothing."""
 
-from ..arguments import Line, Name
+from ..arguments import Json, Line, Name
 from .state import TableCommand
 
 TOPIC = "Questions"
@@ -58,10 +58,22 @@ class Refuse(Question, frozen=True):
     line: Line
 
 
+class LoadDice(Question, frozen=True):
+    """In a script, give the faces of all the dice that the next line throws, where it has no `dice` of its own:
+    `load dice ++-0 0+0- 5,2`. They count as typed."""
+
+    syntax = "load dice {faces}"
+    topic = "Scripts"
+    players = False
+    faces: Line
+
+
 class Rules(Question, frozen=True):
     """As a script's first command, start the campaign with a rule set or a rule file. Later, check that it has
-    those rules."""
+    those rules. With `extends`, the line stands in for a rule file, whose changes are a JSON object."""
 
-    syntax = "rules {name}"
+    syntax = "rules {name} [extends {extends}] [with {changes}]"
     topic = "Scripts"
     name: Name
+    extends: Name | None = None
+    changes: Json | None = None
