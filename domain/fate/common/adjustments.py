@@ -122,10 +122,18 @@ class Adjuster:
         self.record(name, public=True)
         if held := self.play.state.consequences(self.sheet.id).get(slot):
             self.play.emit(AspectRenamed(held.id, name) if name else AspectRemoved(held.id))
+        elif name and (own := self._extreme_aspect(slot, name)):
+            self.play.emit(AspectCreated(replace(own, slot=slot)))
         elif name:
             id = self.play.new_id(slot)
             aspect = Aspect(id=id, name=name, kind="consequence", owner=self.sheet.id, slot=slot)
             self.play.emit(AspectCreated(aspect))
+
+    def _extreme_aspect(self, slot: str, name: str) -> Aspect | None:
+        """An extreme consequence is one of the character's aspects, so naming one of them puts it in the slot."""
+        state: FateGame = self.play.state
+        own = state.own_aspects(self.sheet.id) if state.slots_of(self.sheet.id)[slot].extreme else []
+        return next((each for each in own if each.name == name and not each.hidden), None)
 
 
 def adjusting(adjuster: type[Adjuster]) -> Callable[[Play[F], str, str, str, str], None]:
