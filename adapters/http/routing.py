@@ -110,12 +110,15 @@ def route(
 
 def _query(request: Request[Any, Any, Any], kind: type[msgspec.Struct]) -> Any:
     given, known = request.query_params, [each.encode_name for each in fields(kind)]
+    lists = {
+        each.encode_name: given.getall(each.encode_name, []) for each in fields(kind) if each.default == ()
+    }
     for name in given:
         if name not in known:
             raise Malformed("bad_query", f"This route takes no `{name[:100]}`.", nearest(name[:100], known))
-        if len(given.getall(name)) > 1:
+        if name not in lists and len(given.getall(name)) > 1:
             raise Malformed("bad_query", f"`{name}` is given twice.")
-    return _converted(dict(given), kind, "bad_query")
+    return _converted(dict(given) | lists, kind, "bad_query")
 
 
 def _headers(request: Request[Any, Any, Any], kind: type[msgspec.Struct]) -> Any:
@@ -125,7 +128,7 @@ def _headers(request: Request[Any, Any, Any], kind: type[msgspec.Struct]) -> Any
     )
 
 
-def _converted(given: dict[str, str], kind: type[msgspec.Struct], code: str) -> Any:
+def _converted(given: dict[str, Any], kind: type[msgspec.Struct], code: str) -> Any:
     try:
         return msgspec.convert(given, kind, strict=False)
     except msgspec.ValidationError as error:
