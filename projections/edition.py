@@ -13,6 +13,7 @@ from ..domain.ruleset import RuleSet
 from .narrator import Narrator
 from .odds import Odds
 from .panels import Panel
+from .transcript import Transcriber
 
 
 class Fact(Struct, Generic[G], frozen=True):
@@ -51,3 +52,5 @@ class Edition(Generic[G]):
     """Given the game before and after a trial of the command with arbitrary dice. None if it has no odds."""
     currency: tuple[str, str]
     """The label and the character view's path of the number that a report charts over time."""
+    transcriber: Transcriber[G]
+    """Its characters as rows of a spreadsheet, and back."""

@@ -28,6 +28,7 @@ COMMANDS = {
     "verify": "campaigns",
     "import": "transfer",
     "export": "transfer",
+    "report": "transfer",
     "serve": "serve",
     "invite": "serve",
     "tokens": "serve",

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from ...domain.edge.corrections import numbers
 from ...domain.edge.creation import CreatePc, Describe, Ready
-from ...domain.edge.gains import ChooseFlaw
 from ...domain.edge.gear import Equip
 from ...domain.edge.npcs import CreateNpc
 from ...domain.edge.purchases import BuyAsset, BuyFollower, BuyTalent, listed_talents
@@ -13,7 +12,6 @@ from ...domain.edge.sheet import PRODIGY, Holding, Sheet
 from ...domain.edge.state import Edge
 from ...domain.edge.ties import FormBond, TakeComplication
 from ...domain.edge.upkeep import Mend, Strain
-from ...domain.language.kinds import Ref
 from ...domain.text import folded
 from ..scribe import Scribe
 from ..transcript import Cell, Listed, Transcriber, Values, given, numbered, rated

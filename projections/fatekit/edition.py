@@ -6,6 +6,7 @@ from ..edition import Edition
 from ..fate.common.odds import Reckoner
 from ..fate.common.views import conflict_view
 from . import log, panels, views
+from .transcript import TRANSCRIBER
 
 EDITION = Edition(
     rules=RULES,
@@ -18,4 +19,5 @@ EDITION = Edition(
     panels=panels.table,
     odds=lambda before, after, command: Reckoner(before, after, defences).odds(command),
     currency=("Fate points", "fate_points"),
+    transcriber=TRANSCRIBER,
 )

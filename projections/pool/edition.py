@@ -5,6 +5,7 @@ from ..edition import Edition
 from . import panels, views
 from .log import NARRATOR
 from .odds import odds
+from .transcript import TRANSCRIBER
 
 EDITION = Edition(
     rules=RULES,
@@ -16,4 +17,5 @@ EDITION = Edition(
     panels=panels.panels,
     odds=odds,
     currency=("HP", "hp.current"),
+    transcriber=TRANSCRIBER,
 )

@@ -47,15 +47,18 @@ def describe(state: FateGame, sheet: Sheet) -> Values:
 
 
 def _stunt_details(stunt: Stunt) -> tuple[str, Values]:
-    lists = (", ".join(stunt.actions), ", ".join(stunt.traits))
     details = given(
-        dict(
-            zip(
-                _STUNT_DETAILS,
-                (stunt.bonus, *lists, stunt.text, stunt.cost, stunt.pool, stunt.once),
-                strict=True,
-            )
-        )
+        {
+            "bonus": stunt.bonus,
+            "actions": ", ".join(stunt.actions),
+            "traits": ", ".join(stunt.traits),
+            "text": stunt.text,
+            "cost": stunt.cost,
+            "pool": stunt.pool,
+            "once": stunt.once,
+            "trapping": stunt.trapping,
+            "consequence": "yes" * stunt.consequence,
+        }
     )
     # With no details, a name such as "Wrath: Unbound" would be read as a name and a text.
     return stunt.name, details or ({} if _split(stunt.name)[1] is None else {"cost": 0})

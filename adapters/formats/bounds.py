@@ -1,0 +1,8 @@
+"""Limits on an imported file, each well above real use. docs/importing.md lists them."""
+
+FILE_BYTES = 16 * 2**20
+UNPACKED_BYTES = 64 * 2**20
+CELLS = 2_000_000
+"""In one sheet, counting the empty ones before each row's last, and an empty row as one."""
+FILLED_CELLS = 100_000
+NESTING = 64

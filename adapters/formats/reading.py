@@ -1,0 +1,102 @@
+"""Importing a file of characters, whatever it turns out to be."""
+
+import re
+from collections.abc import Iterable
+from pathlib import PureWindowsPath
+
+from msgspec.structs import replace
+
+from ...domain import limits
+from ...domain.errors import Malformed
+from ...engine.campaign import Campaign
+from ...engine.files import decode, encoding_of
+from ...engine.importing import Imported, bring_in
+from ...engine.progress import Progress, unwatched
+from ...projections.transcript import NAME, Cell, Party, key_of
+from . import bounds, delimited, documents, fari, foundry, layout, workbook
+from .renaming import Renaming
+
+_OTHER_KINDS = {
+    b"\xd0\xcf\x11\xe0": "an older Office file, or one with a password",
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\x1f\x8b": "a compressed file",
+    b"SQLite format": "a database",
+    b"{\\rtf": "a word processor's file",
+}
+_WAYS_IN = "Characters come from CSV, XLSX, or the JSON that Fari or Foundry exports."
+_ARCHIVE = re.compile(r'\s*\{\s*"format"\s*:\s*"fatelog"')
+
+
+def import_characters(
+    campaign: Campaign,
+    filename: str,
+    data: bytes,
+    *,
+    name: str | None = None,
+    mapping: Iterable[str] = (),
+    dry_run: bool = False,
+    key: str | None = None,
+    progress: Progress = unwatched,
+) -> Imported:
+    source, rename = PureWindowsPath(filename).name, Renaming(mapping)
+    stem = re.sub(r"(\.fari)?\.\w+$", "", source)
+
+    def read(headings: list[str]) -> Party:
+        return _named(read_party(data, headings, rename), name, stem)
+
+    imported = bring_in(campaign, source, read, dry_run=dry_run, key=key, progress=progress)
+    return replace(imported, notices=[*imported.notices, *rename.notices()])
+
+
+def is_archive(start: bytes) -> bool:
+    return bool(_ARCHIVE.match(start.decode(encoding_of(start) or "utf-8", "replace")))
+
+
+def read_party(data: bytes, headings: list[str], rename: Renaming) -> Party:
+    """The content decides the format, since an extension may be wrong or missing."""
+    limits.within(len(data), bounds.FILE_BYTES, "bytes in a file")
+    if data.startswith(b"PK\x03\x04"):
+        return layout.party(workbook.read(data), headings, rename)
+    for mark, kind in _OTHER_KINDS.items():
+        if data.startswith(mark):
+            raise Malformed("unknown_format", f"This is {kind}.", _WAYS_IN)
+    if is_archive(data[:200]):
+        hint = "`fatelog import FILE` makes a new campaign of it."
+        raise Malformed("an_archive", "This is the archive of a whole campaign.", hint)
+    text = decode(data)
+    if not (start := text.lstrip()[:100]):
+        raise Malformed("empty_file", "The file is empty.")
+    if re.match(r"<(!doctype|html|\?xml|table)", start, re.IGNORECASE):
+        raise Malformed("unknown_format", "This is a web page, or other markup.", _WAYS_IN)
+    if re.match(r'\{|\[\s*[\[{"\]]', start):
+        return _from_json(documents.read(text), rename)
+    return layout.party(
+        [delimited.read(text, lambda grid: layout.fitness(grid, headings, rename))], headings, rename
+    )
+
+
+def _from_json(found: list[documents.Node], rename: Renaming) -> Party:
+    for recognises, party in ((fari.recognises, fari.party), (foundry.recognises, foundry.party)):
+        if any(map(recognises, found)):
+            return party(found, rename)
+    raise Malformed("unknown_format", "This JSON is neither a Fari character nor a Foundry actor.", _WAYS_IN)
+
+
+def _named(party: Party, name: str | None, stem: str) -> Party:
+    """One character takes the name that was asked for. Another tool's nameless sheet takes the file's."""
+    if not party.rows:
+        raise Malformed("no_characters", "The file holds no character.")
+    if name is not None and len(party.rows) > 1:
+        message = f"The file holds {len(party.rows)} characters, so it cannot be given one name."
+        raise Malformed("one_name", message, "Change the names in the file.")
+    rows = []
+    for number, row in enumerate(party.rows, 1):
+        others = [cell for cell in row.cells if key_of(cell.heading) not in NAME]
+        nameless = all(cell.blank for cell in row.cells if key_of(cell.heading) in NAME)
+        if name is not None or (nameless and party.game):
+            given = name if name is not None else stem if len(party.rows) == 1 else f"{stem} {number}"
+            row = replace(row, cells=(Cell(NAME[0], given), *others))
+        rows.append(row)
+    return replace(party, rows=tuple(rows))

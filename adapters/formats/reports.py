@@ -1,0 +1,43 @@
+"""A report as Markdown, or as one HTML page that loads nothing and runs nothing."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ...domain.text import CONTROL
+from ...projections.report import Report
+from . import charts
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+# Square brackets are left alone, for the dice: they make a link only if a round one follows.
+_MARKUP = re.compile(r"[\\`*_<>&|~$#]|(?<=\])\(")
+
+
+def markdown(report: Report) -> bytes:
+    return _templates(html=False).get_template("report.md").render(report=report).encode()
+
+
+def html(report: Report) -> bytes:
+    return _templates(html=True).get_template("report.html").render(report=report, charts=charts).encode()
+
+
+def _as_markdown(value: object) -> str:
+    return _MARKUP.sub(r"\\\g<0>", CONTROL.sub(" ", str(value)))
+
+
+@cache
+def _templates(*, html: bool) -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    return Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=html,
+        finalize=None if html else _as_markdown,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
