@@ -1,5 +1,6 @@
 """What a long campaign costs beside a short one."""
 
+import compileall
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -35,6 +36,9 @@ def command_line(sizes: Sizes, long: int) -> None:
     def do(path: Path) -> float:
         return process([FATELOG, "do", "--store", path, _next_line(path)])
 
+    # An install compiles its source. A checkout under PYTHONDONTWRITEBYTECODE would do so at every start.
+    for layer in ("domain", "projections", "engine", "adapters"):
+        compileall.compile_dir(Path(fatelog.__file__).parent / layer, quiet=1)
     imports = [sys.executable, "-c", "import eventsourcing.sqlite, msgspec, click"]
     # Every entry has an event, so this many span at least one snapshot interval.
     rounds = SNAPSHOT_EVERY + -SNAPSHOT_EVERY % len(SCENE)

@@ -91,7 +91,9 @@ class Reader:
     def session(self, number: int) -> range:
         spans = self.sessions()
         if not 1 <= number <= len(spans):
-            raise Unknown("unknown_session", f"There is no game session {number}.", f"There are {len(spans)}.")
+            raise Unknown(
+                "unknown_session", f"There is no game session {number}.", f"There are {len(spans)}."
+            )
         return spans[number - 1]
 
     def why(self, subject: Subject, path: list[str]) -> list[Cause]:

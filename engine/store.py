@@ -163,10 +163,10 @@ class Store:
             stage, overlay = self._staged()
             try:
                 transcript = stage._play(name, text, player, folder)
-            except FatelogError:
+            except Exception:
                 if self._last_number(name) == before:
                     raise
-                continue  # it may have tripped on another writer's entries
+                continue  # the overlay showed it another writer's entries among its own
             try:
                 # A newcomer's entry has the version of the script's first, so this is the check as well.
                 if overlay.waiting:

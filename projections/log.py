@@ -9,7 +9,9 @@ from ..domain.dice import Throw
 from ..domain.entry import Written
 from ..domain.game import AnyGame
 from ..domain.seat import EVERYONE, Seat
+from ..domain.step import Step
 from ..domain.story import SessionEnded
+from ..domain.table.history import StepDropped
 from .debts import Debt
 from .difference import Difference
 from .edition import Edition
@@ -52,7 +54,7 @@ def read_entry(edition: Edition[Any], entry: Written, game: AnyGame, viewer: Sea
     for step in entry.steps:
         told, game = retell(edition, game, step, viewer)
         sentences += told if step is first or not rewind else ()
-    heard = [(event, audience) for event, audience in entry.events if viewer.hears(audience)]
+    heard = [event for event, audience in entry.events if viewer.hears(audience)]
     if any(isinstance(event, SessionEnded) for event, _ in first.events):
         sentences.append(f"Keep this hash, to check the log against later: {entry.hash}")
     legible = viewer.hears(first.audience)
@@ -66,12 +68,18 @@ def read_entry(edition: Edition[Any], entry: Written, game: AnyGame, viewer: Sea
         label=first.order.label if legible else None,
         text=" ".join(sentences),
         sentences=tuple(sentences),
-        events=tuple(msgspec.json.decode(msgspec.json.encode([event for event, _ in heard]))),
+        events=tuple(msgspec.json.decode(msgspec.json.encode(heard))),
         dice=tuple(throw for step in own for throw in step.throws),
-        hidden=any(audience != EVERYONE for _, audience in heard) or (legible and first.audience != EVERYONE),
+        hidden=any(_is_secret(step, viewer) for step in own),
         changes_game=entry.moves,
         strikes=rewind.struck if rewind else (),
         restores=rewind.restored if rewind else (),
         hash=entry.hash,
     )
     return read, game
+
+
+def _is_secret(step: Step, viewer: Seat) -> bool:
+    """Why a step was dropped is withheld from players only as a precaution, and so does not count."""
+    audiences = {step.audience, *(each for event, each in step.events if not isinstance(event, StepDropped))}
+    return any(viewer.hears(audience) for audience in audiences - {EVERYONE})

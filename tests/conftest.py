@@ -1,1 +1,25 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
 from support.postgres import postgres  # noqa: F401
+
+settings.register_profile(
+    "fatelog",
+    max_examples=int(os.environ.get("FATELOG_FUZZ", "100")),
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("fatelog")
+
+
+@pytest.fixture(autouse=True)
+def away_from_the_users_own_files(tmp_path_factory, monkeypatch):
+    home = tmp_path_factory.getbasetemp() / "home"
+    for name in ("FATELOG_CAMPAIGN", "FATELOG_DIAGNOSTICS", "NO_COLOR", "FORCE_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("FATELOG_STORE", str(home / "fatelog.sqlite"))
+    monkeypatch.setenv("XDG_STATE_HOME", str(home))

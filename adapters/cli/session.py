@@ -128,7 +128,9 @@ def command(name: str, **settings: Any) -> Callable[[Callable[..., None]], click
     """A command that takes the common options, and is given the `Session` first."""
 
     def decorate(function: Callable[..., None]) -> click.Command:
-        made: click.Command = click.command(name, **settings)(click.make_pass_decorator(Session, ensure=True)(function))
+        made: click.Command = click.command(name, **settings)(
+            click.make_pass_decorator(Session, ensure=True)(function)
+        )
         return common_options(made)
 
     return decorate

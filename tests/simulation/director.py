@@ -64,10 +64,14 @@ class Director:
         """Seats and secrets, which chance alone makes too seldom."""
         random, word = self.random, f"word{self.random.getrandbits(40)}x"
         pcs = [each.id for each in campaign._reader().game.characters.values() if each.pc]
-        plays = f' plays "{random.choice(pcs)}"' if pcs else ""
         return random.choice(
             [
-                *(f"seat Ana{plays}", f"seat Bo{plays}", f"npc Shade{campaign.head} hidden"),
+                *(
+                    {"type": "SeatPlayer", "player": name, "plays": random.sample(pcs, min(len(pcs), 1))}
+                    for name in ("Ana", "Bo")
+                ),
+                f"npc Shade{campaign.head} hidden",
+                random.choice(["unseat Bo", self.gambler.house_rule(campaign)]),
                 *(
                     f"note {word} hidden",
                     f"/gmroll 4dF {word}",
@@ -104,7 +108,7 @@ def _spelled(world, actions):
     for action in actions:
         if entry := accepted.get(id(action)):
             line = re.sub(
-                r"\b(roll|overrule|after|undo to|undo|dispute|uphold|reveal) (\d+)\b(?!\.)",
+                r"\b(roll|offer|overrule|after|undo to|undo|dispute|uphold|reveal) (\d+)\b(?!\.)",
                 lambda found: f"{found[1]} {labels.get(found[2], found[2])}",
                 entry.line,
             )

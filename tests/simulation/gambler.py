@@ -1,10 +1,12 @@
 """Random play for any rule set. It knows no verb: it draws on the menu, on what is owed, and on recorded games."""
 
+import json
 import re
 from functools import cache
 from pathlib import Path
 
 from fatelog.engine import rulebooks, script
+from fatelog.projections.subjects import leaves, plain
 
 ROOT = Path(__file__).parents[2]
 RULE_SETS = tuple(rulebooks.shipped())
@@ -23,7 +25,7 @@ def recorded_games(rules):
     for path in sorted([*ROOT.glob("examples/*.fate"), *ROOT.glob("tests/scenarios/*.fate")]):
         text = path.read_text("utf-8")
         lines = [line.strip() for _, line in script.lines_of(text)]
-        games.setdefault(script.rules_of(text)[1], []).append([x for x in lines if not _NOT_PLAY.match(x)])
+        games.setdefault(script.rules_of(text)[1].name, []).append([x for x in lines if not _NOT_PLAY.match(x)])
     folder = rulebooks.shipped()[rules].parent
     kin = [name for name, path in rulebooks.shipped().items() if path.parent == folder]
     return games.get(rules, []) * 3 + [game for name in kin for game in games.get(name, [])]
@@ -76,6 +78,18 @@ class Gambler:
         if self.random.random() < 0.08:
             command["anyway"] = "house ruling"
         return command
+
+    def house_rule(self, campaign):
+        """Nudge one setting."""
+        settings = plain(campaign._reader().game.settings)
+        key, value = self.random.choice(
+            [each for each in leaves(settings) if not re.search(r"\.\d", each[0])]
+        )
+        if isinstance(value, bool | list):
+            value = value[1:] if isinstance(value, list) else not value
+        elif isinstance(value, int):
+            value = self.random.choice([0, value + 1, value - 1, value * 3])
+        return f"house {json.dumps(key)} {json.dumps(value)}"
 
     def value(self, input, menu, command, head):
         random = self.random

@@ -159,10 +159,17 @@ class World:
             words = set(TRACEABLE.findall(msgspec.json.encode(event)))
             (public if audience == EVERYONE else hidden).update(words)
             self.secrets -= words if event.reveals else set()
+        if written.rewind:  # the ruling's line is an old one, which the GM may now have said aloud
+            self.secrets -= public.intersection(TRACEABLE.findall(written.steps[0].order.line.encode()))
         self.secrets |= hidden - public - self.known if written.author == "GM" else set()
         self.known |= hidden | public
         command = written.steps[0].order.command
-        if type(command).__name__ != "CreateNpc" and getattr(command, "hidden", False):
+        # A hidden character's name is no secret.
+        makes_characters = (
+            self.replayed[written.number][0].characters.keys()
+            - self.replayed[written.base][0].characters.keys()
+        )
+        if getattr(command, "hidden", False) and not makes_characters:
             assert hidden or not public, "what was meant to be hidden is public"
 
     def check_no_secret(self, seen, who="a spectator"):

@@ -1,0 +1,71 @@
+import re
+
+import pytest
+
+import fatelog
+from fatelog.domain.fate.common.points import FatePointSpent
+from fatelog.domain.seat import Seat
+from fatelog.engine.games import Games
+from fatelog.engine.storage.indexes import Indexes
+from fatelog.engine.storage.snapshots import Snapshots
+from simulation.director import Failure, simulate
+from simulation.gambler import RULE_SETS
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_simulated_table_keeps_every_promise(rules, seed):
+    assert len(simulate(rules, seed, 250)) > 20
+
+
+def first_failure():
+    with pytest.raises(Failure) as failure:
+        for seed in range(20):
+            simulate("accelerated", seed, 150)
+    return str(failure.value)
+
+
+def owing_nothing(self, state):
+    return self.moved(state, 0)
+
+
+@pytest.mark.parametrize(
+    ("where", "name", "fault", "caught_as"),
+    [
+        (Indexes, "receipt", lambda *_: None, "retry|Refused|Stale|Unknown"),
+        (
+            Indexes,
+            "lineage",
+            lambda self, position: iter([(1, position)]),
+            "differs from a replay|different games|Error",
+        ),
+        (Indexes, "struck", lambda *_: {}, "misleads about strikes|IndexError"),
+        (FatePointSpent, "evolve", owing_nothing, "books do not balance"),
+        (Seat, "hears", lambda *_: True, "a secret reached|differs from a replay"),
+        (
+            Games,
+            "advance",
+            lambda self, number, entry, game: self._known[True].update(
+                {number: self._find(entry.base, True)}
+            ),
+            "differs from a replay",
+        ),
+        (Snapshots, "decode", lambda self, stored: 1 / 0, "ZeroDivisionError"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and value.isalpha() else "",
+)
+def test_a_planted_fault_is_caught(monkeypatch, where, name, fault, caught_as):
+    monkeypatch.setattr("simulation.director._shortened", lambda rules, actions, error: actions[-1:])
+    monkeypatch.setattr("fatelog.engine.campaign._BUSY_SECONDS", 0.2)
+    monkeypatch.setattr("fatelog.engine.games.SNAPSHOT_EVERY", 30)
+    monkeypatch.setattr(where, name, fault)
+    assert re.search(caught_as, first_failure().partition("\n")[0])
+
+
+def test_a_failure_prints_its_seed_and_a_short_script_that_plays(monkeypatch):
+    monkeypatch.setattr(FatePointSpent, "evolve", owing_nothing)
+    heading, _, script = first_failure().partition("\n")
+    assert "seed" in heading
+    assert len(script.splitlines()) < 12
+    entries = fatelog.open(":memory:").run("again", script).entries
+    assert "FatePointSpent" in {event["type"] for event in entries[-1].events}
