@@ -14,7 +14,7 @@ from litestar.exceptions import HTTPException
 from litestar.handlers import HTTPRouteHandler
 from litestar.response.base import ASGIResponse
 from litestar.types import Method
-from msgspec.structs import fields
+from msgspec.structs import astuple, fields
 
 from ...domain.errors import Malformed, TooLarge, nearest
 from ...domain.limits import within
@@ -129,10 +129,15 @@ def _headers(request: Request[Any, Any, Any], kind: type[msgspec.Struct]) -> Any
 
 
 def _converted(given: dict[str, Any], kind: type[msgspec.Struct], code: str) -> Any:
+    hint = "/docs describes each parameter."
     try:
-        return msgspec.convert(given, kind, strict=False)
+        found = msgspec.convert(given, kind, strict=False)
     except msgspec.ValidationError as error:
-        raise Malformed(code, f"{error}.".replace("$.", ""), "/docs describes each parameter.") from None
+        raise Malformed(code, f"{error}.".replace("$.", ""), hint) from None
+    for name, value in zip(kind.__struct_encode_fields__, astuple(found), strict=True):
+        if value is None and name in given:
+            raise Malformed(code, f"`{name}` may be left out, but not null.", hint)
+    return found
 
 
 def _body(body: bytes, kind: Any) -> Any:

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Thread
@@ -63,6 +64,13 @@ def problem(response):
     assert found.keys() == {"status", "title", "code", "detail", "hint"}
     assert found["status"] == response.status_code
     return found["status"], found["code"]
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 class _Served:
