@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ..cast import adjusted
 from ..errors import Refused, nearest
 from ..event import Event
+from ..language.kinds import value_of
 from ..limits import NUMBER
 from ..play import Play
 from ..text import folded
 from .settings import MOST_RATING
-from .sheet import INCAPACITATED, Sheet
+from .sheet import INCAPACITATED, Holding, Sheet, Talent
 from .state import Edge
 
 
@@ -48,6 +51,27 @@ class SheetCorrected(Event[Edge], frozen=True):
         return state.change(sheet.id, **{group: self.now})
 
 
+class FlawsCorrected(Event[Edge], frozen=True):
+    """The GM said what on a sheet is flawed: these traits, and the talents and assets with these ids."""
+
+    character: str
+    traits: tuple[str, ...]
+    things: tuple[str, ...]
+    reason: str
+
+    def evolve(self, state: Edge) -> Edge:
+        sheet = state.characters[self.character]
+        talents = tuple(replace(each, flawed=each.id in self.things) for each in sheet.talents)
+        holdings = tuple(
+            replace(each, flaw=each.flaw or "unchosen")
+            if each.id in self.things
+            else replace(each, flaw=None, flaw_text="")
+            for each in sheet.holdings
+        )
+        state = state.forget_flaws(*(each.id for each in holdings if not each.flaw))
+        return state.change(sheet.id, flaws=self.traits, talents=talents, holdings=holdings)
+
+
 def _cap_path(follower: str) -> str:
     return f"holdings.{folded(follower)}.cap"
 
@@ -75,6 +99,9 @@ def numbers(state: Edge, sheet: Sheet) -> Iterator[tuple[str, int, range]]:
 
 def adjust(play: Play[Edge], character: str, field: str, value: str, reason: str) -> None:
     sheet = play.state.characters[character]
+    if field == "flaws" and sheet.pc:
+        play.emit(_flaws(play.state, sheet, value_of(value), reason))
+        return
     known = {path: (was, allowed) for path, was, allowed in numbers(play.state, sheet)}
     field = next((path for path in (field, f"attributes.{field}", f"skills.{field}") if path in known), field)
     if field not in known:
@@ -91,3 +118,15 @@ def adjust(play: Play[Edge], character: str, field: str, value: str, reason: str
         play.emit(XPCorrected(character, now - was, 0, reason))
     else:
         play.emit(SheetCorrected(character, field, was, now, reason), hidden=sheet.hidden and field != "harm")
+
+
+def _flaws(state: Edge, sheet: Sheet, names: object, reason: str) -> FlawsCorrected:
+    assets = (each for each in sheet.holdings if each.kind == "asset")
+    owned: tuple[Talent | Holding, ...] = (*sheet.talents, *assets)
+    ids, traits = {folded(each.name): each.id for each in owned}, state.settings.traits
+    if not isinstance(names, list) or any(folded(str(name)) not in (*traits, *ids) for name in names):
+        message = f"flaws is a list of {sheet.name}'s attributes, skills, talents and assets."
+        raise Refused("not_a_list", message, 'Give `["athletics"]`, or `[]` for none.')
+    keys = dict.fromkeys(folded(str(name)) for name in names)
+    things = tuple(ids[key] for key in keys if key not in traits)
+    return FlawsCorrected(sheet.id, tuple(key for key in keys if key in traits), things, reason)

@@ -131,6 +131,12 @@ def _corrected(event: corrections.SheetCorrected, moment: Moment[Edge]) -> str:
 
 
 @tells
+def _flaws_corrected(event: corrections.FlawsCorrected, moment: Moment[Edge]) -> str:
+    flawed = listing((*event.traits, *(moment.name(id, "possession") for id in event.things)))
+    return f'The GM corrects {moment.name(event.character)}\'s flaws to {flawed}: "{event.reason}"'
+
+
+@tells
 def _tier_reached(event: reputation.TierReached, moment: Moment[Edge]) -> str | None:
     if event.tier == 1:
         return None
