@@ -97,7 +97,7 @@ class Scribe(Generic[G]):
             else:
                 left.append((key, cell))
         self._left = left
-        return {trait: cell for trait, cells in found.items() if (cell := _agreed(cells, trait))}
+        return {trait: one for trait, cells in found.items() if (one := _agreed(cells, trait))}
 
     def stray_ratings(self, plausible: range) -> dict[str, Cell]:
         """Of the cells that are left, those that could be ratings in traits that the rules do not list."""

@@ -1,9 +1,9 @@
 """Characters as rows, and back."""
 
-from collections.abc import Iterator
-
+from ...domain.cast import Reveal
 from ...domain.edge.corrections import numbers
 from ...domain.edge.creation import CreatePc, Describe, Ready
+from ...domain.edge.gains import FLAW, ChooseFlaw
 from ...domain.edge.gear import Equip
 from ...domain.edge.npcs import CreateNpc
 from ...domain.edge.purchases import BuyAsset, BuyFollower, BuyTalent, listed_talents
@@ -39,41 +39,50 @@ def describe(state: Edge, sheet: Sheet) -> Values:
         )
         row |= {f"starting {trait}": sheet.build.get(trait, 0) for trait in trained}
         row |= {"xp earned": sheet.earned, "xp spent": sheet.spent, "boons": sheet.boons}
-    row |= given({"harm": sheet.harm, "fatigue": sheet.fatigue, "flaws": ", ".join(_flawed(sheet))})
-    row |= numbered("talent", ((each.name, {"cost": each.paid}) for each in sheet.talents))
-    row |= numbered("holding", ((each.name, _holding(each)) for each in sheet.holdings))
+    row |= given({"harm": sheet.harm, "fatigue": sheet.fatigue, "flaws": ", ".join(sheet.flaws)})
+    row |= numbered(
+        "talent",
+        (
+            (each.name, {"cost": each.paid, "flawed": "yes" if each.flawed else None})
+            for each in sheet.talents
+        ),
+    )
+    row |= numbered("holding", ((each.name, _holding(state, each)) for each in sheet.holdings))
     row |= numbered("gear", ((each.name, {"armour": each.armour}) for each in sheet.gear))
     row |= numbered("bond", ((name_of(state, each.ally), {"history": each.history}) for each in sheet.bonds))
     row |= numbered("complication", ((each.name, {}) for each in sheet.complications))
     return row | given({"pending": ", ".join(each.name for each in sheet.pending)})
 
 
-def _flawed(sheet: Sheet) -> Iterator[str]:
-    yield from sheet.flaws
-
-
-def _holding(held: Holding) -> Values:
-    return given({"cap": held.cap, "size": held.size, "status": held.status})
+def _holding(state: Edge, held: Holding) -> Values:
+    return given(
+        {
+            "cap": held.cap,
+            "size": held.size,
+            "status": held.status,
+            "flawed": "yes" if held.flaw else None,
+            "flaw": held.flaw_text,
+            "hidden flaw": state.hidden_flaws.get(held.id),
+        }
+    )
 
 
 def place(scribe: Scribe[Edge]) -> None:
     traits = scribe.game.settings.traits
     cells = scribe.traits(traits)
     amounts = {field: scribe.take(*headings) for field, headings in _NUMBERS.items()}
-    talents = scribe.things("talent", "cost") if scribe.pc else []
+    concept, culture, gear = scribe.take("concept"), scribe.take("culture"), _gear(scribe)
+    talents = scribe.things("talent", "cost", "flawed") if scribe.pc else []
     if scribe.pc:
         _create_pc(scribe, cells, talents)
     else:
-        for trait, cell in scribe.stray_ratings(range(MOST_RATING + 1)).items():
-            cells.setdefault(trait, cell)
-            scribe.notice(f'"{trait}" is no trait of these rules, so it is kept under its own name.')
-        ratings = {trait: _rating(cell) for trait, cell in cells.items()}
-        scribe.create(CreateNpc(scribe.name, ratings, hidden=scribe.hidden))
-    if concept := scribe.take("concept"):
+        _create_npc(scribe, cells)
+    if concept:
         scribe.write(Describe(scribe.name, concept=concept.text), concept)
-    if culture := scribe.take("culture"):
+    if culture:
         scribe.write(Describe(scribe.name, culture=culture.text), culture)
-    _equip(scribe)
+    for each in gear:
+        scribe.write(Equip(scribe.name, each.name.text, each.text("armour")), *each.cells)
     bonds = scribe.things("bond", "history") if scribe.pc else []
     creating = scribe.take("creating") if scribe.pc else None
     done = not creating.flag() if creating else scribe.pc and amounts["xp.earned"] is not None
@@ -100,6 +109,14 @@ def _rating(cell: Cell) -> int:
     return cell.number()
 
 
+def _create_npc(scribe: Scribe[Edge], cells: dict[str, Cell]) -> None:
+    strays = scribe.stray_ratings(range(MOST_RATING + 1))
+    for trait in strays:
+        scribe.notice(f'"{trait}" is no trait of these rules, so it is kept under its own name.')
+    ratings = {trait: _rating(cell) for trait, cell in (strays | cells).items()}
+    scribe.create(CreateNpc(scribe.name, ratings, hidden=scribe.hidden))
+
+
 def _create_pc(scribe: Scribe[Edge], cells: dict[str, Cell], talents: list[Listed]) -> None:
     listed = scribe.game.settings.traits
     scribe.keep_all(
@@ -122,11 +139,11 @@ def _correct(scribe: Scribe[Edge], field: str, cell: Cell | None) -> None:
         scribe.adjust(field, cell.number(), cell)
 
 
-def _equip(scribe: Scribe[Edge]) -> None:
-    for gear in scribe.things("gear", "armour"):
-        scribe.write(Equip(scribe.name, gear.name.text, gear.text("armour")), *gear.cells)
+def _gear(scribe: Scribe[Edge]) -> list[Listed]:
+    gear = scribe.things("gear", "armour")
     if worn := scribe.take("armour", "armor"):
-        scribe.write(Equip(scribe.name, f"{worn.text.capitalize()} armour", worn.text), worn)
+        gear.append(Listed(Cell("gear", f"{worn.text.capitalize()} armour"), {"armour": worn}))
+    return gear
 
 
 def _buy(scribe: Scribe[Edge], talents: list[Listed], earned: Cell | None) -> None:
@@ -142,9 +159,29 @@ def _buy(scribe: Scribe[Edge], talents: list[Listed], earned: Cell | None) -> No
             scribe.notice(f'The talent "{name}" is not listed and has no cost, so it takes no XP.')
         if folded(name) != folded(PRODIGY):
             scribe.write(BuyTalent(scribe.name, name, cost), *talent.cells)
+    holdings = []
     for noun in ("holding", "follower", "asset"):
-        for holding in scribe.things(noun, "cap", "size", "status"):
+        for holding in scribe.things(noun, "cap", "size", "status", "flawed", "flaw", "hidden flaw"):
             _hold(scribe, holding, follower=noun == "follower" or "cap" in holding.details)
+            holdings.append(holding)
+    _flaw(scribe, talents, holdings)
+
+
+def _flaw(scribe: Scribe[Edge], talents: list[Listed], holdings: list[Listed]) -> None:
+    traits = scribe.take("flaws")
+    things = [each for each in (*talents, *holdings) if each.flag("flawed") or _told_flaws(each)]
+    if names := [*(traits.words() if traits else ()), *(each.name.text for each in things)]:
+        scribe.adjust("flaws", names, Cell("flaws", ", ".join(names)))
+    ids = {folded(each.name): each.id for each in scribe.game.characters[scribe.id].holdings}
+    for holding in holdings:
+        for detail, cell in _told_flaws(holding).items():
+            id = ids.get(folded(holding.name.text))
+            if id and scribe.write(ChooseFlaw(id, cell.text), cell) and detail == "flaw":
+                scribe.write(Reveal(f"{FLAW}{id}"), cell)
+
+
+def _told_flaws(holding: Listed) -> dict[str, Cell]:
+    return {detail: cell for detail, cell in holding.details.items() if detail in ("flaw", "hidden flaw")}
 
 
 def _hold(scribe: Scribe[Edge], holding: Listed, follower: bool) -> None:

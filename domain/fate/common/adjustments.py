@@ -12,7 +12,7 @@ from ...event import Event
 from ...language.kinds import value_of
 from ...play import Play
 from .aspects import AspectCreated, AspectRemoved, AspectRenamed
-from .consequences import Conceded, TakenOut
+from .consequences import Conceded, TakenOut, due_for
 from .pieces import Aspect, Sheet, Status
 from .points import follow_refresh, pool_points, shift
 from .state import F, FateGame
@@ -123,7 +123,8 @@ class Adjuster:
         if held := self.play.state.consequences(self.sheet.id).get(slot):
             self.play.emit(AspectRenamed(held.id, name) if name else AspectRemoved(held.id))
         elif name and (own := self._extreme_aspect(slot, name)):
-            self.play.emit(AspectCreated(replace(own, slot=slot)))
+            due = due_for(self.play.state, self.play.state.settings.slots[slot])
+            self.play.emit(AspectCreated(replace(own, slot=slot, due=due)))
         elif name:
             id = self.play.new_id(slot)
             aspect = Aspect(id=id, name=name, kind="consequence", owner=self.sheet.id, slot=slot)

@@ -31,7 +31,7 @@ def headings(state: FateGame) -> Iterator[str]:
 
 def describe(state: FateGame, sheet: Sheet) -> Values:
     listed = state.settings.trait_names()
-    row = rated(listed, dict.fromkeys(listed if sheet.pc else (), 0) | sheet.traits)
+    row = rated(listed, dict.fromkeys(listed if sheet.pc and state.settings.array else (), 0) | sheet.traits)
     if sheet.pc:
         row |= {"refresh": sheet.refresh, "fate points": sheet.fate_points}
         row |= {f"{pool} points": pool_points(state, sheet.id, pool) for pool in state.settings.pools}
@@ -43,6 +43,7 @@ def describe(state: FateGame, sheet: Sheet) -> Values:
     if sheet.slots is not None:
         row["slots"] = ", ".join(sheet.slots) or "none"
     row |= {f"{slot} consequence": aspect.name for slot, aspect in state.consequences(sheet.id).items()}
+    row |= given({"unused advances": "; ".join(" or ".join(choice) for choice in sheet.advances)})
     return row | given({"status": None if sheet.status == "active" else sheet.status})
 
 
@@ -80,6 +81,9 @@ class Reading:
             "fate_points": scribe.take(*_POINTS),
             **{f"pools.{pool}": scribe.take(f"{pool} points", pool) for pool in self.settings.pools},
         }
+        slots = "|".join(re.escape(key_of(slot)) for slot in self.settings.slots)
+        self.consequences = scribe.take_all(f"(.+) consequence|({slots})")
+        self.status = scribe.take("status")
         npc = ("mob", "members", "member stress", "slots")
         self.npc = {key: cell for key in npc if not scribe.pc and (cell := scribe.take(key))}
 
@@ -94,9 +98,10 @@ class Reading:
                 scribe.notice(
                     f'"{trait}" is no trait of these rules, so it is kept under its own name. {hint}'
                 )
-        if scribe.pc:
+        if scribe.pc and self.settings.array:
             # A 0 is what an unnamed trait has anyway, and naming it would use up a place in the array.
             ratings = {trait: rating for trait, rating in ratings.items() if rating or trait not in listed}
+        if scribe.pc:
             scribe.create(CreatePc(scribe.name, ratings), explained=("unknown_trait",))
         elif mob := self.npc.pop("mob", None):
             stress = cell.number() if (cell := self.npc.pop("member stress", None)) else 0
@@ -139,12 +144,10 @@ class Reading:
             if cell and cell.number() != self._present(field):
                 scribe.adjust(field, cell.number(), cell)
         self._consequences()
-        status = scribe.take("status")
-        if (
-            status
-            and (word := key_of(status.text).replace(" ", "_")) != scribe.game.characters[scribe.id].status
-        ):
-            scribe.adjust("status", word, status)
+        if self.status:
+            word = key_of(self.status.text).replace(" ", "_")
+            if word != scribe.game.characters[scribe.id].status:
+                scribe.adjust("status", word, self.status)
 
     def _present(self, field: str) -> int:
         state, id = self.scribe.game, self.scribe.id
@@ -155,16 +158,15 @@ class Reading:
         scribe = self.scribe
         state: FateGame = scribe.game
         slots = state.slots_of(scribe.id)
-        for slot in slots:
-            spelt = re.escape(key_of(slot))
-            for _, cell in scribe.take_all(f"{spelt}(?: consequence)?"):
-                # A second mild consequence goes into any other slot of that weight.
-                filled = scribe.game.consequences(scribe.id)
-                alike = (each for each in (slot, *slots) if slots[each].shifts == slots[slot].shifts)
-                if free := next((each for each in alike if each not in filled), None):
-                    scribe.adjust(f"consequences.{free}", cell.text, cell)
-                else:
-                    scribe.keep(cell, f"No {slot} slot is free.")
+        for fit, cell in self.consequences:
+            named = [slot for slot in slots if key_of(slot) == (fit[1] or fit[2])]
+            # A second mild consequence goes into any other slot of that weight.
+            alike = [each for slot in named for each in slots if slots[each].shifts == slots[slot].shifts]
+            filled = scribe.game.consequences(scribe.id)
+            if free := next((each for each in (*named, *alike) if each not in filled), None):
+                scribe.adjust(f"consequences.{free}", cell.text, cell)
+            else:
+                scribe.keep(cell, "No such slot is free.")
 
 
 def _rating(cell: Cell, ladder: Ladder) -> int:
