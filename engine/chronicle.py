@@ -45,6 +45,8 @@ class Chronicle:
         self.snapshots = Snapshots(database, id, self.rules.state, self.rules.state_version)
         self.games = Games(self.journal, self.indexes, self.snapshots, self._opening())
         self.now = BEGINNING
+        self.last_appended: Written | None = None
+        """Spares listeners from reading back what this process has just written."""
         self.writing = RLock()
         self.listeners: tuple[Callable[[], None], ...] = ()
 
@@ -105,15 +107,17 @@ class Chronicle:
         indexed, table = self.indexes.rows(number, draft, onto.table)
         if receipt:
             indexed.append(self.indexes.receipt_row(receipt[0], Receipt(number, receipt[1])))
+        written = Written(draft.base, draft.moves, draft.steps, number, author, now, hash)
         with self.writing:
             self.journal.database.insert_events([*rows, *indexed, *along])
+            self.last_appended = written
             try:
                 if draft.moves and number > 1:
                     self.games.advance(number, draft, game)
             finally:
                 self._publish(Standing(Head(number, header.position, hash), table))
         diagnostics.info("entry_appended", campaign=self.journal.id, number=number, records=len(rows))
-        return Written(draft.base, draft.moves, draft.steps, number, author, now, hash)
+        return written
 
     def _publish(self, standing: Standing) -> None:
         self.now = standing
