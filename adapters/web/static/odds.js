@@ -1,0 +1,70 @@
+// The exact chances of a roll or an invoke, shown beside its button.
+
+import { post } from "./api.js";
+import { h } from "./dom.js";
+import { change, state } from "./state.js";
+import { capital } from "./words.js";
+
+const withoutOdds = new Set();
+let known = new Map();
+let knownAt = 0;
+let asking = Promise.resolve();
+
+/** `{odds}` or `{problem}` once the server has answered, which redraws the page. Until then, nothing. */
+export function oddsOf(command) {
+  if (withoutOdds.has(command.type)) return {};
+  if (knownAt !== state.table.head) [known, knownAt] = [new Map(), state.table.head];
+  const [cache, key] = [known, JSON.stringify(command)];
+  if (!cache.has(key)) {
+    cache.set(key, {});
+    // One at a time, so that odds never crowd out an action, and those that are out of date are never asked.
+    asking = asking.then(async () => {
+      if (cache !== known) return;
+      cache.set(key, await ask(command));
+      change();
+    });
+  }
+  return cache.get(key);
+}
+
+async function ask(command) {
+  try {
+    return { odds: await post("/odds", { command }) };
+  } catch (problem) {
+    if (problem.code === "no_odds") withoutOdds.add(command.type);
+    return problem.code === "no_odds" || problem.passing ? {} : { problem };
+  }
+}
+
+/** Rounded, but never to a certainty that it is not. */
+function percent({ numerator, denominator, percent: exact }) {
+  if (numerator > 0 && exact < 1) return "<1%";
+  return numerator < denominator && exact > 99 ? ">99%" : `${Math.round(exact)}%`;
+}
+
+const tone = (index, chances) => `tone-${Math.round((index * 3) / Math.max(1, chances.length - 1))}`;
+
+const spread = (chances) =>
+  h(
+    "span.spread",
+    { "aria-hidden": true },
+    chances.map((each, index) => each.numerator > 0 && h(`span.${tone(index, chances)}`, { style: { "flex-grow": each.percent } })),
+  );
+
+const caseView = ({ label, chances }) =>
+  h(
+    "div.case",
+    null,
+    label && h("p", null, capital(label)),
+    spread(chances),
+    h("ul", null, chances.map((each, index) => h("li", null, h(`i.${tone(index, chances)}`), `${capital(each.outcome)} `, h("b", null, percent(each))))),
+  );
+
+export const oddsView = ({ text, cases, advice }) =>
+  h("section.odds", { "aria-label": "Odds" }, h("p.faint", null, text), cases.map(caseView), advice && h("p.advice", null, advice));
+
+/** For a small button: the first outcome's chance, which is the same outcome on all of its neighbours. */
+export function oddsBrief({ cases: [{ chances }] }) {
+  const title = chances.map((each) => `${each.outcome} ${percent(each)}`).join(", ");
+  return h("small.chance", { title }, `${chances[0].outcome} ${percent(chances[0])}`);
+}

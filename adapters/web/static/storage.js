@@ -1,0 +1,22 @@
+// What the browser remembers. Storage may be blocked or full, and the table must play on without it.
+
+function shelf(kind, prefix) {
+  const attempt = (work) => {
+    try {
+      return work(window[kind]);
+    } catch {
+      return null;
+    }
+  };
+  return {
+    get: (key) => attempt((storage) => JSON.parse(storage.getItem(prefix + key))),
+    set: (key, value) => attempt((storage) => storage.setItem(prefix + key, JSON.stringify(value))),
+    remove: (key) => attempt((storage) => storage.removeItem(prefix + key)),
+  };
+}
+
+export const tabAt = (path) => shelf("sessionStorage", `fatelog:${path}:`);
+
+/** For this tab and this page, across reloads: drafts, and an action that awaits its answer. */
+export const tab = tabAt(location.pathname);
+export const browser = shelf("localStorage", "fatelog:");

@@ -1,0 +1,39 @@
+// The engine's words, made fit to show.
+
+import { h } from "./dom.js";
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** A field, a path or a trait: `fate_points` is "Fate points". */
+export const titled = (name) => capital(name.replaceAll(/[_.]/g, " "));
+
+/** Help and hints put the words of a line in backticks. */
+export const withCode = (text) => text.split("`").map((part, index) => (index % 2 ? h("code", null, part) : part));
+
+/** Text as a line must spell it. */
+export const inQuotes = (text) => `"${text.replaceAll(/[„“”]/g, '"').replaceAll(/["\\]/g, "\\$&")}"`;
+
+/** A ready line as a button's label: without who acts, or which entry it answers. */
+export function lineLabel(line) {
+  const bare = line.replace(/^("(\\.|[^"\\])*"|[^\s"]+): /, "").replace(/ (roll|offer) [\d.]+$/, "");
+  return capital(bare.replaceAll(/"((?:\\.|[^"\\])*)"/g, (_, text) => `“${text.replaceAll(/\\(.)/g, "$1")}”`));
+}
+
+/** A value from a view. */
+export function shown(value) {
+  if (value == null || value === "") return "none";
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (Array.isArray(value)) return value.map(shown).join(", ") || "none";
+  if (typeof value !== "object") return String(value);
+  return shown(Object.entries(value).map(([key, each]) => `${key} ${shown(each)}`));
+}
+
+/** A refusal and its hint, to put beside the control that caused it. */
+export const problemView = (problem) =>
+  problem &&
+  h(
+    "p.problem",
+    { role: "alert" },
+    h("strong", null, withCode(problem.message)),
+    problem.hint && [" ", withCode(problem.hint)],
+  );
