@@ -77,12 +77,19 @@ def make_roll(
     opponent: str | None = None,
     push: bool = False,
 ) -> None:
-    if roll := occupied(play.state, sheet.id):
-        verb = "oppose" if roll.opponent == sheet.id else "resolve"
-        raise Refused("owes", f"{sheet.name} must first {verb} an open roll.", f"Use `{verb}`.")
+    require_free(play, sheet.id)
     require_able(play, sheet)
     hand = _hand(play, sheet, terms, "push" if push else "check")
     play.emit(RollMade(Roll(id=play.step, hand=hand, dv=dv, opponent=opponent, push=push)))
+
+
+def require_free(play: Play[Edge], character: str) -> None:
+    if roll := occupied(play.state, character):
+        name, verb = (
+            play.state.characters[character].name,
+            "oppose" if roll.opponent == character else "resolve",
+        )
+        raise Refused("owes", f"{name} must first {verb} an open roll.", f"Use `{verb}`.")
 
 
 def require_able(play: Play[Edge], sheet: Sheet) -> None:
@@ -152,18 +159,15 @@ class _Throwing(Command[Edge], frozen=True, kw_only=True):
                     "no_assistant", f"The number {self.aid} belongs to nothing.", "Use `extra` for dice."
                 )
             return 0
-        helper, aid, most = (
-            play.state.characters[self.assistant],
-            self.aid or 1,
-            play.state.settings.rolls.most_assist,
-        )
+        helper, aid = play.state.characters[self.assistant], self.aid or 1
         if helper.id in (self.actor, rival):
             raise Refused("oneself", f"{helper.name} has dice of their own in this roll, and cannot assist.")
         require_able(play, helper)
-        if aid > most:
+        if aid > (most := play.state.settings.rolls.most_assist):
             play.waivable("too_much_aid", f"An assistant adds at most {most} dice.")
         if aid > 1 and helper.pc and not helper.talents:
-            play.notice(f"More than one die of help takes a talent, and {helper.name} has none.")
+            message = f"More than one die of help takes a talent, and {helper.name} has none."
+            play.waivable("too_much_aid", message, "Leave the number out.")
         return aid
 
 

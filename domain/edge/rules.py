@@ -78,5 +78,6 @@ RULES = RuleSet(
     scenario_ends=xp.recall_milestones,
     scene_starts=beats.open_scene,
     scene_ends=_scene_ends,
+    departs=rolls.require_free,
     follows=reputation.follow_tiers,
 )

@@ -89,8 +89,8 @@ class PayUpkeep(Command[Edge], frozen=True):
             raise Refused("nothing_owed", f"{holding.name} {why}, and owes no upkeep this downtime.")
         xp, days = upkeep_cost(state.settings.upkeep, holding, self.way)
         what = f"{self.way} upkeep of {holding.name}"
-        for fault in shortfall(sheet, xp, f"The {what}"):
-            raise Refused("no_xp", fault)
+        if short := shortfall(sheet, xp, f"The {what}"):
+            raise Refused("no_xp", short[0])
         if days > (left := state.days_left(sheet)):
             message = f"The {what} takes {plural(days, 'day')}; {sheet.name} has {left} left."
             play.waivable("no_days", message, "Efficient upkeep takes none.")

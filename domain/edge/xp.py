@@ -63,9 +63,9 @@ class XPRefunded(Event[Edge], frozen=True):
 
 def shortfall(sheet: Sheet, price: int, what: str) -> list[str]:
     """The sentence for a price that the character cannot pay, if there is one."""
-    return [f"{what} costs {price} XP; {sheet.name} has {sheet.available}."] * (
-        price > max(0, sheet.available)
-    )
+    if price <= max(0, sheet.available):
+        return []
+    return [f"{what} costs {price} XP; {sheet.name} has {sheet.available}."]
 
 
 def pay(play: Play[Edge], character: str, price: int, category: Expense, reason: str) -> None:

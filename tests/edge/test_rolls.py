@@ -87,10 +87,10 @@ def test_a_boon_raises_position_a_step_but_not_past_dominant(scene):
 
 def test_an_assistant_adds_one_die_or_up_to_three_with_a_talent(creation):
     creation.play(f"{MELEE} assist Lyra\nexpect roll pool 6\nresolve")
-    assert "takes a talent" in creation.send(f"{MELEE} assist Lyra 2").text
+    assert "takes a talent" in creation.refusal(f"{MELEE} assist Lyra 2").message
+    creation.play(f'{MELEE} assist Lyra 2 anyway "she knows the place"\nexpect roll pool 7')
     creation.play(f"resolve\nLyra: talent Inspire\nrefuse {MELEE} assist Lyra 4\nrefuse {MELEE} assist Bran")
-    assert "NoticeGiven" not in creation.events(f"{MELEE} assist Lyra 3")
-    assert creation.show("roll", "pool") == 8
+    creation.play(f"{MELEE} assist Lyra 3\nexpect roll pool 8")
 
 
 def test_an_absent_character_neither_rolls_nor_assists(scene):
@@ -172,6 +172,13 @@ def test_a_scene_ended_anyway_resolves_its_rolls_as_they_stand(scene):
         expect table story_beats 1
     """)
     assert scene.campaign.owed() == ()
+
+
+@pytest.mark.parametrize("line", ["retire Bran", "away Bran", "retire Lyra", "away Lyra"])
+def test_neither_side_departs_from_a_roll_that_awaits_its_opposition(scene, line):
+    scene.send(f"{MELEE} against Lyra")
+    assert scene.refusal(line).code == "owes"
+    scene.play(f"Lyra: oppose with body\nresolve\n{line}")
 
 
 def test_an_old_roll_outlives_a_retired_opponent(scene):
