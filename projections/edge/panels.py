@@ -12,7 +12,7 @@ from ...domain.errors import listing
 from ...domain.text import plural
 from ..panels import Box, Boxes, Faces, Item, Items, Panel, Pointer, Stat, Stats, Widget
 from .downtime import CostView, agenda
-from .reputation import renown
+from .reputation import RenownView, renown
 from .views import name_of
 from .wording import OUTCOMES, pool, sort_of, successes
 
@@ -45,7 +45,6 @@ def sheet(state: Edge, who: Sheet) -> Panel:
 
 def _headline(state: Edge, who: Sheet) -> Stats:
     fame, free = renown(state, who), points_left(state, who)
-    onward = "" if fame.xp_to_next is None else f"{fame.xp_to_next} to {tier_name(fame.tier + 1)}"
     return Stats(
         "",
         (
@@ -53,7 +52,7 @@ def _headline(state: Edge, who: Sheet) -> Stats:
             Stat(
                 "XP to spend", str(who.available), "xp.available", note=f"and {listing(free)}" if free else ""
             ),
-            Stat("XP earned", str(who.earned), "xp.earned", note=onward),
+            Stat("XP earned", str(who.earned), "xp.earned", note=_onward(fame)),
             Stat(tier_name(fame.tier), fame.title, "tier", note=fame.standing),
         ),
     )
@@ -84,14 +83,16 @@ def _lists(state: Edge, who: Sheet) -> Iterator[Items]:
     talents = (Item(t.name, note="flawed" * t.flawed, thing=Pointer("possession", t.id)) for t in who.talents)
     yield Items("Talents", tuple(talents))
     yield Items("Holdings", tuple(item for each in who.holdings for item in _holding(state, each)))
-    yield Items(
-        "Gear", tuple(Item(g.name, note=g.armour or "", thing=Pointer("gear", g.id)) for g in who.gear)
+    gear = (
+        Item(g.name, note=f"{g.armour} armour" if g.armour else "", thing=Pointer("gear", g.id))
+        for g in who.gear
     )
+    yield Items("Gear", tuple(gear))
     bonds = (
         Item(
             b.history,
             name_of(state, b.ally),
-            pips=int(b.acted_on_in != state.session),
+            "acted on this session" if b.acted_on_in == state.session else "a Boon to earn",
             thing=Pointer("character", b.ally),
         )
         for b in who.bonds
@@ -136,6 +137,27 @@ def panels(state: Edge) -> Iterator[Panel]:
     if state.downtime.running:
         agendas = tuple(_agenda(state, who) for who in state.pcs)
         yield Panel("downtime", "Downtime", agendas, plural(state.downtime.days, "day"))
+    if state.pcs:
+        yield Panel("reputation", "Reputation", tuple(_reputation(state, who) for who in state.pcs))
+
+
+def _reputation(state: Edge, who: Sheet) -> Items:
+    fame = renown(state, who)
+    caps = fame.caps
+    talents = "any talent" if caps.talent_xp is None else f"talents to {caps.talent_xp} XP"
+    limits = (
+        plural(caps.pool, "die", "dice"),
+        plural(caps.followers, "follower"),
+        plural(caps.boons, "Boon"),
+        talents,
+    )
+    since = f" since entry {fame.reached[-1].entry}" if len(fame.reached) > 1 else ""
+    note = "; ".join(filter(None, (f"{fame.standing}{since}", _onward(fame), ", ".join(limits))))
+    return Items(who.name, (Item(f"{tier_name(fame.tier)}, {fame.title}", note=note),))
+
+
+def _onward(fame: RenownView) -> str:
+    return "" if fame.xp_to_next is None else f"{fame.xp_to_next} XP to {tier_name(fame.tier + 1)}"
 
 
 def _roll(state: Edge, roll: Roll) -> Panel:

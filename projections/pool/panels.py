@@ -21,7 +21,7 @@ _STEPS: dict[Phase, str] = {
 
 def sheet(state: PoolGame, who: PoolCharacter) -> Panel:
     widgets = [*_gauges(state, who), _condition(state, who), *_ratings(state, who)]
-    notes = {"taken out": who.taken_out, "away": who.away, "hidden sheet": not who.known}
+    notes = {"taken out": who.taken_out, "away": who.away}
     return Panel(
         who.id,
         who.name,
@@ -56,7 +56,7 @@ def _gauges(state: PoolGame, who: PoolCharacter) -> Iterator[Widget]:
 def _condition(state: PoolGame, who: PoolCharacter) -> Items | None:
     settings, items = state.settings, []
     if who.bonus_actions:
-        items.append(Item("Bonus action", pips=who.bonus_actions))
+        items.append(Item(plural(who.bonus_actions, "bonus action")))
     if who.off_balance_until is not None:
         note = f"-{settings.defence.off_balance_penalty} on attacks, until round {who.off_balance_until} ends"
         items.append(Item("Off balance", note=note))
@@ -91,7 +91,7 @@ def _rated(state: PoolGame, who: PoolCharacter, traits: Iterable[str]) -> tuple[
             f"{who.rating(trait):,}",
             f"traits.{trait}",
             Pointer("trait", trait),
-            plural(state.settings.steps(who.rating(trait)), "step"),
+            plural(state.settings.steps(who.rating(trait)), "step") if who.rating(trait) else "",
         )
         for trait in traits
     )
@@ -99,22 +99,27 @@ def _rated(state: PoolGame, who: PoolCharacter, traits: Iterable[str]) -> tuple[
 
 def _conflict(state: PoolGame) -> Panel:
     conflict = state.conflict
-    widgets = [Items("Order", tuple(_combatant(state, each) for each in conflict.order()))]
+    debts = dict.fromkeys(state.without_initiative(), "initiative owed")
+    debts |= dict.fromkeys(state.without_intent(), "intent owed")
+    order = (_combatant(state, each, debts.get(each.character, "")) for each in conflict.order())
+    widgets = [Items("Order", tuple(order))]
     if conflict.actions:
         widgets.append(Items("Actions", tuple(_action(state, each) for each in conflict.sequence())))
     return Panel("conflict", f"Round {conflict.round}", tuple(widgets), _STEPS[conflict.phase])
 
 
-def _combatant(state: PoolGame, combatant: Combatant) -> Item:
+def _combatant(state: PoolGame, combatant: Combatant, debt: str) -> Item:
     who, settings = state.characters[combatant.character], state.settings
-    health = f"{who.current('hp', settings):,}/{who.maximum('hp', settings):,} HP"
+    drawn = [each for each in RESOURCES if each == "hp" or who.lacks.get(each)]
+    left = ", ".join(f"{who.current(r, settings):,}/{who.maximum(r, settings):,} {r.upper()}" for r in drawn)
     notes = {
         f"side {combatant.side + 1}": True,
         "taken out": who.taken_out,
-        health: who.known and not who.taken_out,
+        left: who.known and not who.taken_out,
         "off balance": who.off_balance_until is not None,
         plural(who.bonus_actions, "bonus action"): who.bonus_actions > 0,
         plural(len(who.wounds), "wound"): bool(who.wounds),
+        debt: bool(debt),
     }
     return Item(
         who.name,

@@ -104,3 +104,16 @@ def test_overruling_an_award_drops_a_purchase_that_can_no_longer_be_paid_for(mon
     """)
     ruling = months_later.send('overrule @late because "too much" dropping with award Bran 1 for objective')
     assert [each.reason for each in ruling.difference.dropped] == ["Endurance 2 costs 4 XP; Bran has 3."]
+
+
+def test_the_reputation_panel_gives_each_characters_standing_and_caps(scene):
+    award = scene.send("award Bran 189 for arc")
+    [panel] = [each for each in scene.campaign.panels() if each.subject == "reputation"]
+    rows = {row.label: (item.text, item.note) for row in panel.widgets for item in row.items}
+    assert rows == {
+        "Bran": (
+            "Tier V, Mythic",
+            f"Legendary since entry {award.number}; 10 dice, 4 followers, 7 Boons, any talent",
+        ),
+        "Lyra": ("Tier I, Rookie", "Local; 9 XP to Tier II; 8 dice, 2 followers, 5 Boons, talents to 6 XP"),
+    }

@@ -42,6 +42,17 @@ def test_the_conflict_panel_shows_the_step_and_each_roll_owed():
     assert actions.items[1].note == "2 successes, defence owed"
 
 
+def test_the_order_shows_who_is_awaited_and_what_they_have_spent(fight):
+    fight.play("Ann: spend 5 sp\nOrc: intend wait\nnpc Imp endurance 1\njoin Imp with Orc")
+    [panel] = [each for each in fight.campaign.panels() if each.subject == "conflict"]
+    assert {item.text: item.note for item in panel.widgets[0].items} == {
+        "Ann": "side 1, 100/100 HP, 15/20 SP, intent owed",
+        "Orc": "side 2, 100/100 HP",
+        "Bo": "side 1, 100/100 HP, intent owed",
+        "Imp": "side 2, 6/6 HP, initiative owed",
+    }
+
+
 def test_every_result_in_the_log_shows_its_working():
     table = Table("pool", DUEL)
     told = {
