@@ -10,7 +10,7 @@ from ..language.kinds import value_of
 from .common.adjustments import Adjuster, Correction, common_fields
 from .common.conflicts import require_standing
 from .state import Hit, StandardGame
-from .stress import HitAbsorbed, HitDealt
+from .stress import HitCancelled, HitDealt
 
 
 class StressAdjuster(Adjuster):
@@ -37,7 +37,7 @@ class StressAdjuster(Adjuster):
         hits = state.hits_on(self.sheet.id)
         self.record(shifts := self.number(sum(hit.shifts for hit in hits), value), public=True)
         for hit in hits:
-            self.play.emit(HitAbsorbed(hit))
+            self.play.emit(HitCancelled(hit))
         if shifts:
             first = hits[0] if hits else Hit(self.play.step, self.sheet.id, 0, state.settings.harms()[0])
             self.play.emit(HitDealt(replace(first, shifts=shifts)))

@@ -3,10 +3,11 @@
 from ..arguments import Entry, Name, Who
 from ..command import Command
 from ..errors import Refused
+from ..event import Event
 from ..play import Play
 from . import challenges, contests, recovery
 from .common import rolls
-from .common.aspects import AspectCreated, FreeInvokesGained, remove, reveal_aspect
+from .common.aspects import AspectCreated, remove, reveal_aspect
 from .common.pieces import Aspect
 from .common.roll import STYLE, Cost, Result, Roll, outcome_of
 from .common.zones import CharacterMoved
@@ -14,6 +15,18 @@ from .state import Hit, StandardGame
 from .stress import HitDealt
 
 PLAIN_BOOST = "Boost"
+
+
+class FreeInvokesGained(Event[StandardGame], frozen=True):
+    """Someone gained free invokes on an aspect in play."""
+
+    aspect: str
+    holder: str
+    count: int
+
+    def evolve(self, state: StandardGame) -> StandardGame:
+        free = state.aspects[self.aspect].free
+        return state.change_aspect(self.aspect, free=free + (self.holder,) * self.count)
 
 
 class Resolve(Command[StandardGame], frozen=True):

@@ -41,6 +41,10 @@ class HitAbsorbed(Event[StandardGame], frozen=True):
         return replace(state, hits=tuple(each for each in state.hits if each.id != self.hit.id))
 
 
+class HitCancelled(HitAbsorbed, frozen=True):
+    """The GM took back a hit that was still to be absorbed."""
+
+
 class StressBoxMarked(Event[StandardGame], frozen=True):
     """A character marked one box of a stress track. Boxes count from 1."""
 

@@ -16,6 +16,7 @@ def enlist(play: Play[StandardGame], roller: str, helpers: tuple[str, ...]) -> N
     if len({roller, *helpers}) <= len(helpers):
         raise Refused("named_twice", "Each helper is named once, and the one who rolls is no helper.")
     for helper in helpers:
+        play.permit(play.state.is_pc(helper), "Only the GM can have an NPC help.")
         require_able(play, helper)
         require_free(play, helper)
         if play.state.in_conflict(helper):

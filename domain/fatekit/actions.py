@@ -61,7 +61,7 @@ class Striking(Testing, frozen=True, kw_only=True):
             if sheet.id in there and sheet.status == "active"
             if state.zone_of(sheet.id) == state.zone_of(first.target)
         )
-        self.open(play, action, (first, *others), aim)
+        self.open(play, action, (first, *others), aim, Task(area=True))
         gear.trigger(play, piece, burning=self.burn)
 
 

@@ -176,8 +176,8 @@ def require_stunt(gear: Gear, stunt: GearStunt) -> None:
 
 def require_unburned(state: KitGame, aspect: str) -> None:
     for gear in state.gear.values():
-        if aspect in gear.aspects:
-            intact(state, gear.id)
+        if aspect in gear.aspects and gear.burned:
+            raise Refused("burned", f'"{state.aspects[aspect].name}" belongs to gear that is burned.')
 
 
 def burn(play: Play[KitGame], gear: Gear) -> None:

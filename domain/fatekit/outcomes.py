@@ -127,7 +127,7 @@ def _place(play: Play[KitGame], roll: Roll, opposition: Opposition, shifts: int)
         id=play.new_id("aspect"),
         name=roll.aim.name,
         kind="situation" if shifts >= STYLE else "transitional",
-        owner=opposition.target if roll.aim.on and len(roll.against) > 1 else roll.aim.on,
+        owner=opposition.target if roll.aim.on and play.state.tasks[roll.actor].area else roll.aim.on,
         zone=roll.aim.zone,
         free=(roll.actor,),
     )

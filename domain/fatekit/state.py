@@ -36,6 +36,7 @@ class Task(Struct, frozen=True, kw_only=True):
     stunts: tuple[GearStunt, ...] = ()
     aspects: tuple[str, ...] = ()
     """With `stunts`, those of the gear to be acquired."""
+    area: bool = False
     pushed: tuple[str, ...] = ()
     along: bool = False
     border: tuple[str, str] | None = None
@@ -97,6 +98,9 @@ class KitGame(FateGame, frozen=True, kw_only=True):
 
     def throws_dice(self, character: str) -> bool:
         return self.settings.gm_rolls or self.is_pc(character)
+
+    def source_name(self, id: str) -> str | None:
+        return self.gear[id].name if id in self.gear else super().source_name(id)
 
     def gear_of(self, character: str) -> list[Gear]:
         return [gear for gear in self.gear.values() if gear.owner == character]

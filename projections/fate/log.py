@@ -1,7 +1,7 @@
 """Sentences for the four actions, stress, recovery, contests and challenges."""
 
 from ...domain.errors import listing
-from ...domain.fate import challenges, contests, recovery, stress
+from ...domain.fate import challenges, contests, outcomes, recovery, stress
 from ...domain.fate.common.roll import Roll
 from ...domain.fate.common.rolls import RollMade
 from ...domain.fate.state import StandardGame
@@ -12,6 +12,7 @@ from .common.wording import OUTCOMES, against, aimed, aspect_name, deadline, tar
 
 Now = Moment[StandardGame]
 tells = Narrator(sheet_log.tells, scene_log.tells)
+tells.silent(stress.HitCancelled)
 
 
 def describe(state: StandardGame, roll: Roll) -> str:
@@ -37,6 +38,12 @@ def describe(state: StandardGame, roll: Roll) -> str:
 @tells
 def _rolled(event: RollMade, now: Now) -> str:
     return f"{describe(now.after, event.roll)}: {working(now.after, event.roll.effort)}."
+
+
+@tells
+def _free_invokes(event: outcomes.FreeInvokesGained, now: Now) -> str:
+    invokes = f"{plural(event.count, 'free invoke')} on {aspect_name(now.after, event.aspect)}"
+    return f"That is {invokes} for {now.after.name(event.holder)}."
 
 
 @tells

@@ -22,7 +22,7 @@ def describe(state: KitGame, roll: Roll) -> str:
     border = " and ".join(state.zones[each] for each in task.border or ())
     opponents = targets(state, roll)
     attempt = {
-        "engage": f"engages {opponents}" if opponents else "tries",
+        "engage": f"engages {opponents}" if roll.against[0].target else "tries",
         "attack": f"attacks {opponents}",
         "maneuver": f"tries for {aimed(state, roll)}{f' in {zone}' if zone else ''}",
         "clear": f"tries to remove {aimed(state, roll)}",

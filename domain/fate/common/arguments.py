@@ -41,7 +41,7 @@ class NumberOrCharacter(Kind):
 Opponent = Annotated[int | str, NumberOrCharacter()]
 Trait = Annotated[str, Ref("trait", of="actor")]
 AnyAspect = Annotated[str, Ref("aspect", prefer="actor", on=True)]
-OwnAspect = Annotated[str, Ref("aspect", of="actor")]
+OwnAspect = Annotated[str, Ref("aspect", of="actor", on=True)]
 AspectName = Annotated[str, Prose(limits.NAME, "an aspect", suggest="aspect")]
 OwnStunt = Annotated[str, Ref("stunt", of="actor")]
 Zone = Annotated[str, Ref("zone")]

@@ -53,18 +53,6 @@ class AspectRemoved(Event[FateGame], frozen=True):
         return state.without_aspect(self.aspect)
 
 
-class FreeInvokesGained(Event[FateGame], frozen=True):
-    """Someone gained free invokes on an aspect in play."""
-
-    aspect: str
-    holder: str
-    count: int
-
-    def evolve(self, state: FateGame) -> FateGame:
-        free = state.aspects[self.aspect].free
-        return state.change_aspect(self.aspect, free=free + (self.holder,) * self.count)
-
-
 class AddAspect(Command[FateGame], frozen=True):
     """Write an aspect on a character's sheet. The first is the high concept. Only the GM may hide one."""
 

@@ -47,6 +47,11 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
             return self.characters[id].name
         return {None: "the GM", GM: "the GM", PLAYERS: "the players"}.get(id, "someone")
 
+    def source_name(self, id: str) -> str | None:
+        """What something that gives a bonus is called, if it is in this game."""
+        source = self.aspects.get(id) or self.stunts.get(id)
+        return source.name if source else None
+
     def is_pc(self, id: str | None) -> bool:
         return id == PLAYERS or (id in self.characters and self.characters[id].pc)
 

@@ -144,12 +144,6 @@ def _aspect_removed(event: aspects.AspectRemoved, now: Now) -> str:
 
 
 @tells
-def _free_invokes(event: aspects.FreeInvokesGained, now: Now) -> str:
-    invokes = f"{plural(event.count, 'free invoke')} on {aspect_name(now.after, event.aspect)}"
-    return f"That is {invokes} for {now.after.name(event.holder)}."
-
-
-@tells
 def _stunt_taken(event: stunts.StuntTaken, now: Now) -> str:
     terms = stunt_terms(event.stunt)
     return f'{now.name(event.stunt.owner)} has the stunt "{event.stunt.name}"{f": {terms}" if terms else ""}.'
@@ -203,7 +197,7 @@ def declared(event: compels.FactDeclared, now: Now) -> str:
 def _consequence(event: consequences.ConsequenceTaken, now: Now) -> str:
     aspect = event.aspect
     replaced = f" in place of {aspect_name(now.before, event.replaces)}" if event.replaces else ""
-    taken = f'the {titled(aspect.slot or "").lower()} consequence "{aspect.name}" ({event.shifts}){replaced}'
+    taken = f'the {aspect.slot} consequence "{aspect.name}" ({event.shifts}){replaced}'
     return f"{now.name(event.character)} takes {taken}{_invokes(now.after, aspect)}."
 
 

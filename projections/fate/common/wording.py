@@ -40,8 +40,7 @@ def bonus_name(state: FateGame, bonus: Bonus) -> str:
     """A hidden source is named only for a reader whose game holds it."""
     if bonus.name or not bonus.source:
         return bonus.name or bonus.kind
-    source = state.aspects.get(bonus.source) or state.stunts.get(bonus.source)
-    return source.name if source else UNSEEN
+    return state.source_name(bonus.source) or UNSEEN
 
 
 def terms(state: FateGame, effort: Effort) -> Iterator[str]:
