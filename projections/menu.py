@@ -22,7 +22,8 @@ class Input(Struct, frozen=True):
     control: str
     """text, number, flag, choice, dice, entry or line; or many, sides or pairs, which have `parts`."""
     things: str | None = None
-    """The key in `Menu.things` of what it may name. For text, these are only suggestions."""
+    """The key in `Menu.things` of what it may name. For text, these are only suggestions. For a number, one of
+    them may be given in its place."""
     of: str | None = None
     """The field whose character must own the thing, unless it has no owner."""
     open: bool = False
@@ -124,4 +125,6 @@ def _input(kind: Kind) -> Input:
         return Input(kind.control, parts=(_input(kind.item),))
     if isinstance(kind, Pairs):
         return Input(kind.control, parts=(_input(kind.key), _input(kind.value)))
+    if isinstance(instead := getattr(kind, "character", None), Ref):  # a difficulty, or an opponent
+        return Input("number", instead.kind)
     return Input(kind.control, kind.suggest if isinstance(kind, Prose) else None)
