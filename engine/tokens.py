@@ -63,7 +63,8 @@ class Tokens:
     def __init__(self, database: Database, campaign_id: str) -> None:
         self._database = database
         self._lock = Lock()
-        self._grants: dict[str, Grant] = {}
+        self.known: dict[str, Grant] = {}
+        """As `standing` last found them. It is replaced, never changed."""
         self.stream = f"{campaign_id}:tokens"
         self.version = 0
 
@@ -77,7 +78,7 @@ class Tokens:
         news = list(self._database.scan(self.stream, self.version))
         with self._lock:
             if news := [each for each in news if each.originator_version > self.version]:
-                grants = dict(self._grants)
+                grants = dict(self.known)
                 for stored in news:
                     if stored.topic == Grant.__name__:
                         grant = read(stored, Grant)
@@ -85,8 +86,8 @@ class Tokens:
                     else:
                         gone = read(stored, Revocation).ids
                         grants = {key: each for key, each in grants.items() if each.id not in gone}
-                self._grants, self.version = grants, news[-1].originator_version
-            return self._grants
+                self.known, self.version = grants, news[-1].originator_version
+            return self.known
 
     def issue(self, player: str, relay: bool = False) -> tuple[Grant, str]:
         """A grant and its token, which can never be had again."""

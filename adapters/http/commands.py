@@ -10,6 +10,7 @@ from ...projections.difference import Difference
 from ...projections.log import Entry
 from ...projections.odds import Odds
 from .routing import CAMPAIGN, route
+from .visit import Visit
 
 Number = Annotated[int, Meta(ge=0, le=10**12)]
 Key = Annotated[
@@ -39,9 +40,11 @@ class Once(Struct, frozen=True):
 
 
 @route("POST", f"{CAMPAIGN}/commands")
-def send_command(campaign: Campaign, body: Submission, headers: Once) -> Entry | Answer:
+def send_command(campaign: Campaign, visit: Visit, body: Submission, headers: Once) -> Entry | Answer:
     """Make an entry, which is on disk before the reply. A question, such as `help`, gets an answer instead."""
-    return campaign.do(body.request, key=headers.key, last_seen=body.last_seen)
+    reply = campaign.do(body.request, key=headers.key, last_seen=body.last_seen)
+    visit.site.feeds.spread(visit.guest.room)
+    return reply
 
 
 @route("POST", f"{CAMPAIGN}/preview")

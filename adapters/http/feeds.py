@@ -6,22 +6,24 @@ grow the server.
 """
 
 import asyncio
-from collections.abc import AsyncGenerator, Iterator, Mapping
+import logging
+from collections.abc import AsyncGenerator, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import chain
 
 import msgspec
 from litestar.concurrency import sync_to_thread
 from msgspec import Struct
 
-from ...domain.errors import FatelogError, StorageError
+from ...domain.errors import NotAllowed, StorageError
 from ...domain.seat import Seat
 from ...engine import diagnostics
 from ...engine.reader import Reader
 from ...engine.storage.database import Database
-from ...engine.storage.journal import SHIFT
 from . import limits
-from .problems import TooMany
+from .problems import TooMany, Unauthenticated
 from .rooms import Guest, Room, seat_for
 
 POLL_SECONDS = 0.05
@@ -59,16 +61,20 @@ class Sight(Struct, frozen=True):
 
 
 class Feed:
-    """One campaign's listeners."""
+    """One campaign's listeners. Only the event loop changes it."""
 
     def __init__(self, room: Room) -> None:
         self.room = room
-        self.listeners: set[Listener] = set()
-        self.stirred = asyncio.Event()
-        self.streams = (room.campaign._chronicle.journal.log_stream, room.tokens.stream)
-        self.head = room.campaign._chronicle.now.head.number
-        self.over = False
+        self.listeners: frozenset[Listener] = frozenset()
+        self._loop = asyncio.get_running_loop()
+        self._told = room.chronicle.now.head.number
         self._tokens_version = 0
+
+    def join(self, listener: Listener) -> None:
+        self.listeners |= {listener}
+        self._tokens_version = (
+            0  # Its token may have been revoked since it was let in, so the poll must look.
+        )
 
     async def events(self, listener: Listener) -> AsyncGenerator[bytes, None]:
         yield b"retry: 1000\n\n"
@@ -76,54 +82,47 @@ class Feed:
             listener.news.clear()
             frames, listener.offered = listener.offered, None
             if frames is None or frames.after != listener.after:
-                frames = await self._catch_up(listener) if listener.after < self.head else None
+                frames = await self._catch_up(listener)
             if frames:
                 listener.after = frames.last
                 yield frames.data
             elif not await _within(limits.KEEP_ALIVE_SECONDS, listener.news):
                 yield _KEEP_ALIVE
 
-    async def run(self) -> None:
-        """Spread the news each time that it is stirred, until nobody listens."""
-        loop = asyncio.get_running_loop()
-
-        def stir() -> None:
-            loop.call_soon_threadsafe(self.stirred.set)
-
-        # Listening waits for the campaign's writer, so it is done off the event loop.
-        stop = await sync_to_thread(self.room.campaign._listen, stir)
-        try:
-            while self.listeners:
-                self.stirred.clear()
-                with suppress(StorageError):  # The poll stirs it again once the store is back.
-                    await self._spread()
-                await self.stirred.wait()
-        finally:
-            for listener in self.listeners:
-                listener.dismiss()
-            self.over = True
-            await sync_to_thread(stop)
-
     def is_behind(self, versions: Mapping[str, int | None]) -> bool:
-        log, tokens = (versions.get(stream) or 0 for stream in self.streams)
-        return log >> SHIFT > self.head or tokens > self._tokens_version
+        head, tokens_version = self.room.ends(versions)
+        return head > self._told or tokens_version > self._tokens_version
+
+    def spread(self) -> None:
+        """On a worker thread, offer every listener what is new. It never fails, since the entry is made by now."""
+        listeners = self.listeners
+        try:
+            sight = _look(self.room, listeners, self._told)
+        except StorageError:
+            return  # The poll tries again.
+        except Exception:
+            logging.getLogger("fatelog").exception("An entry could not be shown.")
+            sight = Sight(self._told, self._tokens_version, {})
+        self._loop.call_soon_threadsafe(self._offer, listeners, sight)
+
+    def _offer(self, listeners: Iterable[Listener], sight: Sight) -> None:
+        self._told = max(self._told, sight.head)
+        self._tokens_version = sight.tokens_version
+        for listener in listeners:
+            listener.offered = sight.frames.get(listener) or listener.offered
+            listener.dismissed |= listener not in sight.frames
+        for listener in self.listeners:
+            listener.news.set()
 
     async def _catch_up(self, listener: Listener) -> Frames | None:
+        if listener.after >= self._told:
+            return None
         with suppress(StorageError):  # Its client reconnects, and is told then.
-            sight = await sync_to_thread(_look, self.room, {listener: listener.after})
+            sight = await sync_to_thread(_look, self.room, [listener], listener.after)
             if listener in sight.frames:
                 return sight.frames[listener]
         listener.dismiss()
         return None
-
-    async def _spread(self) -> None:
-        places = {each: each.after if each.after == self.head else None for each in self.listeners}
-        sight = await sync_to_thread(_look, self.room, places)
-        self.head, self._tokens_version = sight.head, sight.tokens_version
-        for listener in self.listeners:
-            listener.offered = sight.frames.get(listener)
-            listener.dismissed |= listener in places and listener not in sight.frames
-            listener.news.set()
 
 
 class Feeds:
@@ -131,43 +130,46 @@ class Feeds:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._feeds: dict[str, Feed] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._wanted = asyncio.Event()
+        self._feeds: dict[tuple[str, str], Feed] = {}
         self._closed = False
 
     @contextmanager
     def listening(self, listener: Listener) -> Iterator[Feed]:
         guest = listener.guest
-        feed = self._feeds.get(guest.room.tokens.stream)
-        if feed is None or feed.over:
-            feed = self._open(guest.room)
+        feed = self._feeds.get(guest.room.streams) or Feed(guest.room)
         if sum(each.guest.key == guest.key for each in feed.listeners) >= limits.STREAMS:
             message = f"The limit is {limits.STREAMS} open streams for one token."
             raise TooMany("too_many_streams", message, "Close one, or ask the GM for another token.")
         listener.dismissed = self._closed
-        feed.listeners.add(listener)
-        feed.stirred.set()
+        feed.join(listener)
+        self._feeds[guest.room.streams] = feed
         try:
             yield feed
         finally:
-            feed.listeners.discard(listener)
-            feed.stirred.set()
+            feed.listeners -= {listener}
+            if not feed.listeners:
+                del self._feeds[guest.room.streams]
+
+    def spread(self, room: Room) -> None:
+        """For a request that may have made an entry, so that listeners here need not wait for the poll."""
+        if feed := self._feeds.get(room.streams):
+            feed.spread()
 
     async def poll(self) -> None:
-        while await self._wanted.wait():
+        while True:
             await asyncio.sleep(POLL_SECONDS)
-            feeds = list(self._feeds.values())
-            streams = [stream for feed in feeds for stream in feed.streams]
             try:
-                versions = await sync_to_thread(self._database.versions, streams)
+                await self._spread_those_behind()
             except StorageError as error:
                 diagnostics.warning("poll_failed", code=error.code, cause=error.message)
                 await asyncio.sleep(_RETRY_SECONDS)
-                continue
-            for feed in feeds:
-                if feed.is_behind(versions):
-                    feed.stirred.set()
+
+    async def _spread_those_behind(self) -> None:
+        if feeds := dict(self._feeds):
+            versions = await sync_to_thread(self._database.versions, [*chain.from_iterable(feeds)])
+            await asyncio.gather(
+                *(sync_to_thread(each.spread) for each in feeds.values() if each.is_behind(versions))
+            )
 
     def close(self) -> None:
         """End every stream. Clients resume with another process, or when this one is back."""
@@ -176,50 +178,31 @@ class Feeds:
             for listener in feed.listeners:
                 listener.dismiss()
 
-    def _open(self, room: Room) -> Feed:
-        key, feed = room.tokens.stream, Feed(room)
 
-        def forget(task: asyncio.Task[None]) -> None:
-            self._tasks.discard(task)
-            if self._feeds.get(key) is feed:
-                del self._feeds[key]
-            if not self._feeds:
-                self._wanted.clear()
+def _look(room: Room, listeners: Iterable[Listener], after: int) -> Sight:
+    """Check each listener's token and seat afresh, and render for them a page of what follows entry `after`."""
+    version = room.tokens.version
+    standing, grants = room.now()
+    chronicle, head = room.chronicle, standing.head.number
+    last, newest = min(head, after + _PAGE), None
+    if after + 1 == head:
+        appended = chronicle.last_appended
+        newest = appended if appended and appended.number == head else chronicle.journal.entry(head)
 
-        task = asyncio.create_task(feed.run())
-        task.add_done_callback(forget)
-        self._tasks.add(task)
-        self._feeds[key] = feed
-        self._wanted.set()
-        return feed
+    @cache
+    def render(seat: Seat) -> Frames:
+        reader = Reader(chronicle, standing, seat)
+        entries = [reader.reply(newest)] if newest else reader.entries(after + 1, last)
+        events = (b"id: %d\ndata: %b\n\n" % (entry.number, msgspec.json.encode(entry)) for entry in entries)
+        return Frames(after, last, b"".join(events))
 
-
-def _look(room: Room, places: Mapping[Listener, int | None]) -> Sight:
-    """Check each listener's token and seat afresh, and render what follows their place, if they have one."""
-    chronicle = room.campaign._chronicle
-    # In this order, so that a token revoked before an entry was made is never sent it.
-    standing = chronicle.catch_up()
-    version, grants = room.tokens.version, room.tokens.standing()
     frames: dict[Listener, Frames | None] = {}
-    rendered: dict[tuple[Seat, int], Frames] = {}
-    for listener, after in places.items():
-        try:
-            seat = seat_for(grants.get(listener.guest.grant.digest), listener.guest.player, standing.table)
-        except FatelogError:
-            continue
-        frames[listener] = None
-        if after is not None and after < standing.head.number:
-            if (seat, after) not in rendered:
-                rendered[seat, after] = _render(Reader(chronicle, standing, seat), after)
-            frames[listener] = rendered[seat, after]
-    return Sight(standing.head.number, version, frames)
-
-
-def _render(reader: Reader, after: int) -> Frames:
-    last = min(reader.standing.head.number, after + _PAGE)
-    entries = reader.entries(after + 1, last)
-    data = b"".join(b"id: %d\ndata: %b\n\n" % (each.number, msgspec.json.encode(each)) for each in entries)
-    return Frames(after, last, data)
+    for listener in listeners:
+        guest = listener.guest
+        with suppress(Unauthenticated, NotAllowed):
+            seat = seat_for(grants.get(guest.grant.digest), guest.player, standing.table)
+            frames[listener] = render(seat) if after < head else None
+    return Sight(head, version, frames)
 
 
 async def _within(seconds: float, event: asyncio.Event) -> bool:

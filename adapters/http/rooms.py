@@ -2,15 +2,18 @@
 
 import time
 from collections import OrderedDict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from threading import Lock
 
-from ...domain.errors import NotAllowed, Unknown
+from ...domain.errors import NotAllowed, StorageError, Unknown
 from ...domain.seat import ONLOOKER, Seat
 from ...domain.table.seats import seat_of
 from ...domain.table.state import Table
 from ...domain.text import folded
 from ...engine.campaign import Campaign
+from ...engine.chronicle import Standing
+from ...engine.storage.journal import SHIFT
 from ...engine.store import Store
 from ...engine.tokens import Grant, Tokens, digest_of
 from . import limits
@@ -23,6 +26,25 @@ class Room:
         self.tokens = tokens
         self.allowance = limits.Allowance(rate)
         self.used = time.monotonic()
+        self.chronicle = campaign._chronicle
+        self.streams = (self.chronicle.journal.log_stream, tokens.stream)
+
+    def ends(self, versions: Mapping[str, int | None]) -> tuple[int, int]:
+        """The latest entry's number and the tokens' version, from the database's `versions`."""
+        log, tokens = (versions.get(stream) or 0 for stream in self.streams)
+        return log >> SHIFT, tokens
+
+    def now(self) -> tuple[Standing, dict[str, Grant]]:
+        """The campaign and then its tokens, so that one revoked before an entry was made never sees it."""
+        standing = self.chronicle.now
+        ends = self.ends(self.chronicle.journal.database.versions(self.streams))
+        if ends == (standing.head.number, self.tokens.version):
+            return standing, self.tokens.known
+        if ends[0] < standing.head.number:
+            # Writing on would leave a gap in the log.
+            message = "The store has lost entries that this server has seen. Was a backup restored? Restart the server."
+            raise StorageError("rolled_back", message)
+        return self.chronicle.catch_up(), self.tokens.standing()
 
 
 @dataclass(frozen=True)
@@ -53,13 +75,10 @@ class Rooms:
     def enter(self, name: str, token: str, player: str | None) -> Guest:
         digest = digest_of(token)
         room = self._rooms.get(folded(name)) or self._load(name, digest)
-        grant = room.tokens.standing().get(digest)
-        if grant is None:
-            raise _no_entry()
-        chronicle = room.campaign._chronicle
-        seat = seat_for(grant, player, chronicle.catch_up().table)
-        campaign = Campaign(self._store, room.campaign.name, chronicle, seat.player or None)
-        guest = Guest(self._keep(folded(name), room), grant, player, campaign)
+        standing, grants = room.now()
+        seat = seat_for(grants.get(digest), player, standing.table)
+        campaign = Campaign(self._store, room.campaign.name, room.chronicle, seat.player or None)
+        guest = Guest(self._keep(folded(name), room), grants[digest], player, campaign)
         guest.room.allowance.spend(guest.key)
         return guest
 

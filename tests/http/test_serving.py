@@ -3,7 +3,9 @@
 import gc
 import json
 import signal
+import sqlite3
 import subprocess
+from contextlib import closing
 from itertools import islice
 
 import pytest
@@ -125,3 +127,14 @@ def test_a_stores_trouble_is_503_and_does_not_say_where_the_store_is(path, monke
         response = gm.attempt("note x")
         assert problem(response) == (503, "full")
         assert path.name not in response.text
+
+
+def test_a_server_does_not_write_on_past_a_backup_that_was_restored_under_it(path):
+    with fatelog.open(path) as store, Threaded(store) as server:
+        gm = server.seat(store.load("gate"))
+        with closing(sqlite3.connect(path)) as live, closing(sqlite3.connect(":memory:")) as backup:
+            live.backup(backup)
+            gm.play("note lost")
+            backup.backup(live)
+        assert problem(gm.attempt("note next")) == (503, "rolled_back")
+        assert store.verify("gate").entries == 9
