@@ -6,12 +6,15 @@ from ..domain.entry import Draft
 from ..domain.game import AnyGame
 from ..domain.seat import EVERYONE, ONLOOKER, Seat
 from ..domain.step import evolve
+from .storage.database import damaged
 from .storage.indexes import Indexes
 from .storage.journal import Journal
 from .storage.snapshots import Snapshots
 
 SNAPSHOT_EVERY = 200
 """Events."""
+MISFITS = (LookupError, AttributeError, TypeError, ValueError, AssertionError, StopIteration)
+"""What an event raises when the game lacks what it speaks of."""
 _REMEMBERED = 16
 
 
@@ -71,10 +74,13 @@ class Games:
     def replay(self, game: AnyGame, first: int, last: int, gm: bool) -> tuple[AnyGame, int]:
         """Fold a run of entries from storage, and count their events."""
         count = 0
-        for record in self._journal.events(first, last):
-            count += 1
-            if gm or record.audience == EVERYONE:
-                game = record.data.evolve(game)
+        try:
+            for record in self._journal.events(first, last):
+                count += 1
+                if gm or record.audience == EVERYONE:
+                    game = record.data.evolve(game)
+        except MISFITS as error:
+            raise damaged(f"an event of entries {first} to {last} does not fit the game before it") from error
         return game, count
 
     def _nearest(self, first: int, last: int, gm: bool) -> _Known | None:

@@ -40,6 +40,8 @@ def overrule(hearing: Hearing, orders: list[Order]) -> Decision:
     changes = [order.command for order in orders if isinstance(order.command, Ruling)]
     if changes[0].reason is None:
         raise Malformed("no_reason", "A ruling needs its reason.", 'Add `because "..."` before any `with`.')
+    if any(change.entry == "1" and not isinstance(change, Insert) for change in changes):
+        raise Refused("first_entry", "The first entry cannot be overruled.", "`house` changes a setting.")
     ruling = _Ruling(hearing, changes)
     ruling.replay()
     if hearing.roller is not never_rolls:
@@ -132,10 +134,6 @@ class _Ruling:
 
     def _not_there(self, ref: str) -> Refused:
         number = entry_of(ref)
-        if number == 1:
-            return Refused(
-                "first_entry", "The first entry cannot be overruled.", "`house` changes a setting."
-            )
         if striker := self.hearing.struck_by(number):
             return Refused("struck", f"Entry {ref} was struck by entry {striker}.", "Name one that stands.")
         entry = self.hearing.chronicle.journal.entry(number)

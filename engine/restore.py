@@ -21,7 +21,7 @@ from ..domain.table.history import CampaignForked, Fork
 from ..domain.table.state import Table
 from .archive import Archive, withheld
 from .chronicle import Chronicle
-from .games import SNAPSHOT_EVERY
+from .games import MISFITS, SNAPSHOT_EVERY
 from .reader import Reader
 from .storage.catalogue import Catalogue, Claim, taken
 from .storage.database import BATCH, Conflict, Database
@@ -132,7 +132,7 @@ class _Copy:
             self._games = [
                 evolve(game, entry.events, v) for game, v in zip(self._games, (GM, ONLOOKER), strict=True)
             ]
-        except (LookupError, AttributeError, TypeError, ValueError, AssertionError, StopIteration):
+        except MISFITS:
             raise CheckFailed("bad_event", f"Entry {entry.number} does not fit the game before it.") from None
         self._position = entry.number if entry.moves else entry.base
 

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from ...domain.errors import Ambiguous, FatelogError, Malformed, StorageError
+from ...engine import diagnostics
 from ..terminal.text import complain
 from .session import Session, common_options
 
@@ -53,10 +54,16 @@ class Fatelog(click.Group):
         except FatelogError as error:
             complain(str(error))
             ctx.exit(exit_status(error))
-        except BrokenPipeError:
-            raise  # click ends quietly when a reader such as `head` has had enough
+        except (BrokenPipeError, click.ClickException, click.Abort, click.exceptions.Exit):
+            raise  # click's own, and it ends quietly when a reader such as `head` has had enough
         except OSError as error:
             complain(f"{error.filename or 'The output'}: {error.strerror}.")
+            ctx.exit(3)
+        except Exception as error:
+            diagnostics.warning("fault", exc_info=error)
+            complain(
+                f"This is a fault in fatelog: {error!r}. `--diagnostics text` shows where, for a report."
+            )
             ctx.exit(3)
 
 

@@ -192,3 +192,8 @@ def test_the_shell_completes_commands_and_campaigns(game):
             "COMP_CWORD": str(words.count(" ")),
         }
         assert choice in subprocess.check_output([FATELOG], env=os.environ | asking, text=True)
+
+
+def test_a_fault_of_fatelogs_own_is_reported_without_a_traceback(game, monkeypatch):
+    monkeypatch.setattr("fatelog.Campaign.do", lambda *_: 1 / 0)
+    assert "a fault in fatelog: ZeroDivisionError" in game("do", "say hi", status=3)

@@ -8,6 +8,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import httpx
 import pytest
 
 import fatelog
@@ -18,15 +19,15 @@ termios = pytest.importorskip("termios")
 
 
 class Terminal:
-    def __init__(self, descriptor):
-        self.descriptor, self.seen = descriptor, ""
+    def __init__(self, descriptor, process):
+        self.descriptor, self.process, self.seen = descriptor, process, ""
 
     def type(self, keys):
         os.write(self.descriptor, keys.encode())
 
     def shows(self, text):
         """Wait for some text, and give all that came up to it."""
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 30
         while text not in self.seen:
             assert time.monotonic() < deadline, self.seen
             if select.select([self.descriptor], [], [], 0.1)[0]:
@@ -50,7 +51,7 @@ def terminal(*arguments, **environment):
     command = [Path(sys.executable).with_name("fatelog"), *arguments]
     process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment)
     try:
-        yield Terminal(ours)
+        yield Terminal(ours, process)
         assert process.wait(60) == 0
     finally:
         process.kill()
@@ -104,7 +105,23 @@ def test_replay_steps_on_and_back_at_a_key(campaign):
 
 def wait_for_raw_mode(screen):
     """Entering it discards what was typed before."""
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + 30
     while termios.tcgetattr(screen.descriptor)[3] & termios.ICANON:
         assert time.monotonic() < deadline
         time.sleep(0.01)
+
+
+def test_at_a_terminal_the_demo_goes_on_to_serve_a_gm_and_a_player():
+    with terminal("demo") as screen:
+        seats = []
+        for _ in range(2):
+            screen.shows("'s link: ")
+            address, _, token = screen.shows("\n").strip().partition("/join/demo#token=")
+            me = httpx.get(
+                f"{address}/api/campaigns/demo/me",
+                headers={"Authorization": f"Bearer {token}"},
+                trust_env=False,
+            )
+            seats.append(me.json()["role"])
+        screen.process.terminate()
+    assert seats == ["gm", "player"]

@@ -70,7 +70,7 @@ def test_a_replacement_that_needs_fewer_dice_loses_the_last_and_one_that_needs_m
 
 def test_dropping_a_later_entry_needs_consent_and_is_explained(table):
     table.send(STRIKE)
-    assert "`Oni: absorb`" in table.refusal(FEINT.format("")).message
+    assert "`Oni: absorb @ouch`" in table.refusal(FEINT.format("")).message
     (dropped,) = table.campaign.preview(FEINT.format("dropping")).dropped
     assert dropped.step == str(number(table, "ouch"))
     assert "Oni" in dropped.reason

@@ -174,3 +174,8 @@ def test_a_missing_or_damaged_snapshot_is_rebuilt_from_events(path, statement):
         assert (campaign.show("Mira")["fate_points"], campaign.show("Jun")["fate_points"]) == (3, 223)
         assert campaign._chronicle.snapshots.latest(1, 999, True)[0] == campaign.head
         campaign.verify()
+
+
+def test_a_store_that_lost_an_event_says_that_it_is_damaged(path):
+    execute(path, "DELETE FROM fatelog_records WHERE topic = 'Snapshot' OR originator_version >> 20 = 2")
+    assert trouble(path) == "damaged"

@@ -39,7 +39,7 @@ def main():
             if failure:
                 failures += 1
                 print(failure, end="\n\n", flush=True)
-    print(f"{len(games):,} games of at least {GAME} commands: {failures} failed.")
+    print(f"{len(games):,} games of {GAME} commands: {failures} failed.")
     for mechanics, names in unreached.items():
         print(f"{mechanics}: never reached {', '.join(sorted(names)) or 'nothing'}")
     return bool(failures)

@@ -40,7 +40,7 @@ class Director:
             request = self.gambler.request(campaign.as_player(player))
         if luck > 0.98 and isinstance(request, str):
             request = request[: random.randrange(len(request))] + random.choice(['"', " 7", ";", " with", ""])
-        return Action("send", request, player, client, dice)
+        return Action("ask" if random.random() < 0.06 else "send", request, player, client, dice)
 
     def history(self, campaign):
         random = self.random
@@ -89,10 +89,10 @@ def simulate(rules, seed, commands):
     """Play one game, and give the names of the commands and events that it reached."""
     director, actions = Director(rules, seed), []
     try:
-        while sum(action.kind == "send" for action in actions[-commands * 2 :]) < commands:
-            for _ in range(10):
-                actions.append(director.action())
-                director.world.play(actions[-1])
+        while commands:
+            actions.append(director.action())
+            director.world.play(actions[-1])
+            commands -= actions[-1].kind == "send"
         director.world.finish()
     except Exception as error:
         script = _script(rules, _shortened(rules, _spelled(director.world, actions), error))
@@ -116,7 +116,7 @@ def _spelled(world, actions):
                 "" if entry.label or re.match(r"(overrule|insert) .* with ", line) else f" @s{entry.number}"
             )
             spelled.append(replace(action, request=line + label))
-        elif action.kind != "send" or action is actions[-1]:
+        elif action.kind not in ("send", "ask") or action is actions[-1]:
             spelled.append(action)
     return spelled
 

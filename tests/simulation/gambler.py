@@ -25,7 +25,9 @@ def recorded_games(rules):
     for path in sorted([*ROOT.glob("examples/*.fate"), *ROOT.glob("tests/scenarios/*.fate")]):
         text = path.read_text("utf-8")
         lines = [line.strip() for _, line in script.lines_of(text)]
-        games.setdefault(script.rules_of(text)[1].name, []).append([x for x in lines if not _NOT_PLAY.match(x)])
+        games.setdefault(script.rules_of(text)[1].name, []).append(
+            [x for x in lines if not _NOT_PLAY.match(x)]
+        )
     folder = rulebooks.shipped()[rules].parent
     kin = [name for name, path in rulebooks.shipped().items() if path.parent == folder]
     return games.get(rules, []) * 3 + [game for name in kin for game in games.get(name, [])]

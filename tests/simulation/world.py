@@ -22,7 +22,7 @@ TRACEABLE = re.compile(rb"word\d+x")
 
 class Action(msgspec.Struct, frozen=True):
     kind: str
-    """send, retry, restart, reconnect or damage."""
+    """send, ask, retry, restart, reconnect or damage."""
     request: object = None
     player: str = "GM"
     client: int = 0
@@ -73,6 +73,15 @@ class World:
         assert entry.number == len(self.acknowledged), "an entry took another's number"
         self.sent.append((action, entry))
         self.check(self.clients[action.client], self.clients[1 - action.client], entry)
+
+    def _ask(self, action):
+        for question in (fatelog.Campaign.preview, fatelog.Campaign.odds):
+            try:
+                answer = question(self.seat(action), action.request)
+            except fatelog.FatelogError as error:
+                answer = str(error)
+            if not TRACEABLE.search(msgspec.json.encode(action.request)):
+                self.check_no_secret(answer, action.player)
 
     def _retry(self, action):
         if self.sent:
