@@ -48,8 +48,8 @@ def _exchange_owed(state: StandardGame, debts: list[Owed]) -> Iterator[Owed]:
     busy = {debt.character for debt in debts if debt.blocking} | {roll.actor for roll in state.rolls.values()}
     for side in late:
         if free := [each for each in contests.able(state, side) if each not in busy]:
-            ways = tuple(
-                Overcome(actor=free[0], trait=trait) for trait in best_first(state, free[0], None)[:3]
-            )
+            best, *rest = best_first(state, free[0], None)[:3]
+            rated = (trait for trait in rest if state.characters[free[0]].rating(trait) > 0)
+            ways = tuple(Overcome(actor=free[0], trait=trait) for trait in (best, *rated))
             others = f", unless {listing(map(state.name, free[1:]), 'or')} does" if free[1:] else ""
             yield Owed(free[0], f"roll for the exchange{others}", ways, blocking=False)

@@ -46,15 +46,15 @@ class HitCancelled(HitAbsorbed, frozen=True):
 
 
 class StressBoxMarked(Event[StandardGame], frozen=True):
-    """A character marked one box of a stress track. Boxes count from 1."""
+    """A character marked the box, or the one-point boxes, that cover a hit. Boxes count from 1."""
 
     character: str
     track: str
-    box: int
+    boxes: tuple[int, ...]
 
     def evolve(self, state: StandardGame) -> StandardGame:
         marked = state.characters[self.character].marked
-        boxes = tuple(sorted((*marked.get(self.track, ()), self.box)))
+        boxes = tuple(sorted((*marked.get(self.track, ()), *self.boxes)))
         return state.change(self.character, marked={**marked, self.track: boxes})
 
 
@@ -84,7 +84,7 @@ class Suffering(Command[StandardGame], frozen=True, kw_only=True):
                 play.pin(roll=hit.id)
                 return hit
         which = f" from entry {self.roll}" if self.roll else ""
-        raise Refused("no_hit", f"{play.state.name(self.actor)} has no hit{which} to absorb.")
+        raise Refused("no_hit", f"{play.state.name(self.actor)} has no hit to absorb{which}.")
 
     @classmethod
     def offered(cls, state: StandardGame, actor: str | None) -> bool:
@@ -163,8 +163,8 @@ def soak(play: Play[StandardGame], hit: Hit, shifts: int) -> bool:
     boxes = [] if sheet.size is not None else boxes_for(play.state, hit, shifts)
     if boxes is None:
         return False
-    for box in boxes:
-        play.emit_on(sheet, StressBoxMarked(sheet.id, play.state.settings.track_for(hit.harm) or "", box))
+    if boxes and (track := play.state.settings.track_for(hit.harm)):
+        play.emit_on(sheet, StressBoxMarked(sheet.id, track, tuple(boxes)))
     play.emit(HitAbsorbed(hit))
     if sheet.size is not None:
         consequences.thin(play, sheet.id, shifts)

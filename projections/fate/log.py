@@ -61,7 +61,8 @@ def _absorbed(event: stress.HitAbsorbed, now: Now) -> str | None:
 
 @tells
 def _marked(event: stress.StressBoxMarked, now: Now) -> str:
-    return f"{now.name(event.character)} marks {event.track} box {event.box}."
+    boxes = f"{'box' if len(event.boxes) == 1 else 'boxes'} {listing(map(str, event.boxes))}"
+    return f"{now.name(event.character)} marks {event.track} {boxes}."
 
 
 @tells

@@ -7,6 +7,7 @@ from ...domain.fate.common.pieces import Sheet
 from ...domain.fate.common.roll import Cost, Outcome
 from ...domain.fate.state import StandardGame
 from .common import views
+from .common.roll_view import RollBase, roll_view
 from .common.views import AspectView, FateTable
 
 
@@ -21,7 +22,7 @@ class FateCharacter(views.SheetView, frozen=True, kw_only=True):
     tracks: dict[str, TrackView]
 
 
-class FateRoll(views.RollBase, frozen=True, kw_only=True):
+class FateRoll(RollBase, frozen=True, kw_only=True):
     harm: str | None
     cost: Cost
 
@@ -71,7 +72,7 @@ def roll(state: StandardGame) -> FateRoll | None:
     if not (latest := state.last_roll):
         return None
     cost = latest.result.cost if latest.result else "none"
-    return FateRoll(**asdict(views.roll_view(state, latest)), harm=latest.aim.harm, cost=cost)
+    return FateRoll(**asdict(roll_view(state, latest)), harm=latest.aim.harm, cost=cost)
 
 
 def contest(state: StandardGame) -> ContestView | None:

@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 from ...domain.fate.common.pieces import Sheet
 from ...domain.fatekit.state import Gear, GearStunt, KitGame, Task
 from ..fate.common import views
+from ..fate.common.roll_view import RollBase, roll_view
 from ..fate.common.views import AspectView
 
 KINDS = {"situation": "sticky", "transitional": "transitional"}
@@ -26,7 +27,7 @@ class KitCharacter(views.SheetView, frozen=True, kw_only=True):
     """Of each rated skill, with those that stunts add."""
 
 
-class KitRoll(views.RollBase, frozen=True, kw_only=True):
+class KitRoll(RollBase, frozen=True, kw_only=True):
     harm: str | None
     time: str | None
     quality: int | None
@@ -79,5 +80,5 @@ def roll(state: KitGame) -> KitRoll | None:
         return None
     task = state.tasks.get(latest.actor, Task())
     return KitRoll(
-        **asdict(views.roll_view(state, latest)), harm=latest.aim.harm, time=task.time, quality=task.quality
+        **asdict(roll_view(state, latest)), harm=latest.aim.harm, time=task.time, quality=task.quality
     )

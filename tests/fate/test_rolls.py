@@ -71,6 +71,14 @@ def test_an_owed_decision_blocks_only_who_owes_it(gate):
     gate.play("Jun: overcome with quick vs 1 dice 0000")
 
 
+def test_a_trailing_player_character_is_prompted_to_stand_and_an_npc_is_left_to_the_gm(gate):
+    gate.play("Oni: attack Mira with quick dice 0000\nMira: defend with earnest dice 0000")
+    assert [(debt.player, debt.blocking) for debt in gate.campaign.owed()] == [("Ana", False), ("GM", True)]
+    gate.play("undo\nundo\nMira: attack Oni with quick dice 0000\nOni: defend with earnest dice 0000")
+    (debt,) = gate.campaign.owed()
+    assert [line.split()[1] for line in debt.lines] == ["resolve", "stand"]
+
+
 def test_a_player_resolves_when_nobody_opposes(gate):
     gate.play("Mira: overcome with forceful vs 1 dice 0000")
     gate.refusal("resolve", by="Bo")

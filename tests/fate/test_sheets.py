@@ -99,6 +99,8 @@ def test_three_condensed_stunts_are_free_and_the_rest_cost_refresh_down_to_one()
         refreshes.append((table.show("Ines", "refresh"), table.show("Ines", "fate_points")))
     assert refreshes == [(3, 3), (3, 3), (3, 3), (2, 2), (1, 1)]
     assert table.refusal('Ines: stunt "S5" +2').code == "refresh"
+    for number, refresh in ((0, 2), (1, 3), (2, 3)):
+        table.play(f"remove stunt S{number}\nexpect Ines refresh {refresh}")
 
 
 def test_an_accelerated_stunt_gives_one_or_two_and_costs_no_refresh():

@@ -49,7 +49,7 @@ class Amending(Command[FateGame], frozen=True, kw_only=True):
         claimed = next((bonus.source for bonus in effort.of_kind("stunt")), None)
         if self.stunt and self.stunt != claimed:
             effort = effort.minus("stunt").plus(claim(play, self.stunt, action, effort.trait))
-        elif claimed and self.trait:
+        elif claimed and claimed in play.state.stunts and self.trait:
             require_fit(play, play.state.stunts[claimed], action, self.trait)
         if self.bonus is not None:
             effort = effort.minus("bonus")

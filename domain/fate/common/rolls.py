@@ -269,11 +269,14 @@ def resolution_owed(
 ) -> Iterator[Owed]:
     """Who may still answer a fully rolled roll, and who is to resolve it."""
     pending = dict.fromkeys(holdouts(roll))
-    for defender in pending:
+    for defender in filter(state.is_pc, pending):
         choices = (Stand(defender, roll.id), *answers(defender))
         yield Owed(defender, f"better the defence against {state.name(roll.actor)}, or stand", choices, False)
     if pending:
-        yield Owed(None, f"resolve {state.name(roll.actor)}'s roll", ways)
+        # An NPC's answer is the GM's too, so it is no prompt of its own.
+        npcs = [defender for defender in pending if not state.is_pc(defender)]
+        more = [way for npc in npcs for way in (*answers(npc), Stand(npc, roll.id))]
+        yield Owed(None, f"resolve {state.name(roll.actor)}'s roll", (*ways, *more))
     else:
         yield Owed(roll.actor, "resolve the roll", ways)
 

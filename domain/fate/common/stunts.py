@@ -17,7 +17,7 @@ from .arguments import Few, OwnStunt, PoolName
 from .characters import RefreshChanged
 from .pieces import Stunt
 from .points import change_pool, follow_refresh, spend
-from .state import F, FateGame
+from .state import F, FateGame, less
 
 TOPIC = "Stunts"
 TERMS = (
@@ -42,6 +42,15 @@ class StuntRenamed(Event[FateGame], frozen=True):
 
     def evolve(self, state: FateGame) -> FateGame:
         return _changed(state, replace(state.stunts[self.stunt], name=self.name))
+
+
+class StuntRemoved(Event[FateGame], frozen=True):
+    """The GM struck a stunt from a sheet."""
+
+    stunt: str
+
+    def evolve(self, state: FateGame) -> FateGame:
+        return replace(state, stunts=less(state.stunts, self.stunt))
 
 
 class StuntUsed(Event[FateGame], frozen=True):
@@ -119,6 +128,25 @@ class UseStunt(Command[FateGame], frozen=True):
     @classmethod
     def offered(cls, state: FateGame, actor: str | None) -> bool:
         return any(actor in (None, each.owner) and not each.bonus for each in state.stunts.values())
+
+
+class RemoveStunt(Command[FateGame], frozen=True):
+    """Strike a stunt from a sheet, and give back the refresh that the last one cost."""
+
+    syntax = "remove stunt {stunt}"
+    topic = TOPIC
+    stunt: Annotated[str, Ref("stunt", on=True)]
+
+    def decide(self, play: Play[FateGame]) -> None:
+        sheet = play.state.characters[play.state.stunts[self.stunt].owner]
+        play.emit_on(sheet, StuntRemoved(self.stunt))
+        if refund := price(play.state, sheet.id):
+            play.emit(RefreshChanged(sheet.id, sheet.refresh + refund))
+            follow_refresh(play, sheet.id, refund)
+
+    @classmethod
+    def offered(cls, state: FateGame, actor: str | None) -> bool:
+        return bool(state.stunts)
 
 
 def price(state: FateGame, character: str) -> int:

@@ -12,6 +12,7 @@ from ...errors import Refused, listing
 from ...event import Event
 from ...language.binding import spell
 from ...language.scope import Scope
+from ...language.words import quoted
 from ...play import Play
 from ...ruleset import Owed
 from .pieces import Conflict
@@ -192,7 +193,7 @@ def require_free(play: Play[F], character: str) -> None:
                 "owes", f"{name} must first {owed.what}.", f"Try {way_out(play, owed.commands[0])}."
             )
     if play.state.roll_by(character):
-        raise Refused("roll_open", f"{name} has a roll open.", "It has to be resolved first.")
+        raise Refused("roll_open", f"{name} has a roll open.", f"Settle it with `{quoted(name)}: resolve`.")
 
 
 def require_able(play: Play[F], character: str) -> None:

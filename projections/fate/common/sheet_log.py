@@ -25,7 +25,6 @@ tells.silent(points.PromisesKept, consequences.MobWorn)
 
 _REASONS: dict[points.Reason, str] = {
     "refresh": " with refresh",
-    "new_scene": " for the new scene",
     "invoke": "",
     "hostile_invoke": " for a hostile invoke",
     "compel": " for the compel",
@@ -83,6 +82,8 @@ def _moved(event: points.FatePointGained | points.FatePointSpent | points.FatePo
     verb = {points.FatePointGained: "gains", points.FatePointSpent: "spends"}.get(type(event), "loses")
     holder = "The GM" if event.holder == GM else now.name(event.holder)
     left = points.balance(now.after, event.holder)
+    if event.reason == "new_scene":
+        return f"The GM starts it with {plural(left or 0, 'fate point')}."
     return f"{holder} {verb} {plural(event.amount, 'fate point')}{_REASONS[event.reason]}, and has {left}."
 
 
@@ -152,6 +153,12 @@ def _stunt_taken(event: stunts.StuntTaken, now: Now) -> str:
 @tells
 def _stunt_renamed(event: stunts.StuntRenamed, now: Now) -> str:
     return f'The stunt "{now.name(event.stunt, "stunt")}" is now "{event.name}".'
+
+
+@tells
+def _stunt_removed(event: stunts.StuntRemoved, now: Now) -> str:
+    stunt = now.before.stunts[event.stunt]
+    return f'{now.name(stunt.owner)} no longer has the stunt "{stunt.name}".'
 
 
 @tells

@@ -4,15 +4,13 @@ from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from ....domain.fate.common.pieces import Aspect, Due, Sheet, Status
 from ....domain.fate.common.points import pool_points
-from ....domain.fate.common.roll import Effort, Outcome, Roll, outcome_of
 from ....domain.fate.common.settings import Advance, Period
 from ....domain.fate.common.state import FateGame
 from ....domain.fate.common.stunts import is_spent
-from .wording import bonus_name, stunt_terms
+from .wording import name_or_none, stunt_terms
 
 
 class StuntView(Struct, frozen=True, kw_only=True):
@@ -72,51 +70,6 @@ class AspectView(Struct, frozen=True, kw_only=True):
     holders: tuple[str, ...]
     lasting: bool
     hidden: bool
-
-
-class Term(Struct, frozen=True):
-    kind: str
-    name: str
-    amount: int
-
-
-class Invocation(Struct, frozen=True):
-    aspect: str
-    by: str
-    free: bool
-    reroll: bool
-
-
-class SideView(Struct, frozen=True, kw_only=True):
-    """One side of a roll. With no `character` it is a fixed difficulty."""
-
-    character: str | None
-    trait: str | None
-    rating: int
-    dice: tuple[int, ...]
-    bonuses: tuple[Term, ...]
-    invokes: tuple[Invocation, ...]
-    total: int
-
-
-class OpposedView(Struct, frozen=True):
-    target: str | None
-    defence: SideView | None
-    stood: bool
-
-
-class RollBase(SideView, frozen=True, kw_only=True):
-    """`opposition`, `shifts` and `outcome` are null until something opposes the roll."""
-
-    id: str
-    actor: str
-    action: str
-    open: bool
-    ladder: str
-    against: tuple[OpposedView, ...]
-    opposition: int | None
-    shifts: int | None
-    outcome: Outcome | None
 
 
 class ZoneView(Struct, frozen=True):
@@ -229,50 +182,13 @@ def aspect_view(state: FateGame, aspect: Aspect, kind: str) -> AspectView:
         id=aspect.id,
         name=aspect.name,
         kind=kind,
-        owner=_name(state, aspect.owner),
+        owner=name_or_none(state, aspect.owner),
         zone=state.zones.get(aspect.zone or ""),
         slot=aspect.slot,
         free_invokes=len(aspect.free),
         holders=tuple(map(state.name, aspect.free)),
         lasting=aspect.lasting,
         hidden=aspect.hidden,
-    )
-
-
-def _side_view(state: FateGame, effort: Effort) -> SideView:
-    return SideView(
-        character=_name(state, effort.character),
-        trait=effort.trait or None,
-        rating=effort.rating,
-        dice=effort.dice,
-        bonuses=tuple(Term(b.kind, bonus_name(state, b), b.amount) for b in effort.bonuses if b.amount),
-        invokes=tuple(
-            Invocation(bonus_name(state, each), state.name(each.by), each.free, not each.amount)
-            for each in effort.of_kind("invoke")
-        ),
-        total=effort.total,
-    )
-
-
-def roll_view(state: FateGame, roll: Roll) -> RollBase:
-    shifts = roll.shifts if roll.against and roll.against[0].effort else None
-    outcome = None if shifts is None else outcome_of(shifts)
-    if roll.result:
-        shifts, outcome = roll.result.shifts, roll.result.outcome
-    return RollBase(
-        **asdict(_side_view(state, roll.effort)),
-        id=roll.id,
-        actor=state.name(roll.actor),
-        action=roll.action,
-        open=roll.id in state.rolls,
-        ladder=state.settings.ladder.name(roll.effort.total),
-        against=tuple(
-            OpposedView(_name(state, o.target), _side_view(state, o.effort) if o.effort else None, o.stood)
-            for o in roll.against
-        ),
-        opposition=None if shifts is None else roll.effort.total - shifts,
-        shifts=shifts,
-        outcome=outcome,
     )
 
 
@@ -283,7 +199,7 @@ def conflict_view(state: FateGame) -> ConflictView | None:
         active=conflict.active,
         harm=conflict.harm,
         round=conflict.round,
-        turn=_name(state, conflict.turn),
+        turn=name_or_none(state, conflict.turn),
         order=tuple(state.name(each) for each in conflict.order if each in conflict.members),
         sides=tuple(tuple(map(state.name, side)) for side in conflict.sides),
         acted=tuple(state.name(each) for each in conflict.acted if each in conflict.members),
@@ -307,11 +223,7 @@ def table_view(state: FateGame, aspect: Callable[[str], AspectView]) -> FateTabl
         ),
         open_rolls=tuple(state.rolls),
         compels=tuple(
-            CompelView(each.id, state.name(each.target), names.get(each.aspect), _name(state, each.by))
+            CompelView(each.id, state.name(each.target), names.get(each.aspect), name_or_none(state, each.by))
             for each in state.compels
         ),
     )
-
-
-def _name(state: FateGame, id: str | None) -> str | None:
-    return None if id is None else state.name(id)

@@ -27,6 +27,10 @@ def opening(text: str) -> str:
     return f"T{text[1:]}" if text in ("the GM", "the players") else text
 
 
+def name_or_none(state: FateGame, id: str | None) -> str | None:
+    return None if id is None else state.name(id)
+
+
 def rung(state: FateGame, total: int) -> str:
     return f"{state.settings.ladder.name(total)} ({total:+})"
 
