@@ -135,7 +135,7 @@ class Account:
             )
             changes = tuple(_changes(old, new))
             gone = self._end is not None and id not in self._end.characters
-            if changes or gone or first.characters[id].pc:
+            if changes or (gone and not made) or first.characters[id].pc:
                 remarks = [f"made in entry {made}"] * bool(made) + ["retired"] * gone
                 yield SheetChanges(self.name(id), ", ".join(remarks), changes)
 

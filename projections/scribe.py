@@ -153,7 +153,7 @@ class Scribe(Generic[G]):
 
 
 def _rates(key: str, cell: Cell, plausible: range) -> bool:
-    if key in ("", "note", "notes", "id", "no", "no.", "#", "total", "sum", "age") or len(key) > limits.NAME:
+    if key in ("", "note", "notes", "id", "no", "#", "total", "sum", "age") or len(key) > limits.NAME:
         return False
     number = cell.as_number()
     return number is not None and number in plausible

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -26,6 +28,7 @@ _YES = ("yes", "y", "true", "x", "1", "✓", "✔", "ja", "oui", "si", "sì", "s
 _NO = ("no", "n", "false", "0", "nein", "non", "não", "falsch", "faux")
 _DASH = ("", "-", "--", "—", "n/a")
 _WHOLE = re.compile(r"([-+]?) ?([0-9]{1,12})(?:[.,]0+)?")
+_EXPONENT = re.compile(r"[-+]?[0-9](?:[.,][0-9]{1,15})?[eE]\+?0?[0-9]")
 _GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}([., '])[0-9]{3}(?:\1[0-9]{3}){0,2}")
 _AFTER_A_WORD = re.compile(r"[^\W\d]+ ?\(([-+]?[0-9]+)\)|[^\W\d]+ ([-+][0-9]+)|([-+][0-9]+) \(?[^\W\d]+\)?")
 
@@ -37,7 +40,7 @@ def one_line(text: str) -> str:
 
 def key_of(heading: str) -> str:
     """The form in which two spellings of one heading are equal."""
-    return " ".join(re.split(r"[\s_-]+", folded(one_line(heading)))).strip(" :*")
+    return " ".join(re.split(r"[\s_-]+", folded(normalize("NFKC", one_line(heading))))).strip(" :*.")
 
 
 def excerpt(text: str, most: int = 60) -> str:
@@ -71,7 +74,10 @@ class Cell(Struct, frozen=True):
 
     def as_number(self) -> int | None:
         """The whole number in `3`, `+3`, `3,0`, `1,500` or `Good (+3)`."""
-        text = plain(self.text)
+        text = plain(normalize("NFKC", self.text))
+        if _EXPONENT.fullmatch(text):
+            exact = Fraction(text.replace(",", "."))
+            return exact.numerator if exact.denominator == 1 else None
         whole, grouped = _WHOLE.fullmatch(text), _GROUPED.fullmatch(text)
         if whole and grouped:
             message = f'{self.heading} is "{text}", which could be {whole[2]} or {whole[2]}000.'
@@ -170,14 +176,20 @@ def sheets(transcriber: Transcriber[Any], game: Any) -> Grid:
 
 
 def grid(title: str, rows: Iterable[Values], headings: Iterable[str] = ()) -> Grid:
-    """Rows under all of their headings. A new one goes after the one that it follows in its own row."""
+    """Rows under all of their headings, in an order that keeps each row's own, and numbered things together."""
     rows, merged = tuple(rows), list(headings)
     for shape in dict.fromkeys(tuple(row) for row in rows):
-        at = 0
-        for heading in shape:
+        at = len(merged)
+        for heading in reversed(shape):
             if heading not in merged:
                 merged.insert(at, heading)
-            at = merged.index(heading) + 1
+            at = merged.index(heading)
+    groups: dict[str, int] = {}
+    places = {}
+    for heading in merged:
+        noun, number = thing.groups() if (thing := re.match(r"([a-z]+) ([0-9]+)", heading)) else (heading, 0)
+        places[heading] = (groups.setdefault(noun, len(groups)), int(number))
+    merged.sort(key=places.__getitem__)
     return Grid(title, tuple(merged), rows)
 
 

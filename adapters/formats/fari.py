@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...domain.errors import FatelogError, Malformed
-from ...projections.transcript import Cell, Party, Row, excerpt
+from ...projections.transcript import Cell, Party, Row, excerpt, key_of
 from .documents import Node
 from .fate_sheet import GAME, FateSheet, has_word, meaning
 from .renaming import Renaming
@@ -24,7 +24,7 @@ _COUNTERS = {
 }
 _SLOT = re.compile(r"\w+ ?(#|n[o°º]\.?)? ?\d+:?|stunts?|stunt name|name", re.IGNORECASE)
 _RANK = re.compile(r"(?:[^\W\d]+ ?\(?)?([-+]\d)\)?(?: [^\W\d]+)? ?(?::(.*))?", re.DOTALL)
-_DECOR = ("InfoText", "Separator")
+_DECOR = ("infotext", "separator")
 
 
 def recognises(node: Node) -> bool:
@@ -64,12 +64,9 @@ def _character(node: Node, rename: Renaming) -> Row | None:
     sheet = FateSheet(node["name"].prose, node.path, rename)
     # The shape tells the layout. The `version` field can be wrong.
     if node.has("pages"):
-        blocks = [
-            (section["label"].prose, block)
-            for section in _sections(node["pages"])
-            for block in section["blocks"].each()
-        ]
-        roles = {_role(label, rename) for label, _ in blocks}
+        sections = [(each["label"].prose, each["blocks"].each()) for each in _sections(node["pages"])]
+        blocks = [(label, block) for label, own in sections for block in own]
+        roles = {_role(label, rename) for label, _ in sections}
         points = any(_counter(label, block, rename) == "fate points" for label, block in blocks)
         if "aspects" not in roles and not points:
             return None
@@ -92,13 +89,17 @@ def _sections(pages: Node) -> Iterator[Node]:
             yield from (section for column in row["columns"].each() for section in column["sections"].each())
 
 
+def _kind(block: Node) -> str:
+    return key_of(block["type"].text)
+
+
 def _role(section: str, rename: Renaming) -> str | None:
     return meaning(rename(section), _SECTIONS)
 
 
 def _counter(section: str, block: Node, rename: Renaming) -> str | None:
     """The main counter of another game's sheet may be anything, so its flag alone does not count."""
-    if block["type"].text not in ("PointCounter", "Numeric"):
+    if _kind(block) not in ("pointcounter", "numeric"):
         return None
     label = rename(block["label"].prose)
     found = meaning(label, {"both": r"fate.*refresh|refresh.*fate", **_COUNTERS})
@@ -108,11 +109,11 @@ def _counter(section: str, block: Node, rename: Renaming) -> str | None:
 
 
 def _block(sheet: FateSheet, section: str, block: Node) -> None:
-    kind, label, value = block["type"].text, block["label"].prose, block["value"]
+    kind, label, value = _kind(block), block["label"].prose, block["value"]
     role = _role(section, sheet.rename)
     if kind in _DECOR:
         return
-    if kind == "SlotTracker":
+    if kind == "slottracker":
         boxes = [(box["label"].prose, box["checked"].value is True) for box in value.each()]
         if role in ("stress", "consequences") and _is_stress(label, block, role, boxes, sheet.rename):
             sheet.stress(label, boxes, block.path)
@@ -121,11 +122,11 @@ def _block(sheet: FateSheet, section: str, block: Node) -> None:
     elif counter := _counter(section, block, sheet.rename):
         sheet.once(counter, value.prose, block.path)
         sheet.once("refresh", block["meta"]["max"].text if counter != "refresh" else "", block.path)
-    elif kind == "Skill" or (role == "skills" and kind in ("Numeric", "Text")):
+    elif kind == "skill" or (role == "skills" and kind in ("numeric", "text")):
         _skill(sheet, label, value, kind)
-    elif kind == "Text":
+    elif kind == "text":
         _text(sheet, role, label or section, value)
-    elif kind != "Image" or not value.text.startswith("data:"):
+    elif kind != "image" or not value.text.startswith("data:"):
         sheet.remark(
             label or section,
             " ".join(map(str, value.value)) if isinstance(value.value, list) else value.prose,
@@ -160,7 +161,7 @@ def _text(sheet: FateSheet, role: str | None, label: str, value: Node) -> None:
         lines = text.splitlines()
         count = len(lines) if has_word(label, r"aspects\b") else 1
         for aspect in lines[:count]:
-            sheet.put("aspect", aspect, value.path)
+            sheet.aspect(label, aspect, value.path)
         sheet.remark(label, " ".join(lines[count:]))
     elif role == "stunts" and (_SLOT.fullmatch(label) or _role(label, sheet.rename) == "stunts"):
         first, _, rest = text.partition("\n")

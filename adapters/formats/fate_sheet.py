@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 
 from ...domain import limits
-from ...projections.transcript import TRAIT, Cell, Row, one_line
+from ...projections.transcript import TRAIT, Cell, Row, key_of, one_line
 from .renaming import Renaming
 
 GAME = "Fate"
@@ -63,6 +63,11 @@ class FateSheet:
         elif text:
             self._headings.add(heading.casefold())
             self.put(heading, text, place)
+
+    def aspect(self, label: str, text: str, place: str) -> None:
+        """The high concept and the trouble come first, wherever the file has them."""
+        slot = key_of(self.rename(label))
+        self.put(slot if slot in ("high concept", "trouble") else "aspect", text, place)
 
     def skill(self, label: str, rating: str, place: str) -> None:
         label = self.rename(label).removeprefix(TRAIT).strip(" :")

@@ -44,7 +44,7 @@ def _character(node: Node, rename: Renaming) -> Row:
         sheet.remark("Boosts", boosts)
     # The keys of these four may be in base64, so only each entry's own name is read.
     for aspect in system["aspects"].each():
-        sheet.put("aspect", aspect["value"].prose, aspect.path)
+        sheet.aspect(aspect["name"].text, aspect["value"].prose, aspect.path)
         sheet.remark(f"Notes on {aspect['name'].text}", aspect["notes"].prose)
     for skill in system["skills"].each():
         sheet.skill(skill["name"].text, skill["rank"].text, skill.path)

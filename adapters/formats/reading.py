@@ -26,6 +26,8 @@ _OTHER_KINDS = {
     b"{\\rtf": "a word processor's file",
 }
 _WAYS_IN = "Characters come from CSV, XLSX, or the JSON that Fari or Foundry exports."
+# A comment or a code fence before it is no JSON, but the JSON reader is the one to say so.
+_JSON = re.compile(r'(?:(?://|```).*\n)?(?:\{|\[\s*[\[{"\]])')
 _ARCHIVE = re.compile(r'\s*\{\s*"format"\s*:\s*"fatelog"')
 
 
@@ -70,7 +72,7 @@ def read_party(data: bytes, headings: list[str], rename: Renaming) -> Party:
         raise Malformed("empty_file", "The file is empty.")
     if re.match(r"<(!doctype|html|\?xml|table)", start, re.IGNORECASE):
         raise Malformed("unknown_format", "This is a web page, or other markup.", _WAYS_IN)
-    if re.match(r'\{|\[\s*[\[{"\]]', start):
+    if _JSON.match(start):
         return _from_json(documents.read(text), rename)
     return layout.party(
         [delimited.read(text, lambda grid: layout.fitness(grid, headings, rename))], headings, rename
