@@ -14,7 +14,6 @@ from .common.arguments import AnyAspect, AspectName, Harm, Opponent, Zone
 from .common.pieces import Aspect
 from .common.roll import ACTING, Aim, Effort, Opposition, Roll
 from .common.rolls import DefenceRolled, RollMade, fixed, opposed
-from .common.state import FateGame
 from .common.turns import act, require_free
 from .common.zones import elsewhere, require_reach
 from .state import StandardGame
@@ -122,6 +121,7 @@ class Defend(Acting, frozen=True, kw_only=True):
     """Roll against an attack, an advantage or an overcome. Whoever defends `for` another takes the hit."""
 
     syntax = f"defend [for {{ward}}] with {{trait}} {OPTIONS} [roll {{roll}}]"
+    reacts = True
     ward: Who | None = None
     roll: Entry | None = None
 
@@ -132,10 +132,6 @@ class Defend(Acting, frozen=True, kw_only=True):
         effort = self.joint_effort(play, "defend")
         _judge_defence(play, roll, effort, self.trait)
         play.emit(DefenceRolled(roll.id, side, effort))
-
-    @classmethod
-    def offered(cls, state: FateGame, actor: str | None) -> bool:
-        return rolls.awaits(state, actor)
 
 
 class Amend(amends.Amending, frozen=True, kw_only=True):

@@ -12,7 +12,6 @@ from ..fate.common.arguments import AnyAspect, Harm, Opponent, Zone
 from ..fate.common.aspects import require_removable
 from ..fate.common.roll import ACTING, Aim, Effort, Opposition, Roll
 from ..fate.common.rolls import DefenceRolled, fixed, opposed
-from ..fate.common.state import FateGame
 from ..language.kinds import Ref
 from ..play import Play
 from . import gear
@@ -139,6 +138,7 @@ class Defend(Testing, frozen=True, kw_only=True):
 
     syntax = f"defend [for {{ward}}] with {{trait}} {OPTIONS} [roll {{roll}}]"
     primary = "trait"
+    reacts = True
     ward: Who | None = None
     roll: Entry | None = None
 
@@ -155,10 +155,6 @@ class Defend(Testing, frozen=True, kw_only=True):
         effort = self.equipped(play, "defend")
         _judge_defence(play, roll, effort, self.trait)
         play.emit(DefenceRolled(roll.id, side, effort))
-
-    @classmethod
-    def offered(cls, state: FateGame, actor: str | None) -> bool:
-        return rolls.awaits(state, actor)
 
 
 class Amend(amends.Amending, frozen=True, kw_only=True):

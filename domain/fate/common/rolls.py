@@ -1,7 +1,7 @@
 """Making a roll, defending against it, and bringing it to an end."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
@@ -72,6 +72,8 @@ class Rolling(Command[FateGame], frozen=True, kw_only=True):
     """What every command that rolls has in common."""
 
     topic = TOPIC
+    reacts: ClassVar[bool] = False
+    """Whether it answers another's roll, rather than taking an action."""
     actor: Who
     trait: Trait
     stunt: OwnStunt | None = None
@@ -86,6 +88,8 @@ class Rolling(Command[FateGame], frozen=True, kw_only=True):
 
     @classmethod
     def offered(cls, state: FateGame, actor: str | None) -> bool:
+        if cls.reacts:
+            return any(roll.awaited() and roll.actor != actor for roll in state.rolls.values())
         return may_act(state, actor)
 
 
@@ -206,11 +210,6 @@ def awaiting(play: Play[F], defender: str, target: str, ref: str | None) -> tupl
                 play.pin(roll=roll.id)
                 return roll, side
     raise Refused("no_attack", f"Nobody else's roll waits for {play.state.name(target)}'s defence.")
-
-
-def awaits(state: FateGame, actor: str | None) -> bool:
-    """For menus: whether there is a roll that this character might defend against."""
-    return any(roll.awaited() and roll.actor != actor for roll in state.rolls.values())
 
 
 def best_first(state: FateGame, character: str, allowed: Iterable[str] | None) -> list[str]:
