@@ -83,6 +83,6 @@ def _call_in(play: Play[Any]) -> None:
             if play.command.on_stage and not character.pc and id not in play.state.npcs_in_scene:
                 play.emit(cast.CharacterEntered(id))
         elif thing := scope.get(ref.kind, id):
-            play.concealed |= thing.hidden
+            play.concealed |= thing.hidden and not ref.open  # an open name means the same either way
         elif not ref.open:
             raise ref.gone()

@@ -80,6 +80,8 @@ def read_entry(edition: Edition[Any], entry: Written, game: AnyGame, viewer: Sea
 
 
 def _is_secret(step: Step, viewer: Seat) -> bool:
-    """Why a step was dropped is withheld from players only as a precaution, and so does not count."""
+    """Why a step was dropped, and the line of a reveal, are withheld only as a precaution."""
+    if all(event.reveals for event, _ in step.events) and step.events:
+        return False
     audiences = {step.audience, *(each for event, each in step.events if not isinstance(event, StepDropped))}
     return any(viewer.hears(audience) for audience in audiences - {EVERYONE})

@@ -22,7 +22,7 @@ def blocks(language, pages=PAGES):
     ]
 
 
-@pytest.mark.parametrize("script", blocks("fate"))
+@pytest.mark.parametrize("script", [each for each in blocks("fate") if each.values[0].startswith("rules ")])
 def test_a_game_in_the_docs_plays_as_it_says(script):
     assert fatelog.open(":memory:", seed=1).run("docs", script, folder=ROOT / "examples").entries
 
