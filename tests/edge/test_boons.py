@@ -102,3 +102,13 @@ def test_a_timer_fills_winds_back_and_outlives_its_scene(scene):
     assert "4 of 4, and full" in scene.send("tick Fire 9").text
     scene.play("refuse tick Fire\ntick Fire -1\nexpect table timers.Fire.ticks 3")
     scene.play("timer end Fire\nexpect table timers {}")
+
+
+def test_the_gm_may_spend_every_story_beat_and_no_more(scene):
+    scene.play("bank beats 2\nrefuse spend beats 3\nspend beats 2\nexpect table story_beats 0")
+
+
+@pytest.mark.parametrize("line", ["Bran: gift Lyra", "Lyra: gift Bran", 'Lyra: act on Bran "A letter"'])
+def test_an_absent_character_neither_gives_nor_gains_boons(scene, line):
+    scene.play('bond Bran Lyra "Cousins"\ngive Bran 1\ngive Lyra 1\naway Lyra')
+    assert scene.refusal(line).code == "away"

@@ -270,3 +270,19 @@ def test_the_tier_two_start_has_one_more_bond_or_complication_for_no_xp(creation
         Vex: complication Cursed
         refuse Vex: complication Indebted
     """)
+
+
+def test_a_build_may_cost_all_of_its_xp_and_no_more(blank):
+    build = "body 3 wits 3 spirit 3 presence 1 melee 2 lore 2 craft 2 sway 2 stealth 2 insight 1"
+    blank.play(f"refuse pc Vex {build} arcana 1\npc Vex {build}\nexpect Vex xp.available 0")
+
+
+def test_a_third_complication_earns_nothing_even_with_xp_to_spare(blank):
+    blank.play("""
+        house creation.complication_xp 1
+        pc Vex tier 2
+        Vex: complication Hunted
+        Vex: complication Cursed
+        Vex: complication Indebted
+        expect Vex xp.earned 82
+    """)

@@ -154,3 +154,16 @@ def test_upkeep_is_dropped_when_a_ruling_gives_the_holding_to_another(downtime):
     downtime.play(f"Bran: asset Shed minor @shed\n{NEXT}\nBran: upkeep Shed efficient")
     ruling = downtime.send('overrule @shed because "it was hers" dropping with Lyra: asset Shed minor')
     assert [each.reason for each in ruling.difference.dropped] == ["That is Lyra's, not Bran's."]
+
+
+@pytest.mark.parametrize("line", ["downtime end", "Bran: upkeep Pip efficient", "Bran: retrain melee"])
+def test_downtime_business_is_refused_outside_one(creation, line):
+    creation.play('Bran: follower Pip cap 2\nsession start\nadjust Bran flaws ["melee"] because "a rush"')
+    assert creation.refusal(line).code == "no_downtime"
+
+
+def test_upkeep_is_offered_as_far_as_the_last_xp_reaches(creation):
+    creation.play("Bran: follower Pip cap 2\nsession start\ndowntime 1 day")
+    creation.send('adjust Bran xp.available 1 because "a fine"')
+    [debt] = creation.campaign.owed()
+    assert debt.lines == ("Bran: upkeep Pip intensive",)

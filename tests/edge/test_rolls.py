@@ -1,5 +1,7 @@
 import pytest
 
+import fatelog
+
 MELEE = "Bran: check with body+melee"
 
 
@@ -184,3 +186,25 @@ def test_neither_side_departs_from_a_roll_that_awaits_its_opposition(scene, line
 def test_an_old_roll_outlives_a_retired_opponent(scene):
     scene.play(f"{MELEE} against Lyra\nLyra: oppose with body\nretire Lyra\nresolve")
     assert scene.show("roll", "opponent") == "a retired character"
+
+
+def test_a_player_resolves_only_their_own_roll(scene):
+    scene.send("pc Hild", by="Quin")  # with two characters, a line implies neither
+    roll = scene.send(MELEE).number
+    scene.refusal(f"resolve roll {roll}", by="Quin", kind=fatelog.NotAllowed)
+    assert "RollResolved" in scene.events(f"resolve roll {roll}", by="Pia")
+
+
+@pytest.mark.parametrize(("line", "code"), [("away Lyra", "away"), ("hit Lyra 3", "incapacitated")])
+def test_one_who_cannot_act_is_not_asked_to_oppose(scene, line, code):
+    scene.send(line)
+    assert scene.refusal(f"{MELEE} against Lyra").code == code
+
+
+def test_a_die_that_an_amendment_sets_aside_takes_its_new_face_with_it(scene):
+    scene.play(f"""
+        {MELEE} position dominant dice 6,6,6,6,1,10
+        Bran: amend extra -1
+        expect roll dice [6,6,6,6]
+        expect roll ones 0
+    """)

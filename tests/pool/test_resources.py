@@ -106,3 +106,9 @@ def test_in_a_conflict_time_passes_only_by_resolved_rounds(fight, exchange):
 
 def test_healing_by_nothing_is_faulted_as_an_amount_and_not_as_a_wound(table):
     assert table.refusal("heal Ann 0", kind=fatelog.Malformed).code == "out_of_range"
+
+
+@pytest.mark.parametrize("line", ["Ann: spend 1 sp", "hit Ann 1"])
+def test_the_taken_out_neither_spend_nor_lose_more(table, line):
+    table.send("hit Ann 100")
+    assert table.refusal(line).code == "taken_out"

@@ -175,3 +175,63 @@ def test_nobody_is_on_two_sides_or_fights_while_away(table):
     assert table.refusal("conflict Ann vs Ann Orc").code == "named_twice"
     table.send("away Bo")
     assert table.refusal("conflict Bo vs Orc").code == "away"
+
+
+@pytest.mark.parametrize(
+    "line", ["join Bo with Ann", "leave Ann", "conflict end", "Ann: initiative", "intend again", "roll all"]
+)
+def test_the_verbs_of_a_round_need_a_conflict(table, line):
+    assert table.refusal(line).code == "no_conflict"
+
+
+@pytest.mark.parametrize("line", ["Imp: act", "Imp: defend", "Imp: intend attack Ann"])
+def test_a_bystander_is_told_how_to_join(fight, line):
+    fight.play("npc Imp endurance 1\nAnn: intend attack Orc\nOrc: intend wait\nBo: intend wait")
+    assert "join Imp" in fight.refusal(line).hint
+
+
+def test_one_who_is_taken_out_cannot_join(fight):
+    fight.play("npc Imp endurance 1\nhit Imp 6")
+    assert fight.refusal("join Imp with Orc").code == "taken_out"
+
+
+def test_one_who_joins_a_resolved_round_waits_for_the_next(exchange):
+    table = exchange(0)
+    table.play("npc Imp endurance 1\njoin Imp with Orc\nrefuse Imp: initiative\nround end\nImp: initiative")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "pc Cy attacks strength+strength",
+        "pc Cy defends agility+agility",
+        "Bo: intend attack Orc with strength+strength",
+        "Bo: intend check with strength+strength vs 5",
+        "Orc: defend with agility+agility",
+    ],
+)
+def test_no_sheet_intent_or_defence_counts_a_trait_twice(fight, line):
+    fight.play("Ann: intend attack Orc\nOrc: intend wait\nBo: intend wait")
+    assert fight.refusal(line).code == "trait_twice"
+
+
+def test_no_amendment_counts_a_trait_twice(fight):
+    fight.play("Ann: intend attack Orc\nOrc: intend wait\nBo: intend wait\nAnn: act")
+    assert fight.refusal("Ann: amend with strength+strength").code == "trait_twice"
+
+
+@pytest.mark.parametrize("intent", ["attack Ann", "check with strength vs 5", "wait", "again"])
+def test_a_joiner_rolls_initiative_before_any_intent(fight, intent):
+    fight.play("npc Imp endurance 1\njoin Imp with Orc")
+    assert fight.refusal(f"Imp: intend {intent}").message == "Imp has not rolled initiative."
+
+
+@pytest.mark.parametrize("line", ["resolve", "Bo: intend wait", "intend again", "Orc: act", "Ann: defend"])
+def test_a_resolved_round_takes_no_more_intents_or_rolls(exchange, line):
+    assert "has no place in the damage step" in exchange(0).refusal(line).message
+
+
+@pytest.mark.parametrize("line", ["pc Cy damage {}", "Ann: intend attack Orc damage {}"])
+def test_damage_is_at_most_200_dice_of_1000_sides(fight, line):
+    assert {fight.refusal(line.format(each)).code for each in ("201d6", "1d1001")} == {"damage_dice"}
+    fight.send(line.format("200d1000"))
