@@ -36,7 +36,7 @@ def say_json(value: object) -> None:
 
 def say_entry(entry: Entry) -> None:
     marks = [f"@{entry.label}"] if entry.label else []
-    marks += ["(hidden)"] if entry.hidden else []
+    marks += ["(holds a secret)"] if entry.hidden else []
     marks += [f"(struck by {entry.struck_by})"] if entry.struck else []
     line = " ".join([f"{entry.number:>5} ", f"\n{_INDENT}".join(entry.sentences), *marks])
     if entry.struck:

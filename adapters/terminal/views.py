@@ -42,7 +42,8 @@ def _is_row(item: object) -> bool:
 
 
 def _say_rows(rows: list[dict[str, object]]) -> None:
-    lines = [list(rows[0]), *([_cell(value) for value in row.values()] for row in rows)]
+    keys = [key for key in rows[0] if not f"_{key}".endswith("_id")]
+    lines = [keys, *([_cell(row[key]) for key in keys] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         say("  ".join(cell.ljust(width) for cell, width in zip(line, widths, strict=True)).rstrip())
