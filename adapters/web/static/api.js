@@ -35,7 +35,7 @@ export const tabToken = () => tab.get("token");
 const credentials = () => ({ "X-Fatelog": "1", ...(tabToken() && bearer(tabToken())) });
 
 export function withQuery(url, query = {}) {
-  const given = Object.entries(query).filter(([, value]) => value != null);
+  const given = Object.entries(query).flatMap(([name, value]) => [value ?? []].flat().map((each) => [name, each]));
   return given.length ? `${url}?${new URLSearchParams(given)}` : url;
 }
 

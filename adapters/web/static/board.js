@@ -5,8 +5,8 @@ import { NO_TAPS, panelView } from "./panels.js";
 import { change, isGm, onShow, state, travel } from "./state.js";
 import { problemView } from "./words.js";
 
-/** `taps` makes the panels answer to pointing, and `invitation` fills a table that has no sheets yet. */
-export function drawBoard(taps = NO_TAPS, invitation = "No characters yet.") {
+/** `taps` makes the panels answer to pointing, `invitation` stands in for no sheets, and `below` follows them. */
+export function drawBoard({ taps = NO_TAPS, invitation = "No characters yet.", below } = {}) {
   const { panels, table } = onShow();
   const playerOf = (panel) => table.seats.find((seat) => seat.plays.includes(panel.title))?.player;
   const own = (panel) => (isGm() ? panel.kind === "npc" : playerOf(panel) === state.me.player);
@@ -15,7 +15,7 @@ export function drawBoard(taps = NO_TAPS, invitation = "No characters yet.") {
   const view = (panel) => panelView(panel, { taps, cast, own: own(panel), player: sheets.includes(panel) && playerOf(panel) });
   const ordered = isGm() ? sheets : [...sheets.filter(own), ...sheets.filter((panel) => !own(panel))];
   patch(byId("scene"), panels.filter((panel) => panel.kind === "table").map(view));
-  patch(byId("sheets"), ordered.length ? ordered.map(view) : h("p.empty", null, invitation));
+  patch(byId("sheets"), ordered.length ? ordered.map(view) : h("p.empty", null, invitation), below);
 }
 
 export function titleView(name) {

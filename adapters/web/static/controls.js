@@ -62,7 +62,7 @@ function stepper(name, value, set, fallback) {
 
 /** With `things`, one of those may stand in for the number, as an opponent does for a difficulty. */
 function number({ id, input, label, name, value, set, values, fallback }) {
-  const options = optionsOf(input, values).filter((each) => each.id !== values.actor && sheetOf(each.id));
+  const options = optionsOf(input, values).filter((each) => each.id !== values.actor && !each.rare);
   const named = options.some((each) => each.id === value);
   const chips = options.map((each) => chip("checkbox", id, each.name, each.id === value, () => set(each.id === value ? "" : each.id)));
   return group(label, h("div.chips", null, stepper(name, named ? "" : value, set, fallback), chips));

@@ -40,3 +40,6 @@ export function withFaces({ sentences, dice, changes_game }) {
   });
   return [parts, own.map((thrown) => [" ", diceView(thrown)])];
 }
+
+/** The same for a step of the game that is retold, as in a preview. */
+export const retold = (text) => withFaces({ sentences: [text], dice: [], changes_game: true });

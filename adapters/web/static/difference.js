@@ -1,5 +1,6 @@
 // What a ruling changes: before and after.
 
+import { retold } from "./dice.js";
 import { h } from "./dom.js";
 import { capital, shown, titled, withCode } from "./words.js";
 
@@ -7,14 +8,14 @@ export const isEmpty = ({ outcomes, dropped, changes, rejudged, unseen_from }) =
   !(outcomes.length || dropped.length || changes.length || rejudged.length || unseen_from);
 
 const outcomeView = ({ step, before, after }) =>
-  h("li", null, h("span.number", null, step), h("div", null, before && h("del", null, before), after && h("ins", null, after)));
+  h("li", null, h("span.number", null, step), h("div", null, before && h("del", null, retold(before)), after && h("ins", null, retold(after))));
 
 const droppedView = ({ step, text, reason }) =>
   h(
     "li",
     null,
     h("span.number", null, step),
-    h("div", null, h("del", null, text), h("small", null, "Dropped", reason && [": ", withCode(reason)])),
+    h("div", null, h("del", null, retold(text)), h("small", null, "Dropped", reason && [": ", withCode(reason)])),
   );
 
 function changeView({ subject, path, before, after }) {
@@ -22,7 +23,7 @@ function changeView({ subject, path, before, after }) {
   return h(
     "tr",
     null,
-    h("th", { scope: "row" }, capital(subject), path && h("small", null, titled(path))),
+    h("th", { scope: "row" }, capital(subject), path && [" ", h("small", null, titled(path))]),
     h("td.before", null, value(before)),
     h("td.after", null, value(after)),
   );

@@ -7,7 +7,7 @@ import { button, h, submitting } from "./dom.js";
 import { chip, labelled, textBox } from "./fields.js";
 import { disputesOf } from "./log.js";
 import { isSending, send } from "./outbox.js";
-import { ruling } from "./ruling.js";
+import { asTheGmTypesIt, ruling } from "./ruling.js";
 import { change, isGm, state, travel } from "./state.js";
 import { tab } from "./storage.js";
 import { inQuotes, problemView } from "./words.js";
@@ -52,7 +52,7 @@ export function restoreEntry() {
 
 function show(entry, draft) {
   const verbs = verbsFor(entry);
-  const values = { number: entry.number, verb: verbs[0], reason: "", line: entry.line ?? "", inserted: "", more: [], ...draft };
+  const values = { number: entry.number, verb: verbs[0], reason: "", line: asTheGmTypesIt(entry), inserted: "", more: [], ...draft };
   let problem = null;
   let open = true;
   const edit = (changes) => {
@@ -93,7 +93,7 @@ function show(entry, draft) {
         disputesOf(entry, state.table).map(({ by, reason: why }) => h("p.aside.disputed", null, `Disputed by ${by}: ${why}`)),
         h("p.faint", null, entry.author, entry.line && [": ", h("code", null, entry.line)]),
       ),
-      verbs.length > 1 && h("div.chips.verbs", { role: "radiogroup", "aria-label": "Action" }, chips),
+      verbs.length > 1 && h("div.chips.verbs", { role: "group", "aria-label": "Action" }, chips),
       h(
         "form.stack",
         { onsubmit: submitting(submit) },
@@ -117,6 +117,7 @@ function show(entry, draft) {
 
   const onClose = () => {
     open = false;
+    judge.close();
     tab.remove(DRAFT);
   };
   openDialog({ title: `Entry ${entry.number}`, view, onClose, wide: isGm() });

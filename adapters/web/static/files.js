@@ -48,7 +48,7 @@ export function openFiles() {
   async function upload(dryRun) {
     if (form.busy || !form.file) return;
     const { file, name, map } = form;
-    const query = { filename: file.name, dry_run: dryRun, name: name.trim() || null, map: map.trim() || null };
+    const query = { filename: file.name, dry_run: dryRun, name: name.trim() || null, map: map.split(",").map((each) => each.trim()) };
     const extra = dryRun ? {} : { "Idempotency-Key": form.key };
     edit({ busy: true, problem: null });
     try {
@@ -80,7 +80,7 @@ export function openFiles() {
       { onsubmit: submitting(() => upload(!form.trial)) },
       h("h3", null, "Import characters"),
       labelled("A spreadsheet (CSV or XLSX), or a Fari or Foundry export", h("input", { type: "file", onchange: choose })),
-      form.file && h("div.grid", null, option("Name, for a single character", "name", ""), option("Read one name as another", "map", "sneaky=earnest")),
+      form.file && h("div.grid", null, option("Name, for a single character", "name", ""), option("Headings to read as others", "map", "sneaky=earnest, …")),
       problemView(form.problem),
       form.trial && trialView(form.trial),
       form.file &&

@@ -5,7 +5,7 @@ import { closeDialog, focusFirst, openDialog, redraw } from "./dialog.js";
 import { button, h, icon, submitting } from "./dom.js";
 import { chip, labelled, oneOf, textBox } from "./fields.js";
 import { oddsOf, oddsView } from "./odds.js";
-import { offerOf, sheetOf, takesDice, thingsOf } from "./offers.js";
+import { isOwed, offerOf, sheetOf, takesDice, thingsOf } from "./offers.js";
 import { isSending, send } from "./outbox.js";
 import { isGm } from "./state.js";
 import { browser, tab } from "./storage.js";
@@ -13,6 +13,7 @@ import { capital, problemView, titled, withCode } from "./words.js";
 
 const DRAFT = "form";
 const VERBS = { pc: "New player character", npc: "New NPC", "/roll": "Free roll", "/gmroll": "Hidden roll" };
+const forecasts = new WeakMap();
 
 export const verbLabel = (offer) => VERBS[offer.verb] ?? capital(offer.verb);
 
@@ -56,11 +57,12 @@ export function restoreForm() {
 function prepare(choice) {
   if (choice.shown) return;
   const { offer, values } = choice;
-  const showing = offer.fields.filter(({ name, keyword, input, required }) => {
+  const showing = offer.fields.filter(({ name, keyword, input, required, default: fallback }) => {
     if (input.control === "sides") values[name] ??= usualSides();
     if (input.control === "entry") return required;
     if (input.control === "dice" && browser.get("real-dice")) return true;
-    return required || [null, "with", "vs"].includes(keyword) || valueOf(input, values[name]) !== undefined;
+    const usual = ["with", "vs", "on"].includes(keyword) || (keyword === null && !(takesDice(offer) && input.control === "number"));
+    return required || usual || ![undefined, fallback].includes(valueOf(input, values[name]));
   });
   choice.shown = showing.map(clauseOf);
 }
@@ -110,7 +112,9 @@ function verbsView(form, edit, pick) {
 
 function actorView({ offer, values }, edit) {
   const { actors, without_actor } = offerOf(offer.type) ?? offer;
-  const options = thingsOf("character").filter(({ id }) => id === values.actor || (actors.includes(id) && sheetOf(id)));
+  const options = thingsOf("character")
+    .filter(({ id }) => id === values.actor || actors.includes(id))
+    .map((each) => ({ ...each, rare: !sheetOf(each.id) }));
   const none = without_actor && isGm() && "GM";
   const set = (id) => edit(() => (values.actor = id));
   return options.length + Boolean(none) > 1 && oneOf({ id: "actor", label: "Who", options, value: values.actor, set, none });
@@ -156,17 +160,23 @@ function optionsView({ offer, values, shown }, edit) {
   return flags.length + buttons.length > 0 && h("div.chips.options", null, flags, buttons);
 }
 
+/** A roll that could be `vs` something has no odds until it is, or names somebody. */
+function lacksOpposition(choice, command) {
+  const opposing = choice.offer.fields.filter(({ keyword, input }) => keyword === "vs" || input.things === "character");
+  return opposing.some(({ keyword }) => keyword === "vs") && !opposing.some(({ name }) => name in command) && !isOwed(choice);
+}
+
 /** The odds, or the refusal that the same line would meet. */
-function forecastView(choice) {
+function forecastView(choice, sent) {
   const { offer } = choice;
   const command = commandOf(choice);
   const rolls = offer.primary && (takesDice(offer) || offer.primary === "character");
-  if (!rolls || choice.values.dice || missingFrom(offer, command).length) return null;
-  const { odds, problem } = oddsOf(command);
+  if (!rolls || choice.values.dice || missingFrom(offer, command).length || lacksOpposition(choice, command)) return null;
+  const { odds, problem } = sent ? {} : oddsOf(command);
   // The last answer stays until the next comes, so that the button does not jump.
-  if (odds || problem) Object.defineProperty(choice, "forecast", { value: { odds, problem }, configurable: true });
-  const last = choice.forecast ?? {};
-  return last.odds ? oddsView(last.odds) : last.problem && h("p.odds.faint", null, withCode(last.problem.message));
+  if (odds || problem) forecasts.set(choice, { odds, problem });
+  const last = forecasts.get(choice) ?? {};
+  return last.odds ? oddsView(last.odds) : last.problem && h("p.odds.faint", null, withCode(`${last.problem.message} ${last.problem.hint}`));
 }
 
 function formView(form, edit, submit) {
@@ -185,7 +195,7 @@ function formView(form, edit, submit) {
     h(
       "footer",
       null,
-      problemView(form.problem) || forecastView(choice),
+      problemView(form.problem) || forecastView(choice, form.sending),
       h(
         "button.primary",
         { "aria-disabled": isSending(), "data-first": !firstToType(offer, values) },

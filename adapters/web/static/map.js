@@ -16,6 +16,10 @@ function rowsOf(zones, neighbours) {
   return rows;
 }
 
+/** Where people stand there is more room. */
+const width = (zone) => (zone.occupants.length ? 1.4 : 1);
+const widthOf = (zones) => zones.reduce((sum, zone) => sum + width(zone), 0);
+
 /** A border between zones of one row bends, to pass by any that lie between them. */
 function borderPath(from, to, bend) {
   const apart = from.row === to.row && Math.abs(from.column - to.column) > 1;
@@ -30,14 +34,18 @@ export function mapView({ zones, borders }, zoneView) {
       .filter(({ between }) => between.includes(zone.id))
       .map(({ between, barrier }) => ({ to: byId.get(between.find((id) => id !== zone.id)), barrier }));
   let rows = rowsOf(zones, (zone) => ways(zone).map((way) => way.to));
-  if (zones.length <= 3 && rows.length === zones.length) rows = [rows.flat()];
+  const names = zones.flatMap((zone) => [zone.name, ...zone.occupants.map((each) => each.text)]);
+  const narrow = names.every((name) => name.split(" ").every((word) => word.length <= 8));
+  if (narrow && zones.length <= 3 && rows.length === zones.length) rows = [rows.flat()];
 
   const places = new Map();
   rows.forEach((members, row) =>
-    members.forEach((zone, column) =>
-      places.set(zone.id, { row, column, x: (100 * column + 50) / members.length, y: (100 * row + 50) / rows.length }),
-    ),
+    members.forEach((zone, column) => {
+      const x = (100 * (widthOf(members.slice(0, column)) + width(zone) / 2)) / widthOf(members);
+      places.set(zone.id, { row, column, x, y: (100 * row + 50) / rows.length });
+    }),
   );
+  const columns = (row) => ({ "grid-template-columns": row.map((zone) => `${width(zone)}fr`).join(" ") });
   const lines = borders.map(({ between, barrier }) =>
     h("path", { class: { barrier }, d: borderPath(...between.map((id) => places.get(id)), 100 / rows.length) }),
   );
@@ -45,6 +53,6 @@ export function mapView({ zones, borders }, zoneView) {
     "div.map",
     null,
     h("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true }, lines),
-    rows.map((row) => h("div.map-row", null, row.map((zone) => zoneView(zone, ways(zone))))),
+    rows.map((row) => h("div.map-row", { style: columns(row) }, row.map((zone) => zoneView(zone, ways(zone))))),
   );
 }

@@ -2,7 +2,8 @@
 
 import { post } from "./api.js";
 import { h } from "./dom.js";
-import { change, state } from "./state.js";
+import { isSending } from "./outbox.js";
+import { change, head, state } from "./state.js";
 import { capital } from "./words.js";
 
 const withoutOdds = new Set();
@@ -10,21 +11,23 @@ let known = new Map();
 let knownAt = 0;
 let asking = Promise.resolve();
 
+const moving = () => isSending() || head() > state.table.head;
+
 /** `{odds}` or `{problem}` once the server has answered, which redraws the page. Until then, nothing. */
 export function oddsOf(command) {
   if (withoutOdds.has(command.type)) return {};
   if (knownAt !== state.table.head) [known, knownAt] = [new Map(), state.table.head];
   const [cache, key] = [known, JSON.stringify(command)];
-  if (!cache.has(key)) {
+  if (!cache.has(key) && !moving()) {
     cache.set(key, {});
     // One at a time, so that odds never crowd out an action, and those that are out of date are never asked.
     asking = asking.then(async () => {
-      if (cache !== known) return;
+      if (cache !== known || moving()) return void cache.delete(key);
       cache.set(key, await ask(command));
       change();
     });
   }
-  return cache.get(key);
+  return cache.get(key) ?? {};
 }
 
 async function ask(command) {

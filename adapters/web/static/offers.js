@@ -12,8 +12,6 @@ export const sheetOf = (id) => state.panels.find((panel) => panel.subject === id
 /** Whether the viewer is the one waited for. The GM may settle any debt, but most are not theirs. */
 export const isMine = (debt) => debt.yours && (!isGm() || debt.player === "GM" || debt.player === state.me.player);
 
-const owedCommands = (debts) => debts.flatMap((debt) => debt.commands);
-
 /** Who most likely acts: the sheet's character, else whoever the table waits for, else somebody on stage. */
 function actorFor(offer, sheet, besides) {
   const waited = [...state.owed.filter(isMine), ...state.owed].flatMap((debt) => debt.commands[0]?.actor);
@@ -45,30 +43,42 @@ function naturalField(offer, thing) {
   return fits.find((field) => field.required) ?? (thing.kind === "character" && offer.primary !== "character" ? null : fits[0]);
 }
 
+/** A tapped character is the one to whom it is done. */
+function aboutCharacter(offer, id) {
+  const actor = offer.without_actor && isGm() ? undefined : actorFor(offer, undefined, id);
+  return actor || offer.without_actor ? { actor } : null;
+}
+
+/** A tapped thing's owner acts, unless the command is about a character, as a compel is. Then it is about them. */
+function aboutThing(offer, field, thing, sheet) {
+  const known = thingsOf(naming(field).things).filter((each) => each.id === thing.id);
+  const owner = sheet ?? known[0].owner;
+  const about = offer.fields.find((each) => each !== field && each.required && each.input.things === "character");
+  const values = { actor: about && offer.without_actor && isGm() ? undefined : actorFor(offer, owner) };
+  const whose = naming(field).of;
+  if (about && owner && whose !== "actor") values[about.name] = owner;
+  // A word of the rules, such as a slot, belongs to the sheet on which it was tapped.
+  const isWord = known[0].id === known[0].name;
+  const theirs = whose ? values[whose] === owner : !isWord || Object.values(values).includes(owner);
+  return !owner || theirs ? values : null;
+}
+
 function choiceFor(offer, panel, thing) {
   const field = naturalField(offer, thing);
   if (!field) return null;
   const sheet = panel.kind === "table" ? undefined : panel.subject;
-  const owner = thingsOf(thing.kind).find((each) => each.id === thing.id && each.owner === (sheet ?? each.owner))?.owner ?? sheet;
-  const values = { [field.name]: valueFor(field, thing) };
-  if (thing.kind === "character") {
-    values.actor = offer.without_actor && isGm() ? undefined : actorFor(offer, undefined, thing.id);
-    if (!values.actor && !offer.without_actor) return null;
-  } else {
-    const about = offer.fields.find((each) => each !== field && each.required && each.input.things === "character");
-    // With no character of its own to be about, as a compel has, a command is the sheet's character's to give.
-    if (about && owner && (offer.without_actor || !offer.actors.includes(owner) || !naming(field).of)) values[about.name] = owner;
-    values.actor = about && offer.without_actor && isGm() ? undefined : actorFor(offer, owner);
-    if (naming(field).of && owner && values[naming(field).of] !== owner) return null;
-  }
-  return { offer, values, leading: offer.primary === thing.kind, tapped: field.name };
+  const values = thing.kind === "character" ? aboutCharacter(offer, thing.id) : aboutThing(offer, field, thing, sheet);
+  const leading = offer.primary === thing.kind;
+  return values && { offer, values: { ...values, [field.name]: valueFor(field, thing) }, leading, tapped: field.name };
 }
 
-const isOwed = ({ offer, values }) =>
-  owedCommands(state.owed.filter((debt) => debt.blocking)).some((each) => each.type === offer.type && each.actor === values.actor);
+/** Whether a debt names this command for this character. */
+export const isOwed = ({ offer, values }, debts = state.owed) =>
+  debts.some(({ commands }) => commands.some(({ type, actor }) => type === offer.type && actor === values.actor));
 
 function ranked(choices) {
-  const rank = (choice) => 4 * isOwed(choice) + 2 * choice.leading + (choice.leading && takesDice(choice.offer));
+  const pressing = state.owed.filter((debt) => debt.blocking);
+  const rank = (choice) => 4 * isOwed(choice, pressing) + (choice.leading ? 1 + takesDice(choice.offer) + isOwed(choice) : 0);
   return choices.toSorted((one, other) => rank(other) - rank(one)).map((choice) => ({ ...choice, leading: rank(choice) > 0 }));
 }
 
@@ -85,6 +95,9 @@ export function choicesFor(panel, thing) {
   return ranked([...own, ...about.filter((choice) => !own.some(({ offer }) => offer === choice.offer))]);
 }
 
+const hasTurn = (id) =>
+  state.panels.some(({ widgets }) => widgets.some(({ items }) => items?.some(({ mark, thing }) => mark === "current" && thing?.id === id)));
+
 /** A debt's commands as forms, the one at `index` first, and then whatever else its character could do. */
 export function choicesOfDebt(debt, index = 0) {
   const found = new Map();
@@ -92,6 +105,8 @@ export function choicesOfDebt(debt, index = 0) {
     const offer = offerOf(type);
     if (offer && !found.has(type)) found.set(type, { offer, values, leading: true });
   }
-  const others = choicesOfActor(debt.commands[0].actor).filter(({ offer }) => !found.has(offer.type));
-  return [...found.values(), ...others.map((choice) => ({ ...choice, leading: choice.leading && !debt.blocking }))];
+  const { actor } = debt.commands[0];
+  const others = choicesOfActor(actor).filter(({ offer }) => !found.has(offer.type));
+  const free = !debt.blocking && hasTurn(actor);
+  return [...found.values(), ...others.map((choice) => ({ ...choice, leading: choice.leading && free }))];
 }

@@ -7,14 +7,14 @@ import { openForm, verbLabel } from "./form.js";
 import { choiceOf } from "./offers.js";
 import { state } from "./state.js";
 
-/** These begin from an entry of the log, which is how they come to be previewed. */
-const FROM_AN_ENTRY = ["dispute", "uphold", "overrule", "insert after"];
+/** A command about an entry begins from that entry in the log. */
+const needsEntry = (offer) => offer.fields.some(({ required, input }) => required && input.control === "entry");
 
 export const openOffer = (offer) => openForm(verbLabel(offer), [choiceOf(offer)]);
 
 function matching(search) {
   const has = (text) => text.toLowerCase().includes(search.trim().toLowerCase());
-  const offers = state.menu.commands.filter((offer) => !FROM_AN_ENTRY.includes(offer.verb));
+  const offers = state.menu.commands.filter((offer) => !needsEntry(offer));
   const byVerb = offers.filter((offer) => has(`${offer.verb} ${verbLabel(offer)}`));
   return byVerb.length ? byVerb : offers.filter((offer) => has(`${offer.topic} ${offer.help}`));
 }

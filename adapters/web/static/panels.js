@@ -16,17 +16,21 @@ export const hiddenMark = () => h("span.tag.secret", null, icon("hidden"), "Hidd
 /** A character has one colour on every panel. The golden angle sets those of a cast far apart. */
 const hue = (id, cast) => ({ "--hue": (200 + 137.5 * cast.indexOf(id)) % 360 });
 
-const badge = (id, name, cast) => h("span.badge", { style: hue(id, cast), "aria-hidden": true }, [...name][0].toUpperCase());
+const initial = (name) => [...name][0].toUpperCase() + (name.match(/\D(\d)$/)?.[1] ?? "");
+
+const badge = (id, name, cast) => h("span.badge", { style: hue(id, cast), "aria-hidden": true }, initial(name));
 
 const whyButton = (classes, { label, path }, value, { panel, taps }, ...children) =>
   tappable(classes, path && taps.why(panel, label, path), { "aria-label": `${capital(label)} ${value}: why?`, title: "Why?" }, children);
+
+const isZero = (stat) => /^\+?0$/.test(stat.value);
 
 function stats(widget, context) {
   const { panel, taps, own } = context;
   const each = widget.stats.map((stat) =>
     h(
       "li.stat",
-      { key: stat.label, class: { zero: /^\+?0$/.test(stat.value), wordy: stat.value.length > 6 } },
+      { key: stat.label, class: { zero: isZero(stat), wordy: stat.value.length > 6 } },
       whyButton(".value", stat, stat.value, context, stat.value),
       tappable(
         ".name",
@@ -38,10 +42,11 @@ function stats(widget, context) {
     ),
   );
   if (!widget.label) return h("ul.headline", null, each);
+  const gist = widget.stats.filter((stat) => !isZero(stat)).map((stat) => `${capital(stat.label)} ${stat.value}`);
   return h(
     "details.ratings",
-    { key: `${widget.label} ${own}`, open: own || widget.stats.length <= SHORT_LIST },
-    h("summary.label", null, widget.label),
+    { key: `${widget.label} ${own}`, open: widget.stats.some((stat) => stat.thing) && (own || widget.stats.length <= SHORT_LIST) },
+    h("summary", null, h("span.label", null, widget.label), " ", h("small", { "aria-hidden": true }, gist.join(", "))),
     h("ul", null, each),
   );
 }

@@ -1,7 +1,7 @@
 // What the table waits for, with a button for each way to settle what this viewer owes.
 
 import { withFaces } from "./dice.js";
-import { announce, button, byId, h, icon, iconButton, patch } from "./dom.js";
+import { announce, button, byId, h, icon, patch } from "./dom.js";
 import { openEntry } from "./entry.js";
 import { openForm, verbLabel } from "./form.js";
 import { oddsBrief, oddsOf } from "./odds.js";
@@ -28,45 +28,55 @@ async function settle(where, line) {
 
 const refusalView = (where) => refused?.where === where && problemView(refused.problem);
 
-/** Whether the command holds words that the player may want to choose, such as a consequence's name. */
-const hasProse = (offer, command) =>
-  offer?.fields.some(({ name, input }) => (input.parts.at(-1) ?? input).control === "text" && Object.keys(command[name] ?? "").length);
+/** The words that a command makes up, such as a consequence's name, which the player may want to choose. */
+function proseOf(command) {
+  const fields = offerOf(command.type)?.fields.filter(({ input }) => (input.parts.at(-1) ?? input).control === "text") ?? [];
+  return fields.flatMap(({ name }) => (typeof command[name] === "object" ? Object.values(command[name] ?? {}) : command[name]));
+}
 
-function wayView(debt, index, withOdds, primary) {
+/** Made-up words are left out of the labels, unless only they tell two apart. */
+function labelsOf({ lines, commands }) {
+  const without = (label, words) => label.replace(` “${words}”`, "");
+  const short = lines.map((line, index) => proseOf(commands[index]).reduce(without, lineLabel(line)));
+  return new Set(short).size === short.length ? short : lines.map(lineLabel);
+}
+
+function wayView(debt, index, label, withOdds, primary) {
   const [line, command] = [debt.lines[index], debt.commands[index]];
   const offer = offerOf(command.type);
   const { odds } = withOdds && offer?.primary && takesDice(offer) ? oddsOf(command) : {};
-  const label = lineLabel(line);
-  const props = { class: { primary }, "aria-disabled": isSending(), onclick: once(() => settle(debt.text, line)) };
+  const onclick = once(() => settle(debt.text, line));
+  const reword = () => openForm(debt.text, choicesOfDebt(debt, index));
   return h(
     "span.way",
     { key: line },
-    button("", props, label, odds && oddsBrief(odds)),
-    hasProse(offer, command) && iconButton("edit", `Reword: ${label}`, () => openForm(debt.text, choicesOfDebt(debt, index))),
+    button("", { class: { primary }, title: line, "aria-disabled": isSending(), onclick }, label, odds && [" ", oddsBrief(odds)]),
+    proseOf(command).length > 0 && button("", { onclick: reword, "aria-label": `Name it: ${label}`, title: "Name it" }, icon("edit")),
   );
 }
 
-function waysView(debt, withOdds) {
+/** `place` is the debt's among this viewer's own. Only the first few are worth their odds. */
+function waysView(debt, place) {
   const choices = debt.commands.length ? choicesOfDebt(debt) : [];
   const open = (index) => () => openForm(debt.text, choicesOfDebt(debt), index);
   // On their turn a character may do more than the debt lists, which is only what would end it.
   const moves = choices.map(
     ({ offer, leading }, index) =>
       leading && !debt.commands.some(({ type }) => type === offer.type) &&
-      button("", { key: offer.type, onclick: open(index) }, `${verbLabel(offer)}…`),
+      button(".move", { key: offer.type, onclick: open(index) }, `${verbLabel(offer)}…`),
   );
   const adjustable = choices.length > 1 || choices[0]?.offer.fields.length > 0;
   return h(
     "div.chips",
     null,
     moves,
-    debt.lines.map((_, index) => wayView(debt, index, withOdds, index === 0 && !moves.some(Boolean))),
+    labelsOf(debt).map((label, index) => wayView(debt, index, label, place < DEBTS_WITH_ODDS, place + index === 0 && !moves.some(Boolean))),
     adjustable && button(".quiet", { onclick: open(0) }, "Other…"),
   );
 }
 
 const debtView = (debt, index) =>
-  h("li.debt.mine", { key: debt.text }, h("p", null, debt.text), waysView(debt, index < DEBTS_WITH_ODDS), refusalView(debt.text));
+  h("li.debt.mine", { key: debt.text }, h("p", null, debt.text), waysView(debt, index), refusalView(debt.text));
 
 /** The GM can settle a player's debt too, but its buttons stay folded away. */
 function awaitedView(debt) {
@@ -75,7 +85,7 @@ function awaitedView(debt) {
   return h(
     "li.debt",
     { key: `awaited ${debt.text}` },
-    settleable ? h("details", null, h("summary", null, words), waysView(debt, false), refusalView(debt.text)) : h("p", null, words),
+    settleable ? h("details", null, h("summary", null, words), waysView(debt, Infinity), refusalView(debt.text)) : h("p", null, words),
   );
 }
 

@@ -6,8 +6,9 @@ import { differenceView, isEmpty } from "./difference.js";
 import { button, h, icon, iconButton, oneAtATime, pause } from "./dom.js";
 import { chip, group, textBox } from "./fields.js";
 import { lineBox } from "./linebox.js";
-import { head } from "./state.js";
-import { inQuotes, lineLabel, problemView } from "./words.js";
+import { isSending } from "./outbox.js";
+import { head, state } from "./state.js";
+import { actorOf, inQuotes, lineLabel, problemView } from "./words.js";
 
 /** The ruling as a line. `consents` are the flags that it carries. */
 function lineOf({ number, verb, line, inserted, more }, reason, consents) {
@@ -20,21 +21,33 @@ function lineOf({ number, verb, line, inserted, more }, reason, consents) {
   return [first.join(" "), ...others].join("; ");
 }
 
+/** The entry's line without its label, and with the name that a player with one character may leave out. */
+export function asTheGmTypesIt({ line, label, author, events }) {
+  const bare = label ? line.replace(` @${label}`, "") : (line ?? "");
+  const plays = state.table.seats.find((seat) => seat.player === author)?.plays ?? [];
+  const implied = plays.length === 1 && !actorOf(bare) && !events.some((event) => event.type === "PlayerSeated");
+  return implied ? `${inQuotes(plays[0])}: ${bare}` : bare;
+}
+
 /** The fields and the preview of a ruling on `entry`. `edit(changes)` updates `values`. */
 export function ruling(entry, values, edit) {
   let preview = { key: null };
   let consentedTo = null;
   let alternatives = null;
+  let closed = false;
   const boxes = [];
 
   const draftLine = () => lineOf(values, "preview", ["dropping", "rejudging"]);
   const keyNow = () => `${head()} ${draftLine()}`;
-  const unwritten = () => ({ Replace: values.line, "Insert after": values.inserted })[values.verb]?.trim() === "";
+  const original = asTheGmTypesIt(entry);
+  const unwritten = () =>
+    (values.verb === "Replace" && ["", original].includes(values.line.trim())) ||
+    (values.verb === "Insert after" && !values.inserted.trim());
 
   const look = oneAtATime(async () => {
-    await pause(150);
+    await pause(250);
     const [key, seen] = [keyNow(), head()];
-    if (key === preview.key || unwritten()) return;
+    if (key === preview.key || unwritten() || closed || isSending()) return;
     const found = await post("/preview", { line: draftLine() }).then((difference) => ({ difference }), (problem) => ({ problem }));
     preview = { key, seen, ...found };
     redraw();
@@ -44,7 +57,7 @@ export function ruling(entry, values, edit) {
   const losses = ({ dropped, rejudged }) => [...dropped.map((each) => each.step), ...rejudged].join(" ");
 
   function request() {
-    if (unwritten()) throw new Error("Give the line.");
+    if (unwritten()) throw new Error(values.verb === "Replace" ? "Change the line first." : "Give the line.");
     if (preview.key !== keyNow()) throw new Error("The preview is not ready. Read it, then try again.");
     if (preview.problem) throw preview.problem;
     const { dropped, rejudged } = preview.difference;
@@ -63,9 +76,9 @@ export function ruling(entry, values, edit) {
   function alternativesView() {
     if (alternatives === null) {
       alternatives = [];
-      const actor = (line) => line.split(":")[0];
       get("/owed", { at: entry.number - 1 })
-        .then((owed) => (alternatives = owed.flatMap((debt) => debt.lines).filter((line) => actor(line) === actor(entry.line ?? ""))))
+        .then((owed) => owed.flatMap((debt) => debt.lines).filter((line) => actorOf(line) === actorOf(original)))
+        .then((lines) => (alternatives = lines))
         .then(redraw, () => {});
     }
     return h("div.chips", null, alternatives.map((line) => button("", { key: line, onclick: () => edit({ line }) }, lineLabel(line))));
@@ -97,7 +110,7 @@ export function ruling(entry, values, edit) {
     const lost = losses(difference);
     const [first] = difference.dropped;
     const after = first && String(Math.max(entry.number, parseInt(first.step, 10) - 1));
-    const line = first?.reason?.match(/`([^`]+)`/)?.[1] ?? "";
+    const line = difference.owed.find((debt) => debt.blocking)?.lines[0] ?? "";
     const consent = () => {
       consentedTo = consentedTo === lost ? null : lost;
       edit({});
@@ -126,5 +139,5 @@ export function ruling(entry, values, edit) {
     );
   }
 
-  return { request, fieldsView, previewView };
+  return { request, fieldsView, previewView, close: () => (closed = true) };
 }

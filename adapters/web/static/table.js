@@ -16,8 +16,10 @@ import { change, connect, head, isGm, onChange, state } from "./state.js";
 import { browser, tab } from "./storage.js";
 import { drawTimeline } from "./timeline.js";
 import { openWhy } from "./why.js";
+import { wingsView } from "./wings.js";
 
 const VIEWS = { scene: "Scene", sheets: "Sheets", log: "Log" };
+const INVITATION = "No characters yet. Invite the players to make theirs, or import them under Files.";
 
 const taps = {
   thing(panel, thing, title) {
@@ -70,7 +72,7 @@ function draw() {
   drawBanners();
   if (!state.me) return;
   drawBar();
-  drawBoard(taps, isGm() ? "No characters yet. Invite the players to make theirs, or import them under Files." : undefined);
+  drawBoard({ taps, ...(isGm() && { invitation: INVITATION, below: wingsView(taps) }) });
   drawTimeline();
   drawLog((entry) => openEntry(entry.number));
   drawCommand();

@@ -2,6 +2,7 @@
 
 import { get } from "./api.js";
 import { closeDialog, openDialog, redraw } from "./dialog.js";
+import { retold } from "./dice.js";
 import { button, h } from "./dom.js";
 import { state, travel } from "./state.js";
 import { problemView, shown } from "./words.js";
@@ -17,7 +18,7 @@ function causeView({ step, before, after, text }) {
     "li",
     null,
     h("span.value", null, before !== null && h("small", null, `${shown(before)} → `), shown(after)),
-    h("p", null, text),
+    h("p", null, retold(text)),
     button(".quiet", { onclick: visit, "aria-label": `See the table at entry ${step}` }, `#${step}`),
   );
 }

@@ -13,9 +13,14 @@ export const withCode = (text) => text.split("`").map((part, index) => (index % 
 /** Text as a line must spell it. */
 export const inQuotes = (text) => `"${text.replaceAll(/[„“”]/g, '"').replaceAll(/["\\]/g, "\\$&")}"`;
 
+const ACTOR = /^("(?:\\.|[^"\\])*"|[^\s":]+): */;
+
+/** The name before a line's colon, if it has one. */
+export const actorOf = (line) => line.match(ACTOR)?.[1].replace(/^"(.*)"$/, "$1");
+
 /** A ready line as a button's label: without who acts, or which entry it answers. */
 export function lineLabel(line) {
-  const bare = line.replace(/^("(\\.|[^"\\])*"|[^\s"]+): /, "").replace(/ (roll|offer) [\d.]+$/, "");
+  const bare = line.replace(ACTOR, "").replace(/ (roll|offer) [\d.]+$/, "");
   return capital(bare.replaceAll(/"((?:\\.|[^"\\])*)"/g, (_, text) => `“${text.replaceAll(/\\(.)/g, "$1")}”`));
 }
 
