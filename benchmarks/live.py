@@ -28,8 +28,8 @@ from support.postgres import binaries, running_postgres
 from support.server import environment
 
 LISTENERS = ("GM", "Ana", "Bo", "Screen", "Ana")
-PACE = 200
-"""Commands a second, over all the campaigns."""
+PACE = 50
+"""Commands a second, over all the campaigns: with 200, one every four seconds at each table."""
 
 
 @dataclass
@@ -189,7 +189,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="Small sizes, to see that it runs.")
     quick = parser.parse_args().quick
-    campaigns, commands = (20, 10) if quick else (200, 30)
+    campaigns, commands = (20, 10) if quick else (200, 15)
     with TemporaryDirectory(prefix="fatelog-") as name:
         folder = Path(name)
         print("| Measure | Figures | Ratio | Target |\n|---|---|---|---|")

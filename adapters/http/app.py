@@ -14,6 +14,7 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from ...engine import diagnostics
 from ..web import routes as web
 from . import about, access, commands, downloads, limits, problems, reading, stream, uploads
+from .routing import options
 from .site import Site
 from .visit import PLAYER_HEADER
 
@@ -52,7 +53,7 @@ def create_app(site: Site) -> ASGIApp:
         expose_headers=["Retry-After"],
     )
     app = Litestar(
-        ROUTES,
+        [*options(DESCRIBED), *ROUTES],
         state=State({"site": site, "routes": DESCRIBED}),
         exception_handlers={Exception: problems.answer},
         cors_config=cors if site.options.origins else None,

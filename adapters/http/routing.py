@@ -3,7 +3,7 @@
 Litestar's own decoding is lax ("3" passes for 3) and its schemas are inexact, so it only routes and transports.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, get_type_hints
 
@@ -106,6 +106,20 @@ def route(
         return HTTPRouteHandler(path, http_method=method, status_code=200, **settings)(handle)
 
     return decorate
+
+
+def options(routes: Sequence[Route]) -> Iterator[HTTPRouteHandler]:
+    """Answers to OPTIONS, to be mounted first. Litestar's own knows only the first handler of a path."""
+
+    def answer(path: str) -> HTTPRouteHandler:
+        allowed = ", ".join(sorted({"OPTIONS", *(each.method for each in routes if each.path == path)}))
+
+        async def handle() -> ASGIResponse:
+            return ASGIResponse(status_code=204, headers={"Allow": allowed})
+
+        return HTTPRouteHandler(path, http_method="OPTIONS")(handle)
+
+    return map(answer, dict.fromkeys(each.path for each in routes))
 
 
 def _query(request: Request[Any, Any, Any], kind: type[msgspec.Struct]) -> Any:

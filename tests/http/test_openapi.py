@@ -1,7 +1,9 @@
 import json
+import os
 import re
 import subprocess
 import sys
+from copy import deepcopy
 from pathlib import Path
 
 import jsonschema_rs
@@ -9,12 +11,15 @@ import pytest
 import schemathesis
 
 from fatelog.adapters.http.reading import collection
+from fatelog.adapters.http.visit import PLAYER_HEADER
 from fatelog.domain.vocabulary import vocabulary
 from fatelog.engine import rulebooks, tokens
 from fatelog.projections import subjects
 from support.server import HOST_TOKEN, environment
 
 SCENARIOS = sorted((Path(__file__).parents[1] / "scenarios").glob("*.fate"))
+EXAMPLES = os.environ.get("FUZZ_EXAMPLES", "12")
+"""For each operation."""
 CAMPAIGN = "/api/campaigns/{name}"
 
 
@@ -89,25 +94,28 @@ def test_the_docs_page_loads_nothing_and_its_links_lead_somewhere(server, docume
 
 
 @pytest.mark.parametrize("who", ["GM", "host"])
-def test_schemathesis_finds_no_server_error_and_no_mismatch(server, campaign, tmp_path, who):
+def test_schemathesis_finds_no_server_error_and_no_mismatch(server, document, campaign, tmp_path, who):
     token = HOST_TOKEN if who == "host" else tokens.invite(campaign, who)[1]
+    document = deepcopy(document)
+    for operation in (each for methods in document["paths"].values() for each in methods.values()):
+        # Anybody but a relay is turned away at the door with this header, and little else would be tried.
+        operation["parameters"] = [each for each in operation["parameters"] if each["name"] != PLAYER_HEADER]
+    (tmp_path / "openapi.json").write_text(json.dumps(document))
+    (tmp_path / "schemathesis.toml").write_text(f'[parameters]\nname = "{campaign.name}"\nthing = "Mira"\n')
     hosts = r"^/api/(campaigns|rules|session)$|/invites"
-    (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.name" = "{campaign.name}"\n')
-    checks = (
-        "not_a_server_error status_code_conformance content_type_conformance response_schema_conformance "
-        "negative_data_rejection"
-    )
     done = subprocess.run(
         [
-            *(Path(sys.executable).with_name("schemathesis"), "run", f"{server.address}/openapi.json"),
-            *("--header", f"Authorization: Bearer {token}", "--checks", checks.replace(" ", ",")),
-            # A stream never ends, and a revocation could take the token in use.
+            *(Path(sys.executable).with_name("schemathesis"), "run", "openapi.json", "--url", server.address),
+            *("--header", f"Authorization: Bearer {token}"),
+            # The rules refuse much that is well formed.
+            *("--exclude-checks", "positive_data_acceptance"),
+            # A stream never ends.
             *(
                 ("--include-path-regex", hosts)
                 if who == "host"
                 else ("--exclude-path-regex", f"{hosts}|/events")
             ),
-            *("--phases", "fuzzing", "--max-examples", "12", "--seed", "1", "--no-color"),
+            *("--phases", "fuzzing", "--max-examples", EXAMPLES, "--seed", "1", "--no-color"),
             *("--generation-database", "none", "--suppress-health-check", "all"),
         ],
         cwd=tmp_path,

@@ -97,6 +97,7 @@ def test_what_is_not_there_is_not_found(ana, path, code):
 def test_even_the_router_answers_with_a_problem(server, ana):
     assert problem(server.client().get("/api/nothing")) == (404, "no_route")
     assert problem(ana.put("/commands")) == (405, "wrong_method")
+    assert ana.options("/commands").headers["allow"] == "GET, OPTIONS, POST"
 
 
 @pytest.mark.parametrize("name", ["AC/DC", "a//b/", "50% #1?", "%41", "鬼 ü", "table", "<b>"])
