@@ -35,7 +35,7 @@ _AFTER_A_WORD = re.compile(r"[^\W\d]+ ?\(([-+]?[0-9]+)\)|[^\W\d]+ ([-+][0-9]+)|(
 
 def one_line(text: str) -> str:
     """Any text, made fit to stand in a line."""
-    return clean(re.sub(f" *(?:{CONTROL.pattern} *)+", " ", text) if CONTROL.search(text) else text)
+    return clean(" ".join(filter(None, map(str.strip, CONTROL.split(text)))))
 
 
 def key_of(heading: str) -> str:

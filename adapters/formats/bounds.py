@@ -5,4 +5,8 @@ UNPACKED_BYTES = 64 * 2**20
 CELLS = 2_000_000
 """In one sheet, counting the empty ones before each row's last, and an empty row as one."""
 FILLED_CELLS = 100_000
+FIELDS = 2_000
+"""Of one character: a row's cells, or a sheet's blocks."""
+VALUES = 1_000_000
+"""Objects and lists in JSON."""
 NESTING = 64

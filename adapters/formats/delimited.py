@@ -5,8 +5,10 @@ import io
 import re
 from collections.abc import Callable, Iterator
 
+from ...domain import limits
 from ...domain.errors import Malformed
 from ...projections.transcript import Grid
+from . import bounds
 from .layout import Worksheet
 
 _DELIMITERS = ",;\t|"
@@ -16,6 +18,7 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
 
 def read(text: str, fitness: Callable[[Worksheet], tuple[int, int]]) -> Worksheet:
     """Split by whichever delimiter gives the most fitting headings. Counting them would be misled by `3,0`."""
+    limits.within(sum(map(text.count, f"{_DELIMITERS}\n")), bounds.CELLS, "cells in a sheet")
     if declared := re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE):
         return _split(text[declared.end() :], declared[1] if declared[1] in _DELIMITERS else ",")
     tried: list[tuple[Worksheet, Malformed | None]] = []

@@ -56,6 +56,7 @@ class Node(Struct, frozen=True):
 
 def read(text: str) -> list[Node]:
     """The objects in a file: one, a list of them, or one to a line."""
+    limits.within(text.count("{") + text.count("["), bounds.VALUES, "objects and lists in a file")
     decoder, values, at = json.JSONDecoder(strict=False), [], 0
     gap = re.compile(r"\s*")
     try:

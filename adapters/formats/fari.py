@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from ...domain import limits
 from ...domain.errors import FatelogError, Malformed
 from ...projections.transcript import Cell, Party, Row, excerpt, key_of
 from .documents import Node
@@ -64,7 +65,7 @@ def _character(node: Node, rename: Renaming) -> Row | None:
     sheet = FateSheet(node["name"].prose, node.path, rename)
     # The shape tells the layout. The `version` field can be wrong.
     if node.has("pages"):
-        sections = [(each["label"].prose, each["blocks"].each()) for each in _sections(node["pages"])]
+        sections = [(_label(each), each["blocks"].each()) for each in _sections(node["pages"])]
         blocks = [(label, block) for label, own in sections for block in own]
         roles = {_role(label, rename) for label, _ in sections}
         points = any(_counter(label, block, rename) == "fate points" for label, block in blocks)
@@ -89,6 +90,10 @@ def _sections(pages: Node) -> Iterator[Node]:
             yield from (section for column in row["columns"].each() for section in column["sections"].each())
 
 
+def _label(node: Node) -> str:
+    return excerpt(node["label"].prose, limits.NAME)
+
+
 def _kind(block: Node) -> str:
     return key_of(block["type"].text)
 
@@ -101,7 +106,7 @@ def _counter(section: str, block: Node, rename: Renaming) -> str | None:
     """The main counter of another game's sheet may be anything, so its flag alone does not count."""
     if _kind(block) not in ("pointcounter", "numeric"):
         return None
-    label = rename(block["label"].prose)
+    label = rename(_label(block))
     found = meaning(label, {"both": r"fate.*refresh|refresh.*fate", **_COUNTERS})
     if not found and (not label or block["meta"]["isMainPointCounter"].value is True):
         found = meaning(rename(section), _COUNTERS)
@@ -109,7 +114,7 @@ def _counter(section: str, block: Node, rename: Renaming) -> str | None:
 
 
 def _block(sheet: FateSheet, section: str, block: Node) -> None:
-    kind, label, value = _kind(block), block["label"].prose, block["value"]
+    kind, label, value = _kind(block), _label(block), block["value"]
     role = _role(section, sheet.rename)
     if kind in _DECOR:
         return
@@ -147,7 +152,7 @@ def _skill(sheet: FateSheet, label: str, value: Node, kind: str) -> None:
         sheet.skill(label, value.prose, value.path)
         return
     # A block for each rank, with the skills' names typed after its label, or as its text.
-    for name in re.split(r"[,;/\n]", f"{rank[2] or ''},{value.prose if kind == 'Text' else ''}"):
+    for name in re.split(r"[,;/\n]", f"{rank[2] or ''},{value.prose if kind == 'text' else ''}"):
         if name.strip():
             sheet.skill(name.strip(), rank[1], value.path)
 
@@ -179,7 +184,7 @@ def _flat(sheet: FateSheet, node: Node) -> None:
     """Versions 1 and 2, which have a list for each part of the sheet."""
     for role in ("aspects", "stunts", "consequences"):
         for entry in node[role].each():
-            _text(sheet, role, entry["name"].prose or role, entry["value"])
+            _text(sheet, role, excerpt(entry["name"].prose, limits.NAME) or role, entry["value"])
     for entry in node["skills"].each():
         sheet.skill(entry["name"].prose, entry["value"].prose, entry.path)
     for track in node["stressTracks"].each():

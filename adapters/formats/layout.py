@@ -26,8 +26,8 @@ class Worksheet(Struct, frozen=True):
         cells: dict[Spot, str] = {}
         seen = 0
         for row, texts in enumerate(rows):
-            cells |= {(row, column): text for column, text in enumerate(texts) if text.strip()}
             limits.within(seen := seen + max(len(texts), 1), bounds.CELLS, "cells in a sheet")
+            cells |= {(row, column): text for column, text in enumerate(texts) if text.strip()}
             limits.within(len(cells), bounds.FILLED_CELLS, "filled cells in a sheet")
         return cls(cells, title)
 

@@ -95,6 +95,7 @@ def _named(party: Party, name: str | None, stem: str) -> Party:
         raise Malformed("one_name", message, "Change the names in the file.")
     rows = []
     for number, row in enumerate(party.rows, 1):
+        limits.within(len(row.cells) + len(row.remarks), bounds.FIELDS, "fields for one character")
         others = [cell for cell in row.cells if key_of(cell.heading) not in NAME]
         nameless = all(cell.blank for cell in row.cells if key_of(cell.heading) in NAME)
         if name is not None or (nameless and party.game):

@@ -123,3 +123,14 @@ def test_the_xp_ledger_sums_to_the_sheet():
     campaign = played(ROOT / "tests" / "scenarios" / "edge-campaign.fate")
     lines = rows(SPREADSHEETS["csv"](ledger_of(campaign)))
     assert [sum(int(line[key]) for line in lines) for key in ("earned", "spent")] == [51, 45]
+
+
+def test_a_rushs_flaws_come_in_and_a_hidden_one_stays_hidden():
+    content = "name,body,flaws,asset,asset hidden flaw\nAda,3,body,Forge,It leaks\nBo,3,luck,,"
+    bring(campaign := fresh("edge"), content)
+    assert (campaign.show("Ada")["flaws"], campaign.show("Ada")["holdings"]["Forge"]["flaw"]) == (
+        ["body"],
+        "It leaks",
+    )
+    assert b"leaks" not in written(campaign.as_spectator()) + b"".join(campaign.as_spectator().export())
+    assert notes(campaign) == ["Bo, flaws: luck"]
