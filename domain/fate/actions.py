@@ -4,35 +4,26 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ..arguments import Entry, Number, Several, Who
+from ..arguments import Entry, Number, Who
 from ..cast import require_present
 from ..errors import Ambiguous, Refused, listing
 from ..play import Play
-from . import contests, teamwork
-from .common import amends, aspects, rolls
+from .common import amends, aspects, contests, rolls
 from .common.arguments import AnyAspect, AspectName, Harm, Opponent, Zone
 from .common.pieces import Aspect
 from .common.roll import ACTING, Aim, Effort, Opposition, Roll
-from .common.rolls import DefenceRolled, RollMade, fixed, opposed
+from .common.rolls import OPTIONS, DefenceRolled, RollMade, fixed, opposed
 from .common.turns import act, require_free
 from .common.zones import elsewhere, require_reach
 from .state import StandardGame
 
-OPTIONS = f"[help {{helpers}}] {rolls.OPTIONS}"
-
 
 class Acting(rolls.Rolling, frozen=True, kw_only=True):
     primary = "trait"
-    helpers: Several = ()
-
-    def joint_effort(self, play: Play[StandardGame], action: str) -> Effort:
-        if self.helpers:
-            teamwork.enlist(play, self.actor, self.helpers)
-        return teamwork.helped(play, replace(self.effort(play, action), helpers=self.helpers), self.trait)
 
     def open(self, play: Play[StandardGame], action: str, against: Opposition | None, aim: Aim) -> None:
         act(play, self.actor)
-        effort = self.joint_effort(play, action)
+        effort = self.effort(play, action)
         sides = (against,) if against else ()
         roll = Roll(id=play.step, actor=self.actor, action=action, effort=effort, against=sides, aim=aim)
         play.emit(RollMade(replace(roll, aim=replace(aim, harm=_judge(play, roll, effort, self.trait)))))
@@ -54,8 +45,7 @@ class Overcome(Acting, frozen=True, kw_only=True):
         if self.zone:
             elsewhere(play.state, self.actor, self.zone)
         plain = not (self.aspect or self.zone or isinstance(self.opponent, str))
-        if plain and play.state.race and play.state.side_of(self.actor) is not None:
-            contests.require_entry(play.state, self.actor)
+        if plain and contests.enters(play.state, self.actor):
             self.open(play, "contest", against, Aim())
         elif against is None:
             raise Refused("no_opposition", "Nothing opposes the roll.", "Add `vs 2`, or `vs NAME`.")
@@ -129,7 +119,7 @@ class Defend(Acting, frozen=True, kw_only=True):
         if play.state.hits_on(self.actor):
             require_free(play, self.actor)
         roll, side = rolls.awaiting(play, self.actor, self.ward or self.actor, self.roll)
-        effort = self.joint_effort(play, "defend")
+        effort = self.effort(play, "defend")
         _judge_defence(play, roll, effort, self.trait)
         play.emit(DefenceRolled(roll.id, side, effort))
 
@@ -143,7 +133,6 @@ class Amend(amends.Amending, frozen=True, kw_only=True):
         roll, side, effort = self.amended(play)
         harm = roll.aim.harm
         if self.trait:
-            effort = teamwork.helped(play, effort, self.trait)
             if side != ACTING:
                 _judge_defence(play, roll, effort, self.trait)
             elif roll.action == "attack" and self.trait in play.state.settings.attacks:

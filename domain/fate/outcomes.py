@@ -5,8 +5,8 @@ from ..command import Command
 from ..errors import Refused
 from ..event import Event
 from ..play import Play
-from . import challenges, contests, recovery
-from .common import rolls
+from . import recovery
+from .common import challenges, contests, rolls
 from .common.aspects import AspectCreated, remove, reveal_aspect
 from .common.pieces import Aspect
 from .common.roll import STYLE, Cost, Result, Roll, outcome_of
@@ -58,8 +58,6 @@ class Resolve(Command[StandardGame], frozen=True):
             _boost(play, defender, self.boost)
 
     def _check(self, state: StandardGame, roll: Roll) -> None:
-        if roll.action == "contest":
-            raise Refused("in_contest", "A contest's rolls are settled together.", "The GM says `exchange`.")
         if self.trade and not may_trade(roll):
             raise Refused("no_style", "Only an attack that succeeds with style trades a shift for a boost.")
         if self.cost and not may_pay(state, roll):
@@ -105,7 +103,7 @@ class Resolve(Command[StandardGame], frozen=True):
 
     @classmethod
     def offered(cls, state: StandardGame, actor: str | None) -> bool:
-        return rolls.resolvable(state, actor) and any(r.action != "contest" for r in state.rolls.values())
+        return rolls.resolvable(state, actor)
 
 
 def may_trade(roll: Roll) -> bool:

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from ..errors import listing
 from ..ruleset import Owed
-from . import contests
 from .actions import Defend, Overcome, defences
 from .common.compels import compels_owed
+from .common.contests import exchange_owed
 from .common.roll import Roll
-from .common.rolls import best_first, resolution_owed
+from .common.rolls import resolution_owed
 from .common.turns import turn_owed
 from .outcomes import PLAIN_BOOST, Resolve, may_pay, may_trade
 from .state import StandardGame
@@ -21,7 +20,7 @@ def owed(state: StandardGame) -> list[Owed]:
         if roll.action != "contest":
             debts += _roll_owed(state, roll)
     debts += compels_owed(state)
-    return [*debts, *turn_owed(state, debts), *_exchange_owed(state, debts)]
+    return [*debts, *turn_owed(state, debts), *exchange_owed(state, debts, Overcome)]
 
 
 def _roll_owed(state: StandardGame, roll: Roll) -> Iterator[Owed]:
@@ -37,19 +36,3 @@ def _roll_owed(state: StandardGame, roll: Roll) -> Iterator[Owed]:
         if may_pay(state, roll):
             endings.append(Resolve(roll.actor, cost=True, roll=roll.id))
         yield from resolution_owed(state, roll, tuple(endings))
-
-
-def _exchange_owed(state: StandardGame, debts: list[Owed]) -> Iterator[Owed]:
-    if not state.race:
-        return
-    late = contests.yet_to_roll(state)
-    if not late:
-        yield Owed(None, "settle the exchange", (contests.Exchange(),))
-    busy = {debt.character for debt in debts if debt.blocking} | {roll.actor for roll in state.rolls.values()}
-    for side in late:
-        if free := [each for each in contests.able(state, side) if each not in busy]:
-            best, *rest = best_first(state, free[0], None)[:3]
-            rated = (trait for trait in rest if state.characters[free[0]].rating(trait) > 0)
-            ways = tuple(Overcome(actor=free[0], trait=trait) for trait in (best, *rated))
-            others = f", unless {listing(map(state.name, free[1:]), 'or')} does" if free[1:] else ""
-            yield Owed(free[0], f"roll for the exchange{others}", ways, blocking=False)

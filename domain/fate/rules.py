@@ -6,8 +6,8 @@ from ..command import Command
 from ..event import Event
 from ..play import Play
 from ..ruleset import RuleSet
-from . import actions, adjustments, challenges, contests, outcomes, recovery, stress, treatment, verbs
-from .common import catalogue, scenes, turns
+from . import actions, adjustments, outcomes, recovery, stress, treatment, verbs
+from .common import catalogue, contests, scenes, turns
 from .common.adjustments import adjusting
 from .common.conflicts import end_if_decided
 from .common.pieces import GM, Due
@@ -17,7 +17,7 @@ from .owed import owed
 from .settings import FateSettings
 from .state import StandardGame, track_length
 
-_MODULES = (verbs, actions, outcomes, stress, treatment, recovery, contests, challenges)
+_MODULES = (verbs, actions, outcomes, stress, treatment, recovery)
 
 
 def _scene_starts(play: Play[StandardGame]) -> None:
@@ -27,10 +27,6 @@ def _scene_starts(play: Play[StandardGame]) -> None:
 
 
 def _scene_ends(play: Play[StandardGame]) -> None:
-    if play.state.race:
-        play.emit(contests.ContestEnded(()))
-    if challenges.is_running(play.state):
-        play.emit(challenges.ChallengeEnded())
     scenes.scene_ends(play)
     recovery.time_passes(play, Due("scene", play.state.scenes))
 
@@ -51,23 +47,13 @@ def _follows(play: Play[StandardGame]) -> None:
         defend_by_autopilot(play, actions.defences)
     end_if_decided(play)
     contests.end_if_unopposed(play)
-    if play.state.fight:
-        _keep_order(play)
+    turns.keep_order(play, _ranked)
 
 
-def _keep_order(play: Play[StandardGame]) -> None:
-    """Rank the conflict when it begins or someone joins, and open its first turn."""
+def _ranked(play: Play[StandardGame]) -> list[str]:
     state, fight = play.state, turns.running(play.state)
-    initiative = state.settings.initiative
-    if state.settings.turn_order == "elective":
-        if fight.order:
-            play.emit(turns.OrderSet(()))
-    elif not set(fight.order).issuperset(fight.members):
-        trait = initiative.get(fight.harm) or next(iter(initiative.values()))
-        ranked = sorted(fight.members, key=lambda each: -state.characters[each].rating(trait))
-        play.emit(turns.OrderSet(tuple(ranked)))
-    if fight.turn is None:
-        turns.hand_over(play, turns.standing(play.state)[0])
+    trait = state.settings.initiative.get(fight.harm) or next(iter(state.settings.initiative.values()))
+    return sorted(fight.members, key=lambda each: -state.characters[each].rating(trait))
 
 
 def _stranded(state: StandardGame, settings: FateSettings) -> Iterator[str]:
@@ -81,12 +67,6 @@ def _stranded(state: StandardGame, settings: FateSettings) -> Iterator[str]:
     for hit in state.hits:
         if hit.harm not in settings.harms():
             yield f"{state.name(hit.character)} has a {hit.harm} hit to absorb."
-    if state.race and not settings.contests:
-        yield "A contest is running."
-    if state.challenge and state.challenge.active:
-        traits = set(state.challenge.results)
-        if not (settings.challenges and traits.issubset(settings.traits)):
-            yield "A challenge is running."
 
 
 RULES = RuleSet(

@@ -1,7 +1,7 @@
 """The keys of a Fate rule file, beyond the common ones. The rule files themselves explain each one."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -33,11 +33,6 @@ class FateSettings(Basics, frozen=True, kw_only=True):
     traits: Annotated[tuple[Word, ...], Meta(min_length=1, max_length=100)]
     traits_are: Word
     success_at_cost: bool
-    teamwork: Literal["none", "capped", "uncapped"]
-    contests: bool
-    challenges: bool
-    victories: Annotated[int, Meta(ge=1, le=100)]
-    turn_order: Literal["elective", "by_skill"]
     initiative: Annotated[dict[Word, Word], Meta(max_length=20)] = {}
     treatment: Annotated[dict[Word, Word], Meta(max_length=20)] = {}
     tracks: Annotated[dict[Word, Track], Meta(max_length=20)] = {}

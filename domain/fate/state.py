@@ -1,12 +1,11 @@
-"""The state of a game with stress, boosts, contests and challenges."""
+"""The state of a game with stress and boosts."""
 
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .common.pieces import Sheet, Sides
-from .common.roll import Outcome
+from .common.pieces import Sheet
 from .common.state import FateGame
 from .settings import FateSettings
 
@@ -21,24 +20,6 @@ class Hit(Struct, frozen=True):
     attacker: str | None = None
 
 
-class Contest(Struct, frozen=True, kw_only=True):
-    title: str
-    sides: Sides
-    goal: int
-    victories: tuple[int, ...]
-    twists: int = 0
-    exchange: int = 1
-    forfeited: tuple[int, ...] = ()
-    winners: tuple[str, ...] = ()
-    active: bool = True
-
-
-class Challenge(Struct, frozen=True):
-    title: str
-    results: dict[str, Outcome | None]
-    active: bool = True
-
-
 class StandardGame(FateGame, frozen=True, kw_only=True):
     actions = {
         "overcome": "overcome",
@@ -51,21 +32,6 @@ class StandardGame(FateGame, frozen=True, kw_only=True):
 
     settings: FateSettings
     hits: tuple[Hit, ...] = ()
-    contest: Contest | None = None
-    challenge: Challenge | None = None
-
-    @property
-    def race(self) -> Contest | None:
-        """The running contest."""
-        return self.contest if self.contest and self.contest.active else None
-
-    def sides(self) -> Sides:
-        return self.race.sides if self.race else super().sides()
-
-    def with_sides(self, sides: Sides) -> Self:
-        if self.race:
-            return replace(self, contest=replace(self.race, sides=sides))
-        return super().with_sides(sides)
 
     def hits_on(self, character: str) -> list[Hit]:
         return [hit for hit in self.hits if hit.character == character]

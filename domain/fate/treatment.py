@@ -6,11 +6,11 @@ from ..arguments import Name, Who
 from ..cast import require_present
 from ..errors import Refused
 from ..play import Play
-from .actions import OPTIONS, Acting
+from .actions import Acting
 from .common import consequences
 from .common.arguments import SlotName
 from .common.roll import Aim
-from .common.rolls import fixed
+from .common.rolls import OPTIONS, fixed
 
 ON_ONESELF = 2
 

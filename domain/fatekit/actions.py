@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ..arguments import Entry, Name, Number, Who
 from ..cast import require_present
 from ..errors import Refused
-from ..fate.common import amends, rolls
+from ..fate.common import amends, contests, rolls
 from ..fate.common.arguments import AnyAspect, Harm, Opponent, Zone
 from ..fate.common.aspects import require_removable
 from ..fate.common.roll import ACTING, Aim, Effort, Opposition, Roll
@@ -23,15 +23,19 @@ Time = Annotated[str, Ref("time")]
 
 class Engage(Testing, frozen=True, kw_only=True):
     """Roll against 0, a difficulty or a character. The shifts are quality, unless `resolve faster` spends
-    them on the `time` that the task takes."""
+    them on the `time` that the task takes. In a contest, this is the side's roll."""
 
     syntax = f"engage with {{trait}} [vs {{opponent}}] [time {{time}}] {OPTIONS}"
     primary = "trait"
-    opponent: Opponent = 0
+    opponent: Opponent | None = None
     time: Time | None = None
 
     def decide(self, play: Play[Any]) -> None:
-        self.open(play, "engage", (opposed(play, self.actor, self.opponent),), task=Task(time=self.time))
+        against = opposed(play, self.actor, self.opponent or 0)
+        if not (self.time or against.target) and contests.enters(play.state, self.actor):
+            self.open(play, "contest", () if self.opponent is None else (against,))
+        else:
+            self.open(play, "engage", (against,), task=Task(time=self.time))
 
 
 class Striking(Testing, frozen=True, kw_only=True):
@@ -125,7 +129,7 @@ class BlockAction(Testing, frozen=True, kw_only=True):
     action: Annotated[str, Ref("action")]
 
     def decide(self, play: Play[Any]) -> None:
-        if self.action in ("defend", "initiative", *PURCHASES):
+        if self.action in ("initiative", "contest") or play.state.actions[self.action] == "defend":
             raise Refused(
                 "not_an_action", f"`{self.action}` cannot be blocked.", "Block `attack` or `move`, say."
             )

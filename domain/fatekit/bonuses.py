@@ -19,6 +19,7 @@ from ..play import Play
 from . import gear
 from .gear import OwnGear
 from .state import KitGame
+from .testing import PURCHASES
 
 
 class BonusAdded(Event[KitGame], frozen=True):
@@ -153,7 +154,7 @@ class TakeConsequence(Command[KitGame], frozen=True):
         if self.roll or has_effort(play.state, self.actor):
             roll, side = own_effort(play, self.actor, self.roll)
             if side != ACTING:
-                if roll.actor == self.actor and self.slot not in affordable(play.state, self.actor):
+                if roll.action in PURCHASES and self.slot not in affordable(play.state, self.actor):
                     raise Refused("no_slot", f"{play.state.name(self.actor)} cannot pay with that slot.")
                 taken = self._take(play, roll.aim.harm, roll.effort.character)
                 play.emit(BonusAdded(roll.id, side, Bonus("consequence", taken, self.name)))

@@ -8,7 +8,7 @@ from ..errors import Refused
 from ..event import Event
 from ..fate.common import rolls, turns
 from ..fate.common.arguments import OwnStunt, Trait
-from ..fate.common.roll import Bonus, Effort
+from ..fate.common.roll import Effort
 from ..play import Play
 from .state import KitGame
 from .testing import require_skill, skills_that
@@ -33,9 +33,10 @@ class InitiativeCleared(Event[KitGame], frozen=True):
 
 
 class RollInitiative(Command[KitGame], frozen=True):
-    """Roll for a place in the conflict's order, with the skill for its type. NPCs need no command."""
+    """Roll for a place in the conflict's order, with the skill for its type. NPCs need no command,
+    but until somebody acts, one replaces the roll that was made for them."""
 
-    syntax = f"initiative [with {{trait}}] {rolls.OPTIONS}"
+    syntax = f"initiative [with {{trait}}] {rolls.ALONE}"
     topic = turns.TOPIC
     actor: Who
     trait: Trait | None = None
@@ -45,17 +46,19 @@ class RollInitiative(Command[KitGame], frozen=True):
 
     def decide(self, play: Play[KitGame]) -> None:
         turns.require_fighting(play.state, self.actor)
-        if self.actor in play.state.initiative:
+        if play.state.settings.turn_order == "elective":
+            raise Refused("no_initiative", "In these rules each turn is passed by name, with no initiative.")
+        fight, again = turns.running(play.state), self.actor in play.state.initiative
+        begun = fight.round > 1 or fight.acted or fight.moved
+        if again and (begun or play.state.is_pc(self.actor)):
             raise Refused("rolled", f"{play.state.name(self.actor)}'s initiative is settled.")
         trait = self.trait or _skill(play.state, self.actor)
-        effort = rolls.effort_of(play, self.actor, trait, "initiative")
-        if self.stunt:
-            effort = effort.plus(rolls.claim(play, self.stunt, "initiative", trait))
-        if self.bonus:
-            effort = effort.plus(Bonus("bonus", self.bonus))
+        effort = rolls.claimed_effort(play, self.actor, trait, "initiative", self.stunt, self.bonus)
         if allowed := _skills(play.state):
             require_skill(play, effort, trait, allowed, "gives initiative here")
-        play.emit(InitiativeRolled(self.actor, effort))
+        play.emit(InitiativeRolled(self.actor, effort.minus("mob")))
+        if again and fight.turn:
+            _start_over(play)
 
     @classmethod
     def offered(cls, state: KitGame, actor: str | None) -> bool:
@@ -63,23 +66,33 @@ class RollInitiative(Command[KitGame], frozen=True):
 
 
 def yet_to_roll(state: KitGame) -> list[str]:
-    return [each for each in turns.standing(state) if each not in state.initiative] if state.fight else []
+    if not state.fight or state.settings.turn_order == "elective":
+        return []
+    return [each for each in turns.standing(state) if each not in state.initiative]
 
 
-def keep_order(play: Play[KitGame]) -> None:
-    """Roll for the NPCs, and once everyone has, rank the conflict and open its first turn."""
+def ranked(play: Play[KitGame]) -> list[str] | None:
+    """Roll for the NPCs, and give the order once everyone has."""
     for each in yet_to_roll(play.state):
         if not play.state.is_pc(each):
             effort = rolls.effort_of(play, each, _skill(play.state, each), "initiative", typed=False)
             play.emit(InitiativeRolled(each, effort.minus("mob")))
-    state, fight = play.state, turns.running(play.state)
-    if yet_to_roll(state):
-        return
-    rolled = [each for each in fight.members if each in state.initiative]
-    if not set(fight.order).issuperset(rolled):
-        play.emit(turns.OrderSet(tuple(sorted(rolled, key=state.initiative.__getitem__, reverse=True))))
-    if fight.turn is None:
-        turns.hand_over(play, turns.standing(play.state)[0])
+    return None if yet_to_roll(play.state) else _order(play.state)
+
+
+def _order(state: KitGame) -> list[str]:
+    rolled = [each for each in turns.running(state).members if each in state.initiative]
+    return sorted(rolled, key=state.initiative.__getitem__, reverse=True)
+
+
+def _start_over(play: Play[KitGame]) -> None:
+    """Nobody has acted yet, so the first turn goes to whoever now leads."""
+    fight = turns.running(play.state)
+    if (order := tuple(_order(play.state))) != fight.order:
+        play.emit(turns.OrderSet(order))
+    if (first := turns.standing(play.state)[0]) != fight.turn:
+        play.emit(turns.TurnStarted(first, fight.round))
+        turns.skip_if_due(play)
 
 
 def _skills(state: KitGame) -> list[str]:

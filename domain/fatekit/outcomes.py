@@ -1,12 +1,14 @@
 """What a test's shifts do."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from ..arguments import Entry, Who
 from ..command import Command
 from ..errors import Refused
 from ..event import Event
-from ..fate.common import rolls
+from ..fate.common import challenges, contests, rolls
 from ..fate.common.arguments import Headcount
 from ..fate.common.aspects import AspectCreated, remove
 from ..fate.common.consequences import TakenOut, thin
@@ -16,10 +18,10 @@ from ..fate.common.turns import way_out
 from ..play import Play
 from ..text import plural
 from . import healing, movement, purchases
-from .blocks import BlockRaised, block_on
+from .blocks import BlockRaised
 from .bonuses import SpinGained
 from .state import Block, KitGame, Task
-from .testing import PURCHASES
+from .testing import ATTACKS, PURCHASES
 
 
 class RollBlocked(Event[KitGame], frozen=True):
@@ -56,20 +58,29 @@ class Resolve(Command[KitGame], frozen=True):
         if way := next(purchases.ways_to_pay(play.state, roll), None):
             message = f"{play.state.name(roll.actor)} is {roll.shifts} short, and cannot back down."
             raise Refused("unpaid", message, f"Invoke, or try {way_out(play, replace(way, roll=None))}.")
-        block = block_on(play.state, roll.actor, roll.action, roll.effort.total)
+        block = play.state.block_on(roll.actor, roll.action)
+        block = block if block and block.strength > roll.effort.total else None
         time = self._time(play.state, task, 0 if block else roll.shifts)
         if block:
             play.emit(RollBlocked(roll.id, block))
-            play.emit(rolls.RollResolved(roll.id, Result("fail", roll.effort.total - block.strength)))
-            return
-        # A purchase is the buyer's roll, though its shifts are the price's.
-        outcome = outcome_of(-roll.shifts if roll.action in PURCHASES else roll.shifts)
-        play.emit(rolls.RollResolved(roll.id, Result(outcome, roll.shifts)))
-        quality = roll.shifts - (self.faster or 0) if roll.action == "engage" and roll.shifts >= 0 else None
-        if time or quality is not None:
-            play.emit(TaskMeasured(roll.actor, time, quality))
-        _take_effect(play, roll, task)
-        _give_spin(play, roll)
+            result = Result("fail", roll.effort.total - block.strength)
+        else:  # a purchase is the buyer's roll, though its shifts are the price's
+            result = Result(
+                outcome_of(-roll.shifts if roll.action in PURCHASES else roll.shifts), roll.shifts
+            )
+        play.emit(rolls.RollResolved(roll.id, result))
+        if not block:
+            quality = (
+                roll.shifts - (self.faster or 0) if roll.action == "engage" and roll.shifts >= 0 else None
+            )
+            if time or quality is not None:
+                play.emit(TaskMeasured(roll.actor, time, quality))
+            _take_effect(play, roll, task)
+            _give_spin(play, roll)
+        if roll.action == "engage":
+            challenges.record(play, roll.effort.trait, result.outcome)
+        elif roll.action == "maneuver" and result.outcome == "fail":
+            contests.forfeit(play, roll.actor)
 
     def _time(self, state: KitGame, task: Task, shifts: int) -> str | None:
         steps, faster = state.settings.time, self.faster or 0
@@ -87,12 +98,25 @@ class Resolve(Command[KitGame], frozen=True):
         return rolls.resolvable(state, actor)
 
 
+class Exchange(contests.Exchange, frozen=True):
+    """Settle the contest's rolls together. The best marks a victory, or two with an effect of 3 or more,
+    which also gives Spin. A tie is a twist."""
+
+    def decide(self, play: Play[Any]) -> None:
+        before: KitGame = play.state
+        super().decide(play)
+        for event in [each for each, _ in play.events if isinstance(each, rolls.RollResolved)]:
+            actor = before.rolls[event.roll].actor
+            if event.result.shifts >= STYLE and before.is_pc(actor):
+                play.emit(SpinGained(actor, before.turns))
+
+
 def _take_effect(play: Play[KitGame], roll: Roll, task: Task) -> None:
     shifts = roll.shifts
-    if roll.action in ("attack", "maneuver"):
+    if roll.action in (*ATTACKS, "maneuver"):
         for each in roll.against:
             if (effect := roll.effort.total - each.total) > 0:
-                (_hit if roll.action == "attack" else _place)(play, roll, each, effect)
+                (_hit if roll.action in ATTACKS else _place)(play, roll, each, effect)
     elif roll.action == "heal":
         healing.healed(play, roll.aim.aspect, shifts)
     elif roll.action in PURCHASES:

@@ -6,26 +6,28 @@ from typing import Any
 from ..command import Command
 from ..fate.common.compels import compels_owed
 from ..fate.common.consequences import free_slots, plain_name
+from ..fate.common.contests import exchange_owed
 from ..fate.common.roll import Roll
 from ..fate.common.rolls import resolution_owed
 from ..fate.common.turns import turn_owed
 from ..ruleset import Owed
-from .actions import Defend
+from .actions import Defend, Engage
 from .bonuses import TakeConsequence, UseSpin
 from .economy import Accept, Resist
 from .initiative import RollInitiative, yet_to_roll
-from .outcomes import Resolve
+from .outcomes import Exchange, Resolve
 from .purchases import ways_to_pay
 from .state import KitGame
-from .testing import defences
+from .testing import ATTACKS, defences
 
 
 def owed(state: KitGame) -> list[Owed]:
     debts = [Owed(each, "roll initiative", (RollInitiative(each),)) for each in yet_to_roll(state)]
     for roll in state.rolls.values():
-        debts += _roll_owed(state, roll)
+        if roll.action != "contest":
+            debts += _roll_owed(state, roll)
     debts += compels_owed(state, Accept, Resist)
-    return [*debts, *turn_owed(state, debts)]
+    return [*debts, *turn_owed(state, debts), *exchange_owed(state, debts, Engage, Exchange)]
 
 
 def _roll_owed(state: KitGame, roll: Roll) -> Iterator[Owed]:
@@ -38,18 +40,20 @@ def _roll_owed(state: KitGame, roll: Roll) -> Iterator[Owed]:
             ways = tuple(
                 Defend(actor=target, trait=t, roll=roll.id) for t in defences(state, roll, target)[:6]
             )
-            yield Owed(target, f"defend against {state.name(roll.actor)}", ways)
+            threat = "the hit" if roll.action == "hit" else state.name(roll.actor)
+            yield Owed(target, f"defend against {threat}", ways)
     if payments := tuple(ways_to_pay(state, roll)):
         yield Owed(roll.actor, f'make up {roll.shifts} for "{roll.aim.name}"', payments)
     elif not roll.awaited():
-        resolve = (Resolve(roll.actor, roll=roll.id),)
+        losing = roll.action == "hit" and roll.shifts > 0 and roll.against[0].defender == roll.actor
+        resolve = (*(_answers(state, roll, roll.actor) if losing else ()), Resolve(roll.actor, roll=roll.id))
         yield from resolution_owed(state, roll, resolve, lambda defender: _answers(state, roll, defender))
 
 
 def _answers(state: KitGame, roll: Roll, defender: str) -> Iterator[Command[Any]]:
     if state.spin.get(defender):
         yield UseSpin(defender, roll.id)
-    if roll.action == "attack":
+    if roll.action in ATTACKS:
         for name, slot in free_slots(state, defender, roll.aim.harm).items():
             if not slot.extreme:
                 yield TakeConsequence(defender, name, plain_name(name), roll=roll.id)

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from ..command import Command
 from ..event import Event
-from ..fate.common import catalogue, scenes
+from ..fate.common import catalogue, contests, scenes
 from ..fate.common.adjustments import adjusting
 from ..fate.common.conflicts import ConflictEnded, end_if_decided
 from ..fate.common.rolls import defend_by_autopilot
-from ..fate.common.turns import TurnEnded, TurnStarted
+from ..fate.common.turns import TurnEnded, TurnStarted, keep_order
 from ..play import Play
 from ..ruleset import RuleSet, Thing
 from . import (
@@ -21,6 +21,7 @@ from . import (
     economy,
     gear,
     giving_in,
+    hazards,
     healing,
     initiative,
     movement,
@@ -35,7 +36,7 @@ from .state import KitGame
 
 _MODULES = (
     *(verbs, testing, actions, movement, outcomes, blocks, bonuses),
-    *(economy, initiative, giving_in, healing, gear, purchases),
+    *(economy, initiative, giving_in, hazards, healing, gear, purchases),
 )
 
 
@@ -43,8 +44,8 @@ def _follows(play: Play[KitGame]) -> None:
     if play.state.settings.npc_autopilot:
         defend_by_autopilot(play, testing.defences)
     end_if_decided(play)
-    if play.state.fight:
-        initiative.keep_order(play)
+    contests.end_if_unopposed(play)
+    keep_order(play, initiative.ranked)
     _run_out(play)
 
 

@@ -5,6 +5,7 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..fate.common.roll import Roll
 from ..fate.common.settings import Slot
 from ..fate.common.state import FateGame, less
 from .settings import KitSettings
@@ -75,6 +76,8 @@ class KitGame(FateGame, frozen=True, kw_only=True):
         "initiative": "engage",
         "acquire": "defend",
         "repair": "defend",
+        "hit": "defend",
+        "contest": "engage",
     }
 
     settings: KitSettings
@@ -118,6 +121,16 @@ class KitGame(FateGame, frozen=True, kw_only=True):
         count += sum(gear.stunts.count("consequence") for gear in self.gear_of(character) if not gear.burned)
         held = (slot for slot in self.consequences(character) if slot not in self.settings.slots)
         return dict.fromkeys((*(f"{name}_{n + 2}" for n in range(count)), *held), plain[name])
+
+    def block_on(self, character: str, action: str) -> Block | None:
+        """The strongest block that someone else holds against this action."""
+        covers = (action, "move") if self.actions[action] == "move" else (action,)
+        holding = (each for each in self.blocks if each.character != character and each.action in covers)
+        return max(holding, key=lambda block: block.strength, default=None)
+
+    def hurdle(self, roll: Roll) -> int | None:
+        block = self.block_on(roll.actor, roll.action)
+        return block.strength if block else None
 
     def offers(self) -> list[Terms]:
         """Terms lapse once the defence that they stand in for is rolled or no longer needed."""

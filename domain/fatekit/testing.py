@@ -18,6 +18,7 @@ from .settings import Skill
 from .state import KitGame, Task
 
 OPTIONS = f"[using {{using}}] {rolls.OPTIONS}"
+ATTACKS = ("attack", "hit")
 PURCHASES = ("acquire", "repair")
 
 
@@ -70,7 +71,7 @@ def skills_that(state: KitGame, effect: Callable[[Skill], bool]) -> list[str]:
 def defences(state: KitGame, roll: Roll, defender: str) -> list[str]:
     """The skills that may oppose a roll, the defender's best first."""
     allowed = skills_that(state, lambda skill: roll.aim.harm in skill.defends)
-    return rolls.best_first(state, defender, allowed if allowed and roll.action == "attack" else None)
+    return rolls.best_first(state, defender, allowed if allowed and roll.action in ATTACKS else None)
 
 
 def require_skill(play: Play[KitGame], effort: Effort, trait: str, allowed: list[str], does: str) -> None:

@@ -10,7 +10,6 @@ from ..fate.common import aspects, stunts, zones
 from ..fate.common.arguments import Few
 from ..fate.common.state import FateGame
 from ..play import Play
-from .blocks import block_on
 
 
 class TakeStunt(stunts.TakeStunt, frozen=True, kw_only=True):
@@ -59,6 +58,6 @@ class Move(zones.Move, frozen=True):
 
     def decide(self, play: Play[Any]) -> None:
         super().decide(play)
-        if block := block_on(play.state, self.actor, "move", 0):
+        if (block := play.state.block_on(self.actor, "move")) and block.strength > 0:
             message = f"{play.state.name(block.character)} blocks movement at {block.strength:+}."
             play.waivable("blocked", message, "Getting past takes a `sprint`.")

@@ -1,17 +1,25 @@
-"""Sentences for the four actions, stress, recovery, contests and challenges."""
+"""Sentences for the four actions, stress and recovery."""
 
 from ...domain.errors import listing
-from ...domain.fate import challenges, contests, outcomes, recovery, stress
+from ...domain.fate import outcomes, recovery, stress
 from ...domain.fate.common.roll import Roll
 from ...domain.fate.common.rolls import RollMade
 from ...domain.fate.state import StandardGame
 from ...domain.text import plural
 from ..narrator import Moment, Narrator
-from .common import scene_log, sheet_log
-from .common.wording import OUTCOMES, against, aimed, aspect_name, deadline, targets, titled, versus, working
+from .common import contest_log, scene_log, sheet_log
+from .common.wording import (
+    against,
+    aimed,
+    aspect_name,
+    deadline,
+    helped_by,
+    targets,
+    working,
+)
 
 Now = Moment[StandardGame]
-tells = Narrator(sheet_log.tells, scene_log.tells)
+tells = Narrator(sheet_log.tells, scene_log.tells, contest_log.tells)
 tells.silent(stress.HitCancelled)
 
 
@@ -31,8 +39,7 @@ def describe(state: StandardGame, roll: Roll) -> str:
             goals += [f"reach {state.zones[aim.zone]}"] if aim.zone else []
             opponent = f" against {targets(state, roll)}" if roll.against[0].target else ""
             attempt = f"tries to {listing(goals or ['overcome'])}{opponent}"
-    helpers = f", helped by {listing(map(state.name, roll.effort.helpers))}" if roll.effort.helpers else ""
-    return f"{state.name(roll.actor)} {attempt}{against(state, roll)}{helpers}"
+    return f"{state.name(roll.actor)} {attempt}{against(state, roll)}{helped_by(state, roll.effort)}"
 
 
 @tells
@@ -69,47 +76,3 @@ def _marked(event: stress.StressBoxMarked, now: Now) -> str:
 def _recovering(event: recovery.RecoveryBegun, now: Now) -> str:
     when = f", and clears at {deadline(event.due)}" if event.due else ""
     return f"{aspect_name(now.after, event.aspect)} begins to recover{when}."
-
-
-@tells
-def _contest_started(event: contests.ContestStarted, now: Now) -> str:
-    goal = plural(event.goal, "victory", "victories")
-    return f'The contest "{event.title}" begins, to {goal}: {versus(now.after, event.sides)}.'
-
-
-@tells
-def _forfeited(event: contests.ExchangeForfeited, now: Now) -> str:
-    return f"That forfeits the exchange for {listing(map(now.name, now.after.sides()[event.side]))}."
-
-
-@tells
-def _exchanged(event: contests.ExchangeSettled, now: Now) -> str:
-    contest = now.after.race
-    if event.side is None or contest is None:
-        return "Nobody marks a victory, and there is a twist."
-    names, score = listing(map(now.name, contest.sides[event.side])), " to ".join(map(str, contest.victories))
-    return f"That is {plural(event.victories, 'victory', 'victories')} for {names}, which makes it {score}."
-
-
-@tells
-def _contest_ended(event: contests.ContestEnded, now: Now) -> str:
-    return (
-        f"The contest is won by {listing(map(now.name, event.winners))}."
-        if event.winners
-        else "The contest ends."
-    )
-
-
-@tells
-def _challenge_started(event: challenges.ChallengeStarted, now: Now) -> str:
-    return f'The challenge "{event.title}" begins, and calls for {listing(map(titled, event.traits))}.'
-
-
-@tells
-def _challenge_advanced(event: challenges.ChallengeAdvanced, now: Now) -> str:
-    return f"The challenge's {titled(event.trait)} task is {OUTCOMES[event.outcome]}."
-
-
-@tells
-def _challenge_ended(event: challenges.ChallengeEnded, now: Now) -> str:
-    return "The challenge ends."

@@ -4,9 +4,10 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from ...domain.fate.common.pieces import Sheet
-from ...domain.fate.common.roll import Cost, Outcome
+from ...domain.fate.common.roll import Cost
 from ...domain.fate.state import StandardGame
 from .common import views
+from .common.contest_views import challenge_view, contest_view
 from .common.roll_view import RollBase, roll_view
 from .common.views import AspectView, FateTable
 
@@ -25,23 +26,6 @@ class FateCharacter(views.SheetView, frozen=True, kw_only=True):
 class FateRoll(RollBase, frozen=True, kw_only=True):
     harm: str | None
     cost: Cost
-
-
-class ContestView(Struct, frozen=True, kw_only=True):
-    title: str
-    active: bool
-    sides: tuple[tuple[str, ...], ...]
-    goal: int
-    exchange: int
-    victories: tuple[int, ...]
-    twists: int
-    winners: tuple[str, ...]
-
-
-class ChallengeView(Struct, frozen=True):
-    title: str
-    active: bool
-    results: dict[str, Outcome | None]
 
 
 def tracks(state: StandardGame, sheet: Sheet) -> dict[str, TrackView]:
@@ -75,21 +59,4 @@ def roll(state: StandardGame) -> FateRoll | None:
     return FateRoll(**asdict(roll_view(state, latest)), harm=latest.aim.harm, cost=cost)
 
 
-def contest(state: StandardGame) -> ContestView | None:
-    if not (latest := state.contest):
-        return None
-    return ContestView(
-        title=latest.title,
-        active=latest.active,
-        sides=tuple(tuple(map(state.name, side)) for side in latest.sides),
-        goal=latest.goal,
-        exchange=latest.exchange,
-        victories=latest.victories,
-        twists=latest.twists,
-        winners=tuple(map(state.name, latest.winners)),
-    )
-
-
-def challenge(state: StandardGame) -> ChallengeView | None:
-    latest = state.challenge
-    return ChallengeView(latest.title, latest.active, latest.results) if latest else None
+contest, challenge = contest_view, challenge_view

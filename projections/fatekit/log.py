@@ -6,13 +6,13 @@ from ...domain.fate.common.rolls import RollResolved
 from ...domain.fatekit import blocks, bonuses, economy, gear, giving_in, healing, initiative, outcomes
 from ...domain.fatekit.state import KitGame
 from ...domain.fatekit.testing import PURCHASES, RollMade
-from ..fate.common import scene_log, sheet_log
-from ..fate.common.wording import against, aimed, aspect_name, rung, targets, working
+from ..fate.common import contest_log, scene_log, sheet_log
+from ..fate.common.wording import against, aimed, aspect_name, helped_by, rung, targets, working
 from ..narrator import Moment, Narrator
 from .views import gear_aspects
 
 Now = Moment[KitGame]
-tells = Narrator(sheet_log.tells, scene_log.tells)
+tells = Narrator(sheet_log.tells, scene_log.tells, contest_log.tells)
 tells.silent(economy.AspectUsed, initiative.InitiativeCleared, bonuses.SpinSpent, gear.GearRevealed)
 tells.tellers[economy.FactDeclared] = sheet_log.declared
 
@@ -22,7 +22,9 @@ def describe(state: KitGame, roll: Roll) -> str:
     border = " and ".join(state.zones[each] for each in task.border or ())
     opponents = targets(state, roll)
     attempt = {
-        "engage": f"engages {opponents}" if roll.against[0].target else "tries",
+        "engage": f"engages {opponents}" if opponents else "tries",
+        "contest": "rolls for the exchange",
+        "hit": f"faces a {roll.aim.harm} hit of {rung(state, roll.effort.total)}",
         "attack": f"attacks {opponents}",
         "maneuver": f"tries for {aimed(state, roll)}{f' in {zone}' if zone else ''}",
         "clear": f"tries to remove {aimed(state, roll)}",
@@ -35,13 +37,13 @@ def describe(state: KitGame, roll: Roll) -> str:
         "repair": f'tries to repair "{roll.aim.name}", of cost {roll.effort.total}',
     }[roll.action]
     time = f", a task of {task.time}" if task.time else ""
-    return f"{state.name(roll.actor)} {attempt}{against(state, roll)}{time}"
+    return f"{state.name(roll.actor)} {attempt}{against(state, roll)}{time}{helped_by(state, roll.effort)}"
 
 
 @tells
 def _rolled(event: RollMade, now: Now) -> str:
-    effort = next(each for _, each in event.roll.efforts() if each.character)
-    return f"{describe(now.after, event.roll)}: {working(now.after, effort)}."
+    effort = next((each for _, each in event.roll.efforts() if each.character), None)
+    return f"{describe(now.after, event.roll)}{f': {working(now.after, effort)}' if effort else ''}."
 
 
 @tells
@@ -50,6 +52,9 @@ def _resolved(event: RollResolved, now: Now) -> str:
     if roll.action in PURCHASES:
         verdict = "meets" if event.result.shifts <= 0 else "has nothing left with which to meet"
         return f"{now.name(roll.actor)} {verdict} the cost, {roll.against[0].total:+} against {roll.effort.total:+}."
+    if roll.action == "hit":
+        verdict = "lands" if event.result.shifts > 0 else "is turned aside"
+        return f"The hit {verdict}, {roll.effort.total:+} against {roll.against[0].total:+}."
     if len(roll.against) > 1:
         totals = listing(f"{now.name(each.bearer)}'s {each.total:+}" for each in roll.against)
         return f"{now.name(roll.actor)}'s {roll.effort.total:+} is set against {totals}."

@@ -18,6 +18,7 @@ def sheet(state: KitGame, sheet: Sheet) -> Panel:
 def table(state: KitGame) -> Iterator[Panel]:
     yield from panels.roll_panels(state, describe)
     yield from panels.conflict_panel(state)
+    yield from panels.contest_panels(state)
     blocks = (Item(f"{b.action} at {rung(state, b.strength)}", state.name(b.character)) for b in state.blocks)
     yield panels.scene_panel(state, Items("Blocks", tuple(blocks)))
 

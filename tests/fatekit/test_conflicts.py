@@ -201,3 +201,15 @@ def test_between_scenarios_a_player_recovers_their_own_consequence_without_a_rol
     yard.send("recover Ada mild", by="Ana")
     yard.play('expect Ada consequences.mild null\nscene "Onward"')
     assert yard.refusal("recover Ada moderate", by="Ana").code == "no_downtime"
+
+
+def test_an_npcs_initiative_can_be_typed_until_somebody_acts(fight):
+    fight.play("""
+        refuse Ada: initiative
+        Thug: initiative bonus 5
+        expect conflict order ["Thug", "Ada", "Bo"]
+        expect conflict turn Thug
+        expect conflict round 1
+        Thug: guard
+        refuse Thug: initiative
+    """)

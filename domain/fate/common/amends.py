@@ -7,6 +7,7 @@ from ...command import Command
 from ...errors import Refused
 from ...event import Event
 from ...play import Play
+from . import teamwork
 from .arguments import OwnStunt, Trait
 from .roll import ACTING, Bonus, Effort, Roll
 from .rolls import TOPIC, claim, own_effort, public_trait
@@ -46,6 +47,7 @@ class Amending(Command[FateGame], frozen=True, kw_only=True):
         if self.trait:
             rating = play.state.characters[self.actor].rating(self.trait)
             effort = replace(effort, trait=public_trait(play.state, self.actor, self.trait), rating=rating)
+            effort = teamwork.helped(play, effort, self.trait)
         claimed = next((bonus.source for bonus in effort.of_kind("stunt")), None)
         if self.stunt and self.stunt != claimed:
             effort = effort.minus("stunt").plus(claim(play, self.stunt, action, effort.trait))

@@ -11,10 +11,12 @@ from . import (
     advancement,
     amends,
     aspects,
+    challenges,
     characters,
     compels,
     conflicts,
     consequences,
+    contests,
     invokes,
     points,
     rolls,
@@ -30,7 +32,7 @@ from .state import FateGame
 T = TypeVar("T")
 _MODULES = (
     *(characters, aspects, stunts, rolls, amends, invokes, points, compels),
-    *(zones, conflicts, turns, consequences, advancement, adjustments, scenes),
+    *(zones, conflicts, turns, contests, challenges, consequences, advancement, adjustments, scenes),
 )
 
 
@@ -86,6 +88,11 @@ def stranded(state: FateGame, settings: Basics) -> Iterator[str]:
             yield f'The stunt "{stunt.name}" works only with {stunt.traits[0]}.'
     if state.fight and state.fight.harm not in settings.harms():
         yield f"The running conflict is {state.fight.harm}."
+    if state.race and not settings.contests:
+        yield "A contest is running."
+    tasks = state.challenge.results if state.challenge and state.challenge.active else {}
+    if tasks and not (settings.challenges and lost.isdisjoint(tasks)):
+        yield "A challenge is running."
     for roll in state.rolls.values():
         if roll.aim.harm not in (None, *settings.harms()) or roll.effort.trait in lost:
             yield f"{state.name(roll.actor)}'s open roll depends on it."

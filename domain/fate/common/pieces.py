@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ...game import Character
+from .roll import Outcome
 from .settings import Advance, Period
 
 # Besides a character, these two can hold a free invoke. The GM also holds fate points.
@@ -139,3 +140,21 @@ class Promise(Struct, frozen=True):
     amount: int
     reason: Literal["hostile_invoke", "concession"]
     until: Literal["conflict", "scene"]
+
+
+class Contest(Struct, frozen=True, kw_only=True):
+    title: str
+    sides: Sides
+    goal: int
+    victories: tuple[int, ...]
+    twists: int = 0
+    exchange: int = 1
+    forfeited: tuple[int, ...] = ()
+    winners: tuple[str, ...] = ()
+    active: bool = True
+
+
+class Challenge(Struct, frozen=True):
+    title: str
+    results: dict[str, Outcome | None]
+    active: bool = True

@@ -5,13 +5,13 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from ...arguments import Dice, Entry, Number, Who
+from ...arguments import Dice, Entry, Number, Several, Who
 from ...command import Command
 from ...errors import Refused, listing
 from ...event import Event
 from ...play import Play
 from ...ruleset import Owed
-from . import stunts
+from . import stunts, teamwork
 from .arguments import OwnStunt, Trait
 from .conflicts import require_standing
 from .roll import ACTING, Bonus, Effort, Opposition, Result, Roll
@@ -19,7 +19,8 @@ from .state import F, FateGame, less
 from .turns import may_act, require_able
 
 TOPIC = "Rolls"
-OPTIONS = "[stunt {stunt}] [bonus {bonus}] [dice {dice}]"
+ALONE = "[stunt {stunt}] [bonus {bonus}] [dice {dice}]"
+OPTIONS = f"[help {{helpers}}] {ALONE}"
 BLANK = (0, 0, 0, 0)
 
 
@@ -79,17 +80,21 @@ class Rolling(Command[FateGame], frozen=True, kw_only=True):
     stunt: OwnStunt | None = None
     bonus: Number = 0
     dice: Dice | None = None
+    helpers: Several = ()
 
     def effort(self, play: Play[F], action: str) -> Effort:
-        effort = effort_of(play, self.actor, self.trait, action)
-        if self.stunt:
-            effort = effort.plus(claim(play, self.stunt, action, self.trait))
-        return effort.plus(Bonus("bonus", self.bonus)) if self.bonus else effort
+        if self.helpers:
+            teamwork.enlist(play, self.actor, self.helpers)
+        effort = claimed_effort(play, self.actor, self.trait, action, self.stunt, self.bonus)
+        return teamwork.helped(play, replace(effort, helpers=self.helpers), self.trait)
 
     @classmethod
     def offered(cls, state: FateGame, actor: str | None) -> bool:
         if cls.reacts:
-            return any(roll.awaited() and roll.actor != actor for roll in state.rolls.values())
+            return any(
+                roll.awaited() and (actor is None or roll.effort.character != actor)
+                for roll in state.rolls.values()
+            )
         return may_act(state, actor)
 
 
@@ -139,6 +144,15 @@ def effort_of(play: Play[F], character: str, trait: str, action: str, *, typed: 
         dice=play.roll(character, purpose, typed=typed) if state.throws_dice(character) else BLANK,
         bonuses=tuple(standing_bonuses(state, character, action)),
     )
+
+
+def claimed_effort(
+    play: Play[F], character: str, trait: str, action: str, stunt: str | None, bonus: int
+) -> Effort:
+    effort = effort_of(play, character, trait, action)
+    if stunt:
+        effort = effort.plus(claim(play, stunt, action, trait))
+    return effort.plus(Bonus("bonus", bonus)) if bonus else effort
 
 
 def claim(play: Play[F], id: str, action: str, trait: str) -> Bonus:
@@ -204,7 +218,7 @@ def awaiting(play: Play[F], defender: str, target: str, ref: str | None) -> tupl
     """The oldest open roll that waits for this target's defence."""
     for roll in open_rolls(play.state, ref):
         for side, each in roll.awaited():
-            if each == target and roll.actor != defender:
+            if each == target and roll.effort.character != defender:
                 if defender != target:
                     require_able(play, defender)
                 play.pin(roll=roll.id)
@@ -245,6 +259,8 @@ def to_resolve(play: Play[F], actor: str | None, ref: str | None) -> Roll:
     play.permit(
         play.by.controls(roll.actor), f"That roll is for {state.name(roll.actor)} or the GM to resolve."
     )
+    if roll.action == "contest":
+        raise Refused("in_contest", "A contest's rolls are settled together.", "The GM says `exchange`.")
     if awaited := roll.awaited():
         names = listing(state.name(target) for _, target in awaited)
         play.waivable(
@@ -257,7 +273,8 @@ def to_resolve(play: Play[F], actor: str | None, ref: str | None) -> Roll:
 
 
 def resolvable(state: FateGame, actor: str | None) -> bool:
-    return any(actor in (None, roll.actor) and not roll.awaited() for roll in state.rolls.values())
+    ready = (roll for roll in state.rolls.values() if roll.action != "contest" and not roll.awaited())
+    return any(actor in (None, roll.actor) for roll in ready)
 
 
 def resolution_owed(

@@ -3,6 +3,7 @@
 from ...cast import Retire
 from ...event import Event
 from ...play import Play
+from . import challenges, contests
 from .advancement import milestone
 from .compels import CompelWithdrawn
 from .conflicts import SideLeft, end_conflict, end_if_decided, require_uninvolved
@@ -39,6 +40,10 @@ def scene_starts(play: Play[F]) -> None:
 
 
 def scene_ends(play: Play[F]) -> None:
+    if play.state.race:
+        play.emit(contests.ContestEnded(()))
+    if challenges.is_running(play.state):
+        play.emit(challenges.ChallengeEnded())
     if play.state.fight:
         end_conflict(play)
     keep_promises(play, "scene")

@@ -70,6 +70,11 @@ class Basics(Settings, frozen=True, kw_only=True):
     invoke_bonus: Small
     guard_bonus: Small
     npc_autopilot: bool
+    teamwork: Literal["none", "capped", "uncapped"] = "none"
+    contests: bool = False
+    challenges: bool = False
+    victories: Annotated[int, Meta(ge=1, le=100)] = 3
+    turn_order: Literal["elective", "by_skill"] = "by_skill"
     ladder: Ladder
     stunts: Stunts
     advancement: Advancement

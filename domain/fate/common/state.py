@@ -6,7 +6,20 @@ from typing import Any, ClassVar, Self, TypeVar
 from msgspec.structs import replace
 
 from ...game import Game
-from .pieces import GM, PLAYERS, Aspect, Border, Conflict, Offer, Promise, Sheet, Sides, Stunt
+from .pieces import (
+    GM,
+    PLAYERS,
+    Aspect,
+    Border,
+    Challenge,
+    Conflict,
+    Contest,
+    Offer,
+    Promise,
+    Sheet,
+    Sides,
+    Stunt,
+)
 from .roll import Roll
 from .settings import Basics, Slot
 
@@ -40,6 +53,8 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
     """Turns begun, in all conflicts."""
     compels: tuple[Offer, ...] = ()
     promises: tuple[Promise, ...] = ()
+    contest: Contest | None = None
+    challenge: Challenge | None = None
 
     def name(self, id: str | None) -> str:
         """What to call a holder, or someone whom an old roll names."""
@@ -70,11 +85,19 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
         assert self.conflict
         return replace(self, conflict=replace(self.conflict, **fields))
 
+    @property
+    def race(self) -> Contest | None:
+        """The running contest."""
+        return self.contest if self.contest and self.contest.active else None
+
     def sides(self) -> Sides:
         """Those of whatever is running that has sides."""
-        return self.fight.sides if self.fight else ()
+        running = self.race or self.fight
+        return running.sides if running else ()
 
     def with_sides(self, sides: Sides) -> Self:
+        if self.race:
+            return replace(self, contest=replace(self.race, sides=sides))
         return self.with_conflict(sides=sides)
 
     def side_of(self, character: str | None) -> int | None:
@@ -134,6 +157,10 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
     def with_roll(self, roll: Roll) -> Self:
         latest = roll if self.last_roll is None or self.last_roll.id == roll.id else self.last_roll
         return replace(self, rolls={**self.rolls, roll.id: roll}, last_roll=latest)
+
+    def hurdle(self, roll: Roll) -> int | None:
+        """The least total at which a roll has any effect, whatever opposes it."""
+        return None
 
     def roll_by(self, actor: str) -> Roll | None:
         return next((roll for roll in self.rolls.values() if roll.actor == actor), None)

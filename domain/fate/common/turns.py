@@ -1,6 +1,6 @@
 """Who may act, and whose turn it is."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -164,6 +164,24 @@ def waiting(state: FateGame) -> list[str]:
 def successors(state: FateGame) -> list[str]:
     eligible = waiting(state) or standing(state)
     return eligible[:1] if running(state).order else eligible
+
+
+def keep_order(play: Play[F], ranked: Callable[[Play[F]], list[str] | None]) -> None:
+    """Rank the conflict when it begins or someone joins, and open its first turn.
+
+    `ranked` gives None while the order waits for somebody's roll.
+    """
+    if not (fight := play.state.fight):
+        return
+    if play.state.settings.turn_order == "elective":
+        if fight.order:
+            play.emit(OrderSet(()))
+    elif (order := ranked(play)) is None:
+        return
+    elif not set(fight.order).issuperset(order):
+        play.emit(OrderSet(tuple(order)))
+    if fight.turn is None:
+        hand_over(play, standing(play.state)[0])
 
 
 def hand_over(play: Play[F], successor: str) -> None:

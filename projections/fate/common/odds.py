@@ -40,10 +40,12 @@ class Reckoner:
     def _roll(self, roll: Roll, side: int) -> Odds:
         effort = roll.effort_of(side)
         own = self._thrown(effort.character, effort.modifier)
-        cases = tuple(self._case(label, own, other) for label, other in self._others(roll, side))
+        hurdle = self._hurdle(roll, side)
+        cases = tuple(self._case(label, own, other, hurdle) for label, other in self._others(roll, side))
         trait = titled(effort.trait) or "a trait"
         return Odds(
-            f"{self.after.name(effort.character)} rolls {trait} at {effort.modifier:+} in all.", cases
+            f"{self.after.name(effort.character)} rolls {trait} at {effort.modifier:+} in all.{_blocked(hurdle)}",
+            cases,
         )
 
     def _invoke(self, roll: Roll, side: int, old: Effort) -> Odds:
@@ -52,13 +54,17 @@ class Reckoner:
         uses = {f"{bonus:+}": {old.total + bonus: Fraction(1)}}
         if old.character and self.after.throws_dice(old.character):
             uses["Reroll"] = self._thrown(old.character, old.modifier)
-        cases = tuple(self._case(use, own, other) for use, own in uses.items())
-        text = f"The total stands at {rung(self.after, old.total)}. {label}."
+        hurdle = self._hurdle(roll, side)
+        cases = tuple(self._case(use, own, other, hurdle) for use, own in uses.items())
+        text = f"The total stands at {rung(self.after, old.total)}. {label}.{_blocked(hurdle)}"
         if len(uses) == 1:
             return Odds(text, cases)
-        plus, reroll = (_worth(own, other) for own in uses.values())
+        plus, reroll = (_worth(own, other, hurdle) for own in uses.values())
         better = "A reroll is better." if reroll > plus else f"{bonus:+} is better."
         return Odds(text, cases, better)
+
+    def _hurdle(self, roll: Roll, side: int) -> int | None:
+        return self.after.hurdle(roll) if side == ACTING else None
 
     def _others(self, roll: Roll, side: int) -> Iterator[tuple[str, Spread | None]]:
         """Each total that this side is up against, or None where there is no telling."""
@@ -90,23 +96,28 @@ class Reckoner:
         dice = summed((-1, 0, 1), 4 if character and self.after.throws_dice(character) else 0)
         return {total + modifier: chance for total, chance in dice.items()}
 
-    def _case(self, label: str, own: Spread, other: Spread | None) -> Case:
+    def _case(self, label: str, own: Spread, other: Spread | None, hurdle: int | None) -> Case:
         if other is None:
             return case(label, own, lambda total: rung(self.after, total))
-        return case(label, _shifts(own, other), outcome_of, OUTCOMES)
+        return case(label, _shifts(own, other, hurdle), outcome_of, OUTCOMES)
 
 
-def _shifts(own: Spread, other: Spread) -> Spread:
+def _blocked(hurdle: int | None) -> str:
+    return "" if hurdle is None else f" A block stops any total below {hurdle:+}."
+
+
+def _shifts(own: Spread, other: Spread, hurdle: int | None) -> Spread:
     shifts: Spread = {}
     for total, chance in own.items():
         for against, likelihood in other.items():
-            shifts[total - against] = shifts.get(total - against, Fraction(0)) + chance * likelihood
+            lead = total - (hurdle if hurdle is not None and total < hurdle else against)
+            shifts[lead] = shifts.get(lead, Fraction(0)) + chance * likelihood
     return shifts
 
 
-def _worth(own: Spread, other: Spread | None) -> tuple[Fraction, ...]:
+def _worth(own: Spread, other: Spread | None, hurdle: int | None) -> tuple[Fraction, ...]:
     """What makes one use better: the chance to succeed, then to avoid failing, then the average."""
-    shifts = _shifts(own, other or {0: Fraction(1)})
+    shifts = _shifts(own, other or {0: Fraction(1)}, hurdle if other else None)
     mean = sum((value * chance for value, chance in shifts.items()), Fraction(0))
     reaching = (sum((p for value, p in shifts.items() if value >= least), Fraction(0)) for least in (1, 0))
     return (*reaching, mean) if other else (mean,)

@@ -10,10 +10,26 @@ from ....domain.fate.common.points import pool_points
 from ....domain.fate.common.roll import Roll
 from ....domain.fate.common.state import FateGame
 from ....domain.fate.common.stunts import is_spent
-from ...panels import Bar, Border, Faces, Item, Items, Map, Panel, Pointer, Stat, Stats, Widget, Zone
+from ....domain.text import plural
+from ...panels import (
+    Bar,
+    Border,
+    Box,
+    Boxes,
+    Faces,
+    Item,
+    Items,
+    Map,
+    Panel,
+    Pointer,
+    Stat,
+    Stats,
+    Widget,
+    Zone,
+)
 from .scene_log import Describe, standing
 from .views import is_due, on_stage, ratings, slot_contents
-from .wording import aspect_name, deadline, rung, stunt_terms, terms, titled, working
+from .wording import OUTCOMES, aspect_name, deadline, rung, stunt_terms, terms, titled, working
 
 
 def sheet_panel(
@@ -95,6 +111,25 @@ def conflict_panel(state: FateGame) -> Iterator[Panel]:
     ]
     turn = f", {state.name(fight.turn)}'s turn" if fight.turn else ""
     yield Panel("conflict", f"Conflict ({fight.harm})", filled(lists), f"Round {fight.round}{turn}")
+
+
+def contest_panels(state: FateGame) -> Iterator[Panel]:
+    if contest := state.race:
+        scores = tuple(
+            Boxes(listing(map(state.name, side)), tuple(Box("", n < marked) for n in range(contest.goal)))
+            for side, marked in zip(contest.sides, contest.victories, strict=True)
+            if side
+        )
+        twists = f", {plural(contest.twists, 'twist')}" if contest.twists else ""
+        yield Panel("contest", contest.title, scores, f"Exchange {contest.exchange}{twists}")
+    if (challenge := state.challenge) and challenge.active:
+        tasks = tuple(
+            Item(titled(trait), note=OUTCOMES[result], mark="done")
+            if result
+            else Item(titled(trait), thing=Pointer("trait", trait))
+            for trait, result in challenge.results.items()
+        )
+        yield Panel("challenge", challenge.title, (Items("Tasks", tasks),), "Challenge")
 
 
 def scene_panel(state: FateGame, *more: Widget) -> Panel:

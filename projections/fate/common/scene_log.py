@@ -8,7 +8,7 @@ from ....domain.fate.common import amends, conflicts, invokes, rolls, scenes, tu
 from ....domain.fate.common.roll import ACTING, Roll
 from ....domain.fate.common.state import FateGame
 from ...narrator import Moment, Narrator
-from .wording import OUTCOMES, aspect_name, opening, versus, working
+from .wording import OUTCOMES, aspect_name, helped_by, opening, versus, working
 
 Now = Moment[FateGame]
 Describe = Callable[[Any, Roll], str]
@@ -41,7 +41,7 @@ def _defended(event: rolls.DefenceRolled, now: Now) -> str:
     target = now.after.rolls[event.roll].against[event.side - 1].target
     ward = f" for {now.name(target)}" if target != event.effort.character else ""
     sums = f"{working(now.after, event.effort)}.{standing(now.after, event.roll, event.side)}"
-    return f"{now.name(event.effort.character)} defends{ward}: {sums}"
+    return f"{now.name(event.effort.character)} defends{ward}{helped_by(now.after, event.effort)}: {sums}"
 
 
 @tells

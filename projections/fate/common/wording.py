@@ -81,6 +81,10 @@ def targets(state: FateGame, roll: Roll) -> str:
     return listing(state.name(each.target) for each in roll.against if each.target)
 
 
+def helped_by(state: FateGame, effort: Effort) -> str:
+    return f", helped by {listing(map(state.name, effort.helpers))}" if effort.helpers else ""
+
+
 def versus(state: FateGame, sides: Sides) -> str:
     return " against ".join(listing(map(state.name, side)) for side in sides if side)
 

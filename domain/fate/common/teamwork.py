@@ -1,13 +1,13 @@
 """Lending a skill to another's roll."""
 
-from ..errors import Refused
-from ..play import Play
-from .common.roll import Bonus, Effort
-from .common.turns import require_able, require_free, use_action
-from .state import StandardGame
+from ...errors import Refused
+from ...play import Play
+from .roll import Bonus, Effort
+from .state import F
+from .turns import require_able, require_free, use_action
 
 
-def enlist(play: Play[StandardGame], roller: str, helpers: tuple[str, ...]) -> None:
+def enlist(play: Play[F], roller: str, helpers: tuple[str, ...]) -> None:
     """Check that the helpers are free to help. In a conflict it takes their action."""
     if play.state.settings.teamwork == "none":
         raise Refused(
@@ -23,7 +23,7 @@ def enlist(play: Play[StandardGame], roller: str, helpers: tuple[str, ...]) -> N
             use_action(play, helper)
 
 
-def helped(play: Play[StandardGame], effort: Effort, trait: str) -> Effort:
+def helped(play: Play[F], effort: Effort, trait: str) -> Effort:
     """The effort with its helpers' bonus, if the best of them is the one who rolls."""
     if not effort.helpers:
         return effort

@@ -1,54 +1,56 @@
 """Contests: sides racing to a number of victories."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
-from .. import arguments
-from ..arguments import Name
-from ..command import Command
-from ..errors import Refused, listing
-from ..event import Event
-from ..play import Play
+from ... import arguments
+from ...arguments import Name
+from ...command import Command
+from ...errors import Refused, listing
+from ...event import Event
+from ...play import Play
+from ...ruleset import Owed
+from .arguments import Headcount
 from .challenges import TOPIC
-from .common.arguments import Headcount
-from .common.conflicts import require_sides
-from .common.pieces import Sides
-from .common.roll import STYLE, Result, Roll, outcome_of
-from .common.rolls import RollResolved
-from .common.state import less
-from .state import Contest, StandardGame
+from .conflicts import require_sides
+from .pieces import Contest, Sides
+from .roll import STYLE, Result, Roll, outcome_of
+from .rolls import Rolling, RollResolved, best_first
+from .state import F, FateGame, less
 
 
-class ContestStarted(Event[StandardGame], frozen=True):
+class ContestStarted(Event[FateGame], frozen=True):
     """A contest began, to be won with `goal` victories."""
 
     title: str
     sides: Sides
     goal: int
 
-    def evolve(self, state: StandardGame) -> StandardGame:
+    def evolve(self, state: FateGame) -> FateGame:
         victories = (0,) * len(self.sides)
         contest = Contest(title=self.title, sides=self.sides, goal=self.goal, victories=victories)
         return replace(state, contest=contest)
 
 
-class ExchangeForfeited(Event[StandardGame], frozen=True):
+class ExchangeForfeited(Event[FateGame], frozen=True):
     """A failed advantage cost a side its roll in this exchange. Sides count from 0."""
 
     side: int
 
-    def evolve(self, state: StandardGame) -> StandardGame:
+    def evolve(self, state: FateGame) -> FateGame:
         contest, entered = _running(state), entries(state).get(self.side)
         contest = replace(contest, forfeited=(*contest.forfeited, self.side))
         return replace(state, contest=contest, rolls=less(state.rolls, entered.id if entered else None))
 
 
-class ExchangeSettled(Event[StandardGame], frozen=True):
+class ExchangeSettled(Event[FateGame], frozen=True):
     """One side marked victories. With no side, the exchange brought a twist."""
 
     side: int | None
     victories: int
 
-    def evolve(self, state: StandardGame) -> StandardGame:
+    def evolve(self, state: FateGame) -> FateGame:
         contest = _running(state)
         marked = tuple(n + self.victories * (side == self.side) for side, n in enumerate(contest.victories))
         twists = contest.twists + (self.side is None)
@@ -58,20 +60,20 @@ class ExchangeSettled(Event[StandardGame], frozen=True):
         return replace(state, contest=contest)
 
 
-class ContestEnded(Event[StandardGame], frozen=True):
+class ContestEnded(Event[FateGame], frozen=True):
     """The contest ended, with or without winners. Its open rolls went with it."""
 
     winners: tuple[str, ...]
 
-    def evolve(self, state: StandardGame) -> StandardGame:
+    def evolve(self, state: FateGame) -> FateGame:
         rolls = {id: roll for id, roll in state.rolls.items() if roll.action != "contest"}
         return replace(
             state, contest=replace(_running(state), active=False, winners=self.winners), rolls=rolls
         )
 
 
-class StartContest(Command[StandardGame], frozen=True):
-    """Begin a contest. In each exchange, one character of each side rolls `overcome`."""
+class StartContest(Command[FateGame], frozen=True):
+    """Begin a contest. In each exchange, one character of each side rolls to overcome, or to engage."""
 
     syntax = "contest {title} {sides} [to {goal}]"
     topic = TOPIC
@@ -79,7 +81,7 @@ class StartContest(Command[StandardGame], frozen=True):
     sides: arguments.Sides
     goal: Headcount | None = None
 
-    def decide(self, play: Play[StandardGame]) -> None:
+    def decide(self, play: Play[FateGame]) -> None:
         if not play.state.settings.contests:
             raise Refused(
                 "no_contests", "These rules have no contests.", "The GM can say `house contests true`."
@@ -88,17 +90,17 @@ class StartContest(Command[StandardGame], frozen=True):
         play.emit(ContestStarted(self.title, self.sides, self.goal or play.state.settings.victories))
 
     @classmethod
-    def offered(cls, state: StandardGame, actor: str | None) -> bool:
+    def offered(cls, state: FateGame, actor: str | None) -> bool:
         return state.settings.contests and not state.sides()
 
 
-class Exchange(Command[StandardGame], frozen=True):
+class Exchange(Command[FateGame], frozen=True):
     """Settle the contest's rolls together. The best marks a victory, or two with style. A tie is a twist."""
 
     syntax = "exchange"
     topic = TOPIC
 
-    def decide(self, play: Play[StandardGame]) -> None:
+    def decide(self, play: Play[FateGame]) -> None:
         state, contest = play.state, _running(play.state)
         if late := [state.name(able(state, side)[0]) for side in yet_to_roll(state)]:
             play.waivable("not_rolled", f"The exchange waits for a roll from the side of {listing(late)}.")
@@ -117,61 +119,83 @@ class Exchange(Command[StandardGame], frozen=True):
             play.emit(ContestEnded(contest.sides[best]))
 
     @classmethod
-    def offered(cls, state: StandardGame, actor: str | None) -> bool:
+    def offered(cls, state: FateGame, actor: str | None) -> bool:
         return state.race is not None
 
 
-class EndContest(Command[StandardGame], frozen=True):
+class EndContest(Command[FateGame], frozen=True):
     """End the contest with no winner."""
 
     syntax = "contest end"
     topic = TOPIC
 
-    def decide(self, play: Play[StandardGame]) -> None:
+    def decide(self, play: Play[FateGame]) -> None:
         _running(play.state)
         play.emit(ContestEnded(()))
 
     @classmethod
-    def offered(cls, state: StandardGame, actor: str | None) -> bool:
+    def offered(cls, state: FateGame, actor: str | None) -> bool:
         return state.race is not None
 
 
-def entries(state: StandardGame) -> dict[int, Roll]:
+def entries(state: FateGame) -> dict[int, Roll]:
     """This exchange's rolls, by side."""
     sides = ((state.side_of(roll.actor), roll) for roll in state.rolls.values() if roll.action == "contest")
     return {side: roll for side, roll in sides if side is not None}
 
 
-def able(state: StandardGame, side: int) -> list[str]:
+def able(state: FateGame, side: int) -> list[str]:
     return [each for each in _running(state).sides[side] if state.characters[each].status == "active"]
 
 
-def yet_to_roll(state: StandardGame) -> list[int]:
+def yet_to_roll(state: FateGame) -> list[int]:
     contest = _running(state)
     done = {*entries(state), *contest.forfeited}
     return [side for side in range(len(contest.sides)) if side not in done and able(state, side)]
 
 
-def require_entry(state: StandardGame, character: str) -> None:
+def enters(state: FateGame, character: str) -> bool:
+    """Whether this character's plain roll is their side's for the exchange. A side has only one."""
     side, name = state.side_of(character), state.name(character)
+    if state.race is None or side is None:
+        return False
     if side in _running(state).forfeited:
         raise Refused("forfeited", f"{name}'s side has forfeited this exchange.", "The GM says `exchange`.")
     if side in entries(state):
-        hint = "Allies can create an `advantage`, or invoke `for` the one who rolled."
+        hint = "Allies can create an aspect, or invoke `for` the one who rolled."
         raise Refused("side_rolled", f"{name}'s side has made its roll for this exchange.", hint)
+    return True
 
 
-def forfeit(play: Play[StandardGame], character: str) -> None:
+def forfeit(play: Play[F], character: str) -> None:
     contest, side = play.state.race, play.state.side_of(character)
     if contest and side is not None and side not in contest.forfeited:
         play.emit(ExchangeForfeited(side))
 
 
-def end_if_unopposed(play: Play[StandardGame]) -> None:
+def end_if_unopposed(play: Play[F]) -> None:
     if contest := play.state.race:
         left = [members for side, members in enumerate(contest.sides) if able(play.state, side)]
         if len(left) < 2:
             play.emit(ContestEnded(left[0] if left else ()))
+
+
+def exchange_owed(
+    state: FateGame, debts: list[Owed], rolling: type[Rolling], settling: type[Exchange] = Exchange
+) -> Iterator[Owed]:
+    if not state.race:
+        return
+    late = yet_to_roll(state)
+    if not late:
+        yield Owed(None, "settle the exchange", (settling(),))
+    busy = {debt.character for debt in debts if debt.blocking} | {roll.actor for roll in state.rolls.values()}
+    for side in late:
+        if free := [each for each in able(state, side) if each not in busy]:
+            best, *rest = best_first(state, free[0], None)[:3]
+            rated = (trait for trait in rest if state.characters[free[0]].rating(trait) > 0)
+            ways = tuple(rolling(actor=free[0], trait=trait) for trait in (best, *rated))
+            others = f", unless {listing(map(state.name, free[1:]), 'or')} does" if free[1:] else ""
+            yield Owed(free[0], f"roll for the exchange{others}", ways, blocking=False)
 
 
 def _lead(side: int, rolls: dict[int, Roll]) -> int:
@@ -180,7 +204,7 @@ def _lead(side: int, rolls: dict[int, Roll]) -> int:
     return rolls[side].effort.total - max(others, default=0)
 
 
-def _running(state: StandardGame) -> Contest:
+def _running(state: FateGame) -> Contest:
     if state.race is None:
         raise Refused("no_contest", "No contest is running.", 'Begin one with `contest "Title" A vs B`.')
     return state.race
