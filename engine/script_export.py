@@ -137,7 +137,8 @@ class _Writer:
         reasons: dict[str, list[str]] = {}
         for dispute in reader.standing.table.disputes:
             if dispute.entry in self._by_step:
-                told = dispute.reason if dispute.by == GM.player else f"{dispute.by}: {dispute.reason}"
+                reason = dispute.reason or "for a reason that is secret"
+                told = reason if dispute.by == GM.player else f"{dispute.by}: {reason}"
                 reasons.setdefault(dispute.entry, []).append(told)
         return lines + [
             spell(Dispute(f"@{self._label(step)}", " / ".join(told)[: limits.TEXT]))
