@@ -102,7 +102,7 @@ class Archive:
     def _numbered(self, lines: Iterable[bytes]) -> Iterator[bytes]:
         for self.line, line in enumerate(lines, 1):
             if line.strip():
-                yield line
+                yield line.encode() if isinstance(line, str) else line
 
     def entries(self) -> Iterator[Sealed]:
         for line in self._lines:

@@ -2,21 +2,19 @@
 
 import random
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from threading import Event
 from typing import TYPE_CHECKING, Any
 
-from ..domain import limits
 from ..domain.entry import entry_of
 from ..domain.errors import FatelogError, Refused, Stale
-from ..domain.language.binding import not_allowed
 from ..domain.language.completion import Completions, complete
 from ..domain.language.grammar import Order
 from ..domain.language.words import Words, split
 from ..domain.seat import ONLOOKER, Seat
 from ..domain.table.questions import Question
 from ..domain.table.seats import seat_of
-from ..domain.text import clean, folded
+from ..domain.text import folded
 from ..projections import subjects
 from ..projections.debts import Debt
 from ..projections.difference import Difference
@@ -30,8 +28,8 @@ from .chronicle import Chronicle, Standing
 from .hearing import Decision, Hearing
 from .questions import Answer
 from .reader import Reader
-from .storage.database import Conflict, keyed
-from .umpire import judge, judge_import, parse
+from .storage.database import Conflict, damaged, keyed
+from .umpire import judge, parse
 
 if TYPE_CHECKING:
     from .script import Transcript
@@ -196,22 +194,13 @@ class Campaign:
 
         return stop
 
-    def _import(self, source: str, lines: Iterable[str], key: str | None = None) -> Entry:
-        """Make one entry of many lines."""
-        lines, source = list(lines), clean(source)[: limits.NAME]
-        if not self.seat.gm:
-            raise not_allowed(self.seat, "import")
-        return self._commit(lambda hearing: judge_import(hearing, source, lines), "\n".join(lines), key, None)
-
     def _seat(self, standing: Standing) -> Seat:
         return ONLOOKER if self._player is None else seat_of(standing.table, self._player)
 
     def _subject(self, reader: Reader, subject: str, name: str | None) -> subjects.Subject:
-        if (
-            name is None
-            and subject.partition(" ")[0].lower() in reader.edition.named_views
-            and " " in subject
-        ):
+        kind, _, rest = subject.partition(" ")
+        spelled = (rest and kind.lower() in reader.edition.named_views) or subject[:1] == subject[-1:] == '"'
+        if name is None and spelled:
             words = Words(*split(subject))
             found = subjects.read(reader.edition, reader.scope, words)
             subjects.require_end(words)
@@ -257,7 +246,8 @@ class Campaign:
                 except Conflict:
                     diagnostics.info("write_conflict", campaign=chronicle.journal.id)
             time.sleep(random.random() / 1000)
-            chronicle.catch_up()
+            if chronicle.catch_up() is standing:
+                raise damaged(f"something is in the way of entry {standing.head.number + 1}")
         raise Stale("busy", "Other writers kept getting in first.", "Try again.")
 
     def _answered(self, command_id: str, request: str) -> Entry | None:

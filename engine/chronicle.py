@@ -148,4 +148,7 @@ class Chronicle:
             raise Unknown("unknown_entry", f'"{ref}" is neither an entry number nor a @label.')
         if not 1 <= int(number) <= head:
             raise Unknown("unknown_entry", f"There is no entry {ref}.", f"The log ends at {head}.")
-        return f"{int(number)}{dot}{part}", None
+        step = f"{int(number)}{dot}{part}"
+        if dot and all(each.number != step for each in self.journal.entry(int(number)).steps):
+            raise Unknown("unknown_entry", f"Entry {int(number)} has no step {step}.")
+        return step, None

@@ -1,6 +1,7 @@
 """One line being heard: who sent it, at what point, and with which dice."""
 
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from ..domain.game import AnyGame
 from ..domain.language.binding import bind
 from ..domain.language.grammar import Order
 from ..domain.language.scope import Scope
-from ..domain.seat import EVERYONE, GM, Seat
+from ..domain.seat import EVERYONE, GM, GM_ONLY, Seat
 from ..domain.step import Step
 from .chronicle import Chronicle, Standing
 
@@ -74,14 +75,17 @@ class Hearing:
     def stands(self, step: str) -> bool:
         """Whether a step is part of the game now. A replaced one is, in its new form."""
         number = entry_of(step)
-        if (striker := self.struck_by(number)) is None:
+        if "." not in step and self.struck_by(number) is None:
             return True
-        for count, entry in enumerate(self.chronicle.lineage(self.standing.head.number, striker)):
+        for entry in islice(self.chronicle.lineage(self.standing.head.number, number), limits.REACH):
             if any(each.number == step for each in entry.game_steps):
                 return True
-            if count > limits.REACH:
-                break
         return False
+
+    def concerns(self, step: str) -> None:
+        """What the GM says about a hidden line may give it away, and so is hidden too."""
+        if self.by.gm and self.chronicle.journal.entry(entry_of(step)).steps[0].audience != EVERYONE:
+            self.audience = GM_ONLY
 
     def events_of(self, step: str) -> list[tuple[Event[Any], str]]:
         return list(self.chronicle.journal.entry(entry_of(step)).events)

@@ -1,14 +1,11 @@
 """A ruling: change the past, and replay what followed."""
 
-from typing import Any
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ..domain import limits
 from ..domain.entry import Written, entry_of
 from ..domain.errors import FatelogError, Malformed, Refused, listing
-from ..domain.event import Event
 from ..domain.game import AnyGame
 from ..domain.language.grammar import Order
 from ..domain.seat import EVERYONE, GM, GM_ONLY
@@ -42,7 +39,11 @@ def overrule(hearing: Hearing, orders: list[Order]) -> Decision:
         raise Malformed("no_reason", "A ruling needs its reason.", 'Add `because "..."` before any `with`.')
     if any(change.entry == "1" and not isinstance(change, Insert) for change in changes):
         raise Refused("first_entry", "The first entry cannot be overruled.", "`house` changes a setting.")
-    ruling = _Ruling(hearing, changes)
+    if any(order.label for order in orders[1:]):
+        raise Malformed(
+            "bad_label", "Only a ruling's first change, or a line after `with`, can have a label."
+        )
+    ruling = _Ruling(hearing, changes, orders[0].label)
     ruling.replay()
     if hearing.roller is not never_rolls:
         ruling.require_consent()
@@ -50,8 +51,9 @@ def overrule(hearing: Hearing, orders: list[Order]) -> Decision:
 
 
 class _Ruling:
-    def __init__(self, hearing: Hearing, changes: list[Ruling]) -> None:
+    def __init__(self, hearing: Hearing, changes: list[Ruling], label: str | None) -> None:
         self.hearing = hearing
+        self.labels = [label]
         self.changes = changes
         self.rules = hearing.chronicle.rules
         self.amendments: list[Amendment] = []
@@ -60,7 +62,7 @@ class _Ruling:
         self.dropped: list[tuple[Step, FatelogError]] = []
         self.unseen_from: str | None = None
         self.rejudged: tuple[str, ...] = ()
-        self.secret = False
+        self.secret = hearing.audience != EVERYONE
 
         window = self._window(min((change.entry for change in changes), key=entry_of))
         self.base = self.old_base = max(window[0].base, 1)
@@ -128,8 +130,9 @@ class _Ruling:
         order = self.hearing.chronicle.vocabulary.grammar.parse(line)
         if isinstance(order.command, TableCommand):
             raise Refused("not_a_move", f"`{line}` is no move in the game, so it has no place in its past.")
-        if order.label and any(place.new and place.new.label == order.label for place in self.places):
+        if order.label and order.label in self.labels:
             raise Malformed("twice", f"The ruling gives the label @{order.label} twice.")
+        self.labels.append(order.label)
         return order
 
     def _not_there(self, ref: str) -> Refused:
@@ -140,8 +143,10 @@ class _Ruling:
         if "." in ref:
             return Refused("struck", f"No step {ref} stands.")
         if entry.moves:
-            hint = "Overrule it alone while no later ruling has replayed it, or name the entries that it changed."
-            return Refused("a_ruling", f"Entry {ref} is a ruling, or no longer stands.", hint)
+            message = f"Entry {ref} is a ruling. One can only be struck, alone, until a later one replays it."
+            return Refused("a_ruling", message, "Overrule the entries that it changed.")
+        if entry.rewind:
+            return Refused("not_a_move", f"Entry {ref} is an undo or a redo.", "Use `redo` or `undo`.")
         return Refused(
             "not_a_move", f"Entry {ref} did not change the game.", "Talk and notes stay as they are."
         )
@@ -171,6 +176,7 @@ class _Ruling:
                 step, self.game = again(self.rules, self.game, place.old, self.hearing.roller)
                 self.steps.append(step)
             except FatelogError as error:
+                self.secret |= place.old.audience != EVERYONE
                 self.dropped.append((place.old, error))
 
     def _decide(self, place: _Place, order: Order) -> Step:
@@ -216,10 +222,7 @@ class _Ruling:
         event = Overruled(
             struck, restored, None if self.secret else reason, amendments, dropped, self.rejudged
         )
-        settled = [each.step for each in amendments] + [each.after for each in amendments if each.after]
-        events: list[tuple[Event[Any], str]] = rewinding(
-            hearing, event, self.taken_back, [*settled, *dropped]
-        )
+        events = rewinding(hearing, event, self.taken_back, [*(each.step for each in amendments), *dropped])
         events += [(NoteTaken(reason), GM_ONLY)] if self.secret else []
         events += [(StepDropped(step.number, error.message), GM_ONLY) for step, error in self.dropped]
         own = hearing.own_step(order, events, GM_ONLY if self.secret else EVERYONE)
@@ -229,9 +232,7 @@ class _Ruling:
         """An entry falls when the last of the steps typed in it does. A ruling falls only by name."""
         lost = {step.number for step, _ in self.dropped} | {p.number for p in self.places if p.struck}
         olds = [place.old for place in self.places if place.old]
-        fallen = {s.origin for s in olds if s.number in lost} - {
-            s.origin for s in olds if s.number not in lost
-        }
+        fallen = {step.origin for step in olds} - {step.origin for step in olds if step.number not in lost}
         indexes = self.hearing.chronicle.indexes
         struck = {number for number in fallen if (indexes.last_rewind(number) or (0,))[0] != number}
         restored: tuple[int, ...] = ()

@@ -27,7 +27,7 @@ from .storage.catalogue import Catalogue, Claim, taken
 from .storage.database import BATCH, Conflict, Database
 from .storage.journal import Rows, first_of
 from .storage.records import RecordMapper, Sealed
-from .verify import Chain, checked
+from .verify import Chain, checked, checked_rows
 
 
 class _Tag(Struct, frozen=True):
@@ -55,7 +55,7 @@ def restore(database: Database, lines: Iterable[bytes], name: str | None) -> str
 
 def fork(database: Database, origin: str, source: Reader, name: str) -> str:
     head = source.standing.head
-    copy = _Copy(database, name, (rows.sealed() for rows in source.chronicle.journal.rows(1, head.number)))
+    copy = _Copy(database, name, checked_rows(source.chronicle.journal, head.number, Chain()))
     number = head.number + 1
     events = ((CampaignForked(origin, head.number, head.hash), EVERYONE),)
     step = Step(str(number), number, GM, Order(f"fork {head.number}", Fork(origin)), EVERYONE, (), events)

@@ -12,6 +12,7 @@ from ..domain.language.grammar import Grammar, Order
 from ..domain.language.words import split
 from ..domain.seat import EVERYONE
 from ..domain.step import Step, decide
+from ..domain.table.disputes import Dispute, Uphold
 from ..domain.table.history import CharactersImported, Import, Redo, Ruling, Undo
 from ..domain.table.questions import Question
 from ..domain.table.seats import PlayerSeated, SeatPlayer
@@ -29,7 +30,9 @@ def parse(grammar: Grammar, line: str) -> list[Order]:
     if not words or words[0].key not in ("overrule", "insert"):
         return [grammar.parse(line)]
     cuts = [-1, *(word.start for word in words if word.key == ";"), len(line)]
-    orders = [grammar.parse(line[start + 1 : end]) for start, end in pairwise(cuts)]
+    orders = [
+        grammar.parse(line[start + 1 : end]) for start, end in pairwise(cuts) if line[start + 1 : end].strip()
+    ]
     if not all(isinstance(order.command, Ruling) for order in orders):
         raise Malformed("not_a_change", "Only `overrule` and `insert after` can be joined with `;`.")
     return [replace(orders[0], line=line), *orders[1:]]
@@ -41,6 +44,9 @@ def judge(hearing: Hearing, orders: list[Order]) -> Decision:
     orders = [hearing.bound(order) for order in orders]
     order = orders[0]
     command = order.command
+    for each in orders:
+        if isinstance(each.command, Ruling | Dispute | Uphold):
+            hearing.concerns(each.command.entry)
     if isinstance(command, Ruling):
         return overrule(hearing, orders)
     if isinstance(command, Undo):
@@ -76,7 +82,7 @@ def _talk(hearing: Hearing, order: Order, number: str) -> Step:
     assert isinstance(order.command, TableCommand)
     cup = Cup(hearing.roller, getattr(order.command, "dice", None))
     table = hearing.standing.table
-    talk = Talk(table, hearing.by, hearing.number, cup, hearing.stands, hearing.events_of)
+    talk = Talk(table, hearing.by, hearing.number, cup, hearing.stands, hearing.events_of, hearing.audience)
     order.command.speak(talk)
     cup.close()
     return replace(

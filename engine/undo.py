@@ -20,6 +20,12 @@ _DISPUTE = 'Use `dispute REF "reason"`, and the GM will rule.'
 def undo(hearing: Hearing, order: Order, command: Undo) -> Decision:
     if command.entry and command.to:
         raise Malformed("undo_what", "Give either an entry or `to`, not both.")
+    if "." in (ref := command.entry or command.to or ""):
+        raise Refused(
+            "not_an_entry",
+            f"An undo takes whole entries, and {ref} is a step of one.",
+            "`overrule` takes a step.",
+        )
     if command.entry and entry_of(command.entry) != hearing.position:
         message = f"The latest entry that changed the game is {hearing.position}, not {command.entry}."
         raise Stale("not_latest", message, "`overrule` reaches an earlier one.")
@@ -66,21 +72,21 @@ def rewinding(
                 reopened.append(each.dispute)
             elif isinstance(each, DisputeReopened) and each.dispute in hearing.standing.table.disputes:
                 closed.append(each.dispute)
-    disputes: list[Event[Any]] = [
-        *map(DisputeClosed, dict.fromkeys(closed)),
-        *(DisputeReopened(d) for d in dict.fromkeys(reopened) if d not in hearing.standing.table.disputes),
-    ]
+    # Somebody who has disputed an entry again since needs no second dispute of it.
+    still_open = {(each.entry, each.by) for each in hearing.standing.table.disputes if each not in closed}
+    returning = {(each.entry, each.by): each for each in reopened if (each.entry, each.by) not in still_open}
+    disputes = [*map(DisputeClosed, dict.fromkeys(closed)), *map(DisputeReopened, returning.values())]
     return [(each, EVERYONE) for each in (event, *disputes)]
 
 
 def _walk_back(hearing: Hearing, to: str | None) -> tuple[list[Written], int]:
     """The entries to take back, latest first, and the position before the last of them."""
     if to and (striker := hearing.struck_by(entry_of(to))):
-        raise Refused("struck", f"Entry {to} was struck by entry {striker}.", "Name one that stands.")
+        hint = f"Name one that stands, such as {striker}."
+        raise Refused("struck", f"Entry {to} was struck or replaced by entry {striker}.", hint)
     floor = entry_of(to) if to else hearing.position - 1
     if hearing.position <= max(floor, 1):
-        since = f" since entry {to}" if to else " yet"
-        raise Refused("nothing_to_undo", f"Nothing has changed the game{since}.")
+        raise Refused("nothing_to_undo", f"No move in the game stands after entry {to or 1}.")
     taken: list[Written] = []
     base = hearing.position
     for entry, base in _positions(hearing):

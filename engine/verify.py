@@ -110,11 +110,18 @@ def verify_stored(database: Database, id: str, head: str | None) -> Verdict:
     # Events first: an entry appended between the two reads must not look like one that lost its header.
     last_event = database.latest(journal.event_stream)
     last = max(journal.last_number(), last_event.originator_version >> SHIFT if last_event else 0)
-    for rows in journal.rows(1, last):
-        chain.add(_sealed(rows))
+    for _ in checked_rows(journal, last, chain):
+        pass
     verdict = chain.verdict()
     _verify_derived(Chronicle.open(database, id), last)
     return verdict
+
+
+def checked_rows(journal: Journal, last: int, chain: Chain) -> Iterator[Sealed]:
+    """A store's entries, each verified before it is given."""
+    for rows in journal.rows(1, last):
+        chain.add(sealed := _sealed(rows))
+        yield sealed
 
 
 def _sealed(rows: Rows) -> Sealed:

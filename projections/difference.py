@@ -54,10 +54,7 @@ class Difference(Struct, frozen=True):
     def lines(self) -> list[str]:
         """It, in sentences."""
         lines = [line for outcome in self.outcomes for line in _told(outcome)]
-        lines += [
-            f"{d.step} is dropped: {d.text} {f'({d.reason})' if d.reason else ''}".strip()
-            for d in self.dropped
-        ]
+        lines += map(_lost, self.dropped)
         lines += map(_described, self.changes)
         if self.rejudged:
             lines.append(f"A rule has been corrected since these were played: {', '.join(self.rejudged)}.")
@@ -71,6 +68,11 @@ def _told(outcome: Outcome) -> Iterator[str]:
         yield f"{outcome.step} was: {outcome.before}"
     if outcome.after is not None:
         yield f"{outcome.step} now: {outcome.after}"
+
+
+def _lost(dropped: Dropped) -> str:
+    text = f"{dropped.step} is dropped: {dropped.text or 'something secret.'}"
+    return f"{text} ({dropped.reason})" if dropped.reason else text
 
 
 def _described(change: Change) -> str:

@@ -42,6 +42,10 @@ def _entries(numbers: tuple[int, ...] | tuple[str, ...]) -> str:
     return f"{'entry' if len(numbers) == 1 else 'entries'} {listing(map(str, numbers))}"
 
 
+def _restored(event: history.Rewound) -> str:
+    return f" That restores {_entries(event.restored)}." if event.restored else ""
+
+
 @tells
 def _waived(event: RuleWaived, moment: Moment[AnyGame]) -> str:
     return f'{moment.author} waives a rule ("{event.reason}"): {event.rule}'
@@ -159,7 +163,7 @@ def _unseated(event: seats.PlayerUnseated, moment: Moment[AnyGame]) -> str:
 
 @tells
 def _disputed(event: disputes.DisputeRaised, moment: Moment[AnyGame]) -> str:
-    return f'{event.dispute.by} disputes entry {event.dispute.entry}: "{event.dispute.reason}"'
+    return f"{event.dispute.by} disputes entry {event.dispute.entry}{_because(event.dispute.reason)}"
 
 
 @tells
@@ -179,7 +183,7 @@ def _upheld(event: disputes.EntryUpheld, moment: Moment[AnyGame]) -> str:
 
 @tells
 def _undone(event: history.Undone, moment: Moment[AnyGame]) -> str:
-    return f"{moment.author} undoes {_entries(event.struck)}{_because(event.reason)}"
+    return f"{moment.author} undoes {_entries(event.struck)}{_because(event.reason)}{_restored(event)}"
 
 
 @tells
@@ -195,7 +199,7 @@ def _overruled(event: history.Overruled, moment: Moment[AnyGame]) -> str:
         else f"{each.action}s entry {each.step}"
         for each in event.amendments
     )
-    text = f"{moment.author} {changes}{_because(event.reason)}"
+    text = f"{moment.author} {changes}{_because(event.reason)}{_restored(event)}"
     return f"{text} That drops {_entries(event.dropped)}." if event.dropped else text
 
 

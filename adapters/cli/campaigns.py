@@ -31,7 +31,7 @@ def new(session: Session, name: str, rules: str) -> None:
 @json_option
 def list_campaigns(session: Session, as_json: bool) -> None:
     """List the campaigns. A star marks the one that commands will use."""
-    listings = session.store.campaigns()
+    listings = session.store.campaigns() if session.has_store else []
     if as_json:
         say_json(listings)
         return
@@ -72,7 +72,8 @@ def fork(session: Session, ref: str, name: str) -> None:
 def verify(session: Session, file: Path | None, head: str | None) -> None:
     """Check the campaign, or an archive, against its hashes."""
     if file is None:
-        verdict = session.store.verify(session.required_name(), head)
+        name = session.required_name()
+        verdict = session.store.verify(name, head)
     else:
         with open_file(file) as archive:
             verdict = verify_archive(lines_in(archive), head)

@@ -37,7 +37,11 @@ def play(session: Session, player: str | None) -> None:
 def do(session: Session, line: tuple[str, ...], player: str | None, as_json: bool) -> None:
     """Play one line."""
     # Given as several arguments, the shell has taken the quotes off the names.
-    text = line[0] if len(line) == 1 else " ".join(in_quotes(word) if " " in word else word for word in line)
+    text = (
+        line[0]
+        if len(line) == 1
+        else " ".join(in_quotes(word) if " " in word or word[:1] == "#" else word for word in line)
+    )
     (say_json if as_json else say_reply)(session.campaign(player).do(text))
 
 
@@ -50,7 +54,9 @@ def run(session: Session, file: str) -> None:
     session.use(name)
     for reply in transcript.replies:
         say_reply(reply, owed=False)
-    say_owed(session.store.load(name).owed())
+    campaign = session.store.load(name)
+    say(f'Played {plural(len(transcript.entries), "entry", "entries")} into "{campaign.name}".', bold=True)
+    say_owed(campaign.owed())
 
 
 @command("check")

@@ -1,5 +1,6 @@
 """What all commands share: which store, which campaign, and whose seat."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
@@ -30,6 +31,15 @@ class Session:
     def store(self) -> Store:
         return open_store(self.location)
 
+    @property
+    def has_store(self) -> bool:
+        """False for a file that is not there, which only a command that starts a campaign should make."""
+        return (
+            "://" in self.location
+            or "store" in vars(self)
+            or os.path.lexists(Path(self.location).expanduser())
+        )
+
     def close(self) -> None:
         if "store" in vars(self):
             self.store.close()
@@ -38,7 +48,7 @@ class Session:
         """The campaign that was named, or the last one used, or the newest."""
         if named := self.options.get("campaign"):
             return named
-        names = [claim.name for claim in self.store._catalogue.all()]
+        names = [claim.name for claim in self.store._catalogue.all()] if self.has_store else []
         if len(names) > 1:
             with suppress(OSError, ValueError):
                 if (last := self._last_used.read_text("utf-8")) in names:
@@ -46,14 +56,14 @@ class Session:
         return names[-1] if names else None
 
     def required_name(self) -> str:
-        if name := self.campaign_name():
+        if self.has_store and (name := self.campaign_name()):
             return name
-        raise Unknown(
-            "no_campaign", "There is no campaign yet.", "Try `fatelog new NAME --rules accelerated`."
-        )
+        hint = "Try `fatelog new NAME --rules accelerated`, or another --store."
+        raise Unknown("no_campaign", "This store has no campaign yet.", hint)
 
     def campaign(self, player: str | None = None) -> Campaign:
-        campaign = self.store.load(self.required_name())
+        name = self.required_name()
+        campaign = self.store.load(name)
         if "campaign" in self.options:
             self.use(campaign.name)
         return campaign.as_player(player) if player is not None else campaign

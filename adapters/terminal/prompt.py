@@ -14,6 +14,7 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.patch_stdout import patch_stdout
 
 from ...domain.errors import FatelogError
+from ...domain.text import plain
 from ...engine.campaign import POLL_SECONDS, Campaign
 from ...projections.log import Entry
 from .text import complain, safe, say, say_entry, say_owed, say_reply
@@ -77,8 +78,7 @@ class Prompt:
     def _do(self, line: str) -> None:
         word, _, rest = line.partition(" ")
         if word.lower() == "show":
-            rest = rest.strip()
-            show(self.campaign, (rest.strip('"“”') if rest[:1] in '"“' else rest) or None)
+            show(self.campaign, plain(rest.strip()) or None)
         elif word.lower() == "log":
             self._log(int(rest) if rest.strip().isdecimal() and len(rest) < 10 else 20)
         else:

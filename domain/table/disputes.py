@@ -5,7 +5,9 @@ from msgspec.structs import replace
 from .. import limits
 from ..arguments import Entry, Text
 from ..errors import Refused, listing
+from ..seat import EVERYONE
 from .state import OpenDispute, Table, TableCommand, TableEvent, Talk
+from .talk import NoteTaken
 
 
 class DisputeRaised(TableEvent, frozen=True):
@@ -52,7 +54,9 @@ class Dispute(TableCommand, frozen=True):
         if any((each.entry, each.by) == (self.entry, talk.by.player) for each in talk.table.disputes):
             raise Refused("disputed", f"Your dispute of entry {self.entry} is still open.")
         limits.within(len(talk.table.disputes) + 1, limits.LIST, "open disputes")
-        talk.emit(DisputeRaised(OpenDispute(talk.number, self.entry, talk.by.player, self.reason)))
+        talk.emit(
+            DisputeRaised(OpenDispute(talk.number, self.entry, talk.by.player, _aloud(talk, self.reason)))
+        )
 
 
 class Uphold(TableCommand, frozen=True):
@@ -69,6 +73,14 @@ class Uphold(TableCommand, frozen=True):
             contested = dict.fromkeys(each.entry for each in talk.table.disputes)
             hint = f"Disputed now: {listing(contested)}."
             raise Refused("not_disputed", f"Nobody disputes entry {self.entry}.", hint)
-        talk.emit(EntryUpheld(self.entry, self.reason))
+        talk.emit(EntryUpheld(self.entry, _aloud(talk, self.reason)))
         for dispute in disputes:
             talk.emit(DisputeClosed(dispute))
+
+
+def _aloud(talk: Talk, reason: str | None) -> str | None:
+    """The reason as the table may hear it. That of a hidden line becomes a hidden note."""
+    if reason is None or talk.audience == EVERYONE:
+        return reason
+    talk.emit(NoteTaken(reason), talk.audience)
+    return None

@@ -19,7 +19,8 @@ class OpenDispute(Struct, frozen=True):
     entry: str
     """The step that it contests."""
     by: str
-    reason: str
+    reason: str | None
+    """None if it concerns a secret."""
 
 
 class Table(Struct, frozen=True):
@@ -50,8 +51,9 @@ class Talk:
     """Whether the step with this number has not been struck."""
     events_of: Callable[[str], list[tuple[Event[Any], str]]]
     """The events of an entry, each with its audience."""
+    audience: str
+    """Of the line."""
     events: list[tuple[Event[Any], str]] = field(default_factory=list)
-    audience: str = EVERYONE
 
     def emit(self, event: TableEvent, audience: str = EVERYONE) -> None:
         self.events.append((event, audience))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from eventsourcing.persistence import StoredEvent
 from msgspec import Struct
 
-from ...domain.entry import Draft
+from ...domain.entry import Draft, entry_of
 from ...domain.seat import Seat
 from ...domain.table.state import Table
 from .database import Database, damaged, keyed, read, row
@@ -82,7 +82,10 @@ class Indexes:
     def label(self, label: str, viewer: Seat, at: int) -> Label | None:
         """The latest use of a label that this viewer knows of."""
         for found in self._database.select_events(self._label_stream(label), lte=at, desc=True):
-            if viewer.hears((use := read(found, Label)).audience):
+            use, number = read(found, Label), found.originator_version
+            # A ruling's label for a step that it replaced goes when the ruling does.
+            lapsed = entry_of(use.step) != number and self.struck(number, number, at)
+            if viewer.hears(use.audience) and not lapsed:
                 return use
         return None
 

@@ -19,6 +19,10 @@ class MemoryRecorder(AggregateRecorder):
         self._lock = Lock()
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        if len({(each.originator_id, each.originator_version) for each in stored_events}) < len(
+            stored_events
+        ):
+            raise IntegrityError
         with self._lock:
             for each in stored_events:
                 if self._range(each.originator_id, each.originator_version - 1, each.originator_version)[1]:

@@ -197,3 +197,15 @@ def test_the_shell_completes_commands_and_campaigns(game):
 def test_a_fault_of_fatelogs_own_is_reported_without_a_traceback(game, monkeypatch):
     monkeypatch.setattr("fatelog.Campaign.do", lambda *_: 1 / 0)
     assert "a fault in fatelog: ZeroDivisionError" in game("do", "say hi", status=3)
+
+
+def test_reading_makes_no_store(cli, tmp_path):
+    cli("list")
+    cli("verify", status=1)
+    cli("log", "--campaign", "gate", status=1)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_character_named_like_a_subject_is_shown_in_quotes(game):
+    game("do", "npc table")
+    assert json.loads(game("show", '"table"', "--json"))["kind"] == "npc"

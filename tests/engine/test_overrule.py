@@ -200,3 +200,40 @@ def test_a_fork_records_its_origin_and_then_goes_its_own_way(table):
     fork.send("resolve")
     assert (fork.show("Oni")["hit"], table.show("Oni", "hit")) == (1, 0)
     assert fork.verify().entries == fork.head
+
+
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [
+        ("overrule @last because x @k with Oni: fall @k", "twice"),
+        ("overrule @last because x; insert after @ouch @k with give Jun 1", "bad_label"),
+        ("dispute 12.5 x", "unknown_entry"),
+        ("undo to 12.5", "unknown_entry"),
+    ],
+)
+def test_a_label_or_step_that_cannot_be_is_refused(table, line, code):
+    assert table.refusal(line, kind=fatelog.FatelogError).code == code
+
+
+def test_a_replaced_step_stands_after_an_undo_and_a_redo(table):
+    table.play("overrule @last because x with Oni: fall @down\nundo")
+    table.refusal("dispute @down x", kind=fatelog.Unknown)
+    table.play("redo\ndispute @down x")
+    assert table.refusal("give Jun 1 @last").code == "label_taken"
+
+
+def test_an_inserted_step_that_was_struck_cannot_be_disputed_or_undone_to(table):
+    step = f"{table.send('insert after @ouch because x with give Jun 1').number}.1"
+    assert table.refusal(f"undo to {step}").code == "not_an_entry"
+    table.send(f"overrule {step} because x")
+    assert table.refusal(f"dispute {step} x").code == "struck"
+
+
+def test_undoing_a_ruling_says_what_stands_again(table):
+    table.send(STRIKE)
+    assert table.send("undo").text == "GM undoes entry 19. That restores entry 12."
+
+
+def test_an_insertion_leaves_a_dispute_open_and_nobody_has_two_of_one_entry(table):
+    table.play("dispute @last a\ninsert after @last because x with give Jun 1\nexpect table open_disputes 1")
+    table.play("overrule @last because x with Oni: fall\ndispute @last b\nundo\nexpect table open_disputes 1")

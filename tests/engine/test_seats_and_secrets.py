@@ -141,3 +141,17 @@ def test_a_player_gets_their_own_view_of_a_ruling(table):
     gm, ana = (list(table.seen_by(who).log())[-1].difference for who in ("GM", "Ana"))
     assert ("Butler", "traits.quick") in {(change.subject, change.path) for change in gm.changes}
     assert (ana.changes, ana.outcomes) == ((), ())
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        'npc Ghost @ghost\nGhost: aspect "Poisoned" hidden\noverrule @ghost because "no poison" dropping',
+        'insert after 10 because "the poison pays" with give Mira 1',
+        'overrule 10 because "poison"\noverrule 15 because "poison after all"',
+        'dispute 10 "is poison fair?"\nuphold 10 because "poison stays"',
+    ],
+)
+def test_what_the_gm_says_about_a_hidden_line_is_hidden_too(table, script):
+    assert "oison" in table.play(script)[-1].text
+    assert b"oison" not in all_that_is_readable(table.seen_by("Ana"))

@@ -179,3 +179,15 @@ def test_a_missing_or_damaged_snapshot_is_rebuilt_from_events(path, statement):
 def test_a_store_that_lost_an_event_says_that_it_is_damaged(path):
     execute(path, "DELETE FROM fatelog_records WHERE topic = 'Snapshot' OR originator_version >> 20 = 2")
     assert trouble(path) == "damaged"
+
+
+def test_a_tampered_log_cannot_be_forked(path):
+    execute(path, "DELETE FROM fatelog_records WHERE topic = 'FatePointSpent'")
+    with fatelog.open(path) as store, pytest.raises(fatelog.CheckFailed, match="Entry 12"):
+        store.fork("test", 15, "copy")
+
+
+def test_a_stray_record_in_the_next_entrys_place_is_damage_and_not_a_busy_table(path):
+    copy = "INSERT INTO fatelog_records SELECT originator_id, 240 << 20, topic, state FROM fatelog_records"
+    execute(path, f"{copy} WHERE topic = 'FatePointSpent'")
+    assert trouble(path) == "damaged"
