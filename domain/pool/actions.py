@@ -48,6 +48,7 @@ class Act(OwedRoll, frozen=True):
     dice."""
 
     syntax = "act [bonus {bonus}] [extra {extra}] [dice {dice}] [roll {roll}]"
+    primary = "character"
     actor: Who
 
     def decide(self, play: PoolPlay) -> None:
