@@ -12,7 +12,7 @@ from .common import amends, aspects, contests, rolls
 from .common.arguments import AnyAspect, AspectName, Harm, Opponent, Zone
 from .common.pieces import Aspect
 from .common.roll import ACTING, Aim, Effort, Opposition, Roll
-from .common.rolls import OPTIONS, DefenceRolled, RollMade, fixed, opposed
+from .common.rolls import OPTIONS, DefenceRolled, RollMade, opposed
 from .common.turns import act, require_free
 from .common.zones import elsewhere, require_reach
 from .state import StandardGame
@@ -96,9 +96,7 @@ class Attack(Acting, frozen=True, kw_only=True):
     harm: Harm | None = None
 
     def decide(self, play: Play[Any]) -> None:
-        against = opposed(play, self.actor, self.target)
-        if self.difficulty is not None:
-            against = fixed(self.difficulty, self.target)
+        against = rolls.attacked(play, self.actor, self.target, self.difficulty)
         weapon = play.state.settings.attacks.get(self.trait)
         if weapon and self.harm not in (None, weapon.harm) and not self.stunt:
             play.waivable(

@@ -78,9 +78,7 @@ class Attack(Striking, frozen=True, kw_only=True):
     harm: Harm | None = None
 
     def decide(self, play: Play[Any]) -> None:
-        against = opposed(play, self.actor, self.target)
-        if self.difficulty is not None:
-            against = fixed(self.difficulty, self.target)
+        against = rolls.attacked(play, self.actor, self.target, self.difficulty)
         self.strike(play, "attack", against, Aim(harm=self.harm))
 
 

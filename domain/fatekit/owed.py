@@ -8,7 +8,7 @@ from ..fate.common.compels import compels_owed
 from ..fate.common.consequences import free_slots, plain_name
 from ..fate.common.contests import exchange_owed
 from ..fate.common.roll import Roll
-from ..fate.common.rolls import resolution_owed
+from ..fate.common.rolls import resolution_owed, threat
 from ..fate.common.turns import turn_owed
 from ..ruleset import Owed
 from .actions import Defend, Engage
@@ -40,8 +40,7 @@ def _roll_owed(state: KitGame, roll: Roll) -> Iterator[Owed]:
             ways = tuple(
                 Defend(actor=target, trait=t, roll=roll.id) for t in defences(state, roll, target)[:6]
             )
-            threat = "the hit" if roll.action == "hit" else state.name(roll.actor)
-            yield Owed(target, f"defend against {threat}", ways)
+            yield Owed(target, f"defend against {threat(state, roll)}", ways)
     if payments := tuple(ways_to_pay(state, roll)):
         yield Owed(roll.actor, f'make up {roll.shifts} for "{roll.aim.name}"', payments)
     elif not roll.awaited():

@@ -35,3 +35,10 @@ def test_a_hit_waits_for_the_characters_open_roll(yard):
 
 def test_a_hit_thins_a_mob_on_autopilot(yard):
     yard.play("house npc_autopilot true\nmob Rats 4 fighting 0\nhit Rats 5\nresolve\nexpect Rats members 2")
+
+
+def test_whoever_defends_for_another_is_told_what_against_and_bears_the_hit(yard):
+    yard.play("hit Ada 4")
+    (debt,) = yard.send("Bo: defend for Ada with athletics dice 0000").owed[:1]
+    assert "against the hit" in debt.text
+    yard.play("resolve\nexpect Bo status taken_out\nexpect Ada status active")

@@ -176,6 +176,12 @@ def opposed(play: Play[F], actor: str, by: int | str) -> Opposition:
     return Opposition(by)
 
 
+def attacked(play: Play[F], actor: str, target: str, difficulty: int | None) -> Opposition:
+    """The target of an attack owes a defence, unless a difficulty stands in for it."""
+    require_target(play, actor, target)
+    return Opposition(target) if difficulty is None else fixed(difficulty, target)
+
+
 def require_target(play: Play[F], actor: str, target: str) -> None:
     state = play.state
     if target == actor:
@@ -277,6 +283,11 @@ def resolvable(state: FateGame, actor: str | None) -> bool:
     return any(actor in (None, roll.actor) for roll in ready)
 
 
+def threat(state: FateGame, roll: Roll) -> str:
+    """What a defender is up against."""
+    return state.name(roll.actor) if roll.effort.character else "the hit"
+
+
 def resolution_owed(
     state: FateGame,
     roll: Roll,
@@ -287,7 +298,7 @@ def resolution_owed(
     pending = dict.fromkeys(holdouts(roll))
     for defender in filter(state.is_pc, pending):
         choices = (Stand(defender, roll.id), *answers(defender))
-        yield Owed(defender, f"better the defence against {state.name(roll.actor)}, or stand", choices, False)
+        yield Owed(defender, f"better the defence against {threat(state, roll)}, or stand", choices, False)
     if pending:
         # An NPC's answer is the GM's too, so it is no prompt of its own.
         npcs = [defender for defender in pending if not state.is_pc(defender)]
