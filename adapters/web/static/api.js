@@ -48,7 +48,11 @@ export async function reach(method, url, { query, body, extra, signal = AbortSig
     method,
     signal,
     body: json ? JSON.stringify(body) : body,
-    headers: { ...credentials(), ...(body && { "Content-Type": json ? "application/json" : "application/octet-stream" }), ...extra },
+    headers: {
+      ...credentials(),
+      ...(body && { "Content-Type": json ? "application/json" : "application/octet-stream" }),
+      ...extra,
+    },
   }).catch(() => Promise.reject(unanswered()));
   if (!response.ok) throw new Problem(response.status, await response.json().catch(() => ({})));
   return response;

@@ -12,7 +12,8 @@ export function drawBoard({ taps = NO_TAPS, invitation = "No characters yet.", b
   const own = (panel) => (isGm() ? panel.kind === "npc" : playerOf(panel) === state.me.player);
   const sheets = panels.filter((panel) => panel.kind !== "table");
   const cast = sheets.map((panel) => panel.subject);
-  const view = (panel) => panelView(panel, { taps, cast, own: own(panel), player: sheets.includes(panel) && playerOf(panel) });
+  const view = (panel) =>
+    panelView(panel, { taps, cast, own: own(panel), player: sheets.includes(panel) && playerOf(panel) });
   const ordered = isGm() ? sheets : [...sheets.filter(own), ...sheets.filter((panel) => !own(panel))];
   patch(byId("scene"), panels.filter((panel) => panel.kind === "table").map(view));
   patch(byId("sheets"), ordered.length ? ordered.map(view) : h("p.empty", null, invitation), below);
@@ -36,8 +37,21 @@ export function drawBanners() {
   patch(
     byId("banners"),
     connection === "lost" && h("div.banner.lost", null, "Reconnecting… Nothing is lost."),
-    connection === "shut" && h("div.banner.shut", null, "This browser has no seat here. Open your link, or ask the GM for a new one."),
-    past && h("div.banner.past", null, `The table at entry ${past.at}`, button("", { onclick: () => travel(null) }, "Back to now")),
-    problem && h("div.banner.shut", null, problemView(problem), button("", { onclick: () => change({ problem: null }) }, "Dismiss")),
+    connection === "shut" &&
+      h("div.banner.shut", null, "This browser has no seat here. Open your link, or ask the GM for a new one."),
+    past &&
+      h(
+        "div.banner.past",
+        null,
+        `The table at entry ${past.at}`,
+        button("", { onclick: () => travel(null) }, "Back to now"),
+      ),
+    problem &&
+      h(
+        "div.banner.shut",
+        null,
+        problemView(problem),
+        button("", { onclick: () => change({ problem: null }) }, "Dismiss"),
+      ),
   );
 }

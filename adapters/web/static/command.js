@@ -34,7 +34,14 @@ function recall(event) {
   type(sent[recalled] ?? "");
 }
 
-const box = lineBox({ id: "line", label: "Command", placeholder: 'say "Hello"   /r 4dF+2   help', onInput: type, redraw: drawCommand, onKey: recall });
+const box = lineBox({
+  id: "line",
+  label: "Command",
+  placeholder: 'say "Hello"   /r 4dF+2   help',
+  onInput: type,
+  redraw: drawCommand,
+  onKey: recall,
+});
 
 async function submit() {
   const line = text;
@@ -59,7 +66,11 @@ function answerView({ text: words, odds, preview }) {
     answer = null;
     drawCommand();
   };
-  const body = odds ? oddsView(odds) : preview && !isEmpty(preview) ? differenceView(preview) : h("pre", null, words || "It holds.");
+  const body = odds
+    ? oddsView(odds)
+    : preview && !isEmpty(preview)
+      ? differenceView(preview)
+      : h("pre", null, words || "It holds.");
   return h("div.answer", { role: "status", tabindex: 0 }, iconButton("close", "Dismiss the answer", dismiss), body);
 }
 
@@ -69,7 +80,12 @@ export function drawCommand() {
     state.me.role !== "spectator" && [
       answer && answerView(answer),
       problemView(problem),
-      h("form", { onsubmit: submitting(submit) }, box.view(text), h("button.primary.tool", { "aria-label": "Send", "aria-disabled": isSending() }, icon("send"))),
+      h(
+        "form",
+        { onsubmit: submitting(submit) },
+        box.view(text),
+        h("button.primary.tool", { "aria-label": "Send", "aria-disabled": isSending() }, icon("send")),
+      ),
     ],
   );
 }

@@ -40,7 +40,12 @@ export function redraw() {
   if (!current) return;
   patch(
     byId("dialog"),
-    h("header", null, h("h2", { id: "dialog-title", tabindex: -1 }, current.title), iconButton("close", "Close", closeDialog)),
+    h(
+      "header",
+      null,
+      h("h2", { id: "dialog-title", tabindex: -1 }, current.title),
+      iconButton("close", "Close", closeDialog),
+    ),
     h("div.body", null, current.view()),
   );
 }

@@ -8,7 +8,12 @@ export const isEmpty = ({ outcomes, dropped, changes, rejudged, unseen_from }) =
   !(outcomes.length || dropped.length || changes.length || rejudged.length || unseen_from);
 
 const outcomeView = ({ step, before, after }) =>
-  h("li", null, h("span.number", null, step), h("div", null, before && h("del", null, retold(before)), after && h("ins", null, retold(after))));
+  h(
+    "li",
+    null,
+    h("span.number", null, step),
+    h("div", null, before && h("del", null, retold(before)), after && h("ins", null, retold(after))),
+  );
 
 const droppedView = ({ step, text, reason }) =>
   h(
@@ -34,9 +39,12 @@ export function differenceView({ outcomes, dropped, changes, rejudged, unseen_fr
   return h(
     "div.difference",
     null,
+    changes.length > 0 &&
+      h("table", null, h("thead", null, h("tr", null, columns)), h("tbody", null, changes.map(changeView))),
     h("ol", null, outcomes.map(outcomeView), dropped.map(droppedView)),
-    changes.length > 0 && h("table", null, h("thead", null, h("tr", null, columns)), h("tbody", null, changes.map(changeView))),
-    rejudged.length > 0 && h("p.aside", null, `A rule has been corrected since these were played: ${rejudged.join(", ")}.`),
-    unseen_from && h("p.aside", null, `Entry ${unseen_from} needs dice that are not rolled yet, so the preview stops there.`),
+    rejudged.length > 0 &&
+      h("p.aside", null, `A rule has been corrected since these were played: ${rejudged.join(", ")}.`),
+    unseen_from &&
+      h("p.aside", null, `Entry ${unseen_from} needs dice that are not rolled yet, so the preview stops there.`),
   );
 }

@@ -33,7 +33,11 @@ function verbsFor(entry) {
 
 function plainLine(verb, number, reason) {
   const because = reason.trim() && ` because ${inQuotes(reason)}`;
-  return { Dispute: `dispute ${number} ${inQuotes(reason)}`, Uphold: `uphold ${number}${because}`, Reveal: `reveal ${number}` }[verb];
+  return {
+    Dispute: `dispute ${number} ${inQuotes(reason)}`,
+    Uphold: `uphold ${number}${because}`,
+    Reveal: `reveal ${number}`,
+  }[verb];
 }
 
 export async function openEntry(number, draft = {}) {
@@ -52,7 +56,15 @@ export function restoreEntry() {
 
 function show(entry, draft) {
   const verbs = verbsFor(entry);
-  const values = { number: entry.number, verb: verbs[0], reason: "", line: asTheGmTypesIt(entry), inserted: "", more: [], ...draft };
+  const values = {
+    number: entry.number,
+    verb: verbs[0],
+    reason: "",
+    line: asTheGmTypesIt(entry),
+    inserted: "",
+    more: [],
+    ...draft,
+  };
   let problem = null;
   let open = true;
   const edit = (changes) => {
@@ -67,12 +79,14 @@ function show(entry, draft) {
     if (isSending()) return;
     const line = plainLine(values.verb, entry.number, values.reason);
     try {
-      if (!values.reason.trim() && !["Uphold", "Reveal", "Undo to here"].includes(values.verb)) throw new Error("Give a reason.");
+      if (!values.reason.trim() && !["Uphold", "Reveal", "Undo to here"].includes(values.verb))
+        throw new Error("Give a reason.");
       await send(line ? { line } : judge.request(), DRAFT);
       if (open) closeDialog();
     } catch (refusal) {
       problem = refusal;
-      redraw();
+      if (open) redraw();
+      else change({ problem });
     }
   }
 
@@ -90,7 +104,9 @@ function show(entry, draft) {
         "blockquote",
         null,
         h("p", null, withFaces(entry)),
-        disputesOf(entry, state.table).map(({ by, reason: why }) => h("p.aside.disputed", null, `Disputed by ${by}: ${why}`)),
+        disputesOf(entry, state.table).map(({ by, reason: why }) =>
+          h("p.aside.disputed", null, `Disputed by ${by}: ${why}`),
+        ),
         h("p.faint", null, entry.author, entry.line && [": ", h("code", null, entry.line)]),
       ),
       verbs.length > 1 && h("div.chips.verbs", { role: "group", "aria-label": "Action" }, chips),
@@ -98,7 +114,12 @@ function show(entry, draft) {
         "form.stack",
         { onsubmit: submitting(submit) },
         previewed && judge.fieldsView(),
-        verb && verb !== "Reveal" && labelled("Reason", textBox(reason, (typed) => edit({ reason: typed }), { "data-first": !previewed })),
+        verb &&
+          verb !== "Reveal" &&
+          labelled(
+            "Reason",
+            textBox(reason, (typed) => edit({ reason: typed }), { "data-first": !previewed }),
+          ),
         previewed && judge.previewView(),
         h(
           "footer",
@@ -108,7 +129,12 @@ function show(entry, draft) {
             "div.buttons",
             null,
             button(".quiet", { onclick: visit }, "See the table then"),
-            verb && h("button.primary", { "aria-disabled": isSending() }, ["Replace", "Strike"].includes(verb) ? "Overrule" : verb),
+            verb &&
+              h(
+                "button.primary",
+                { "aria-disabled": isSending() },
+                ["Replace", "Strike"].includes(verb) ? "Overrule" : verb,
+              ),
           ),
         ),
       ),

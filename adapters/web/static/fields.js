@@ -6,14 +6,25 @@ const FEW_LETTERS = 25;
 const MANY_LETTERS = 160;
 
 export const chip = (type, name, text, checked, onchange, note) =>
-  h("label.chip", { key: text }, h("input", { type, name, checked, onchange }), h("span", null, text, note && h("small", null, note)));
+  h(
+    "label.chip",
+    { key: text },
+    h("input", { type, name, checked, onchange }),
+    h("span", null, text, note && h("small", null, note)),
+  );
 
 export const group = (label, ...children) => h("fieldset.field", null, h("legend", null, label), children);
 
 export const labelled = (label, ...children) => h("label.field", null, h("span.legend", null, label), children);
 
 export const textBox = (value, set, props) =>
-  h("input", { type: "text", autocomplete: "off", value: value ?? "", oninput: (event) => set(event.target.value), ...props });
+  h("input", {
+    type: "text",
+    autocomplete: "off",
+    value: value ?? "",
+    oninput: (event) => set(event.target.value),
+    ...props,
+  });
 
 const optionView = ({ id, name, note }) => h("option", { value: id }, name, note && ` (${note})`);
 
@@ -33,13 +44,22 @@ export function oneOf({ id, label, options, value, set, none, settled }) {
     const listed = [...(none || value ? [] : [{ id: "", name: "Choose…" }]), ...all].map(optionView);
     return labelled(label, h("select", { value: value ?? "", onchange: (event) => set(event.target.value) }, listed));
   }
-  const chips = usual.map((each) => chip("radio", id, each.name, each.id === (value ?? ""), () => set(each.id), each.note));
-  return group(label, h("div.chips", null, chips, rest), !options.length && h("p.faint", null, "There is none to choose."));
+  const chips = usual.map((each) =>
+    chip("radio", id, each.name, each.id === (value ?? ""), () => set(each.id), each.note),
+  );
+  return group(
+    label,
+    h("div.chips", null, chips, rest),
+    !options.length && h("p.faint", null, "There is none to choose."),
+  );
 }
 
 /** Some of several, in the order in which they were tapped. */
 export function someOf(options, value, set) {
   const toggle = (id) => set(value.includes(id) ? value.filter((each) => each !== id) : [...value, id]);
   const [usual, rest] = sorted(options, value, toggle);
-  return [usual.map(({ id, name, note }) => chip("checkbox", null, name, value.includes(id), () => toggle(id), note)), rest];
+  return [
+    usual.map(({ id, name, note }) => chip("checkbox", null, name, value.includes(id), () => toggle(id), note)),
+    rest,
+  ];
 }

@@ -12,11 +12,20 @@ const IMPORT_PATIENCE = 120_000;
 
 function downloads() {
   const { session } = state.table;
-  const report = (more) => [["Web page", "/report", { format: "html", ...more }], ["Markdown", "/report", { format: "md", ...more }]];
+  const report = (more) => [
+    ["Web page", "/report", { format: "html", ...more }],
+    ["Markdown", "/report", { format: "md", ...more }],
+  ];
   return [
     session > 0 && [`Report of session ${session}`, report({ session })],
     ["Report of the campaign", report()],
-    ["Sheets", [["CSV", "/sheets", { format: "csv" }], ["Excel", "/sheets", { format: "xlsx" }]]],
+    [
+      "Sheets",
+      [
+        ["CSV", "/sheets", { format: "csv" }],
+        ["Excel", "/sheets", { format: "xlsx" }],
+      ],
+    ],
     ["The whole log, to keep and verify", [["Archive", "/export", {}]]],
   ].filter(Boolean);
 }
@@ -32,7 +41,8 @@ function downloadView([what, formats], failed) {
   const links = formats.map(([label, path, query]) => {
     const href = withQuery(campaignUrl() + path, query);
     const download = `${campaignName}.${query.format ?? "jsonl"}`;
-    const onclick = (event) => void (tabToken() && (event.preventDefault(), fetchAndSave(href, download).catch(failed)));
+    const onclick = (event) =>
+      void (tabToken() && (event.preventDefault(), fetchAndSave(href, download).catch(failed)));
     return h("a.button", { href, download, onclick, "aria-label": `${what}: ${label}` }, label);
   });
   return h("li", null, h("div", null, what), links);
@@ -48,7 +58,12 @@ export function openFiles() {
   async function upload(dryRun) {
     if (form.busy || !form.file) return;
     const { file, name, map } = form;
-    const query = { filename: file.name, dry_run: dryRun, name: name.trim() || null, map: map.split(",").map((each) => each.trim()) };
+    const query = {
+      filename: file.name,
+      dry_run: dryRun,
+      name: name.trim() || null,
+      map: map.split(",").map((each) => each.trim()),
+    };
     const extra = dryRun ? {} : { "Idempotency-Key": form.key };
     edit({ busy: true, problem: null });
     try {
@@ -66,12 +81,20 @@ export function openFiles() {
     upload(true);
   }
 
-  const option = (label, key, placeholder) => labelled(label, textBox(form[key], (text) => edit({ [key]: text, trial: null }), { placeholder }));
+  const option = (label, key, placeholder) =>
+    labelled(
+      label,
+      textBox(form[key], (text) => edit({ [key]: text, trial: null }), { placeholder }),
+    );
 
-  const trialView = ({ sheets, notices }) => [
-    h("p", { role: "status" }, "Nothing is stored yet. This is what the file would add:"),
-    notices.length > 0 && h("ul.notices", null, notices.map((notice) => h("li", null, notice))),
-    h("div.sheets", null, sheets.map((panel) => panelView(panel, { own: true }))),
+  const trialView = ({ notices }) => [
+    h("p", { role: "status" }, "Nothing is stored yet. These sheets are what the file would add."),
+    notices.length > 0 &&
+      h(
+        "ul.notices",
+        null,
+        notices.map((notice) => h("li", null, notice)),
+      ),
   ];
 
   const importView = () =>
@@ -79,22 +102,45 @@ export function openFiles() {
       "form.stack",
       { onsubmit: submitting(() => upload(!form.trial)) },
       h("h3", null, "Import characters"),
-      labelled("A spreadsheet (CSV or XLSX), or a Fari or Foundry export", h("input", { type: "file", onchange: choose })),
-      form.file && h("div.grid", null, option("Name, for a single character", "name", ""), option("Headings to read as others", "map", "sneaky=earnest, …")),
+      labelled(
+        "A spreadsheet (CSV or XLSX), or a Fari or Foundry export",
+        h("input", { type: "file", onchange: choose }),
+      ),
+      form.file &&
+        h(
+          "div.grid",
+          null,
+          option("Name, for a single character", "name", ""),
+          option("Headings to read as others", "map", "sneaky=earnest, …"),
+        ),
       problemView(form.problem),
       form.trial && trialView(form.trial),
       form.file &&
         h(
           "div.buttons",
           null,
-          h("button.primary", { "aria-disabled": form.busy }, form.busy ? "Reading…" : form.trial ? `Import ${form.trial.sheets.length}` : "Try it"),
+          h(
+            "button.primary",
+            { "aria-disabled": form.busy },
+            form.busy ? "Reading…" : form.trial ? `Import ${form.trial.sheets.length}` : "Try it",
+          ),
+        ),
+      form.trial &&
+        h(
+          "div.sheets",
+          null,
+          form.trial.sheets.map((panel) => panelView(panel, { own: true })),
         ),
     );
 
   const view = () => [
     isGm() && importView(),
     h("h3", null, "Download"),
-    h("ul.rows", null, downloads().map((each) => downloadView(each, (failure) => edit({ failure })))),
+    h(
+      "ul.rows",
+      null,
+      downloads().map((each) => downloadView(each, (failure) => edit({ failure }))),
+    ),
     problemView(form.failure),
     isGm() && h("p.faint", null, "The GM's copies include what is hidden. Players can download their own."),
   ];

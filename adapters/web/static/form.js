@@ -7,7 +7,7 @@ import { chip, labelled, oneOf, textBox } from "./fields.js";
 import { oddsOf, oddsView } from "./odds.js";
 import { isOwed, offerOf, sheetOf, takesDice, thingsOf } from "./offers.js";
 import { isSending, send } from "./outbox.js";
-import { isGm } from "./state.js";
+import { change, isGm } from "./state.js";
 import { browser, tab } from "./storage.js";
 import { capital, problemView, titled, withCode } from "./words.js";
 
@@ -21,8 +21,8 @@ export const verbLabel = (offer) => VERBS[offer.verb] ?? capital(offer.verb);
 export function openForm(title, choices, index = choices[0].leading || choices.length === 1 ? 0 : null) {
   for (const choice of choices) prepare(choice);
   const form = { title, choices, index, problem: null, sending: false };
-  const edit = (change) => {
-    change();
+  const edit = (alter) => {
+    alter();
     form.problem = null;
     tab.set(DRAFT, [title, choices, form.index]);
     redraw();
@@ -37,14 +37,16 @@ export function openForm(title, choices, index = choices[0].leading || choices.l
     form.sending = true;
     form.problem = await attempt(choices[form.index]);
     form.sending = false;
-    if (form.problem) redraw();
-    else if (open) closeDialog();
+    if (!open) change({ problem: form.problem });
+    else if (form.problem) redraw();
+    else closeDialog();
   };
   const pick = (picked) => {
     edit(() => (form.index = picked));
     focusFirst();
   };
-  const view = () => (form.index === null ? listView(choices, pick) : [verbsView(form, edit, pick), formView(form, edit, submit)]);
+  const view = () =>
+    form.index === null ? listView(choices, pick) : [verbsView(form, edit, pick), formView(form, edit, submit)];
   openDialog({ title, onClose, view });
 }
 
@@ -61,8 +63,14 @@ function prepare(choice) {
     if (input.control === "sides") values[name] ??= usualSides();
     if (input.control === "entry") return required;
     if (input.control === "dice" && browser.get("real-dice")) return true;
-    const usual = ["with", "vs", "on"].includes(keyword) || (keyword === null && !(takesDice(offer) && input.control === "number"));
-    return required || usual || ![undefined, fallback].includes(valueOf(input, values[name]));
+    // An optional trait or number of a roll has a default that mostly serves.
+    const usual = takesDice(offer) || offer.primary ? ["vs", "on"] : ["with", null];
+    return (
+      required ||
+      usual.includes(keyword) ||
+      (keyword === null && input.control === "text") ||
+      ![undefined, fallback].includes(valueOf(input, values[name]))
+    );
   });
   choice.shown = showing.map(clauseOf);
 }
@@ -85,7 +93,7 @@ async function attempt(choice) {
   if (missing) return { message: `${titled(missing.name)} is missing.` };
   try {
     await send({ command }, DRAFT);
-    if (takesDice(offer)) browser.set("real-dice", "dice" in command);
+    if (offer.primary === "trait") browser.set("real-dice", "dice" in command);
     return null;
   } catch (problem) {
     if (isGm() && problem.hint.includes("`anyway")) choice.shown.push("anyway");
@@ -95,7 +103,16 @@ async function attempt(choice) {
 
 function listView(choices, pick) {
   const row = ({ offer }, index) =>
-    h("li", null, button("", { onclick: () => pick(index), "aria-label": verbLabel(offer) }, h("b", null, verbLabel(offer)), h("small", null, withCode(offer.help.split(/(?<=\.) /)[0]))));
+    h(
+      "li",
+      null,
+      button(
+        "",
+        { onclick: () => pick(index), "aria-label": verbLabel(offer) },
+        h("b", null, verbLabel(offer)),
+        h("small", null, withCode(offer.help.split(/(?<=\.) /)[0])),
+      ),
+    );
   return h("ul.menu", null, choices.map(row));
 }
 
@@ -117,12 +134,14 @@ function actorView({ offer, values }, edit) {
     .map((each) => ({ ...each, rare: !sheetOf(each.id) }));
   const none = without_actor && isGm() && "GM";
   const set = (id) => edit(() => (values.actor = id));
-  return options.length + Boolean(none) > 1 && oneOf({ id: "actor", label: "Who", options, value: values.actor, set, none });
+  return (
+    options.length + Boolean(none) > 1 && oneOf({ id: "actor", label: "Who", options, value: values.actor, set, none })
+  );
 }
 
 function fieldView(field, { offer, values, tapped }, edit) {
   const { name, keyword, input, required } = field;
-  const label = keyword && keyword !== name ? [capital(keyword), " ", h("small", null, name.replaceAll("_", " "))] : titled(name);
+  const label = keyword && keyword !== name ? [capital(keyword), " ", h("small", null, titled(name))] : titled(name);
   const control = controlView({
     id: `field-${name}`,
     input,
@@ -147,15 +166,27 @@ function optionsView({ offer, values, shown }, edit) {
   const isFlag = (field) => field.input.control === "flag";
   const flags = offer.fields
     .filter(isFlag)
-    .map(({ name }) => chip("checkbox", name, titled(name), Boolean(values[name]), () => edit(() => (values[name] = !values[name]))));
-  const waiting = offer.fields.filter((field) => !isFlag(field) && !shown.includes(clauseOf(field)) && !(field.input.control === "entry" && values[field.name]));
+    .map(({ name }) =>
+      chip("checkbox", name, titled(name), Boolean(values[name]), () => edit(() => (values[name] = !values[name]))),
+    );
+  const waiting = offer.fields.filter(
+    (field) =>
+      !isFlag(field) && !shown.includes(clauseOf(field)) && !(field.input.control === "entry" && values[field.name]),
+  );
   const reveal = (clause) => (event) => {
     const form = event.target.closest("form");
     edit(() => shown.push(clause));
-    form.querySelector(`[data-field="${waiting.find((field) => clauseOf(field) === clause).name}"] :is(input, select)`)?.focus();
+    form
+      .querySelector(`[data-field="${waiting.find((field) => clauseOf(field) === clause).name}"] :is(input, select)`)
+      ?.focus();
   };
   const buttons = [...new Set(waiting.map(clauseOf))].map((clause) =>
-    button(".option", { key: clause, onclick: reveal(clause), "aria-label": `Add ${clause}` }, icon("add"), titled(clause)),
+    button(
+      ".option",
+      { key: clause, onclick: reveal(clause), "aria-label": `Add ${clause}` },
+      icon("add"),
+      titled(clause),
+    ),
   );
   return flags.length + buttons.length > 0 && h("div.chips.options", null, flags, buttons);
 }
@@ -163,7 +194,9 @@ function optionsView({ offer, values, shown }, edit) {
 /** A roll that could be `vs` something has no odds until it is, or names somebody. */
 function lacksOpposition(choice, command) {
   const opposing = choice.offer.fields.filter(({ keyword, input }) => keyword === "vs" || input.things === "character");
-  return opposing.some(({ keyword }) => keyword === "vs") && !opposing.some(({ name }) => name in command) && !isOwed(choice);
+  return (
+    opposing.some(({ keyword }) => keyword === "vs") && !opposing.some(({ name }) => name in command) && !isOwed(choice)
+  );
 }
 
 /** The odds, or the refusal that the same line would meet. */
@@ -171,12 +204,15 @@ function forecastView(choice, sent) {
   const { offer } = choice;
   const command = commandOf(choice);
   const rolls = offer.primary && (takesDice(offer) || offer.primary === "character");
-  if (!rolls || choice.values.dice || missingFrom(offer, command).length || lacksOpposition(choice, command)) return null;
+  if (!rolls || choice.values.dice || missingFrom(offer, command).length || lacksOpposition(choice, command))
+    return null;
   const { odds, problem } = sent ? {} : oddsOf(command);
   // The last answer stays until the next comes, so that the button does not jump.
   if (odds || problem) forecasts.set(choice, { odds, problem });
   const last = forecasts.get(choice) ?? {};
-  return last.odds ? oddsView(last.odds) : last.problem && h("p.odds.faint", null, withCode(`${last.problem.message} ${last.problem.hint}`));
+  return last.odds
+    ? oddsView(last.odds)
+    : last.problem && h("p.odds.faint", null, withCode(`${last.problem.message} ${last.problem.hint}`));
 }
 
 function formView(form, edit, submit) {
@@ -192,10 +228,11 @@ function formView(form, edit, submit) {
     fields.map((field) => fieldView(field, choice, edit)),
     optionsView(choice, edit),
     shown.includes("anyway") && labelled("Allow it anyway, because", textBox(values.anyway, waive)),
+    !form.problem && forecastView(choice, form.sending),
     h(
       "footer",
       null,
-      problemView(form.problem) || forecastView(choice, form.sending),
+      problemView(form.problem),
       h(
         "button.primary",
         { "aria-disabled": isSending(), "data-first": !firstToType(offer, values) },

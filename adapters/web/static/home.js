@@ -7,4 +7,7 @@ import { seatsHeld } from "./seats.js";
 const rows = [...seatsHeld()].map(([campaign, player]) =>
   h("li", null, h("a", { href: pageUrl("table", campaign) }, campaign), h("span.tag", null, player)),
 );
-patch(byId("tables"), rows.length > 0 && h("section.card", null, h("h2", null, "Your tables"), h("ul.rows", null, rows)));
+patch(
+  byId("tables"),
+  rows.length > 0 && h("section.card", null, h("h2", null, "Your tables"), h("ul.rows", null, rows)),
+);

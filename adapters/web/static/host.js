@@ -34,7 +34,9 @@ async function start() {
 }
 
 async function open(campaign) {
-  const seated = seatsHeld().get(campaign) === "GM" && (await request("GET", `/api/campaigns/${encodeURIComponent(campaign)}/me`).catch(() => null));
+  const seated =
+    seatsHeld().get(campaign) === "GM" &&
+    (await request("GET", `/api/campaigns/${encodeURIComponent(campaign)}/me`).catch(() => null));
   if (!seated) await takeSeat({ campaign, player: "GM" }, (await invite(campaign, { player: "GM" })).token);
   location.assign(pageUrl("table", campaign));
 }
@@ -53,13 +55,21 @@ function campaignView({ name, rules, entries }) {
     h(
       "header",
       null,
-      h("div", null, h("h2", null, name), h("p.faint", null, `${title} · ${entries.toLocaleString("en")} ${entries === 1 ? "entry" : "entries"}`)),
+      h(
+        "div",
+        null,
+        h("h2", null, name),
+        h("p.faint", null, `${title} · ${entries.toLocaleString("en")} ${entries === 1 ? "entry" : "entries"}`),
+      ),
       button(".primary", { onclick: () => attempt(card, () => open(name)) }, "Open as GM"),
     ),
     h(
       "form.link",
       { onsubmit: submitting(() => attempt(card, seat)) },
-      labelled("Player's name", textBox(card.player, (player) => edit(card, { player }))),
+      labelled(
+        "Player's name",
+        textBox(card.player, (player) => edit(card, { player })),
+      ),
       h("button", null, "Invite"),
     ),
     refusalView(card),
@@ -75,7 +85,10 @@ function draw() {
       "form.card.stack",
       { onsubmit: submitting(() => attempt(page, start)) },
       h("h2", null, "Start a campaign"),
-      labelled("Name", textBox(page.name, (name) => edit(page, { name }))),
+      labelled(
+        "Name",
+        textBox(page.name, (name) => edit(page, { name })),
+      ),
       oneOf({ id: "rules", label: "Rules", options, value: page.rules, set: (rules) => edit(page, { rules }) }),
       refusalView(page),
       h("div.buttons", null, h("button.primary", null, "Start")),
@@ -91,7 +104,10 @@ async function begin() {
     const [ruleSets, campaigns] = await Promise.all(["/api/rules", "/api/campaigns"].map((url) => request("GET", url)));
     edit(page, { ruleSets, campaigns, rules: ruleSets[0].name });
   } catch (problem) {
-    const shut = { message: "This page is the host's.", hint: "Open the link that `fatelog serve` printed when it last started." };
+    const shut = {
+      message: "This page is the host's.",
+      hint: "Open the link that `fatelog serve` printed when it last started.",
+    };
     patch(byId("content"), problemView(problem.shutOut ? shut : problem));
   }
 }

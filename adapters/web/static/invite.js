@@ -17,7 +17,12 @@ export const linkView = ({ label, url }) =>
   h(
     "div.link",
     { key: url },
-    h("label.field", null, h("span.legend", null, label), h("input", { type: "text", readonly: true, value: url, onfocus: (event) => event.target.select() })),
+    h(
+      "label.field",
+      null,
+      h("span.legend", null, label),
+      h("input", { type: "text", readonly: true, value: url, onfocus: (event) => event.target.select() }),
+    ),
     button("", { onclick: copy }, "Copy"),
     h("a.button", { href: url, target: "_blank", rel: "noreferrer" }, "Open"),
   );

@@ -36,7 +36,11 @@ function begin() {
   join(takeToken()).catch((problem) =>
     show(
       h("h2", null, "This link opens no seat"),
-      problemView(problem.shutOut ? { message: "It is incomplete, or it was revoked.", hint: "Ask the GM for a new one." } : problem),
+      problemView(
+        problem.shutOut
+          ? { message: "It is incomplete, or it was revoked.", hint: "Ask the GM for a new one." }
+          : problem,
+      ),
     ),
   );
 }

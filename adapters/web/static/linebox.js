@@ -7,7 +7,9 @@ const MOST = 30;
 
 /** The word around a place in a line, quoted or not, as [start, end]. */
 function wordAt(line, at) {
-  const word = [...line.matchAll(/"(?:\\.|[^"\\])*"?:?|\S+/g)].find((found) => found.index <= at && at <= found.index + found[0].length);
+  const word = [...line.matchAll(/"(?:\\.|[^"\\])*"?:?|\S+/g)].find(
+    (found) => found.index <= at && at <= found.index + found[0].length,
+  );
   return word ? [word.index, word.index + word[0].length] : [at, at];
 }
 
@@ -115,7 +117,11 @@ export function lineBox({ id, label, placeholder, onInput, redraw, onKey }) {
         onclick,
         onkeydown,
       }),
-      h("div.completions", { id: `${id}-choices`, role: "listbox", "aria-label": "Completions" }, offered.choices.map(choiceView)),
+      h(
+        "div.completions",
+        { id: `${id}-choices`, role: "listbox", "aria-label": "Completions" },
+        offered.choices.map(choiceView),
+      ),
     );
 
   return { view, dismiss };

@@ -36,12 +36,17 @@ function entryView(entry, { entries, table }, onEntry) {
       h("span.author", null, entry.author),
       h("time", { datetime: entry.time }, clock.format(new Date(entry.time))),
       entry.hidden && hiddenMark(),
-      onEntry && iconButton("more", `Entry ${number}: dispute and more`, () => onEntry(entry), { title: "Dispute and more" }),
+      onEntry &&
+        iconButton("more", `Entry ${number}: dispute and more`, () => onEntry(entry), { title: "Dispute and more" }),
     ),
     h("p.told", null, h(entry.struck ? "del" : "span", null, withFaces(entry))),
     entry.struck && struckNote(entry, entries),
-    disputesOf(entry, table).map(({ by, reason }) => h("p.aside.disputed", null, icon("flag"), `Disputed by ${by}: ${reason}`)),
-    difference && !isEmpty(difference) && h("details", null, h("summary", null, "What changed"), differenceView(difference)),
+    disputesOf(entry, table).map(({ by, reason }) =>
+      h("p.aside.disputed", null, icon("flag"), `Disputed by ${by}: ${reason}`),
+    ),
+    difference &&
+      !isEmpty(difference) &&
+      h("details", null, h("summary", null, "What changed"), differenceView(difference)),
   );
 }
 
@@ -67,7 +72,11 @@ export function drawLog(onEntry) {
   patch(
     log,
     onEntry && showing.entries[0].number > 1 && button(".quiet.earlier", { onclick: loadEarlier }, "Earlier entries"),
-    h("ol", null, showing.entries.map((entry) => entryView(entry, showing, onEntry))),
+    h(
+      "ol",
+      null,
+      showing.entries.map((entry) => entryView(entry, showing, onEntry)),
+    ),
   );
   if (following || at !== drawnAt) log.scrollTo(0, log.scrollHeight);
   else if (anchor?.isConnected) log.scrollBy(0, anchor.offsetTop - top);

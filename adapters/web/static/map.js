@@ -2,6 +2,8 @@
 
 import { h } from "./dom.js";
 
+const ROW_LETTERS = 35;
+
 function rowsOf(zones, neighbours) {
   const rows = [];
   const placed = new Set();
@@ -16,8 +18,11 @@ function rowsOf(zones, neighbours) {
   return rows;
 }
 
-/** Where people stand there is more room. */
-const width = (zone) => (zone.occupants.length ? 1.4 : 1);
+const longestWord = (text) => Math.max(...text.split(" ").map((word) => word.length));
+
+/** In letters: room for its longest word or name, so that none has to break. */
+const width = ({ name, occupants }) =>
+  4 + Math.min(16, Math.max(longestWord(name), ...occupants.map(({ text }) => 3 + longestWord(text))));
 const widthOf = (zones) => zones.reduce((sum, zone) => sum + width(zone), 0);
 
 /** A border between zones of one row bends, to pass by any that lie between them. */
@@ -34,9 +39,7 @@ export function mapView({ zones, borders }, zoneView) {
       .filter(({ between }) => between.includes(zone.id))
       .map(({ between, barrier }) => ({ to: byId.get(between.find((id) => id !== zone.id)), barrier }));
   let rows = rowsOf(zones, (zone) => ways(zone).map((way) => way.to));
-  const names = zones.flatMap((zone) => [zone.name, ...zone.occupants.map((each) => each.text)]);
-  const narrow = names.every((name) => name.split(" ").every((word) => word.length <= 8));
-  if (narrow && zones.length <= 3 && rows.length === zones.length) rows = [rows.flat()];
+  if (rows.length === zones.length && widthOf(zones) <= ROW_LETTERS) rows = [rows.flat()];
 
   const places = new Map();
   rows.forEach((members, row) =>
@@ -53,6 +56,12 @@ export function mapView({ zones, borders }, zoneView) {
     "div.map",
     null,
     h("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true }, lines),
-    rows.map((row) => h("div.map-row", { style: columns(row) }, row.map((zone) => zoneView(zone, ways(zone))))),
+    rows.map((row) =>
+      h(
+        "div.map-row",
+        { style: columns(row) },
+        row.map((zone) => zoneView(zone, ways(zone))),
+      ),
+    ),
   );
 }

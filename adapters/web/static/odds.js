@@ -4,8 +4,9 @@ import { post } from "./api.js";
 import { h } from "./dom.js";
 import { isSending } from "./outbox.js";
 import { change, head, state } from "./state.js";
-import { capital } from "./words.js";
+import { capital, titled } from "./words.js";
 
+const FEW_OUTCOMES = 6;
 const withoutOdds = new Set();
 let known = new Map();
 let knownAt = 0;
@@ -51,20 +52,52 @@ const spread = (chances) =>
   h(
     "span.spread",
     { "aria-hidden": true },
-    chances.map((each, index) => each.numerator > 0 && h(`span.${tone(index, chances)}`, { style: { "flex-grow": each.percent } })),
+    chances.map(
+      (each, index) =>
+        each.numerator > 0 && h(`span.${tone(index, chances)}`, { style: { "flex-grow": each.percent } }),
+    ),
   );
+
+const legend = (chances) =>
+  chances.map((each, index) =>
+    h("li", null, h(`i.${tone(index, chances)}`), `${titled(each.outcome)} `, h("b", null, percent(each))),
+  );
+
+/** Too many outcomes to list, such as every total: a column for each, and words for the likeliest. */
+function curve(chances) {
+  const top = chances.reduce((best, each) => (each.percent > best.percent ? each : best));
+  const told = (each) => `${each.outcome} ${percent(each)}`;
+  const columns = chances.map((each) =>
+    h("span", { title: told(each), style: { height: `${(100 * each.percent) / top.percent}%` } }),
+  );
+  return [
+    h("span.curve", { role: "img", "aria-label": chances.map(told).join(", ") }, columns),
+    h(
+      "ul.ends",
+      null,
+      h("li", null, chances[0].outcome),
+      h("li", null, h("b", null, told(top))),
+      h("li", null, chances.at(-1).outcome),
+    ),
+  ];
+}
 
 const caseView = ({ label, chances }) =>
   h(
     "div.case",
     null,
     label && h("p", null, capital(label)),
-    spread(chances),
-    h("ul", null, chances.map((each, index) => h("li", null, h(`i.${tone(index, chances)}`), `${capital(each.outcome)} `, h("b", null, percent(each))))),
+    chances.length > FEW_OUTCOMES ? curve(chances) : [spread(chances), h("ul", null, legend(chances))],
   );
 
 export const oddsView = ({ text, cases, advice }) =>
-  h("section.odds", { "aria-label": "Odds" }, h("p.faint", null, text), cases.map(caseView), advice && h("p.advice", null, advice));
+  h(
+    "section.odds",
+    { "aria-label": "Odds" },
+    h("p.faint", null, text),
+    cases.map(caseView),
+    advice && h("p.advice", null, advice),
+  );
 
 /** For a small button: the first outcome's chance, which is the same outcome on all of its neighbours. */
 export function oddsBrief({ cases: [{ chances }] }) {

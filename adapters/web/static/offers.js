@@ -40,7 +40,10 @@ function valueFor(field, thing) {
 
 function naturalField(offer, thing) {
   const fits = offer.fields.filter((field) => valueFor(field, thing) !== undefined);
-  return fits.find((field) => field.required) ?? (thing.kind === "character" && offer.primary !== "character" ? null : fits[0]);
+  return (
+    fits.find((field) => field.required) ??
+    (thing.kind === "character" && offer.primary !== "character" ? null : fits[0])
+  );
 }
 
 /** A tapped character is the one to whom it is done. */
@@ -78,12 +81,15 @@ export const isOwed = ({ offer, values }, debts = state.owed) =>
 
 function ranked(choices) {
   const pressing = state.owed.filter((debt) => debt.blocking);
-  const rank = (choice) => 4 * isOwed(choice, pressing) + (choice.leading ? 1 + takesDice(choice.offer) + isOwed(choice) : 0);
-  return choices.toSorted((one, other) => rank(other) - rank(one)).map((choice) => ({ ...choice, leading: rank(choice) > 0 }));
+  const rank = (choice) =>
+    4 * isOwed(choice, pressing) + (choice.leading ? 1 + takesDice(choice.offer) + isOwed(choice) : 0);
+  return choices
+    .toSorted((one, other) => rank(other) - rank(one))
+    .map((choice) => ({ ...choice, leading: rank(choice) > 0 }));
 }
 
 /** All that a character could do now. */
-export const choicesOfActor = (actor) =>
+const choicesOfActor = (actor) =>
   state.menu.commands
     .filter((offer) => offer.actors.includes(actor))
     .map((offer) => ({ offer, values: { actor }, leading: offer.primary === "trait" }));
@@ -91,12 +97,15 @@ export const choicesOfActor = (actor) =>
 /** What tapping a thing on a panel offers. A character of the viewer's is also offered their own moves. */
 export function choicesFor(panel, thing) {
   const about = state.menu.commands.map((offer) => choiceFor(offer, panel, thing)).filter(Boolean);
-  const own = thing.kind === "character" ? choicesOfActor(thing.id) : [];
+  const moves = thing.kind === "character" ? choicesOfActor(thing.id) : [];
+  const own = moves.map((choice) => ({ ...choice, leading: choice.leading || isOwed(choice) }));
   return ranked([...own, ...about.filter((choice) => !own.some(({ offer }) => offer === choice.offer))]);
 }
 
 const hasTurn = (id) =>
-  state.panels.some(({ widgets }) => widgets.some(({ items }) => items?.some(({ mark, thing }) => mark === "current" && thing?.id === id)));
+  state.panels.some(({ widgets }) =>
+    widgets.some(({ items }) => items?.some(({ mark, thing }) => mark === "current" && thing?.id === id)),
+  );
 
 /** A debt's commands as forms, the one at `index` first, and then whatever else its character could do. */
 export function choicesOfDebt(debt, index = 0) {

@@ -22,7 +22,9 @@ function matching(search) {
 function topicView(topic, offers) {
   const buttons = offers
     .filter((offer) => offer.topic === topic)
-    .map((offer) => button("", { key: offer.type, title: offer.help, onclick: () => openOffer(offer) }, verbLabel(offer)));
+    .map((offer) =>
+      button("", { key: offer.type, title: offer.help, onclick: () => openOffer(offer) }, verbLabel(offer)),
+    );
   return h("section.topic", { key: topic }, h("h3.label", null, topic), h("div.chips", null, buttons));
 }
 
@@ -35,10 +37,19 @@ export function openPalette() {
   const view = () => {
     const offers = matching(search);
     // On a phone the keyboard would cover the list.
-    const props = { type: "search", placeholder: "Find an action", "aria-label": "Find an action", "data-first": matchMedia("(hover: hover)").matches };
+    const props = {
+      type: "search",
+      placeholder: "Find an action",
+      "aria-label": "Find an action",
+      "data-first": matchMedia("(hover: hover)").matches,
+    };
     return [
       h("form", { onsubmit: submitting(() => offers[0] && openOffer(offers[0])) }, textBox(search, find, props)),
-      h("div.topics", null, [...new Set(offers.map((offer) => offer.topic))].map((topic) => topicView(topic, offers))),
+      h(
+        "div.topics",
+        null,
+        [...new Set(offers.map((offer) => offer.topic))].map((topic) => topicView(topic, offers)),
+      ),
       !offers.length && h("p.faint", null, "No open action matches."),
     ];
   };

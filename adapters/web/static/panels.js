@@ -21,7 +21,12 @@ const initial = (name) => [...name][0].toUpperCase() + (name.match(/\D(\d)$/)?.[
 const badge = (id, name, cast) => h("span.badge", { style: hue(id, cast), "aria-hidden": true }, initial(name));
 
 const whyButton = (classes, { label, path }, value, { panel, taps }, ...children) =>
-  tappable(classes, path && taps.why(panel, label, path), { "aria-label": `${capital(label)} ${value}: why?`, title: "Why?" }, children);
+  tappable(
+    classes,
+    path && taps.why(panel, label, path),
+    { "aria-label": `${capital(label)} ${value}: why?`, title: "Why?" },
+    children,
+  );
 
 const isZero = (stat) => /^\+?0$/.test(stat.value);
 
@@ -45,7 +50,10 @@ function stats(widget, context) {
   const gist = widget.stats.filter((stat) => !isZero(stat)).map((stat) => `${capital(stat.label)} ${stat.value}`);
   return h(
     "details.ratings",
-    { key: `${widget.label} ${own}`, open: widget.stats.some((stat) => stat.thing) && (own || widget.stats.length <= SHORT_LIST) },
+    {
+      key: `${widget.label} ${own}`,
+      open: widget.stats.some((stat) => stat.thing) && (own || widget.stats.length <= SHORT_LIST),
+    },
     h("summary", null, h("span.label", null, widget.label), " ", h("small", { "aria-hidden": true }, gist.join(", "))),
     h("ul", null, each),
   );
@@ -55,7 +63,7 @@ function boxes(widget, context) {
   const marked = widget.boxes.filter((box) => box.marked);
   const value = `${marked.length} of ${widget.boxes.length} marked`;
   const tap = widget.thing && context.taps.thing(context.panel, widget.thing, widget.label);
-  const row = widget.boxes.map((box) => h("span.box", { class: { marked: box.marked } }, box.label));
+  const row = widget.boxes.map((box) => h("span.box", { class: { marked: box.marked }, "data-label": box.label }));
   const which = marked.map((box) => box.label).join(" ");
   const picture = h("span.boxes", { role: "img", "aria-label": `${value} ${which}` }, row);
   return h(
@@ -88,14 +96,23 @@ function item(each, { panel, taps, cast }) {
   const person = thing?.kind === "character" && panel.kind === "table";
   return h(
     "li.item",
-    { class: { [mark]: true, free: !text, person, brief: !text || (person && !note) }, "data-kind": thing?.kind, "aria-current": mark === "current" || null },
+    {
+      class: { [mark]: true, free: !text, person, brief: !text || (person && !note) },
+      "data-kind": thing?.kind,
+      "aria-current": mark === "current" || null,
+    },
     tappable(
       ".row",
       thing && taps.thing(panel, thing, text || capital(label)),
       null,
       label && h("span.slot", null, capital(label)),
       person && badge(thing.id, text, cast),
-      h("span.words", null, h("span.text", null, text || h("span.unseen", null, "free")), note && [" ", h("small", null, note)]),
+      h(
+        "span.words",
+        null,
+        h("span.text", null, text || h("span.unseen", null, "free")),
+        note && [" ", h("small", null, note)],
+      ),
       each.pips > 0 && pips(each.pips),
       each.hidden && hiddenMark(),
       mark === "done" && h("span.unseen", null, "(done)"),
@@ -107,10 +124,23 @@ const titledBlock = (classes, label, ...children) =>
   h(`div${classes}`, { key: label }, label && h("h3.label", null, label), children);
 
 const items = (widget, context) =>
-  titledBlock(".items", widget.label, h("ul", null, widget.items.map((each) => item(each, context))));
+  titledBlock(
+    ".items",
+    widget.label,
+    h(
+      "ul",
+      null,
+      widget.items.map((each) => item(each, context)),
+    ),
+  );
 
 const dice = (widget) =>
-  titledBlock(".throw", widget.label, widget.faces.length > 0 && diceView(widget), widget.note && h("p", null, widget.note));
+  titledBlock(
+    ".throw",
+    widget.label,
+    widget.faces.length > 0 && diceView(widget),
+    widget.note && h("p", null, widget.note),
+  );
 
 const map = (widget, context) =>
   titledBlock(
@@ -122,9 +152,17 @@ const map = (widget, context) =>
         { key: zone.id, role: "group", "aria-label": zone.name },
         tappable(".name", context.taps.thing(context.panel, { kind: "zone", id: zone.id }, zone.name), null, zone.name),
         ways.map(({ to, barrier }) =>
-          h(barrier ? "small" : "small.unseen", null, barrier ? `Barrier ${barrier} to ${to.name}` : `Borders ${to.name}`),
+          h(
+            barrier ? "small" : "small.unseen",
+            null,
+            barrier ? `Barrier ${barrier} to ${to.name}` : `Borders ${to.name}`,
+          ),
         ),
-        h("ul", null, zone.occupants.map((each) => item(each, context))),
+        h(
+          "ul",
+          null,
+          zone.occupants.map((each) => item(each, context)),
+        ),
       ),
     ),
   );

@@ -49,19 +49,38 @@ export function openPeople() {
   async function screen() {
     const { url } = await invite(campaignName, { player: SCREEN, role: "spectator" });
     const shared = url.replace("/join/", "/screen/");
-    form.links = [{ label: "Shared screen", url: shared }, { label: "Stream overlay", url: shared.replace("#", "?overlay#") }, ...form.links];
+    form.links = [
+      { label: "Shared screen", url: shared },
+      { label: "Stream overlay", url: shared.replace("#", "?overlay#") },
+      ...form.links,
+    ];
   }
 
-  const revoke = (ids) => Promise.all(ids.map((id) => request("DELETE", `${campaignUrl()}/invites/${encodeURIComponent(id)}`)));
+  const revoke = (ids) =>
+    Promise.all(ids.map((id) => request("DELETE", `${campaignUrl()}/invites/${encodeURIComponent(id)}`)));
 
   function seatView({ player, role, plays }) {
     const ids = form.invitations.filter((each) => each.player === player).map((each) => each.id);
     return h(
       "li",
       { key: player },
-      h("div", null, h("strong", null, player), h("p.faint", null, plays.join(", ") || (role === "gm" ? "GM" : capital(role)), !ids.length && " · no link")),
-      button(".quiet", { onclick: () => attempt(() => link({ player })), "aria-label": `New link for ${player}` }, "New link"),
-      ids.length > 0 && button(".quiet", { onclick: () => attempt(() => revoke(ids)), "aria-label": `Revoke ${player}'s links` }, "Revoke"),
+      h(
+        "div",
+        null,
+        h("strong", null, player),
+        h("p.faint", null, plays.join(", ") || (role === "gm" ? "GM" : capital(role)), !ids.length && " · no link"),
+      ),
+      button(
+        ".quiet",
+        { onclick: () => attempt(() => link({ player })), "aria-label": `New link for ${player}` },
+        "New link",
+      ),
+      ids.length > 0 &&
+        button(
+          ".quiet",
+          { onclick: () => attempt(() => revoke(ids)), "aria-label": `Revoke ${player}'s links` },
+          "Revoke",
+        ),
     );
   }
 
@@ -71,15 +90,32 @@ export function openPeople() {
       h(
         "form.stack",
         { onsubmit: submitting(() => attempt(seat)) },
-        labelled("Player's name", textBox(form.player, (player) => edit({ player }), { "data-first": true })),
+        labelled(
+          "Player's name",
+          textBox(form.player, (player) => edit({ player }), { "data-first": true }),
+        ),
         oneOf({ id: "role", label: "Seat", options: ROLES, value: form.role, set: (role) => edit({ role }) }),
-        form.role === "player" && characters.length > 0 &&
-          group("Plays", h("div.chips", null, someOf(characters, form.plays, (plays) => edit({ plays })))),
+        form.role === "player" &&
+          characters.length > 0 &&
+          group(
+            "Plays",
+            h(
+              "div.chips",
+              null,
+              someOf(characters, form.plays, (plays) => edit({ plays })),
+            ),
+          ),
         problemView(form.problem),
-        h("div.buttons", null, button("", { onclick: () => attempt(screen) }, "Link for a shared screen"), h("button.primary", null, "Invite")),
+        h(
+          "div.buttons",
+          null,
+          button("", { onclick: () => attempt(screen) }, "Link for a shared screen"),
+          h("button.primary", null, "Invite"),
+        ),
       ),
       form.links.map(linkView),
-      form.links.length > 0 && h("p.faint", { role: "status" }, "A link is shown only now. Whoever has it has the seat."),
+      form.links.length > 0 &&
+        h("p.faint", { role: "status" }, "A link is shown only now. Whoever has it has the seat."),
       h("ul.rows", null, state.table.seats.map(seatView)),
     ];
   }

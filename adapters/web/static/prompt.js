@@ -30,8 +30,11 @@ const refusalView = (where) => refused?.where === where && problemView(refused.p
 
 /** The words that a command makes up, such as a consequence's name, which the player may want to choose. */
 function proseOf(command) {
-  const fields = offerOf(command.type)?.fields.filter(({ input }) => (input.parts.at(-1) ?? input).control === "text") ?? [];
-  return fields.flatMap(({ name }) => (typeof command[name] === "object" ? Object.values(command[name] ?? {}) : command[name]));
+  const fields =
+    offerOf(command.type)?.fields.filter(({ input }) => (input.parts.at(-1) ?? input).control === "text") ?? [];
+  return fields.flatMap(({ name }) =>
+    typeof command[name] === "object" ? Object.values(command[name] ?? {}) : command[name],
+  );
 }
 
 /** Made-up words are left out of the labels, unless only they tell two apart. */
@@ -50,8 +53,14 @@ function wayView(debt, index, label, withOdds, primary) {
   return h(
     "span.way",
     { key: line },
-    button("", { class: { primary }, title: line, "aria-disabled": isSending(), onclick }, label, odds && [" ", oddsBrief(odds)]),
-    proseOf(command).length > 0 && button("", { onclick: reword, "aria-label": `Name it: ${label}`, title: "Name it" }, icon("edit")),
+    button(
+      "",
+      { class: { primary }, title: line, "aria-disabled": isSending(), onclick },
+      label,
+      odds && [" ", oddsBrief(odds)],
+    ),
+    proseOf(command).length > 0 &&
+      button("", { onclick: reword, "aria-label": `Name it: ${label}`, title: "Name it" }, icon("edit")),
   );
 }
 
@@ -62,7 +71,8 @@ function waysView(debt, place) {
   // On their turn a character may do more than the debt lists, which is only what would end it.
   const moves = choices.map(
     ({ offer, leading }, index) =>
-      leading && !debt.commands.some(({ type }) => type === offer.type) &&
+      leading &&
+      !debt.commands.some(({ type }) => type === offer.type) &&
       button(".move", { key: offer.type, onclick: open(index) }, `${verbLabel(offer)}…`),
   );
   const adjustable = choices.length > 1 || choices[0]?.offer.fields.length > 0;
@@ -70,7 +80,9 @@ function waysView(debt, place) {
     "div.chips",
     null,
     moves,
-    labelsOf(debt).map((label, index) => wayView(debt, index, label, place < DEBTS_WITH_ODDS, place + index === 0 && !moves.some(Boolean))),
+    labelsOf(debt).map((label, index) =>
+      wayView(debt, index, label, place < DEBTS_WITH_ODDS, place + index === 0 && !moves.some(Boolean)),
+    ),
     adjustable && button(".quiet", { onclick: open(0) }, "Other…"),
   );
 }
@@ -85,13 +97,19 @@ function awaitedView(debt) {
   return h(
     "li.debt",
     { key: `awaited ${debt.text}` },
-    settleable ? h("details", null, h("summary", null, words), waysView(debt, Infinity), refusalView(debt.text)) : h("p", null, words),
+    settleable
+      ? h("details", null, h("summary", null, words), waysView(debt, Infinity), refusalView(debt.text))
+      : h("p", null, words),
   );
 }
 
 function manyAwaitedView(debts) {
   const names = [...new Set(debts.map((debt) => debt.character ?? "the GM"))].join(", ");
-  return h("li.debt.many", null, h("details", null, h("summary", null, `Waiting for ${names}`), h("ul", null, debts.map(awaitedView))));
+  return h(
+    "li.debt.many",
+    null,
+    h("details", null, h("summary", null, `Waiting for ${names}`), h("ul", null, debts.map(awaitedView))),
+  );
 }
 
 function disputeView({ number, entry, by, reason }) {
@@ -112,11 +130,25 @@ function disputeView({ number, entry, by, reason }) {
 /** With nothing owed: the verbs that every rule set has for getting a game going. */
 function idleView() {
   const { me, table, menu } = state;
-  const starting = isGm() ? [!table.characters.length && "pc", "session start", "scene", "npc"] : [!me.plays.length && "pc"];
+  const starting = isGm()
+    ? [!table.characters.length && "pc", "session start", "scene", "npc"]
+    : [!me.plays.length && "pc"];
   const offers = starting.flatMap((verb) => menu.commands.filter((offer) => offer.verb === verb));
-  const words = me.role === "spectator" ? "You are watching." : isGm() || me.plays.length ? "You owe nothing." : "You have no character yet.";
-  const buttons = offers.map((offer) => button("", { key: offer.type, onclick: () => openOffer(offer) }, verbLabel(offer)));
-  return h("li.debt.idle", null, h("p", null, words, me.plays.length > 0 && " Tap a skill to roll it."), h("div.chips", null, buttons));
+  const words =
+    me.role === "spectator"
+      ? "You are watching."
+      : isGm() || me.plays.length
+        ? "You owe nothing."
+        : "You have no character yet.";
+  const buttons = offers.map((offer) =>
+    button("", { key: offer.type, onclick: () => openOffer(offer) }, verbLabel(offer)),
+  );
+  return h(
+    "li.debt.idle",
+    null,
+    h("p", null, words, me.plays.length > 0 && " Tap a skill to roll it."),
+    h("div.chips", null, buttons),
+  );
 }
 
 /** Gives whether the table is waiting for this viewer. */
@@ -126,6 +158,7 @@ export function drawPrompt() {
   const disputes = isGm() && !state.past ? state.table.disputes : [];
   const waiting = mine.length + disputes.length > 0;
   const awaited = owed.filter((debt) => !mine.includes(debt));
+  if (![...owed, ...disputes].some((each) => (each.text ?? each.number) === refused?.where)) refused = null;
   const prompt = byId("prompt");
   prompt.classList.toggle("waiting", waiting);
   patch(
@@ -136,7 +169,9 @@ export function drawPrompt() {
       null,
       disputes.map(disputeView),
       mine.map(debtView),
-      !waiting && !state.past && (awaited.length ? h("li.debt.idle", null, h("p", null, "You owe nothing.")) : idleView()),
+      !waiting &&
+        !state.past &&
+        (awaited.length ? h("li.debt.idle", null, h("p", null, "You owe nothing.")) : idleView()),
       awaited.length > FEW_AWAITED ? manyAwaitedView(awaited) : awaited.map(awaitedView),
     ),
   );

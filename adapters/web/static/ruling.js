@@ -48,7 +48,10 @@ export function ruling(entry, values, edit) {
     await pause(250);
     const [key, seen] = [keyNow(), head()];
     if (key === preview.key || unwritten() || closed || isSending()) return;
-    const found = await post("/preview", { line: draftLine() }).then((difference) => ({ difference }), (problem) => ({ problem }));
+    const found = await post("/preview", { line: draftLine() }).then(
+      (difference) => ({ difference }),
+      (problem) => ({ problem }),
+    );
     preview = { key, seen, ...found };
     redraw();
   });
@@ -61,13 +64,16 @@ export function ruling(entry, values, edit) {
     if (preview.key !== keyNow()) throw new Error("The preview is not ready. Read it, then try again.");
     if (preview.problem) throw preview.problem;
     const { dropped, rejudged } = preview.difference;
-    if (losses(preview.difference) && consentedTo !== losses(preview.difference)) throw new Error("Accept what would be lost, or change the ruling.");
+    if (losses(preview.difference) && consentedTo !== losses(preview.difference))
+      throw new Error("Accept what would be lost, or change the ruling.");
     const consents = [...(dropped.length ? ["dropping"] : []), ...(rejudged.length ? ["rejudging"] : [])];
     return { line: lineOf(values, values.reason, consents), last_seen: preview.seen };
   }
 
   function box(index, label, text, onInput) {
-    boxes[index] ??= { box: lineBox({ id: `ruling-${index}`, label, redraw, onInput: (line) => boxes[index].onInput(line) }) };
+    boxes[index] ??= {
+      box: lineBox({ id: `ruling-${index}`, label, redraw, onInput: (line) => boxes[index].onInput(line) }),
+    };
     boxes[index].onInput = onInput;
     return boxes[index].box.view(text);
   }
@@ -81,7 +87,11 @@ export function ruling(entry, values, edit) {
         .then((lines) => (alternatives = lines))
         .then(redraw, () => {});
     }
-    return h("div.chips", null, alternatives.map((line) => button("", { key: line, onclick: () => edit({ line }) }, lineLabel(line))));
+    return h(
+      "div.chips",
+      null,
+      alternatives.map((line) => button("", { key: line, onclick: () => edit({ line }) }, lineLabel(line))),
+    );
   }
 
   function moreView(each, index) {
@@ -100,8 +110,16 @@ export function ruling(entry, values, edit) {
 
   const fieldsView = () => [
     values.verb === "Replace" &&
-      group(["Replace with ", h("small", null, "tap a word to change it")], box(0, "Replacement", values.line, (line) => edit({ line })), alternativesView()),
-    values.verb === "Insert after" && group("What was forgotten", box(1, "Line to insert", values.inserted, (inserted) => edit({ inserted }))),
+      group(
+        ["Replace with ", h("small", null, "tap a word to change it")],
+        box(0, "Replacement", values.line, (line) => edit({ line })),
+        alternativesView(),
+      ),
+    values.verb === "Insert after" &&
+      group(
+        "What was forgotten",
+        box(1, "Line to insert", values.inserted, (inserted) => edit({ inserted })),
+      ),
     values.verb !== "Undo to here" && values.more.map(moreView),
   ];
 
@@ -118,8 +136,20 @@ export function ruling(entry, values, edit) {
     return h(
       "div.chips",
       null,
-      chip("checkbox", "consent", first ? "Accept the dropped entries" : "Accept the corrected rule", consentedTo === lost, consent),
-      first && button(".option", { onclick: () => edit({ more: [...values.more, { after, line }] }) }, icon("add"), "Supply what is missing"),
+      chip(
+        "checkbox",
+        "consent",
+        first ? "Accept the dropped entries" : "Accept the corrected rule",
+        consentedTo === lost,
+        consent,
+      ),
+      first &&
+        button(
+          ".option",
+          { onclick: () => edit({ more: [...values.more, { after, line }] }) },
+          icon("add"),
+          "Supply what is missing",
+        ),
     );
   }
 

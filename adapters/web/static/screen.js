@@ -18,7 +18,9 @@ function draw() {
   patch(byId("bar"), titleView(state.me.campaign));
   drawBoard();
   drawLog();
-  const debts = state.owed.map((debt) => h("li.debt", { key: debt.text }, h("p", null, h("span.tag", null, debt.player), " ", debt.text)));
+  const debts = state.owed.map((debt) =>
+    h("li.debt", { key: debt.text }, h("p", null, h("span.tag", null, debt.player), " ", debt.text)),
+  );
   patch(byId("prompt"), debts.length > 0 && h("ul", null, debts));
 }
 

@@ -33,8 +33,11 @@ export async function follow({ after, onOpen, onEntry, onLost }) {
     let problem = null;
     try {
       heard();
-      const response = await reach("GET", `${campaignUrl()}/events`, { query: { after: after() }, signal: hangUp.signal });
-      await onOpen();
+      const response = await reach("GET", `${campaignUrl()}/events`, {
+        query: { after: after() },
+        signal: hangUp.signal,
+      });
+      onOpen();
       failures = 0;
       for await (const entries of batches(response.body, heard)) entries.forEach(onEntry);
     } catch (error) {

@@ -38,7 +38,15 @@ function switchTheme() {
 }
 
 /** It names the entry last seen, so that it can never take back a move that was made meanwhile. */
-const rewind = (line) => once(() => isSending() || send({ line, last_seen: head() }).then(() => change({ problem: null }), (problem) => change({ problem })));
+const rewind = (line) =>
+  once(
+    () =>
+      isSending() ||
+      send({ line, last_seen: head() }).then(
+        () => change({ problem: null }),
+        (problem) => change({ problem }),
+      ),
+  );
 
 const tool = (name, label, onclick, classes = "") =>
   button(`.tool.worded${classes}`, { key: name, onclick, "aria-label": label }, icon(name), h("span", null, label));
@@ -46,7 +54,9 @@ const tool = (name, label, onclick, classes = "") =>
 function drawBar() {
   const { me, entries } = state;
   const plays = me.role !== "spectator";
-  const undone = entries.findLast((entry) => entry.changes_game || entry.difference)?.events.some((event) => event.type === "Undone");
+  const undone = entries
+    .findLast((entry) => entry.changes_game || entry.difference)
+    ?.events.some((event) => event.type === "Undone");
   patch(
     byId("bar"),
     titleView(me.campaign),
@@ -64,7 +74,8 @@ function drawBar() {
 function showView(view) {
   byId("table").dataset.view = view;
   tab.set("view", view);
-  const each = ([name, label]) => button("", { "aria-pressed": name === view, onclick: () => showView(name) }, icon(name), label);
+  const each = ([name, label]) =>
+    button("", { "aria-pressed": name === view, onclick: () => showView(name) }, icon(name), label);
   patch(byId("views"), Object.entries(VIEWS).map(each));
 }
 

@@ -24,7 +24,9 @@ function causeView({ step, before, after, text }) {
 }
 
 const causesView = (causes) => [
-  causes.length ? h("ol.causes", null, causes.slice(-LATEST).reverse().map(causeView)) : h("p", null, "No entry has set it."),
+  causes.length
+    ? h("ol.causes", null, causes.slice(-LATEST).reverse().map(causeView))
+    : h("p", null, "No entry has set it."),
   causes.length > LATEST && h("p.faint", null, `These are the latest ${LATEST} of ${causes.length} changes.`),
 ];
 

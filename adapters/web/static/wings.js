@@ -19,5 +19,8 @@ async function openSheet(id, taps) {
 export function wingsView(taps) {
   const absent = state.past ? [] : thingsOf("character").filter(({ id }) => !sheetOf(id));
   const buttons = absent.map(({ id, name }) => button("", { key: id, onclick: () => openSheet(id, taps) }, name));
-  return absent.length > 0 && h("details.wings", null, h("summary.label", null, `Off stage (${absent.length})`), h("div.chips", null, buttons));
+  return (
+    absent.length > 0 &&
+    h("details.wings", null, h("summary.label", null, `Off stage (${absent.length})`), h("div.chips", null, buttons))
+  );
 }

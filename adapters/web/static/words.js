@@ -4,8 +4,9 @@ import { h } from "./dom.js";
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** A field, a path or a trait: `fate_points` is "Fate points". */
-export const titled = (name) => capital(name.replaceAll(/[_.]/g, " "));
+/** A field, a path or an option: `fate_points` is "Fate points". Two consonants alone, like `xp`, are initials. */
+export const titled = (name) =>
+  capital(name.replaceAll(/[_.]/g, " ").replaceAll(/\b(?!vs)[b-df-hj-np-tv-xz]{2}\b/g, (word) => word.toUpperCase()));
 
 /** Help and hints put the words of a line in backticks. */
 export const withCode = (text) => text.split("`").map((part, index) => (index % 2 ? h("code", null, part) : part));

@@ -1,0 +1,73 @@
+"""Opening the web table on a long campaign and on a short one: python benchmarks/web.py [--quick]"""
+
+import argparse
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from growth import Sizes
+from measuring import FATELOG, in_turns, milliseconds, report, timed
+from playwright.sync_api import Browser, sync_playwright
+
+import fatelog
+from fatelog.engine import tokens
+
+QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update")
+
+
+@contextmanager
+def served(path: Path) -> Iterator[str]:
+    """The address of `fatelog serve` on this store."""
+    command = [FATELOG, "serve", "--store", str(path), "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            yield next(word for word in server.stdout.readline().split() if word.startswith("http://"))
+        finally:
+            server.terminate()
+
+
+def opening(browser: Browser, link: str, head: int) -> float:
+    """From a player's link, in a browser with nothing cached, until the table is drawn and live."""
+    with browser.new_context() as context:
+        page = context.new_page()
+
+        def visit() -> None:
+            page.goto(link, wait_until="commit")
+            page.wait_for_function(
+                """(head) => document.querySelector(`[data-connection=live]:has(.panel) [data-number="${head}"]`)""",
+                arg=head,
+            )
+
+        return timed(visit)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="Small sizes, to see that it runs.")
+    long, rounds = (3_000, 2) if parser.parse_args().quick else (100_000, 15)
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        sys.exit("This needs Chromium on the PATH.")
+    with ExitStack() as stack:
+        sizes = Sizes(Path(stack.enter_context(TemporaryDirectory(prefix="fatelog-"))))
+        browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=chromium, args=QUIET)
+        visits = []
+        for path in map(sizes.path, (long, 100)):
+            with fatelog.open(path) as store:
+                campaign = store.load("bench")
+                token, head = tokens.invite(campaign, "Ana")[1], campaign.head
+            link = f"{stack.enter_context(served(path))}/join/bench#token={token}"
+            visits.append(partial(opening, browser, link, head))
+        big, small = in_turns(rounds, *visits)
+    print("| Measure | Figures | Ratio | Target |\n|---|---|---|---|")
+    measure = f"Opening the web table at {long:,} entries, against 100"
+    report(measure, milliseconds(big, small), big / small, most=1.5)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,168 @@
+"""Fate at the table, by pointing."""
+
+from playwright.sync_api import expect
+from web.browsing import PHONE
+
+SECRETS = ("Cracked Horn", "Rigged Portcullis", "the abbot lied")
+
+
+def test_a_gm_and_two_players_fight_by_clicking_through_a_dispute_and_an_overrule(room):
+    table = room.game()
+    table.play(f'Oni: aspect "{SECRETS[0]}" hidden\nnote "{SECRETS[2]}" hidden\nzones Yard Gate')
+    gm, ana, ben = room.sit(), room.sit("Ana"), room.sit("Ben", viewport=PHONE)
+
+    gm.act("Situation")
+    gm.fill("Name", SECRETS[1])
+    gm.dialog.get_by_label("Hidden").check()
+    gm.submit()
+    expect(gm.panel("The Gate").get_by_role("listitem").filter(has_text=SECRETS[1])).to_contain_text("Hidden")
+    gm.act("Conflict")
+    gm.submit()
+
+    expect(ana.prompt).to_contain_text("Mira must")
+    expect(ben.prompt).to_contain_text("You owe nothing.")
+    ana.tap("Mira", "Forceful")
+    ana.choose("Action", "Attack")
+    ana.choose("Target", "Oni")
+    ana.submit()
+    gm.settle("Oni must defend", "Defend with forceful")
+    ana.tap("Mira", "Never Backs Down")
+    ana.submit()
+    invoke = table.campaign.head
+    assert (table.show("roll", "shifts"), table.show("Mira", "fate_points")) == (3, 2)
+    gm.settle("must resolve", "Resolve")
+    gm.settle("Oni must absorb 3", "Absorb")
+    expect(ana.panel("Oni").locator(".box.marked")).to_have_attribute("data-label", "3")
+    ana.settle("Mira must", "Pass Jun")
+
+    ben.click("Scene")
+    ben.tap("The Gate", "Gate")
+    ben.submit()
+    expect(gm.page.get_by_role("group", name="Gate", exact=True)).to_contain_text("Jun")
+    ben.click("Log")
+    ben.entry(invoke).get_by_role("button").click()
+    ben.fill("Reason", "Nobody asked her to back down")
+    ben.submit()
+    expect(ana.entry(invoke)).to_contain_text("Disputed by Ben")
+
+    gm.way("Ben disputes", "Overrule…").click()
+    gm.choose("Action", "Strike")
+    points = gm.dialog.get_by_role("row").filter(has_text="Fate points")
+    expect(points.get_by_role("cell")).to_have_text(["2", "3"])
+    assert table.show("Mira", "fate_points") == 2
+    gm.fill("Reason", "It does not fit")
+    gm.submit()
+
+    for person in (gm, ana, ben):
+        expect(person.entry(invoke).locator("del")).to_contain_text("Never Backs Down")
+        expect(person.entry(invoke)).to_contain_text("It does not fit")
+    expect(ana.panel("Oni").locator(".box.marked")).to_have_attribute("data-label", "1")
+    ben.settle("Jun must", "Pass Oni")
+    gm.click("Actions for Oni")
+    gm.click("More…")
+    gm.click("Concede", gm.dialog)
+    gm.submit()
+    assert (table.show("conflict", "active"), table.show("table", "open_disputes")) == (False, 0)
+
+    for player in (ana, ben):
+        expect(player.entry(table.campaign.head)).to_contain_text("concedes")
+        heard = "".join(player.heard)
+        assert "data: " in heard and "Never Backs Down" in heard
+        assert not [secret for secret in SECRETS if secret in heard]
+    assert all(secret in "".join(gm.heard) for secret in SECRETS)
+
+
+def test_a_player_makes_a_character_and_then_plays_it(room):
+    table = room.game()
+    cy = room.sit("Cy")
+    cy.click("New player character", cy.prompt)
+    cy.fill("Name", 'Tam "Sparrow" Li')
+    cy.fill("Quick", "3")
+    cy.dialog.get_by_role("button", name="Raise Clever").click(click_count=2)
+    cy.submit()
+    expect(cy.page.locator("#sheets article").first).to_contain_text("Sparrow")
+    assert table.show("Tam", "traits.quick") == 3
+    assert table.show("Tam", "traits.clever") == 2
+
+
+def test_a_roll_shows_its_odds_and_takes_real_dice(room):
+    table = room.game()
+    ana = room.sit("Ana")
+    ana.tap("Mira", "Quick")
+    ana.fill("Opponent", "2")
+    # 19 of the 81 throws of four Fate dice sum to 0.
+    expect(ana.dialog.get_by_role("region", name="Odds")).to_contain_text("Tie 23%")
+    assert ana.refused_odds == 0
+    ana.click("Add dice")
+    ana.page.keyboard.type("--0+")
+    ana.submit()
+    assert (table.show("roll", "total"), table.show("roll", "opposition")) == (1, 2)
+    faces = ana.entry(table.campaign.head).get_by_role("img")
+    expect(faces).to_have_accessible_name("Typed dice: minus, minus, blank, plus")
+
+
+def test_an_invoke_says_whether_to_add_or_to_reroll(room):
+    table = room.game()
+    table.play("Mira: overcome with quick vs 2 dice ----")
+    ana = room.sit("Ana")
+    ana.tap("Mira", "Never Backs Down")
+    expect(ana.dialog.get_by_role("region", name="Odds")).to_contain_text("A reroll is better.")
+    ana.dialog.get_by_role("checkbox", name="Reroll").check()
+    ana.submit()
+    assert table.show("roll", "total") == 2
+
+
+def test_each_way_to_defend_shows_its_chance(room):
+    room.game().play("Oni: attack Mira with forceful dice +000")
+    ana = room.sit("Ana")
+    # Against +3, Forceful +3 falls short on 31 of the 81 throws, and Quick +2 on 50.
+    expect(ana.way("Mira must defend", "Defend with forceful")).to_contain_text("38%")
+    expect(ana.way("Mira must defend", "Defend with quick")).to_contain_text("62%")
+    assert ana.refused_odds == 0
+
+
+def test_a_player_names_the_consequence_that_absorbs_a_hit(room):
+    table = room.game()
+    table.play("hit Mira 4")
+    ana = room.sit("Ana")
+    ana.way("Mira must absorb", "Name it: Absorb mild").click()
+    ana.fill("Mild", "Cracked Rib")
+    ana.submit()
+    assert table.show("Mira", "consequences.mild") == "Cracked Rib"
+    assert table.show("Mira", "tracks.stress.marked") == [2]
+
+
+def test_the_gm_compels_whoever_has_the_tapped_aspect(room):
+    table = room.game()
+    gm, ana = room.sit(), room.sit("Ana")
+    gm.tap("Mira", "Never Backs Down")
+    gm.submit()
+    ana.settle("Mira must", "Accept")
+    assert table.show("Mira", "fate_points") == 4
+
+
+def test_a_refusal_stands_by_its_form_which_keeps_what_was_typed_and_offers_the_gm_a_waiver(room):
+    table = room.game()
+    gm = room.sit()
+    gm.failing_requests = True
+    gm.act("New player character")
+    gm.fill("Name", "Titan")
+    gm.fill("Forceful", "6")
+    gm.click("Create")
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("each used once. The GM may add anyway")
+    gm.fill("Allow it anyway, because", "a demigod")
+    gm.submit()
+    assert table.show("Titan", "traits.forceful") == 6
+
+
+def test_the_gm_opens_the_sheet_of_an_npc_from_another_scene_and_acts_with_it(room):
+    table = room.game()
+    table.play('scene "The Yard"')
+    gm = room.sit()
+    gm.page.get_by_text("Off stage (1)").click()
+    gm.click("Oni")
+    gm.tap("Oni", "Forceful")
+    gm.choose("Opponent", "Mira")
+    gm.submit()
+    expect(gm.page.locator("#sheets").get_by_role("article", name="Oni")).to_be_visible()
+    assert table.campaign.owed()[0].text == "Mira must defend against Oni."

@@ -1,0 +1,51 @@
+"""Uploads and downloads."""
+
+from playwright.sync_api import expect
+
+
+def upload(gm, name, text):
+    file = {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
+    gm.dialog.get_by_label("A spreadsheet").set_input_files(file)
+
+
+def test_an_upload_shows_its_sheets_and_notices_before_anything_is_stored(room):
+    table = room.game()
+    gm = room.sit()
+    head = table.campaign.head
+    gm.click("Files")
+    upload(gm, "party.csv", "name,forceful,quick,sly,hat\nKai,3,2,1,tall\nLio,0,3,2,\n")
+    expect(gm.dialog.get_by_role("article")).to_have_count(2)
+    expect(gm.dialog.locator(".notices")).to_contain_text("hat")
+    gm.fill("Headings to read as others", "sly=clever")
+    gm.click("Try it")
+    expect(gm.dialog.get_by_role("button", name="Import 2")).to_be_enabled()
+    assert table.campaign.head == head
+    gm.submit()
+    expect(gm.panel("Lio")).to_be_visible()
+    assert (table.campaign.head, table.show("Lio", "traits.clever")) == (head + 1, 2)
+
+
+def test_a_file_that_cannot_be_imported_says_why(room):
+    room.game()
+    gm = room.sit()
+    gm.failing_requests = True
+    gm.click("Files")
+    upload(gm, "party.csv", "name,forceful,quick\nMira,3,2\n")
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("Mira")
+
+
+def test_a_player_downloads_the_report_the_sheets_and_the_archive_without_secrets(room):
+    room.game().play('note "the abbot lied" hidden')
+    ana = room.sit("Ana")
+    ana.click("Files")
+    files = []
+    for link in ana.dialog.get_by_role("link").all():
+        with ana.page.expect_download() as download:
+            link.click()
+        files.append(
+            (download.value.suggested_filename.rpartition(".")[2], download.value.path().read_bytes())
+        )
+    assert {extension for extension, _ in files} == {"html", "md", "csv", "xlsx", "jsonl"}
+    for extension, content in files:
+        assert content.startswith(b"PK") if extension == "xlsx" else b"Mira" in content
+        assert b"abbot" not in content
