@@ -5,6 +5,7 @@ import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
+from fatelog.domain.vocabulary import Vocabulary
 from fatelog.engine.rulebooks import resolve
 
 from .director import Failure, everything, simulate
@@ -31,11 +32,14 @@ def main():
     games = [
         (options.rules[n % len(options.rules)], options.seed + n) for n in range(-(-options.commands // GAME))
     ]
-    unreached = {resolve(rules).mechanics: everything(rules) for rules in options.rules}
+    shared = set(Vocabulary((), ()).stored) & everything(options.rules[0])
+    unreached = {resolve(rules).mechanics: everything(rules) - shared for rules in options.rules}
+    unreached["shared"] = shared
     failures = 0
     with ProcessPoolExecutor(options.workers) as pool:
         for rules, reached, failure in pool.map(play, games):
             unreached[resolve(rules).mechanics] -= reached
+            unreached["shared"] -= reached
             if failure:
                 failures += 1
                 print(failure, end="\n\n", flush=True)
