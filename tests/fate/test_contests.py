@@ -108,3 +108,8 @@ def test_the_house_rules_have_neither_until_the_gm_adds_them(gate):
     assert gate.refusal("contest Race Mira vs Oni").code == "no_contests"
     assert gate.refusal("challenge Escape quick").code == "no_challenges"
     gate.play("house contests true\ncontest Race Mira vs Oni\nexpect contest active true")
+
+
+def test_an_allys_tied_advantage_forfeits_nothing(crypt):
+    crypt.play("contest Chase Ines Rolf vs Ghoul\nRolf: advantage Shortcut with lore vs 1 dice 0000")
+    assert "ExchangeForfeited" not in crypt.events("resolve")

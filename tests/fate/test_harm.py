@@ -135,3 +135,7 @@ def test_on_autopilot_an_npc_falls_when_stress_will_not_do_and_players_still_cho
     crypt.play(
         "house npc_autopilot true\nhit Ghoul 4\nexpect Ghoul status taken_out\nhit Rolf 1\nexpect Rolf hit 1"
     )
+
+
+def test_a_mob_is_taken_out_by_exactly_enough_shifts(gate):
+    gate.play("mob Rats 2 bite 1\nhit Rats 2\nRats: absorb\nexpect Rats status taken_out")

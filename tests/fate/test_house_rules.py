@@ -115,3 +115,18 @@ def test_a_change_that_would_strand_something_in_play_is_refused(gate, situation
 def test_a_change_holds_from_here_on(gate):
     gate.play("house tracks.stress.boxes 4\nhouse invoke_bonus 3\nexpect Oni tracks.stress.boxes 4")
     gate.play("Mira: overcome with quick vs 1 dice 0000\nMira: invoke Olympic\nexpect roll total 5")
+
+
+def test_a_change_may_go_right_up_to_what_is_in_play(gate):
+    gate.play("""
+        hit Mira 2
+        Mira: absorb
+        house tracks.stress.boxes 2
+        refuse house tracks.stress.boxes 1
+        house pools.luck {"start": 2}
+        give Mira 1 luck
+        house pools.luck.most 3
+        house pools.luck.start 3
+        house least_refresh 3
+        expect Mira pools.luck 3
+    """)

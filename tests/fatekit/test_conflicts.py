@@ -213,3 +213,17 @@ def test_an_npcs_initiative_can_be_typed_until_somebody_acts(fight):
         Thug: guard
         refuse Thug: initiative
     """)
+
+
+def test_failed_healing_skips_a_free_slot_of_the_same_weight(yard):
+    yard.play("""
+        Ada: stunt Tough consequence
+        Ada: consequence mild Cut anyway "a fall"
+        Ada: heal Ada mild with medicine dice 0000
+        resolve
+        expect Ada consequences.moderate Cut
+    """)
+
+
+def test_a_block_of_zero_lets_a_free_move_pass(yard):
+    yard.play("Bo: block move with lore dice 0000\nresolve\nAda: move Yard\nexpect Ada zone Yard")
