@@ -4,6 +4,7 @@ from ...domain.fate.actions import defences
 from ...domain.fate.rules import RULES
 from ..edition import Edition
 from . import log, panels, views
+from .common.contest_views import challenge_view, contest_view
 from .common.odds import Reckoner
 from .common.views import conflict_view
 from .transcript import TRANSCRIBER
@@ -16,8 +17,8 @@ EDITION = Edition(
     views={
         "roll": views.roll,
         "conflict": conflict_view,
-        "contest": views.contest,
-        "challenge": views.challenge,
+        "contest": contest_view,
+        "challenge": challenge_view,
     },
     named_views={"aspect": views.aspect},
     sheet=panels.sheet,

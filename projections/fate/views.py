@@ -7,7 +7,6 @@ from ...domain.fate.common.pieces import Sheet
 from ...domain.fate.common.roll import Cost
 from ...domain.fate.state import StandardGame
 from .common import views
-from .common.contest_views import challenge_view, contest_view
 from .common.roll_view import RollBase, roll_view
 from .common.views import AspectView, FateTable
 
@@ -57,6 +56,3 @@ def roll(state: StandardGame) -> FateRoll | None:
         return None
     cost = latest.result.cost if latest.result else "none"
     return FateRoll(**asdict(roll_view(state, latest)), harm=latest.aim.harm, cost=cost)
-
-
-contest, challenge = contest_view, challenge_view

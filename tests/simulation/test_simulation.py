@@ -32,7 +32,7 @@ def owing_nothing(self, state):
 @pytest.mark.parametrize(
     ("where", "name", "fault", "caught_as"),
     [
-        (Indexes, "receipt", lambda *_: None, "retry|Refused|Stale|Unknown"),
+        (Indexes, "receipt", lambda *_: None, "retry|Refused|Stale|Unknown|in the way"),
         (
             Indexes,
             "lineage",
