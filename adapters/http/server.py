@@ -1,6 +1,7 @@
 """Running the application on uvicorn."""
 
 import asyncio
+import math
 import signal
 import socket
 from collections.abc import Iterator
@@ -70,7 +71,14 @@ class _Impatient(H11Protocol):
 
     def pause_writing(self) -> None:
         super().pause_writing()
-        self._cut = self.loop.call_later(limits.STALL_SECONDS, self.transport.abort)
+        self._require_progress(math.inf)
+
+    def _require_progress(self, before: float) -> None:
+        """A slow link may take long over a large page, and is cut off only if it takes none of it."""
+        if 0 < (waiting := self.transport.get_write_buffer_size()) < before:
+            self._cut = self.loop.call_later(limits.STALL_SECONDS, self._require_progress, waiting)
+        else:
+            self.transport.abort()
 
     def resume_writing(self) -> None:
         super().resume_writing()

@@ -120,16 +120,17 @@ def test_a_token_has_only_so_many_streams_and_closing_one_frees_it(ana, gm):
 
 
 def test_a_reader_who_has_stopped_is_cut_off_and_holds_nobody_up(store, campaign, monkeypatch):
-    monkeypatch.setattr(limits, "STALL_SECONDS", 0.5)
     with Threaded(store) as server:
         # Small buffers, or the kernel would take megabytes before the server noticed.
         server.server.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
         ana, gm = server.seat(campaign, "Ana"), server.seat(campaign)
+        monkeypatch.setattr(limits, "STALL_SECONDS", 0.5)
         with ana.following() as stalled, gm.following("/events?after=9") as keen:
             for _ in range(60):
-                assert campaign.send(f"note {'x' * 8000}").number == next(keen)["number"]
-            eventually(lambda: len(server.server.server_state.connections) == 1)
+                assert gm.play(f"note {'x' * 8000}")["number"] == next(keen)["number"]
+            eventually(lambda: len(server.server.server_state.connections) == 2)  # the GM's
             with pytest.raises(httpx.TransportError):
                 list(stalled)
+        monkeypatch.undo()
         with ana.following("/events?after=9") as resumed:
             assert numbers(resumed, 60) == list(range(10, 70))
