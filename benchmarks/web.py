@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from growth import Sizes
-from measuring import FATELOG, in_turns, milliseconds, report, timed
+from measuring import FATELOG, in_turns, report, timed
 from playwright.sync_api import Browser, sync_playwright
 
 import fatelog
@@ -32,19 +33,25 @@ def served(path: Path) -> Iterator[str]:
             server.terminate()
 
 
-def opening(browser: Browser, link: str, head: int) -> float:
-    """From a player's link, in a browser with nothing cached, until the table is drawn and live."""
+def opening(browser: Browser, link: str, head: int, reloads: list[float]) -> float:
+    """From a player's link, with nothing cached, until the table is drawn and live. A reload is timed too."""
     with browser.new_context() as context:
         page = context.new_page()
+        drawn = (
+            f"""() => document.querySelector('[data-connection=live]:has(.panel) [data-number="{head}"]')"""
+        )
+        first = timed(lambda: (page.goto(link, wait_until="commit"), page.wait_for_function(drawn)))
+        reloads.append(timed(lambda: (page.reload(wait_until="commit"), page.wait_for_function(drawn))))
+        return first
 
-        def visit() -> None:
-            page.goto(link, wait_until="commit")
-            page.wait_for_function(
-                """(head) => document.querySelector(`[data-connection=live]:has(.panel) [data-number="${head}"]`)""",
-                arg=head,
-            )
 
-        return timed(visit)
+def compare(what: str, long: int, big: float, small: float) -> None:
+    report(
+        f"{what} the web table at {long:,} entries, against 100",
+        f"{big:.2f} and {small:.2f} s",
+        big / small,
+        most=1.5,
+    )
 
 
 def main() -> None:
@@ -57,16 +64,17 @@ def main() -> None:
         sizes = Sizes(Path(stack.enter_context(TemporaryDirectory(prefix="fatelog-"))))
         browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=chromium, args=QUIET)
         visits = []
+        reloads: list[float] = []
         for path in map(sizes.path, (long, 100)):
             with fatelog.open(path) as store:
                 campaign = store.load("bench")
                 token, head = tokens.invite(campaign, "Ana")[1], campaign.head
             link = f"{stack.enter_context(served(path))}/join/bench#token={token}"
-            visits.append(partial(opening, browser, link, head))
+            visits.append(partial(opening, browser, link, head, reloads))
         big, small = in_turns(rounds, *visits)
     print("| Measure | Figures | Ratio | Target |\n|---|---|---|---|")
-    measure = f"Opening the web table at {long:,} entries, against 100"
-    report(measure, milliseconds(big, small), big / small, most=1.5)
+    compare("Opening", long, big, small)
+    compare("Reloading", long, median(reloads[::2]), median(reloads[1::2]))
 
 
 if __name__ == "__main__":

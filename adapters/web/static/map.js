@@ -22,7 +22,7 @@ const longestWord = (text) => Math.max(...text.split(" ").map((word) => word.len
 
 /** In letters: room for its longest word or name, so that none has to break. */
 const width = ({ name, occupants }) =>
-  4 + Math.min(16, Math.max(longestWord(name), ...occupants.map(({ text }) => 3 + longestWord(text))));
+  4 + Math.min(16, Math.max(longestWord(name), ...occupants.map(({ text }) => 4 + longestWord(text))));
 const widthOf = (zones) => zones.reduce((sum, zone) => sum + width(zone), 0);
 
 /** A border between zones of one row bends, to pass by any that lie between them. */
