@@ -1,6 +1,5 @@
 """Timing and reporting. Every figure is a ratio of two things measured in turns, in one run."""
 
-import os
 import subprocess
 import sys
 import time
@@ -36,9 +35,7 @@ def peak_megabytes(arguments: Sequence[str | Path]) -> tuple[float, float]:
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
     start = time.perf_counter()
-    peak = int(
-        subprocess.check_output([sys.executable, "-S", "-c", launcher, FATELOG, *map(os.fspath, arguments)])
-    )
+    peak = int(subprocess.check_output([sys.executable, "-S", "-c", launcher, FATELOG, *arguments]))
     return time.perf_counter() - start, peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 

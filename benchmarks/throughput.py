@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 from games import commit, grown, lines
-from measuring import in_turns, report, timed
+from measuring import in_turns, milliseconds, report, timed
 from stock import StockCampaign, application, bare_sqlite
 
 import fatelog
@@ -65,8 +65,15 @@ def durable(folder: Path, rounds: int, each: int = 200) -> None:
         indexes = iter(range(len(script)))
         return lambda: timed(lambda: [save(index) for index in islice(indexes, each)]) / each
 
-    savers = (lambda i: commit(plain, script[i]), lambda i: replying.send(script[i]), save_stock, save_bare)
-    ours, sent, theirs, raw = in_turns(rounds, *map(measure, savers))
+    unsaved = fatelog.open(":memory:").start("bench", "accelerated")
+    savers = (
+        lambda index: commit(plain, script[index]),
+        lambda index: replying.send(script[index]),
+        lambda index: commit(unsaved, script[index]),
+        save_stock,
+        save_bare,
+    )
+    ours, sent, rules, theirs, raw = in_turns(rounds, *map(measure, savers))
     report(
         "Durable commands, against the stock style",
         f"{1 / ours:,.0f} and {1 / theirs:,.0f} a second",
@@ -81,6 +88,8 @@ def durable(folder: Path, rounds: int, each: int = 200) -> None:
     report(
         "Durable commands, against bare sqlite3", f"{1 / ours:,.0f} and {1 / raw:,.0f} a second", raw / ours
     )
+
+    report("Of a durable command, parsing, rules and hashing", milliseconds(rules, ours), rules / ours)
 
 
 def in_memory(commands: int) -> None:

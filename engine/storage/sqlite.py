@@ -3,12 +3,19 @@
 import json
 import sqlite3
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from threading import Lock
+from typing import Any
 
-from eventsourcing.persistence import ConnectionUnavailableError, PersistenceError
+from eventsourcing.persistence import (
+    ConnectionUnavailableError,
+    IntegrityError,
+    PersistenceError,
+    StoredEvent,
+)
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore
 
 from ...domain.errors import StorageError
@@ -26,14 +33,46 @@ _TROUBLES = {
 }
 
 
+class _Recorder(SQLiteAggregateRecorder):
+    """The stock recorder, with a cheaper append."""
+
+    def __init__(self, datastore: SQLiteDatastore) -> None:
+        super().__init__(datastore, TABLE)
+        self._writing = Lock()
+        self._writer: sqlite3.Connection | None = None
+
+    def construct_create_table_statements(self) -> list[str]:
+        # Records are too large for a table without rowids, whose pages would split at most appends.
+        return [each.removesuffix("WITHOUT ROWID") for each in super().construct_create_table_statements()]
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        # One connection of its own, since the pool's keep a single prepared statement and so compile each anew.
+        rows = [(e.originator_id, e.originator_version, e.topic, e.state) for e in stored_events]
+        with self._writing:
+            self._writer = self._writer or sqlite3.connect(
+                self.datastore.pool.db_name, uri=True, timeout=LOCK_SECONDS, check_same_thread=False
+            )
+            try:
+                with self._writer:
+                    self._writer.executemany(self.insert_events_statement, rows)
+            except sqlite3.IntegrityError as error:
+                raise IntegrityError(error) from error
+
+    def close(self) -> None:
+        self.datastore.close()
+        with self._writing:
+            if self._writer:
+                self._writer.close()
+
+
 def connect(path: Path) -> Database:
     explain = partial(_explain, path)
     try:
         path = path.expanduser().absolute()
         fresh = _is_fresh(path)
         datastore = SQLiteDatastore(path.as_uri(), lock_timeout=LOCK_SECONDS, originator_id_type="text")
-        recorder = SQLiteAggregateRecorder(datastore, TABLE)
-        database = Database(recorder, explain, datastore.close, partial(_versions, datastore))
+        recorder = _Recorder(datastore)
+        database = Database(recorder, explain, recorder.close, partial(_versions, datastore))
         if fresh:
             path.parent.mkdir(parents=True, exist_ok=True)
             _create(recorder)
