@@ -173,7 +173,10 @@ def _stunts(state: FateGame, sheet: Sheet) -> Iterator[Item]:
 def _consequences(state: FateGame, sheet: Sheet) -> Iterator[Item]:
     slots = state.slots_of(sheet.id)
     for name, aspect in slot_contents(state, sheet).items():
-        label = f"{titled(name)} {slots[name].shifts}" if name in slots else titled(name)
+        label = titled(name)
+        if name in slots:
+            # A second mild slot is called "Mild 2" already.
+            label += f" ({slots[name].shifts})" if label[-1].isdigit() else f" {slots[name].shifts}"
         if aspect is None:
             yield Item("", label, thing=Pointer("slot", name))
         elif aspect.due:
