@@ -48,4 +48,7 @@ def report(measure: str, figures: str, ratio: float, *, least: float = 0, most: 
 
 
 def milliseconds(*seconds: float) -> str:
-    return " and ".join(f"{each * 1000:.3g}" for each in seconds) + " ms"
+    return (
+        " and ".join(f"{each * 1000:,.{0 if each >= 0.1 else 1 if each >= 0.01 else 2}f}" for each in seconds)
+        + " ms"
+    )

@@ -214,7 +214,9 @@ class Campaign:
     def _send(self, request: Request, orders: list[Order], key: str | None, last_seen: int | None) -> Entry:
         def decide(hearing: Hearing) -> Decision:
             named = (
-                orders if isinstance(request, str) else typed.with_names(orders, hearing.scope(hearing.seen))
+                orders
+                if isinstance(request, str)
+                else typed.with_names(orders, hearing.scope(hearing.seen), hearing.by)
             )
             return judge(hearing, named)
 

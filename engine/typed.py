@@ -7,11 +7,12 @@ import msgspec
 from msgspec.structs import replace
 
 from ..domain.errors import Malformed, nearest
-from ..domain.language.binding import spell
+from ..domain.language.binding import bind, spell
 from ..domain.language.grammar import Grammar, Order
 from ..domain.language.scope import Scope
 from ..domain.language.syntax import WAIVER, syntax_of
 from ..domain.language.words import split
+from ..domain.seat import Seat
 from .umpire import parse
 
 
@@ -40,9 +41,11 @@ def read(grammar: Grammar, fields: Mapping[str, Any]) -> list[Order]:
     return orders
 
 
-def with_names(orders: list[Order], scope: Scope) -> list[Order]:
+def with_names(orders: list[Order], scope: Scope, by: Seat) -> list[Order]:
     """The same orders, with names for ids in the line that the log will show."""
     first = orders[0]
     if len(orders) > 1:
         return orders
-    return [replace(first, line=split(spell(first.command, scope, first.waiver, first.label))[0])]
+    return [
+        replace(first, line=split(spell(bind(first.command, scope, by), scope, first.waiver, first.label))[0])
+    ]

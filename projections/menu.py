@@ -7,7 +7,7 @@ from msgspec import NODEFAULT, Struct
 from ..domain.command import Command
 from ..domain.language.binding import for_players
 from ..domain.language.grammar import Grammar
-from ..domain.language.kinds import Kind, OneOf, Prose, Ref
+from ..domain.language.kinds import Kind, OneOf, Ref
 from ..domain.language.lists import Many, Pairs
 from ..domain.language.scope import Scope
 from ..domain.language.syntax import Clause, Slot, syntax_of
@@ -22,7 +22,7 @@ class Input(Struct, frozen=True):
     control: str
     """text, number, flag, choice, dice, entry or line; or many, sides or pairs, which have `parts`."""
     things: str | None = None
-    """The key in `Menu.things` of what it may name. For text, these are only suggestions. For a number, one of
+    """Its key in `Menu.things`. For text or a number, these are only suggestions. For a number, one of
     them may be given in its place."""
     of: str | None = None
     """The field whose character must own the thing, unless it has no owner."""
@@ -125,6 +125,4 @@ def _input(kind: Kind) -> Input:
         return Input(kind.control, parts=(_input(kind.item),))
     if isinstance(kind, Pairs):
         return Input(kind.control, parts=(_input(kind.key), _input(kind.value)))
-    if isinstance(instead := getattr(kind, "character", None), Ref):  # a difficulty, or an opponent
-        return Input("number", instead.kind)
-    return Input(kind.control, kind.suggest if isinstance(kind, Prose) else None)
+    return Input(kind.control, kind.suggest)

@@ -134,7 +134,9 @@ def _block(sheet: FateSheet, section: str, block: Node) -> None:
     elif kind != "image" or not value.text.startswith("data:"):
         sheet.remark(
             label or section,
-            " ".join(map(str, value.value)) if isinstance(value.value, list) else value.prose,
+            " ".join(Node(str(each)).text for each in value.value)
+            if isinstance(value.value, list)
+            else value.prose,
         )
     else:
         sheet.remark(label or section, "a picture, which is left out")

@@ -22,6 +22,8 @@ _ENTRY = re.compile(r"[0-9]{1,12}(\.[0-9]{1,7})?")
 class Kind:
     control = "text"
     """The sort of form control that suits it."""
+    suggest: str | None = None
+    """A kind of thing that a form may offer in place of typing."""
 
     def read(self, words: Words) -> Any:
         raise NotImplementedError

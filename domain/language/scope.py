@@ -60,8 +60,9 @@ class Scope:
         return next(kind for kind in kinds if self.get(kind, id))
 
     def exactly(self, name: str, among: list[Thing]) -> list[Thing]:
+        """An id comes first, so that no name can stand in for what a button points at."""
         key = folded(name)
-        return [t for t in among if folded(t.name) == key] or [t for t in among if t.id == name]
+        return [t for t in among if t.id == name] or [t for t in among if folded(t.name) == key]
 
     def find(
         self, kind: str, name: str, among: list[Thing] | None = None, prefer: str | None = None
@@ -90,7 +91,7 @@ class Scope:
     def spelling(self, kind: str, thing: Thing, keywords: Iterable[str] = ()) -> str:
         """Its name, with `on OWNER` if another owner has one of the same name."""
         name = quoted(thing.name, tuple(keywords))
-        twins = self.exactly(thing.name, self.things(kind))
+        twins = [each for each in self.things(kind) if folded(each.name) == folded(thing.name)]
         if all(twin.id == thing.id or twin.owner == thing.owner for twin in twins):
             return name
         owner = self.state.characters.get(thing.owner or "")

@@ -155,3 +155,12 @@ def test_a_player_gets_their_own_view_of_a_ruling(table):
 def test_what_the_gm_says_about_a_hidden_line_is_hidden_too(table, script):
     assert "oison" in table.play(script)[-1].text
     assert b"oison" not in all_that_is_readable(table.seen_by("Ana"))
+
+
+def test_a_name_that_looks_like_an_id_neither_captures_a_command_nor_unmasks_its_owner(table):
+    id = table.campaign.show("aspect", "Poisoned Well")["id"]
+    table.send(f'aspect "{id}"', by="Ana")
+    table.send({"type": "RemoveAspect", "aspect": id})
+    table.play('expect aspect "Poisoned Well" gone')
+    assert id in table.show("Mira", "aspects")
+    assert b"oison" not in all_that_is_readable(table.seen_by("Ana"))

@@ -201,3 +201,11 @@ def test_what_is_no_fate_character_is_refused_with_the_reason(rules, content, co
     with pytest.raises(fatelog.Malformed) as caught:
         bring(fresh(rules), content)
     assert caught.value.code == code and caught.value.place.endswith(place)
+
+
+def test_half_a_character_in_a_list_is_kept_as_a_replacement_mark():
+    document = fari(
+        ("Aspects", [block("Text", "Trouble", "Poor")]), ("Other", [block("DicePool", "Luck", ["\ud800"])])
+    )
+    bring(campaign := fresh(), json.dumps(document), "vesna.json")
+    assert any("\ufffd" in note for note in notes(campaign))

@@ -152,7 +152,7 @@ def test_a_typed_command_is_logged_as_the_line_that_means_it(table):
     entry = table.send(
         {"type": "Attack", "target": oni, "trait": "quick", "dice": "++00", "label": "hit"}, by="Ana"
     )
-    assert (entry.line, entry.label) == ("attack Oni with quick dice ++00 @hit", "hit")
+    assert (entry.line, entry.label) == ("Mira: attack Oni with quick dice ++00 @hit", "hit")
     assert table.show("roll", "total") == 4
 
 

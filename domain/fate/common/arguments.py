@@ -15,6 +15,9 @@ from ...ruleset import Thing
 class NumberOrCharacter(Kind):
     """What follows `vs`: a fixed difficulty, or whoever rolls against it."""
 
+    control = "number"
+    suggest = "character"
+
     def __init__(self) -> None:
         self.character = Ref("character")
 
