@@ -3,7 +3,7 @@
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from prompt_toolkit import PromptSession
@@ -43,13 +43,12 @@ class Prompt:
         say_owed(self.campaign.owed())
         done = threading.Event()
         watcher = threading.Thread(target=self._watch, args=(done,), daemon=True)
-        with patch_stdout(raw=True):
-            watcher.start()
-            try:
-                self._take(self._typed(_history(history)))
-            finally:
-                done.set()
-                watcher.join()
+        watcher.start()
+        try:
+            self._take(self._typed(_history(history)))
+        finally:
+            done.set()
+            watcher.join()
 
     def _typed(self, history: History) -> Iterator[str]:
         session: PromptSession[str] = PromptSession(
@@ -61,11 +60,21 @@ class Prompt:
         )
         while True:
             try:
-                yield from session.prompt().splitlines()  # a paste may hold several
+                yield from self._ask(session).splitlines()  # a paste may hold several
             except KeyboardInterrupt:
                 continue
             except EOFError:
                 return
+
+    def _ask(self, session: PromptSession[str]) -> str:
+        """Others' entries print above the prompt while it waits. A reply prints after, so before the next."""
+        patched = ExitStack()
+        patched.enter_context(patch_stdout(raw=True))
+        try:
+            return session.prompt()
+        finally:
+            with self._printing:
+                patched.close()
 
     def _take(self, lines: Iterable[str]) -> None:
         for line in map(str.strip, lines):
