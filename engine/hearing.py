@@ -90,6 +90,10 @@ class Hearing:
     def events_of(self, step: str) -> list[tuple[Event[Any], str]]:
         return list(self.chronicle.journal.entry(entry_of(step)).events)
 
+    def narrowed(self, step: Step) -> Step:
+        """The step, with its line no more public than this hearing allows."""
+        return step if self.audience == EVERYONE else replace(step, audience=self.audience)
+
     def own_step(self, order: Order, events: list[tuple[Event[Any], str]], audience: str = EVERYONE) -> Step:
         """The step of a line that is no move in the game."""
         audience = self.audience if audience == EVERYONE else audience

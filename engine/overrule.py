@@ -1,7 +1,6 @@
 """A ruling: change the past, and replay what followed."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ..domain import limits
 from ..domain.entry import Written, entry_of
@@ -195,7 +194,7 @@ class _Ruling:
         except FatelogError as error:
             error.message = f"At that point, `{order.line}` is refused: {error.message}"
             raise
-        return step if hearing.audience == EVERYONE else replace(step, audience=hearing.audience)
+        return hearing.narrowed(step)
 
     def require_consent(self) -> None:
         if self.rejudged and not any(change.rejudging for change in self.changes):

@@ -95,7 +95,7 @@ def _decide(hearing: Hearing, order: Order, game: AnyGame, number: str) -> tuple
     step, game = decide(
         rules, game, order, number=number, origin=hearing.number, by=by, roller=hearing.roller
     )
-    return (step if hearing.audience == EVERYONE else replace(step, audience=hearing.audience)), game
+    return hearing.narrowed(step), game
 
 
 def _move(hearing: Hearing, order: Order) -> tuple[Step, AnyGame]:

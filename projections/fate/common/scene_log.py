@@ -18,10 +18,6 @@ tells = Narrator()
 tells.silent(turns.ActionTaken)
 
 
-def side_working(state: FateGame, id: str, side: int) -> str:
-    return working(state, state.rolls[id].effort_of(side))
-
-
 def standing(state: FateGame, id: str, side: int) -> str:
     """How the roll stands, once both sides are known."""
     roll = state.rolls[id]
