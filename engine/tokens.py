@@ -16,7 +16,7 @@ from ..domain.seat import GM, Seat
 from ..domain.table.seats import SeatPlayer
 from ..domain.text import clean, folded
 from .campaign import Campaign
-from .storage.database import Conflict, Database, read, row
+from .storage.database import Conflict, Database, Topic, read, row
 
 Access = Literal["gm", "player", "spectator", "relay"]
 """A seat's role, or `relay` for a bot that has no seat and acts for seated players."""
@@ -80,7 +80,7 @@ class Tokens:
             if news := [each for each in news if each.originator_version > self.version]:
                 grants = dict(self.known)
                 for stored in news:
-                    if stored.topic == Grant.__name__:
+                    if stored.topic == "Grant":
                         grant = read(stored, Grant)
                         grants[grant.digest] = grant
                     else:
@@ -94,19 +94,19 @@ class Tokens:
         limits.within(len(self.standing()) + 1, STANDING, "unrevoked tokens in a campaign")
         token, now = new_token(), time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
         grant = Grant(secrets.token_hex(5), digest_of(token), player, relay, now)
-        self._append(grant)
+        self._append("Grant", grant)
         return grant, token
 
     def revoke(self, chosen: Callable[[Grant], bool]) -> list[Grant]:
         if gone := [grant for grant in self.standing().values() if chosen(grant)]:
-            self._append(Revocation(tuple(grant.id for grant in gone)))
+            self._append("Revocation", Revocation(tuple(grant.id for grant in gone)))
         return gone
 
-    def _append(self, record: Grant | Revocation) -> None:
+    def _append(self, topic: Topic, record: Grant | Revocation) -> None:
         while True:
             self.standing()
             try:
-                return self._database.insert_events([row(self.stream, self.version + 1, record)])
+                return self._database.insert_events([row(self.stream, self.version + 1, topic, record)])
             except Conflict:
                 continue
 

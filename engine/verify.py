@@ -147,8 +147,7 @@ def _verify_derived(chronicle: Chronicle, last: int) -> None:
     for entry in _decoded(chronicle, last):
         rows, table = indexes.rows(entry.number, entry, table)
         for row in rows:
-            found = database.latest(str(row.originator_id), entry.number, entry.number - 1)
-            if found != row:
+            if not indexes.holds(row):
                 raise _broken(entry.number, "is intact, but its index was altered")
             if row.originator_id in stored:
                 stored[str(row.originator_id)] -= 1

@@ -52,7 +52,7 @@ class Catalogue:
     def rows(self, claim: Claim) -> tuple[StoredEvent, ...]:
         # Listed by time, with random low bits, so that new campaigns never wait for each other.
         version = time.time_ns() // 10**6 << 18 | int(claim.id, 16) % 2**18
-        return row(_claim_stream(claim.name), 0, claim), row(_STREAM, version, claim)
+        return row(_claim_stream(claim.name), 0, "Claim", claim), row(_STREAM, version, "Claim", claim)
 
 
 def taken(name: str) -> Refused:

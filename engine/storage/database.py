@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from hashlib import sha256
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import msgspec
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
@@ -15,6 +15,9 @@ FORMAT = 1
 FORMAT_STREAM = "fatelog"
 TABLE = "fatelog_records"
 BATCH = 2_000
+
+Topic = Literal["Claim", "Grant", "Label", "Receipt", "Revocation", "Rewind", "Table"]
+"""The stored names of the records outside the hash chain. They are permanent, whatever their classes are called."""
 
 
 class Conflict(Exception):
@@ -87,9 +90,9 @@ class Database(AggregateRecorder):
             gt = rows[-1].originator_version
 
 
-def row(stream: str, version: int, value: msgspec.Struct) -> StoredEvent:
-    """A record outside the chain: an index, a claim on a name, a token."""
-    return StoredEvent(stream, version, type(value).__name__, msgspec.json.encode(value))
+def row(stream: str, version: int, topic: Topic, value: msgspec.Struct) -> StoredEvent:
+    """A record outside the hash chain: an index, a claim on a name, a token."""
+    return StoredEvent(stream, version, topic, msgspec.json.encode(value))
 
 
 def read(stored: StoredEvent, kind: type[T]) -> T:

@@ -6,6 +6,7 @@ from eventsourcing.persistence import StoredEvent
 from msgspec import Struct
 
 from ...domain.entry import Draft, entry_of
+from ...domain.errors import StorageError
 from ...domain.seat import Seat
 from ...domain.table.state import Table
 from .database import Database, damaged, keyed, read, row
@@ -29,6 +30,9 @@ class Receipt(Struct, frozen=True):
     request: str
 
 
+_KINDS: dict[str, type[Struct]] = {"Rewind": Rewind, "Label": Label, "Table": Table}
+
+
 class Indexes:
     def __init__(self, database: Database, id: str) -> None:
         self._database = database
@@ -40,16 +44,29 @@ class Indexes:
         """The rows that follow from an entry, and the table after it."""
         rows = []
         if rewind := entry.rewind:
-            rows.append(row(self.rewind_stream, number, Rewind(entry.base, rewind.struck, rewind.restored)))
+            moved = Rewind(entry.base, rewind.struck, rewind.restored)
+            rows.append(row(self.rewind_stream, number, "Rewind", moved))
         for step in entry.steps:
-            if step.order.label and step.origin == number:
+            if (label := step.order.label) and step.origin == number:
                 rows.append(
-                    row(self._label_stream(step.order.label), number, Label(step.number, step.audience))
+                    row(self._label_stream(label), number, "Label", Label(step.number, step.audience))
                 )
         after = entry.evolve_table(table)
         if after is not table:
-            rows.append(row(self.table_stream, number, after))
+            rows.append(row(self.table_stream, number, "Table", after))
         return rows, after
+
+    def holds(self, wanted: StoredEvent) -> bool:
+        """Whether this row is stored. Values are compared, since an older release's bytes lack newer fields."""
+        version, kind = wanted.originator_version, _KINDS[wanted.topic]
+        found = self._database.latest(str(wanted.originator_id), version, version - 1)
+        try:
+            return found is not None and (found.topic, read(found, kind)) == (
+                wanted.topic,
+                read(wanted, kind),
+            )
+        except StorageError:
+            return False
 
     def table(self, at: int) -> Table:
         found = self._database.latest(self.table_stream, at)
@@ -97,4 +114,4 @@ class Indexes:
         return read(found, Receipt) if found else None
 
     def receipt_row(self, command_id: str, receipt: Receipt) -> StoredEvent:
-        return row(f"{self._id}:command:{command_id}", 0, receipt)
+        return row(f"{self._id}:command:{command_id}", 0, "Receipt", receipt)

@@ -3,6 +3,8 @@
 import copy
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -82,3 +84,15 @@ def stored(surface, name):
 def test_only_an_incompatible_change_is_reported(today, change, compatible):
     change(new := copy.deepcopy(today))
     assert (list(breaks(today, new)) == []) == compatible
+
+
+def test_an_index_row_that_lacks_a_newer_field_still_verifies(tmp_path):
+    with fatelog.open(path := tmp_path / "store.sqlite") as store:
+        store.start("gate", "accelerated").send("seat Ana")
+    with closing(sqlite3.connect(path)) as database, database:
+        older = b'{"seats":{"ana":{"player":"Ana","role":"player"}}}'
+        assert database.execute(
+            "UPDATE fatelog_records SET state = ? WHERE topic = 'Table'", [older]
+        ).rowcount
+    with fatelog.open(path) as store:
+        assert store.verify("gate").entries == 2
