@@ -3,7 +3,7 @@
 These names, and their attributes that have no leading underscore, are the public API. docs/python.md is its guide.
 """
 
-from .domain.errors import (
+from .domain.core import (
     Ambiguous,
     CheckFailed,
     FatelogError,
@@ -15,13 +15,13 @@ from .domain.errors import (
     TooLarge,
     Unknown,
 )
-from .engine.campaign import Campaign
-from .engine.questions import Answer
-from .engine.store import Store, open
-from .engine.verify import verify_archive
-from .projections.debts import Debt
-from .projections.difference import Difference
-from .projections.log import Entry
+from .engine.api.campaign import Campaign
+from .engine.api.store import Store, open
+from .engine.commands.questions import Answer
+from .engine.transfer.verify import verify_archive
+from .projections.core.debts import Debt
+from .projections.log.difference import Difference
+from .projections.log.entry import Entry
 
 __all__ = [
     "Ambiguous",

@@ -5,9 +5,9 @@ from itertools import chain, cycle, islice
 from pathlib import Path
 
 import fatelog
-from fatelog.domain.seat import GM
-from fatelog.engine.hearing import Hearing
-from fatelog.engine.umpire import judge, parse
+from fatelog.domain.core.seat import GM
+from fatelog.engine.commands.handler import judge, parse
+from fatelog.engine.context import CommandContext
 
 OPENING = """
 pc Mira forceful 3 quick 2 clever 2 flashy 1 careful 1 earnest 0
@@ -79,7 +79,7 @@ def grown(path: Path | str, entries: int) -> Path | str:
 
 def commit(campaign: fatelog.Campaign, line: str) -> None:
     """Parse, decide, hash and append a line: `send`, without writing the reply's sentences."""
-    chronicle = campaign._chronicle
-    hearing = Hearing(chronicle, chronicle.now, GM, campaign._store._roller)
-    decision = judge(hearing, parse(chronicle.vocabulary.grammar, line))
-    chronicle.append(decision, decision.game, hearing.standing)
+    repository = campaign._repository
+    context = CommandContext(repository, repository.now, GM, campaign._store._roller)
+    decision = judge(context, parse(repository.vocabulary.grammar, line))
+    repository.append(decision, decision.game, context.checkpoint)

@@ -10,7 +10,7 @@ from games import SCENE, grown, lines
 from measuring import FATELOG, in_turns, milliseconds, peak_megabytes, process, report, timed
 
 import fatelog
-from fatelog.engine.games import SNAPSHOT_EVERY
+from fatelog.engine.storage.states import SNAPSHOT_EVERY
 
 
 class Sizes:

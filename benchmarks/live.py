@@ -21,7 +21,7 @@ import games
 from measuring import FATELOG, milliseconds, report
 
 import fatelog
-from fatelog.engine import tokens
+from fatelog.engine import access
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.postgres import binaries, running_postgres
@@ -119,7 +119,7 @@ def latency(folder: Path, long: int, rounds: int) -> None:
         tables = [(stack.enter_context(serving(folder, *bare)), "", "", "", 1)]
         for entries in (100, long):
             with fatelog.open(path := games.grown(folder / f"{entries}.sqlite", entries)) as store:
-                gm, ana = (tokens.invite(store.load("bench"), player)[1] for player in ("GM", "Ana"))
+                gm, ana = (access.invite(store.load("bench"), player)[1] for player in ("GM", "Ana"))
             server = stack.enter_context(serving(folder, *serve(path)))
             tables.append((server, "/api/campaigns/bench", gm, ana, entries))
         floor, short, old = map(median, asyncio.run(one_table(tables, rounds)))
@@ -168,7 +168,7 @@ def crowd(
         for name in (f"game{number}" for number in range(campaigns)):
             campaign = store.start(name, "accelerated")
             campaign.run("\n".join(["seat Screen spectator", *games.OPENING]))
-            tables[name] = {player: tokens.invite(campaign, player)[1] for player in LISTENERS}
+            tables[name] = {player: access.invite(campaign, player)[1] for player in LISTENERS}
         plan = range(campaign.head + 1, campaign.head + 1 + commands)
 
     async def everybody(servers: list[Server]) -> tuple[list[float], list[float]]:

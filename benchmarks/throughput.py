@@ -14,23 +14,23 @@ from measuring import in_turns, milliseconds, report, timed
 from stock import StockCampaign, application, bare_sqlite
 
 import fatelog
-from fatelog.domain.seat import GM
-from fatelog.engine.hearing import Hearing
-from fatelog.engine.umpire import judge, parse
+from fatelog.domain.core.seat import GM
+from fatelog.engine.commands.handler import judge, parse
+from fatelog.engine.context import CommandContext
 
 
 def replay(folder: Path, entries: int) -> None:
     store = fatelog.open(grown(folder / "replay.sqlite", entries))
     campaign = store.load("bench")
-    chronicle = campaign._chronicle
-    events = [msgspec.to_builtins(record.data) for record in chronicle.journal.events(1, entries)]
+    repository = campaign._repository
+    events = [msgspec.to_builtins(record.data) for record in repository.entries.events(1, entries)]
     stock, aggregate = application(folder / "stock-replay.sqlite"), StockCampaign()
     for fields in events:
         aggregate.record(fields)
     stock.save(aggregate)
 
     def from_the_first_event() -> Any:
-        return chronicle.games.replay(chronicle.games.opening, 1, entries, gm=True)[0]
+        return repository.states.replay(repository.states.opening, 1, entries, gm=True)[0]
 
     assert from_the_first_event() == campaign._reader().game
     ours, theirs = in_turns(
@@ -94,17 +94,17 @@ def durable(folder: Path, rounds: int, each: int = 200) -> None:
 
 def in_memory(commands: int) -> None:
     campaign = fatelog.open(":memory:").start("bench", "accelerated")
-    chronicle = campaign._chronicle
-    hearings = []
+    repository = campaign._repository
+    contexts = []
     for line in islice(lines(), commands):
-        hearing = Hearing(chronicle, chronicle.now, GM, campaign._store._roller)
-        assert hearing.game is hearing.seen
-        hearings.append((hearing, line))
+        context = CommandContext(repository, repository.now, GM, campaign._store._roller)
+        assert context.game is context.seen
+        contexts.append((context, line))
         commit(campaign, line)
 
     def decide_all() -> None:
-        for hearing, line in hearings:
-            judge(hearing, parse(chronicle.vocabulary.grammar, line))
+        for context, line in contexts:
+            judge(context, parse(repository.vocabulary.grammar, line))
 
     (seconds,) = in_turns(5, partial(timed, decide_all))
     print(f"\nIn memory, parsed and decided: {commands / seconds:,.0f} commands a second. By own time:\n")

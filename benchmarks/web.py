@@ -16,7 +16,7 @@ from measuring import FATELOG, in_turns, report, timed
 from playwright.sync_api import Browser, sync_playwright
 
 import fatelog
-from fatelog.engine import tokens
+from fatelog.engine import access
 
 QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update")
 
@@ -68,7 +68,7 @@ def main() -> None:
         for path in map(sizes.path, (long, 100)):
             with fatelog.open(path) as store:
                 campaign = store.load("bench")
-                token, head = tokens.invite(campaign, "Ana")[1], campaign.head
+                token, head = access.invite(campaign, "Ana")[1], campaign.head
             link = f"{stack.enter_context(served(path))}/join/bench#token={token}"
             visits.append(partial(opening, browser, link, head, reloads))
         big, small = in_turns(rounds, *visits)

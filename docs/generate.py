@@ -8,14 +8,12 @@ import click
 
 from fatelog.adapters.cli import COMMANDS
 from fatelog.adapters.cli import fatelog as command_line
-from fatelog.domain.command import Command
-from fatelog.domain.event import Event
+from fatelog.domain.campaign.vocabulary import SHARED_COMMANDS, SHARED_EVENTS, TABLE_COMMANDS, TABLE_EVENTS
+from fatelog.domain.core import Command, Event
 from fatelog.domain.language.binding import for_players
 from fatelog.domain.language.grammar import Grammar
-from fatelog.domain.step import SHARED_COMMANDS, SHARED_EVENTS
-from fatelog.domain.vocabulary import TABLE_COMMANDS, TABLE_EVENTS
-from fatelog.engine import rulebooks
-from fatelog.projections.help import by_topic
+from fatelog.engine.registry import registry
+from fatelog.projections.core.help import by_topic
 
 FOLDER = Path(__file__).with_name("reference")
 _GENERATED = "<!-- Written by docs/generate.py. Change the code's descriptions, then run `make docs`. -->"
@@ -27,17 +25,15 @@ def pages() -> dict[str, str]:
         "events.md": _events(),
         "command-line.md": _command_line(),
     }
-    for mechanics in rulebooks.MECHANICS:
+    for mechanics in registry.mechanics:
         found[f"verbs-{mechanics}.md"] = _verbs(
-            _players_of(mechanics), rulebooks.edition(mechanics).rules.commands
+            _players_of(mechanics), registry.plugin(mechanics).rules.commands
         )
     return {name: "\n".join((_GENERATED, *lines)).rstrip() + "\n" for name, lines in found.items()}
 
 
 def _players_of(mechanics: str) -> str:
-    return ", ".join(
-        f"`{name}`" for name, path in rulebooks.shipped().items() if path.parent.name == mechanics
-    )
+    return ", ".join(f"`{name}`" for name, each in registry.mechanics_of.items() if each == mechanics)
 
 
 def _row(*cells: str) -> str:
@@ -65,7 +61,7 @@ def _events() -> Iterator[str]:
     yield "Each event is stored under its name. Fields hold the ids of characters and things, not their names."
     yield "A server's `/openapi.json` gives every field's type."
     groups: dict[str, Iterable[type[Event[Any]]]] = {"Every rule set": (*SHARED_EVENTS, *TABLE_EVENTS)}
-    groups |= {_players_of(each): rulebooks.edition(each).rules.events for each in rulebooks.MECHANICS}
+    groups |= {_players_of(each): registry.plugin(each).rules.events for each in registry.mechanics}
     for title, events in groups.items():
         yield f"\n## {title}"
         yield from _table("Event", "Meaning", "Fields")

@@ -5,7 +5,7 @@ from io import BufferedReader
 from pathlib import Path
 from typing import BinaryIO
 
-from ..domain.errors import Malformed, TooLarge
+from fatelog.domain.core import Malformed, TooLarge
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

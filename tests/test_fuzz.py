@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fatelog
+from fatelog.domain.core.text import clean
 from fatelog.domain.language.words import in_quotes, split
-from fatelog.domain.text import clean
-from fatelog.engine import rulebooks
-from fatelog.engine.archive import lines_in
+from fatelog.engine import rule_files
+from fatelog.engine.transfer.archive import lines_in
 from simulation.gambler import RULE_SETS, recorded_games
 from support.games import FIGHT
 from support.table import Table
@@ -132,7 +132,7 @@ def folder(tmp_path_factory):
 @given(st.sampled_from(RULE_SETS), st.data())
 def test_rule_files(folder, rules, data):
     lines = [
-        line for line in rulebooks.starting_point(rules).splitlines() if line.strip()[:1] not in ("", "#")
+        line for line in rule_files.starting_point(rules).splitlines() if line.strip()[:1] not in ("", "#")
     ]
     values = st.sampled_from(
         ["0", "-1", "1", "99", "9" * 19, "false", "true", '""', "[]", "[0]", "{}", "nan", "2020-01-01"]

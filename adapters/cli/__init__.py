@@ -6,8 +6,9 @@ from typing import Any
 
 import click
 
-from ...domain.errors import Ambiguous, FatelogError, Malformed, StorageError
-from ...engine import diagnostics
+from fatelog.domain.core import Ambiguous, FatelogError, Malformed, StorageError
+from fatelog.engine import diagnostics
+
 from ..terminal.text import complain
 from .session import Session, common_options
 

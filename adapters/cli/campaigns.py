@@ -4,17 +4,19 @@ from pathlib import Path
 
 import click
 
-from ...domain.text import plural
-from ...engine import rulebooks
-from ...engine.archive import lines_in
-from ...engine.files import open_file
-from ...engine.verify import verify_archive
+from fatelog.domain.core import plural
+from fatelog.engine import rule_files
+from fatelog.engine.files import open_file
+from fatelog.engine.registry import registry
+from fatelog.engine.transfer.archive import lines_in
+from fatelog.engine.transfer.verify import verify_archive
+
 from ..terminal.text import say, say_json
 from .session import Session, command, json_option
 
 
 def _rule_sets(ctx: click.Context, parameter: click.Parameter, begun: str) -> list[str]:
-    return [name for name in rulebooks.shipped() if name.startswith(begun)]
+    return [name for name in registry.rule_files if name.startswith(begun)]
 
 
 @command("new")
@@ -22,7 +24,7 @@ def _rule_sets(ctx: click.Context, parameter: click.Parameter, begun: str) -> li
 @click.option("--rules", required=True, shell_complete=_rule_sets, help="A rule set, or a TOML file.")
 def new(session: Session, name: str, rules: str) -> None:
     """Start a campaign."""
-    campaign = session.store.start(name, rulebooks.named(rules, Path()))
+    campaign = session.store.start(name, rule_files.named(rules, Path()))
     session.use(campaign.name)
     say(f'Started "{campaign.name}", playing {campaign.rules}. `fatelog play` opens the table.')
 
@@ -49,10 +51,10 @@ def list_campaigns(session: Session, as_json: bool) -> None:
 def rules(session: Session, name: str | None) -> None:
     """List the rule sets, or print one's settings as the start of a rule file of your own."""
     if name is not None:
-        say(rulebooks.starting_point(name))
+        say(rule_files.starting_point(name))
         return
-    for each in rulebooks.shipped():
-        say(f"{each:<12} {rulebooks.resolve(each).settings['title']}")
+    for each in registry.rule_files:
+        say(f"{each:<12} {rule_files.resolve(each).settings['title']}")
 
 
 @command("fork")

@@ -6,8 +6,9 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from ...domain.seat import GM
-from ...engine.store import open as open_store
+from fatelog.domain.core.seat import GM
+from fatelog.engine.api.store import open as open_store
+
 from ..terminal.text import say, say_entry
 from .serve import serve_campaign
 from .session import Session, command

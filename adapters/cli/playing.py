@@ -5,15 +5,14 @@ from pathlib import Path
 
 import click
 
-from ...domain import limits
-from ...domain.errors import FatelogError
-from ...domain.language.words import in_quotes
-from ...domain.text import plural
-from ...engine.files import decode, read_text, read_within
-from ...engine.script import Transcript
-from ...engine.storage.database import keyed
-from ...engine.store import Store
-from ...engine.store import open as open_store
+from fatelog.domain.core import FatelogError, limits, plural
+from fatelog.domain.language.words import in_quotes
+from fatelog.engine.api.store import Store
+from fatelog.engine.api.store import open as open_store
+from fatelog.engine.commands.script import Transcript
+from fatelog.engine.files import decode, read_text, read_within
+from fatelog.engine.storage.database import keyed
+
 from ..terminal.text import complain, say, say_json, say_owed, say_reply
 from . import exit_status
 from .session import Session, as_option, command, json_option, state_folder
@@ -26,7 +25,7 @@ def play(session: Session, player: str | None) -> None:
     from ..terminal.prompt import Prompt
 
     campaign = session.campaign(player)
-    seat = keyed(f"{campaign._chronicle.journal.id} {campaign.seat.player}")
+    seat = keyed(f"{campaign._repository.entries.id} {campaign.seat.player}")
     Prompt(campaign).run(state_folder() / f"history-{seat}")
 
 

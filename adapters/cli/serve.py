@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ...domain.errors import Malformed
-from ...domain.text import plural
-from ...engine import tokens
-from ...engine.campaign import Campaign
-from ...engine.store import Store
+from fatelog.domain.core import Malformed, plural
+from fatelog.engine import access
+from fatelog.engine.api.campaign import Campaign
+from fatelog.engine.api.store import Store
+
 from ..http.links import host_link, invited
 from ..terminal.text import say, say_json
 from .session import Session, command, json_option
@@ -70,23 +70,23 @@ def serve(session: Session, **options: Any) -> None:
     server = _listening(session.store, {name: value for name, value in options.items() if value is not None})
     with suppress(OSError):
         _last_address(session).parent.mkdir(parents=True, exist_ok=True)
-        _last_address(session).write_text(server.site.address, "utf-8")
+        _last_address(session).write_text(server.state.address, "utf-8")
     if token is None:
-        link = host_link(server.site.address, server.site.options.host_token)
+        link = host_link(server.state.address, server.state.options.host_token)
         _run(server, [f"The host's link, to start campaigns and invite players: {link}"])
     else:
-        _run(server, [f"The host's link is {host_link(server.site.address, '')} followed by {_HOST_TOKEN}."])
+        _run(server, [f"The host's link is {host_link(server.state.address, '')} followed by {_HOST_TOKEN}."])
 
 
 def serve_campaign(campaign: Campaign, players: Iterable[str], **options: Any) -> None:
     """Serve a campaign's store until Ctrl-C, having printed a link for each of these players."""
     server = _listening(campaign._store, options)
-    _run(server, [f"{each}'s link: {invited(server.site.address, campaign, each).url}" for each in players])
+    _run(server, [f"{each}'s link: {invited(server.state.address, campaign, each).url}" for each in players])
 
 
 def _listening(store: Store, options: dict[str, Any]) -> "Server":
     from ..http.server import Server
-    from ..http.site import Options
+    from ..http.state import Options
 
     return Server(store, Options(**options))
 
@@ -94,7 +94,7 @@ def _listening(store: Store, options: dict[str, Any]) -> "Server":
 def _run(server: "Server", links: list[str]) -> None:
     # From here a signal is a request to stop, even if it comes before the server has begun to answer.
     with server.capture_signals():
-        say("\n".join([f"Serving at {server.site.address} until Ctrl-C.", *links]))
+        say("\n".join([f"Serving at {server.state.address} until Ctrl-C.", *links]))
         server.run()
 
 
@@ -117,7 +117,7 @@ def invite(
     session: Session, player: str, plays: tuple[str, ...], url: str | None, as_json: bool, **roles: bool
 ) -> None:
     """Seat a player and print their link. `fatelog invite GM` prints the GM's own."""
-    every: tuple[tokens.Access, ...] = ("gm", "spectator", "relay")
+    every: tuple[access.Access, ...] = ("gm", "spectator", "relay")
     chosen = [role for role in every if roles[role]]
     if len(chosen) > 1:
         raise click.UsageError("Give only one of --gm, --spectator and --relay.")
@@ -138,7 +138,7 @@ def invite(
 @json_option
 def list_tokens(session: Session, as_json: bool) -> None:
     """List the campaign's tokens, by id."""
-    found = tokens.invitations(session.campaign())
+    found = access.invitations(session.campaign())
     if as_json:
         say_json(found)
         return
@@ -152,5 +152,5 @@ def list_tokens(session: Session, as_json: bool) -> None:
 @click.argument("which", metavar="ID|PLAYER")
 def revoke(session: Session, which: str) -> None:
     """Revoke a token, or all of a player's. Its streams close, and the seat stays."""
-    gone = tokens.revoke(session.campaign(), which)
+    gone = access.revoke(session.campaign(), which)
     say(f"Revoked {plural(len(gone), 'token')} of {gone[0].player}.")

@@ -9,12 +9,12 @@ from typing import Any, TypeVar
 
 import click
 
-from ...domain.errors import FatelogError, Unknown
-from ...engine import diagnostics
-from ...engine.campaign import Campaign
-from ...engine.storage.database import keyed
-from ...engine.store import Store, default_location
-from ...engine.store import open as open_store
+from fatelog.domain.core import FatelogError, Unknown
+from fatelog.engine import diagnostics
+from fatelog.engine.api.campaign import Campaign
+from fatelog.engine.api.store import Store, default_location
+from fatelog.engine.api.store import open as open_store
+from fatelog.engine.storage.database import keyed
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import click
 
-from ...domain.errors import FatelogError, Malformed, listing
-from ...domain.text import plural
-from ...engine.archive import lines_in
-from ...engine.exporting import ledger_of, report_of, sheets_of
-from ...engine.files import open_file, read_within
-from ...engine.progress import Progress, counted
-from ...engine.script_export import as_script
+from fatelog.domain.core import FatelogError, Malformed, listing, plural
+from fatelog.engine.files import open_file, read_within
+from fatelog.engine.transfer.archive import lines_in
+from fatelog.engine.transfer.exporting import ledger_of, report_of, sheets_of
+from fatelog.engine.transfer.progress import Progress, counted
+from fatelog.engine.transfer.script_export import as_script
+
 from ..formats import bounds
 from ..formats.reading import import_characters, is_archive
 from ..formats.saving import save

@@ -1,1 +1,1 @@
-"""File formats. Readers give a `Party` and writers take a `Grid` or a `Report`, so none knows a rule."""
+"""File formats. Readers give a `SheetFile` and writers take a `Grid` or a `Report`, so none knows a rule."""

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from ...projections.luck import Luck
-from ...projections.report import Report
+from fatelog.projections.reports.luck import Luck
+from fatelog.projections.reports.report import Report
 
 WIDTH, HEIGHT = 320, 150
 LEFT, RIGHT, TOP, BOTTOM = 40, 308, 16, 126

@@ -6,15 +6,16 @@ from pathlib import PureWindowsPath
 
 from msgspec.structs import replace
 
-from ...domain import limits
-from ...domain.errors import Malformed
-from ...engine.campaign import Campaign
-from ...engine.files import decode, encoding_of
-from ...engine.importing import Imported, bring_in
-from ...engine.progress import Progress, unwatched
-from ...projections.transcript import NAME, Cell, Party, key_of
-from . import bounds, delimited, documents, fari, foundry, layout, workbook
-from .renaming import Renaming
+from fatelog.domain.core import Malformed, limits
+from fatelog.engine.api.campaign import Campaign
+from fatelog.engine.files import decode, encoding_of
+from fatelog.engine.transfer.importing import Imported, bring_in
+from fatelog.engine.transfer.progress import Progress, unwatched
+from fatelog.projections.spreadsheets.sheet_rows import NAME, Cell, SheetFile, key_of
+
+from . import bounds
+from .readers import delimited, documents, fari, foundry, layout, workbook
+from .readers.renaming import Renaming
 
 _OTHER_KINDS = {
     b"\xd0\xcf\x11\xe0": "an older Office file, or one with a password",
@@ -45,7 +46,7 @@ def import_characters(
     source, rename = PureWindowsPath(filename).name, Renaming(mapping)
     stem = re.sub(r"(\.fari)?\.\w+$", "", source)
 
-    def read(headings: list[str]) -> Party:
+    def read(headings: list[str]) -> SheetFile:
         return _named(read_party(data, headings, rename), name, stem)
 
     imported = bring_in(campaign, source, read, dry_run=dry_run, key=key, progress=progress)
@@ -56,7 +57,7 @@ def is_archive(start: bytes) -> bool:
     return bool(_ARCHIVE.match(start.decode(encoding_of(start) or "utf-8", "replace")))
 
 
-def read_party(data: bytes, headings: list[str], rename: Renaming) -> Party:
+def read_party(data: bytes, headings: list[str], rename: Renaming) -> SheetFile:
     """The content decides the format, since an extension may be wrong or missing."""
     limits.within(len(data), bounds.FILE_BYTES, "bytes in a file")
     if data.startswith(b"PK\x03\x04"):
@@ -79,14 +80,14 @@ def read_party(data: bytes, headings: list[str], rename: Renaming) -> Party:
     )
 
 
-def _from_json(found: list[documents.Node], rename: Renaming) -> Party:
+def _from_json(found: list[documents.Node], rename: Renaming) -> SheetFile:
     for recognises, party in ((fari.recognises, fari.party), (foundry.recognises, foundry.party)):
         if any(map(recognises, found)):
             return party(found, rename)
     raise Malformed("unknown_format", "This JSON is neither a Fari character nor a Foundry actor.", _WAYS_IN)
 
 
-def _named(party: Party, name: str | None, stem: str) -> Party:
+def _named(party: SheetFile, name: str | None, stem: str) -> SheetFile:
     """One character takes the name that was asked for. Another tool's nameless sheet takes the file's."""
     if not party.rows:
         raise Malformed("no_characters", "The file holds no character.")

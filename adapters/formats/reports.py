@@ -5,8 +5,9 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...domain.text import CONTROL
-from ...projections.report import Report
+from fatelog.domain.core.text import CONTROL
+from fatelog.projections.reports.report import Report
+
 from . import charts
 
 if TYPE_CHECKING:

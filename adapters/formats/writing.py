@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
-from ...projections.report import Report
-from ...projections.transcript import Grid
-from . import delimited, reports, workbook
+from fatelog.projections.reports.report import Report
+from fatelog.projections.spreadsheets.sheet_rows import Grid
+
+from . import reports
+from .readers import delimited, workbook
 
 REPORTS: dict[str, Callable[[Report], bytes]] = {"html": reports.html, "md": reports.markdown}
 SPREADSHEETS: dict[str, Callable[[Grid], bytes]] = {"csv": delimited.write, "xlsx": workbook.write}

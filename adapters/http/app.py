@@ -11,12 +11,14 @@ from litestar.config.cors import CORSConfig
 from litestar.datastructures import State
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
-from ...engine import diagnostics
+from fatelog.engine import diagnostics
+
 from ..web import routes as web
-from . import about, access, commands, downloads, limits, problems, reading, stream, uploads
+from . import limits, problems
+from .context import PLAYER_HEADER
+from .routes import about, access, commands, downloads, reading, stream, uploads
 from .routing import options
-from .site import Site
-from .visit import PLAYER_HEADER
+from .state import ServerState
 
 ROUTES: list[Any] = [
     *commands.ROUTES,
@@ -38,25 +40,25 @@ _UNLESS_SET = (
 )
 
 
-def create_app(site: Site) -> ASGIApp:
+def create_app(server: ServerState) -> ASGIApp:
     @asynccontextmanager
     async def upkeep(_: Litestar) -> AsyncIterator[None]:
-        chores = [asyncio.create_task(site.feeds.poll()), asyncio.create_task(_sweep(site))]
+        chores = [asyncio.create_task(server.feeds.poll()), asyncio.create_task(_sweep(server))]
         yield
         for chore in chores:
             chore.cancel()
 
     cors = CORSConfig(
-        allow_origins=list(site.options.origins),
+        allow_origins=list(server.options.origins),
         allow_methods=["GET", "POST", "DELETE"],
         allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID", PLAYER_HEADER],
         expose_headers=["Retry-After"],
     )
     app = Litestar(
         [*options(DESCRIBED), *ROUTES],
-        state=State({"site": site, "routes": DESCRIBED}),
+        state=State({"server": server, "routes": DESCRIBED}),
         exception_handlers={Exception: problems.answer},
-        cors_config=cors if site.options.origins else None,
+        cors_config=cors if server.options.origins else None,
         request_max_body_size=limits.BODY_BYTES,
         lifespan=[upkeep],
         openapi_config=None,
@@ -66,10 +68,10 @@ def create_app(site: Site) -> ASGIApp:
     return _attended(app)
 
 
-async def _sweep(site: Site) -> None:
+async def _sweep(server: ServerState) -> None:
     while True:
         await asyncio.sleep(limits.IDLE_SECONDS / 10)
-        site.rooms.sweep()
+        server.rooms.sweep()
 
 
 def _attended(app: Litestar) -> ASGIApp:

@@ -17,14 +17,14 @@ import msgspec
 from litestar.concurrency import sync_to_thread
 from msgspec import Struct
 
-from ...domain.errors import NotAllowed, StorageError
-from ...domain.seat import Seat
-from ...engine import diagnostics
-from ...engine.reader import Reader
-from ...engine.storage.database import Database
+from fatelog.domain.core import NotAllowed, Seat, StorageError
+from fatelog.engine import diagnostics
+from fatelog.engine.storage.database import Database
+from fatelog.engine.view import CampaignView
+
 from . import limits
+from .campaigns import Guest, Room, seat_for
 from .problems import TooMany, Unauthenticated
-from .rooms import Guest, Room, seat_for
 
 POLL_SECONDS = 0.05
 _RETRY_SECONDS = 0.5
@@ -67,7 +67,7 @@ class Feed:
         self.room = room
         self.listeners: frozenset[Listener] = frozenset()
         self._loop = asyncio.get_running_loop()
-        self._told = room.chronicle.now.head.number
+        self._told = room.repository.now.head.number
         self._tokens_version = 0
 
     def join(self, listener: Listener) -> None:
@@ -183,15 +183,15 @@ def _look(room: Room, listeners: Iterable[Listener], after: int) -> Sight:
     """Check each listener's token and seat afresh, and render for them a page of what follows entry `after`."""
     version = room.tokens.version
     standing, grants = room.now()
-    chronicle, head = room.chronicle, standing.head.number
+    repository, head = room.repository, standing.head.number
     last, newest = min(head, after + _PAGE), None
     if after + 1 == head:
-        appended = chronicle.last_appended
-        newest = appended if appended and appended.number == head else chronicle.journal.entry(head)
+        appended = repository.last_appended
+        newest = appended if appended and appended.number == head else repository.entries.entry(head)
 
     @cache
     def render(seat: Seat) -> Frames:
-        reader = Reader(chronicle, standing, seat)
+        reader = CampaignView(repository, standing, seat)
         entries = [reader.reply(newest)] if newest else reader.entries(after + 1, last)
         events = (b"id: %d\ndata: %b\n\n" % (entry.number, msgspec.json.encode(entry)) for entry in entries)
         return Frames(after, last, b"".join(events))

@@ -4,9 +4,9 @@ from urllib.parse import quote
 
 from msgspec import Struct
 
-from ...engine import tokens
-from ...engine.campaign import Campaign
-from ...engine.tokens import Access
+from fatelog.engine import access
+from fatelog.engine.access import Access
+from fatelog.engine.api.campaign import Campaign
 
 
 class Invited(Struct, frozen=True):
@@ -24,7 +24,7 @@ def invited(
     plays: tuple[str, ...] | None = None,
     role: Access | None = None,
 ) -> Invited:
-    grant, token = tokens.invite(campaign, player, plays, role)
+    grant, token = access.invite(campaign, player, plays, role)
     return Invited(grant.id, token, f"{address}/join/{quote(campaign.name, safe='')}#token={token}")
 
 

@@ -9,9 +9,8 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 from msgspec import Struct
 
-from ...domain import errors
-from ...domain.errors import FatelogError
-from ...engine import diagnostics
+from fatelog.domain.core import FatelogError, errors
+from fatelog.engine import diagnostics
 
 MEDIA_TYPE = "application/problem+json"
 

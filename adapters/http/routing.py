@@ -16,10 +16,11 @@ from litestar.response.base import ASGIResponse
 from litestar.types import Method
 from msgspec.structs import astuple, fields
 
-from ...domain.errors import Malformed, TooLarge, nearest
-from ...domain.limits import within
+from fatelog.domain.core import Malformed, TooLarge, nearest
+from fatelog.domain.core.limits import within
+
 from . import limits
-from .visit import Visit
+from .context import RequestContext
 
 CAMPAIGN = "/api/campaigns/{name:str}"
 JSON = "application/json"
@@ -39,9 +40,9 @@ class Route:
     body_bytes: int
 
     async def respond(self, request: Request[Any, Any, Any]) -> ASGIResponse:
-        visit, body = Visit(request), b""
+        context, body = RequestContext(request), b""
         if self.body_bytes > limits.BODY_BYTES:
-            await sync_to_thread(self._admit, visit)  # A stranger's upload is never read.
+            await sync_to_thread(self._admit, context)  # A stranger's upload is never read.
         if "body" in self.hints:
             try:
                 body = await request.body()
@@ -51,11 +52,11 @@ class Route:
                         "too_large", f"The limit is {self.body_bytes:,} bytes in a body."
                     ) from None
                 raise Malformed("cut_short", "The body was cut short.") from None
-        return await sync_to_thread(self._call, visit, body)
+        return await sync_to_thread(self._call, context, body)
 
-    def _call(self, visit: Visit, body: bytes) -> ASGIResponse:
-        request, hints = visit.request, self.hints
-        given = self._admit(visit)
+    def _call(self, context: RequestContext, body: bytes) -> ASGIResponse:
+        request, hints = context.request, self.hints
+        given = self._admit(context)
         if "query" in hints:
             given["query"] = _query(request, hints["query"])
         if "headers" in hints:
@@ -70,14 +71,14 @@ class Route:
         content = b"" if self.status == 204 else msgspec.json.encode(result)
         return ASGIResponse(body=content, status_code=self.status, media_type=JSON)
 
-    def _admit(self, visit: Visit) -> dict[str, Any]:
+    def _admit(self, context: RequestContext) -> dict[str, Any]:
         if self.needs == "seat":
-            return {"visit": visit, "campaign": visit.guest.campaign}
+            return {"context": context, "campaign": context.guest.campaign}
         if self.needs == "gm":
-            return {"visit": visit, "campaign": visit.for_invites()}
+            return {"context": context, "campaign": context.for_invites()}
         if self.needs == "host":
-            visit.require_host()
-        return {"visit": visit}
+            context.require_host()
+        return {"context": context}
 
 
 def route(
@@ -91,7 +92,7 @@ def route(
 ) -> Callable[[Callable[..., Any]], HTTPRouteHandler]:
     """Make a handler of a function, which runs on a worker thread once the token has been checked.
 
-    It may take `campaign` (from the viewer's seat), `visit`, and Structs named `query`, `headers` and `body`;
+    It may take `campaign` (from the viewer's seat), `context`, and Structs named `query`, `headers` and `body`;
     a `body` of `bytes` is an upload. It returns a value to send as JSON, or a response in one of `media_types`.
     """
 

@@ -12,11 +12,12 @@ from threading import current_thread, main_thread
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from ...domain.errors import Malformed
-from ...engine.store import Store
+from fatelog.domain.core import Malformed
+from fatelog.engine.api.store import Store
+
 from . import limits
 from .app import create_app
-from .site import Options, Site
+from .state import Options, ServerState
 
 _WORKERS = 12
 """Threads. Fewer than a store has connections, so that none waits for one."""
@@ -28,9 +29,11 @@ class Server(uvicorn.Server):
 
     def __init__(self, store: Store, options: Options) -> None:
         self.socket = _listen(options)
-        self.site = Site(store, options, options.url or _address(options.host, self.socket.getsockname()[1]))
+        self.state = ServerState(
+            store, options, options.url or _address(options.host, self.socket.getsockname()[1])
+        )
         config = uvicorn.Config(
-            create_app(self.site),
+            create_app(self.state),
             http=_Impatient,
             ws="none",
             lifespan="on",
@@ -49,7 +52,7 @@ class Server(uvicorn.Server):
         await super().startup([self.socket])
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.site.feeds.close()  # uvicorn waits for responses to end, and a stream never does.
+        self.state.feeds.close()  # uvicorn waits for responses to end, and a stream never does.
         await super().shutdown([self.socket])
 
     @contextmanager

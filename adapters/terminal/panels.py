@@ -9,8 +9,9 @@ from rich.panel import Panel as Frame
 from rich.table import Table
 from rich.text import Text
 
-from ...domain.dice import shown
-from ...projections.panels import Bar, Boxes, Faces, Item, Items, Map, Panel, Stats, Widget
+from fatelog.domain.core.dice import shown
+from fatelog.projections.core.panels import Bar, Boxes, Faces, Item, Items, Map, Panel, Stats, Widget
+
 from .text import safe
 
 _BAR = 20

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import click
 
-from ...engine.progress import Progress
+from fatelog.engine.transfer.progress import Progress
 
 PATIENCE_SECONDS = 1.0
 

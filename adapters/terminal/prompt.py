@@ -13,10 +13,11 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.patch_stdout import patch_stdout
 
-from ...domain.errors import FatelogError
-from ...domain.text import plain
-from ...engine.campaign import POLL_SECONDS, Campaign
-from ...projections.log import Entry
+from fatelog.domain.core import FatelogError
+from fatelog.domain.core.text import plain
+from fatelog.engine.api.campaign import POLL_SECONDS, Campaign
+from fatelog.projections.log.entry import Entry
+
 from .text import complain, safe, say, say_entry, say_owed, say_reply
 from .views import show
 

@@ -2,8 +2,9 @@
 
 import json
 
-from ...engine.campaign import At, Campaign
-from ...projections.subjects import CHARACTER, leaves
+from fatelog.engine.api.campaign import At, Campaign
+from fatelog.projections.core.subjects import CHARACTER, leaves
+
 from .panels import draw
 from .text import say, say_owed
 

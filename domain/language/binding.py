@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..command import Command
-from ..errors import Malformed, NotAllowed
-from ..seat import Seat
+from ..core import Command, Malformed, NotAllowed, Seat
 from .kinds import Flag, Ref
 from .scope import Scope
 from .syntax import Clause, syntax_of

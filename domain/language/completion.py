@@ -5,9 +5,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from ..errors import FatelogError, Malformed
-from ..seat import Seat
-from ..text import folded
+from ..core import FatelogError, Malformed, Seat, folded
 from .binding import for_players
 from .grammar import Grammar, Reading, actor_of
 from .kinds import Kind, Rest

@@ -5,9 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from .. import limits
-from ..command import Command
-from ..errors import Malformed, nearest
+from ..core import Command, Malformed, did_you_mean, limits, nearest
 from .kinds import LABEL, Flag, Prose
 from .lists import Pairs
 from .syntax import WAIVER, Clause, Syntax, syntax_of, verb_of
@@ -16,7 +14,7 @@ from .words import Word, Words, split
 _REASON = Prose(limits.TEXT, "a reason")
 
 
-class Order(Struct, frozen=True):
+class ParsedLine(Struct, frozen=True):
     """A line, understood. Its command still holds names, as typed."""
 
     line: str
@@ -37,7 +35,7 @@ class Grammar:
         for alias, word in (short or {}).items():
             self._verbs[alias] = [((alias, *verb[1:]), command) for verb, command in self._verbs[word]]
 
-    def parse(self, line: str) -> Order:
+    def parse(self, line: str) -> ParsedLine:
         line, words = split(line)
         actor, words = actor_of(words)
         if not words:
@@ -114,11 +112,11 @@ class Reading:
         self._waiver: str | None = None
         self._label: str | None = None
 
-    def order(self) -> Order:
+    def order(self) -> ParsedLine:
         while word := self.words.peek():
             self._read_from(word)
         self._finish()
-        return Order(self.words.line, self.syntax.command(**self.values), self._waiver, self._label)
+        return ParsedLine(self.words.line, self.syntax.command(**self.values), self._waiver, self._label)
 
     def _read_from(self, word: Word) -> None:
         words = self.words
@@ -141,8 +139,7 @@ class Reading:
         elif self._pairs and words.has_value(None):
             self._read(self._pairs)
         else:
-            close = nearest(word.text, self.unused)
-            hint = close if close.startswith("Did") else "Put quotes around text with spaces."
+            hint = did_you_mean(word.text, self.unused) or "Put quotes around text with spaces."
             raise Malformed("unexpected", f'"{word.text}" does not belong here.', hint)
 
     def _read(self, clause: Clause) -> None:

@@ -5,11 +5,8 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from .. import limits
-from ..dice import TYPED
-from ..errors import Malformed, Unknown, nearest
-from ..ruleset import Thing
-from ..text import folded
+from ..core import Malformed, Thing, Unknown, folded, limits, nearest
+from ..core.dice import TYPED
 from .scope import SCENE, Scope
 from .words import Words, in_quotes, quoted
 

@@ -3,10 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from .. import limits
-from ..errors import Malformed
-from ..ruleset import Thing
-from ..text import folded
+from ..core import Malformed, Thing, folded, limits
 from .kinds import Fields, Kind, Ref
 from .scope import Scope
 from .words import Word, Words

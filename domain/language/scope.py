@@ -3,10 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ..errors import Ambiguous, Unknown, listing, nearest
-from ..game import AnyGame
-from ..ruleset import RuleSet, Thing
-from ..text import folded
+from ..core import Ambiguous, AnyGame, RuleSet, Thing, Unknown, folded, listing, nearest
 from .words import quoted
 
 SCENE = "scene"

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 from msgspec import Struct
 from msgspec.structs import fields
 
-from ..command import Command
+from ..core import Command
 from .kinds import Flag, Kind, OneOf, Ref
 from .lists import Many, Pairs
 

@@ -5,9 +5,8 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from .. import limits
-from ..errors import Malformed
-from ..text import clean, plain
+from ..core import Malformed, limits
+from ..core.text import clean, plain
 
 _TOKEN = re.compile(r'([,;])|(["“”„])|([^ ,;"“”„]+)')
 _SIMPLY_QUOTED = re.compile(r'"([^"“”„\\]*)"')

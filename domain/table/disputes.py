@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
-from .. import limits
-from ..arguments import Entry, Text
-from ..errors import Refused, listing
-from ..seat import EVERYONE
-from .state import OpenDispute, Table, TableCommand, TableEvent, Talk
+from ..core import Refused, limits, listing
+from ..core.seat import EVERYONE
+from ..language.arguments import Entry, Text
+from .state import OpenDispute, Table, TableCommand, TableContext, TableEvent
 from .talk import NoteTaken
 
 
@@ -48,7 +47,7 @@ class Dispute(TableCommand, frozen=True):
     entry: Entry
     reason: Text
 
-    def speak(self, talk: Talk) -> None:
+    def speak(self, talk: TableContext) -> None:
         if not talk.stands(self.entry):
             raise Refused("struck", f"Entry {self.entry} is struck already.")
         if any((each.entry, each.by) == (self.entry, talk.by.player) for each in talk.table.disputes):
@@ -67,7 +66,7 @@ class Uphold(TableCommand, frozen=True):
     entry: Entry
     reason: Text | None = None
 
-    def speak(self, talk: Talk) -> None:
+    def speak(self, talk: TableContext) -> None:
         disputes = [each for each in talk.table.disputes if each.entry == self.entry]
         if not disputes:
             contested = dict.fromkeys(each.entry for each in talk.table.disputes)
@@ -78,7 +77,7 @@ class Uphold(TableCommand, frozen=True):
             talk.emit(DisputeClosed(dispute))
 
 
-def _aloud(talk: Talk, reason: str | None) -> str | None:
+def _aloud(talk: TableContext, reason: str | None) -> str | None:
     """The reason as the table may hear it. That of a hidden line becomes a hidden note."""
     if reason is None or talk.audience == EVERYONE:
         return reason

@@ -7,15 +7,14 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .. import limits
-from ..arguments import Dice, Who
-from ..dice import FATE, TYPED
-from ..errors import Malformed
+from ..core import Malformed, limits
+from ..core.dice import FATE, TYPED
+from ..core.seat import EVERYONE, with_gm
+from ..core.text import plain
+from ..language.arguments import Dice, Who
 from ..language.kinds import LABEL, Kind
 from ..language.words import Words
-from ..seat import EVERYONE, with_gm
-from ..text import plain
-from .state import TableCommand, TableEvent, Talk
+from .state import TableCommand, TableContext, TableEvent
 
 _TERM = re.compile(
     r"(?P<signs>[-+ ]*)"
@@ -134,15 +133,15 @@ class FreeRoll(TableCommand, frozen=True):
     dice: Dice | None = None
     actor: Who | None = None
 
-    def speak(self, talk: Talk) -> None:
+    def speak(self, talk: TableContext) -> None:
         talk.emit(self._rolled(talk), EVERYONE)
 
-    def _rolled(self, talk: Talk) -> DiceRolled:
+    def _rolled(self, talk: TableContext) -> DiceRolled:
         terms, comment = read_formula(self.formula)
         thrown = tuple(self._throw(terms, talk))
         return DiceRolled(self.actor, thrown, sum(term.value for term in thrown), comment)
 
-    def _throw(self, terms: list[Term], talk: Talk) -> Iterator[Term]:
+    def _throw(self, terms: list[Term], talk: TableContext) -> Iterator[Term]:
         for term in terms:
             if term.sides is None:
                 yield term
@@ -158,5 +157,5 @@ class HiddenRoll(FreeRoll, frozen=True):
     syntax = "/gmroll {formula} [dice {dice}]"
     topic = "Secrets"
 
-    def speak(self, talk: Talk) -> None:
+    def speak(self, talk: TableContext) -> None:
         talk.emit(self._rolled(talk), with_gm(talk.by))

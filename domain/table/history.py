@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ..arguments import Entry, Line, Name, Text
+from ..language.arguments import Entry, Line, Name, Text
 from .state import TableCommand, TableEvent
 
 TOPIC = "History"
@@ -13,6 +13,7 @@ TOPIC = "History"
 class Rewound(TableEvent, frozen=True):
     """An entry that builds on an earlier position. It lists the entries that thereby fell and rose."""
 
+    abstract = True
     struck: tuple[int, ...]
     restored: tuple[int, ...]
 

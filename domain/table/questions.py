@@ -1,6 +1,6 @@
 """Lines that store nothing."""
 
-from ..arguments import Json, Line, Name
+from ..language.arguments import Json, Line, Name
 from .state import TableCommand
 
 TOPIC = "Questions"

@@ -2,12 +2,10 @@
 
 from msgspec.structs import replace
 
-from .. import limits
-from ..arguments import Name, Several
-from ..errors import Refused, Unknown, nearest
-from ..seat import GM, Role, Seat
-from ..text import folded
-from .state import Table, TableCommand, TableEvent, Talk
+from ..core import Refused, Seat, Unknown, folded, limits, nearest
+from ..core.seat import GM, Role
+from ..language.arguments import Name, Several
+from .state import Table, TableCommand, TableContext, TableEvent
 
 
 class PlayerSeated(TableEvent, frozen=True):
@@ -39,7 +37,7 @@ class SeatPlayer(TableCommand, frozen=True):
     gm: bool = False
     spectator: bool = False
 
-    def speak(self, talk: Talk) -> None:
+    def speak(self, talk: TableContext) -> None:
         key = folded(self.player)
         if key == folded(GM.player):
             raise Refused("seat_taken", "The GM has a seat already.", "Use the person's own name.")
@@ -57,7 +55,7 @@ class Unseat(TableCommand, frozen=True):
     topic = "Seats"
     player: Name
 
-    def speak(self, talk: Talk) -> None:
+    def speak(self, talk: TableContext) -> None:
         seat = seat_of(talk.table, self.player)
         if seat is GM:
             raise Refused("seat_taken", "The GM's own seat stays.")

@@ -6,11 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..command import Command
-from ..dice import Cup
-from ..event import Event
-from ..game import AnyGame
-from ..seat import EVERYONE, Seat
+from ..core import AnyGame, Command, Event, Seat
+from ..core.dice import DiceSource
+from ..core.seat import EVERYONE
 
 
 class OpenDispute(Struct, frozen=True):
@@ -40,13 +38,13 @@ class TableEvent(Event[Any], frozen=True):
 
 
 @dataclass
-class Talk:
+class TableContext:
     """What `TableCommand.speak` works with."""
 
     table: Table
     by: Seat
     number: int
-    cup: Cup
+    cup: DiceSource
     stands: Callable[[str], bool]
     """Whether the step with this number has not been struck."""
     events_of: Callable[[str], list[tuple[Event[Any], str]]]
@@ -64,6 +62,6 @@ class Talk:
 class TableCommand(Command[AnyGame], frozen=True):
     """A command that is no move in the game, and so is never replayed."""
 
-    def speak(self, talk: Talk) -> None:
+    def speak(self, talk: TableContext) -> None:
         """Emit what happens, or raise `Refused`."""
         raise NotImplementedError

@@ -1,10 +1,10 @@
 """Talk and notes."""
 
-from ..arguments import Entry, Text, Who
-from ..errors import Refused
-from ..seat import EVERYONE, with_gm
+from ..core import Refused
+from ..core.seat import EVERYONE, with_gm
+from ..language.arguments import Entry, Text, Who
 from .free_roll import DiceRolled
-from .state import TableCommand, TableEvent, Talk
+from .state import TableCommand, TableContext, TableEvent
 
 
 class Said(TableEvent, frozen=True):
@@ -37,7 +37,7 @@ class Say(TableCommand, frozen=True):
     text: Text
     actor: Who | None = None
 
-    def speak(self, talk: Talk) -> None:
+    def speak(self, talk: TableContext) -> None:
         talk.emit(Said(self.actor, self.text))
 
 
@@ -50,7 +50,7 @@ class Note(TableCommand, frozen=True):
     text: Text
     hidden: bool = False
 
-    def speak(self, talk: Talk) -> None:
+    def speak(self, talk: TableContext) -> None:
         talk.emit(NoteTaken(self.text), with_gm(talk.by) if self.hidden else EVERYONE)
 
 
@@ -62,7 +62,7 @@ class RevealEntry(TableCommand, frozen=True):
     players = True
     entry: Entry
 
-    def speak(self, talk: Talk) -> None:
+    def speak(self, talk: TableContext) -> None:
         for event, audience in talk.events_of(self.entry):
             if isinstance(event, NoteTaken | DiceRolled) and audience != EVERYONE and talk.by.hears(audience):
                 talk.emit(SecretShared(self.entry, event))

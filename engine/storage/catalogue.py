@@ -6,9 +6,9 @@ import time
 from eventsourcing.persistence import StoredEvent
 from msgspec import Struct
 
-from ...domain import limits
-from ...domain.errors import Malformed, Refused, Unknown, nearest
-from ...domain.text import clean, folded
+from fatelog.domain.core import Malformed, Refused, Unknown, folded, limits, nearest
+from fatelog.domain.core.text import clean
+
 from .database import Database, keyed, read, row
 
 _STREAM = "campaigns"

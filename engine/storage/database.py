@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 import msgspec
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
 
-from ...domain.errors import StorageError
+from fatelog.domain.core import StorageError
 
 T = TypeVar("T")
 FORMAT = 1
@@ -20,12 +20,12 @@ Topic = Literal["Claim", "Grant", "Label", "Receipt", "Revocation", "Rewind", "T
 """The stored names of the records outside the hash chain. They are permanent, whatever their classes are called."""
 
 
-class Conflict(Exception):
+class WriteCollision(Exception):
     """Another writer got to one of these versions first."""
 
 
 class Database(AggregateRecorder):
-    """A recorder whose failures are `Conflict` or a `StorageError` that a user can act on."""
+    """A recorder whose failures are `WriteCollision` or a `StorageError` that a user can act on."""
 
     def __init__(
         self,
@@ -48,7 +48,7 @@ class Database(AggregateRecorder):
             first = stored_events[0]
             found = self.latest(str(first.originator_id), first.originator_version)
             if found != first:
-                raise Conflict from None
+                raise WriteCollision from None
         except Exception as error:
             raise self._explain(error) or error from error
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from eventsourcing.persistence import StoredEvent
 from msgspec import Struct
 
-from ...domain.entry import Draft, entry_of
-from ...domain.errors import StorageError
-from ...domain.seat import Seat
-from ...domain.table.state import Table
+from fatelog.domain.campaign.entry import EntryDraft, entry_of
+from fatelog.domain.core import Seat, StorageError
+from fatelog.domain.table.state import Table
+
 from .database import Database, damaged, keyed, read, row
 
 
@@ -40,14 +40,14 @@ class Indexes:
         self.rewind_stream = f"{id}:rewinds"
         self.table_stream = f"{id}:table"
 
-    def rows(self, number: int, entry: Draft, table: Table) -> tuple[list[StoredEvent], Table]:
+    def rows(self, number: int, entry: EntryDraft, table: Table) -> tuple[list[StoredEvent], Table]:
         """The rows that follow from an entry, and the table after it."""
         rows = []
         if rewind := entry.rewind:
             moved = Rewind(entry.base, rewind.struck, rewind.restored)
             rows.append(row(self.rewind_stream, number, "Rewind", moved))
         for step in entry.steps:
-            if (label := step.order.label) and step.origin == number:
+            if (label := step.parsed.label) and step.origin == number:
                 rows.append(
                     row(self._label_stream(label), number, "Label", Label(step.number, step.audience))
                 )

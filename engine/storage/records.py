@@ -9,10 +9,10 @@ import msgspec
 from eventsourcing.persistence import Mapper, StoredEvent
 from msgspec import Raw, Struct
 
-from ...domain.dice import Throw
-from ...domain.errors import StorageError
-from ...domain.event import Versioned
-from ...domain.seat import Seat
+from fatelog.domain.core import Seat, StorageError
+from fatelog.domain.core.dice import Throw
+from fatelog.domain.core.event import Versioned
+
 from .database import damaged
 
 T = TypeVar("T")
@@ -35,7 +35,7 @@ class Header(Versioned, frozen=True):
         return self.number if self.moves else self.base
 
 
-class Typing(Struct, frozen=True):
+class LineRecord(Struct, frozen=True):
     """What a command's record holds besides the command."""
 
     number: str
@@ -55,7 +55,7 @@ class Record(Struct, Generic[T], frozen=True, omit_defaults=True):
     step: int
     """Which of its entry's steps it belongs to, from 0."""
     data: T
-    typing: Typing | None = None
+    typing: LineRecord | None = None
 
 
 class Placed(Struct, frozen=True):
@@ -80,7 +80,7 @@ class Seal(Struct, frozen=True):
     header: Raw
 
 
-def salted(data: Versioned, audience: str, step: int = 0, typing: Typing | None = None) -> Record[Any]:
+def salted(data: Versioned, audience: str, step: int = 0, typing: LineRecord | None = None) -> Record[Any]:
     return Record(data.version, audience, os.urandom(16).hex(), step, data, typing)
 
 

@@ -6,10 +6,10 @@ from contextlib import suppress
 import msgspec
 from eventsourcing.persistence import StoredEvent
 
-from ...domain.errors import StorageError
-from ...domain.game import AnyGame
+from fatelog.domain.core import AnyGame, StorageError
+
 from .. import diagnostics
-from .database import Conflict, Database
+from .database import Database, WriteCollision
 
 
 class Snapshots:
@@ -50,7 +50,7 @@ class Snapshots:
 
     def save(self, position: int, gm_game: AnyGame, players_game: AnyGame) -> None:
         # The entry is committed by now, and must not seem to have failed.
-        with suppress(Conflict, StorageError):
+        with suppress(WriteCollision, StorageError):
             self._database.insert_events(self.rows(position, gm_game, players_game))
 
 

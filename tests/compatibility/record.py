@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import fatelog
-from fatelog.engine import script
+from fatelog.engine.commands import script
 from simulation.director import Director
 from simulation.gambler import ROOT
 
@@ -19,10 +19,10 @@ RULE_SETS = ("accelerated", "condensed", "fatekit", "edge", "pool")
 
 def sheets(campaign):
     """Every view, as the GM and as a spectator see it."""
-    edition = campaign._chronicle.edition
+    plugin = campaign._repository.plugin
     return {
         who: {
-            **{word: seat.show(word) for word in ("table", *edition.views, *edition.ledgers)},
+            **{word: seat.show(word) for word in ("table", *plugin.views, *plugin.ledgers)},
             **{f"character {name}": seat.show("character", name) for name in seat.show()["characters"]},
             "struck": [entry.number for entry in seat.log() if entry.struck],
         }

@@ -11,18 +11,18 @@ import fatelog
 from fatelog.adapters.cli import COMMANDS
 from fatelog.adapters.cli import fatelog as command_line
 from fatelog.adapters.http.app import DESCRIBED
-from fatelog.adapters.http.openapi import document
+from fatelog.adapters.http.description.openapi import document
+from fatelog.domain.campaign.vocabulary import vocabulary
 from fatelog.domain.language.syntax import syntax_of
-from fatelog.domain.vocabulary import vocabulary
-from fatelog.engine import rulebooks
+from fatelog.engine.registry import registry
 
 _PROSE = ("description", "title", "summary", "examples", "info")
 
 
 def surface():
     found = {
-        "mechanics": {name: _mechanics(rulebooks.edition(name).rules) for name in rulebooks.MECHANICS},
-        "rule sets": list(rulebooks.shipped()),
+        "mechanics": {name: _mechanics(registry.plugin(name).rules) for name in registry.mechanics},
+        "rule sets": list(registry.rule_files),
         "command line": {name: _options(command_line.get_command(None, name)) for name in COMMANDS},
         "python": {name: _python(getattr(fatelog, name)) for name in fatelog.__all__},
         "openapi": document(DESCRIBED),

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import fatelog
-from fatelog.engine.archive import lines_in
+from fatelog.engine.transfer.archive import lines_in
 from support.games import FIGHT
 from support.table import Table
 

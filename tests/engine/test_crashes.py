@@ -13,8 +13,8 @@ from itertools import count
 import pytest
 
 import fatelog
+from fatelog.engine.storage.backends.memory import MemoryRecorder
 from fatelog.engine.storage.database import Database
-from fatelog.engine.storage.memory import MemoryRecorder
 from support.games import FIGHT
 
 KILLS = int(os.environ.get("FATELOG_KILLS", "4"))
@@ -77,7 +77,7 @@ def outcome(recorder):
 
 @pytest.mark.parametrize("after", [False, True], ids=["before the write", "after the write"])
 def test_a_failure_at_each_storage_call_in_turn_changes_nothing_in_the_end(after, monkeypatch):
-    monkeypatch.setattr("fatelog.engine.games.SNAPSHOT_EVERY", 12)
+    monkeypatch.setattr("fatelog.engine.storage.states.SNAPSHOT_EVERY", 12)
     evening(fatelog.Store(Database(sound := Failing(None, after)), None))
     calls, wanted = sound.calls, outcome(sound)
     for at in sound.writes if after else range(1, calls + 1):

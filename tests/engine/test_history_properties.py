@@ -9,10 +9,11 @@ import pytest
 from msgspec.structs import replace
 
 import fatelog
+from fatelog.domain.campaign.decider import decide
+from fatelog.domain.campaign.step import evolve
+from fatelog.domain.core.seat import GM, ONLOOKER
 from fatelog.domain.language.binding import bind, spell
 from fatelog.domain.language.scope import Scope
-from fatelog.domain.seat import GM, ONLOOKER
-from fatelog.domain.step import decide, evolve
 from simulation.director import Director
 from simulation.gambler import HISTORY, RULE_SETS, Gambler
 from simulation.world import TRACEABLE, Action
@@ -48,17 +49,17 @@ def with_rewinds(rules, seed):
 
 
 def test_a_fold_from_zero_equals_the_live_game_and_each_snapshot(rules, seed, monkeypatch):
-    monkeypatch.setattr("fatelog.engine.games.SNAPSHOT_EVERY", 25)
+    monkeypatch.setattr("fatelog.engine.storage.states.SNAPSHOT_EVERY", 25)
     world = with_rewinds(rules, seed)
-    chronicle = world.clients[0]._chronicle
+    repository = world.clients[0]._repository
     for viewer, live in zip((GM, ONLOOKER), games(world.clients[0]), strict=True):
-        events = [each for entry in chronicle.story(chronicle.now.head.number) for each in entry.events]
-        assert evolve(chronicle.games.opening, events, viewer) == live
-        snapshots = world.recorder.select_events(chronicle.snapshots.stream(viewer.gm))
+        events = [each for entry in repository.story(repository.now.head.number) for each in entry.events]
+        assert evolve(repository.states.opening, events, viewer) == live
+        snapshots = world.recorder.select_events(repository.snapshots.stream(viewer.gm))
         assert snapshots
         for snapshot in snapshots:
             assert (
-                chronicle.snapshots.decode(snapshot)
+                repository.snapshots.decode(snapshot)
                 == world.replayed[snapshot.originator_version][not viewer.gm]
             )
 
@@ -81,7 +82,7 @@ def rulings(campaign, chance, wanted=9):
     steps = list(campaign._reader().steps())
     for _ in range(500):
         target, other = chance.choice(steps), chance.choice(steps)
-        line = spell(other.order.command, waiver=other.order.waiver)
+        line = spell(other.parsed.command, waiver=other.parsed.waiver)
         kind = ("strike", "replace", "insert")[wanted % 3]
         verb = "insert after" if kind == "insert" else "overrule"
         try:
@@ -112,7 +113,7 @@ def test_an_overrule_ends_where_the_corrected_script_does_with_the_same_dice(rul
     campaign, chance = played(rules, seed)
     original = list(campaign._reader().steps())
     for entry, kind, target, line in rulings(campaign, chance):
-        script = [(step.number, spell(step.order.command, waiver=step.order.waiver)) for step in original]
+        script = [(step.number, spell(step.parsed.command, waiver=step.parsed.waiver)) for step in original]
         at = next(index for index, (number, _) in enumerate(script) if number == target.number)
         script[at : at + 1] = {
             "strike": [],
@@ -123,7 +124,7 @@ def test_an_overrule_ends_where_the_corrected_script_does_with_the_same_dice(rul
         replayed = {step.number: step for step in campaign._reader().steps()}
         require_dice_kept(original, replayed)
         corrected = [each for each in script if each[0] not in dropped]
-        assert campaign._reader().game == play_afresh(campaign._chronicle, corrected, replayed)
+        assert campaign._reader().game == play_afresh(campaign._repository, corrected, replayed)
         campaign.send("undo")
 
 
@@ -135,16 +136,16 @@ def require_dice_kept(original, replayed):
             assert throw.faces[: len(kept)] == kept[: len(throw.faces)]
 
 
-def play_afresh(chronicle, script, replayed):
+def play_afresh(repository, script, replayed):
     """Play lines under the step numbers that they had, so that ids and references need no translating."""
     faces = deque()
-    game = chronicle.games.opening
+    game = repository.states.opening
     for number, line in script:
         faces.extend(face for throw in replayed[number].throws for face in throw.faces)
-        order = chronicle.vocabulary.grammar.parse(line)
-        order = replace(order, command=bind(order.command, Scope(chronicle.rules, game), GM))
+        order = repository.vocabulary.grammar.parse(line)
+        order = replace(order, command=bind(order.command, Scope(repository.rules, game), GM))
         _, game = decide(
-            chronicle.rules, game, order, number=number, origin=0, by=GM, roller=lambda _: faces.popleft()
+            repository.rules, game, order, number=number, origin=0, by=GM, roller=lambda _: faces.popleft()
         )
         assert not faces
     return game

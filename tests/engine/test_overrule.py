@@ -1,7 +1,7 @@
 import pytest
 
 import fatelog
-from fatelog.domain import limits
+from fatelog.domain.core import limits
 from support.games import FIGHT, GATE
 from support.table import Table
 
@@ -148,7 +148,7 @@ def test_a_ruling_reaches_only_so_far(table, monkeypatch):
 
 def test_a_rule_corrected_since_leaves_the_campaign_as_played_and_a_replay_asks_consent(table, monkeypatch):
     table.play("give Jun 1 @gift")
-    give = table.campaign._chronicle.vocabulary.grammar.parse("give Jun 1").command.__class__
+    give = table.campaign._repository.vocabulary.grammar.parse("give Jun 1").command.__class__
     decide = give.decide
     monkeypatch.setattr(give, "decide", lambda self, play: (decide(self, play), decide(self, play)))
     assert table.store.restore(table.campaign.export(), "copy").show("Jun")["fate_points"] == 4

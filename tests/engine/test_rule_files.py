@@ -1,8 +1,9 @@
 import pytest
 
 import fatelog
-from fatelog.domain import limits
-from fatelog.engine import rulebooks
+from fatelog.domain.core import limits
+from fatelog.engine import rule_files
+from fatelog.engine.registry import registry
 from support.games import GATE
 from support.table import Table
 
@@ -17,10 +18,10 @@ def refresh(campaign):
     return campaign.show("Ox")["refresh"]
 
 
-@pytest.mark.parametrize("name", rulebooks.shipped())
+@pytest.mark.parametrize("name", registry.rule_files)
 def test_what_fatelog_rules_prints_is_a_rule_file_for_the_same_game(tmp_path, name):
-    started = start(tmp_path, rulebooks.starting_point(name))._chronicle.started
-    assert (started.rules, started.settings) == ("mine", rulebooks.resolve(name).settings)
+    started = start(tmp_path, rule_files.starting_point(name))._repository.started
+    assert (started.rules, started.settings) == ("mine", rule_files.resolve(name).settings)
 
 
 def test_a_file_may_extend_another_file(tmp_path):

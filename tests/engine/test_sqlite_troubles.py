@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 import fatelog
-from fatelog.engine.storage import sqlite
+from fatelog.engine.storage.backends import sqlite
 from support.games import FIGHT
 from support.table import Table
 
@@ -151,9 +151,9 @@ def test_verify_names_the_first_entry_that_was_altered_removed_or_reordered(path
 
 def test_verify_catches_a_forged_snapshot(path):
     with fatelog.open(path) as store:
-        chronicle = store.load("test")._chronicle
-        game = chronicle.games.opening
-        chronicle.snapshots.save(238, game, game)
+        repository = store.load("test")._repository
+        game = repository.states.opening
+        repository.snapshots.save(238, game, game)
         with pytest.raises(fatelog.CheckFailed, match="snapshot"):
             store.verify("test")
 
@@ -172,7 +172,7 @@ def test_a_missing_or_damaged_snapshot_is_rebuilt_from_events(path, statement):
         campaign = store.load("test")
         campaign.send("give Mira 1")
         assert (campaign.show("Mira")["fate_points"], campaign.show("Jun")["fate_points"]) == (3, 223)
-        assert campaign._chronicle.snapshots.latest(1, 999, True)[0] == campaign.head
+        assert campaign._repository.snapshots.latest(1, 999, True)[0] == campaign.head
         campaign.verify()
 
 

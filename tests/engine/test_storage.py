@@ -10,7 +10,7 @@ from eventsourcing.persistence import StoredEvent
 
 import fatelog
 from fatelog.domain.table.talk import Said
-from fatelog.engine.storage.database import Conflict, Database
+from fatelog.engine.storage.database import Database, WriteCollision
 from support.games import FIGHT, GATE
 from support.table import Table
 
@@ -34,7 +34,7 @@ def reopen(request, tmp_path):
 def test_an_append_is_all_or_nothing_across_streams(reopen):
     database = reopen()._database
     database.insert_events([StoredEvent("a", 1, "T", b"first")])
-    with pytest.raises(Conflict):
+    with pytest.raises(WriteCollision):
         database.insert_events([StoredEvent("b", 1, "T", b"lost"), StoredEvent("a", 1, "T", b"second")])
     assert [row.state for stream in "ab" for row in database.scan(stream)] == [b"first"]
 

@@ -1,7 +1,7 @@
 import pytest
 
 import fatelog
-from fatelog.domain import limits
+from fatelog.domain.core import limits
 from support.games import FIGHT, GATE
 from support.table import Table
 

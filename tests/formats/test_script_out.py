@@ -1,8 +1,8 @@
 import pytest
 
 import fatelog
-from fatelog.domain.fate.common import stunts
-from fatelog.engine.script_export import as_script
+from fatelog.domain.rulesets.fate_common.sheets import stunts
+from fatelog.engine.transfer.script_export import as_script
 from simulation.director import Director
 from simulation.gambler import RULE_SETS
 from support.games import FIGHT, GATE

@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from fatelog.adapters.formats.writing import SPREADSHEETS
-from fatelog.engine.exporting import ledger_of, sheets_of
+from fatelog.engine.transfer.exporting import ledger_of, sheets_of
 from support.games import FIGHT
 from support.transfer import ROOT, SCRIPTS, bring, fresh, notes, played, sheets
 
@@ -36,11 +36,11 @@ def comparable(campaign):
 
 
 def under_the_same_rules(campaign):
-    started = campaign._chronicle.started
+    started = campaign._repository.started
     copy = fresh()._store._start("copy", started)
     for step in campaign._reader().steps():
-        if step.order.line.startswith("house "):
-            copy.send(step.order.line)
+        if step.parsed.line.startswith("house "):
+            copy.send(step.parsed.line)
     return copy
 
 

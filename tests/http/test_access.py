@@ -4,7 +4,7 @@ import pytest
 
 import fatelog
 from fatelog.adapters.http import app, limits
-from fatelog.engine import diagnostics, tokens
+from fatelog.engine import access, diagnostics
 from support.server import HOST_TOKEN, Threaded, problem
 
 OPEN = {"/healthz", "/openapi.json", "/docs"}
@@ -16,7 +16,7 @@ def filled(path, campaign):
 
 
 def test_only_health_and_the_description_need_no_token(server, campaign, store):
-    other = tokens.invite(store.start(f"other {campaign.name}", "pool"), "GM")[1]
+    other = access.invite(store.start(f"other {campaign.name}", "pool"), "GM")[1]
     for client in (server.client(), server.client("fl_wrong"), server.client(other)):
         for route in app.DESCRIBED:
             response = client.request(route.method, filled(route.path, campaign))

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 import pytest
 
-from fatelog.engine import tokens
+from fatelog.engine import access
 from support.server import PATIENCE, Threaded, environment, eventually
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -18,7 +18,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
     "bot", [[sys.executable, EXAMPLES / "bot.py"], ["sh", EXAMPLES / "bot.sh"]], ids=["py", "sh"]
 )
 def test_a_bot_follows_resumes_and_answers_exactly_once(bot, store, campaign, tmp_path):
-    place, env = tmp_path / "place", environment(tmp_path, FATELOG_TOKEN=tokens.invite(campaign, "Bot")[1])
+    place, env = tmp_path / "place", environment(tmp_path, FATELOG_TOKEN=access.invite(campaign, "Bot")[1])
 
     @contextmanager
     def running(server):
@@ -43,7 +43,7 @@ def test_a_bot_follows_resumes_and_answers_exactly_once(bot, store, campaign, tm
         campaign.send('Jun: say "!luck"')
         with Threaded(store, port=server.port):
             reaches(asked + 3)
-            tokens.revoke(campaign, "Bot")
+            access.revoke(campaign, "Bot")
             assert process.wait(PATIENCE) == 1
         assert len(process.stdout.readlines()) == 4
     assert [entry.author for entry in campaign.log(asked - 1)] == ["GM", "Bot", "GM", "Bot"]

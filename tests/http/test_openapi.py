@@ -10,11 +10,12 @@ import jsonschema_rs
 import pytest
 import schemathesis
 
-from fatelog.adapters.http.reading import collection
-from fatelog.adapters.http.visit import PLAYER_HEADER
-from fatelog.domain.vocabulary import vocabulary
-from fatelog.engine import rulebooks, tokens
-from fatelog.projections import subjects
+from fatelog.adapters.http.context import PLAYER_HEADER
+from fatelog.adapters.http.routes.reading import collection
+from fatelog.domain.campaign.vocabulary import vocabulary
+from fatelog.engine import access
+from fatelog.engine.registry import registry
+from fatelog.projections.core import subjects
 from support.server import HOST_TOKEN, environment
 
 SCENARIOS = sorted((Path(__file__).parents[1] / "scenarios").glob("*.fate"))
@@ -49,16 +50,16 @@ def test_the_document_is_valid_openapi_with_no_loose_reference(document):
     )
 
 
-@pytest.mark.parametrize("mechanics", rulebooks.MECHANICS)
+@pytest.mark.parametrize("mechanics", registry.mechanics)
 def test_it_has_every_command_event_and_view_of_a_rule_set(document, mechanics):
-    edition, schemas = rulebooks.edition(mechanics), document["components"]["schemas"]
-    known = vocabulary(edition.rules)
+    plugin, schemas = registry.plugin(mechanics), document["components"]["schemas"]
+    known = vocabulary(plugin.rules)
     for union, names in (("Command", known.grammar.commands), ("Event", known.events)):
         mappings = (
             schemas[f"{owner}.{union}"]["discriminator"]["mapping"] for owner in ("shared", mechanics)
         )
         assert {name for mapping in mappings for name in mapping} == set(names)
-    for word in subjects.words_of(edition):
+    for word in subjects.words_of(plugin):
         assert f"/{mechanics}.view." in json.dumps(document["paths"][f"{CAMPAIGN}/{word}"])
 
 
@@ -66,14 +67,14 @@ def test_it_has_every_command_event_and_view_of_a_rule_set(document, mechanics):
 def test_what_a_played_game_answers_fits_the_document(server, store, validators, scenario):
     store.run(scenario.stem, scenario.read_text("utf-8"), folder=scenario.parent)
     campaign = store.load(scenario.stem)
-    edition, things = campaign._chronicle.edition, campaign._reader().scope.things
+    plugin, things = campaign._repository.plugin, campaign._reader().scope.things
     for client in (server.seat(campaign), server.seat(campaign, "Onlooker")):
         validators["/log"].validate(client.read("/log", limit=1000))
         validators["/commands"].validate(client.read("/commands"))
-        for word in ("panels", "owed", *subjects.words_of(edition)):
+        for word in ("panels", "owed", *subjects.words_of(plugin)):
             for at in (campaign.head // 2, campaign.head):
                 validators[f"/{word}"].validate(client.read(f"/{word}", at=at))
-        for kind in ("character", *edition.named_views):
+        for kind in ("character", *plugin.named_views):
             for thing in things(kind)[:3]:
                 if (reply := client.get(f"/{collection(kind)}/{thing.id}")).status_code != 404:
                     validators[f"/{collection(kind)}/{{thing}}"].validate(reply.json())
@@ -95,7 +96,7 @@ def test_the_docs_page_loads_nothing_and_its_links_lead_somewhere(server, docume
 
 @pytest.mark.parametrize("who", ["GM", "host"])
 def test_schemathesis_finds_no_server_error_and_no_mismatch(server, document, campaign, tmp_path, who):
-    token = HOST_TOKEN if who == "host" else tokens.invite(campaign, who)[1]
+    token = HOST_TOKEN if who == "host" else access.invite(campaign, who)[1]
     document = deepcopy(document)
     for operation in (each for methods in document["paths"].values() for each in methods.values()):
         # Anybody but a relay is turned away at the door with this header, and little else would be tried.

@@ -6,7 +6,7 @@ import psycopg
 import pytest
 
 import fatelog
-from fatelog.engine import tokens
+from fatelog.engine import access
 from fatelog.engine.storage.database import FORMAT, FORMAT_STREAM, TABLE
 from support.games import FIGHT, GATE
 from support.postgres import PASSWORD, free_port
@@ -88,7 +88,7 @@ def test_a_campaign_moves_in_by_export_and_import(url):
 def test_a_write_that_is_stuck_in_one_campaign_holds_up_no_other(url):
     with fatelog.open(url) as store, psycopg.connect(url) as rival, ThreadPoolExecutor(1) as pool:
         stuck, free = store.start("stuck", "pool"), store.start("free", "pool")
-        next_header = [stuck._chronicle.journal.log_stream, 2 << 20]
+        next_header = [stuck._repository.entries.log_stream, 2 << 20]
         rival.execute(f"INSERT INTO {TABLE} VALUES (%s, %s, '', '')", next_header)
         waiting = pool.submit(stuck.send, "note x")
         assert [free.send("note y").number for _ in range(20)][-1] == 21
@@ -117,7 +117,7 @@ def test_two_processes_serve_one_table(url, tmp_path):
             assert replies[::2] == replies[1::2]
             in_order = sorted(replies[::2], key=lambda entry: entry["number"])
             assert list(islice(heard_here, 25)) == list(islice(heard_there, 25)) == in_order
-            tokens.revoke(campaign, "Ana")
+            access.revoke(campaign, "Ana")
             assert list(heard_here) == list(heard_there) == []
         assert campaign.verify().entries == 9 + 25
 

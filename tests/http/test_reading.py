@@ -4,9 +4,9 @@ import pytest
 
 import fatelog
 from fatelog.adapters.http import app
-from fatelog.adapters.http.reading import collection
-from fatelog.engine import rulebooks
-from fatelog.projections import subjects
+from fatelog.adapters.http.routes.reading import collection
+from fatelog.engine.registry import registry
+from fatelog.projections.core import subjects
 from support.server import problem
 
 
@@ -122,8 +122,8 @@ def test_a_players_export_verifies_to_the_same_head(ana, gm):
     assert (verdict.head, verdict.withheld > 0) == (head, True)
 
 
-@pytest.mark.parametrize("mechanics", rulebooks.MECHANICS)
+@pytest.mark.parametrize("mechanics", registry.mechanics)
 def test_no_view_has_the_name_of_another_route(mechanics):
-    edition = rulebooks.edition(mechanics)
+    plugin = registry.plugin(mechanics)
     routes = {each.path.split("/")[4] for each in app.DESCRIBED if each.path.count("/") > 3}
-    assert not routes & {*subjects.words_of(edition), *map(collection, edition.named_views)}
+    assert not routes & {*subjects.words_of(plugin), *map(collection, plugin.named_views)}

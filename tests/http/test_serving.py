@@ -12,9 +12,9 @@ import pytest
 
 import fatelog
 from fatelog.adapters.http import limits
-from fatelog.domain.errors import StorageError
-from fatelog.engine import tokens
-from fatelog.projections.subjects import plain
+from fatelog.domain.core import StorageError
+from fatelog.engine import access
+from fatelog.projections.core.subjects import plain
 from support.games import GATE
 from support.server import FATELOG, Spawned, Threaded, environment, eventually, problem
 
@@ -104,10 +104,10 @@ def test_only_so_many_campaigns_stay_in_memory_and_none_that_is_idle(monkeypatch
                 client.read("/me")
             eventually(lambda: held() == 3)
             monkeypatch.setattr(limits, "IDLE_SECONDS", 0)
-            server.server.site.rooms.sweep()
+            server.server.state.rooms.sweep()
             eventually(lambda: held() == 1)
             assert clients[0].play("note back")["number"] == next(entries)["number"]
-        server.server.site.rooms.sweep()
+        server.server.state.rooms.sweep()
         eventually(lambda: held() == 0)
 
 
@@ -122,7 +122,7 @@ def test_a_stores_trouble_is_503_and_does_not_say_where_the_store_is(path, monke
         raise StorageError("full", f"The store {path} cannot grow.")
 
     with fatelog.open(path) as store, Threaded(store) as server:
-        gm = server.client(tokens.invite(store.load("gate"), "GM")[1], "gate")
+        gm = server.client(access.invite(store.load("gate"), "GM")[1], "gate")
         monkeypatch.setattr(store._database, "insert_events", fail)
         response = gm.attempt("note x")
         assert problem(response) == (503, "full")

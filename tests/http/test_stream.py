@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from fatelog.adapters.http import limits
-from fatelog.engine import tokens
+from fatelog.engine import access
 from support.server import Threaded, eventually, problem
 
 
@@ -82,7 +82,7 @@ def test_each_listener_gets_their_own_view_as_their_seat_now_stands(server, camp
         assert ["poison" in str(list(islice(each, 2))) for each in streams] == [True, False, False]
 
 
-@pytest.mark.parametrize("end", [lambda c: tokens.revoke(c, "Ana"), lambda c: c.send("unseat Ana")])
+@pytest.mark.parametrize("end", [lambda c: access.revoke(c, "Ana"), lambda c: c.send("unseat Ana")])
 def test_a_stream_closes_when_its_token_or_seat_goes_even_in_another_process(ana, gm, elsewhere, end):
     with ana.following("/events?after=8") as hers, gm.following("/events?after=9") as his:
         next(hers)
@@ -95,7 +95,7 @@ def test_a_stream_closes_when_its_token_or_seat_goes_even_in_another_process(ana
 def test_a_revoked_token_is_sent_nothing_that_came_after(ana, campaign):
     with ana.following("/events?after=8") as hers:
         next(hers)
-        tokens.revoke(campaign, "Ana")
+        access.revoke(campaign, "Ana")
         campaign.send("note x")
         assert list(hers) == []
 

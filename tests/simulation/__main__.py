@@ -5,8 +5,8 @@ import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
-from fatelog.domain.vocabulary import Vocabulary
-from fatelog.engine.rulebooks import resolve
+from fatelog.domain.campaign.vocabulary import SHARED_COMMANDS, SHARED_EVENTS, TABLE_COMMANDS, TABLE_EVENTS
+from fatelog.engine.rule_files import resolve
 
 from .director import Failure, everything, simulate
 from .gambler import RULE_SETS
@@ -32,7 +32,9 @@ def main():
     games = [
         (options.rules[n % len(options.rules)], options.seed + n) for n in range(-(-options.commands // GAME))
     ]
-    shared = set(Vocabulary((), ()).stored) & everything(options.rules[0])
+    shared = {
+        each.__name__ for each in (*SHARED_COMMANDS, *SHARED_EVENTS, *TABLE_COMMANDS, *TABLE_EVENTS)
+    } & everything(options.rules[0])
     unreached = {resolve(rules).mechanics: everything(rules) - shared for rules in options.rules}
     unreached["shared"] = shared
     failures = 0

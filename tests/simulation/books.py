@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from fatelog.domain.fate.common.pieces import GM
+from fatelog.domain.rulesets.fate_common.pieces import GM
 
 _SIGNS = {
     "FatePointGained": ("fate_points", 1),
@@ -14,7 +14,7 @@ _SIGNS = {
 }
 
 
-def check_books(chronicle, before, entry, after):
+def check_books(repository, before, entry, after):
     moved = Counter()
     for event, _ in entry.events:
         name = type(event).__name__
@@ -27,9 +27,9 @@ def check_books(chronicle, before, entry, after):
     for account, balance in _balances(after).items():
         assert balance == opening.get(account, 0) + moved[account], f"the books do not balance: {account}"
         assert balance >= 0, f"{account} is overdrawn"
-    if chronicle.started.mechanics == "pool":
+    if repository.started.mechanics == "pool":
         for character in after.characters.values():
-            view = chronicle.edition.character(after, character)
+            view = repository.plugin.character(after, character)
             assert all(0 <= bar.current <= bar.max for bar in (view.hp, view.mp, view.sp)), "a bar overflows"
 
 

@@ -5,11 +5,12 @@ import re
 from functools import cache
 from pathlib import Path
 
-from fatelog.engine import rulebooks, script
-from fatelog.projections.subjects import leaves, plain
+from fatelog.engine.commands import script
+from fatelog.engine.registry import registry
+from fatelog.projections.core.subjects import leaves, plain
 
 ROOT = Path(__file__).parents[2]
-RULE_SETS = tuple(rulebooks.shipped())
+RULE_SETS = tuple(registry.rule_files)
 _NOT_PLAY = re.compile(r"(rules|expect|refuse|preview|odds|help|why)\b")
 HISTORY = re.compile(r"(undo|redo|overrule|insert|dispute|uphold)\b")
 _DICE = re.compile(r" dice [-+0-9,]+")
@@ -28,8 +29,8 @@ def recorded_games(rules):
         games.setdefault(script.rules_of(text)[1].name, []).append(
             [x for x in lines if not _NOT_PLAY.match(x)]
         )
-    folder = rulebooks.shipped()[rules].parent
-    kin = [name for name, path in rulebooks.shipped().items() if path.parent == folder]
+    folder = registry.rule_files[rules].parent
+    kin = [name for name, path in registry.rule_files.items() if path.parent == folder]
     return games.get(rules, []) * 3 + [game for name in kin for game in games.get(name, [])]
 
 

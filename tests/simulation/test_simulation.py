@@ -3,11 +3,11 @@ import re
 import pytest
 
 import fatelog
-from fatelog.domain.fate.common.points import FatePointSpent
-from fatelog.domain.seat import Seat
-from fatelog.engine.games import Games
+from fatelog.domain.core import Seat
+from fatelog.domain.rulesets.fate_common.economy.points import FatePointSpent
 from fatelog.engine.storage.indexes import Indexes
 from fatelog.engine.storage.snapshots import Snapshots
+from fatelog.engine.storage.states import StateCache
 from simulation.director import Failure, simulate
 from simulation.gambler import RULE_SETS
 
@@ -43,7 +43,7 @@ def owing_nothing(self, state):
         (FatePointSpent, "evolve", owing_nothing, "books do not balance"),
         (Seat, "hears", lambda *_: True, "a secret reached|differs from a replay"),
         (
-            Games,
+            StateCache,
             "advance",
             lambda self, number, entry, game: self._known[True].update(
                 {number: self._find(entry.base, True)}
@@ -56,8 +56,8 @@ def owing_nothing(self, state):
 )
 def test_a_planted_fault_is_caught(monkeypatch, where, name, fault, caught_as):
     monkeypatch.setattr("simulation.director._shortened", lambda rules, actions, error: actions[-1:])
-    monkeypatch.setattr("fatelog.engine.campaign._BUSY_SECONDS", 0.2)
-    monkeypatch.setattr("fatelog.engine.games.SNAPSHOT_EVERY", 30)
+    monkeypatch.setattr("fatelog.engine.api.campaign._BUSY_SECONDS", 0.2)
+    monkeypatch.setattr("fatelog.engine.storage.states.SNAPSHOT_EVERY", 30)
     monkeypatch.setattr(where, name, fault)
     assert re.search(caught_as, first_failure().partition("\n")[0])
 

@@ -7,13 +7,13 @@ import msgspec
 from eventsourcing.persistence import StoredEvent
 
 import fatelog
-from fatelog.domain.dice import faces_of
-from fatelog.domain.seat import EVERYONE, GM, ONLOOKER
-from fatelog.domain.step import evolve
-from fatelog.engine.hearing import Hearing
+from fatelog.domain.campaign.step import evolve
+from fatelog.domain.core.dice import faces_of
+from fatelog.domain.core.seat import EVERYONE, GM, ONLOOKER
+from fatelog.engine.commands.handler import judge, parse
+from fatelog.engine.context import CommandContext
+from fatelog.engine.storage.backends.memory import MemoryRecorder
 from fatelog.engine.storage.database import Database
-from fatelog.engine.storage.memory import MemoryRecorder
-from fatelog.engine.umpire import judge, parse
 
 from .books import check_books
 
@@ -40,7 +40,7 @@ class World:
         self.sent = []
         """Each accepted action, with its entry."""
         self.listener, self.heard, self.struck = self.store().load("sim").as_spectator(), 0, set()
-        opening = self.clients[0]._chronicle.games.opening
+        opening = self.clients[0]._repository.states.opening
         self.replayed = {1: (opening, opening)}
         self.secrets, self.known = set(), set()
         self.reached = set()
@@ -110,8 +110,8 @@ class World:
         self._restart(action)
 
     def check(self, writer, other, entry):
-        written = other._chronicle.journal.entry(entry.number)
-        self.reached |= {type(step.order.command).__name__ for step in written.steps}
+        written = other._repository.entries.entry(entry.number)
+        self.reached |= {type(step.parsed.command).__name__ for step in written.steps}
         self.reached |= {type(event).__name__ for event, _ in written.events}
         base = self.replayed[written.base]
         self.replayed[entry.number] = tuple(
@@ -123,7 +123,7 @@ class World:
         if written.moves or written.rewind:
             self.check_views(writer, other)
             self.check_nobody_is_stuck(writer, entry.owed if entry.author == "GM" else writer.owed())
-            check_books(writer._chronicle, base[0], written, self.replayed[entry.number][0])
+            check_books(writer._repository, base[0], written, self.replayed[entry.number][0])
 
     def check_games(self, client):
         live = client._reader().game, client.as_spectator()._reader().game
@@ -149,14 +149,14 @@ class World:
             )
 
     def check_nobody_is_stuck(self, client, owed):
-        chronicle = client._chronicle
+        repository = client._repository
         for debt in owed:
             assert debt.lines, f"nothing settles: {debt.text}"
             for line in debt.lines:
                 try:
                     judge(
-                        Hearing(chronicle, chronicle.now, GM, self.roll),
-                        parse(chronicle.vocabulary.grammar, line),
+                        CommandContext(repository, repository.now, GM, self.roll),
+                        parse(repository.vocabulary.grammar, line),
                     )
                 except fatelog.FatelogError as error:
                     raise AssertionError(f"`{line}` is offered, but refused: {error}") from None
@@ -169,10 +169,10 @@ class World:
             (public if audience == EVERYONE else hidden).update(words)
             self.secrets -= words if event.reveals else set()
         if written.rewind:  # the ruling's line is an old one, which the GM may now have said aloud
-            self.secrets -= public.intersection(TRACEABLE.findall(written.steps[0].order.line.encode()))
+            self.secrets -= public.intersection(TRACEABLE.findall(written.steps[0].parsed.line.encode()))
         self.secrets |= hidden - public - self.known if written.author == "GM" else set()
         self.known |= hidden | public
-        command = written.steps[0].order.command
+        command = written.steps[0].parsed.command
         # A hidden character's name is no secret.
         makes_characters = (
             self.replayed[written.number][0].characters.keys()
@@ -200,8 +200,8 @@ class World:
         for viewer in (campaign, spectator):
             viewer.panels()
             for subject in (
-                *campaign._chronicle.edition.views,
-                *campaign._chronicle.edition.ledgers,
+                *campaign._repository.plugin.views,
+                *campaign._repository.plugin.ledgers,
                 "table",
             ):
                 view = viewer.show(subject)

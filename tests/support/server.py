@@ -13,8 +13,8 @@ from urllib.parse import quote
 import httpx
 
 from fatelog.adapters.http.server import Server
-from fatelog.adapters.http.site import Options
-from fatelog.engine import tokens
+from fatelog.adapters.http.state import Options
+from fatelog.engine import access
 
 FATELOG = str(Path(sys.executable).with_name("fatelog"))
 HOST_TOKEN = "the-token-of-the-host-in-tests"
@@ -94,7 +94,7 @@ class _Served:
 
     def seat(self, campaign, player="GM", plays=None, role=None):
         """A client with a new token."""
-        return self.client(tokens.invite(campaign, player, plays, role)[1], campaign.name)
+        return self.client(access.invite(campaign, player, plays, role)[1], campaign.name)
 
     def host(self, campaign=None):
         return self.client(HOST_TOKEN, campaign)

@@ -8,7 +8,7 @@ import msgspec
 
 import fatelog
 from fatelog.adapters.formats.reading import import_characters
-from fatelog.engine.script_export import as_script
+from fatelog.engine.transfer.script_export import as_script
 
 ROOT = Path(__file__).parents[2]
 SCRIPTS = sorted([*ROOT.glob("tests/scenarios/*.fate"), *ROOT.glob("examples/*.fate")])

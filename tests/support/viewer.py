@@ -9,17 +9,15 @@ import fatelog
 
 def all_that_is_readable(campaign):
     """As JSON, without the hashes, salts and times that differ between any two campaigns."""
-    edition = campaign._chronicle.edition
+    plugin = campaign._repository.plugin
     things = campaign._reader().scope.things
     read = [list(campaign.log()), campaign.panels(), campaign.owed(), campaign.commands()]
-    read += [campaign.show(word) for word in ("table", *edition.views, *edition.ledgers)]
+    read += [campaign.show(word) for word in ("table", *plugin.views, *plugin.ledgers)]
     read += [
-        campaign.show(kind, thing.id)
-        for kind in ("character", *edition.named_views)
-        for thing in things(kind)
+        campaign.show(kind, thing.id) for kind in ("character", *plugin.named_views) for thing in things(kind)
     ]
     read += [campaign.panels(thing.id) for thing in things("character")]
-    for verb in campaign._chronicle.vocabulary.grammar.verbs():
+    for verb in campaign._repository.vocabulary.grammar.verbs():
         read.append(campaign.complete(f"{verb} "))
         try:
             read.append(campaign.preview(f"{verb} zzz"))

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from fatelog.engine import rulebooks
+from fatelog.engine.registry import registry
 
 
 def test_condensed_a_mental_attack_is_defended_and_absorbed(room):
@@ -100,7 +100,7 @@ def test_pool_a_whole_round(room):
     expect(ana.panel("Troll").locator(".gauge")).to_have_count(0)
 
 
-@pytest.mark.parametrize("rules", rulebooks.shipped())
+@pytest.mark.parametrize("rules", registry.rule_files)
 def test_every_open_command_has_a_form_whose_controls_are_all_labelled(room, rules):
     room.game(rules, 'pc Hero\nscene "Here"\nnpc Foe')
     gm = room.sit()

@@ -1,0 +1,92 @@
+"""JSON from other tools, in which anything may be missing or of another type."""
+
+import json
+import re
+from html import unescape
+
+from msgspec import Struct
+
+from fatelog.domain.core import FatelogError, Malformed, TooLarge, limits
+
+from .. import bounds
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_BREAK = re.compile(r"<(?:br|/?(?:p|div|li|tr|h[1-6]))\b[^<>]*>", re.IGNORECASE)
+_TAG = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
+
+
+class Node(Struct, frozen=True):
+    """A value and its place. What is absent reads as empty, and what has the wrong shape is an error there."""
+
+    value: object
+    path: str = ""
+
+    def __getitem__(self, key: str) -> "Node":
+        if self.value is not None and not isinstance(self.value, dict):
+            raise self.wrong("an object")
+        return Node((self.value or {}).get(key), f"{self.path}.{key}".lstrip("."))
+
+    def has(self, key: str) -> bool:
+        return isinstance(self.value, dict) and key in self.value
+
+    def each(self) -> list["Node"]:
+        """A list's items, or an object's values."""
+        if isinstance(self.value, dict):
+            return [self[key] for key in self.value]
+        if self.value is not None and not isinstance(self.value, list):
+            raise self.wrong("a list")
+        return [Node(item, f"{self.path}[{index}]") for index, item in enumerate(self.value or ())]
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.value, dict | list):
+            raise self.wrong("text")
+        return "" if self.value is None else _SURROGATE.sub("\ufffd", str(self.value)).strip()
+
+    @property
+    def prose(self) -> str:
+        """The text of an HTML fragment, a line to each paragraph."""
+        lines = unescape(_TAG.sub("", _BREAK.sub("\n", self.text))).splitlines()
+        return "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
+
+    def wrong(self, wanted: str) -> FatelogError:
+        error = Malformed("bad_shape", f"This should be {wanted}.", "Export the character again.")
+        return error.at(_SURROGATE.sub("\ufffd", self.path[-200:]))
+
+
+def read(text: str) -> list[Node]:
+    """The objects in a file: one, a list of them, or one to a line."""
+    limits.within(text.count("{") + text.count("["), bounds.VALUES, "objects and lists in a file")
+    decoder, values, at = json.JSONDecoder(strict=False), [], 0
+    gap = re.compile(r"\s*")
+    try:
+        while (space := gap.match(text, at)) and space.end() < len(text):
+            value, at = decoder.raw_decode(text, space.end())
+            values += value if isinstance(value, list) else [value]
+            limits.within(len(values), limits.CHARACTERS, "characters in a file")
+    except json.JSONDecodeError as error:
+        failure = Malformed("bad_json", f"This is not valid JSON: {error.msg}.", "Export it again.")
+        raise failure.at(f"line {error.lineno}, column {error.colno}") from None
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError:
+        raise Malformed("bad_json", "The JSON holds a number with thousands of digits.") from None
+    _check_depth(values)
+    return [Node(value, f"[{index}]" if len(values) > 1 else "") for index, value in enumerate(values)]
+
+
+def _check_depth(level: list[object]) -> None:
+    for _ in range(bounds.NESTING + 1):
+        holders = [
+            each.values() if isinstance(each, dict) else each
+            for each in level
+            if isinstance(each, dict | list)
+        ]
+        if not holders:
+            return
+        level = [item for holder in holders for item in holder]
+    raise _too_deep()
+
+
+def _too_deep() -> TooLarge:
+    return TooLarge("too_large", f"The limit is {bounds.NESTING} levels of nesting, and this has more.")

@@ -1,0 +1,29 @@
+"""The user's own names for a file's headings."""
+
+from collections.abc import Iterable
+
+from fatelog.domain.core import Malformed
+from fatelog.projections.spreadsheets.sheet_rows import excerpt, key_of, one_line
+
+
+class Renaming:
+    def __init__(self, pairs: Iterable[str] = ()) -> None:
+        self._names: dict[str, str] = {}
+        self._unused: dict[str, str] = {}
+        for pair in pairs:
+            old, _, new = (part.strip() for part in one_line(pair).rpartition("="))
+            if not (old and new):
+                message = f'"{excerpt(pair)}" does not map one heading to another.'
+                raise Malformed("bad_map", message, 'The form is "Atletica=athletics".')
+            if self._names.setdefault(key_of(old), new) != new:
+                raise Malformed("bad_map", f'"{excerpt(old)}" is mapped twice.')
+            self._unused[key_of(old)] = old
+
+    def __call__(self, heading: str) -> str:
+        self._unused.pop(key := key_of(heading), None)
+        return self._names.get(key, heading)
+
+    def notices(self) -> list[str]:
+        return [
+            f'Nothing in the file is headed "{old}", so it was not mapped.' for old in self._unused.values()
+        ]

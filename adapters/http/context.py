@@ -1,0 +1,129 @@
+"""One request, and who is making it."""
+
+from secrets import compare_digest
+from typing import Any
+from urllib.parse import quote, unquote, urlsplit
+
+from litestar import Request
+from litestar.datastructures import Cookie
+
+from fatelog.domain.core import Malformed, NotAllowed
+from fatelog.engine.access import digest_of
+from fatelog.engine.api.campaign import Campaign
+
+from .campaigns import Guest
+from .problems import Unauthenticated
+from .state import ServerState
+
+SEAT_COOKIE, HOST_COOKIE = "fatelog", "fatelog_host"
+PLAYER_HEADER, PAGE_HEADER = "X-Fatelog-Player", "X-Fatelog"
+_COOKIE_SECONDS = 400 * 86_400  # the longest that browsers keep one
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+
+class RequestContext:
+    """Its properties read the store, so they are for a worker thread."""
+
+    def __init__(self, request: Request[Any, Any, Any]) -> None:
+        self.request = request
+        self.server: ServerState = request.app.state.server
+        self._guest: Guest | None = None
+
+    @property
+    def guest(self) -> Guest:
+        # No cached_property, which before Python 3.12 holds one lock for every request.
+        if self._guest is None:
+            token = self._token(SEAT_COOKIE)
+            if token is None:
+                raise _no_token()
+            self._guest = self.server.rooms.enter(self.request.path_params["name"], token, self._player())
+            self.request.state.token_id = self._guest.grant.id
+        return self._guest
+
+    def is_host(self) -> bool:
+        token = self._token(HOST_COOKIE)
+        if token is None or not compare_digest(digest_of(token), digest_of(self.server.options.host_token)):
+            return False
+        self.server.host_allowance.spend("host")
+        self.request.state.token_id = "host"
+        return True
+
+    def require_host(self) -> None:
+        if self.is_host():
+            return
+        if self._token(HOST_COOKIE) is None:
+            raise _no_token()
+        hint = "`fatelog serve` prints the host's link each time that it starts."
+        raise Unauthenticated("host_only", "Only the host's token may do this.", hint)
+
+    def for_invites(self) -> Campaign:
+        """The host hands out links as the GM does, though their token opens nothing else."""
+        return (
+            self.server.store.load(self.request.path_params["name"])
+            if self.is_host()
+            else self.guest.campaign
+        )
+
+    @property
+    def raw_path(self) -> list[str]:
+        """As sent. The router's own has lost the difference between / and %2F."""
+        return self.request.scope["raw_path"].decode("latin-1").partition("?")[0].rstrip("/").split("/")
+
+    @property
+    def address(self) -> str:
+        """What links begin with."""
+        own = f"{self.request.scope['scheme']}://{self.request.headers.get('host', '')}"
+        try:
+            local = urlsplit(own).hostname in (*_LOOPBACK, None)
+        except ValueError:
+            local = True
+        for_others = local and self.server.options.host not in _LOOPBACK
+        return self.server.address if self.server.options.url or for_others else own
+
+    def cookie(self, name: str) -> Cookie:
+        """The request's token, for a browser to send to the part of the API above this route."""
+        return Cookie(
+            key=name,
+            value=quote(self._token(name) or "", safe=""),
+            path=quote("/".join(self.raw_path[:-1]), safe="/%!$&'()*+,=:@"),
+            max_age=_COOKIE_SECONDS,
+            httponly=True,
+            samesite="strict",
+            secure=self.request.scope["scheme"] == "https" or self.address.startswith("https:"),
+        )
+
+    def _token(self, cookie: str) -> str | None:
+        if (header := self.request.headers.get("authorization")) is not None:
+            scheme, _, token = header.partition(" ")
+            if scheme.lower() == "bearer":
+                return token.strip()
+        if (kept := self.request.cookies.get(cookie)) and self.request.method not in ("GET", "HEAD"):
+            self._require_own_page()
+        return kept
+
+    def _require_own_page(self) -> None:
+        """A browser sends its cookie whichever page asks, and SameSite takes another port for the same site."""
+        headers = self.request.headers
+        origin = headers.get("origin", "")
+        if fetched_from := headers.get("sec-fetch-site"):
+            own = fetched_from == "same-origin"
+        else:
+            own = origin == self.server.options.url or origin.partition("://")[2] == headers.get("host", "/")
+        if not own or headers.get(PAGE_HEADER) != "1":
+            message = f"With a cookie, a change must come from this site's own page, with `{PAGE_HEADER}: 1`."
+            raise NotAllowed("cross_site", message, "Other programs send `Authorization: Bearer TOKEN`.")
+
+    def _player(self) -> str | None:
+        if (player := self.request.headers.get(PLAYER_HEADER)) is None:
+            return None
+        try:
+            return unquote(player.encode("latin-1").decode(), errors="strict")
+        except UnicodeError:
+            raise Malformed(
+                "bad_header", f"{PLAYER_HEADER} is not UTF-8.", "Percent-encode the name."
+            ) from None
+
+
+def _no_token() -> Unauthenticated:
+    hint = "Send `Authorization: Bearer TOKEN`. `fatelog invite` makes one."
+    return Unauthenticated("no_token", "This needs a token.", hint)

@@ -1,0 +1,124 @@
+"""JSON Schemas of what the API takes and gives, derived from the Structs that it uses."""
+
+from collections.abc import Callable, Iterable, Mapping
+from types import NoneType, UnionType
+from typing import Any, Union, get_args, get_origin, get_type_hints
+
+import msgspec
+
+from fatelog.domain.campaign.vocabulary import SHARED_COMMANDS, SHARED_EVENTS, TABLE_COMMANDS, TABLE_EVENTS
+from fatelog.domain.core import Command
+from fatelog.domain.language.syntax import WAIVER, syntax_of
+from fatelog.engine.registry import registry
+from fatelog.projections.core import subjects
+
+Schema = dict[str, Any]
+_HOME = "#/components/schemas/"
+
+
+def ref(name: str) -> Schema:
+    return {"$ref": _HOME + name}
+
+
+def name_of(reference: Schema) -> str:
+    return str(reference["$ref"]).removeprefix(_HOME)
+
+
+class Schemas:
+    """Class names repeat across rule sets, so theirs have a prefix: `fate.event.RollMade`, `pool.view.Roll`."""
+
+    def __init__(self) -> None:
+        self.components: dict[str, Schema] = {}
+        self.views: dict[str, list[Schema]] = {}
+        """By subject, each rule set's."""
+        self.named_views: dict[str, list[Schema]] = {}
+        self._table = self.given([subjects.TableView])[0]
+        commands = [self._commands("shared", (*TABLE_COMMANDS, *SHARED_COMMANDS))]
+        events = [self._events("shared", (*TABLE_EVENTS, *SHARED_EVENTS))]
+        for mechanics in registry.mechanics:
+            rules = registry.plugin(mechanics).rules
+            commands.append(self._commands(mechanics, rules.commands))
+            events.append(self._events(mechanics, rules.events))
+            self._views(mechanics)
+        self.components["Command"] = {"description": "A shared command, or a rule set's.", "anyOf": commands}
+        self.components["Event"] = {"description": "A shared event, or a rule set's.", "anyOf": events}
+
+    def taken(self, types: Iterable[Any], prefix: str = "") -> list[Schema]:
+        """Schemas of what a client sends."""
+        # msgspec describes only unions that it could decode, so each is taken apart and joined here.
+        unions = [get_args(each) if get_origin(each) in (Union, UnionType) else (each,) for each in types]
+        options = [option for union in unions for option in union]
+        schemas, components = msgspec.json.schema_components(options, ref_template=f"{_HOME}{prefix}{{name}}")
+        self.components |= {prefix + name: schema for name, schema in components.items()}
+        rest = iter(schemas)
+        return [{"anyOf": [next(rest) for _ in union]} if len(union) > 1 else next(rest) for union in unions]
+
+    def given(self, types: Iterable[Any], prefix: str = "") -> list[Schema]:
+        """Schemas of what the server sends, which has every field, default or not."""
+        before = dict(self.components)
+        schemas = self.taken(types, prefix)
+        for name, schema in self.components.items():
+            if schema is not before.get(name) and "properties" in schema:
+                schema["required"] = list(schema["properties"])
+        return schemas
+
+    def finished(self) -> dict[str, Schema]:
+        """The components, with the rule sets' types where a Struct can only say `dict`."""
+        components = self.components
+        components["Entry"]["properties"]["events"]["items"] = ref("Event")
+        components["Debt"]["properties"]["commands"]["items"] = ref("Command")
+        components["Submission"]["properties"]["command"] = ref("Command")
+        components["Submission"]["oneOf"] = [{"required": ["line"]}, {"required": ["command"]}]
+        return dict(sorted(components.items()))
+
+    def _commands(self, owner: str, commands: tuple[type[Command[Any]], ...]) -> Schema:
+        references = self.taken(commands, f"{owner}.command.")
+        for command, reference in zip(commands, references, strict=True):
+            schema, syntax = self.components[name_of(reference)], syntax_of(command)
+            schema["description"] = f"`{syntax.usage}` {syntax.help}"
+            schema["properties"] |= {name: {"type": ["string", "null"]} for name in (WAIVER, "label")}
+            if "actor" in schema["required"]:  # A player with one character need not name it.
+                schema["required"].remove("actor")
+                schema["properties"]["actor"] = {"type": ["string", "null"]}
+        return self._union(f"{owner}.Command", commands, references)
+
+    def _events(self, owner: str, events: tuple[type, ...]) -> Schema:
+        return self._union(f"{owner}.Event", events, self.given(events, f"{owner}.event."))
+
+    def _union(self, name: str, types: tuple[type, ...], references: list[Schema]) -> Schema:
+        mapping = {kind.__name__: each["$ref"] for kind, each in zip(types, references, strict=True)}
+        self.components[name] = {
+            "oneOf": [{"$ref": each} for each in mapping.values()],
+            "discriminator": {"propertyName": "type", "mapping": mapping},
+        }
+        return ref(name)
+
+    def _views(self, mechanics: str) -> None:
+        plugin = registry.plugin(mechanics)
+        plain: Mapping[str, Any] = {subjects.TABLE: plugin.table, **plugin.views, **plugin.ledgers}
+        named: Mapping[str, Any] = {subjects.CHARACTER: plugin.character, **plugin.named_views}
+        schemas = iter(self.given(map(_returned, [*plain.values(), *named.values()]), f"{mechanics}.view."))
+        for word in plain:
+            schema = {"allOf": [self._table, next(schemas)]} if word == subjects.TABLE else next(schemas)
+            self.views.setdefault(word, []).append(schema)
+        for kind in named:
+            self.named_views.setdefault(kind, []).append(next(schemas))
+
+
+def _returned(function: Callable[..., Any]) -> Any:
+    return get_type_hints(function)["return"]
+
+
+def parameters(kind: type[msgspec.Struct], place: str) -> list[Schema]:
+    """A Struct's fields as a query's or headers. One that may be None is simply left out."""
+    found = []
+    for field in msgspec.structs.fields(kind):
+        options = get_args(field.type)
+        schema = msgspec.json.schema(options[0] if NoneType in options else field.type)
+        if field.default not in (None, msgspec.NODEFAULT):
+            schema["default"] = field.default
+        about = {"description": schema.pop("description")} if "description" in schema else {}
+        found.append(
+            {"name": field.encode_name, "in": place, "required": field.required, "schema": schema, **about}
+        )
+    return found

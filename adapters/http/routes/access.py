@@ -1,0 +1,104 @@
+"""Routes that start campaigns, and that hand out tokens and cookies."""
+
+from litestar import Response
+from msgspec import Struct
+
+from fatelog.domain.core.seat import GM
+from fatelog.engine import access, rule_files
+from fatelog.engine.access import Access, Invitation
+from fatelog.engine.api.campaign import Campaign
+from fatelog.engine.api.store import Listing
+from fatelog.engine.registry import registry
+
+from ..context import HOST_COOKIE, SEAT_COOKIE, RequestContext
+from ..links import Invited, invited
+from ..routing import CAMPAIGN, route
+
+
+class Invite(Struct, frozen=True, forbid_unknown_fields=True):
+    """Whom to seat. A seat keeps whatever is left out, and a new one is a player's."""
+
+    player: str
+    plays: tuple[str, ...] | None = None
+    role: Access | None = None
+
+
+@route("POST", f"{CAMPAIGN}/invites", needs="gm", status=201)
+def invite(campaign: Campaign, context: RequestContext, body: Invite) -> Invited:
+    """Seat somebody if need be, and give them a token."""
+    return invited(context.address, campaign, body.player, body.plays, body.role)
+
+
+@route("GET", f"{CAMPAIGN}/invites", needs="gm")
+def list_invites(campaign: Campaign) -> list[Invitation]:
+    """The tokens that have not been revoked, by id. A token itself is never shown again."""
+    return access.invitations(campaign)
+
+
+@route("DELETE", f"{CAMPAIGN}/invites/{{id:str}}", needs="gm", status=204)
+def revoke(campaign: Campaign, context: RequestContext) -> None:
+    """Revoke a token, or given a player's name, all of theirs. Its streams close."""
+    access.revoke(campaign, context.request.path_params["id"])
+
+
+@route("POST", f"{CAMPAIGN}/session", status=204)
+def start_session(context: RequestContext) -> Response[None]:
+    """Keep the token as an HttpOnly cookie, for a page that this server serves."""
+    return Response(None, status_code=204, cookies=[context.cookie(SEAT_COOKIE)])
+
+
+@route("POST", "/api/session", needs="host", status=204)
+def start_host_session(context: RequestContext) -> Response[None]:
+    """Keep the host's token as an HttpOnly cookie, for a page that this server serves."""
+    return Response(None, status_code=204, cookies=[context.cookie(HOST_COOKIE)])
+
+
+class NewCampaign(Struct, frozen=True, forbid_unknown_fields=True):
+    """`rules` names a rule set, never a file."""
+
+    name: str
+    rules: str
+
+
+class Started(Invited, frozen=True):
+    """A new campaign, and its GM's token."""
+
+    name: str
+    rules: str
+
+
+@route("POST", "/api/campaigns", needs="host", status=201)
+def start_campaign(context: RequestContext, body: NewCampaign) -> Started:
+    """Start a campaign."""
+    campaign = context.server.store.start(body.name, body.rules)
+    gm = invited(context.address, campaign, GM.player)
+    return Started(gm.id, gm.token, gm.url, campaign.name, campaign.rules)
+
+
+@route("GET", "/api/campaigns", needs="host")
+def list_campaigns(context: RequestContext) -> list[Listing]:
+    """The store's campaigns, oldest first."""
+    return context.server.store.campaigns()
+
+
+class RuleSet(Struct, frozen=True):
+    name: str
+    title: str
+
+
+@route("GET", "/api/rules", needs="host")
+def list_rules() -> list[RuleSet]:
+    """The rule sets that a campaign can start with."""
+    return [RuleSet(name, rule_files.resolve(name).settings["title"]) for name in registry.rule_files]
+
+
+ROUTES = [
+    invite,
+    list_invites,
+    revoke,
+    start_session,
+    start_host_session,
+    start_campaign,
+    list_campaigns,
+    list_rules,
+]

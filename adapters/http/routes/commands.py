@@ -1,0 +1,65 @@
+"""Routes that take a line or a typed command."""
+
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, Struct, UnsetType, field
+
+from fatelog.engine.api.campaign import Campaign, Request
+from fatelog.engine.commands.questions import Answer
+from fatelog.projections.core.odds import Odds
+from fatelog.projections.log.difference import Difference
+from fatelog.projections.log.entry import Entry
+
+from ..context import RequestContext
+from ..routing import CAMPAIGN, route
+
+Number = Annotated[int, Meta(ge=0, le=10**12)]
+Key = Annotated[
+    str,
+    Meta(min_length=1, max_length=255, description="The same key from the same seat gets the first answer."),
+]
+
+
+class Submission(Struct, frozen=True, forbid_unknown_fields=True):
+    """A `line` or a typed `command`. With `last_seen`, it is refused unless that entry is still the latest."""
+
+    line: str | UnsetType = UNSET
+    command: dict[str, Any] | UnsetType = UNSET
+    last_seen: Number | None = None
+
+    def __post_init__(self) -> None:
+        if (self.line is UNSET) == (self.command is UNSET):
+            raise ValueError("It needs either `line` or `command`")
+
+    @property
+    def request(self) -> Request:
+        return self.line if self.line is not UNSET else self.command or {}
+
+
+class Once(Struct, frozen=True):
+    key: Key | None = field(default=None, name="Idempotency-Key")
+
+
+@route("POST", f"{CAMPAIGN}/commands")
+def send_command(
+    campaign: Campaign, context: RequestContext, body: Submission, headers: Once
+) -> Entry | Answer:
+    """Make an entry, which is on disk before the reply. A question, such as `help`, gets an answer instead."""
+    reply = campaign.do(body.request, key=headers.key, last_seen=body.last_seen)
+    context.server.feeds.spread(context.guest.room)
+    return reply
+
+
+@route("POST", f"{CAMPAIGN}/preview")
+def preview(campaign: Campaign, body: Submission) -> Difference:
+    """What a command would change. It stores nothing and never rolls."""
+    return campaign.preview(body.request)
+
+
+@route("POST", f"{CAMPAIGN}/odds")
+def odds(campaign: Campaign, body: Submission) -> Odds:
+    """The exact chance of each outcome of a roll, before it is made."""
+    return campaign.odds(body.request)
+
+
+ROUTES = [send_command, preview, odds]

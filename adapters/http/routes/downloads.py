@@ -1,0 +1,52 @@
+"""Routes that give a file, holding only what the viewer may see."""
+
+from typing import Annotated, Literal
+
+from litestar import Response
+from msgspec import Meta, Struct
+
+from fatelog.adapters.formats.writing import MEDIA_TYPES, REPORTS, SPREADSHEETS
+from fatelog.engine.api.campaign import Campaign
+from fatelog.engine.transfer.exporting import report_of, sheets_of
+
+from ..routing import CAMPAIGN, route
+
+# The page has styles of its own, and nothing else.
+_PAGE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+
+
+class ReportWanted(Struct, frozen=True):
+    format: Literal["html", "md"] = "html"
+    session: Annotated[int, Meta(ge=1, le=10**9, description="One game session, by its number.")] | None = (
+        None
+    )
+
+
+class SpreadsheetWanted(Struct, frozen=True):
+    format: Literal["csv", "xlsx"] = "csv"
+
+
+@route("GET", f"{CAMPAIGN}/report", media_types=tuple(map(MEDIA_TYPES.__getitem__, REPORTS)))
+def report(campaign: Campaign, query: ReportWanted) -> Response[bytes]:
+    """The campaign or one game session, as a page that stands alone or as Markdown."""
+    content = REPORTS[query.format](report_of(campaign, query.session))
+    name = "report" if query.session is None else f"session-{query.session}"
+    return _file(content, name, query.format)
+
+
+@route("GET", f"{CAMPAIGN}/sheets", media_types=tuple(map(MEDIA_TYPES.__getitem__, SPREADSHEETS)))
+def sheets(campaign: Campaign, query: SpreadsheetWanted) -> Response[bytes]:
+    """A row for each character, in a form that can be imported again."""
+    return _file(SPREADSHEETS[query.format](sheets_of(campaign)), "sheets", query.format)
+
+
+def _file(content: bytes, name: str, extension: str) -> Response[bytes]:
+    manner = "inline" if extension == "html" else "attachment"
+    headers = {
+        "Content-Disposition": f'{manner}; filename="{name}.{extension}"',
+        "Content-Security-Policy": _PAGE_POLICY,
+    }
+    return Response(content, media_type=MEDIA_TYPES[extension], headers=headers)
+
+
+ROUTES = [report, sheets]

@@ -1,0 +1,155 @@
+"""Routes that read projections."""
+
+from typing import Annotated, Any
+from urllib.parse import unquote
+
+from litestar.response import Stream
+from msgspec import Meta, Struct
+
+from fatelog.domain.core import Unknown, nearest
+from fatelog.domain.language.completion import Completions
+from fatelog.engine.access import Access
+from fatelog.engine.api.campaign import Campaign
+from fatelog.projections.core import subjects
+from fatelog.projections.core.debts import Debt
+from fatelog.projections.core.menu import Menu
+from fatelog.projections.core.panels import Panel
+from fatelog.projections.log.entry import Entry
+from fatelog.projections.log.why import Cause
+
+from .. import limits
+from ..context import RequestContext
+from ..routing import CAMPAIGN, route
+from .commands import Number
+
+ARCHIVE = "application/jsonl"
+Ref = Annotated[str, Meta(description="An entry's number or @label, for the table as it was then.")]
+
+
+class At(Struct, frozen=True):
+    at: Ref | None = None
+
+
+class Me(Struct, frozen=True):
+    """Whom the token speaks for. `plays` holds characters' ids."""
+
+    campaign: str
+    rules: str
+    player: str
+    role: Access
+    plays: tuple[str, ...]
+    head: int
+
+
+@route("GET", f"{CAMPAIGN}/me")
+def me(campaign: Campaign, context: RequestContext) -> Me:
+    """This viewer's seat, and the latest entry's number."""
+    seat, guest = campaign.seat, context.guest
+    if guest.grant.relay and guest.player is None:
+        return Me(campaign.name, campaign.rules, guest.grant.player, "relay", (), campaign.head)
+    return Me(campaign.name, campaign.rules, seat.player, seat.role, seat.plays, campaign.head)
+
+
+class Paging(At, frozen=True):
+    after: Annotated[Number, Meta(description="The page begins after this entry.")] | None = None
+    before: Annotated[Number, Meta(description="The page ends before this entry.")] | None = None
+    limit: Annotated[int, Meta(ge=1, le=limits.PAGE)] = 100
+
+
+class Page(Struct, frozen=True):
+    entries: list[Entry]
+    head: int
+
+
+@route("GET", f"{CAMPAIGN}/log")
+def log(campaign: Campaign, query: Paging) -> Page:
+    """A page of the log, oldest first. With neither `after` nor `before`, the latest."""
+    reader = campaign._reader(query.at)
+    head = reader.checkpoint.head.number
+    last = head if query.before is None else min(head, query.before - 1)
+    first = max(1, last - query.limit + 1) if query.after is None else query.after + 1
+    return Page(list(reader.entries(first, min(last, first + query.limit - 1))), head)
+
+
+@route("GET", f"{CAMPAIGN}/owed")
+def owed(campaign: Campaign, query: At) -> tuple[Debt, ...]:
+    """The decisions that the table is waiting for."""
+    return campaign.owed(at=query.at)
+
+
+@route("GET", f"{CAMPAIGN}/commands")
+def list_commands(campaign: Campaign) -> Menu:
+    """The commands open to this viewer now, with all that a form needs."""
+    return campaign.commands()
+
+
+class Begun(Struct, frozen=True):
+    line: str = ""
+
+
+@route("GET", f"{CAMPAIGN}/complete")
+def complete(campaign: Campaign, query: Begun) -> Completions:
+    """What could be typed next."""
+    return campaign.complete(query.line)
+
+
+class Whose(At, frozen=True):
+    character: Annotated[str, Meta(description="For this one's sheet alone.")] | None = None
+
+
+@route("GET", f"{CAMPAIGN}/panels")
+def panels(campaign: Campaign, query: Whose) -> list[Panel]:
+    """The table and the scene's sheets, in shapes that are the same for every rule set."""
+    return campaign.panels(query.character, at=query.at)
+
+
+class Value(At, frozen=True, kw_only=True):
+    subject: Annotated[str, Meta(description='A character, a word such as `table`, or `aspect "Name"`.')]
+    path: Annotated[str, Meta(description="A dotted path in the subject's view.")]
+
+
+@route("GET", f"{CAMPAIGN}/why")
+def why(campaign: Campaign, query: Value) -> list[Cause]:
+    """The standing steps that changed a value."""
+    return campaign.why(query.subject, query.path, at=query.at)
+
+
+@route("GET", f"{CAMPAIGN}/export", media_types=(ARCHIVE,))
+def export(campaign: Campaign) -> Stream:
+    """The archive. A player's has only digests of what is hidden from them."""
+    disposition = {"Content-Disposition": 'attachment; filename="campaign.jsonl"'}
+    return Stream(campaign.export(), media_type=ARCHIVE, headers=disposition)
+
+
+# The rule set says which subjects there are, so two routes serve them all. The OpenAPI document lists each.
+
+
+def collection(kind: str) -> str:
+    return f"{kind}s"
+
+
+@route("GET", f"{CAMPAIGN}/{{subject:str}}")
+def view(campaign: Campaign, context: RequestContext, query: At) -> Any:
+    word, known = context.request.path_params["subject"], subjects.words_of(campaign._repository.plugin)
+    if word not in known:
+        raise _no_view(word, known)
+    return campaign.show(word, at=query.at)
+
+
+@route("GET", f"{CAMPAIGN}/{{subject:str}}/{{thing:path}}")
+def named_view(campaign: Campaign, context: RequestContext, query: At) -> Any:
+    word = context.request.path_params["subject"]
+    known = {
+        collection(each): each for each in (subjects.CHARACTER, *campaign._repository.plugin.named_views)
+    }
+    if word not in known:
+        raise _no_view(word, list(known))
+    name = unquote("/".join(context.raw_path[CAMPAIGN.count("/") + 2 :]))
+    return campaign.show(known[word], name, at=query.at)
+
+
+def _no_view(word: str, known: list[str]) -> Unknown:
+    return Unknown("unknown_subject", f'These rules have no view called "{word}".', nearest(word, known))
+
+
+ROUTES = [me, log, owed, list_commands, complete, panels, why, export, view, named_view]

@@ -1,0 +1,1 @@
+"""The aggregate, and the entries and steps that it is made of."""

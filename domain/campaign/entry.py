@@ -1,0 +1,52 @@
+"""One accepted line, whole, as only the engine and the GM know it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from ..core import Event
+from ..table.history import Rewound
+from ..table.state import Table, TableCommand, TableEvent
+from .step import Step
+
+
+class EntryDraft(Struct, frozen=True):
+    """An entry before it is written. Its game is that of `base`, plus its steps."""
+
+    base: int
+    moves: bool
+    """Whether it makes a new position."""
+    steps: tuple[Step, ...]
+    """The first is its own line. A ruling or an import goes on with the game's steps."""
+
+    @property
+    def events(self) -> Iterator[tuple[Event[Any], str]]:
+        return (each for step in self.steps for each in step.events)
+
+    @property
+    def game_steps(self) -> list[Step]:
+        return [step for step in self.steps if not isinstance(step.parsed.command, TableCommand)]
+
+    @property
+    def rewind(self) -> Rewound | None:
+        events = self.steps[0].events
+        return events[0][0] if events and isinstance(events[0][0], Rewound) else None
+
+    def evolve_table(self, table: Table) -> Table:
+        for event, _ in self.events:
+            if isinstance(event, TableEvent):
+                table = event.evolve_table(table)
+        return table
+
+
+class StoredEntry(EntryDraft, frozen=True):
+    number: int
+    author: str
+    time: str
+    hash: str
+
+
+def entry_of(step: str) -> int:
+    """The entry that a step's number begins with."""
+    return int(step.partition(".")[0])

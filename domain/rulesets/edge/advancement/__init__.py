@@ -1,0 +1,1 @@
+"""XP, reputation, and what downtime buys and keeps up."""

@@ -1,0 +1,139 @@
+"""Downtime, and the days that each character has in it."""
+
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
+
+from fatelog.domain.core import Command, Event, Play, Refused, listing
+from fatelog.domain.language.kinds import Whole
+
+from ..characters.sheet import Gain, Project, Status
+from ..state import Downtime, Edge, Lapse
+from .gains import deliver
+
+TOPIC = "Downtime"
+DAYS_IN = {"day": 1, "week": 7, "month": 30}
+
+
+class DowntimeStarted(Event[Edge], frozen=True):
+    """A downtime began, and every character has its days to use."""
+
+    number: int
+    days: int
+
+    def evolve(self, state: Edge) -> Edge:
+        characters = {id: replace(sheet, days_used=0) for id, sheet in state.characters.items()}
+        return replace(state, characters=characters, downtime=Downtime(self.number, self.days))
+
+
+class DaysSpent(Event[Edge], frozen=True):
+    """A character gave days of the downtime to something."""
+
+    character: str
+    days: int
+    on: str
+
+    def evolve(self, state: Edge) -> Edge:
+        return state.change(self.character, days_used=state.characters[self.character].days_used + self.days)
+
+
+class ProjectPostponed(Event[Edge], frozen=True):
+    """A purchase needs more days than were left, and waits for the next downtime."""
+
+    character: str
+    project: Project
+
+    def evolve(self, state: Edge) -> Edge:
+        return state.change(
+            self.character, projects=(*state.characters[self.character].projects, self.project)
+        )
+
+
+class ProjectResumed(Event[Edge], frozen=True):
+    """A new downtime took up a character's oldest unfinished purchase."""
+
+    character: str
+
+    def evolve(self, state: Edge) -> Edge:
+        return state.change(self.character, projects=state.characters[self.character].projects[1:])
+
+
+class UpkeepMissed(Event[Edge], frozen=True):
+    """A downtime ended with a holding's upkeep unpaid, and it worsened to this status."""
+
+    character: str
+    holding: str
+    status: Status
+
+    def evolve(self, state: Edge) -> Edge:
+        sheet = state.characters[self.character]
+        lapse = Lapse(sheet.id, sheet.holding(self.holding).name, self.status)
+        state = replace(state, downtime=replace(state.downtime, lapses=(*state.downtime.lapses, lapse)))
+        return state.change_holding(sheet.id, self.holding, status=self.status)
+
+
+class DowntimeEnded(Event[Edge], frozen=True):
+    """The downtime ended, and unused days with it."""
+
+    def evolve(self, state: Edge) -> Edge:
+        return replace(state, downtime=replace(state.downtime, running=False))
+
+
+class StartDowntime(Command[Edge], frozen=True):
+    """Begin a downtime. Unfinished purchases take its first days, and upkeep falls due."""
+
+    syntax = "downtime {length} [{unit}]"
+    topic = TOPIC
+    length: Annotated[int, Whole(1, 3_000)]
+    unit: Literal["days", "day", "weeks", "week", "months", "month"] | None = None
+
+    def decide(self, play: Play[Edge]) -> None:
+        if play.state.downtime.running:
+            raise Refused("in_downtime", "A downtime is running.", "End it with `downtime end`.")
+        days = self.length * DAYS_IN[(self.unit or "day").removesuffix("s")]
+        play.emit(DowntimeStarted(play.state.downtime.number + 1, days))
+        for sheet in play.state.pcs:
+            for project in sheet.projects:
+                play.emit(ProjectResumed(sheet.id))
+                work(play, sheet.id, project.gain, project.days)
+
+    @classmethod
+    def offered(cls, state: Edge, actor: str | None) -> bool:
+        return not state.downtime.running
+
+
+class EndDowntime(Command[Edge], frozen=True):
+    """End the downtime. Each follower and asset whose upkeep is unpaid worsens a step."""
+
+    syntax = "downtime end"
+    topic = TOPIC
+
+    def decide(self, play: Play[Edge]) -> None:
+        require_downtime(play.state)
+        if rushing := [f"{sheet.name} on {sheet.rush.gain.name}" for sheet in play.state.pcs if sheet.rush]:
+            hint = "`push` until it is done, or it waits for the next downtime."
+            play.waivable("rushing", f"A rush is unfinished: {listing(rushing)}.", hint)
+        for sheet in play.state.pcs:
+            for holding in filter(play.state.owes_upkeep, sheet.holdings):
+                play.emit(UpkeepMissed(sheet.id, holding.id, holding.worse))
+        play.emit(DowntimeEnded())
+
+    @classmethod
+    def offered(cls, state: Edge, actor: str | None) -> bool:
+        return state.downtime.running
+
+
+def require_downtime(state: Edge) -> None:
+    if not state.downtime.running:
+        raise Refused("no_downtime", "No downtime is running.", "The GM begins one with `downtime 7 days`.")
+
+
+def work(play: Play[Edge], character: str, gain: Gain, days: int) -> None:
+    """Give a purchase the days that it needs, or as many as are left."""
+    used = min(days, play.state.days_left(play.state.characters[character]))
+    if used:
+        play.emit(DaysSpent(character, used, gain.name))
+    if used < days:
+        play.emit(ProjectPostponed(character, Project(gain, days - used)))
+    else:
+        deliver(play, character, gain)

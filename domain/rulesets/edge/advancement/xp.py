@@ -1,0 +1,136 @@
+"""Experience: awarding it and spending it."""
+
+from typing import Annotated, Literal
+
+from fatelog.domain.core import Command, Event, Play, Refused, folded, limits, listing
+from fatelog.domain.language.arguments import Several, Text
+from fatelog.domain.language.kinds import Prose, Whole
+
+from ..characters.sheet import Sheet
+from ..checks import player_character
+from ..settings import MOST_XP
+from ..state import Edge
+
+TOPIC = "Advancement"
+Amount = Annotated[int, Whole(0, MOST_XP)]
+Deed = Annotated[str, Prose(limits.NAME, "a category or a reason", suggest="category")]
+Expense = Literal["ratings", "training", "talent", "asset", "follower", "upkeep"]
+
+
+class XPAwarded(Event[Edge], frozen=True):
+    """A character earned XP. The category is one of the GM's, `other`, `creation` or `conversion`."""
+
+    character: str
+    amount: int
+    category: str
+    reason: str = ""
+    paced: bool = False
+    """Whether the pacing dial counts it."""
+
+    def evolve(self, state: Edge) -> Edge:
+        sheet = state.characters[self.character]
+        awarded = sheet.awarded.plus(self.amount, state.session) if self.paced else sheet.awarded
+        return state.change(self.character, earned=sheet.earned + self.amount, awarded=awarded)
+
+
+class XPSpent(Event[Edge], frozen=True):
+    """A character paid XP for something."""
+
+    character: str
+    amount: int
+    category: Expense
+    reason: str
+
+    def evolve(self, state: Edge) -> Edge:
+        return state.change(self.character, spent=state.characters[self.character].spent + self.amount)
+
+
+class XPRefunded(Event[Edge], frozen=True):
+    """A choice made in creation was taken back, and its XP with it."""
+
+    character: str
+    amount: int
+    category: Expense
+    reason: str
+
+    def evolve(self, state: Edge) -> Edge:
+        return state.change(self.character, spent=state.characters[self.character].spent - self.amount)
+
+
+def shortfall(sheet: Sheet, price: int, what: str) -> list[str]:
+    """The sentence for a price that the character cannot pay, if there is one."""
+    if price <= max(0, sheet.available):
+        return []
+    return [f"{what} costs {price} XP; {sheet.name} has {sheet.available}."]
+
+
+def pay(play: Play[Edge], character: str, price: int, category: Expense, reason: str) -> None:
+    """A negative price is a refund. It stops at what is spent, which a correction may have lowered."""
+    if price := max(price, -play.state.characters[character].spent):
+        play.emit((XPSpent if price > 0 else XPRefunded)(character, abs(price), category, reason))
+
+
+class Award(Command[Edge], frozen=True):
+    """Award XP, for a category such as `discovery` or for a reason in your own words. An award outside its
+    category's guideline, or past the pacing dial, stands with a notice."""
+
+    syntax = "award {characters} {amount} for {deed} [because {reason}]"
+    topic = TOPIC
+    on_stage = False
+    characters: Several
+    amount: Amount
+    deed: Deed
+    reason: Text | None = None
+
+    def decide(self, play: Play[Edge]) -> None:
+        sheets = [player_character(play.state, each) for each in dict.fromkeys(self.characters)]
+        _award(play, sheets, self.amount, self.deed, self.reason)
+
+
+class AwardAll(Command[Edge], frozen=True):
+    """Award XP to every player character who is not away."""
+
+    syntax = "award all {amount} for {deed} [because {reason}]"
+    topic = TOPIC
+    amount: Amount
+    deed: Deed
+    reason: Text | None = None
+
+    def decide(self, play: Play[Edge]) -> None:
+        if not play.state.present:
+            raise Refused("nobody", "No player character is present.", "Make one with `pc`, or use `back`.")
+        _award(play, play.state.present, self.amount, self.deed, self.reason)
+        if absent := [each.name for each in play.state.pcs if each.away]:
+            play.notice(f"The award leaves out those who are away: {listing(absent)}.")
+
+
+def _award(play: Play[Edge], sheets: list[Sheet], amount: int, deed: str, reason: str | None) -> None:
+    settings, category = play.state.settings, folded(deed)
+    guideline = settings.awards.get(category) or settings.milestones.get(category)
+    if guideline is None:
+        category, reason = "other", f"{deed}: {reason}" if reason else deed
+    paced = category not in settings.milestones
+    for sheet in sheets:
+        play.emit(XPAwarded(sheet.id, amount, category, reason or "", paced))
+    if guideline and not guideline[0] <= amount <= guideline[1]:
+        play.notice(f"The guideline for {category} is {span(guideline)} XP, and this award is {amount}.")
+    if paced:
+        _check_pace(play, [play.state.characters[sheet.id] for sheet in sheets])
+
+
+def _check_pace(play: Play[Edge], sheets: list[Sheet]) -> None:
+    settings = play.state.settings
+    pace = settings.paces[settings.pacing]
+    totals = {sheet.name: sheet.awarded.during(play.state.session) for sheet in sheets}
+    if past := [f"{name} has had {total}" for name, total in totals.items() if total > pace[1]]:
+        play.notice(f"The {settings.pacing} pace is {span(pace)} XP a game session: {listing(past)}.")
+
+
+def span(guideline: tuple[int, int]) -> str:
+    least, most = guideline
+    return str(least) if least == most else f"{least} to {most}"
+
+
+def recall_milestones(play: Play[Edge]) -> None:
+    if milestones := [f"{key} ({span(each)} XP)" for key, each in play.state.settings.milestones.items()]:
+        play.notice(f"The end of an arc is the time to `award` its milestones: {listing(milestones)}.")

@@ -1,0 +1,1 @@
+"""Making characters, and what is on their sheets."""

@@ -1,0 +1,101 @@
+"""Giving up and renaming what is on a sheet."""
+
+from typing import Annotated, TypeVar
+
+from msgspec.structs import replace
+
+from fatelog.domain.core import Command, Event, Play
+from fatelog.domain.language.arguments import Who
+from fatelog.domain.language.kinds import Ref
+
+from ..advancement.xp import pay
+from ..checks import claim_name, owner
+from ..state import Edge
+from .budget import Budget
+from .creation import reprice
+from .gear import TOPIC
+from .sheet import PRODIGY, Complication, Gear, Holding, Sheet, Talent, rated
+
+T = TypeVar("T", Talent, Holding, Gear, Complication)
+
+
+class PossessionDropped(Event[Edge], frozen=True):
+    """A character gave up a talent, a holding or a piece of gear."""
+
+    character: str
+    possession: str
+
+    def evolve(self, state: Edge) -> Edge:
+        sheet = state.characters[self.character]
+        talents, holdings, gear = (
+            self._kept(sheet.talents),
+            self._kept(sheet.holdings),
+            self._kept(sheet.gear),
+        )
+        return state.change(sheet.id, talents=talents, holdings=holdings, gear=gear).forget_flaws(
+            self.possession
+        )
+
+    def _kept(self, things: tuple[T, ...]) -> tuple[T, ...]:
+        return tuple(each for each in things if each.id != self.possession)
+
+
+class ThingRenamed(Event[Edge], frozen=True):
+    """A holding, a piece of gear or a complication took a new name."""
+
+    character: str
+    thing: str
+    name: str
+
+    def evolve(self, state: Edge) -> Edge:
+        sheet = state.characters[self.character]
+        holdings, gear = self._named(sheet.holdings), self._named(sheet.gear)
+        return state.change(
+            sheet.id, holdings=holdings, gear=gear, complications=self._named(sheet.complications)
+        )
+
+    def _named(self, things: tuple[T, ...]) -> tuple[T, ...]:
+        return tuple(replace(each, name=self.name) if each.id == self.thing else each for each in things)
+
+
+class Drop(Command[Edge], frozen=True):
+    """Give up a piece of gear, a holding or a talent. Its XP comes back only in creation."""
+
+    syntax = "drop {possession}"
+    topic = TOPIC
+    on_stage = False
+    primary = "gear"
+    actor: Who
+    possession: Annotated[str, Ref("possession", of="actor")]
+
+    def decide(self, play: Play[Edge]) -> None:
+        sheet = owner(play.state, self.actor, self.possession)
+        owned: tuple[Talent | Holding | Gear, ...] = (*sheet.talents, *sheet.holdings, *sheet.gear)
+        thing = next(each for each in owned if each.id == self.possession)
+        if isinstance(thing, Talent) and thing.name == PRODIGY:
+            _check_prodigy(play, sheet)
+        play.emit_on(sheet, PossessionDropped(sheet.id, thing.id))
+        if sheet.creating and not isinstance(thing, Gear):
+            pay(
+                play, sheet.id, -thing.paid, "talent" if isinstance(thing, Talent) else thing.kind, thing.name
+            )
+            reprice(play, sheet.id)
+
+    @classmethod
+    def offered(cls, state: Edge, actor: str | None) -> bool:
+        sheet = state.characters.get(actor or "")
+        return bool(sheet and (sheet.gear or sheet.holdings or sheet.talents))
+
+
+def _check_prodigy(play: Play[Edge], sheet: Sheet) -> None:
+    if gifted := Budget.of(play.state.settings, sheet).gifted:
+        hint = "Lower it with `trait` first." if sheet.creating else ""
+        play.waivable(
+            "prodigy", f"{sheet.name}'s {rated(gifted, sheet.build[gifted])} rests on Prodigy.", hint
+        )
+
+
+def rename(play: Play[Edge], thing: str, name: str) -> None:
+    sheet = play.state.owner_of(thing)
+    claim_name(play, sheet, name, thing)
+    play.emit_on(sheet, ThingRenamed(sheet.id, thing, name))

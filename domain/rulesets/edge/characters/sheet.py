@@ -1,0 +1,187 @@
+"""A character, and all that one can have."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from fatelog.domain.core.game import Character
+
+PRODIGY = "Prodigy"
+INCAPACITATED = 3
+"""The highest level of Harm."""
+
+Status = Literal["faithful", "flourishing", "stable", "strained", "broken", "collapsed"]
+FOLLOWER_STATUSES: tuple[Status, ...] = ("faithful", "strained", "broken")
+ASSET_STATUSES: tuple[Status, ...] = ("flourishing", "stable", "strained", "collapsed")
+
+
+class Tally(Struct, frozen=True):
+    """A count that starts again with each scene or game session, with no event to reset it."""
+
+    period: int = 0
+    so_far: int = 0
+
+    def during(self, period: int) -> int:
+        return self.so_far if period == self.period else 0
+
+    def plus(self, amount: int, period: int) -> "Tally":
+        return Tally(period, self.during(period) + amount)
+
+
+class Training(Struct, frozen=True, tag="training", tag_field="sort"):
+    trait: str
+    rating: int
+
+    @property
+    def name(self) -> str:
+        return rated(self.trait, self.rating)
+
+
+class Talent(Struct, frozen=True, tag="talent", tag_field="sort"):
+    id: str
+    name: str
+    paid: int
+    fatigue: int = 0
+    """Boxes that it adds to the Fatigue track."""
+    flawed: bool = False
+
+
+class Holding(Struct, frozen=True, kw_only=True, tag="holding", tag_field="sort"):
+    """A follower, which has a Cap, or an asset, which has a size."""
+
+    id: str
+    name: str
+    status: Status
+    price: int
+    """The list price, on which upkeep is reckoned."""
+    paid: int
+    cap: int | None = None
+    size: str | None = None
+    kept_through: int = 0
+    """The number of the last downtime for which it owes nothing."""
+    flaw: Literal["unchosen", "hidden", "revealed"] | None = None
+    flaw_text: str = ""
+    """Once it is revealed."""
+
+    @property
+    def kind(self) -> Literal["follower", "asset"]:
+        return "asset" if self.cap is None else "follower"
+
+    @property
+    def statuses(self) -> tuple[Status, ...]:
+        """From best to worst."""
+        return ASSET_STATUSES if self.cap is None else FOLLOWER_STATUSES
+
+    @property
+    def lost(self) -> bool:
+        return self.status == self.statuses[-1]
+
+    @property
+    def worse(self) -> Status:
+        return self.status if self.lost else self.statuses[self.statuses.index(self.status) + 1]
+
+
+Gain = Training | Talent | Holding
+
+
+class Project(Struct, frozen=True):
+    """A purchase that is paid for, and still needs days."""
+
+    gain: Gain
+    days: int
+
+
+class Rush(Struct, frozen=True):
+    """A purchase that is paid for, and still needs pushes."""
+
+    gain: Gain
+    pushes: int
+    ticks: int = 0
+
+
+class Gear(Struct, frozen=True):
+    id: str
+    name: str
+    armour: str | None = None
+
+
+class Complication(Struct, frozen=True):
+    id: str
+    name: str
+
+
+class Bond(Struct, frozen=True):
+    ally: str
+    history: str
+    acted_on_in: int | None = None
+    """The game session in which it last earned a Boon."""
+
+
+class Sheet(Character, frozen=True, kw_only=True):
+    known: bool = True
+    """False in the players' game for a hidden NPC, of which they have a name and a level of Harm."""
+    concept: str = ""
+    culture: str = ""
+    ratings: dict[str, int] = {}
+    gear: tuple[Gear, ...] = ()
+    fatigue: int = 0
+    harm: int = 0
+
+    # Only player characters use the rest.
+    creating: bool = False
+    start: int = 1
+    build: dict[str, int] = {}
+    """The ratings chosen in creation, apart from any later training."""
+    build_xp: int = 0
+    tie_xp: int = 0
+    """What bonds and complications added to the starting XP."""
+    earned: int = 0
+    spent: int = 0
+    reached: tuple[str, ...] = ()
+    """The step at which each tier was reached."""
+    boons: int = 0
+    talents: tuple[Talent, ...] = ()
+    holdings: tuple[Holding, ...] = ()
+    bonds: tuple[Bond, ...] = ()
+    complications: tuple[Complication, ...] = ()
+    flaws: tuple[str, ...] = ()
+    days_used: int = 0
+    projects: tuple[Project, ...] = ()
+    rush: Rush | None = None
+    rushed_in: int | None = None
+    """The number of the last downtime that had a push in it."""
+    failure_boons: Tally = Tally()
+    gifts: Tally = Tally()
+    awarded: Tally = Tally()
+    converted_in: int | None = None
+    """The game session of the last conversion of Boons."""
+
+    @property
+    def available(self) -> int:
+        return self.earned - self.spent
+
+    @property
+    def prodigy(self) -> bool:
+        return any(talent.name == PRODIGY for talent in self.talents)
+
+    @property
+    def armour(self) -> str | None:
+        """The last that was put on."""
+        return next((each.armour for each in reversed(self.gear) if each.armour), None)
+
+    @property
+    def pending(self) -> list[Gain]:
+        return [each.gain for each in (*self.projects, self.rush) if each]
+
+    def rating(self, trait: str) -> int:
+        return self.ratings.get(trait, 0)
+
+    def holding(self, id: str) -> Holding:
+        return next(each for each in self.holdings if each.id == id)
+
+    def bond_with(self, ally: str) -> Bond | None:
+        return next((bond for bond in self.bonds if bond.ally == ally), None)
+
+
+def rated(trait: str, rating: int) -> str:
+    return f"{trait.capitalize()} {rating}"

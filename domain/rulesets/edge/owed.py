@@ -1,0 +1,64 @@
+"""Who owes what. Only a roll blocks anyone: the rest are reminders."""
+
+from collections.abc import Iterator
+
+from fatelog.domain.core import Command, Owed, plural
+
+from .advancement.gains import ChooseFlaw
+from .advancement.rush import Push
+from .advancement.upkeep import WAYS, PayUpkeep, affordable
+from .characters.sheet import INCAPACITATED, Sheet
+from .rolling.hand import LEAST_SUCCESS, Roll
+from .rolling.outcomes import Resolve
+from .rolling.rolls import Oppose, Reroll, occupied
+from .state import Edge
+
+_FLAWS = ("A rival knows of it", "Its upkeep is unusual", "It is badly placed")
+
+
+def owed(state: Edge) -> Iterator[Owed]:
+    for roll in state.open_rolls:
+        yield _answer(state, roll)
+    for sheet in state.pcs:
+        for holding in sheet.holdings:
+            if holding.flaw == "unchosen":
+                choices = tuple(ChooseFlaw(holding.id, text) for text in _FLAWS)
+                yield Owed(None, f"choose the hidden flaw of {holding.name}", choices, blocking=False)
+        if state.downtime.running:
+            yield from _chores(state, sheet)
+
+
+def _answer(state: Edge, roll: Roll) -> Owed:
+    roller = state.characters[roll.hand.character]
+    if roll.waiting and roll.opponent:
+        pools = counters(state, roll)
+        answers = tuple(Oppose(actor=roll.opponent, traits=each, roll=roll.id) for each in pools)
+        return Owed(roll.opponent, f"oppose {roller.name}'s roll", answers)
+    ways: list[Command[Edge]] = [Resolve(roller.id, roll.id)]
+    if roller.boons and roll.hand.successes < roll.target and (worst := min(roll.hand.dice)) < LEAST_SUCCESS:
+        ways.append(Reroll(roller.id, worst, roll.id))
+    return Owed(roller.id, "resolve the push" if roll.push else "resolve the roll", tuple(ways))
+
+
+def counters(state: Edge, roll: Roll) -> list[tuple[str, ...]]:
+    """Pools with which the opponent might answer a roll, the likeliest first."""
+    settings, opponent, traits = state.settings, state.characters[roll.opponent or ""], roll.hand.terms.traits
+    attribute = next((each for each in traits if each in settings.attributes), settings.attributes[0])
+    skills = [settings.rolls.opposed_by.get(each, each) for each in traits]
+    usual = (attribute, *[each for each in skills if each in settings.all_skills][:1])
+    own = [] if opponent.pc else [(each,) for each in opponent.ratings if each not in settings.traits]
+    return sorted([usual, *own], key=lambda pool: -sum(map(opponent.rating, pool)))[:3]
+
+
+def _chores(state: Edge, sheet: Sheet) -> Iterator[Owed]:
+    able = not sheet.away and sheet.harm < INCAPACITATED and not occupied(state, sheet.id)
+    if sheet.rush and able:
+        what = f"push for {sheet.rush.gain.name}, up to {plural(sheet.rush.pushes, 'more time')}"
+        yield Owed(sheet.id, what, (Push(sheet.id),), blocking=False)
+    for holding in filter(state.owes_upkeep, sheet.holdings):
+        if ways := tuple(
+            PayUpkeep(sheet.id, holding.id, w) for w in WAYS if affordable(state, sheet, holding, w)
+        ):
+            yield Owed(
+                sheet.id, f"keep up {holding.name}, or it will be {holding.worse}", ways, blocking=False
+            )

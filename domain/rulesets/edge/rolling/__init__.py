@@ -1,0 +1,1 @@
+"""Rolls, and the Boons, Story Beats and timers that they move."""

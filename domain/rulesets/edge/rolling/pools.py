@@ -1,0 +1,60 @@
+"""From a sheet and a line's terms to dice on the table."""
+
+from msgspec.structs import replace
+
+from fatelog.domain.core import Play, Refused
+
+from ..characters.sheet import Sheet
+from ..state import Edge
+from .hand import LEAST_SUCCESS, POSITIONS, SIDES, Hand, Part, Rethrow, Terms
+
+
+def position_step(sheet: Sheet, terms: Terms) -> int:
+    """The place in POSITIONS, which may lie beyond either end."""
+    return POSITIONS.index(terms.position) + terms.boon - sheet.fatigue
+
+
+def gather(state: Edge, sheet: Sheet, terms: Terms) -> Hand:
+    """The hand before it is thrown."""
+    _check_traits(state, sheet, terms.traits)
+    step = position_step(sheet, terms)
+    modifiers = {
+        "assist": terms.aid,
+        "extra": terms.extra,
+        "flaw": -sum(trait in sheet.flaws for trait in terms.traits),
+        "Harm": -(sheet.harm > 0 and not terms.unhindered),
+        "Fatigue": min(0, step),
+    }
+    parts = [Part(trait.capitalize(), sheet.rating(trait)) for trait in terms.traits]
+    parts += [Part(label, dice) for label, dice in modifiers.items() if dice]
+    total, caps = max(1, sum(part.dice for part in parts)), state.caps(sheet)
+    return Hand(
+        character=sheet.id,
+        pc=sheet.pc,
+        terms=replace(terms, traits=()) if sheet.hidden else terms,
+        parts=() if sheet.hidden else tuple(parts),
+        position=POSITIONS[max(0, min(step, len(POSITIONS) - 1))],
+        pool=min(total, caps.pool),
+        automatic=max(0, total - caps.pool) if caps.overflow else 0,
+    )
+
+
+def _check_traits(state: Edge, sheet: Sheet, traits: tuple[str, ...]) -> None:
+    attributes = sum(trait in state.settings.attributes for trait in traits)
+    if not 1 <= len(set(traits)) == len(traits) <= 2 or (sheet.pc and attributes != 1):
+        rule = "an attribute, alone or with one skill" if sheet.pc else "one trait or two"
+        example = "+".join((*state.settings.attributes[:1], *state.settings.skills[:1]))
+        raise Refused("bad_pool", f"A pool is {rule}.", f"Name it like `with {example}`.")
+
+
+def throw(play: Play[Edge], hand: Hand, purpose: str) -> Hand:
+    """Throw the dice that the hand lacks, then the one that its Position calls for, if it has not yet."""
+    if (lacking := hand.pool - len(hand.thrown)) > 0:
+        hand = replace(hand, thrown=hand.thrown + play.roll(hand.character, purpose, lacking, SIDES))
+    if hand.position == "controlled" or any(each.cause == "position" for each in hand.rethrows):
+        return hand
+    faces = range(1, LEAST_SUCCESS) if hand.position == "dominant" else range(LEAST_SUCCESS, SIDES)
+    if (was := min((face for face in hand.dice if face in faces), default=None)) is None:
+        return hand
+    (now,) = play.roll(hand.character, "position", 1, SIDES)
+    return replace(hand, rethrows=(*hand.rethrows, Rethrow(hand.dice.index(was), was, now, "position")))

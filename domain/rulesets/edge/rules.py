@@ -1,0 +1,59 @@
+"""Fate's Edge, put together."""
+
+from collections.abc import Iterator
+
+from fatelog.domain.core import Play, RuleSet, listing
+
+from .advancement import downtime, gains, purchases, reputation, rush, upkeep, xp
+from .characters import corrections, creation, gear, harm, npcs, possessions, ties
+from .characters.sheet import Training
+from .owed import owed
+from .rolling import beats, boons, outcomes, rolls, timers
+from .settings import EdgeSettings
+from .state import Edge
+from .things import THINGS
+
+
+def _scene_ends(play: Play[Edge]) -> None:
+    outcomes.resolve_all(play)
+    boons.trim_boons(play)
+
+
+def _stranded(state: Edge, settings: EdgeSettings) -> Iterator[str]:
+    for sheet in state.characters.values():
+        lacking = [f"{g.armour} armour" for g in sheet.gear if g.armour and g.armour not in settings.armour]
+        if sheet.pc:
+            traits = [trait for trait, rating in sheet.ratings.items() if rating or trait in sheet.flaws]
+            traits += [each.trait for each in sheet.pending if isinstance(each, Training)]
+            lacking += [trait.capitalize() for trait in traits if trait not in settings.traits]
+            if str(sheet.start) not in settings.starts:
+                lacking.append(f"the tier {sheet.start} start")
+        if lacking:
+            yield f"{sheet.name} has {listing(dict.fromkeys(lacking))}."
+
+
+RULES = RuleSet(
+    state=Edge,
+    settings=EdgeSettings,
+    modules=(
+        *(creation, npcs, ties, rolls, outcomes, boons, beats, harm, timers, xp, reputation),
+        *(downtime, purchases, gains, upkeep, rush, gear, possessions, corrections),
+    ),
+    things=THINGS,
+    owed=owed,
+    adjust=corrections.adjust,
+    renames={
+        "holding": possessions.rename,
+        "gear": possessions.rename,
+        "complication": possessions.rename,
+        "timer": timers.rename_timer,
+    },
+    reveals={"character": npcs.reveal_sheet, "timer": timers.reveal_timer, "flaw": gains.reveal_flaw},
+    stranded=_stranded,
+    session_starts=creation.finish_all_creation,
+    scenario_ends=xp.recall_milestones,
+    scene_starts=beats.open_scene,
+    scene_ends=_scene_ends,
+    departs=rolls.require_free,
+    follows=reputation.follow_tiers,
+)

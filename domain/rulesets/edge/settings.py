@@ -1,0 +1,226 @@
+"""What edge.toml holds. That file explains each key."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from fatelog.domain.core import folded, limits
+from fatelog.domain.core.game import Settings
+
+MOST_RATING = 20
+"""What no waiver, correction or house rule takes a rating past."""
+MOST_XP = 100_000
+MOST_DAYS = 100_000
+PSIONICS = "psionics"
+
+Word = Annotated[str, Meta(pattern=r"^[^\W\d][\w'-]*\Z", max_length=40)]
+Title = Annotated[str, Meta(pattern=r"^\S(.*\S)?\Z", max_length=limits.NAME)]
+Rating = Annotated[int, Meta(ge=0, le=MOST_RATING)]
+Few = Annotated[int, Meta(ge=0, le=100)]
+Some = Annotated[int, Meta(ge=1, le=100)]
+Xp = Annotated[int, Meta(ge=0, le=MOST_XP)]
+Days = Annotated[int, Meta(ge=0, le=MOST_DAYS)]
+Span = tuple[Xp, Xp]
+Wound = tuple[Annotated[int, Meta(ge=0, le=3)], Few]
+SHORT = Meta(max_length=50)
+
+
+class _Table(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Start(_Table, frozen=True):
+    xp: Xp
+    most_xp: Xp
+    attribute_cap: Rating
+    skill_cap: Rating
+    attribute_points: Few
+    skill_points: Few
+    free_holdings: Few
+    extra_ties: Few
+
+
+class Creation(_Table, frozen=True):
+    array: Annotated[tuple[Rating, ...], SHORT]
+    bonds: Few
+    bond_xp: Xp
+    complications: Few
+    complication_xp: Xp
+    followers: Few
+    follower_cap: Some
+    follower_xp: Xp
+    assets: Few
+    asset_size: Word
+
+
+class Prodigy(_Table, frozen=True):
+    xp: Xp
+    rating: Annotated[int, Meta(ge=1, le=MOST_RATING)]
+    until_tier: Some
+    beats: Few
+
+
+class Rolls(_Table, frozen=True):
+    dv: Some
+    most_assist: Some
+    opposed_by: Annotated[dict[Word, Word], SHORT]
+
+
+class Boons(_Table, frozen=True):
+    partial: Few
+    miss: Few
+    from_failures: Few
+    kept: Few
+    gifts: Few
+    bonded_gifts: Few
+    per_xp: Some
+    most_converted_xp: Some
+
+
+class Beats(_Table, frozen=True):
+    carried: Few
+    per: Literal["complication", "character"]
+
+
+class Fatigue(_Table, frozen=True):
+    track: Word
+    hour: Few
+
+
+class Advancement(_Table, frozen=True):
+    most_rating: Rating
+    attribute_xp: Few
+    skill_xp: Few
+    talent_days: Days
+    follower_days: Days
+    most_cap: Some
+
+
+class AssetSize(_Table, frozen=True):
+    xp: Xp
+    days: Days
+
+
+class UpkeepTerms(_Table, frozen=True):
+    efficient_divisor: Some
+    intensive_xp: Xp
+    intensive_days: Days
+
+
+class RushTerms(_Table, frozen=True):
+    traits: Annotated[tuple[Word, ...], Meta(min_length=1, max_length=2)]
+    dv: Some
+    most_pushes: Some
+    timer: Some
+    partial: Few
+    miss: Few
+    talent_beats: Few
+
+
+class Tier(_Table, frozen=True):
+    title: Title
+    standing: Title
+    xp: Xp
+    pool: Annotated[int, Meta(ge=1, le=20)]
+    followers: Few
+    boons: Few
+    overflow: bool = False
+    talent_xp: Xp | None = None
+
+
+class ListedTalent(_Table, frozen=True):
+    name: Title
+    xp: Xp
+    fatigue: Few = 0
+
+
+class Template(_Table, frozen=True):
+    ratings: Annotated[dict[Word, Rating], SHORT]
+    talents: Annotated[tuple[Word, ...], SHORT] = ()
+    gear: Annotated[tuple[Title, ...], SHORT] = ()
+    armour: Word | None = None
+
+
+class EdgeSettings(Settings, frozen=True, kw_only=True):
+    attributes: Annotated[tuple[Word, ...], Meta(min_length=1, max_length=12)]
+    skills: Annotated[tuple[Word, ...], SHORT]
+    psionics: bool
+    pacing: Word
+    starts: Annotated[dict[Annotated[str, Meta(pattern=r"^[1-9]\Z")], Start], SHORT]
+    creation: Creation
+    prodigy: Prodigy
+    rolls: Rolls
+    boons: Boons
+    beats: Beats
+    fatigue: Fatigue
+    armour: Annotated[dict[Word, tuple[Wound, Wound, Wound]], SHORT]
+    paces: Annotated[dict[Word, Span], SHORT]
+    awards: Annotated[dict[Word, Span], SHORT]
+    milestones: Annotated[dict[Word, Span], SHORT]
+    advancement: Advancement
+    assets: Annotated[dict[Word, AssetSize], SHORT]
+    upkeep: UpkeepTerms
+    rush: RushTerms
+    tiers: Annotated[dict[Word, Tier], Meta(min_length=1, max_length=10)]
+    talents: Annotated[dict[Word, ListedTalent], Meta(max_length=1_000)]
+    templates: Annotated[dict[Word, Template], SHORT]
+
+    @property
+    def all_skills(self) -> tuple[str, ...]:
+        return (*self.skills, PSIONICS) if self.psionics else self.skills
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        return (*self.attributes, *self.all_skills)
+
+    @property
+    def ladder(self) -> list[Tier]:
+        """The tiers, from Tier I up."""
+        return sorted(self.tiers.values(), key=lambda tier: tier.xp)
+
+    def tier_at(self, earned: int) -> int:
+        return sum(tier.xp <= earned for tier in self.tiers.values())
+
+    def faults(self) -> Iterator[str]:
+        yield from self._bad_names()
+        yield from self._dangling()
+        if len(self.creation.array) != len(self.attributes):
+            yield "creation.array needs one rating for each attribute."
+        if self.creation.follower_cap > self.advancement.most_cap:
+            yield "creation.follower_cap is above advancement.most_cap."
+        floors = [tier.xp for tier in self.ladder]
+        if floors[0] or len(set(floors)) < len(floors):
+            yield "tiers must begin at 0 XP, and each at an XP of its own."
+        for key, start in self.starts.items():
+            if start.most_xp < start.xp:
+                yield f"starts.{key}.most_xp is below its xp."
+        for table, spans in (("paces", self.paces), ("awards", self.awards), ("milestones", self.milestones)):
+            yield from (f"{table}.{key} runs backwards." for key, (low, high) in spans.items() if low > high)
+
+    def _bad_names(self) -> Iterator[str]:
+        groups = {
+            "attributes and skills": self.traits,
+            "awards and milestones": (*self.awards, *self.milestones),
+            "armour": tuple(self.armour),
+            "assets": tuple(self.assets),
+            "templates": tuple(self.templates),
+            "rush.traits": self.rush.traits,
+        }
+        for key, names in groups.items():
+            if len(set(names)) < len(names) or any(name != folded(name) for name in names):
+                yield f"{key} must have names in lower case, each used once."
+
+    def _dangling(self) -> Iterator[str]:
+        attribute, *skill = self.rush.traits
+        links = [
+            ("pacing", self.pacing, "paces", tuple(self.paces)),
+            ("creation.asset_size", self.creation.asset_size, "assets", tuple(self.assets)),
+            ("fatigue.track", self.fatigue.track, "attributes", self.attributes),
+            ("rush.traits", attribute, "attributes", self.attributes),
+            *(("rush.traits", each, "skills", self.all_skills) for each in skill),
+            ("starts", "1", "its keys", tuple(self.starts)),
+        ]
+        for key, name, table, known in links:
+            if name not in known:
+                yield f"{key} needs {name} to be among {table}: {', '.join(known)}."

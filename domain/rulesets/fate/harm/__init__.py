@@ -1,0 +1,1 @@
+"""Stress, consequences and recovery."""

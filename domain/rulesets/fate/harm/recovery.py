@@ -1,0 +1,82 @@
+"""Recovering from consequences: by the GM's word, or with treatment and time."""
+
+from fatelog.domain.core import Command, Event, Play
+from fatelog.domain.language.arguments import Who
+from fatelog.domain.rulesets.fate_common.arguments import SlotName
+from fatelog.domain.rulesets.fate_common.pieces import Aspect, Due
+from fatelog.domain.rulesets.fate_common.rolling.roll import Aim
+from fatelog.domain.rulesets.fate_common.sheets.aspects import AspectRenamed
+from fatelog.domain.rulesets.fate_common.sheets.consequences import (
+    TOPIC,
+    ConsequenceRecovered,
+    due_for,
+    filled,
+)
+from fatelog.domain.rulesets.fate_common.state import FateGame
+
+from ..state import StandardGame
+
+
+class RecoveryBegun(Event[FateGame], frozen=True):
+    """A consequence was treated, and will clear when it is `due`."""
+
+    aspect: str
+    due: Due | None
+
+    def evolve(self, state: FateGame) -> FateGame:
+        return state.change_aspect(self.aspect, due=self.due)
+
+
+class Recover(Command[StandardGame], frozen=True):
+    """Clear a consequence. The sheet shows when each is due."""
+
+    syntax = "recover {character} {slot}"
+    topic = TOPIC
+    on_stage = False
+    character: Who
+    slot: SlotName
+
+    def decide(self, play: Play[StandardGame]) -> None:
+        aspect = filled(play.state, self.character, self.slot)
+        if play.state.settings.slots[self.slot].extreme:
+            play.waivable("extreme", "An extreme slot opens again by itself, and its aspect stays.")
+        play.emit(ConsequenceRecovered(self.character, self.slot, aspect.id))
+
+    @classmethod
+    def offered(cls, state: StandardGame, actor: str | None) -> bool:
+        return any(aspect.kind == "consequence" for aspect in state.aspects.values())
+
+
+def treated(play: Play[StandardGame], aim: Aim) -> None:
+    aspect = play.state.aspects.get(aim.aspect or "")
+    if aspect and aspect.slot and not aspect.due:
+        if aim.name:
+            play.emit(AspectRenamed(aspect.id, aim.name))
+        _begin(play, aspect)
+
+
+def time_passes(play: Play[StandardGame], now: Due) -> None:
+    """Clear what is due. Without treatment in the rules that is the GM's call, but for the extreme slot."""
+    for aspect in play.state.aspects.values():
+        due = aspect.due is not None and aspect.due.period == now.period and aspect.due.number <= now.number
+        if due and aspect.owner and aspect.slot:
+            if play.state.settings.treatment or aspect.kind == "character":
+                play.emit(ConsequenceRecovered(aspect.owner, aspect.slot, aspect.id))
+            elif aspect.due == now:
+                name = play.state.name(aspect.owner)
+                play.notice(f'{name}\'s {aspect.slot} consequence "{aspect.name}" is due to recover.')
+
+
+def breakthrough(play: Play[StandardGame]) -> None:
+    """The scenario is ending: whatever is still untreated begins to recover."""
+    time_passes(play, Due("scenario", play.state.scenario + 1))
+    for aspect in play.state.aspects.values() if play.state.settings.treatment else ():
+        if aspect.kind == "consequence" and not aspect.due:
+            _begin(play, aspect, scenarios_later=1)
+
+
+def _begin(play: Play[StandardGame], aspect: Aspect, scenarios_later: int = 0) -> None:
+    due = due_for(play.state, play.state.settings.slots[aspect.slot or ""])
+    if due and due.period == "scenario":
+        due = Due("scenario", due.number + scenarios_later)
+    play.emit(RecoveryBegun(aspect.id, due))

@@ -1,0 +1,216 @@
+"""Hits, and absorbing them with stress and consequences."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from fatelog.domain.core import Command, Event, Owed, Play, Refused, limits, listing, plural
+from fatelog.domain.language.arguments import Entry, Name, Positive, Who
+from fatelog.domain.language.kinds import Prose, Ref
+from fatelog.domain.language.lists import Pairs
+from fatelog.domain.rulesets.fate_common.arguments import Harm, OwnAspect, SlotName
+from fatelog.domain.rulesets.fate_common.scene.conflicts import require_standing
+from fatelog.domain.rulesets.fate_common.scene.turns import way_out
+from fatelog.domain.rulesets.fate_common.sheets import consequences
+from fatelog.domain.rulesets.fate_common.sheets.consequences import TOPIC, TakenOut, free_slots
+
+from ..state import Hit, StandardGame
+
+
+class HitDealt(Event[StandardGame], frozen=True):
+    """A character was hit, and must absorb the shifts or fall."""
+
+    hit: Hit
+
+    def evolve(self, state: StandardGame) -> StandardGame:
+        return replace(state, hits=(*state.hits, self.hit))
+
+
+class HitAbsorbed(Event[StandardGame], frozen=True):
+    """A character took a hit and stayed in the action."""
+
+    hit: Hit
+
+    def evolve(self, state: StandardGame) -> StandardGame:
+        return replace(state, hits=tuple(each for each in state.hits if each.id != self.hit.id))
+
+
+class HitCancelled(HitAbsorbed, frozen=True):
+    """The GM took back a hit that was still to be absorbed."""
+
+
+class StressBoxMarked(Event[StandardGame], frozen=True):
+    """A character marked the box, or the one-point boxes, that cover a hit. Boxes count from 1."""
+
+    character: str
+    track: str
+    boxes: tuple[int, ...]
+
+    def evolve(self, state: StandardGame) -> StandardGame:
+        marked = state.characters[self.character].marked
+        boxes = tuple(sorted((*marked.get(self.track, ()), *self.boxes)))
+        return state.change(self.character, marked={**marked, self.track: boxes})
+
+
+class DealHit(Command[StandardGame], frozen=True):
+    """Deal a hit that has no attacker, such as a trap's or a fall's."""
+
+    syntax = "hit {character} {shifts} [{harm}]"
+    topic = TOPIC
+    character: Who
+    shifts: Positive
+    harm: Harm | None = None
+
+    def decide(self, play: Play[StandardGame]) -> None:
+        require_standing(play.state, self.character)
+        harm = self.harm or play.state.settings.harms()[0]
+        play.emit(HitDealt(Hit(play.step, self.character, self.shifts, harm)))
+
+
+class Suffering(Command[StandardGame], frozen=True, kw_only=True):
+    topic = TOPIC
+    actor: Who
+    roll: Entry | None = None
+
+    def hit(self, play: Play[StandardGame]) -> Hit:
+        for hit in play.state.hits_on(self.actor):
+            if self.roll in (None, hit.id):
+                play.pin(roll=hit.id)
+                return hit
+        which = f" from entry {self.roll}" if self.roll else ""
+        raise Refused("no_hit", f"{play.state.name(self.actor)} has no hit to absorb{which}.")
+
+    @classmethod
+    def offered(cls, state: StandardGame, actor: str | None) -> bool:
+        return any(actor in (None, hit.character) for hit in state.hits)
+
+
+class Absorb(Suffering, frozen=True, kw_only=True):
+    """Take the consequences named, such as `mild "Winded"`, and cover the rest of a hit with stress.
+    If nothing could cover it, the character is taken out."""
+
+    syntax = "absorb {consequences} [replacing {replacing}] [roll {roll}]"
+    consequences: Annotated[dict[str, str], Pairs(Ref("slot"), Prose(limits.NAME, "a consequence"))] = {}
+    replacing: OwnAspect | None = None
+
+    def decide(self, play: Play[StandardGame]) -> None:
+        before, hit = play.state, self.hit(play)
+        ways = list(ways_to_absorb(before, hit))
+        if not ways:
+            play.emit(TakenOut(self.actor))
+            return
+        consequences.require_extreme(before, self.actor, list(self.consequences), self.replacing)
+        hints = [way_out(play, replace(way, roll=None)) for way in (*ways, Fall(actor=self.actor))]
+        left = hit.shifts
+        for slot, name in self.consequences.items():
+            left -= _take(play, self.actor, slot, name, hit.harm, hit.attacker, self.replacing)
+        if not soak(play, hit, left):
+            message = f"{before.name(self.actor)}'s stress cannot cover {plural(left, 'shift')}."
+            raise Refused("uncovered", message, f"Try {listing(hints, 'or')}.")
+
+
+class Fall(Suffering, frozen=True, kw_only=True):
+    """Be taken out by a hit rather than absorb it."""
+
+    syntax = "fall [roll {roll}]"
+
+    def decide(self, play: Play[StandardGame]) -> None:
+        self.hit(play)
+        play.emit(TakenOut(self.actor))
+
+
+class TakeConsequence(Command[StandardGame], frozen=True):
+    """Take a consequence that answers no hit, such as the cost of a success."""
+
+    syntax = "consequence {slot} {name} [replacing {replacing}]"
+    topic = TOPIC
+    actor: Who
+    slot: SlotName
+    name: Name
+    replacing: OwnAspect | None = None
+
+    def decide(self, play: Play[StandardGame]) -> None:
+        if play.state.hits_on(self.actor):
+            message = f"{play.state.name(self.actor)} has a hit to absorb."
+            raise Refused("owes", message, f'Take it against the hit: `absorb {self.slot} "..."`.')
+        consequences.require_extreme(play.state, self.actor, [self.slot], self.replacing)
+        harm = play.state.settings.slots[self.slot].harm
+        _take(play, self.actor, self.slot, self.name, harm, None, self.replacing)
+
+
+def boxes_for(state: StandardGame, hit: Hit, shifts: int) -> list[int] | None:
+    """The boxes that would cover this many shifts of a hit, or None if the track cannot."""
+    if shifts <= 0:
+        return []
+    sheet, track = state.characters[hit.character], state.settings.track_for(hit.harm)
+    if track is None:
+        return None
+    free = [box for box in range(1, state.boxes(sheet, track) + 1) if box not in sheet.marked.get(track, ())]
+    if state.settings.tracks[track].valued:
+        return next(([box] for box in free if box >= shifts), None)
+    return free[:shifts] if len(free) >= shifts else None
+
+
+def soak(play: Play[StandardGame], hit: Hit, shifts: int) -> bool:
+    """Settle a hit with stress alone, or with a mob's members, if that can be done."""
+    sheet = play.state.characters[hit.character]
+    boxes = [] if sheet.size is not None else boxes_for(play.state, hit, shifts)
+    if boxes is None:
+        return False
+    if boxes and (track := play.state.settings.track_for(hit.harm)):
+        play.emit_on(sheet, StressBoxMarked(sheet.id, track, tuple(boxes)))
+    play.emit(HitAbsorbed(hit))
+    if sheet.size is not None:
+        consequences.thin(play, sheet.id, shifts)
+    return True
+
+
+def ways_to_absorb(state: StandardGame, hit: Hit) -> Iterator[Absorb]:
+    """Stress alone, each single slot that would do, or failing those a set of slots with none to spare."""
+    slots = free_slots(state, hit.character, hit.harm)
+
+    def enough(names: list[str]) -> bool:
+        return boxes_for(state, hit, hit.shifts - sum(slots[name].shifts for name in names)) is not None
+
+    unhurt = state.characters[hit.character].size is not None or enough([])
+    choices: list[list[str]] = [[]] if unhurt else []
+    choices += [[name] for name in slots if enough([name])][: 3 - len(choices)]
+    if all(any(slots[name].extreme for name in choice) for choice in choices) and enough(list(slots)):
+        needed = list(slots)
+        for name in reversed(slots):
+            if enough(fewer := [each for each in needed if each != name]):
+                needed = fewer
+        choices = [needed, *(choice for choice in choices if choice != needed)]
+    spare = [each.id for each in consequences.replaceable(state, hit.character) if not each.hidden]
+    for names in choices:
+        replacing = spare[-1] if spare and any(slots[name].extreme for name in names) else None
+        taken = {name: consequences.plain_name(name) for name in names}
+        yield Absorb(actor=hit.character, consequences=taken, replacing=replacing, roll=hit.id)
+
+
+def hits_owed(state: StandardGame) -> Iterator[Owed]:
+    for hit in state.hits:
+        ways = (*ways_to_absorb(state, hit), Fall(actor=hit.character, roll=hit.id))
+        yield Owed(hit.character, f"absorb {plural(hit.shifts, 'shift')}", ways)
+
+
+def absorb_by_autopilot(play: Play[StandardGame]) -> None:
+    for hit in play.state.hits:
+        if hit in play.state.hits and not play.state.is_pc(hit.character) and not soak(play, hit, hit.shifts):
+            play.emit(TakenOut(hit.character))
+
+
+def _take(
+    play: Play[StandardGame],
+    character: str,
+    slot: str,
+    name: str,
+    harm: str | None,
+    attacker: str | None,
+    replacing: str | None,
+) -> int:
+    untended = not play.state.settings.treatment
+    return consequences.consequence(
+        play, character, slot, name, harm=harm, attacker=attacker, replacing=replacing, recovering=untended
+    ).shifts

@@ -1,0 +1,47 @@
+"""The roll that starts a consequence's recovery."""
+
+from typing import Any
+
+from fatelog.domain.core import Play, Refused
+from fatelog.domain.language.arguments import Name, Who
+from fatelog.domain.rulesets.fate_common.arguments import SlotName
+from fatelog.domain.rulesets.fate_common.rolling.roll import Aim
+from fatelog.domain.rulesets.fate_common.rolling.rolls import OPTIONS, fixed
+from fatelog.domain.rulesets.fate_common.sheets import consequences
+from fatelog.domain.shared.cast import require_present
+
+from ..rolling.actions import Acting
+
+ON_ONESELF = 2
+
+
+class Treat(Acting, frozen=True, kw_only=True):
+    """Roll to start a consequence's recovery, against its value, and 2 more on oneself.
+    `as` is its name once treated."""
+
+    syntax = f"treat {{patient}} {{slot}} with {{trait}} [as {{name}}] {OPTIONS}"
+    topic = consequences.TOPIC
+    patient: Who
+    slot: SlotName
+    name: Name | None = None
+
+    def decide(self, play: Play[Any]) -> None:
+        settings = play.state.settings
+        if not settings.treatment:
+            raise Refused(
+                "no_treatment", "These rules need no treatment.", "The GM says `recover` when it is due."
+            )
+        require_present(play.state, self.patient)
+        aspect, slot = consequences.filled(play.state, self.patient, self.slot), settings.slots[self.slot]
+        if slot.extreme:
+            raise Refused("extreme", "An extreme consequence cannot be treated.")
+        if aspect.due:
+            raise Refused("treated", f'"{aspect.name}" is recovering already.')
+        difficulty = slot.shifts + ON_ONESELF * (self.patient == self.actor)
+        aim = Aim(aspect=aspect.id, name=self.name or "", on=self.patient, harm=aspect.harm)
+        self.open(play, "treat", fixed(difficulty), aim)
+
+    @classmethod
+    def offered(cls, state: Any, actor: str | None) -> bool:
+        untreated = any(each.kind == "consequence" and not each.due for each in state.aspects.values())
+        return bool(state.settings.treatment) and untreated and super().offered(state, actor)

@@ -1,0 +1,39 @@
+"""Who owes what."""
+
+from collections.abc import Iterator
+
+from fatelog.domain.core import Owed
+
+from ..fate_common.economy.compels import compels_owed
+from ..fate_common.rolling.roll import Roll
+from ..fate_common.rolling.rolls import resolution_owed
+from ..fate_common.scene.contests import exchange_owed
+from ..fate_common.scene.turns import turn_owed
+from .harm.stress import hits_owed
+from .rolling.actions import Defend, Overcome, defences
+from .rolling.outcomes import PLAIN_BOOST, Resolve, may_pay, may_trade
+from .state import StandardGame
+
+
+def owed(state: StandardGame) -> list[Owed]:
+    debts = list(hits_owed(state))
+    for roll in state.rolls.values():
+        if roll.action != "contest":
+            debts += _roll_owed(state, roll)
+    debts += compels_owed(state)
+    return [*debts, *turn_owed(state, debts), *exchange_owed(state, debts, Overcome)]
+
+
+def _roll_owed(state: StandardGame, roll: Roll) -> Iterator[Owed]:
+    for _, target in roll.awaited():
+        if not state.hits_on(target):  # that comes first, and may take them out
+            traits = defences(state, roll, target)[:6]
+            ways = tuple(Defend(actor=target, trait=trait, roll=roll.id) for trait in traits)
+            yield Owed(target, f"defend against {state.name(roll.actor)}", ways)
+    if not roll.awaited():
+        endings = [Resolve(roll.actor, roll=roll.id)]
+        if may_trade(roll):
+            endings.append(Resolve(roll.actor, trade=PLAIN_BOOST, roll=roll.id))
+        if may_pay(state, roll):
+            endings.append(Resolve(roll.actor, cost=True, roll=roll.id))
+        yield from resolution_owed(state, roll, tuple(endings))

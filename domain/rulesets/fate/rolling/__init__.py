@@ -1,0 +1,1 @@
+"""The four actions and their outcomes."""

@@ -1,0 +1,97 @@
+"""The common verbs as these rules have them: with stress, boosts and the GM's pool."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from fatelog.domain.core import Command, Play, Refused
+from fatelog.domain.language.arguments import Text, Who
+
+from ..fate_common.arguments import Few
+from ..fate_common.economy.points import FatePointPromised
+from ..fate_common.pieces import GM, Promise
+from ..fate_common.rolling import invokes
+from ..fate_common.scene.conflicts import require_standing, require_uninvolved
+from ..fate_common.scene.turns import TOPIC, require_fighting, running
+from ..fate_common.sheets import aspects, characters
+from ..fate_common.sheets.consequences import Conceded
+from ..fate_common.state import FateGame
+from .state import StandardGame
+
+
+class CreateNpc(characters.CreateNpc, frozen=True, kw_only=True):
+    """Make an NPC, with traits of any name. `stress` sets the length of its tracks, `slots` its consequence
+    slots (or `none`), `count 3` makes three numbered ones, and `hidden` keeps the sheet from the players."""
+
+    syntax = "npc {name} {traits} [stress {stress}] [slots {slots}] [count {count}] [hidden]"
+    stress: Few | None = None
+
+    def decide(self, play: Play[Any]) -> None:
+        self.create(
+            play, {} if self.stress is None else dict.fromkeys(play.state.settings.tracks, self.stress)
+        )
+
+
+class AddSituation(aspects.AddSituation, frozen=True, kw_only=True):
+    """Put an aspect on the scene, a character or a zone. A `lasting` one outlives the scene, and a `boost`
+    goes after one use. Free invokes go to the GM unless `for` names a character."""
+
+    syntax = f"{aspects.AddSituation.syntax} [boost]"
+    boost: bool = False
+
+    def decide(self, play: Play[FateGame]) -> None:
+        aspect = self.aspect(play)
+        if self.boost:
+            if self.invokes not in (None, 1):
+                raise Refused("boost", "A boost is exactly one free invoke.", "Leave `invokes` out.")
+            aspect = replace(aspect, kind="boost", free=(self.holder or GM,))
+        aspects.add(play, aspect)
+
+
+class Invoke(invokes.Invoking, frozen=True, kw_only=True):
+    """Add 2 to an open roll, or `reroll` it, for a free invoke if the side holds one and else a fate point.
+    `for` helps another's roll, and `against` raises the fixed difficulty of one."""
+
+    syntax = invokes.SYNTAX
+
+    def decide(self, play: Play[FateGame]) -> None:
+        roll, side = self.helped(play)
+        aspect, by = play.state.aspects[self.aspect], self.actor or GM
+        paid = invokes.free_invoke(play.state, aspect, by) is None
+        if paid and aspect.kind == "boost":
+            raise Refused("not_your_boost", f'The boost "{aspect.name}" is the other side\'s.')
+        if paid and any(b.source == aspect.id and not b.free for b in roll.effort_of(side).of_kind("invoke")):
+            message = f'"{aspect.name}" has been paid for on this roll already.'
+            raise Refused("invoked", message, "Invoke another aspect.")
+        self.invoke(play, roll, side)
+        if paid and aspect.owner and aspect.owner != by and aspect.owner in roll.opponents(side):
+            play.emit(FatePointPromised(Promise(aspect.owner, 1, "hostile_invoke", "scene")))
+
+
+class Concede(Command[StandardGame], frozen=True):
+    """Give in and leave the conflict. When it ends, this pays 1 fate point, and 1 for each consequence
+    taken in it. It is too late while dice are rolled against the character."""
+
+    syntax = "concede [{terms}]"
+    topic = TOPIC
+    actor: Who
+    terms: Text | None = None
+
+    def decide(self, play: Play[StandardGame]) -> None:
+        state = play.state
+        require_fighting(state, self.actor)
+        require_standing(state, self.actor)
+        threats = [r for r in state.rolls.values() if any(o.bearer == self.actor for o in r.against)]
+        if threats or state.hits_on(self.actor):
+            message = f"Dice are rolled against {state.name(self.actor)}, so it is too late to concede."
+            raise Refused("too_late", message, "Settle that roll first.")
+        require_uninvolved(play, self.actor)
+        points = 1 + running(state).consequences.get(self.actor, 0)
+        play.emit(Conceded(self.actor, self.terms or ""))
+        play.emit(FatePointPromised(Promise(self.actor, points, "concession", "conflict")))
+
+    @classmethod
+    def offered(cls, state: StandardGame, actor: str | None) -> bool:
+        if actor is None:
+            return state.fight is not None
+        return state.in_conflict(actor) and state.characters[actor].status == "active"

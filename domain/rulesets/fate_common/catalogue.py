@@ -1,0 +1,90 @@
+"""What the common mechanics bring to a rule set: commands, events, names and checks."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from fatelog.domain.core import Play, Thing
+
+from .economy import compels, points
+from .pieces import GM, Sheet
+from .rolling import amends, invokes, rolls
+from .scene import challenges, conflicts, contests, scenes, turns, zones
+from .settings import Basics
+from .sheets import adjustments, advancement, aspects, characters, consequences, stunts
+from .state import FateGame
+
+MODULES = (
+    *(characters, aspects, stunts, rolls, amends, invokes, points, compels),
+    *(zones, conflicts, turns, contests, challenges, consequences, advancement, adjustments, scenes),
+)
+
+
+def words(names: Iterable[str]) -> list[Thing]:
+    return [Thing(name, name) for name in dict.fromkeys(names)]
+
+
+def _traits(state: FateGame) -> Iterator[Thing]:
+    listed = state.settings.trait_names()
+    yield from words(listed)
+    # Open sheets first: a trait that one of them also has is no secret.
+    for sheet in sorted(state.characters.values(), key=lambda each: each.hidden):
+        yield from (Thing(name, name, sheet.id, sheet.hidden) for name in sheet.traits if name not in listed)
+
+
+THINGS: dict[str, Callable[[Any], Iterable[Thing]]] = {
+    "trait": _traits,
+    "aspect": lambda state: [Thing(a.id, a.name, a.owner, a.hidden) for a in state.aspects.values()],
+    "stunt": lambda state: [
+        Thing(s.id, s.name, s.owner, state.characters[s.owner].hidden) for s in state.stunts.values()
+    ],
+    "zone": lambda state: [Thing(id, name) for id, name in state.zones.items()],
+    "holder": lambda state: [*(Thing(c.id, c.name) for c in state.characters.values()), Thing(GM, GM)],
+    "action": lambda state: words(state.actions),
+    "slot": lambda state: words(state.settings.slots),
+    "harm": lambda state: words(state.settings.harms()),
+    "pool": lambda state: words(state.settings.pools),
+}
+RENAMES: dict[str, Callable[[Play[Any], str, str], None]] = {
+    "aspect": aspects.rename_aspect,
+    "stunt": stunts.rename_stunt,
+    "zone": zones.rename_zone,
+}
+REVEALS: dict[str, Callable[[Play[Any], str], None]] = {
+    "character": characters.reveal_sheet,
+    "aspect": aspects.reveal_aspect,
+}
+
+
+def stranded(state: FateGame, settings: Basics) -> Iterator[str]:
+    lost = set(state.settings.trait_names()) - set(settings.trait_names())
+    for sheet in state.characters.values():
+        yield from _stranded_on(state, sheet, settings, lost)
+    for stunt in state.stunts.values():
+        if stunt.pool and stunt.pool not in settings.pools:
+            yield f'The stunt "{stunt.name}" costs {stunt.pool}.'
+        if stunt.traits and lost.issuperset(stunt.traits):
+            yield f'The stunt "{stunt.name}" works only with {stunt.traits[0]}.'
+    if state.fight and state.fight.harm not in settings.harms():
+        yield f"The running conflict is {state.fight.harm}."
+    if state.active_contest and not settings.contests:
+        yield "A contest is running."
+    tasks = state.challenge.results if state.challenge and state.challenge.active else {}
+    if tasks and not (settings.challenges and lost.isdisjoint(tasks)):
+        yield "A challenge is running."
+    for roll in state.rolls.values():
+        if roll.aim.harm not in (None, *settings.harms()) or roll.effort.trait in lost:
+            yield f"{state.name(roll.actor)}'s open roll depends on it."
+
+
+def _stranded_on(state: FateGame, sheet: Sheet, settings: Basics, lost: set[str]) -> Iterator[str]:
+    for trait in sheet.traits:
+        if trait in lost and sheet.rating(trait):
+            yield f"{sheet.name} has a rating in {trait}."
+    for slot, aspect in state.consequences(sheet.id).items():
+        if slot in state.settings.slots and slot not in settings.slots:
+            yield f'{sheet.name}\'s {slot} slot holds "{aspect.name}".'
+    for name, points_held in sheet.pools.items():
+        pool = settings.pools.get(name)
+        most = pool.most if pool else 0
+        if pool != state.settings.pools.get(name) and most is not None and points_held > most:
+            yield f"{sheet.name} has {points_held} {name}."

@@ -1,0 +1,1 @@
+"""Fate points, and the compels that earn them."""

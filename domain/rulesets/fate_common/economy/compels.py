@@ -1,0 +1,197 @@
+"""Compels, and facts declared from an aspect."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from fatelog.domain.core import Command, Event, Owed, Play, Refused, listing
+from fatelog.domain.language.arguments import Entry, Text, Who
+from fatelog.domain.language.kinds import Ref
+from fatelog.domain.shared.cast import require_present
+
+from ..arguments import AnyAspect
+from ..pieces import Offer
+from ..state import F, FateGame
+from .points import TOPIC, can_pay, require_points, shift, spend
+
+
+class CompelOffered(Event[FateGame], frozen=True):
+    """The GM or a player offered a character a fate point for a complication."""
+
+    offer: Offer
+    complication: str = ""
+
+    def evolve(self, state: FateGame) -> FateGame:
+        return replace(state, compels=(*state.compels, self.offer))
+
+
+class _CompelClosed(Event[FateGame], frozen=True):
+    offer: Offer
+
+    def evolve(self, state: FateGame) -> FateGame:
+        return replace(state, compels=tuple(each for each in state.compels if each.id != self.offer.id))
+
+
+class CompelAccepted(_CompelClosed, frozen=True):
+    """A compel's complication came true."""
+
+
+class CompelResisted(_CompelClosed, frozen=True):
+    """A character paid to avoid a compel."""
+
+
+class CompelWithdrawn(_CompelClosed, frozen=True):
+    """A compel was taken back, at no cost to anyone."""
+
+
+class FactDeclared(Event[FateGame], frozen=True):
+    """A character added a detail to the story, drawn from an aspect."""
+
+    character: str
+    fact: str
+    aspect: str
+
+
+class Compel(Command[FateGame], frozen=True, kw_only=True):
+    """Offer a character a fate point for trouble that comes of an aspect. A player who proposes it pays
+    the point if it is accepted. Compelling oneself is free, and the GM accepts it."""
+
+    syntax = "compel {target} {aspect} [{complication}]"
+    topic = TOPIC
+    primary = "aspect"
+    actor: Who | None = None
+    target: Who
+    aspect: Annotated[str, Ref("aspect", prefer="target", on=True)]
+    complication: Text | None = None
+
+    def decide(self, play: Play[FateGame]) -> None:
+        state = play.state
+        by = self.actor if state.is_pc(self.actor) else None
+        require_present(state, self.target)
+        if state.aspects[self.aspect].kind == "boost":
+            raise Refused("boost", "A boost can be invoked, but not compelled.")
+        if any(offer.target == self.target for offer in state.compels):
+            message = f"{state.name(self.target)} has a compel to answer already."
+            raise Refused("compelled", message, "It ends with `accept`, `resist` or `withdraw`.")
+        if by:
+            require_present(state, by)
+            require_points(state, by, int(by != self.target))
+        play.emit(CompelOffered(Offer(play.step, self.target, self.aspect, by), self.complication or ""))
+
+    @classmethod
+    def offered(cls, state: FateGame, actor: str | None) -> bool:
+        return bool(state.aspects)
+
+
+class Answering(Command[FateGame], frozen=True, kw_only=True):
+    topic = TOPIC
+    actor: Who | None = None
+    offer: Entry | None = None
+
+    def chosen(self, play: Play[F], offers: list[Offer]) -> Offer:
+        offers = [each for each in offers if self.offer in (None, each.id)]
+        if not offers:
+            whom = f" for {play.state.name(self.actor)}" if self.actor else ""
+            raise Refused("no_compel", f"No such compel is waiting{whom}.")
+        if len(offers) > 1:
+            ways = listing((f"`offer {each.id}` ({play.state.name(each.target)})" for each in offers), "or")
+            raise Refused("which_compel", "Several compels are waiting.", f"Add {ways}.")
+        play.pin(offer=offers[0].id)
+        return offers[0]
+
+    def answered(self, play: Play[F]) -> Offer:
+        """With no actor it is the GM's answer, which is first of all to a self-compel."""
+        offers = [each for each in play.state.compels if self.actor in (None, each.target)]
+        own = [each for each in offers if each.by == each.target and self.offer is None]
+        return self.chosen(play, own or offers)
+
+    @classmethod
+    def offered(cls, state: FateGame, actor: str | None) -> bool:
+        return any(actor is None or actor == each.target != each.by for each in state.compels)
+
+
+class Accept(Answering, frozen=True, kw_only=True):
+    """Accept a compel, and take the fate point."""
+
+    syntax = "accept [offer {offer}]"
+
+    def decide(self, play: Play[FateGame]) -> None:
+        accept(play, self.answered(play))
+
+
+class Resist(Answering, frozen=True, kw_only=True):
+    """Pay a fate point to turn a compel down."""
+
+    syntax = "resist [offer {offer}]"
+
+    def decide(self, play: Play[FateGame]) -> None:
+        resist(play, self.answered(play))
+
+
+class Withdraw(Answering, frozen=True, kw_only=True):
+    """Take back a compel. The GM may withdraw anybody's."""
+
+    syntax = "withdraw [offer {offer}]"
+
+    def decide(self, play: Play[FateGame]) -> None:
+        offers = [each for each in play.state.compels if self.actor in (None, each.by)]
+        play.emit(CompelWithdrawn(self.chosen(play, offers)))
+
+    @classmethod
+    def offered(cls, state: FateGame, actor: str | None) -> bool:
+        return any(actor in (None, each.by) for each in state.compels)
+
+
+class Declare(Command[FateGame], frozen=True):
+    """Pay a fate point to add a fact to the story, drawn from an aspect."""
+
+    syntax = "declare {fact} from {aspect}"
+    topic = TOPIC
+    actor: Who
+    fact: Text
+    aspect: AnyAspect
+
+    def decide(self, play: Play[FateGame]) -> None:
+        self.pay(play)
+        play.emit(FactDeclared(self.actor, self.fact, self.aspect))
+
+    def pay(self, play: Play[F]) -> None:
+        require_present(play.state, self.actor)
+        spend(play, self.actor, 1, "declaration")
+
+    @classmethod
+    def offered(cls, state: FateGame, actor: str | None) -> bool:
+        return bool(state.aspects) and (actor is None or can_pay(state, actor))
+
+
+def accept(play: Play[F], offer: Offer) -> None:
+    play.permit(offer.by != offer.target, "A self-compel is for the GM to accept.")
+    play.emit(CompelAccepted(offer))
+    # Only the GM can have taken the offered point away, and that should not hold up the answer.
+    if offer.by not in (None, offer.target) and can_pay(play.state, offer.by):
+        spend(play, offer.by, 1, "compel")
+    shift(play, offer.target, 1, "compel")
+
+
+def resist(play: Play[F], offer: Offer) -> None:
+    if offer.by == offer.target:
+        raise Refused("self_compel", "A self-compel is not resisted.", "Use `withdraw`.")
+    play.emit(CompelResisted(offer))
+    spend(play, offer.target, 1, "resistance")
+
+
+def compels_owed(
+    state: FateGame, accepting: type[Accept] = Accept, resisting: type[Resist] = Resist
+) -> Iterator[Owed]:
+    for offer in state.compels:
+        if offer.by == offer.target:
+            what = f"accept or withdraw {state.name(offer.target)}'s self-compel"
+            yield Owed(None, what, (accepting(offer=offer.id), Withdraw(offer=offer.id)))
+            continue
+        aspect = state.aspects.get(offer.aspect)
+        ways = (accepting(actor=offer.target, offer=offer.id), resisting(actor=offer.target, offer=offer.id))
+        what = (
+            f'answer the compel of "{aspect.name}"' if aspect and not aspect.hidden else "answer the compel"
+        )
+        yield Owed(offer.target, what, ways if can_pay(state, offer.target) else ways[:1])

@@ -1,0 +1,219 @@
+"""Fate points, and a house's own pools. No holder's points change except by an event with its amount."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from fatelog.domain.core import Command, Event, Play, Refused, plural
+from fatelog.domain.language.arguments import Number, Positive, Who
+
+from ..arguments import Holder, PoolName
+from ..pieces import GM, Promise
+from ..settings import Period
+from ..state import F, FateGame
+
+TOPIC = "Fate points"
+
+Reason = Literal[
+    "refresh",
+    "new_scene",
+    "invoke",
+    "hostile_invoke",
+    "compel",
+    "resistance",
+    "concession",
+    "declaration",
+    "veto",
+    "stunt",
+    "retirement",
+    "table",
+    "adjustment",
+]
+
+
+class _PointsMoved(Event[FateGame], frozen=True):
+    holder: str
+    amount: int
+    reason: Reason
+
+    def moved(self, state: FateGame, change: int) -> FateGame:
+        if self.holder == GM:
+            return replace(state, gm_points=(state.gm_points or 0) + change)
+        return state.change(self.holder, fate_points=state.characters[self.holder].fate_points + change)
+
+
+class FatePointGained(_PointsMoved, frozen=True):
+    """A player character or the GM's pool gained fate points."""
+
+    def evolve(self, state: FateGame) -> FateGame:
+        return self.moved(state, self.amount)
+
+
+class FatePointSpent(_PointsMoved, frozen=True):
+    """A player character or the GM paid fate points for something."""
+
+    def evolve(self, state: FateGame) -> FateGame:
+        return self.moved(state, -self.amount)
+
+
+class FatePointLost(_PointsMoved, frozen=True):
+    """Fate points went without buying anything."""
+
+    def evolve(self, state: FateGame) -> FateGame:
+        return self.moved(state, -self.amount)
+
+
+class FatePointPromised(Event[FateGame], frozen=True):
+    """A character earned fate points that arrive when the conflict or the scene ends."""
+
+    promise: Promise
+
+    def evolve(self, state: FateGame) -> FateGame:
+        return replace(state, promises=(*state.promises, self.promise))
+
+
+class PromisesKept(Event[FateGame], frozen=True):
+    """The fate points promised for this moment were paid."""
+
+    until: Literal["conflict", "scene"]
+
+    def evolve(self, state: FateGame) -> FateGame:
+        return replace(state, promises=tuple(each for each in state.promises if each.until != self.until))
+
+
+class PoolChanged(Event[FateGame], frozen=True):
+    """A character gained or spent points of a house's own pool."""
+
+    character: str
+    pool: str
+    amount: int
+    points: int
+
+    def evolve(self, state: FateGame) -> FateGame:
+        pools = state.characters[self.character].pools
+        return state.change(self.character, pools={**pools, self.pool: self.points})
+
+
+class Give(Command[FateGame], frozen=True):
+    """Give fate points, or points of a house's own pool. A negative number takes them away,
+    and `gm` names the GM's pool."""
+
+    syntax = "give {holder} {amount} [{pool}]"
+    topic = TOPIC
+    holder: Holder
+    amount: Number
+    pool: PoolName | None = None
+
+    def decide(self, play: Play[FateGame]) -> None:
+        if self.amount == 0:
+            raise Refused("nothing_given", "Giving 0 changes nothing.")
+        if self.pool:
+            change_pool(play, self.holder, self.pool, self.amount)
+        else:
+            _require_counted(play.state, self.holder)
+            shift(play, self.holder, self.amount, "table")
+
+
+class Spend(Command[FateGame], frozen=True):
+    """Spend fate points, or points of a house's own pool, on something that has no verb of its own."""
+
+    syntax = "spend {amount} [{pool}]"
+    topic = TOPIC
+    actor: Who
+    amount: Positive
+    pool: PoolName | None = None
+
+    def decide(self, play: Play[FateGame]) -> None:
+        if self.pool:
+            change_pool(play, self.actor, self.pool, -self.amount)
+        else:
+            _require_counted(play.state, self.actor)
+            spend(play, self.actor, self.amount, "table")
+
+
+def purse(state: FateGame, who: str | None) -> str:
+    """Whose points someone uses. NPCs use the GM's."""
+    return who if who and state.is_pc(who) else GM
+
+
+def balance(state: FateGame, who: str | None) -> int | None:
+    """None is unlimited."""
+    holder = purse(state, who)
+    return state.gm_points if holder == GM else state.characters[holder].fate_points
+
+
+def can_pay(state: FateGame, who: str | None, amount: int = 1) -> bool:
+    """A point that is on offer for a compel cannot be spent on anything else."""
+    points = balance(state, who)
+    offered = sum(each.by == purse(state, who) != each.target for each in state.compels)
+    return points is None or points - offered >= amount
+
+
+def require_points(state: FateGame, who: str | None, amount: int) -> None:
+    if not can_pay(state, who, amount):
+        points, holder = balance(state, who) or 0, purse(state, who)
+        name = "the GM's pool" if holder == GM else state.name(holder)
+        hint = "The GM can add some with `give gm 1`." if holder == GM else "Accepting a compel earns one."
+        if points >= amount:
+            hint = "A point is on offer for a compel, and `withdraw` frees it."
+        message = f"That takes {plural(amount, 'fate point')}, and {name} has {points}."
+        raise Refused("no_fate_points", message, hint)
+
+
+def spend(play: Play[F], who: str | None, amount: int, reason: Reason) -> None:
+    require_points(play.state, who, amount)
+    if balance(play.state, who) is not None:
+        play.emit(FatePointSpent(purse(play.state, who), amount, reason))
+
+
+def shift(play: Play[F], who: str | None, amount: int, reason: Reason) -> None:
+    """Add points, or take them away."""
+    points, holder = balance(play.state, who), purse(play.state, who)
+    if points is None or amount == 0:
+        return
+    if points + amount < 0:
+        message = f"Fate points never fall below 0, and {play.state.name(holder)} has {points}."
+        raise Refused("no_fate_points", message)
+    play.emit((FatePointGained if amount > 0 else FatePointLost)(holder, abs(amount), reason))
+
+
+def follow_refresh(play: Play[F], character: str, change: int) -> None:
+    """Until the first game session, fate points move with refresh."""
+    sheet = play.state.characters[character]
+    if sheet.pc and play.state.session == 0:
+        shift(play, character, max(change, -sheet.fate_points), "refresh")
+
+
+def keep_promises(play: Play[F], until: Literal["conflict", "scene"]) -> None:
+    if due := [each for each in play.state.promises if each.until == until]:
+        for promise in due:
+            shift(play, promise.character, promise.amount, promise.reason)
+        play.emit(PromisesKept(until))
+
+
+def pool_points(state: FateGame, character: str, pool: str) -> int:
+    return state.characters[character].pools.get(pool, state.settings.pools[pool].start)
+
+
+def change_pool(play: Play[F], character: str, pool: str, amount: int) -> None:
+    state = play.state
+    if not state.is_pc(character):
+        raise Refused("no_pool", f"Only player characters have {pool}.")
+    points, most = pool_points(state, character, pool), state.settings.pools[pool].most
+    if points + amount < 0:
+        raise Refused("pool_empty", f"That takes {-amount} {pool}, and {state.name(character)} has {points}.")
+    if most is not None and amount > 0 and points + amount > most:
+        play.waivable("pool_full", f"{state.name(character)} has {points} {pool}, and {most} is the most.")
+    play.emit(PoolChanged(character, pool, amount, points + amount))
+
+
+def refill_pools(play: Play[F], period: Period) -> None:
+    for name, pool in play.state.settings.pools.items():
+        for sheet in play.state.characters.values() if pool.refills == period else ():
+            if sheet.pc and (lacking := pool.start - pool_points(play.state, sheet.id, name)) > 0:
+                change_pool(play, sheet.id, name, lacking)
+
+
+def _require_counted(state: FateGame, who: str) -> None:
+    if balance(state, who) is None:
+        raise Refused("unlimited", "The GM's fate points are unlimited, so nobody counts them.")

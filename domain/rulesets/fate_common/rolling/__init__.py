@@ -1,0 +1,1 @@
+"""Rolls, from the first dice to the outcome."""

@@ -1,0 +1,1 @@
+"""What happens in a scene: zones, conflicts, turns, contests and challenges."""

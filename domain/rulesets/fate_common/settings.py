@@ -1,0 +1,125 @@
+"""The keys that every Fate rule file has. The rule files themselves explain each one."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from fatelog.domain.core import folded, nearest
+from fatelog.domain.core.game import Settings
+
+Word = Annotated[str, Meta(min_length=1, max_length=40)]
+Words = Annotated[tuple[Word, ...], Meta(max_length=100)]
+Small = Annotated[int, Meta(ge=0, le=100)]
+Rating = Annotated[int, Meta(ge=-100, le=100)]
+
+Period = Literal["scene", "session", "scenario"]
+Advance = Literal["swap", "aspect", "concept", "stunt", "new_stunt", "skill", "refresh"]
+Choices = Annotated[tuple[Annotated[tuple[Advance, ...], Meta(min_length=1)], ...], Meta(max_length=10)]
+
+
+class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A table in a rule file."""
+
+
+class Ladder(Section, frozen=True, kw_only=True):
+    lowest: Rating
+    names: Annotated[tuple[Word, ...], Meta(min_length=1, max_length=100)]
+
+    def name(self, total: int) -> str:
+        return self.names[min(max(total - self.lowest, 0), len(self.names) - 1)]
+
+
+class Slot(Section, frozen=True, kw_only=True):
+    shifts: Annotated[int, Meta(ge=1, le=100)]
+    harm: Word | None = None
+    trait: Word | None = None
+    rating: Rating = 0
+    extreme: bool = False
+    recovers: Literal["this_scene", "next_scene", "next_session", "scenario", "never"] = "never"
+
+
+class Pool(Section, frozen=True, kw_only=True):
+    start: Small = 0
+    most: Small | None = None
+    refills: Period | None = None
+
+
+class Stunts(Section, frozen=True, kw_only=True):
+    free: Small
+    cost: Small
+    best_bonus: Small
+
+
+class Advancement(Section, frozen=True, kw_only=True):
+    session: Choices
+    scenario: Choices
+    swaps: Literal["any", "rated", "neighbours"]
+    columns: bool
+
+    def offers(self, advance: Advance) -> bool:
+        return any(advance in choice for choice in (*self.session, *self.scenario))
+
+
+class Basics(Settings, frozen=True, kw_only=True):
+    array: Annotated[tuple[Rating, ...], Meta(max_length=100)]
+    refresh: Small
+    least_refresh: Small
+    invoke_bonus: Small
+    guard_bonus: Small
+    npc_autopilot: bool
+    teamwork: Literal["none", "capped", "uncapped"] = "none"
+    contests: bool = False
+    challenges: bool = False
+    victories: Annotated[int, Meta(ge=1, le=100)] = 3
+    turn_order: Literal["elective", "by_skill"] = "by_skill"
+    ladder: Ladder
+    stunts: Stunts
+    advancement: Advancement
+    slots: Annotated[dict[Word, Slot], Meta(max_length=20)] = {}
+    pools: Annotated[dict[Word, Pool], Meta(max_length=20)] = {}
+
+    def trait_names(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+    def trait_heading(self) -> str:
+        return "Skills"
+
+    def harms(self) -> tuple[str, ...]:
+        """The kinds of harm, which are also the types of conflict. The first is the usual one."""
+        raise NotImplementedError
+
+    def faults(self) -> Iterator[str]:
+        traits = self.trait_names()
+        if len(self.array) > len(traits):
+            yield f"`array` has {len(self.array)} ratings for only {len(traits)} traits."
+        if self.refresh < self.least_refresh:
+            yield "`refresh` is below `least_refresh`."
+        yield from misspelt("slots", self.slots)
+        yield from misspelt("pools", self.pools)
+        if "none" in self.slots:
+            yield "`slots.none` cannot be a slot, since `slots none` means that an NPC has none."
+        for name, slot in self.slots.items():
+            yield from missing(f"slots.{name}.trait", [slot.trait], traits, "trait")
+            yield from missing(f"slots.{name}.harm", [slot.harm], self.harms(), "kind of harm")
+        for name, pool in self.pools.items():
+            if pool.most is not None and pool.start > pool.most:
+                yield f"`pools.{name}.start` is above `pools.{name}.most`."
+
+
+def misspelt(key: str, names: Iterable[str]) -> Iterator[str]:
+    """Names become words of the language and parts of a view's paths, so they must be plain."""
+    seen = set()
+    for name in names:
+        if name != folded(name).strip() or not re.fullmatch(r"\w[^.\"“”„\\]*", name):
+            yield f'`{key}` has "{name}": write it in lower case, without dots or quotes.'
+        elif name in seen:
+            yield f'`{key}` has "{name}" twice.'
+        seen.add(name)
+
+
+def missing(key: str, names: Iterable[str | None], known: Collection[str], what: str) -> Iterator[str]:
+    for name in names:
+        if name is not None and name not in known:
+            yield f'`{key}` names "{name}", which is no {what} of these rules. {nearest(name, known)}'.strip()

@@ -1,0 +1,1 @@
+"""Characters, and what is on their sheets."""

@@ -1,0 +1,157 @@
+"""Aspects: making, naming, revealing and removing them."""
+
+from msgspec.structs import replace
+
+from fatelog.domain.core import Command, Event, Play, Refused, folded
+from fatelog.domain.language.arguments import Name, Who
+
+from ..arguments import AnyAspect, Few, Holder, Zone
+from ..pieces import GM, Aspect
+from ..state import F, FateGame
+
+TOPIC = "Aspects"
+
+
+class AspectCreated(Event[FateGame], frozen=True):
+    """An aspect came into play, with its free invokes."""
+
+    aspect: Aspect
+
+    def evolve(self, state: FateGame) -> FateGame:
+        return state.with_aspect(self.aspect)
+
+
+class AspectRevealed(Event[FateGame], frozen=True):
+    """A hidden aspect became known to the table."""
+
+    reveals = True
+    aspect: Aspect
+
+    def evolve(self, state: FateGame) -> FateGame:
+        return state.with_aspect(self.aspect)
+
+
+class AspectRenamed(Event[FateGame], frozen=True):
+    """An aspect was reworded."""
+
+    aspect: str
+    name: str
+
+    def evolve(self, state: FateGame) -> FateGame:
+        return state.change_aspect(self.aspect, name=self.name)
+
+
+class AspectRemoved(Event[FateGame], frozen=True):
+    """An aspect left play."""
+
+    aspect: str
+
+    def evolve(self, state: FateGame) -> FateGame:
+        return state.without_aspect(self.aspect)
+
+
+class AddAspect(Command[FateGame], frozen=True):
+    """Write an aspect on a character's sheet. The first is the high concept. Only the GM may hide one."""
+
+    syntax = "aspect {name} [hidden]"
+    topic = TOPIC
+    on_stage = False
+    actor: Who
+    name: Name
+    hidden: bool = False
+
+    def decide(self, play: Play[FateGame]) -> None:
+        play.permit(not self.hidden, "Only the GM may hide an aspect.")
+        hidden = self.hidden or play.state.characters[self.actor].hidden
+        aspect = Aspect(id=play.new_id("aspect"), name=self.name, kind="character", owner=self.actor)
+        add(play, replace(aspect, hidden=hidden, secret=self.hidden))
+
+
+class AddSituation(Command[FateGame], frozen=True, kw_only=True):
+    """Put an aspect on the scene, a character or a zone. A `lasting` one outlives the scene.
+    Free invokes go to the GM unless `for` names a character."""
+
+    syntax = "situation {name} [on {owner}] [in {zone}] [invokes {invokes}] [for {holder}] [lasting] [hidden]"
+    topic = TOPIC
+    name: Name
+    owner: Who | None = None
+    zone: Zone | None = None
+    invokes: Few | None = None
+    holder: Holder | None = None
+    lasting: bool = False
+    hidden: bool = False
+
+    def decide(self, play: Play[FateGame]) -> None:
+        add(play, self.aspect(play))
+
+    def aspect(self, play: Play[F]) -> Aspect:
+        count = int(self.holder is not None) if self.invokes is None else self.invokes
+        return Aspect(
+            id=play.new_id("aspect"),
+            name=self.name,
+            kind="situation",
+            owner=self.owner,
+            zone=self.zone,
+            free=(self.holder or GM,) * count,
+            lasting=self.lasting,
+            hidden=self.hidden,
+            secret=self.hidden,
+        )
+
+
+class RemoveAspect(Command[FateGame], frozen=True):
+    """Take an aspect out of play."""
+
+    syntax = "remove {aspect}"
+    topic = TOPIC
+    aspect: AnyAspect
+
+    def decide(self, play: Play[FateGame]) -> None:
+        remove(play, self.aspect)
+
+    @classmethod
+    def offered(cls, state: FateGame, actor: str | None) -> bool:
+        return bool(state.aspects)
+
+
+def called(play: Play[F], name: str) -> list[Aspect]:
+    """The aspects of this name that the sender knows of."""
+    key = folded(name)
+    return [a for a in play.state.aspects.values() if folded(a.name) == key and (play.by.gm or not a.hidden)]
+
+
+def add(play: Play[F], aspect: Aspect) -> None:
+    """Bring in an aspect that someone has written down, unless its owner has one of that name."""
+    _claim(play, aspect, aspect.name)
+    play.emit(AspectCreated(aspect), hidden=aspect.hidden)
+
+
+def remove(play: Play[F], id: str | None) -> None:
+    """It may have gone while the roll that removes it was open."""
+    if aspect := play.state.aspects.get(id or ""):
+        play.emit(AspectRemoved(aspect.id), hidden=aspect.hidden)
+
+
+def rename_aspect(play: Play[F], id: str, name: str) -> None:
+    aspect = play.state.aspects[id]
+    _claim(play, aspect, name)
+    play.emit(AspectRenamed(id, name), hidden=aspect.hidden)
+
+
+def reveal_aspect(play: Play[F], id: str) -> None:
+    if (aspect := play.state.aspects[id]).hidden:
+        play.emit(AspectRevealed(replace(aspect, hidden=False, secret=False)))
+
+
+def require_removable(play: Play[F], id: str) -> None:
+    aspect = play.state.aspects[id]
+    if not aspect.of_the_scene:
+        message = f'"{aspect.name}" is part of a sheet, and no roll removes it.'
+        play.waivable("permanent_aspect", message, "A consequence has to recover.")
+
+
+def _claim(play: Play[F], aspect: Aspect, name: str) -> None:
+    for other in called(play, name):
+        if other.id != aspect.id and other.owner == aspect.owner:
+            place = play.state.name(aspect.owner) if aspect.owner else "The scene"
+            raise Refused("name_taken", f'{place} already has "{other.name}".', "Choose another name.")

@@ -1,0 +1,190 @@
+"""Consequences, and the ways in which a character goes down."""
+
+from msgspec.structs import replace
+
+from fatelog.domain.core import Event, Play, Refused, listing
+from fatelog.domain.language.words import quoted
+
+from ..pieces import Aspect, Due
+from ..settings import Slot
+from ..state import F, FateGame
+
+TOPIC = "Harm"
+
+
+class ConsequenceTaken(Event[FateGame], frozen=True):
+    """A character filled a slot with a new aspect, worth `shifts`. An extreme one `replaces` another."""
+
+    character: str
+    aspect: Aspect
+    shifts: int
+    replaces: str | None = None
+
+    def evolve(self, state: FateGame) -> FateGame:
+        state = state.with_aspect(self.aspect, self.replaces)
+        if not (fight := state.fight):
+            return state
+        taken = fight.consequences.get(self.character, 0) + 1
+        return state.with_conflict(consequences={**fight.consequences, self.character: taken})
+
+
+class ConsequenceRecovered(Event[FateGame], frozen=True):
+    """A slot is free again. An extreme consequence stays, as one of the character's aspects."""
+
+    character: str
+    slot: str
+    aspect: str
+
+    def evolve(self, state: FateGame) -> FateGame:
+        if state.aspects[self.aspect].kind == "character":
+            return state.change_aspect(self.aspect, slot=None, due=None)
+        return state.without_aspect(self.aspect)
+
+
+class TakenOut(Event[FateGame], frozen=True):
+    """A character was defeated, and is out of the action until the scene ends."""
+
+    character: str
+
+    def evolve(self, state: FateGame) -> FateGame:
+        return state.change(self.character, status="taken_out").released(self.character)
+
+
+class Conceded(Event[FateGame], frozen=True):
+    """A character gave in, and is out of the action until the scene ends."""
+
+    character: str
+    terms: str = ""
+
+    def evolve(self, state: FateGame) -> FateGame:
+        return state.change(self.character, status="conceded").released(self.character)
+
+
+class MobThinned(Event[FateGame], frozen=True):
+    """A hit felled some members of a mob, or none."""
+
+    character: str
+    fallen: int
+
+    def evolve(self, state: FateGame) -> FateGame:
+        return state.change(self.character, members=state.characters[self.character].members - self.fallen)
+
+
+class MobWorn(Event[FateGame], frozen=True):
+    """What was left of a hit stayed on a mob's next member."""
+
+    character: str
+    shifts: int
+
+    def evolve(self, state: FateGame) -> FateGame:
+        return state.change(self.character, worn=self.shifts)
+
+
+def thin(play: Play[F], mob: str, shifts: int) -> None:
+    sheet = play.state.characters[mob]
+    fallen, left = divmod(sheet.worn + shifts, sheet.member_stress + 1)
+    play.emit(MobThinned(mob, min(fallen, sheet.members)))
+    if fallen >= sheet.members:
+        play.emit(TakenOut(mob))
+    elif sheet.hidden or left != sheet.worn:
+        play.emit_on(sheet, MobWorn(mob, left))
+
+
+def free_slots(state: FateGame, character: str, harm: str | None) -> dict[str, Slot]:
+    """The empty slots that can take this kind of harm, lightest first."""
+    filled = state.consequences(character)
+    slots = state.slots_of(character).items()
+    return {name: slot for name, slot in slots if name not in filled and slot.harm in (None, harm)}
+
+
+def replaceable(state: FateGame, character: str) -> list[Aspect]:
+    return [aspect for aspect in state.own_aspects(character) if not aspect.slot]
+
+
+def plain_name(slot: str) -> str:
+    """For a ready-made line, until the table renames it."""
+    return f"{slot.replace('_', ' ').title()} Consequence"
+
+
+def due_for(state: FateGame, slot: Slot) -> Due | None:
+    """When a consequence in this slot would have recovered, counting from now."""
+    match slot.recovers:
+        case "this_scene":
+            return Due("scene", state.scenes + (state.scene is None))
+        case "next_scene":
+            return Due("scene", state.scenes + 1)
+        case "next_session":
+            return Due("session", state.session + 1)
+        case "scenario":
+            return Due("scenario", state.scenario + 1)
+        case "never":
+            return None
+
+
+def consequence(
+    play: Play[F],
+    character: str,
+    slot: str,
+    name: str,
+    *,
+    harm: str | None,
+    attacker: str | None,
+    replacing: str | None,
+    recovering: bool = False,
+) -> ConsequenceTaken:
+    """Take a consequence, with a free invoke for whoever dealt it."""
+    state = play.state
+    rules = _free_slot(state, character, slot, harm)
+    aspect = Aspect(
+        id=play.new_id(slot),
+        name=name,
+        kind="character" if rules.extreme else "consequence",
+        owner=character,
+        free=(attacker or state.enemy_of(character),),
+        slot=slot,
+        harm=harm,
+    )
+    if recovering or rules.extreme:
+        aspect = replace(aspect, due=due_for(state, rules))
+    if rules.extreme:
+        _require_replaced(play, character, replacing)
+    play.emit(
+        taken := ConsequenceTaken(character, aspect, rules.shifts, replacing if rules.extreme else None)
+    )
+    return taken
+
+
+def require_extreme(state: FateGame, character: str, slots: list[str], replacing: str | None) -> None:
+    """Refuse a `replacing` that would replace nothing."""
+    own = state.slots_of(character)
+    if replacing and not any(own[slot].extreme for slot in slots if slot in own):
+        raise Refused("not_extreme", "Only an extreme consequence replaces an aspect.", "Drop `replacing`.")
+
+
+def filled(state: FateGame, character: str, slot: str) -> Aspect:
+    held = state.consequences(character)
+    if slot not in held:
+        hint = f"Try {listing(held, 'or')}." if held else ""
+        raise Refused("slot_empty", f"{state.name(character)} has no {slot} consequence.", hint)
+    return held[slot]
+
+
+def _free_slot(state: FateGame, character: str, slot: str, harm: str | None) -> Slot:
+    free, name = free_slots(state, character, harm), state.name(character)
+    if slot in free:
+        return free[slot]
+    hint = f"Try {listing(free, 'or')}." if free else "No slot is free."
+    if held := state.consequences(character).get(slot):
+        raise Refused("slot_filled", f'{name}\'s {slot} slot already holds "{held.name}".', hint)
+    if rules := state.slots_of(character).get(slot):
+        raise Refused("slot_harm", f"The {slot} slot takes only {rules.harm} harm.", hint)
+    raise Refused("no_slot", f"{name} has no {slot} slot.", hint)
+
+
+def _require_replaced(play: Play[F], character: str, replacing: str | None) -> None:
+    aspects = replaceable(play.state, character)
+    known = [aspect for aspect in aspects if not aspect.hidden]
+    if replacing not in [aspect.id for aspect in aspects] and (known or replacing):
+        ways = listing((f"`replacing {quoted(aspect.name)}`" for aspect in known), "or")
+        message = f"An extreme consequence replaces one of {play.state.name(character)}'s own aspects."
+        raise Refused("extreme_replaces", message, f"Add {ways}." if known else "Drop `replacing`.")

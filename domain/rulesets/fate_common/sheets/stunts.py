@@ -1,0 +1,209 @@
+"""Stunts: taking them, paying for them and using them."""
+
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
+
+from fatelog.domain.core import Command, Event, Play, Refused, folded, listing
+from fatelog.domain.language.arguments import Name, Signed, Text, Who
+from fatelog.domain.language.kinds import Ref
+from fatelog.domain.language.lists import Many
+from fatelog.domain.shared.cast import require_present
+
+from ..arguments import Few, OwnStunt, PoolName
+from ..economy.points import change_pool, follow_refresh, spend
+from ..pieces import Stunt
+from ..state import F, FateGame, less
+from .characters import RefreshChanged
+
+TOPIC = "Stunts"
+TERMS = (
+    "{name} [{bonus}] [to {actions}] [with {traits}] [text {text}] [costs {cost}] [from {pool}] [once {once}]"
+)
+
+
+class StuntTaken(Event[FateGame], frozen=True):
+    """A character gained a stunt, or rewrote one."""
+
+    stunt: Stunt
+
+    def evolve(self, state: FateGame) -> FateGame:
+        return replace(state, stunts={**state.stunts, self.stunt.id: self.stunt})
+
+
+class StuntRenamed(Event[FateGame], frozen=True):
+    """A stunt took a new name."""
+
+    stunt: str
+    name: str
+
+    def evolve(self, state: FateGame) -> FateGame:
+        return _changed(state, replace(state.stunts[self.stunt], name=self.name))
+
+
+class StuntRemoved(Event[FateGame], frozen=True):
+    """The GM struck a stunt from a sheet."""
+
+    stunt: str
+
+    def evolve(self, state: FateGame) -> FateGame:
+        return replace(state, stunts=less(state.stunts, self.stunt))
+
+
+class StuntUsed(Event[FateGame], frozen=True):
+    """A character used a stunt. `period` numbers the scene or game session, for one that works only once."""
+
+    character: str
+    stunt: str
+    period: int | None = None
+
+    def evolve(self, state: FateGame) -> FateGame:
+        return _changed(state, replace(state.stunts[self.stunt], used=self.period))
+
+
+class WritingStunt(Command[FateGame], frozen=True, kw_only=True):
+    actor: Who
+    name: Name
+    bonus: Signed = 0
+    actions: Annotated[tuple[str, ...], Many(Ref("action"), ",")] = ()
+    traits: Annotated[tuple[str, ...], Many(Ref("trait", of="actor"), ",")] = ()
+    text: Text | None = None
+    cost: Few = 0
+    pool: PoolName | None = None
+    once: Literal["scene", "session"] | None = None
+
+    def written(self, play: Play[F], id: str) -> Stunt:
+        best = play.state.settings.stunts.best_bonus
+        if play.state.is_pc(self.actor) and not 0 <= self.bonus <= best:
+            play.waivable("stunt_bonus", f"A stunt's bonus is from +1 to {best:+}.")
+        if self.pool and not (self.cost and play.state.is_pc(self.actor)):
+            raise Refused("no_pool", f"Only a player character's stunt with `costs` draws on {self.pool}.")
+        _claim(play.state, self.actor, self.name, id)
+        return Stunt(
+            id=id,
+            name=self.name,
+            owner=self.actor,
+            bonus=self.bonus,
+            actions=self.actions,
+            traits=self.traits,
+            text=self.text or "",
+            cost=self.cost,
+            pool=self.pool,
+            once=self.once,
+        )
+
+
+class TakeStunt(WritingStunt, frozen=True, kw_only=True):
+    """Write a stunt on a sheet: a bonus such as `+2 to attack with flashy`, which a roll claims with
+    `stunt "X"`, or any `text`, for `use`. It may cost points, and work only once a scene or session."""
+
+    syntax = f"stunt {TERMS}"
+    topic = TOPIC
+    on_stage = False
+
+    def decide(self, play: Play[FateGame]) -> None:
+        state = play.state
+        bought_at_milestones = state.settings.advancement.offers("new_stunt")
+        if bought_at_milestones and state.characters[self.actor].seasoned and price(state, self.actor):
+            play.waivable("no_advance", "A further stunt takes an advance.", "Use `advance stunt`.")
+        buy(play, self.written(play, play.new_id("stunt")))
+
+
+class UseStunt(Command[FateGame], frozen=True):
+    """Use a stunt that is no bonus to a roll, and pay what it costs."""
+
+    syntax = "use {stunt}"
+    topic = TOPIC
+    primary = "stunt"
+    actor: Who
+    stunt: OwnStunt
+
+    def decide(self, play: Play[FateGame]) -> None:
+        require_present(play.state, self.actor)
+        use(play, play.state.stunts[self.stunt])
+
+    @classmethod
+    def offered(cls, state: FateGame, actor: str | None) -> bool:
+        return any(actor in (None, each.owner) and not each.bonus for each in state.stunts.values())
+
+
+class RemoveStunt(Command[FateGame], frozen=True):
+    """Strike a stunt from a sheet, and give back the refresh that the last one cost."""
+
+    syntax = "remove stunt {stunt}"
+    topic = TOPIC
+    stunt: Annotated[str, Ref("stunt", on=True)]
+
+    def decide(self, play: Play[FateGame]) -> None:
+        sheet = play.state.characters[play.state.stunts[self.stunt].owner]
+        play.emit_on(sheet, StuntRemoved(self.stunt))
+        if refund := price(play.state, sheet.id):
+            play.emit(RefreshChanged(sheet.id, sheet.refresh + refund))
+            follow_refresh(play, sheet.id, refund)
+
+    @classmethod
+    def offered(cls, state: FateGame, actor: str | None) -> bool:
+        return bool(state.stunts)
+
+
+def price(state: FateGame, character: str) -> int:
+    """The refresh that one more stunt would cost."""
+    stunts = state.settings.stunts
+    return stunts.cost if state.is_pc(character) and len(state.stunts_of(character)) >= stunts.free else 0
+
+
+def buy(play: Play[F], stunt: Stunt) -> None:
+    sheet, least = play.state.characters[stunt.owner], play.state.settings.least_refresh
+    cost = price(play.state, sheet.id)
+    if cost and sheet.refresh - cost < least:
+        play.waivable(
+            "refresh", f"A stunt costs {cost} refresh, and {sheet.name}'s cannot fall below {least}."
+        )
+        cost = max(sheet.refresh - least, 0)
+    play.emit_on(sheet, StuntTaken(stunt))
+    if cost:
+        play.emit(RefreshChanged(sheet.id, sheet.refresh - cost))
+        follow_refresh(play, sheet.id, -cost)
+
+
+def period(state: FateGame, stunt: Stunt) -> int | None:
+    return {"scene": state.scenes, "session": state.session, None: None}[stunt.once]
+
+
+def is_spent(state: FateGame, stunt: Stunt) -> bool:
+    return stunt.once is not None and stunt.used == period(state, stunt)
+
+
+def use(play: Play[F], stunt: Stunt) -> None:
+    if is_spent(play.state, stunt):
+        play.waivable("stunt_used", f'"{stunt.name}" works once a {stunt.once}, and has been used.')
+    if stunt.pool:
+        change_pool(play, stunt.owner, stunt.pool, -stunt.cost)
+    elif stunt.cost:
+        spend(play, stunt.owner, stunt.cost, "stunt")
+    sheet = play.state.characters[stunt.owner]
+    play.emit_on(sheet, StuntUsed(sheet.id, stunt.id, period(play.state, stunt)))
+
+
+def require_fit(play: Play[F], stunt: Stunt, action: str, trait: str) -> None:
+    """The table judges the circumstances, and this the action and the trait."""
+    if stunt.actions and not {action, play.state.actions[action]} & set(stunt.actions):
+        play.waivable("stunt_unfit", f'"{stunt.name}" applies to {listing(stunt.actions, "or")}.')
+    if stunt.traits and trait and trait not in stunt.traits:
+        play.waivable("stunt_unfit", f'"{stunt.name}" works with {listing(stunt.traits, "or")}.')
+
+
+def rename_stunt(play: Play[F], id: str, name: str) -> None:
+    owner = play.state.characters[play.state.stunts[id].owner]
+    _claim(play.state, owner.id, name, id)
+    play.emit_on(owner, StuntRenamed(id, name))
+
+
+def _claim(state: FateGame, owner: str, name: str, id: str) -> None:
+    for other in state.stunts_of(owner):
+        if other.id != id and folded(other.name) == folded(name):
+            raise Refused("name_taken", f'{state.name(owner)} already has the stunt "{other.name}".')
+
+
+def _changed(state: FateGame, stunt: Stunt) -> FateGame:
+    return replace(state, stunts={**state.stunts, stunt.id: stunt})

@@ -1,0 +1,220 @@
+"""The game state that the Fate rule sets share."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar, Self, TypeVar
+
+from msgspec.structs import replace
+
+from fatelog.domain.core.game import Game
+
+from .pieces import (
+    GM,
+    PLAYERS,
+    Aspect,
+    Border,
+    Challenge,
+    Conflict,
+    Contest,
+    Offer,
+    Promise,
+    Sheet,
+    Sides,
+    Stunt,
+)
+from .rolling.roll import Roll
+from .settings import Basics, Slot
+
+V = TypeVar("V")
+
+
+def less(things: dict[str, V], *keys: str | None) -> dict[str, V]:
+    return {key: each for key, each in things.items() if key not in keys}
+
+
+def excluding(ids: Iterable[str], id: str) -> tuple[str, ...]:
+    return tuple(each for each in ids if each != id)
+
+
+class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
+    actions: ClassVar[dict[str, str]]
+    """What can be rolled for, each with the broader action whose stunts also fit it."""
+
+    gm_points: int | None = 0
+    """None where the GM's are unlimited."""
+    aspects: dict[str, Aspect] = {}
+    stunts: dict[str, Stunt] = {}
+    zones: dict[str, str] = {}
+    borders: tuple[Border, ...] = ()
+    rolls: dict[str, Roll] = {}
+    """The open ones, oldest first."""
+    last_roll: Roll | None = None
+    conflict: Conflict | None = None
+    """The latest, running or ended."""
+    turns: int = 0
+    """Turns begun, in all conflicts."""
+    compels: tuple[Offer, ...] = ()
+    promises: tuple[Promise, ...] = ()
+    contest: Contest | None = None
+    challenge: Challenge | None = None
+
+    def name(self, id: str | None) -> str:
+        """What to call a holder, or someone whom an old roll names."""
+        if id in self.characters:
+            return self.characters[id].name
+        return {None: "the GM", GM: "the GM", PLAYERS: "the players"}.get(id, "someone")
+
+    def source_name(self, id: str) -> str | None:
+        """What something that gives a bonus is called, if it is in this game."""
+        source = self.aspects.get(id) or self.stunts.get(id)
+        return source.name if source else None
+
+    def is_pc(self, id: str | None) -> bool:
+        return id == PLAYERS or (id in self.characters and self.characters[id].pc)
+
+    def throws_dice(self, character: str) -> bool:
+        return True
+
+    @property
+    def fight(self) -> Conflict | None:
+        """The running conflict."""
+        return self.conflict if self.conflict and self.conflict.active else None
+
+    def in_conflict(self, character: str) -> bool:
+        return self.fight is not None and character in self.fight.members
+
+    def with_conflict(self, **fields: Any) -> Self:
+        assert self.conflict
+        return replace(self, conflict=replace(self.conflict, **fields))
+
+    @property
+    def active_contest(self) -> Contest | None:
+        """The running contest."""
+        return self.contest if self.contest and self.contest.active else None
+
+    def sides(self) -> Sides:
+        """Those of whatever is running that has sides."""
+        running = self.active_contest or self.fight
+        return running.sides if running else ()
+
+    def with_sides(self, sides: Sides) -> Self:
+        if self.active_contest:
+            return replace(self, contest=replace(self.active_contest, sides=sides))
+        return self.with_conflict(sides=sides)
+
+    def side_of(self, character: str | None) -> int | None:
+        return next((index for index, side in enumerate(self.sides()) if character in side), None)
+
+    def allied(self, one: str, other: str) -> bool:
+        sides = self.side_of(one), self.side_of(other)
+        return self.is_pc(one) == self.is_pc(other) if None in sides else sides[0] == sides[1]
+
+    def enemy_of(self, character: str) -> str:
+        """Who holds a free invoke that goes to "the enemy" when nobody rolled against the character."""
+        if (own := self.side_of(character)) is not None:
+            for index, side in enumerate(self.sides()):
+                if side and index != own:
+                    return side[0]
+        return GM if self.is_pc(character) else PLAYERS
+
+    def zone_of(self, character: str) -> str | None:
+        return self.characters[character].zone or next(iter(self.zones), None)
+
+    def with_aspect(self, aspect: Aspect, replacing: str | None = None) -> Self:
+        """A replacement keeps the old one's place, since the first aspect is the high concept."""
+        if replacing not in self.aspects:
+            return replace(self, aspects={**self.aspects, aspect.id: aspect})
+        kept = (aspect if each.id == replacing else each for each in self.aspects.values())
+        return replace(self, aspects={each.id: each for each in kept})
+
+    def change_aspect(self, id: str, /, **fields: Any) -> Self:
+        """The players' game lacks a hidden aspect, and is then left as it is."""
+        return self.with_aspect(replace(self.aspects[id], **fields)) if id in self.aspects else self
+
+    def without_aspect(self, id: str) -> Self:
+        return replace(self, aspects=less(self.aspects, id))
+
+    def own_aspects(self, character: str) -> list[Aspect]:
+        return [a for a in self.aspects.values() if a.owner == character and a.kind == "character"]
+
+    def stunts_of(self, character: str) -> list[Stunt]:
+        return [stunt for stunt in self.stunts.values() if stunt.owner == character]
+
+    def consequences(self, character: str) -> dict[str, Aspect]:
+        return {a.slot: a for a in self.aspects.values() if a.slot and a.owner == character}
+
+    def slots_of(self, character: str) -> dict[str, Slot]:
+        """Lightest first. A slot that is filled stays, even if the rating that gave it has gone."""
+        sheet, filled = self.characters[character], self.consequences(character)
+        slots = {
+            name: slot
+            for name, slot in self.settings.slots.items()
+            if name in filled or (_earned(sheet, slot) if sheet.slots is None else name in sheet.slots)
+        }
+        return dict(sorted((slots | self.extra_slots(character)).items(), key=lambda item: item[1].shifts))
+
+    def extra_slots(self, character: str) -> dict[str, Slot]:
+        return {}
+
+    def with_roll(self, roll: Roll) -> Self:
+        latest = roll if self.last_roll is None or self.last_roll.id == roll.id else self.last_roll
+        return replace(self, rolls={**self.rolls, roll.id: roll}, last_roll=latest)
+
+    def hurdle(self, roll: Roll) -> int | None:
+        """The least total at which a roll has any effect, whatever opposes it."""
+        return None
+
+    def roll_by(self, actor: str) -> Roll | None:
+        return next((roll for roll in self.rolls.values() if roll.actor == actor), None)
+
+    def released(self, character: str) -> Self:
+        """The game once nothing waits on a character who is out of the action."""
+        rolls = {}
+        for roll in self.rolls.values():
+            against = tuple(each for each in roll.against if character not in (each.target, each.defender))
+            if roll.actor != character and (against or not roll.against):
+                rolls[roll.id] = replace(roll, against=against)
+        compels = tuple(each for each in self.compels if character not in (each.target, each.by))
+        return replace(self, rolls=rolls, compels=compels)
+
+    def cleared(self) -> Self:
+        """The game without what lasts only for a scene."""
+        return replace(
+            self,
+            characters={id: _rested(sheet) for id, sheet in self.characters.items()},
+            aspects={
+                id: replace(aspect, zone=None)
+                for id, aspect in self.aspects.items()
+                if aspect.lasting or not aspect.of_the_scene
+            },
+            zones={},
+            borders=(),
+            rolls={},
+            compels=(),
+        )
+
+    def without(self, character: str) -> Self:
+        heir = PLAYERS if self.is_pc(character) else GM
+        state = super().without(character).released(character)
+        return replace(
+            state,
+            aspects={
+                id: replace(aspect, free=tuple(heir if each == character else each for each in aspect.free))
+                for id, aspect in self.aspects.items()
+                if aspect.owner != character
+            },
+            stunts={id: stunt for id, stunt in self.stunts.items() if stunt.owner != character},
+            promises=tuple(each for each in self.promises if each.character != character),
+        )
+
+
+F = TypeVar("F", bound=FateGame)
+
+
+def _earned(sheet: Sheet, slot: Slot) -> bool:
+    rated = slot.trait is None or sheet.rating(slot.trait) >= slot.rating
+    return rated and sheet.size is None and (sheet.pc or not slot.extreme)
+
+
+def _rested(sheet: Sheet) -> Sheet:
+    members = sheet.size or 0
+    return replace(sheet, marked={}, status="active", guarding=False, zone=None, members=members, worn=0)

@@ -1,0 +1,1 @@
+"""Initiative, movement, harm and healing."""

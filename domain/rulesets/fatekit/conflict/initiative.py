@@ -1,0 +1,103 @@
+"""Initiative, and the fixed order that follows from it."""
+
+from msgspec.structs import replace
+
+from fatelog.domain.core import Command, Event, Play, Refused
+from fatelog.domain.language.arguments import Dice, Number, Who
+from fatelog.domain.rulesets.fate_common.arguments import OwnStunt, Trait
+from fatelog.domain.rulesets.fate_common.rolling import rolls
+from fatelog.domain.rulesets.fate_common.rolling.roll import Effort
+from fatelog.domain.rulesets.fate_common.scene import turns
+
+from ..rolling.testing import require_skill, skills_that
+from ..state import KitGame
+
+
+class InitiativeRolled(Event[KitGame], frozen=True):
+    """A character's place in the conflict's order was rolled."""
+
+    character: str
+    effort: Effort
+
+    def evolve(self, state: KitGame) -> KitGame:
+        place = self.effort.total, self.effort.rating
+        return replace(state, initiative={**state.initiative, self.character: place})
+
+
+class InitiativeCleared(Event[KitGame], frozen=True):
+    """The conflict ended, and its initiative no longer counts."""
+
+    def evolve(self, state: KitGame) -> KitGame:
+        return replace(state, initiative={}, used={})
+
+
+class RollInitiative(Command[KitGame], frozen=True):
+    """Roll for a place in the conflict's order, with the skill for its type. NPCs need no command,
+    but until somebody acts, one replaces the roll that was made for them."""
+
+    syntax = f"initiative [with {{trait}}] {rolls.ALONE}"
+    topic = turns.TOPIC
+    actor: Who
+    trait: Trait | None = None
+    stunt: OwnStunt | None = None
+    bonus: Number = 0
+    dice: Dice | None = None
+
+    def decide(self, play: Play[KitGame]) -> None:
+        turns.require_fighting(play.state, self.actor)
+        if play.state.settings.turn_order == "elective":
+            raise Refused("no_initiative", "In these rules each turn is passed by name, with no initiative.")
+        fight, again = turns.running(play.state), self.actor in play.state.initiative
+        begun = fight.round > 1 or fight.acted or fight.moved
+        if again and (begun or play.state.is_pc(self.actor)):
+            raise Refused("rolled", f"{play.state.name(self.actor)}'s initiative is settled.")
+        trait = self.trait or _skill(play.state, self.actor)
+        effort = rolls.claimed_effort(play, self.actor, trait, "initiative", self.stunt, self.bonus)
+        if allowed := _skills(play.state):
+            require_skill(play, effort, trait, allowed, "gives initiative here")
+        play.emit(InitiativeRolled(self.actor, effort.minus("mob")))
+        if again and fight.turn:
+            _start_over(play)
+
+    @classmethod
+    def offered(cls, state: KitGame, actor: str | None) -> bool:
+        return any(actor in (None, each) for each in yet_to_roll(state))
+
+
+def yet_to_roll(state: KitGame) -> list[str]:
+    if not state.fight or state.settings.turn_order == "elective":
+        return []
+    return [each for each in turns.standing(state) if each not in state.initiative]
+
+
+def ranked(play: Play[KitGame]) -> list[str] | None:
+    """Roll for the NPCs, and give the order once everyone has."""
+    for each in yet_to_roll(play.state):
+        if not play.state.is_pc(each):
+            effort = rolls.effort_of(play, each, _skill(play.state, each), "initiative", typed=False)
+            play.emit(InitiativeRolled(each, effort.minus("mob")))
+    return None if yet_to_roll(play.state) else _order(play.state)
+
+
+def _order(state: KitGame) -> list[str]:
+    rolled = [each for each in turns.running(state).members if each in state.initiative]
+    return sorted(rolled, key=state.initiative.__getitem__, reverse=True)
+
+
+def _start_over(play: Play[KitGame]) -> None:
+    """Nobody has acted yet, so the first turn goes to whoever now leads."""
+    fight = turns.running(play.state)
+    if (order := tuple(_order(play.state))) != fight.order:
+        play.emit(turns.OrderSet(order))
+    if (first := turns.standing(play.state)[0]) != fight.turn:
+        play.emit(turns.TurnStarted(first, fight.round))
+        turns.skip_if_due(play)
+
+
+def _skills(state: KitGame) -> list[str]:
+    return skills_that(state, lambda skill: turns.running(state).harm in skill.initiative)
+
+
+def _skill(state: KitGame, character: str) -> str:
+    """The character's best. Where the conflict's type has none, it is the dice alone."""
+    return max(_skills(state), key=state.characters[character].rating, default="")

@@ -1,0 +1,110 @@
+"""The move actions, and raising or lowering a barrier."""
+
+from typing import Any, Literal
+
+from fatelog.domain.core import Play, Refused
+from fatelog.domain.language.arguments import Several
+from fatelog.domain.rulesets.fate_common.arguments import Zone
+from fatelog.domain.rulesets.fate_common.rolling.roll import Aim
+from fatelog.domain.rulesets.fate_common.rolling.rolls import fixed, require_target
+from fatelog.domain.rulesets.fate_common.scene.zones import (
+    TOPIC,
+    BorderDrawn,
+    CharacterMoved,
+    Route,
+    elsewhere,
+    neighbours,
+    route,
+)
+from fatelog.domain.rulesets.fate_common.state import FateGame
+
+from ..rolling.testing import OPTIONS, Testing
+from ..state import KitGame, Task
+
+PER_PUSHED = 2
+
+
+class Crossing(Testing, frozen=True, kw_only=True):
+    topic = TOPIC
+    primary = "zone"
+
+    @classmethod
+    def offered(cls, state: FateGame, actor: str | None) -> bool:
+        return bool(state.borders) and super().offered(state, actor)
+
+
+class Sprint(Crossing, frozen=True, kw_only=True):
+    """Roll to move toward a zone. Each border costs 1 shift plus its barrier."""
+
+    syntax = f"sprint {{zone}} with {{trait}} {OPTIONS}"
+    zone: Zone
+
+    def decide(self, play: Play[Any]) -> None:
+        _require_way(play.state, self.actor, self.zone)
+        self.open(play, "sprint", (fixed(0),), Aim(zone=self.zone))
+
+
+class Push(Crossing, frozen=True, kw_only=True):
+    """Roll to move others out of one's zone, against 2 for each, and with `along` go with them."""
+
+    syntax = f"push {{targets}} to {{zone}} with {{trait}} [along] {OPTIONS}"
+    targets: Several
+    zone: Zone
+    along: bool = False
+
+    def decide(self, play: Play[Any]) -> None:
+        state: KitGame = play.state
+        if not self.targets or len(set(self.targets)) < len(self.targets):
+            raise Refused("named_twice", "Each one who is pushed is named once.")
+        for target in self.targets:
+            require_target(play, self.actor, target)
+            _require_way(state, target, self.zone)
+            if state.zone_of(target) != state.zone_of(self.actor):
+                message = f"{state.name(target)} is not in {state.name(self.actor)}'s zone."
+                play.waivable("out_of_range", message, "Move closer first.")
+        task = Task(pushed=self.targets, along=self.along)
+        self.open(play, "push", (fixed(PER_PUSHED * len(self.targets)),), Aim(zone=self.zone), task)
+
+
+class WorkBarrier(Crossing, frozen=True, kw_only=True):
+    """Roll against a barrier's strength, to raise or lower it by the shifts."""
+
+    syntax = f"barrier {{one}} {{other}} {{way}} with {{trait}} {OPTIONS}"
+    one: Zone
+    other: Zone
+    way: Literal["raise", "lower"]
+
+    def decide(self, play: Play[Any]) -> None:
+        state: KitGame = play.state
+        strength = neighbours(state, self.one).get(self.other)
+        if strength is None:
+            raise Refused("no_border", f"{state.zones[self.one]} does not border {state.zones[self.other]}.")
+        if self.way == "lower" and not strength:
+            raise Refused("no_barrier", "There is no barrier there to lower.")
+        task = Task(border=(self.one, self.other), lower=self.way == "lower")
+        self.open(play, "barrier", (fixed(strength),), task=task)
+
+
+def travel(play: Play[KitGame], character: str, zone: str, shifts: int) -> None:
+    """Go as far along the cheapest way as the shifts last."""
+    reached = None
+    for entered, barrier in _way(play.state, character, zone) or ():
+        shifts -= 1 + barrier
+        if shifts >= 0:
+            reached = entered
+    if reached:
+        play.emit(CharacterMoved(character, reached))
+
+
+def rebuild(play: Play[KitGame], border: tuple[str, str], change: int) -> None:
+    play.emit(BorderDrawn(border, max(neighbours(play.state, border[0])[border[1]] + change, 0)))
+
+
+def _way(state: KitGame, character: str, zone: str) -> Route | None:
+    return route(state, state.zone_of(character) or zone, zone, lambda barrier: 1 + barrier)
+
+
+def _require_way(state: KitGame, character: str, zone: str) -> None:
+    elsewhere(state, character, zone)
+    if _way(state, character, zone) is None:
+        raise Refused("no_route", f"No borders lead to {state.zones[zone]}.", "The GM can draw a `border`.")

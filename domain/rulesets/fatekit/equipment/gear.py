@@ -1,0 +1,216 @@
+"""Gear: its stunts and aspects, the starting budget, and burning it."""
+
+from typing import Annotated, get_args
+
+from msgspec.structs import replace
+
+from fatelog.domain.core import Command, Event, Play, Refused, folded, limits, plural
+from fatelog.domain.language.arguments import Name, Who
+from fatelog.domain.language.kinds import OneOf, Prose, Ref
+from fatelog.domain.language.lists import Many
+from fatelog.domain.rulesets.fate_common.economy.points import spend
+from fatelog.domain.rulesets.fate_common.pieces import Aspect
+from fatelog.domain.rulesets.fate_common.rolling.roll import Bonus
+from fatelog.domain.rulesets.fate_common.sheets.aspects import AspectCreated
+from fatelog.domain.rulesets.fate_common.sheets.characters import reveal_sheet
+
+from ..state import Gear, GearStunt, KitGame
+
+TOPIC = "Gear"
+OwnGear = Annotated[str, Ref("gear", of="actor")]
+GearStunts = Annotated[tuple[GearStunt, ...], Many(OneOf(*get_args(GearStunt)), ",")]
+AspectNames = Annotated[tuple[str, ...], Many(Prose(limits.NAME, "an aspect"), ",")]
+BONUSES: dict[GearStunt, int] = {"bonus": 1, "specialty": 2}
+
+
+class GearGained(Event[KitGame], frozen=True):
+    """A character got a piece of gear."""
+
+    gear: Gear
+
+    def evolve(self, state: KitGame) -> KitGame:
+        return state.with_gear(self.gear)
+
+
+class GearRevealed(GearGained, frozen=True):
+    """A hidden NPC's piece of gear was shown with their sheet."""
+
+    reveals = True
+
+
+class GearRenamed(Event[KitGame], frozen=True):
+    """A piece of gear took a new name."""
+
+    gear: str
+    name: str
+
+    def evolve(self, state: KitGame) -> KitGame:
+        return state.with_gear(replace(state.gear[self.gear], name=self.name))
+
+
+class GearBurned(Event[KitGame], frozen=True):
+    """A piece of gear was destroyed, spent or sold, and gives nothing until it is restored."""
+
+    gear: str
+
+    def evolve(self, state: KitGame) -> KitGame:
+        return state.with_gear(replace(state.gear[self.gear], burned=True))
+
+
+class GearRestored(Event[KitGame], frozen=True):
+    """A burned piece of gear was repaired or bought again."""
+
+    gear: str
+
+    def evolve(self, state: KitGame) -> KitGame:
+        return state.with_gear(replace(state.gear[self.gear], burned=False))
+
+
+class GearActivated(Event[KitGame], frozen=True):
+    """A piece of gear's special effect was set off."""
+
+    gear: str
+
+
+class TakeGear(Command[KitGame], frozen=True):
+    """Take starting gear, up to the sum of the character's resource skills. Each stunt costs 1:
+    range, burn, area, bonus (+1), specialty (+2), trapping, consequence or effect."""
+
+    syntax = "gear {name} [stunts {stunts}] [aspects {aspects}]"
+    topic = TOPIC
+    on_stage = False
+    actor: Who
+    name: Name
+    stunts: GearStunts = ()
+    aspects: AspectNames = ()
+
+    def decide(self, play: Play[KitGame]) -> None:
+        state, sheet = play.state, play.state.characters[self.actor]
+        check_design(play, self.actor, self.name, self.stunts, self.aspects)
+        resources = (sheet.rating(name) for name, skill in state.settings.skills.items() if skill.resource)
+        left = sum(resources) - sum(gear.cost for gear in state.gear_of(self.actor))
+        if sheet.pc and state.session:
+            play.waivable(
+                "in_play", "Starting gear is taken before the first game session.", "Use `acquire`."
+            )
+        elif sheet.pc and len(self.stunts) > left:
+            message = (
+                f"That costs {len(self.stunts)}, and {sheet.name}'s resource skills leave {max(left, 0)}."
+            )
+            play.waivable("budget", message, "Take fewer stunts, or `acquire` it in play.")
+        gain(play, self.actor, self.name, self.stunts, self.aspects)
+
+    @classmethod
+    def offered(cls, state: KitGame, actor: str | None) -> bool:
+        return not (state.session and state.is_pc(actor))
+
+
+class Activate(Command[KitGame], frozen=True):
+    """Set off a piece of gear's special effect, for a fate point or, with `burn`, for the gear itself."""
+
+    syntax = "activate {gear} [burn]"
+    topic = TOPIC
+    primary = "gear"
+    actor: Who
+    gear: OwnGear
+    burn: bool = False
+
+    def decide(self, play: Play[KitGame]) -> None:
+        gear = intact(play.state, self.gear)
+        require_stunt(gear, "effect")
+        play.emit_on(play.state.characters[self.actor], GearActivated(gear.id))
+        trigger(play, gear, burning=self.burn)
+
+    @classmethod
+    def offered(cls, state: KitGame, actor: str | None) -> bool:
+        return any(
+            actor in (None, g.owner) and "effect" in g.stunts and not g.burned for g in state.gear.values()
+        )
+
+
+def check_design(
+    play: Play[KitGame], owner: str, name: str, stunts: tuple[GearStunt, ...], aspects: tuple[str, ...]
+) -> None:
+    if not stunts:
+        raise Refused(
+            "no_stunts", "Only gear with a stunt is written down.", "Add `stunts range,burn` or such."
+        )
+    _claim(play.state, owner, name)
+    allowed = sum(len(stunts) >= cost for cost in play.state.settings.gear.aspects)
+    if len(aspects) > allowed:
+        play.waivable("gear_aspects", f"Gear of cost {len(stunts)} carries {plural(allowed, 'aspect')}.")
+
+
+def gain(
+    play: Play[KitGame], owner: str, name: str, stunts: tuple[GearStunt, ...], aspects: tuple[str, ...]
+) -> None:
+    sheet = play.state.characters[owner]
+    made = [
+        Aspect(id=play.new_id("aspect"), name=n, kind="gear", owner=owner, hidden=sheet.hidden)
+        for n in aspects
+    ]
+    for aspect in made:
+        play.emit_on(sheet, AspectCreated(aspect))
+    ids = tuple(aspect.id for aspect in made)
+    play.emit_on(
+        sheet, GearGained(Gear(id=play.new_id("gear"), name=name, owner=owner, stunts=stunts, aspects=ids))
+    )
+
+
+def intact(state: KitGame, id: str) -> Gear:
+    if (gear := state.gear[id]).burned:
+        raise Refused(
+            "burned", f'"{gear.name}" is burned, and gives nothing.', "`repair` it, or `acquire` it again."
+        )
+    return gear
+
+
+def require_stunt(gear: Gear, stunt: GearStunt) -> None:
+    if stunt not in gear.stunts:
+        raise Refused("no_such_stunt", f'"{gear.name}" has no {stunt} stunt.')
+
+
+def require_unburned(state: KitGame, aspect: str) -> None:
+    for gear in state.gear.values():
+        if aspect in gear.aspects and gear.burned:
+            raise Refused("burned", f'"{state.aspects[aspect].name}" belongs to gear that is burned.')
+
+
+def burn(play: Play[KitGame], gear: Gear) -> None:
+    play.emit_on(play.state.characters[gear.owner], GearBurned(gear.id))
+
+
+def trigger(play: Play[KitGame], gear: Gear, *, burning: bool) -> None:
+    if burning:
+        burn(play, gear)
+    else:
+        spend(play, gear.owner, 1, "stunt")
+
+
+def bonus_from(state: KitGame, gear: Gear, kind: str, amount: int) -> Bonus:
+    return Bonus(kind, amount, "" if state.characters[gear.owner].hidden else gear.name, gear.id)
+
+
+def rename_gear(play: Play[KitGame], id: str, name: str) -> None:
+    owner = play.state.characters[play.state.gear[id].owner]
+    _claim(play.state, owner.id, name, id)
+    play.emit_on(owner, GearRenamed(id, name))
+
+
+def reveal_with_gear(play: Play[KitGame], character: str) -> None:
+    reveal_sheet(play, character)
+    for gear in play.state.gear_of(character):
+        play.emit(GearRevealed(gear))
+
+
+def namesake(state: KitGame, owner: str, name: str) -> Gear | None:
+    return next((gear for gear in state.gear_of(owner) if folded(gear.name) == folded(name)), None)
+
+
+def _claim(state: KitGame, owner: str, name: str, id: str | None = None) -> None:
+    other, roll = namesake(state, owner, name), state.roll_by(owner)
+    buying = roll is not None and roll.action == "acquire" and folded(roll.aim.name) == folded(name)
+    if buying or (other and other.id != id):
+        raise Refused(
+            "name_taken", f'{state.name(owner)} already has gear called "{name}".', "Choose another name."
+        )

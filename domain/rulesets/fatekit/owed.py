@@ -1,0 +1,58 @@
+"""Who owes what."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from fatelog.domain.core import Command, Owed
+
+from ..fate_common.economy.compels import compels_owed
+from ..fate_common.rolling.roll import Roll
+from ..fate_common.rolling.rolls import resolution_owed, threat
+from ..fate_common.scene.contests import exchange_owed
+from ..fate_common.scene.turns import turn_owed
+from ..fate_common.sheets.consequences import free_slots, plain_name
+from .conflict.initiative import RollInitiative, yet_to_roll
+from .equipment.purchases import ways_to_pay
+from .rolling.actions import Defend, Engage
+from .rolling.bonuses import TakeConsequence, UseSpin
+from .rolling.economy import Accept, Resist
+from .rolling.outcomes import Exchange, Resolve
+from .rolling.testing import ATTACKS, defences
+from .state import KitGame
+
+
+def owed(state: KitGame) -> list[Owed]:
+    debts = [Owed(each, "roll initiative", (RollInitiative(each),)) for each in yet_to_roll(state)]
+    for roll in state.rolls.values():
+        if roll.action != "contest":
+            debts += _roll_owed(state, roll)
+    debts += compels_owed(state, Accept, Resist)
+    return [*debts, *turn_owed(state, debts), *exchange_owed(state, debts, Engage, Exchange)]
+
+
+def _roll_owed(state: KitGame, roll: Roll) -> Iterator[Owed]:
+    offers = {each.character: each for each in state.offers() if each.roll == roll.id}
+    for _, target in roll.awaited():
+        if terms := offers.get(target):
+            answers = (Accept(actor=roll.actor, offer=terms.id), Resist(actor=roll.actor, offer=terms.id))
+            yield Owed(roll.actor, f"answer {state.name(target)}'s terms", answers)
+        else:
+            ways = tuple(
+                Defend(actor=target, trait=t, roll=roll.id) for t in defences(state, roll, target)[:6]
+            )
+            yield Owed(target, f"defend against {threat(state, roll)}", ways)
+    if payments := tuple(ways_to_pay(state, roll)):
+        yield Owed(roll.actor, f'make up {roll.shifts} for "{roll.aim.name}"', payments)
+    elif not roll.awaited():
+        losing = roll.action == "hit" and roll.shifts > 0 and roll.against[0].defender == roll.actor
+        resolve = (*(_answers(state, roll, roll.actor) if losing else ()), Resolve(roll.actor, roll=roll.id))
+        yield from resolution_owed(state, roll, resolve, lambda defender: _answers(state, roll, defender))
+
+
+def _answers(state: KitGame, roll: Roll, defender: str) -> Iterator[Command[Any]]:
+    if state.spin.get(defender):
+        yield UseSpin(defender, roll.id)
+    if roll.action in ATTACKS:
+        for name, slot in free_slots(state, defender, roll.aim.harm).items():
+            if not slot.extreme:
+                yield TakeConsequence(defender, name, plain_name(name), roll=roll.id)

@@ -1,0 +1,1 @@
+"""Tests, their bonuses and their outcomes."""

@@ -1,0 +1,195 @@
+"""What can be added to an open roll besides an invoke: Spin, burned gear and consequences."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from fatelog.domain.core import Command, Event, Play, Refused
+from fatelog.domain.language.arguments import Entry, Name, Who
+from fatelog.domain.language.kinds import Ref
+from fatelog.domain.rulesets.fate_common.arguments import OwnAspect
+from fatelog.domain.rulesets.fate_common.rolling.amends import has_effort
+from fatelog.domain.rulesets.fate_common.rolling.roll import ACTING, Bonus
+from fatelog.domain.rulesets.fate_common.rolling.rolls import TOPIC, own_effort
+from fatelog.domain.rulesets.fate_common.sheets import consequences
+from fatelog.domain.shared.cast import require_present
+
+from ..equipment import gear
+from ..equipment.gear import OwnGear
+from ..state import KitGame
+from .testing import PURCHASES
+
+
+class BonusAdded(Event[KitGame], frozen=True):
+    """Spin, burned gear or a consequence raised one side of an open roll."""
+
+    roll: str
+    side: int
+    bonus: Bonus
+
+    def evolve(self, state: KitGame) -> KitGame:
+        roll = state.rolls[self.roll]
+        return state.with_roll(roll.with_effort(self.side, roll.effort_of(self.side).plus(self.bonus)))
+
+
+class SpinGained(Event[KitGame], frozen=True):
+    """A player character took Spin markers, during the campaign's `turn`."""
+
+    character: str
+    turn: int
+    count: int = 1
+
+    def evolve(self, state: KitGame) -> KitGame:
+        markers = state.spin.get(self.character, ()) + (self.turn,) * self.count
+        return replace(state, spin={**state.spin, self.character: markers})
+
+
+class SpinSpent(Event[KitGame], frozen=True):
+    """A character used their oldest Spin marker, or gave it away."""
+
+    character: str
+
+    def evolve(self, state: KitGame) -> KitGame:
+        return replace(state, spin={**state.spin, self.character: state.spin[self.character][1:]})
+
+
+class SpinLost(Event[KitGame], frozen=True):
+    """A character's oldest Spin markers ran out unused."""
+
+    character: str
+    count: int
+
+    def evolve(self, state: KitGame) -> KitGame:
+        return replace(state, spin={**state.spin, self.character: state.spin[self.character][self.count :]})
+
+
+class UseSpin(Command[KitGame], frozen=True):
+    """Spend a Spin marker for +1 to one's own open roll."""
+
+    syntax = "spin [roll {roll}]"
+    topic = TOPIC
+    actor: Who
+    roll: Entry | None = None
+
+    def decide(self, play: Play[KitGame]) -> None:
+        _spend_spin(play, self.actor)
+        roll, side = own_effort(play, self.actor, self.roll)
+        play.emit(BonusAdded(roll.id, side, Bonus("spin", 1, "Spin")))
+
+    @classmethod
+    def offered(cls, state: KitGame, actor: str | None) -> bool:
+        return _has_spin(state, actor) and has_effort(state, actor)
+
+
+class GiveSpin(Command[KitGame], frozen=True):
+    """Give another player character Spin: +1 to their open roll, or with none open, the marker.
+    Under Fan Mail it comes from the table's pool."""
+
+    syntax = "give spin {ally} [roll {roll}]"
+    topic = TOPIC
+    actor: Who
+    ally: Who
+    roll: Entry | None = None
+
+    def decide(self, play: Play[KitGame]) -> None:
+        state = play.state
+        if self.ally == self.actor or not (state.is_pc(self.ally) and state.is_pc(self.actor)):
+            raise Refused("not_a_pc", "Spin goes from one player character to another.")
+        require_present(state, self.ally)
+        if not state.settings.fan_mail:
+            _spend_spin(play, self.actor)
+        if self.roll or has_effort(state, self.ally):
+            roll, side = own_effort(play, self.ally, self.roll)
+            play.emit(BonusAdded(roll.id, side, Bonus("spin", 1, "Spin", by=self.actor)))
+        else:
+            play.emit(SpinGained(self.ally, state.turns))
+
+    @classmethod
+    def offered(cls, state: KitGame, actor: str | None) -> bool:
+        return state.settings.fan_mail or _has_spin(state, actor)
+
+
+class Burn(Command[KitGame], frozen=True):
+    """Destroy a piece of gear for +2 to one's own open roll, or +4 when its burn `stunt` applies."""
+
+    syntax = "burn {gear} [stunt] [roll {roll}]"
+    topic = gear.TOPIC
+    primary = "gear"
+    actor: Who
+    gear: OwnGear
+    stunt: bool = False
+    roll: Entry | None = None
+
+    def decide(self, play: Play[KitGame]) -> None:
+        piece, rules = gear.intact(play.state, self.gear), play.state.settings.gear
+        roll, side = own_effort(play, self.actor, self.roll)
+        if self.stunt:
+            gear.require_stunt(piece, "burn")
+        gear.burn(play, piece)
+        amount = rules.burn_stunt if self.stunt else rules.burn
+        play.emit(BonusAdded(roll.id, side, gear.bonus_from(play.state, piece, "burn", amount)))
+
+    @classmethod
+    def offered(cls, state: KitGame, actor: str | None) -> bool:
+        return has_effort(state, actor) and any(
+            actor in (None, g.owner) and not g.burned for g in state.gear.values()
+        )
+
+
+class TakeConsequence(Command[KitGame], frozen=True):
+    """Take a consequence, which the attacker names, to raise one's defence by its value."""
+
+    syntax = "consequence {slot} {name} [replacing {replacing}] [roll {roll}]"
+    topic = consequences.TOPIC
+    actor: Who
+    slot: Annotated[str, Ref("slot", of="actor")]
+    name: Name
+    replacing: OwnAspect | None = None
+    roll: Entry | None = None
+
+    def decide(self, play: Play[KitGame]) -> None:
+        consequences.require_extreme(play.state, self.actor, [self.slot], self.replacing)
+        if self.roll or has_effort(play.state, self.actor):
+            roll, side = own_effort(play, self.actor, self.roll)
+            if side != ACTING:
+                if roll.action in PURCHASES and self.slot not in affordable(play.state, self.actor):
+                    raise Refused("no_slot", f"{play.state.name(self.actor)} cannot pay with that slot.")
+                taken = self._take(play, roll.aim.harm, roll.effort.character)
+                play.emit(BonusAdded(roll.id, side, Bonus("consequence", taken, self.name)))
+                return
+        play.waivable("no_defence", "A consequence is taken only to raise a defence.", "Roll `defend` first.")
+        slot = play.state.slots_of(self.actor).get(self.slot)
+        self._take(play, slot.harm if slot else None, None)
+
+    def _take(self, play: Play[KitGame], harm: str | None, attacker: str | None) -> int:
+        return consequences.consequence(
+            play, self.actor, self.slot, self.name, harm=harm, attacker=attacker, replacing=self.replacing
+        ).shifts
+
+    @classmethod
+    def offered(cls, state: KitGame, actor: str | None) -> bool:
+        answers = (each for roll in state.rolls.values() for each in roll.against)
+        return any(each.effort and each.defender and actor in (None, each.defender) for each in answers)
+
+
+def affordable(state: KitGame, buyer: str) -> list[str]:
+    """The slots that a purchase can fill."""
+    return [name for name, slot in consequences.free_slots(state, buyer, None).items() if not slot.extreme]
+
+
+def lose_spin(play: Play[KitGame], character: str, turn: int) -> None:
+    """A turn has ended, and with it the Spin that its holder had before it began."""
+    if stale := sum(gained < turn for gained in play.state.spin.get(character, ())):
+        play.emit(SpinLost(character, stale))
+
+
+def _has_spin(state: KitGame, actor: str | None) -> bool:
+    return any(markers and actor in (None, holder) for holder, markers in state.spin.items())
+
+
+def _spend_spin(play: Play[KitGame], character: str) -> None:
+    if not play.state.spin.get(character):
+        raise Refused(
+            "no_spin", f"{play.state.name(character)} has no Spin.", "An effect of 3 or more gives it."
+        )
+    play.emit(SpinSpent(character))

@@ -1,0 +1,165 @@
+"""What a test's shifts do."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from fatelog.domain.core import Command, Event, Play, Refused, plural
+from fatelog.domain.language.arguments import Entry, Who
+from fatelog.domain.rulesets.fate_common.arguments import Headcount
+from fatelog.domain.rulesets.fate_common.pieces import Aspect
+from fatelog.domain.rulesets.fate_common.rolling import rolls
+from fatelog.domain.rulesets.fate_common.rolling.roll import STYLE, Opposition, Result, Roll, outcome_of
+from fatelog.domain.rulesets.fate_common.scene import challenges, contests
+from fatelog.domain.rulesets.fate_common.scene.turns import way_out
+from fatelog.domain.rulesets.fate_common.sheets.aspects import AspectCreated, remove
+from fatelog.domain.rulesets.fate_common.sheets.consequences import TakenOut, thin
+
+from ..conflict import healing, movement
+from ..equipment import purchases
+from ..state import Block, KitGame, Task
+from .blocks import BlockRaised
+from .bonuses import SpinGained
+from .testing import ATTACKS, PURCHASES
+
+
+class RollBlocked(Event[KitGame], frozen=True):
+    """A roll fell short of a block, and has no effect."""
+
+    roll: str
+    block: Block
+
+
+class TaskMeasured(Event[KitGame], frozen=True):
+    """How long a character's task took, and the quality that the remaining shifts gave it."""
+
+    character: str
+    time: str | None
+    quality: int | None
+
+    def evolve(self, state: KitGame) -> KitGame:
+        task = replace(state.tasks[self.character], time=self.time, quality=self.quality)
+        return replace(state, tasks={**state.tasks, self.character: task})
+
+
+class Resolve(Command[KitGame], frozen=True):
+    """Settle an open roll. `faster` spends that many of its shifts on taking less time."""
+
+    syntax = "resolve [faster {faster}] [roll {roll}]"
+    topic = rolls.TOPIC
+    actor: Who | None = None
+    faster: Headcount | None = None
+    roll: Entry | None = None
+
+    def decide(self, play: Play[KitGame]) -> None:
+        roll = rolls.to_resolve(play, self.actor, self.roll)
+        task = play.state.tasks[roll.actor]
+        if way := next(purchases.ways_to_pay(play.state, roll), None):
+            message = f"{play.state.name(roll.actor)} is {roll.shifts} short, and cannot back down."
+            raise Refused("unpaid", message, f"Invoke, or try {way_out(play, replace(way, roll=None))}.")
+        block = play.state.block_on(roll.actor, roll.action)
+        block = block if block and block.strength > roll.effort.total else None
+        time = self._time(play.state, task, 0 if block else roll.shifts)
+        if block:
+            play.emit(RollBlocked(roll.id, block))
+            result = Result("fail", roll.effort.total - block.strength)
+        else:  # a purchase is the buyer's roll, though its shifts are the price's
+            result = Result(
+                outcome_of(-roll.shifts if roll.action in PURCHASES else roll.shifts), roll.shifts
+            )
+        play.emit(rolls.RollResolved(roll.id, result))
+        if not block:
+            quality = (
+                roll.shifts - (self.faster or 0) if roll.action == "engage" and roll.shifts >= 0 else None
+            )
+            if time or quality is not None:
+                play.emit(TaskMeasured(roll.actor, time, quality))
+            _take_effect(play, roll, task)
+            _give_spin(play, roll)
+        if roll.action == "engage":
+            challenges.record(play, roll.effort.trait, result.outcome)
+        elif roll.action == "maneuver" and result.outcome == "fail":
+            contests.forfeit(play, roll.actor)
+
+    def _time(self, state: KitGame, task: Task, shifts: int) -> str | None:
+        steps, faster = state.settings.time, self.faster or 0
+        if task.time not in steps:
+            if faster:
+                raise Refused("no_time", "This roll has no `time` to shorten.")
+            return None
+        at = steps.index(task.time)
+        if faster > (most := min(max(shifts, 0), at)):
+            raise Refused("too_fast", f"This roll can be made {plural(most, 'step')} faster at most.")
+        return steps[min(at - faster + max(-shifts, 0), len(steps) - 1)]
+
+    @classmethod
+    def offered(cls, state: KitGame, actor: str | None) -> bool:
+        return rolls.resolvable(state, actor)
+
+
+class Exchange(contests.Exchange, frozen=True):
+    """Settle the contest's rolls together. The best marks a victory, or two with an effect of 3 or more,
+    which also gives Spin. A tie is a twist."""
+
+    def decide(self, play: Play[Any]) -> None:
+        before: KitGame = play.state
+        super().decide(play)
+        for event in [each for each, _ in play.events if isinstance(each, rolls.RollResolved)]:
+            actor = before.rolls[event.roll].actor
+            if event.result.shifts >= STYLE and before.is_pc(actor):
+                play.emit(SpinGained(actor, before.turns))
+
+
+def _take_effect(play: Play[KitGame], roll: Roll, task: Task) -> None:
+    shifts = roll.shifts
+    if roll.action in (*ATTACKS, "maneuver"):
+        for each in roll.against:
+            if (effect := roll.effort.total - each.total) > 0:
+                (_hit if roll.action in ATTACKS else _place)(play, roll, each, effect)
+    elif roll.action == "heal":
+        healing.healed(play, roll.aim.aspect, shifts)
+    elif roll.action in PURCHASES:
+        if shifts <= 0:
+            purchases.bought(play, roll, task)
+    elif task.blocks:
+        play.emit(BlockRaised(Block(roll.actor, task.blocks, roll.effort.total)))
+    elif shifts > 0:
+        _succeed(play, roll, task)
+
+
+def _succeed(play: Play[KitGame], roll: Roll, task: Task) -> None:
+    remove(play, roll.aim.aspect)
+    if task.border:
+        movement.rebuild(play, task.border, -roll.shifts if task.lower else roll.shifts)
+    if roll.aim.zone:
+        for mover in (*task.pushed, *[roll.actor] * (task.along or not task.pushed)):
+            if mover in play.state.characters:
+                movement.travel(play, mover, roll.aim.zone, roll.shifts)
+
+
+def _hit(play: Play[KitGame], roll: Roll, opposition: Opposition, shifts: int) -> None:
+    sheet = play.state.characters[opposition.bearer or ""]
+    if sheet.status == "active" and sheet.size is not None:
+        thin(play, sheet.id, shifts)
+    elif sheet.status == "active":
+        play.emit(TakenOut(sheet.id))
+
+
+def _place(play: Play[KitGame], roll: Roll, opposition: Opposition, shifts: int) -> None:
+    aspect = Aspect(
+        id=play.new_id("aspect"),
+        name=roll.aim.name,
+        kind="situation" if shifts >= STYLE else "transitional",
+        owner=opposition.target if roll.aim.on and play.state.tasks[roll.actor].area else roll.aim.on,
+        zone=roll.aim.zone,
+        free=(roll.actor,),
+    )
+    play.emit(AspectCreated(aspect))
+
+
+def _give_spin(play: Play[KitGame], roll: Roll) -> None:
+    leads = [(each.defender, roll.effort.total - each.total) for each in roll.against]
+    earners = [roll.effort.character] * any(lead >= STYLE for _, lead in leads)
+    for character in dict.fromkeys((*earners, *(defender for defender, lead in leads if lead <= -STYLE))):
+        if character and play.state.is_pc(character):
+            play.emit(SpinGained(character, play.state.turns))

@@ -1,0 +1,102 @@
+"""The `fatekit` mechanics, put together."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from fatelog.domain.core import Play, RuleSet, Thing
+
+from ..fate_common import catalogue
+from ..fate_common.rolling.rolls import defend_by_autopilot
+from ..fate_common.scene import contests, scenes
+from ..fate_common.scene.conflicts import ConflictEnded, end_if_decided
+from ..fate_common.scene.turns import TurnEnded, TurnStarted, keep_order
+from ..fate_common.sheets.adjustments import adjusting
+from . import adjustments, verbs
+from .conflict import giving_in, hazards, healing, initiative, movement
+from .equipment import gear, purchases
+from .owed import owed
+from .rolling import actions, blocks, bonuses, economy, outcomes, testing
+from .settings import KitSettings
+from .state import KitGame
+
+
+def _follows(play: Play[KitGame]) -> None:
+    if play.state.settings.npc_autopilot:
+        defend_by_autopilot(play, testing.defences)
+    end_if_decided(play)
+    contests.end_if_unopposed(play)
+    keep_order(play, initiative.ranked)
+    _run_out(play)
+
+
+def _run_out(play: Play[KitGame]) -> None:
+    """Spin and blocks run out with the turns that this step began and ended."""
+    for event, _ in tuple(play.events):
+        if isinstance(event, TurnEnded):
+            bonuses.lose_spin(play, event.character, event.turn)
+        elif isinstance(event, TurnStarted):
+            blocks.end_blocks(play, event.character)
+        elif isinstance(event, ConflictEnded):
+            play.emit(initiative.InitiativeCleared())
+            for block in dict.fromkeys(play.state.blocks):
+                play.emit(blocks.BlockEnded(block))
+
+
+def _scenario_ends(play: Play[KitGame]) -> None:
+    scenes.scenario_ends(play)
+    play.emit(healing.DowntimeBegan())
+
+
+def _slots(state: KitGame) -> Iterator[Thing]:
+    yield from catalogue.words(state.settings.slots)
+    for sheet in sorted(state.characters.values(), key=lambda each: each.hidden):
+        held = state.consequences(sheet.id)
+        for name in state.extra_slots(sheet.id):
+            yield Thing(name, name, sheet.id, sheet.hidden and name not in held)
+
+
+def _gear(state: KitGame) -> Iterator[Thing]:
+    return (Thing(g.id, g.name, g.owner, state.characters[g.owner].hidden) for g in state.gear.values())
+
+
+def _stranded(state: KitGame, settings: KitSettings) -> Iterator[str]:
+    yield from catalogue.stranded(state, settings)
+    changed = replace(state, settings=settings)
+    for sheet in state.characters.values():
+        for slot in state.consequences(sheet.id):
+            if slot not in state.settings.slots and slot not in changed.slots_of(sheet.id):
+                yield f"{sheet.name}'s {slot} slot is filled."
+    for roll in state.rolls.values():
+        if state.tasks[roll.actor].time not in (None, *settings.time):
+            yield f"{state.name(roll.actor)}'s open roll takes {state.tasks[roll.actor].time}."
+
+
+RULES = RuleSet(
+    state=KitGame,
+    settings=KitSettings,
+    modules=(
+        *catalogue.MODULES,
+        *(verbs, testing, actions, movement, outcomes, blocks, bonuses),
+        *(economy, initiative, giving_in, hazards, healing, gear, purchases),
+    ),
+    things={
+        **catalogue.THINGS,
+        "slot": _slots,
+        "gear": _gear,
+        "time": lambda state: catalogue.words(state.settings.time),
+        "field": lambda state: catalogue.words(adjustments.fields(state)),
+    },
+    owed=owed,
+    adjust=adjusting(adjustments.KitAdjuster),
+    renames={**catalogue.RENAMES, "gear": gear.rename_gear},
+    reveals={**catalogue.REVEALS, "character": gear.reveal_with_gear},
+    stranded=_stranded,
+    session_starts=scenes.session_starts,
+    session_ends=scenes.session_ends,
+    scenario_ends=_scenario_ends,
+    scene_starts=scenes.scene_starts,
+    scene_ends=scenes.scene_ends,
+    departs=scenes.departs,
+    follows=_follows,
+)

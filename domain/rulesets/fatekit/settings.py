@@ -1,0 +1,58 @@
+"""The keys of a FATEKit rule file, beyond the common ones. fatekit.toml explains each one."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from ..fate_common.settings import Basics, Section, Small, Word, Words, missing, misspelt
+
+
+class Skill(Section, frozen=True, kw_only=True):
+    trappings: Words = ()
+    attacks: Words = ()
+    reach: Small | None = None
+    defends: Words = ()
+    initiative: Words = ()
+    resource: bool = False
+    repairs: bool = False
+    heals: bool = False
+
+
+class GearRules(Section, frozen=True, kw_only=True):
+    burn: Small
+    burn_stunt: Small
+    range: Small
+    aspects: Annotated[tuple[Small, ...], Meta(max_length=20)]
+
+
+class KitSettings(Basics, frozen=True, kw_only=True):
+    conflicts: Annotated[tuple[Word, ...], Meta(min_length=1, max_length=20)]
+    gm_rolls: bool
+    fan_mail: bool
+    time: Annotated[tuple[Word, ...], Meta(min_length=1, max_length=100)]
+    gear: GearRules
+    skills: Annotated[dict[Word, Skill], Meta(min_length=1, max_length=100)]
+
+    def trait_names(self) -> tuple[str, ...]:
+        return tuple(self.skills)
+
+    def harms(self) -> tuple[str, ...]:
+        return self.conflicts
+
+    def faults(self) -> Iterator[str]:
+        yield from misspelt("skills", self.skills)
+        yield from misspelt("conflicts", self.conflicts)
+        yield from misspelt("time", self.time)
+        yield from super().faults()
+        for name, skill in self.skills.items():
+            for key in ("attacks", "defends", "initiative"):
+                yield from missing(
+                    f"skills.{name}.{key}", getattr(skill, key), self.conflicts, "type of conflict"
+                )
+        for harm in self.conflicts:
+            skills = self.skills.values()
+            if any(harm in each.attacks for each in skills) and not any(
+                harm in each.defends for each in skills
+            ):
+                yield f"`skills` has one that attacks in a {harm} conflict, but none that defends."

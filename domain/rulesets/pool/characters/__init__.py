@@ -1,0 +1,1 @@
+"""Making characters, and their resources and wounds."""

@@ -1,0 +1,1 @@
+"""The simultaneous round, step by step."""

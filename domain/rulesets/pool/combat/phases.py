@@ -1,0 +1,92 @@
+"""The steps of a round: what each waits for, and moving on from one to the next."""
+
+from collections.abc import Iterable
+
+from fatelog.domain.core import Event, Refused, listing
+from fatelog.domain.language.words import quoted
+
+from ..characters.resources import require_able
+from ..state import PoolGame, PoolPlay
+from .round import Combatant, Phase
+
+TOPIC = "The round"
+_NAMES_LISTED = 8
+
+
+class PhaseBegan(Event[PoolGame], frozen=True):
+    """The round moved on to hearing intents, or to rolling them."""
+
+    phase: Phase
+
+    def evolve(self, state: PoolGame) -> PoolGame:
+        return state.in_conflict(phase=self.phase)
+
+
+def advance(play: PoolPlay) -> None:
+    """Move on from a step that has all that it was waiting for."""
+    if not play.state.conflict.active:
+        return
+    if play.state.conflict.phase == "initiative" and not play.state.without_initiative():
+        play.emit(PhaseBegan("intents"))
+    state = play.state
+    if state.conflict.phase == "intents" and not state.without_initiative() and not state.without_intent():
+        play.emit(PhaseBegan("rolls"))
+
+
+def outstanding(state: PoolGame) -> dict[str, list[str]]:
+    """Who still has to use each verb before the present step is over."""
+    conflict = state.conflict
+    actions = conflict.sequence() if conflict.phase in ("rolls", "damage") and conflict.active else []
+    verbs = {
+        "initiative": state.without_initiative(),
+        "intend": state.without_intent(),
+        "act": [each.actor for each in actions if each.awaits_roll],
+        "defend": [each.intent.target or "" for each in actions if each.awaits_defence],
+        "damage": [each.actor for each in actions if each.stage == "damage"],
+        "wound": [each.intent.target or "" for each in actions if each.stage == "wound"],
+    }
+    return {verb: characters for verb, characters in verbs.items() if characters}
+
+
+def awaited(state: PoolGame) -> str:
+    """A sentence on what the round is waiting for."""
+    debts = [f"`{verb}` from {_names(state, who)}" for verb, who in outstanding(state).items()]
+    closing = "`resolve`" if state.conflict.phase == "rolls" else "`round end` or `conflict end`"
+    return f"The round awaits {'; '.join(debts) or closing}."
+
+
+def _names(state: PoolGame, characters: Iterable[str]) -> str:
+    names = [state.name(each) for each in dict.fromkeys(characters)]
+    if len(names) > _NAMES_LISTED + 1:
+        names[_NAMES_LISTED:] = [f"{len(names) - _NAMES_LISTED} others"]
+    return listing(names)
+
+
+def in_phase(state: PoolGame, *phases: Phase) -> bool:
+    return state.conflict.active and state.conflict.phase in phases
+
+
+def require_conflict(state: PoolGame) -> None:
+    if not state.conflict.active:
+        raise Refused("no_conflict", "No conflict is running.", "Begin one with `conflict A vs B`.")
+
+
+def require_phase(state: PoolGame, verb: str, *phases: Phase) -> None:
+    require_conflict(state)
+    if (phase := state.conflict.phase) not in phases:
+        raise Refused("out_of_step", f"`{verb}` has no place in the {phase} step.", awaited(state))
+
+
+def require_combatant(state: PoolGame, character: str) -> Combatant:
+    """One who is in the running conflict, and can fight."""
+    require_able(state, character)
+    if combatant := state.conflict.combatant(character):
+        return combatant
+    name = state.name(character)
+    hint = f"The GM brings them in with `join {quoted(name)} with ALLY`."
+    raise Refused("not_in_conflict", f"{name} is not in the conflict.", hint)
+
+
+def nothing_owed(state: PoolGame, character: str, what: str, entry: str | None = None) -> Refused:
+    which = f" for entry {entry}" if entry else ""
+    return Refused("not_owed", f"{state.name(character)} owes no {what}{which}.", awaited(state))

@@ -1,0 +1,116 @@
+"""Building a pool and rolling it, and the check that any action outside the round comes down to."""
+
+from msgspec.structs import replace
+
+from fatelog.domain.core import Command, Event
+from fatelog.domain.language.arguments import Count, Dice, Who
+
+from ..arguments import Bonus, Extra, Traits, require_distinct
+from ..characters.character import PoolCharacter
+from ..characters.resources import is_able, require_able
+from ..settings import PoolSettings
+from ..state import PoolGame, PoolPlay
+from .roll import Roll, RollKind
+
+
+class RollMade(Event[PoolGame], frozen=True):
+    """A character rolled a check, an attack, a defence or a wound check. `action` is the part of the round
+    that it belongs to, if any."""
+
+    roll: Roll
+    action: str | None = None
+
+    def evolve(self, state: PoolGame) -> PoolGame:
+        return recorded(state, self.roll, self.action)
+
+
+class MakeCheck(Command[PoolGame], frozen=True):
+    """Try something against a power level, and settle it at once. The traits add up to your own power
+    level; `bonus` adds successes and `extra` adds dice."""
+
+    syntax = "check with {traits} vs {power} [bonus {bonus}] [extra {extra}] [dice {dice}]"
+    topic = "Checks"
+    primary = "trait"
+    actor: Who
+    traits: Traits
+    power: Count
+    bonus: Bonus = 0
+    extra: Extra = 0
+    dice: Dice | None = None
+
+    def decide(self, play: PoolPlay) -> None:
+        require_able(play.state, self.actor)
+        require_distinct(self.traits)
+        who, settings = play.state.characters[self.actor], play.state.settings
+        roll = thrown(play, prepared(play.step, "check", who, self.traits, settings, self.bonus, self.extra))
+        play.emit(RollMade(against(roll, settings.steps(self.power), self.power, settings)))
+
+    @classmethod
+    def offered(cls, state: PoolGame, actor: str | None) -> bool:
+        return is_able(state, actor)
+
+
+def prepared(
+    id: str,
+    kind: RollKind,
+    who: PoolCharacter,
+    traits: tuple[str, ...],
+    settings: PoolSettings,
+    bonus: int = 0,
+    extra: int = 0,
+) -> Roll:
+    """A roll with everything but its dice."""
+    power = who.weighted(settings.wound_check.power) if kind == "wound" else sum(map(who.rating, traits))
+    stats = (trait for trait in traits if trait in settings.stats)
+    primary = next(stats, None) if kind in ("attack", "defence") else None
+    stat_steps = settings.steps(who.rating(primary)) if primary else 0
+    off_balance = kind == "attack" and who.off_balance_until is not None
+    return Roll(
+        id=id,
+        kind=kind,
+        character=who.id,
+        traits=traits,
+        power=None if who.hidden else power,
+        steps=settings.steps(power),
+        primary=primary,
+        stat_dice=min(stat_steps, settings.stat_dice),
+        automatic=max(0, stat_steps - settings.stat_dice),
+        extra=extra,
+        bonus=bonus,
+        wound_penalty=who.wound_penalty(settings),
+        off_balance_penalty=settings.defence.off_balance_penalty if off_balance else 0,
+    )
+
+
+def pool_size(roll: Roll, settings: PoolSettings) -> int:
+    return settings.dice + roll.stat_dice + roll.extra
+
+
+def thrown(play: PoolPlay, roll: Roll, opponent: str | None = None, held: tuple[int, ...] = ()) -> Roll:
+    """The roll with its dice: those `held` from before, and then new ones."""
+    size = pool_size(roll, play.state.settings)
+    if len(held) < size:
+        purpose = f"{roll.kind} against {opponent}" if opponent else roll.kind
+        held += play.roll(roll.character, purpose, size - len(held))
+    return replace(roll, dice=held[:size], spare=held[size:], successes=sum(held[:size]) + roll.modifier)
+
+
+def against(roll: Roll, steps: int, power: int | None, settings: PoolSettings) -> Roll:
+    """The roll, settled against a fixed power level."""
+    difficulty = settings.difficulty(roll.steps, steps)
+    judged = roll.judged(difficulty, roll.successes >= difficulty)
+    return replace(judged, opposing_steps=steps, opposing_power=power)
+
+
+def recorded(state: PoolGame, roll: Roll, action: str | None) -> PoolGame:
+    """The game with this as its latest roll, in its place in the round."""
+    if action is None:
+        return replace(state, roll=roll)
+    if roll.kind == "wound":
+        return replace(state, roll=roll, conflict=state.conflict.change(action, stage="done"))
+    if roll.kind != "defence":
+        return replace(state, roll=roll, conflict=state.conflict.change(action, roll=roll))
+    habits = state.characters[roll.character].habits
+    if habits.defence != roll.traits:
+        state = state.change(roll.character, habits=replace(habits, defence=roll.traits))
+    return replace(state, roll=roll, conflict=state.conflict.change(action, defence=roll))

@@ -1,0 +1,61 @@
+"""The rule set, put together."""
+
+from collections.abc import Iterator
+
+from fatelog.domain.core import RuleSet, Thing
+
+from .characters import adjustment, clock, creation, harm, resources
+from .combat import actions, conflict, intents, phases, resolution, roll_all
+from .owed import owed
+from .rolling import checks
+from .settings import PoolSettings
+from .state import PoolGame
+
+
+def _traits(state: PoolGame) -> Iterator[Thing]:
+    stats = state.settings.stats
+    yield from (Thing(stat, stat) for stat in stats)
+    for who in state.characters.values():
+        yield from (Thing(skill, skill, who.id, who.hidden) for skill in who.traits if skill not in stats)
+
+
+def _wounds(state: PoolGame) -> Iterator[Thing]:
+    return (Thing(wound, wound) for wound in state.settings.wounds)
+
+
+def _stranded(state: PoolGame, settings: PoolSettings) -> Iterator[str]:
+    for who in state.characters.values():
+        for wound in dict.fromkeys(who.wounds):
+            if wound not in settings.wounds:
+                yield f"{who.name} has a {wound} wound."
+        if resources.is_spent(who, settings):
+            yield f"{who.name} has lost more HP than the new maximum allows."
+
+
+RULES = RuleSet(
+    state=PoolGame,
+    settings=PoolSettings,
+    modules=(
+        creation,
+        checks,
+        conflict,
+        phases,
+        intents,
+        actions,
+        roll_all,
+        resolution,
+        resources,
+        harm,
+        clock,
+        adjustment,
+    ),
+    things={"trait": _traits, "wound": _wounds, "field": adjustment.fields},
+    owed=owed,
+    adjust=adjustment.adjust,
+    reveals={"character": creation.reveal},
+    stranded=_stranded,
+    scene_starts=conflict.keep_combatants_on_stage,
+    scene_ends=conflict.end_conflict,
+    departs=conflict.depart,
+    follows=phases.advance,
+)

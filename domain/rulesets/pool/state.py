@@ -1,0 +1,61 @@
+"""The game state."""
+
+from typing import Any, Self
+
+from msgspec.structs import replace
+
+from fatelog.domain.core import Play
+from fatelog.domain.core.game import Game
+
+from .characters.character import PoolCharacter
+from .combat.round import Combatant, Conflict
+from .rolling.roll import Roll
+from .settings import PoolSettings
+
+_NO_CONFLICT = Conflict((), active=False, round=0)
+
+
+class PoolGame(Game[PoolCharacter, PoolSettings], frozen=True, kw_only=True):
+    conflict: Conflict = _NO_CONFLICT
+    """The latest, running or ended. Its round is 0 until there has been one."""
+    roll: Roll | None = None
+    seconds: int = 0
+    """The time that has passed in the story."""
+
+    def name(self, character: str | None) -> str:
+        return self.characters[character].name if character in self.characters else "someone"
+
+    def standing(self) -> list[Combatant]:
+        """Those of the running conflict who can still fight, in initiative order."""
+        if not self.conflict.active:
+            return []
+        return [each for each in self.conflict.order() if not self.characters[each.character].taken_out]
+
+    def without_initiative(self) -> list[str]:
+        if self.conflict.phase == "damage":
+            return []
+        return [each.character for each in self.standing() if each.initiative is None]
+
+    def without_intent(self) -> list[str]:
+        """Those who have rolled initiative and may now declare their first intent."""
+        if self.conflict.phase not in ("intents", "rolls"):
+            return []
+        declared = {action.actor for action in self.conflict.actions}
+        ready = (each.character for each in self.standing() if each.initiative is not None)
+        return [character for character in ready if character not in declared]
+
+    def in_conflict(self, **fields: Any) -> Self:
+        return replace(self, conflict=replace(self.conflict, **fields))
+
+    def in_action(self, action: str, /, **fields: Any) -> Self:
+        return replace(self, conflict=self.conflict.change(action, **fields))
+
+    def stood_down(self, character: str) -> Self:
+        """The game without what a character has only for as long as they fight."""
+        return self.change(character, bonus_actions=0, off_balance_until=None)
+
+    def without(self, character: str) -> Self:
+        return replace(super().without(character), conflict=self.conflict.without(character))
+
+
+PoolPlay = Play[PoolGame]

@@ -1,0 +1,197 @@
+"""The characters of any game: their names, and their comings and goings."""
+
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from ..core import AnyGame, Command, Event, Play, Refused, folded, limits
+from ..language.arguments import Json, Name, Text, Who
+from ..language.binding import spell
+from ..language.kinds import Prose, Ref, value_of
+from ..language.scope import Scope
+from ..language.words import quoted
+
+TOPIC = "Characters"
+
+
+class CharacterEntered(Event[AnyGame], frozen=True):
+    """An NPC was named, and so joined the scene's cast."""
+
+    character: str
+
+    def evolve(self, state: AnyGame) -> AnyGame:
+        return replace(state, npcs_in_scene=(*state.npcs_in_scene, self.character))
+
+
+class CharacterRenamed(Event[AnyGame], frozen=True):
+    """A character took a new name."""
+
+    character: str
+    name: str
+
+    def evolve(self, state: AnyGame) -> AnyGame:
+        return state.change(self.character, name=self.name)
+
+
+class CharacterWentAway(Event[AnyGame], frozen=True):
+    """A character's player is absent."""
+
+    character: str
+
+    def evolve(self, state: AnyGame) -> AnyGame:
+        return state.change(self.character, away=True)
+
+
+class CharacterCameBack(Event[AnyGame], frozen=True):
+    """A character's player is present again."""
+
+    character: str
+
+    def evolve(self, state: AnyGame) -> AnyGame:
+        return state.change(self.character, away=False)
+
+
+class CharacterRetired(Event[AnyGame], frozen=True):
+    """A character left the campaign."""
+
+    character: str
+
+    def evolve(self, state: AnyGame) -> AnyGame:
+        return state.without(self.character)
+
+
+class Rename(Command[AnyGame], frozen=True):
+    """Give a new name to a character, or to something that one has."""
+
+    syntax = "rename {thing} {name}"
+    topic = TOPIC
+    players = True
+    on_stage = False
+    thing: Annotated[str, Ref("name", on=True)]
+    name: Name
+
+    def decide(self, play: Play[AnyGame]) -> None:
+        scope = Scope(play.rules, play.state)
+        thing = next(each for each in scope.things("name") if each.id == self.thing)
+        play.permit(play.by.controls(thing.owner or thing.id), f"{thing.name} is not yours to rename.")
+        if self.thing in play.state.characters:
+            _claim(play.state, self.name, self.thing)
+            play.emit(CharacterRenamed(self.thing, self.name))
+        else:
+            play.rules.renames[scope.kind_of(self.thing, play.rules.renames)](play, self.thing, self.name)
+
+
+class Reveal(Command[AnyGame], frozen=True):
+    """Show the table something hidden, such as an NPC's sheet."""
+
+    syntax = "reveal {secret}"
+    topic = "Secrets"
+    secret: Annotated[str, Ref("secret", on=True)]
+
+    def decide(self, play: Play[AnyGame]) -> None:
+        kind = Scope(play.rules, play.state).kind_of(self.secret, play.rules.reveals)
+        play.rules.reveals[kind](play, self.secret)
+
+
+class Away(Command[AnyGame], frozen=True):
+    """Mark a player character absent: they are in no scene until they are `back`."""
+
+    syntax = "away {character}"
+    topic = TOPIC
+    character: Who
+
+    def decide(self, play: Play[AnyGame]) -> None:
+        character = play.state.characters[self.character]
+        if not character.pc:
+            raise Refused("not_a_pc", f"{character.name} has no player to be absent.", "Use `retire`.")
+        if character.away:
+            raise Refused("away", f"{character.name} is away already.")
+        _depart(play, self.character)
+        play.emit(CharacterWentAway(self.character))
+
+
+class Back(Command[AnyGame], frozen=True):
+    """Bring an absent player's character back."""
+
+    syntax = "back {character}"
+    topic = TOPIC
+    character: Who
+
+    def decide(self, play: Play[AnyGame]) -> None:
+        character = play.state.characters[self.character]
+        if not character.away:
+            raise Refused("not_away", f"{character.name} is not away.")
+        play.emit(CharacterCameBack(self.character))
+
+    @classmethod
+    def offered(cls, state: AnyGame, actor: str | None) -> bool:
+        return any(character.away for character in state.characters.values())
+
+
+class Retire(Command[AnyGame], frozen=True):
+    """Take a character out of the campaign. The name is free again, and the history stays."""
+
+    syntax = "retire {character}"
+    topic = TOPIC
+    on_stage = False
+    character: Who
+
+    def decide(self, play: Play[AnyGame]) -> None:
+        _depart(play, self.character)
+        play.emit(CharacterRetired(self.character))
+
+
+class Adjust(Command[AnyGame], frozen=True):
+    """Correct a sheet. FIELD is a path in the character's view. A number with a sign is added to the
+    present one, which replays better; `=-1` sets a negative number."""
+
+    syntax = "adjust {character} {field} {value} because {reason}"
+    topic = TOPIC
+    on_stage = False
+    character: Who
+    field: Annotated[str, Prose(limits.NAME, "a field", suggest="field")]
+    value: Json
+    reason: Text
+
+    def decide(self, play: Play[AnyGame]) -> None:
+        play.rules.adjust(play, self.character, folded(self.field), self.value, self.reason)
+
+
+def adjusted(number: int, value: str, field: str) -> int:
+    """What an `adjust` makes of a number."""
+    amount = value_of(value.removeprefix("="))
+    if type(amount) is not int or abs(amount) > limits.NUMBER:
+        raise Refused("not_a_number", f"{field} is a whole number.", "Give `2` to set it, or `+1` to add.")
+    return number + amount if value[0] in "+-" else amount
+
+
+def new_names(state: AnyGame, name: str, count: int | None = None) -> list[str]:
+    """The names for one new character, or for `count` numbered ones, if all are free."""
+    limits.within(len(state.characters) + (count or 1), limits.CHARACTERS, "characters in play")
+    names = [name] if count is None else [f"{name}{number}" for number in range(1, count + 1)]
+    for each in names:
+        _claim(state, each)
+    return names
+
+
+def require_present(state: AnyGame, character: str) -> None:
+    if (who := state.characters[character]).away:
+        raise Refused("away", f"{who.name} is away.", f"The GM says `back {quoted(who.name)}` first.")
+
+
+def _claim(state: AnyGame, name: str, claimant: str | None = None) -> None:
+    limits.within(len(name), limits.NAME, "characters in a name")
+    key = folded(name)
+    for other in state.characters.values():
+        if other.id != claimant and folded(other.name) == key:
+            hint = "Choose another name, or `rename` or `retire` the other."
+            raise Refused("name_taken", f"There is already a character called {other.name}.", hint)
+
+
+def _depart(play: Play[Any], character: str) -> None:
+    for owed in play.rules.owed(play.state):
+        if owed.blocking and owed.character == character:
+            way = spell(owed.commands[0], Scope(play.rules, play.state))
+            name = play.state.characters[character].name
+            raise Refused("owes", f"{name} must first {owed.what}.", f"Try `{way}`.")
+    play.rules.departs(play, character)

@@ -1,0 +1,139 @@
+"""Scenes, game sessions and scenarios."""
+
+from msgspec.structs import replace
+
+from ..core import AnyGame, Command, Event, Play, Refused, listing
+from ..language.arguments import Name
+
+TOPIC = "Scenes and sessions"
+
+
+class SessionStarted(Event[AnyGame], frozen=True):
+    """A game session began."""
+
+    number: int
+
+    def evolve(self, state: AnyGame) -> AnyGame:
+        return replace(state, session=self.number, in_session=True)
+
+
+class SessionEnded(Event[AnyGame], frozen=True):
+    """A game session ended. The scene and whatever is open in it carry on."""
+
+    number: int
+
+    def evolve(self, state: AnyGame) -> AnyGame:
+        return replace(state, in_session=False)
+
+
+class ScenarioEnded(Event[AnyGame], frozen=True):
+    """A story arc ended."""
+
+    number: int
+
+    def evolve(self, state: AnyGame) -> AnyGame:
+        return replace(state, scenario=self.number)
+
+
+class SceneStarted(Event[AnyGame], frozen=True):
+    """A scene began, with no NPC in it yet."""
+
+    title: str
+
+    def evolve(self, state: AnyGame) -> AnyGame:
+        return replace(state, scene=self.title, scenes=state.scenes + 1, npcs_in_scene=())
+
+
+class SceneEnded(Event[AnyGame], frozen=True):
+    """The running scene ended."""
+
+    def evolve(self, state: AnyGame) -> AnyGame:
+        return replace(state, scene=None, npcs_in_scene=())
+
+
+class StartSession(Command[AnyGame], frozen=True):
+    """Begin a game session."""
+
+    syntax = "session start"
+    topic = TOPIC
+
+    def decide(self, play: Play[AnyGame]) -> None:
+        if play.state.in_session:
+            raise Refused("in_session", "A game session is running.", "End it with `session end`.")
+        play.emit(SessionStarted(play.state.session + 1))
+        play.rules.session_starts(play)
+
+    @classmethod
+    def offered(cls, state: AnyGame, actor: str | None) -> bool:
+        return not state.in_session
+
+
+class EndSession(Command[AnyGame], frozen=True):
+    """End the game session, and show the log's hash for the players to keep."""
+
+    syntax = "session end"
+    topic = TOPIC
+
+    def decide(self, play: Play[AnyGame]) -> None:
+        if not play.state.in_session:
+            raise Refused("no_session", "No game session is running.", "Begin one with `session start`.")
+        play.rules.session_ends(play)
+        play.emit(SessionEnded(play.state.session))
+
+    @classmethod
+    def offered(cls, state: AnyGame, actor: str | None) -> bool:
+        return state.in_session
+
+
+class EndScenario(Command[AnyGame], frozen=True):
+    """End a story arc."""
+
+    syntax = "scenario end"
+    topic = TOPIC
+
+    def decide(self, play: Play[AnyGame]) -> None:
+        play.rules.scenario_ends(play)
+        play.emit(ScenarioEnded(play.state.scenario + 1))
+
+
+class StartScene(Command[AnyGame], frozen=True):
+    """Begin a scene, which ends the running one."""
+
+    syntax = "scene {title}"
+    topic = TOPIC
+    title: Name
+
+    def decide(self, play: Play[AnyGame]) -> None:
+        if play.state.scene is not None:
+            _end_scene(play)
+        play.emit(SceneStarted(self.title))
+        play.rules.scene_starts(play)
+
+
+class EndScene(Command[AnyGame], frozen=True):
+    """End the running scene."""
+
+    syntax = "scene end"
+    topic = TOPIC
+
+    def decide(self, play: Play[AnyGame]) -> None:
+        if play.state.scene is None:
+            raise Refused("no_scene", "No scene is running.", 'Begin one with `scene "Title"`.')
+        _end_scene(play)
+
+    @classmethod
+    def offered(cls, state: AnyGame, actor: str | None) -> bool:
+        return state.scene is not None
+
+
+def _end_scene(play: Play[AnyGame]) -> None:
+    characters = play.state.characters
+    debts = [
+        f"{characters[owed.character].name if owed.character else 'the GM'} must {owed.what}"
+        for owed in play.rules.owed(play.state)
+        if owed.blocking
+    ]
+    if debts:
+        play.waivable("owed", f"The scene cannot end yet: {listing(debts)}.", "Settle that first.")
+    play.rules.scene_ends(play)
+    play.emit(SceneEnded())

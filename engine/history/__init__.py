@@ -1,0 +1,1 @@
+"""Changing the past: undo, redo, rulings and their replay."""

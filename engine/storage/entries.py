@@ -1,0 +1,156 @@
+"""One campaign's entries in a database.
+
+Its streams are `ID:log` (headers and commands) and `ID:events`, apart so that a replay reads events alone.
+In both, a record's version is its entry's number x 2^20 + its index there.
+"""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from typing import Any
+
+import msgspec
+from eventsourcing.persistence import EventStore, StoredEvent
+from msgspec import Raw, Struct
+
+from fatelog.domain.campaign.entry import EntryDraft, StoredEntry
+from fatelog.domain.campaign.step import Step
+from fatelog.domain.core import limits
+from fatelog.domain.core.event import Versioned
+from fatelog.domain.core.seat import EVERYONE
+from fatelog.domain.language.grammar import ParsedLine
+
+from .database import Database, damaged, read
+from .records import Header, LineRecord, Placed, Record, RecordMapper, Seal, Sealed, chained, digest, salted
+
+SHIFT = 20
+_PAGE = 256
+"""Entries read at a time."""
+
+
+class Rows(Struct, frozen=True):
+    """One entry's rows."""
+
+    number: int
+    log: list[StoredEvent]
+    events: list[StoredEvent]
+
+    def sealed(self) -> Sealed:
+        seal = read(self.log[0], Seal)
+        commands = [Raw(each.state) for each in self.log[1:]]
+        return Sealed(seal.hash, seal.header, commands, [Raw(each.state) for each in self.events])
+
+
+class Head(Struct, frozen=True):
+    number: int
+    position: int
+    hash: str
+
+
+def first_of(number: int) -> int:
+    return number << SHIFT
+
+
+def last_of(number: int) -> int:
+    return first_of(number + 1) - 1
+
+
+class EntryStore:
+    def __init__(self, database: Database, id: str, types: Mapping[str, type[Versioned]]) -> None:
+        self.database = database
+        self.id = id
+        self.log_stream = f"{id}:log"
+        self.event_stream = f"{id}:events"
+        self.mapper = RecordMapper(types)
+        self._events = EventStore(self.mapper, database)
+
+    def write(self, draft: EntryDraft, header: Header, previous: str) -> tuple[list[StoredEvent], str]:
+        """The entry's rows, and its hash."""
+        start = first_of(header.number)
+        log: list[StoredEvent] = []
+        events: list[StoredEvent] = []
+        store = self.mapper.to_stored_event
+        for index, step in enumerate(draft.steps):
+            order = step.parsed
+            typing = LineRecord(
+                step.number, step.origin, step.by, order.line, order.waiver, order.label, step.throws
+            )
+            record = salted(order.command, step.audience, index, typing)
+            log.append(store(Placed(self.log_stream, start + 1 + index, record)))
+            for event, audience in step.events:
+                events.append(
+                    store(Placed(self.event_stream, start + len(events), salted(event, audience, index)))
+                )
+        limits.within(max(len(log) + 1, len(events)), 1 << SHIFT, "records in an entry")
+        top = msgspec.json.encode(salted(header, EVERYONE))
+        hash = chained(
+            previous, digest(top), (digest(r.state) for r in log), (digest(r.state) for r in events)
+        )
+        return [self.header_row(header.number, hash, Raw(top)), *log, *events], hash
+
+    def header_row(self, number: int, hash: str, header: Raw) -> StoredEvent:
+        return StoredEvent(
+            self.log_stream, first_of(number), "Header", msgspec.json.encode(Seal(hash, header))
+        )
+
+    def last_number(self, after: int = 0) -> int:
+        found = self.database.latest(self.log_stream, gt=last_of(after))
+        return found.originator_version >> SHIFT if found else after
+
+    def head_at(self, number: int) -> Head:
+        found = self.database.latest(self.log_stream, first_of(number), first_of(number) - 1)
+        if found is None:
+            raise damaged(f"entry {number} is missing")
+        seal = read(found, Seal)
+        return Head(number, self.mapper.decode("Header", seal.header).data.position, seal.hash)
+
+    def events(self, first: int, last: int) -> Iterator[Record[Any]]:
+        """The event records of these entries: the whole of what a replay reads."""
+        for start in range(first, last + 1, 8 * _PAGE):
+            end = min(last, start + 8 * _PAGE - 1)
+            records: Any = self._events.get(self.event_stream, gt=first_of(start) - 1, lte=last_of(end))
+            yield from records
+
+    def rows(self, first: int, last: int) -> Iterator[Rows]:
+        """Each entry's rows. They are as found: verifying judges them."""
+        for start in range(first, last + 1, _PAGE):
+            end = min(last, start + _PAGE - 1)
+            log, events = (
+                self._by_entry(stream, start, end) for stream in (self.log_stream, self.event_stream)
+            )
+            for number in range(start, end + 1):
+                yield Rows(number, log.get(number, []), events.get(number, []))
+
+    def _by_entry(self, stream: str, first: int, last: int) -> dict[int, list[StoredEvent]]:
+        found = self.database.select_events(stream, gt=first_of(first) - 1, lte=last_of(last))
+        return {
+            number: list(rows) for number, rows in groupby(found, lambda r: r.originator_version >> SHIFT)
+        }
+
+    def entries(self, first: int, last: int) -> Iterator[StoredEntry]:
+        return map(self.decode, self.rows(first, last))
+
+    def entries_backwards(self, first: int, last: int) -> Iterator[StoredEntry]:
+        for end in range(last, first - 1, -_PAGE):
+            yield from map(self.decode, reversed(list(self.rows(max(first, end - _PAGE + 1), end))))
+
+    def entry(self, number: int) -> StoredEntry:
+        return next(self.entries(number, number))
+
+    def decode(self, rows: Rows) -> StoredEntry:
+        if len(rows.log) < 2:
+            raise damaged(f"entry {rows.number} is missing")
+        seal = read(rows.log[0], Seal)
+        header: Header = self.mapper.decode("Header", seal.header).data
+        events: dict[int, list[Any]] = {}
+        for record in map(self.mapper.to_domain_event, rows.events):
+            events.setdefault(record.step, []).append((record.data, record.audience))
+        steps = []
+        for record in map(self.mapper.to_domain_event, rows.log[1:]):
+            if (t := record.typing) is None:
+                raise damaged(f"entry {rows.number} has a command with no line")
+            order = ParsedLine(t.line, record.data, t.waiver, t.label)
+            own = tuple(events.get(record.step, ()))
+            steps.append(Step(t.number, t.origin, t.by, order, record.audience, t.throws, own))
+        return StoredEntry(
+            header.base, header.moves, tuple(steps), header.number, header.author, header.time, seal.hash
+        )

@@ -1,0 +1,1 @@
+"""Moving campaigns and characters in and out: archives, scripts, sheets and reports."""

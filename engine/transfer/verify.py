@@ -1,0 +1,186 @@
+"""Checking a log against its hashes."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+import msgspec
+from msgspec import Raw, Struct
+
+from fatelog.domain.campaign.entry import StoredEntry
+from fatelog.domain.campaign.step import evolve
+from fatelog.domain.core import CheckFailed, FatelogError, Malformed, Seat, StorageError
+from fatelog.domain.core.seat import GM, ONLOOKER
+from fatelog.domain.table.state import Table
+
+from ..storage.database import Database
+from ..storage.entries import SHIFT, EntryStore, Rows, first_of
+from ..storage.records import GENESIS, Sealed, chained, digest
+from ..storage.repository import CampaignRepository
+from .archive import Archive, withheld
+
+
+class Verdict(Struct, frozen=True):
+    """A log that is as it was written."""
+
+    entries: int
+    head: str
+    withheld: int = 0
+    """Records of which a player's copy has only the digest."""
+    kept_at: int | None = None
+    """The entry that has the hash which was asked about."""
+
+
+class _Number(Struct, frozen=True):
+    number: int
+
+
+class _Header(Struct, frozen=True):
+    data: _Number
+
+
+class Chain:
+    def __init__(self, kept: str | None = None) -> None:
+        self._kept = None if kept is None else kept.strip().lower()
+        if self._kept is not None and not re.fullmatch(r"[0-9a-f]{16,64}", self._kept):
+            raise Malformed("bad_hash", "A hash is 64 hexadecimal digits, of which the first 16 will do.")
+        self.entries = 0
+        self.head = GENESIS
+        self.withheld = 0
+        self._kept_at: int | None = None
+
+    def add(self, sealed: Sealed) -> None:
+        number = self.entries + 1
+        try:
+            found = msgspec.json.decode(sealed.header, type=_Header).data.number
+        except (msgspec.DecodeError, ValueError, RecursionError):
+            raise _broken(number, "was altered") from None
+        if found != number:
+            raise _broken(number, f"is missing or out of order: entry {found} stands in its place")
+        commands, events = self._digests(sealed.commands), self._digests(sealed.events)
+        if chained(self.head, digest(sealed.header), commands, events) != sealed.hash:
+            raise _broken(number, "was altered: it does not match its hash")
+        self.entries, self.head = number, sealed.hash
+        if self._kept and sealed.hash.startswith(self._kept):
+            self._kept_at = number
+
+    def _digests(self, records: list[Raw]) -> Iterator[str]:
+        for record in records:
+            given = withheld(record)
+            self.withheld += given is not None
+            yield given or digest(record)
+
+    def verdict(self) -> Verdict:
+        if not self.entries:
+            raise _broken(1, "is missing")
+        if self._kept and self._kept_at is None:
+            message = (
+                "No entry has that hash: the log was rewritten or cut short, or it is another campaign's."
+            )
+            raise CheckFailed("unknown_head", message)
+        return Verdict(self.entries, self.head, self.withheld, self._kept_at)
+
+
+def _broken(number: int, how: str) -> CheckFailed:
+    return CheckFailed("tampered", f"Entry {number} {how}.")
+
+
+def checked(archive: Archive, chain: Chain) -> Iterator[Sealed]:
+    """An archive's entries, each verified before it is given."""
+    try:
+        for sealed in archive.entries():
+            chain.add(sealed)
+            yield sealed
+        closing = archive.closing
+        if closing and (closing.entries, closing.head) != (chain.entries, chain.head):
+            raise _broken(chain.entries + 1, "is missing, or the closing line was altered")
+    except FatelogError as error:
+        raise error.at(f"line {archive.line}") from None
+
+
+def verify_archive(archive: Iterable[bytes], head: str | None = None) -> Verdict:
+    """Check an archive's lines, a player's copy too, and that they hold the hash `head`. Raises `CheckFailed`."""
+    chain = Chain(head)
+    for _ in checked(Archive(archive), chain):
+        pass
+    return chain.verdict()
+
+
+def verify_stored(database: Database, id: str, head: str | None) -> Verdict:
+    chain = Chain(head)
+    journal = EntryStore(database, id, {})
+    # Events first: an entry appended between the two reads must not look like one that lost its header.
+    last_event = database.latest(journal.event_stream)
+    last = max(journal.last_number(), last_event.originator_version >> SHIFT if last_event else 0)
+    for _ in checked_rows(journal, last, chain):
+        pass
+    verdict = chain.verdict()
+    _verify_derived(CampaignRepository.open(database, id), last)
+    return verdict
+
+
+def checked_rows(journal: EntryStore, last: int, chain: Chain) -> Iterator[Sealed]:
+    """A store's entries, each verified before it is given."""
+    for rows in journal.rows(1, last):
+        chain.add(sealed := _sealed(rows))
+        yield sealed
+
+
+def _sealed(rows: Rows) -> Sealed:
+    if not rows.log or rows.log[0].originator_version != first_of(rows.number):
+        raise _broken(rows.number, "was removed")
+    try:
+        sealed = rows.sealed()
+    except (StorageError, TypeError):
+        raise _broken(rows.number, "was altered") from None
+    if any(map(withheld, (*sealed.commands, *sealed.events))):
+        raise _broken(rows.number, "was altered: a record is gone")
+    return sealed
+
+
+def _verify_derived(repository: CampaignRepository, last: int) -> None:
+    """The hashes do not cover indexes and snapshots, yet play reads them, so they must follow from the log."""
+    database, indexes = repository.entries.database, repository.indexes
+    stored = {
+        stream: sum(1 for _ in database.scan(stream, lte=last))
+        for stream in (indexes.rewind_stream, indexes.table_stream)
+    }
+    table = Table()
+    for entry in _decoded(repository, last):
+        rows, table = indexes.rows(entry.number, entry, table)
+        for row in rows:
+            if not indexes.holds(row):
+                raise _broken(entry.number, "is intact, but its index was altered")
+            if row.originator_id in stored:
+                stored[str(row.originator_id)] -= 1
+    if any(stored.values()):
+        raise CheckFailed(
+            "tampered", "The log is intact, but its index has records that no entry accounts for."
+        )
+    for viewer in (GM, ONLOOKER):
+        _verify_snapshots(repository, last, viewer)
+
+
+def _decoded(repository: CampaignRepository, last: int) -> Iterator[StoredEntry]:
+    for rows in repository.entries.rows(1, last):
+        try:
+            yield repository.entries.decode(rows)
+        except StorageError as error:
+            raise _broken(rows.number, f"cannot be read: {error.message.rstrip('.')}") from None
+
+
+def _verify_snapshots(repository: CampaignRepository, last: int, viewer: Seat) -> None:
+    """Each sound snapshot must be its entry's base plus its steps. That base rests on earlier snapshots alone."""
+    snapshots = repository.snapshots
+    position = 0
+    while found := repository.entries.database.select_events(
+        snapshots.stream(viewer.gm), gt=position, lte=last, limit=1
+    ):
+        position = found[0].originator_version
+        entry = repository.entries.entry(position)
+        game = snapshots.decode(found[0])
+        if game is not None and game != evolve(
+            repository.states.at(entry.base, viewer), entry.events, viewer
+        ):
+            error = _broken(position, "is intact, but the snapshot taken there does not follow from the log")
+            error.hint = "Export and import the campaign to rebuild it."
+            raise error

@@ -1,0 +1,49 @@
+"""Who owes what."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from fatelog.domain.core import AnyGame, RuleSet, Seat
+from fatelog.domain.core.seat import GM
+from fatelog.domain.language.binding import spell
+from fatelog.domain.language.scope import Scope
+from fatelog.domain.table.state import Table
+
+
+class Debt(Struct, frozen=True):
+    """A decision that the table is waiting for."""
+
+    character: str | None
+    player: str
+    text: str
+    blocking: bool
+    """False for a prompt, such as whose turn it is."""
+    yours: bool
+    """Whether the viewer may settle it."""
+    lines: tuple[str, ...]
+    """Ways to settle it, ready to send."""
+    commands: tuple[dict[str, Any], ...]
+    """The same, as typed commands."""
+
+
+def debts(rules: RuleSet[Any], game: AnyGame, table: Table, viewer: Seat) -> tuple[Debt, ...]:
+    scope = Scope(rules, game)
+    found = []
+    for owed in rules.owed(game):
+        character = game.characters.get(owed.character or "")
+        # What the players' game suggests for an NPC rests on less than the GM knows.
+        commands = owed.commands if viewer.gm or (character and not character.hidden) else ()
+        found.append(
+            Debt(
+                character.name if character else None,
+                table.player_of(owed.character) or GM.player,
+                f"{character.name if character else 'The GM'} must {owed.what}.",
+                owed.blocking,
+                viewer.controls(owed.character),
+                tuple(spell(command, scope) for command in commands),
+                tuple(msgspec.to_builtins(command) for command in commands),
+            )
+        )
+    return tuple(found)

@@ -1,0 +1,126 @@
+"""The commands open to a viewer now, with all that a form needs."""
+
+from typing import Any
+
+from msgspec import NODEFAULT, Struct
+
+from fatelog.domain.core import Command, Seat, Thing
+from fatelog.domain.language.binding import for_players
+from fatelog.domain.language.grammar import Grammar
+from fatelog.domain.language.kinds import Kind, OneOf, Ref
+from fatelog.domain.language.lists import Many, Pairs
+from fatelog.domain.language.scope import Scope
+from fatelog.domain.language.syntax import Clause, Slot, syntax_of
+from fatelog.domain.table.questions import Question
+
+
+class Input(Struct, frozen=True):
+    """What one value may be."""
+
+    control: str
+    """text, number, flag, choice, dice, entry or line; or many, sides or pairs, which have `parts`."""
+    things: str | None = None
+    """Its key in `Menu.things`. For text or a number, these are only suggestions. For a number, one of
+    them may be given in its place."""
+    of: str | None = None
+    """The field whose character must own the thing, unless it has no owner."""
+    open: bool = False
+    """Whether a choice also takes a name that is not listed."""
+    options: tuple[str, ...] = ()
+    parts: tuple["Input", ...] = ()
+    """The item of a list, or the key and the value of pairs."""
+
+
+class Field(Struct, frozen=True):
+    name: str
+    keyword: str | None
+    """The word that introduces it. Fields that share one are given together."""
+    required: bool
+    default: Any
+    input: Input
+
+
+class Offer(Struct, frozen=True):
+    type: str
+    verb: str
+    usage: str
+    help: str
+    topic: str
+    primary: str | None
+    actors: tuple[str, ...]
+    """The ids of the viewer's characters who could do it now."""
+    without_actor: bool
+    fields: tuple[Field, ...]
+
+
+class Menu(Struct, frozen=True):
+    commands: tuple[Offer, ...]
+    things: dict[str, tuple[Thing, ...]]
+
+
+def menu(grammar: Grammar, scope: Scope, viewer: Seat) -> Menu:
+    offers = [
+        offer
+        for command in grammar.commands.values()
+        if viewer.role != "spectator" and (viewer.gm or for_players(command))
+        if not issubclass(command, Question) and (offer := _offer(command, scope, viewer))
+    ]
+    inputs = [field.input for offer in offers for field in offer.fields]
+    kinds = {"character"}
+    while inputs:
+        each = inputs.pop()
+        inputs += each.parts
+        kinds |= {each.things} if each.things else set()
+    return Menu(tuple(offers), {kind: tuple(scope.things(kind)) for kind in sorted(kinds)})
+
+
+def _offer(command: type[Command[Any]], scope: Scope, viewer: Seat) -> Offer | None:
+    syntax, game = syntax_of(command), scope.state
+    own = [c.id for c in game.characters.values() if viewer.controls(c.id)] if "actor" in syntax.kinds else []
+    actors = tuple(id for id in own if command.offered(game, id))
+    alone = "actor" not in syntax.required and (viewer.gm or command.players) and command.offered(game, None)
+    if not (actors or alone):
+        return None
+    fields = tuple(_field(command, clause, slot) for clause in syntax.clauses for slot in clause.slots)
+    if any(_has_nothing_to_name(field, scope) for field in fields):
+        return None
+    verb = " ".join(syntax.verb)
+    return Offer(
+        command.__name__,
+        verb,
+        syntax.usage,
+        syntax.help,
+        command.topic,
+        command.primary,
+        actors,
+        alone,
+        fields,
+    )
+
+
+def _has_nothing_to_name(field: Field, scope: Scope) -> bool:
+    things = field.input.things if field.input.control == "choice" and not field.input.open else None
+    return field.required and things is not None and not scope.things(things)
+
+
+def _field(command: type[Command[Any]], clause: Clause, slot: Slot) -> Field:
+    default = syntax_of(command).defaults[slot.field]
+    return Field(
+        slot.field,
+        clause.keyword,
+        not clause.optional,
+        None if default is NODEFAULT else default,
+        _input(slot.kind),
+    )
+
+
+def _input(kind: Kind) -> Input:
+    if isinstance(kind, Ref):
+        return Input(kind.control, kind.kind, kind.of, kind.open)
+    if isinstance(kind, OneOf):
+        return Input(kind.control, options=kind.options)
+    if isinstance(kind, Many):
+        return Input(kind.control, parts=(_input(kind.item),))
+    if isinstance(kind, Pairs):
+        return Input(kind.control, parts=(_input(kind.key), _input(kind.value)))
+    return Input(kind.control, kind.suggest)

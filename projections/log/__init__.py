@@ -1,0 +1,1 @@
+"""The log in words: entries, sentences, and what a ruling changed."""

@@ -1,0 +1,152 @@
+"""What a ruling, an undo or a previewed line changes, as one viewer sees it."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from fatelog.domain.campaign.entry import EntryDraft
+from fatelog.domain.campaign.step import Step
+from fatelog.domain.core import AnyGame, Seat
+from fatelog.domain.language.scope import Scope
+from fatelog.domain.table.history import Overruled, StepDropped
+
+from ..core.debts import Debt
+from ..core.plugin import RuleSetPlugin
+from ..core.subjects import CHARACTER, TABLE, Subject, leaves, view
+from .sentences import narrate
+
+
+class Change(Struct, frozen=True):
+    """One value in one view. With no path, the subject itself came into play or left it."""
+
+    subject: str
+    path: str
+    before: Any
+    after: Any
+
+
+class Outcome(Struct, frozen=True):
+    """A step that reads differently now. A struck one has no `after`, and a new one no `before`."""
+
+    step: str
+    before: str | None
+    after: str | None
+
+
+class Dropped(Struct, frozen=True):
+    step: str
+    text: str
+    reason: str | None
+    """Only the GM is told."""
+
+
+class Difference(Struct, frozen=True):
+    changes: tuple[Change, ...] = ()
+    outcomes: tuple[Outcome, ...] = ()
+    dropped: tuple[Dropped, ...] = ()
+    rejudged: tuple[str, ...] = ()
+    owed: tuple[Debt, ...] = ()
+    unseen_from: str | None = None
+    """In a preview, the step whose dice are not yet rolled. Nothing from there on can be shown."""
+
+    def lines(self) -> list[str]:
+        """It, in sentences."""
+        lines = [line for outcome in self.outcomes for line in _told(outcome)]
+        lines += map(_lost, self.dropped)
+        lines += map(_described, self.changes)
+        if self.rejudged:
+            lines.append(f"A rule has been corrected since these were played: {', '.join(self.rejudged)}.")
+        if self.unseen_from:
+            lines.append(f"Step {self.unseen_from} needs dice that are not rolled yet, so this stops there.")
+        return lines
+
+
+def _told(outcome: Outcome) -> Iterator[str]:
+    if outcome.before is not None:
+        yield f"{outcome.step} was: {outcome.before}"
+    if outcome.after is not None:
+        yield f"{outcome.step} now: {outcome.after}"
+
+
+def _lost(dropped: Dropped) -> str:
+    text = f"{dropped.step} is dropped: {dropped.text or 'something secret.'}"
+    return f"{text} ({dropped.reason})" if dropped.reason else text
+
+
+def _described(change: Change) -> str:
+    if not change.path:
+        return f"{change.subject} {'is in play' if change.after else 'is gone'}."
+    before, after = (json.dumps(each, ensure_ascii=False) for each in (change.before, change.after))
+    return f"{change.subject} {change.path}: {before} -> {after}"
+
+
+def changes(plugin: RuleSetPlugin[Any], before: AnyGame, after: AnyGame) -> tuple[Change, ...]:
+    """Each value that differs on a sheet, on a named thing, or at the top of the table's other views."""
+    found: list[Change] = []
+    for subject, name in _subjects(plugin, before, after).items():
+        old, new = view(plugin, before, subject), view(plugin, after, subject)
+        if old is None or new is None:
+            found += [] if old == new else [Change(name, "", old is not None, new is not None)]
+        elif old != new:
+            found += _differing(name, old, new, deep=subject.id is not None)
+    for path in ("session", "scene"):
+        if getattr(before, path) != getattr(after, path):
+            found.append(Change(TABLE, path, getattr(before, path), getattr(after, path)))
+    return tuple(found)
+
+
+def _subjects(plugin: RuleSetPlugin[Any], *games: AnyGame) -> dict[Subject, str]:
+    subjects = {}
+    for kind in (CHARACTER, *plugin.named_views):
+        for game in games:
+            for thing in Scope(plugin.rules, game).things(kind):
+                subjects[Subject(kind, thing.id)] = (
+                    thing.name if kind == CHARACTER else f'{kind} "{thing.name}"'
+                )
+    # The latest roll is left to the outcomes, which tell every roll.
+    return subjects | {Subject(word): word for word in (TABLE, *plugin.views) if word != "roll"}
+
+
+def _differing(name: str, old: Any, new: Any, deep: bool) -> Iterator[Change]:
+    was, now = dict(leaves(old)), dict(leaves(new))
+    for path in was | now:
+        before, after = was.get(path), now.get(path)
+        shown = (deep or "." not in path) and path.rpartition(".")[2] != "id"
+        if shown and before != after and not (before in (None, []) and after in (None, [])):
+            yield Change(name, path, before, after)
+
+
+def narrated(
+    plugin: RuleSetPlugin[Any], game: AnyGame, steps: Iterable[Step], viewer: Seat
+) -> dict[str, str]:
+    """The text of each of a run of steps, by number."""
+    texts = {}
+    for step in steps:
+        sentences, game = narrate(plugin, game, step, viewer)
+        texts[step.number] = " ".join(sentences)
+    return texts
+
+
+def outcomes(was: dict[str, str], now: dict[str, str], ruling: EntryDraft) -> tuple[Outcome, ...]:
+    event = ruling.rewind
+    assert isinstance(event, Overruled)
+    named = tuple(each.step for each in event.amendments)
+    gone = [step for step in was if step not in now and (step in named or step.partition(".")[0] in named)]
+    return tuple(
+        Outcome(step, was.get(step) or None, now.get(step) or None)
+        for step in (*gone, *now)
+        if was.get(step, "") != now.get(step, "")
+    )
+
+
+def dropped(was: dict[str, str], ruling: EntryDraft, viewer: Seat) -> tuple[Dropped, ...]:
+    event = ruling.rewind
+    assert isinstance(event, Overruled)
+    reasons = {
+        each.step: each.reason
+        for each, audience in ruling.steps[0].events
+        if isinstance(each, StepDropped) and viewer.hears(audience)
+    }
+    return tuple(Dropped(step, was.get(step, ""), reasons.get(step)) for step in event.dropped)

@@ -1,0 +1,90 @@
+"""An entry as one viewer reads it."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from fatelog.domain.campaign.entry import StoredEntry
+from fatelog.domain.campaign.step import Step
+from fatelog.domain.core import AnyGame, Seat
+from fatelog.domain.core.dice import Throw
+from fatelog.domain.core.seat import EVERYONE
+from fatelog.domain.shared.story import SessionEnded
+from fatelog.domain.table.history import StepDropped
+
+from ..core.debts import Debt
+from ..core.plugin import RuleSetPlugin
+from .difference import Difference
+from .sentences import narrate
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    number: int
+    author: str
+    time: str
+    line: str | None
+    """As typed, unless it is secret."""
+    label: str | None
+    text: str
+    sentences: tuple[str, ...]
+    """The same text, for showing a sentence a line."""
+    events: tuple[dict[str, Any], ...]
+    """Each with its `type`. A ruling's include those of the steps that it replayed."""
+    dice: tuple[Throw, ...]
+    """Those thrown for this line."""
+    hidden: bool
+    """Whether it shows the viewer something that the table as a whole cannot see."""
+    changes_game: bool
+    """False for talk, notes, seats, disputes, and for an undo or redo, which only name a position."""
+    struck: bool = False
+    struck_by: int | None = None
+    strikes: tuple[int, ...]
+    restores: tuple[int, ...]
+    difference: Difference | None = None
+    """For an undo, a redo or a ruling."""
+    owed: tuple[Debt, ...] = ()
+    """What the table waited for, once this entry was made."""
+    hash: str
+
+
+def read_entry(
+    plugin: RuleSetPlugin[Any], entry: StoredEntry, game: AnyGame, viewer: Seat
+) -> tuple[Entry, AnyGame]:
+    """Given the viewer's game at the entry's base, the entry and their game after it."""
+    rewind, first = entry.rewind, entry.steps[0]
+    sentences: list[str] = []
+    for step in entry.steps:
+        told, game = narrate(plugin, game, step, viewer)
+        sentences += told if step is first or not rewind else ()
+    heard = [event for event, audience in entry.events if viewer.hears(audience)]
+    if any(isinstance(event, SessionEnded) for event, _ in first.events):
+        sentences.append(f"Keep this hash, to check the log against later: {entry.hash}")
+    legible = viewer.hears(first.audience)
+    sentences = sentences or [first.parsed.line if legible else f"{entry.author} does something in secret."]
+    own = [step for step in entry.steps if step.origin == entry.number and viewer.hears(step.audience)]
+    read = Entry(
+        number=entry.number,
+        author=entry.author,
+        time=entry.time,
+        line=first.parsed.line if legible else None,
+        label=first.parsed.label if legible else None,
+        text=" ".join(sentences),
+        sentences=tuple(sentences),
+        events=tuple(msgspec.json.decode(msgspec.json.encode(heard))),
+        dice=tuple(throw for step in own for throw in step.throws),
+        hidden=any(_is_secret(step, viewer) for step in own),
+        changes_game=entry.moves,
+        strikes=rewind.struck if rewind else (),
+        restores=rewind.restored if rewind else (),
+        hash=entry.hash,
+    )
+    return read, game
+
+
+def _is_secret(step: Step, viewer: Seat) -> bool:
+    """Why a step was dropped, and the line of a reveal, are withheld only as a precaution."""
+    if all(event.reveals for event, _ in step.events) and step.events:
+        return False
+    audiences = {step.audience, *(each for event, each in step.events if not isinstance(event, StepDropped))}
+    return any(viewer.hears(audience) for audience in audiences - {EVERYONE})

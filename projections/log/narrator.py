@@ -1,0 +1,52 @@
+"""Events as sentences."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from fatelog.domain.core import Event, RuleSet
+from fatelog.domain.core.game import G
+from fatelog.domain.language.scope import Scope
+
+F = TypeVar("F", bound=Callable[..., str | None])
+
+
+class Moment(Generic[G]):
+    """The game on either side of one event, as the reader knows it."""
+
+    def __init__(self, rules: RuleSet[G], before: G, after: G, author: str = "GM") -> None:
+        self._rules = rules
+        self.before = before
+        self.after = after
+        self.author = author
+
+    def name(self, id: str | None, kind: str = "character") -> str:
+        """What a thing was called then. None is the GM."""
+        if id is None:
+            return "the GM"
+        for state in (self.before, self.after):
+            if kind == "character" and id in state.characters:
+                return str(state.characters[id].name)
+            if kind != "character" and (thing := Scope(self._rules, state).get(kind, id)):
+                return thing.name
+        return "someone" if kind == "character" else "something unseen"
+
+
+class Narrator:
+    """A sentence for each type of event. A teller gives None where a neighbouring event says it all."""
+
+    def __init__(self, *others: "Narrator") -> None:
+        self.tellers: dict[type[Event[Any]], Callable[..., str | None]] = {}
+        for other in others:
+            self.tellers |= other.tellers
+
+    def __call__(self, teller: F) -> F:
+        """Register `teller(event, moment)` for the type with which its first parameter is annotated."""
+        self.tellers[next(iter(teller.__annotations__.values()))] = teller
+        return teller
+
+    def silent(self, *events: type[Event[Any]]) -> None:
+        for event in events:
+            self.tellers[event] = lambda event, moment: None
+
+    def tell(self, event: Event[Any], moment: Moment[Any]) -> str | None:
+        return self.tellers[type(event)](event, moment)

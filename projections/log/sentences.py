@@ -1,0 +1,211 @@
+"""Sentences for the events that all rule sets share."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from fatelog.domain.campaign.step import Step
+from fatelog.domain.core import AnyGame, Seat, listing, plural
+from fatelog.domain.core.dice import shown
+from fatelog.domain.core.event import NoticeGiven, RuleWaived
+from fatelog.domain.shared import cast, house, story
+from fatelog.domain.table import disputes, free_roll, history, seats, talk
+
+from ..core.plugin import RuleSetPlugin
+from .narrator import Moment, Narrator
+
+tells = Narrator()
+tells.silent(cast.CharacterEntered, history.StepDropped)
+
+
+def narrate(plugin: RuleSetPlugin[Any], game: AnyGame, step: Step, viewer: Seat) -> tuple[list[str], AnyGame]:
+    """The sentences of a step that this viewer may read, and their game after it."""
+    sentences = []
+    for event, audience in step.events:
+        if viewer.hears(audience):
+            moment = Moment(plugin.rules, game, game := event.evolve(game), step.by.player)
+            narrator = tells if type(event) in tells.tellers else plugin.narrator
+            if sentence := narrator.tell(event, moment):
+                sentences.append(sentence)
+    return sentences, game
+
+
+def _because(reason: str | None) -> str:
+    return f': "{reason}"' if reason else "."
+
+
+def _entries(numbers: tuple[int, ...] | tuple[str, ...]) -> str:
+    if len(numbers) > 6:
+        return f"{len(numbers)} entries, from {numbers[0]} to {numbers[-1]}"
+    return f"{'entry' if len(numbers) == 1 else 'entries'} {listing(map(str, numbers))}"
+
+
+def _restored(event: history.Rewound) -> str:
+    return f" That restores {_entries(event.restored)}." if event.restored else ""
+
+
+@tells
+def _waived(event: RuleWaived, moment: Moment[AnyGame]) -> str:
+    return f'{moment.author} waives a rule ("{event.reason}"): {event.rule}'
+
+
+@tells
+def _notice(event: NoticeGiven, moment: Moment[AnyGame]) -> str:
+    return f"Notice: {event.text}"
+
+
+@tells
+def _started(event: house.CampaignStarted, moment: Moment[AnyGame]) -> str:
+    return f"The campaign begins, under the rules of {moment.after.settings.title}."
+
+
+@tells
+def _house_rule(event: house.HouseRuleMade, moment: Moment[AnyGame]) -> str:
+    return f"House rule: {event.key} is now {json.dumps(event.value, ensure_ascii=False)}."
+
+
+@tells
+def _renamed(event: cast.CharacterRenamed, moment: Moment[AnyGame]) -> str:
+    return f"{moment.name(event.character)} is now called {event.name}."
+
+
+@tells
+def _away(event: cast.CharacterWentAway, moment: Moment[AnyGame]) -> str:
+    return f"{moment.name(event.character)} is away."
+
+
+@tells
+def _back(event: cast.CharacterCameBack, moment: Moment[AnyGame]) -> str:
+    return f"{moment.name(event.character)} is back."
+
+
+@tells
+def _retired(event: cast.CharacterRetired, moment: Moment[AnyGame]) -> str:
+    return f"{moment.name(event.character)} leaves the campaign."
+
+
+@tells
+def _session_started(event: story.SessionStarted, moment: Moment[AnyGame]) -> str:
+    return f"Game session {event.number} begins."
+
+
+@tells
+def _session_ended(event: story.SessionEnded, moment: Moment[AnyGame]) -> str:
+    return f"Game session {event.number} ends."
+
+
+@tells
+def _scenario_ended(event: story.ScenarioEnded, moment: Moment[AnyGame]) -> str:
+    return f"Scenario {event.number} ends."
+
+
+@tells
+def _scene_started(event: story.SceneStarted, moment: Moment[AnyGame]) -> str:
+    return f'Scene: "{event.title}".'
+
+
+@tells
+def _scene_ended(event: story.SceneEnded, moment: Moment[AnyGame]) -> str:
+    return f'The scene "{moment.before.scene}" ends.'
+
+
+@tells
+def _said(event: talk.Said, moment: Moment[AnyGame]) -> str:
+    return f'{moment.name(event.character) if event.character else moment.author}: "{event.text}"'
+
+
+@tells
+def _noted(event: talk.NoteTaken, moment: Moment[AnyGame]) -> str:
+    return f"{moment.author} notes: {event.text}"
+
+
+@tells
+def _shared(event: talk.SecretShared, moment: Moment[AnyGame]) -> str:
+    secret = event.secret
+    told = secret.text if isinstance(secret, talk.NoteTaken) else _working(secret)
+    return f"{moment.author} reveals entry {event.entry}: {told}"
+
+
+@tells
+def _rolled(event: free_roll.DiceRolled, moment: Moment[AnyGame]) -> str:
+    return f"{moment.name(event.character) if event.character else moment.author} rolls {_working(event)}"
+
+
+def _working(roll: free_roll.DiceRolled) -> str:
+    terms = " ".join(_terms(roll)).removeprefix("+ ")
+    return f"{terms} = {roll.total}" + (f" ({roll.comment})" if roll.comment else "")
+
+
+def _terms(roll: free_roll.DiceRolled) -> Iterator[str]:
+    for term in roll.terms:
+        yield "+" if term.sign > 0 else "-"
+        if term.label:
+            yield term.label
+        yield str(term.count) if term.sides is None else shown(term.faces, term.sides)
+        if term.target is not None:
+            yield f"({abs(term.value)} of {term.target} or more)"
+
+
+@tells
+def _seated(event: seats.PlayerSeated, moment: Moment[AnyGame]) -> str:
+    seat = event.seat
+    if plays := [moment.name(each) for each in seat.plays if each in moment.after.characters]:
+        return f"{seat.player} plays {listing(plays)}."
+    return f"{seat.player} takes a seat as a {'GM' if seat.gm else seat.role}."
+
+
+@tells
+def _unseated(event: seats.PlayerUnseated, moment: Moment[AnyGame]) -> str:
+    return f"{event.player} leaves the table."
+
+
+@tells
+def _disputed(event: disputes.DisputeRaised, moment: Moment[AnyGame]) -> str:
+    return f"{event.dispute.by} disputes entry {event.dispute.entry}{_because(event.dispute.reason)}"
+
+
+@tells
+def _reopened(event: disputes.DisputeReopened, moment: Moment[AnyGame]) -> str:
+    return f"{event.dispute.by}'s dispute of entry {event.dispute.entry} is open again."
+
+
+@tells
+def _closed(event: disputes.DisputeClosed, moment: Moment[AnyGame]) -> str:
+    return f"{event.dispute.by}'s dispute of entry {event.dispute.entry} is closed."
+
+
+@tells
+def _upheld(event: disputes.EntryUpheld, moment: Moment[AnyGame]) -> str:
+    return f"{moment.author} upholds entry {event.entry}{_because(event.reason)}"
+
+
+@tells
+def _undone(event: history.Undone, moment: Moment[AnyGame]) -> str:
+    return f"{moment.author} undoes {_entries(event.struck)}{_because(event.reason)}{_restored(event)}"
+
+
+@tells
+def _redone(event: history.Redone, moment: Moment[AnyGame]) -> str:
+    return f"{moment.author} takes back the undo in entry {event.undo}."
+
+
+@tells
+def _overruled(event: history.Overruled, moment: Moment[AnyGame]) -> str:
+    changes = listing(
+        f"adds step {each.step} after entry {each.after}"
+        if each.after
+        else f"{each.action}s entry {each.step}"
+        for each in event.amendments
+    )
+    text = f"{moment.author} {changes}{_because(event.reason)}{_restored(event)}"
+    return f"{text} That drops {_entries(event.dropped)}." if event.dropped else text
+
+
+@tells
+def _imported(event: history.CharactersImported, moment: Moment[AnyGame]) -> str:
+    return f"{moment.author} imports characters from {event.source}."
+
+
+@tells
+def _forked(event: history.CampaignForked, moment: Moment[AnyGame]) -> str:
+    return f'This campaign forks from "{event.origin}" after {plural(event.entry, "entry", "entries")}.'

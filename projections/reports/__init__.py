@@ -1,0 +1,1 @@
+"""Summaries of a game session or a whole campaign."""

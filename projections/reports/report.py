@@ -1,0 +1,211 @@
+"""A game session or a whole campaign, as one viewer may be told of it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from fatelog.domain.campaign.entry import entry_of
+from fatelog.domain.core import AnyGame, Seat
+from fatelog.domain.core.event import RuleWaived
+from fatelog.domain.shared.house import HouseRuleMade
+from fatelog.domain.shared.story import SceneStarted, SessionStarted
+from fatelog.domain.table.disputes import DisputeClosed, DisputeRaised, EntryUpheld
+
+from ..core.plugin import RuleSetPlugin
+from ..core.subjects import CHARACTER, Subject, leaves, view
+from ..log.entry import Entry
+from ..log.sentences import narrate
+from .luck import Luck
+from .timeline import StoryStep, balance, movements
+
+_RULINGS = {each.__name__ for each in (DisputeRaised, DisputeClosed, EntryUpheld, RuleWaived, HouseRuleMade)}
+_NOTHING: tuple[object, ...] = (None, "", [], False)
+
+
+class ReportEntry(Struct, frozen=True):
+    entry: Entry
+    now: str | None = None
+    """How it reads since a ruling had it decided again, if that is otherwise."""
+
+    @property
+    def consequences(self) -> list[str]:
+        return self.entry.difference.lines() if self.entry.difference else []
+
+    @property
+    def is_ruling(self) -> bool:
+        """A dispute, or the GM's word against the rules or the past."""
+        entry = self.entry
+        adjusts = (entry.line or "").lower().startswith("adjust ")
+        return adjusts or entry.difference is not None or any(e["type"] in _RULINGS for e in entry.events)
+
+
+class Chapter(Struct, frozen=True):
+    """A scene, or the stretch of a game session before its first."""
+
+    title: str
+    told: list[ReportEntry]
+
+
+class SheetChange(Struct, frozen=True):
+    field: str
+    before: str
+    after: str
+
+
+class SheetChanges(Struct, frozen=True):
+    character: str
+    remark: str
+    changes: tuple[SheetChange, ...]
+
+
+class BalanceSeries(Struct, frozen=True):
+    """One player character's currency: its value from each of these entries on."""
+
+    character: str
+    points: list[tuple[int, int]]
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    campaign: str
+    rules: str
+    session: int | None
+    viewer: Seat
+    span: tuple[int, int]
+    chapters: list[Chapter]
+    open_disputes: list[str]
+    sheets: list[SheetChanges]
+    currency: str
+    courses: list[BalanceSeries]
+    luck: list[Luck]
+    head: int
+    head_hash: str
+
+    @property
+    def told(self) -> list[ReportEntry]:
+        return [each for chapter in self.chapters for each in chapter.told]
+
+
+class SpanSummary:
+    """What the standing story says of a span of entries, whenever its steps were last decided."""
+
+    def __init__(
+        self,
+        plugin: RuleSetPlugin[Any],
+        story: Iterable[StoryStep],
+        span: range,
+        viewer: Seat,
+        replayed: set[str],
+    ) -> None:
+        self._plugin = plugin
+        self.narrated: dict[int, list[str]] = {}
+        self.courses: dict[str, list[tuple[int, int]]] = {}
+        self._first: dict[str, tuple[AnyGame, int | None]] = {}
+        """The game that each character's sheet is compared with, and the entry that made them in the span."""
+        self._last: dict[str, AnyGame] = {}
+        self._end: AnyGame | None = None
+        for beat in story:
+            if beat.entry >= span.stop:
+                break
+            if beat.entry in span:
+                self._follow(beat, span)
+                if beat.step.number in replayed and beat.entry == entry_of(beat.step.number):
+                    told = narrate(plugin, beat.before, beat.step, viewer)[0]
+                    self.narrated.setdefault(beat.entry, []).extend(told)
+
+    def _follow(self, beat: StoryStep, span: range) -> None:
+        if self._end is None:
+            for id, character in beat.before.characters.items():
+                self._first[id] = (beat.before, None)
+                if character.pc:
+                    self.courses[id] = [(span.start, balance(self._plugin, beat.before, id))]
+        for id in beat.after.characters:
+            made = self._first.get(id, (None, beat.entry))[1]
+            # Whatever is written on a sheet before the first game session is part of making it.
+            if made == beat.entry or (made and not beat.after.scenes and not beat.after.session):
+                self._first[id] = (beat.after, made)
+            self._last[id] = beat.after
+        for id, _, has in movements(self._plugin, beat):
+            self.courses.setdefault(id, []).append((beat.entry, has))
+        self._end = beat.after
+
+    def name(self, id: str) -> str:
+        return str(self._last.get(id, self._first[id][0]).characters[id].name)
+
+    def sheets(self) -> Iterator[SheetChanges]:
+        for id, (first, made) in self._first.items():
+            old, new = (
+                view(self._plugin, game, Subject(CHARACTER, id))
+                for game in (first, self._last.get(id, first))
+            )
+            changes = tuple(_changes(old, new))
+            gone = self._end is not None and id not in self._end.characters
+            if changes or (gone and not made) or first.characters[id].pc:
+                remarks = [f"made in entry {made}"] * bool(made) + ["retired"] * gone
+                yield SheetChanges(self.name(id), ", ".join(remarks), changes)
+
+
+def _changes(old: Any, new: Any) -> Iterator[SheetChange]:
+    was, now = dict(leaves(old)), dict(leaves(new))
+    for group in old:
+        before, after = _names(old[group]), _names(new[group])
+        if before != after:
+            yield SheetChange(_field(group), _shown(before), _shown(after))
+        # A thing that came or went is told by name, and not again by each of its fields.
+        told = tuple(f"{group}.{name}." for name in set(before) ^ set(after))
+        for path in was | now:
+            differs = was.get(path) != now.get(path) and not (
+                was.get(path) in _NOTHING and now.get(path) in _NOTHING
+            )
+            if (
+                differs
+                and path.partition(".")[0] == group
+                and not path.startswith(told)
+                and not path.endswith(".id")
+            ):
+                yield SheetChange(_field(path), _shown(was.get(path)), _shown(now.get(path)))
+
+
+def _names(value: Any) -> list[str]:
+    """Of the things with an id, such as stunts, in a list or a table."""
+    items = (
+        value.items()
+        if isinstance(value, dict)
+        else ((None, each) for each in value)
+        if isinstance(value, list)
+        else ()
+    )
+    return [str(key or item.get("name")) for key, item in items if isinstance(item, dict) and "id" in item]
+
+
+def _field(path: str) -> str:
+    return path.replace("_", " ").replace(".", " › ")
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return "; ".join(" or ".join(map(str, v)) if isinstance(v, list) else str(v) for v in value) or "none"
+    return "none" if value in (None, "") else str(value)
+
+
+def chapters(entries: Iterable[Entry], narrated: dict[int, list[str]]) -> list[Chapter]:
+    found: list[Chapter] = []
+    for entry in entries:
+        if title := None if entry.struck or entry.difference else _opens(entry):
+            found.append(Chapter(title, []))
+        elif not found:
+            found.append(Chapter("Setting up", []))
+        now = " ".join(narrated.get(entry.number, ()))
+        found[-1].told.append(ReportEntry(entry, now if now and now not in entry.text else None))
+    return found
+
+
+def _opens(entry: Entry) -> str | None:
+    for event in entry.events:
+        if event["type"] == SceneStarted.__name__:
+            return f"Scene: {event['title']}"
+        if event["type"] == SessionStarted.__name__:
+            return f"Game session {event['number']}"
+    return None

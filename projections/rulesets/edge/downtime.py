@@ -1,0 +1,96 @@
+"""The latest downtime: the days left, what is owed, and what each way of paying costs."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from fatelog.domain.rulesets.edge.advancement.upkeep import Way, affordable, upkeep_cost
+from fatelog.domain.rulesets.edge.characters.sheet import Holding, Sheet, Status
+from fatelog.domain.rulesets.edge.state import Edge
+
+from .views import name_of
+
+
+class CostView(Struct, frozen=True):
+    xp: int
+    days: int
+    affordable: bool
+
+
+class UpkeepView(Struct, frozen=True):
+    id: str
+    status: Status
+    unpaid: Status
+    """What it becomes if the downtime ends now."""
+    efficient: CostView
+    intensive: CostView
+
+
+class ProjectView(Struct, frozen=True):
+    name: str
+    days_needed: int
+
+
+class RushView(Struct, frozen=True):
+    name: str
+    pushes_left: int
+    ticks: int
+    segments: int
+
+
+class AgendaView(Struct, frozen=True):
+    id: str
+    days_left: int
+    xp_available: int
+    upkeep: dict[str, UpkeepView]
+    """The holdings that are still unpaid."""
+    projects: tuple[ProjectView, ...]
+    rush: RushView | None
+
+
+class LapseView(Struct, frozen=True):
+    character: str
+    holding: str
+    status: Status
+
+
+class DowntimeView(Struct, frozen=True):
+    number: int
+    status: Literal["running", "ended"]
+    days: int
+    characters: dict[str, AgendaView]
+    degraded: tuple[LapseView, ...]
+
+
+def downtime(state: Edge) -> DowntimeView | None:
+    latest = state.downtime
+    if not latest.number:
+        return None
+    return DowntimeView(
+        latest.number,
+        "running" if latest.running else "ended",
+        latest.days,
+        {sheet.name: agenda(state, sheet) for sheet in state.pcs},
+        tuple(LapseView(name_of(state, each.character), each.holding, each.status) for each in latest.lapses),
+    )
+
+
+def agenda(state: Edge, sheet: Sheet) -> AgendaView:
+    rush = sheet.rush
+    return AgendaView(
+        sheet.id,
+        state.days_left(sheet),
+        sheet.available,
+        {each.name: _upkeep(state, sheet, each) for each in sheet.holdings if state.owes_upkeep(each)},
+        tuple(ProjectView(each.gain.name, each.days) for each in sheet.projects),
+        RushView(rush.gain.name, rush.pushes, rush.ticks, state.settings.rush.timer) if rush else None,
+    )
+
+
+def _upkeep(state: Edge, sheet: Sheet, holding: Holding) -> UpkeepView:
+    def cost(way: Way) -> CostView:
+        return CostView(
+            *upkeep_cost(state.settings.upkeep, holding, way), affordable(state, sheet, holding, way)
+        )
+
+    return UpkeepView(holding.id, holding.status, holding.worse, cost("efficient"), cost("intensive"))

@@ -1,0 +1,188 @@
+"""Sentences for what happens in a scene. Those for sheets and XP are in log_growth.py."""
+
+from fatelog.domain.core import plural
+from fatelog.domain.core.dice import shown
+from fatelog.domain.rulesets.edge.characters import harm, ties
+from fatelog.domain.rulesets.edge.characters.sheet import INCAPACITATED
+from fatelog.domain.rulesets.edge.rolling import beats, boons, outcomes, rolls, timers
+from fatelog.domain.rulesets.edge.rolling.hand import SIDES, Hand, Roll
+from fatelog.domain.rulesets.edge.state import Edge, Timer
+from fatelog.projections.log.narrator import Moment, Narrator
+
+from . import log_growth
+from .wording import OUTCOMES, pool, successes
+
+NARRATOR = tells = Narrator(log_growth.tells)
+
+
+def _thrown(hand: Hand) -> str:
+    again = "".join(f", [{each.was}] again as [{each.now}]" for each in hand.standing_rethrows)
+    return f"{pool(hand)}: {shown(hand.thrown[: hand.pool], SIDES)}{again}, for {successes(hand.successes)}"
+
+
+def _so_far(roll: Roll, moment: Moment[Edge]) -> str:
+    if roll.waiting:
+        return f"{moment.name(roll.opponent)} opposes."
+    whose = f"{moment.name(roll.hand.character)} has" if roll.opponent else "that is"
+    return f"Against DV {roll.target} {whose} {OUTCOMES[roll.standing]} so far."
+
+
+@tells
+def _rolled(event: rolls.RollMade, moment: Moment[Edge]) -> str:
+    roll = event.roll
+    verb = "pushes on with" if roll.push else "rolls"
+    return f"{moment.name(roll.hand.character)} {verb} {_thrown(roll.hand)}. {_so_far(roll, moment)}"
+
+
+@tells
+def _opposed(event: rolls.RollOpposed, moment: Moment[Edge]) -> str:
+    standing = _so_far(moment.after.open_roll(event.roll), moment)
+    return f"{moment.name(event.hand.character)} opposes with {_thrown(event.hand)}. {standing}"
+
+
+@tells
+def _rerolled(event: rolls.DieRerolled, moment: Moment[Edge]) -> str:
+    die, standing = event.hand.rethrows[-1], _so_far(moment.after.open_roll(event.roll), moment)
+    return f"The [{die.was}] comes up [{die.now}], for {successes(event.hand.successes)}. {standing}"
+
+
+@tells
+def _amended(event: rolls.RollAmended, moment: Moment[Edge]) -> str:
+    standing = _so_far(moment.after.open_roll(event.roll), moment)
+    return f"{moment.name(event.hand.character)} amends the roll to {_thrown(event.hand)}. {standing}"
+
+
+@tells
+def _resolved(event: outcomes.RollResolved, moment: Moment[Edge]) -> str:
+    sums = f"{successes(event.successes)} against DV {event.dv}"
+    return f"{moment.name(event.character)} has {OUTCOMES[event.outcome]}: {sums}."
+
+
+_BOON_SOURCES = {"failure": " for failing", "bond": " for the bond", "gift": "", "gm": " from the GM"}
+_BOON_USES = {
+    "reroll": "to roll a die again",
+    "position": "to raise Position",
+    "asset": "to bring {} into play",
+    "fatigue": "on Fatigue",
+    "gift": "as a gift to {}",
+    "conversion": "on XP",
+    "story": 'on "{}"',
+}
+
+
+@tells
+def _boons_earned(event: boons.BoonsEarned, moment: Moment[Edge]) -> str:
+    sheet = moment.after.characters[event.character]
+    gained = f"{plural(event.amount + event.lost, 'Boon')}{_BOON_SOURCES[event.source]}"
+    lost = f", loses {event.lost} past the hold limit," if event.lost else ""
+    return f"{sheet.name} gains {gained}{lost} and holds {sheet.boons}."
+
+
+@tells
+def _boons_spent(event: boons.BoonsSpent, moment: Moment[Edge]) -> str:
+    sheet = moment.after.characters[event.character]
+    use = f" {_BOON_USES[event.use].format(event.on)}" if event.on or event.use != "story" else ""
+    return f"{sheet.name} spends {plural(event.amount, 'Boon')}{use}, and holds {sheet.boons}."
+
+
+@tells
+def _boons_trimmed(event: boons.BoonsTrimmed, moment: Moment[Edge]) -> str:
+    sheet = moment.after.characters[event.character]
+    return f"{sheet.name} loses {plural(event.amount, 'Boon')} with the scene, and keeps {sheet.boons}."
+
+
+@tells
+def _acted_on_bond(event: ties.BondActedOn, moment: Moment[Edge]) -> str:
+    return f'{moment.name(event.character)} acts on the bond with {moment.name(event.ally)}: "{event.description}".'
+
+
+_BEAT_SOURCES = {
+    "dice": " from the 1s",
+    "complications": " from unresolved complications",
+    "prodigy": " from Prodigy",
+    "flaw": " from the rushed talent",
+    "gm": "",
+}
+
+
+@tells
+def _beats_gained(event: beats.StoryBeatsGained, moment: Moment[Edge]) -> str:
+    gained = f"{plural(event.amount, 'Story Beat')}{_BEAT_SOURCES[event.source]}"
+    return f"The GM gains {gained}, and has {moment.after.story_beats}."
+
+
+@tells
+def _beats_spent(event: beats.StoryBeatsSpent, moment: Moment[Edge]) -> str:
+    purpose = f' on "{event.purpose}"' if event.purpose else ""
+    return f"The GM spends {plural(event.amount, 'Story Beat')}{purpose}, and has {moment.after.story_beats}."
+
+
+@tells
+def _beats_lapsed(event: beats.StoryBeatsLapsed, moment: Moment[Edge]) -> str:
+    return f"The GM carries over {moment.after.story_beats} of {plural(moment.before.story_beats, 'Story Beat')}."
+
+
+@tells
+def _blow(event: harm.BlowLanded, moment: Moment[Edge]) -> str:
+    turned = f", which {event.armour} armour turns into {event.harm} Harm and {event.fatigue} Fatigue"
+    return f"{moment.name(event.character)} is hit for Harm {event.level}{turned if event.armour else ''}."
+
+
+@tells
+def _harmed(event: harm.HarmTaken, moment: Moment[Edge]) -> str:
+    effect = "incapacitated" if event.harm >= INCAPACITATED else "a die fewer on every roll"
+    return f"{moment.name(event.character)} takes {event.amount} Harm, and is at Harm {event.harm}: {effect}."
+
+
+@tells
+def _healed(event: harm.HarmHealed, moment: Moment[Edge]) -> str:
+    sheet = moment.after.characters[event.character]
+    return f"{sheet.name} heals {event.amount} Harm, and is at Harm {sheet.harm}."
+
+
+@tells
+def _fatigued(event: harm.FatigueMarked, moment: Moment[Edge]) -> str | None:
+    sheet = moment.after.characters[event.character]
+    filled = ", which fills and clears the track," if event.filled else ""
+    now = f"{event.fatigue} of {moment.after.fatigue_track(sheet)}"
+    return f"{sheet.name} marks {event.amount} Fatigue{filled} and is at {now}." if event.amount else None
+
+
+@tells
+def _relieved(event: harm.FatigueCleared, moment: Moment[Edge]) -> str | None:
+    sheet = moment.after.characters[event.character]
+    if event.cause == "harm":
+        return f"The Harm clears {sheet.name}'s {event.amount} Fatigue." if event.amount else None
+    rests = {"hour": "rests an hour", "night": "rests a night", "boon": "recovers"}[event.cause]
+    sums = f": Fatigue {sheet.fatigue + event.amount} - {event.amount} = {sheet.fatigue}"
+    return f"{sheet.name} {rests}{sums if event.amount else ''}."
+
+
+def _reading(timer: Timer) -> str:
+    full = ", and full" if timer.ticks == timer.segments else ""
+    return f'"{timer.name}" is at {timer.ticks} of {timer.segments}{full}'
+
+
+@tells
+def _timer_started(event: timers.TimerStarted, moment: Moment[Edge]) -> str:
+    return f'The GM sets the timer "{event.timer.name}", of {plural(event.timer.segments, "segment")}.'
+
+
+@tells
+def _timer_ticked(event: timers.TimerTicked, moment: Moment[Edge]) -> str:
+    return f"The timer {_reading(moment.after.timers[event.timer])}."
+
+
+@tells
+def _timer_renamed(event: timers.TimerRenamed, moment: Moment[Edge]) -> str:
+    return f'The timer "{moment.name(event.timer, "timer")}" is now called "{event.name}".'
+
+
+@tells
+def _timer_revealed(event: timers.TimerRevealed, moment: Moment[Edge]) -> str:
+    return f"The GM reveals a timer: {_reading(event.timer)}."
+
+
+@tells
+def _timer_ended(event: timers.TimerEnded, moment: Moment[Edge]) -> str:
+    return f'The timer "{moment.name(event.timer, "timer")}" is taken off the table.'

@@ -1,0 +1,251 @@
+"""Sentences for creation, XP and downtime."""
+
+from collections.abc import Mapping
+
+from fatelog.domain.core import listing, plural
+from fatelog.domain.rulesets.edge.advancement import downtime, gains, reputation, rush, upkeep, xp
+from fatelog.domain.rulesets.edge.advancement.reputation import tier_name
+from fatelog.domain.rulesets.edge.characters import corrections, creation, gear, npcs, possessions, ties
+from fatelog.domain.rulesets.edge.characters.sheet import rated
+from fatelog.domain.rulesets.edge.state import Edge
+from fatelog.projections.log.narrator import Moment, Narrator
+
+from .wording import sort_of
+
+tells = Narrator()
+tells.silent(downtime.ProjectResumed, upkeep.UpkeepPaid)
+
+
+def _ratings(ratings: Mapping[str, int]) -> str:
+    return listing(rated(trait, rating) for trait, rating in ratings.items())
+
+
+def _about(concept: str, culture: str) -> str:
+    return ", ".join(filter(None, (concept and f'"{concept}"', culture and f"of the {culture} culture")))
+
+
+def _holding(moment: Moment[Edge], character: str, holding: str) -> str:
+    return f"{moment.name(character)}'s {moment.after.characters[character].holding(holding).name}"
+
+
+@tells
+def _pc(event: creation.PcCreated, moment: Moment[Edge]) -> str:
+    about = _about(event.concept, event.culture)
+    return f"{event.name} joins the campaign{f': {about}' if about else ''}."
+
+
+@tells
+def _chosen(event: creation.RatingsChosen, moment: Moment[Edge]) -> str | None:
+    return f"{moment.name(event.character)} has {_ratings(event.ratings)}." if event.ratings else None
+
+
+@tells
+def _described(event: creation.CharacterDescribed, moment: Moment[Edge]) -> str:
+    return f"{moment.name(event.character)} is {_about(event.concept, event.culture)}."
+
+
+@tells
+def _ready(event: creation.CreationFinished, moment: Moment[Edge]) -> str:
+    sheet = moment.after.characters[event.character]
+    return f"{sheet.name} is ready, with {sheet.available} XP unspent."
+
+
+@tells
+def _npc(event: npcs.NpcCreated, moment: Moment[Edge]) -> str:
+    return f"{event.name} comes into play{', with a hidden sheet' if event.hidden else ''}."
+
+
+@tells
+def _outfitted(event: npcs.NpcOutfitted, moment: Moment[Edge]) -> str | None:
+    has = [*(rated(*each) for each in event.ratings.items()), *(each.name for each in event.gear)]
+    return f"{moment.name(event.character)} has {listing(has)}." if has else None
+
+
+@tells
+def _sheet_revealed(event: npcs.SheetRevealed, moment: Moment[Edge]) -> str:
+    return f"The GM reveals {event.sheet.name}'s sheet: {_ratings(event.sheet.ratings)}."
+
+
+@tells
+def _bonded(event: ties.BondFormed, moment: Moment[Edge]) -> str:
+    return f'{listing(map(moment.name, event.between))} share a bond: "{event.history}".'
+
+
+@tells
+def _complicated(event: ties.ComplicationTaken, moment: Moment[Edge]) -> str:
+    return f"{moment.name(event.character)} takes the complication {event.complication.name}."
+
+
+@tells
+def _settled(event: ties.ComplicationSettled, moment: Moment[Edge]) -> str:
+    name = moment.name(event.complication, "complication")
+    return f"{moment.name(event.character)}'s complication {name} is resolved."
+
+
+@tells
+def _awarded(event: xp.XPAwarded, moment: Moment[Edge]) -> str:
+    sheet = moment.after.characters[event.character]
+    why = event.reason
+    if event.category not in ("other", "creation", "conversion"):
+        why = f"{event.category} ({why})" if why else event.category
+    return (
+        f"{sheet.name} earns {event.amount} XP for {why}: {sheet.earned} earned, {sheet.available} to spend."
+    )
+
+
+@tells
+def _spent(event: xp.XPSpent, moment: Moment[Edge]) -> str:
+    sheet = moment.after.characters[event.character]
+    return f"{sheet.name} spends {event.amount} XP on {event.reason}, and has {sheet.available} left."
+
+
+@tells
+def _refunded(event: xp.XPRefunded, moment: Moment[Edge]) -> str:
+    sheet = moment.after.characters[event.character]
+    return f"{sheet.name} takes back {event.amount} XP from {event.reason}, and has {sheet.available}."
+
+
+@tells
+def _xp_corrected(event: corrections.XPCorrected, moment: Moment[Edge]) -> str:
+    sheet = moment.after.characters[event.character]
+    change = f"spent by {event.spent:+}" if event.spent else f"earned by {event.earned:+}"
+    return f'The GM corrects {sheet.name}\'s XP {change}, which leaves {sheet.available} to spend: "{event.reason}"'
+
+
+@tells
+def _corrected(event: corrections.SheetCorrected, moment: Moment[Edge]) -> str:
+    change = f"{event.field} from {event.was} to {event.now}"
+    return f'The GM corrects {moment.name(event.character)}\'s {change}: "{event.reason}"'
+
+
+@tells
+def _flaws_corrected(event: corrections.FlawsCorrected, moment: Moment[Edge]) -> str:
+    flawed = listing((*event.traits, *(moment.name(id, "possession") for id in event.things)))
+    return f'The GM corrects {moment.name(event.character)}\'s flaws to {flawed}: "{event.reason}"'
+
+
+@tells
+def _tier_reached(event: reputation.TierReached, moment: Moment[Edge]) -> str | None:
+    if event.tier == 1:
+        return None
+    tier = moment.after.settings.ladder[event.tier - 1]
+    return f"{moment.name(event.character)} reaches {tier_name(event.tier)}, {tier.title}: {tier.standing} standing."
+
+
+@tells
+def _tier_lost(event: reputation.TierLost, moment: Moment[Edge]) -> str:
+    return f"{moment.name(event.character)} falls short of {tier_name(event.tier)}."
+
+
+@tells
+def _trained(event: gains.RatingTrained, moment: Moment[Edge]) -> str:
+    flaw = ", flawed: it rolls a die fewer until it is retrained" if event.flawed else ""
+    return f"{moment.name(event.character)} now has {rated(event.trait, event.rating)}{flaw}."
+
+
+@tells
+def _learned(event: gains.TalentLearned, moment: Moment[Edge]) -> str:
+    return f"{moment.name(event.character)} learns {event.talent.name}{', flawed' * event.talent.flawed}."
+
+
+@tells
+def _gained(event: gains.HoldingGained, moment: Moment[Edge]) -> str:
+    holding = event.holding
+    flaw = " with a hidden flaw" if holding.flaw else ""
+    return f"{moment.name(event.character)} gains {holding.name}, a {sort_of(holding)}{flaw}."
+
+
+@tells
+def _flaw_chosen(event: gains.FlawChosen, moment: Moment[Edge]) -> str:
+    if event.text:
+        return f'It is: "{event.text}".'
+    return f"The GM chooses the hidden flaw of {_holding(moment, event.character, event.holding)}."
+
+
+@tells
+def _flaw_revealed(event: gains.FlawRevealed, moment: Moment[Edge]) -> str:
+    return f'The flaw of {_holding(moment, event.character, event.holding)} comes to light: "{event.text}".'
+
+
+@tells
+def _equipped(event: gear.GearTaken, moment: Moment[Edge]) -> str:
+    piece = event.gear
+    armour = f" ({piece.armour} armour)" if piece.armour and piece.armour not in piece.name.lower() else ""
+    return f"{moment.name(event.character)} takes {piece.name}{armour}."
+
+
+@tells
+def _dropped(event: possessions.PossessionDropped, moment: Moment[Edge]) -> str:
+    return f"{moment.name(event.character)} gives up {moment.name(event.possession, 'possession')}."
+
+
+@tells
+def _renamed(event: possessions.ThingRenamed, moment: Moment[Edge]) -> str:
+    return f"{moment.name(event.character)}'s {moment.name(event.thing, 'name')} is now called {event.name}."
+
+
+@tells
+def _downtime_started(event: downtime.DowntimeStarted, moment: Moment[Edge]) -> str:
+    state = moment.after
+    due = [f"{s.name}'s {each.name}" for s in state.pcs for each in s.holdings if state.owes_upkeep(each)]
+    return f"A downtime of {plural(event.days, 'day')} begins{f', with upkeep due on {listing(due)}' * bool(due)}."
+
+
+@tells
+def _days_spent(event: downtime.DaysSpent, moment: Moment[Edge]) -> str:
+    sheet = moment.after.characters[event.character]
+    left = moment.after.days_left(sheet)
+    return (
+        f"{sheet.name} gives {plural(event.days, 'day')} to {event.on}, and has {plural(left, 'day')} left."
+    )
+
+
+@tells
+def _postponed(event: downtime.ProjectPostponed, moment: Moment[Edge]) -> str:
+    project = event.project
+    needs = plural(project.days, "more day")
+    return f"{moment.name(event.character)}'s {project.gain.name} needs {needs}, in the next downtime."
+
+
+@tells
+def _missed(event: downtime.UpkeepMissed, moment: Moment[Edge]) -> str:
+    was = moment.before.characters[event.character].holding(event.holding).status
+    return f"{_holding(moment, event.character, event.holding)} had no upkeep, and goes from {was} to {event.status}."
+
+
+@tells
+def _downtime_ended(event: downtime.DowntimeEnded, moment: Moment[Edge]) -> str:
+    return f"The downtime ends{'' if moment.after.downtime.lapses else ', with nothing degraded'}."
+
+
+@tells
+def _mended(event: upkeep.HoldingMended, moment: Moment[Edge]) -> str:
+    return f"{_holding(moment, event.character, event.holding)} improves to {event.status}."
+
+
+@tells
+def _strained(event: upkeep.HoldingStrained, moment: Moment[Edge]) -> str:
+    return f"{_holding(moment, event.character, event.holding)} worsens to {event.status}."
+
+
+@tells
+def _rush_begun(event: rush.RushBegun, moment: Moment[Edge]) -> str:
+    pushes, timer = plural(event.rush.pushes, "push", "pushes"), moment.after.settings.rush.timer
+    return f"{moment.name(event.character)} rushes {event.rush.gain.name}: {pushes}, against a Haste timer of {timer}."
+
+
+@tells
+def _pushed(event: rush.RushPushed, moment: Moment[Edge]) -> str:
+    now, timer = event.rush, moment.after.settings.rush.timer
+    more = f", with {plural(now.pushes, 'push', 'pushes')} to go" if now.pushes and now.ticks < timer else ""
+    return f"The Haste timer is at {now.ticks} of {timer}{more}."
+
+
+@tells
+def _rush_ended(event: rush.RushEnded, moment: Moment[Edge]) -> str:
+    return f"{moment.name(event.character)}'s rush ends {'in a flaw' if event.flawed else 'without a flaw'}."
+
+
+@tells
+def _retrained(event: rush.FlawRetrained, moment: Moment[Edge]) -> str:
+    return f"{moment.name(event.character)}'s {event.trait.capitalize()} is flawed no longer."

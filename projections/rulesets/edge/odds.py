@@ -1,0 +1,131 @@
+"""The exact chances of a pool of d10s."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+from math import factorial, prod
+from typing import Any
+
+from msgspec.structs import replace
+
+from fatelog.domain.core import Command
+from fatelog.domain.rulesets.edge.advancement.rush import Push
+from fatelog.domain.rulesets.edge.owed import counters
+from fatelog.domain.rulesets.edge.rolling.hand import (
+    POSITIONS,
+    SIDES,
+    Hand,
+    Position,
+    Roll,
+    Terms,
+    outcome_of,
+    worth,
+)
+from fatelog.domain.rulesets.edge.rolling.pools import gather
+from fatelog.domain.rulesets.edge.rolling.rolls import Check, Oppose, Reroll
+from fatelog.domain.rulesets.edge.state import Edge
+from fatelog.projections.core.odds import Case, Odds, case
+
+from .wording import OUTCOMES, pool, successes
+
+Results = dict[tuple[int, bool], Fraction]
+"""The chance of each number of successes, with and without a 1."""
+
+# How many faces are a 1, another failure, one success and two.
+_SORTS = (1, 4, 4, 1)
+
+
+def odds(before: Edge, after: Edge, command: Command[Any]) -> Odds | None:
+    if isinstance(command, Check | Push):
+        roll = after.open_rolls[-1]
+        return _contested(after, roll) if roll.waiting else _plain(after, roll)
+    if not isinstance(command, Oppose | Reroll):
+        return None
+    roll = after.open_roll(command.roll or "")
+    hand = roll.hand_of(command.actor) or roll.hand
+    mine = _results(hand) if isinstance(command, Oppose) else _rerolled(hand)
+    what = f"opposes with {pool(hand)}" if isinstance(command, Oppose) else f"rolls the {command.face} again"
+    text = f"{after.characters[command.actor].name} {what}."
+    if roll.waiting:
+        return Odds(text, (_spread(mine),))
+    if hand is roll.hand:
+        return Odds(text, (_against(f"Against DV {roll.target}", mine, roll.target),))
+    label = f"{after.characters[roll.hand.character].name}'s outcome"
+    return Odds(text, (_opposed(label, {(roll.hand.successes, roll.hand.ones > 0): Fraction(1)}, mine),))
+
+
+def _plain(state: Edge, roll: Roll) -> Odds:
+    hand, sheet = roll.hand, state.characters[roll.hand.character]
+    cases = [_against("As it stands", _results(hand), roll.target)]
+    if sheet.boons and not (roll.push or hand.terms.boon) and hand.position != POSITIONS[-1]:
+        raised = gather(state, sheet, replace(hand.terms, boon=True))
+        cases.append(_against("With a Boon for Position", _results(raised), roll.target))
+    return Odds(f"{sheet.name} rolls {pool(hand)}, against DV {roll.target}.", tuple(cases))
+
+
+def _contested(state: Edge, roll: Roll) -> Odds:
+    opponent, mine = state.characters[roll.opponent or ""], _results(roll.hand)
+    text = f"{state.characters[roll.hand.character].name} rolls {pool(roll.hand)}, against {opponent.name}."
+    if opponent.hidden:
+        return Odds(text, (_spread(mine),), f"{opponent.name}'s sheet is hidden, so the DV is unknown.")
+    theirs = [gather(state, opponent, Terms(traits)) for traits in counters(state, roll)]
+    cases = (
+        _opposed(f"If {opponent.name} opposes with {pool(each)}", mine, _results(each)) for each in theirs
+    )
+    return Odds(text, tuple(cases))
+
+
+def _against(label: str, results: Results, dv: int) -> Case:
+    return case(label, results, lambda result: outcome_of(*result, dv), OUTCOMES)
+
+
+def _opposed(label: str, mine: Results, theirs: Results) -> Case:
+    spread: dict[tuple[int, bool, int], Fraction] = defaultdict(Fraction)
+    for (result, chance), ((dv, _), other) in product(mine.items(), theirs.items()):
+        spread[(*result, max(1, dv))] += chance * other
+    return case(label, spread, lambda each: outcome_of(*each), OUTCOMES)
+
+
+def _spread(results: Results) -> Case:
+    return case("", dict(sorted(results.items())), lambda result: successes(result[0]))
+
+
+def _results(hand: Hand) -> Results:
+    """Dice of one sort are alike, so it is enough to count how many there are of each."""
+    results: Results = defaultdict(Fraction)
+    for counts in _counts(hand.pool):
+        ones, failures, singles, tens = counts
+        orders = factorial(hand.pool) // prod(map(factorial, counts))
+        chance = Fraction(orders * prod(map(pow, _SORTS, counts)), SIDES**hand.pool)
+        total = hand.automatic + singles + 2 * tens
+        for result, share in _positioned(hand.position, total, ones > 0, ones + failures, singles).items():
+            results[result] += chance * share
+    return results
+
+
+def _counts(dice: int) -> Iterator[tuple[int, int, int, int]]:
+    for ones, failures, singles in product(range(dice + 1), repeat=3):
+        if (tens := dice - ones - failures - singles) >= 0:
+            yield ones, failures, singles, tens
+
+
+def _positioned(position: Position, total: int, one: bool, failures: int, singles: int) -> Results:
+    if position == "dominant" and failures:
+        return _with_a_die(total, one)
+    if position == "desperate" and singles:
+        return _with_a_die(total - 1, one)
+    return {(total, one): Fraction(1)}
+
+
+def _rerolled(hand: Hand) -> Results:
+    """The hand has the trial's new face, which is taken out again."""
+    trial = hand.rethrows[-1].now
+    return _with_a_die(hand.successes - worth(trial), hand.ones > (trial == 1))
+
+
+def _with_a_die(total: int, one: bool) -> Results:
+    results: Results = defaultdict(Fraction)
+    for face in range(1, SIDES + 1):
+        results[total + worth(face), one or face == 1] += Fraction(1, SIDES)
+    return results

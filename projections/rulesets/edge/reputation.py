@@ -1,0 +1,57 @@
+"""Where each player character stands in the world."""
+
+from msgspec import Struct
+
+from fatelog.domain.campaign.entry import entry_of
+from fatelog.domain.rulesets.edge.characters.sheet import Sheet
+from fatelog.domain.rulesets.edge.state import Edge
+
+
+class CapsView(Struct, frozen=True):
+    pool: int
+    overflow: bool
+    """Whether each die above `pool` is a success."""
+    followers: int
+    boons: int
+    talent_xp: int | None
+    """The dearest talent on sale. Null if all are."""
+
+
+class ReachedView(Struct, frozen=True):
+    tier: int
+    title: str
+    entry: int
+
+
+class RenownView(Struct, frozen=True, kw_only=True):
+    id: str
+    earned: int
+    tier: int
+    title: str
+    standing: str
+    caps: CapsView
+    xp_to_next: int | None
+    reached: tuple[ReachedView, ...]
+
+
+class ReputationView(Struct, frozen=True):
+    characters: dict[str, RenownView]
+
+
+def reputation(state: Edge) -> ReputationView:
+    return ReputationView({sheet.name: renown(state, sheet) for sheet in state.pcs})
+
+
+def renown(state: Edge, sheet: Sheet) -> RenownView:
+    ladder, tier, caps = state.settings.ladder, state.tier(sheet), state.caps(sheet)
+    reached = enumerate(zip(ladder, sheet.reached, strict=False), 1)
+    return RenownView(
+        id=sheet.id,
+        earned=sheet.earned,
+        tier=tier,
+        title=caps.title,
+        standing=caps.standing,
+        caps=CapsView(caps.pool, caps.overflow, caps.followers, caps.boons, caps.talent_xp),
+        xp_to_next=ladder[tier].xp - sheet.earned if tier < len(ladder) else None,
+        reached=tuple(ReachedView(number, each.title, entry_of(step)) for number, (each, step) in reached),
+    )

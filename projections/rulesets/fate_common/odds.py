@@ -1,0 +1,131 @@
+"""The chances of a roll, a defence, or an invoke's two uses."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import Any, get_args
+
+from fatelog.domain.core import Command
+from fatelog.domain.rulesets.fate_common.rolling.invokes import Invoking
+from fatelog.domain.rulesets.fate_common.rolling.roll import (
+    ACTING,
+    Effort,
+    Opposition,
+    Outcome,
+    Roll,
+    outcome_of,
+)
+from fatelog.domain.rulesets.fate_common.rolling.rolls import Rolling, standing_bonuses
+from fatelog.domain.rulesets.fate_common.state import FateGame
+from fatelog.projections.core.odds import Case, Odds, Spread, case, summed
+
+from .wording import rung, titled
+
+Defences = Callable[[Any, Roll, str], list[str]]
+OUTCOMES = get_args(Outcome)
+
+
+class OddsCalculator:
+    """Reads modifiers from the game after a trial. Only dice that were down before it count as known."""
+
+    def __init__(self, before: FateGame, after: FateGame, defences: Defences) -> None:
+        self.before = before
+        self.after = after
+        self.defences = defences
+
+    def odds(self, command: Command[Any]) -> Odds | None:
+        for roll, side, old in self._changes():
+            if isinstance(command, Invoking) and old:
+                return self._invoke(roll, side, old)
+            if isinstance(command, Rolling) and roll.effort_of(side).character == command.actor:
+                return self._roll(roll, side)
+        return None
+
+    def _changes(self) -> Iterator[tuple[Roll, int, Effort | None]]:
+        for roll in self.after.rolls.values():
+            earlier = dict(self.before.rolls[roll.id].efforts()) if roll.id in self.before.rolls else {}
+            yield from ((roll, n, earlier.get(n)) for n, effort in roll.efforts() if effort != earlier.get(n))
+
+    def _roll(self, roll: Roll, side: int) -> Odds:
+        effort = roll.effort_of(side)
+        own = self._thrown(effort.character, effort.modifier)
+        hurdle = self._hurdle(roll, side)
+        cases = tuple(self._case(label, own, other, hurdle) for label, other in self._others(roll, side))
+        trait = titled(effort.trait) or "a trait"
+        return Odds(
+            f"{self.after.name(effort.character)} rolls {trait} at {effort.modifier:+} in all.{_blocked(hurdle)}",
+            cases,
+        )
+
+    def _invoke(self, roll: Roll, side: int, old: Effort) -> Odds:
+        bonus = self.after.settings.invoke_bonus
+        label, other = next(self._others(roll, side))
+        uses = {f"{bonus:+}": {old.total + bonus: Fraction(1)}}
+        if old.character and self.after.throws_dice(old.character):
+            uses["Reroll"] = self._thrown(old.character, old.modifier)
+        hurdle = self._hurdle(roll, side)
+        cases = tuple(self._case(use, own, other, hurdle) for use, own in uses.items())
+        text = f"The total stands at {rung(self.after, old.total)}. {label}.{_blocked(hurdle)}"
+        if len(uses) == 1:
+            return Odds(text, cases)
+        plus, reroll = (_worth(own, other, hurdle) for own in uses.values())
+        better = "A reroll is better." if reroll > plus else f"{bonus:+} is better."
+        return Odds(text, cases, better)
+
+    def _hurdle(self, roll: Roll, side: int) -> int | None:
+        return self.after.hurdle(roll) if side == ACTING else None
+
+    def _others(self, roll: Roll, side: int) -> Iterator[tuple[str, Spread | None]]:
+        """Each total that this side is up against, or None where there is no telling."""
+        if side != ACTING:
+            yield f"Against {rung(self.after, roll.effort.total)}", {roll.effort.total: Fraction(1)}
+            return
+        if not roll.against:
+            yield "The other totals are not settled", None
+        earlier = self.before.rolls.get(roll.id)
+        for index, each in enumerate(roll.against):
+            if each.effort and (each.effort.character is None or (earlier and earlier.against[index].effort)):
+                yield f"Against {rung(self.after, each.total)}", {each.total: Fraction(1)}
+            else:
+                yield self._defence(roll, each)
+
+    def _defence(self, roll: Roll, opposition: Opposition) -> tuple[str, Spread | None]:
+        sheet = self.after.characters[opposition.target or ""]
+        if not sheet.known:
+            return f"{sheet.name}'s sheet is hidden", None
+        trait = self.defences(self.after, roll, sheet.id)[0]
+        modifier = sheet.rating(trait) + sum(
+            b.amount for b in standing_bonuses(self.after, sheet.id, "defend")
+        )
+        return f"If {sheet.name} defends with {titled(trait)} at {modifier:+}", self._thrown(
+            sheet.id, modifier
+        )
+
+    def _thrown(self, character: str | None, modifier: int) -> Spread:
+        dice = summed((-1, 0, 1), 4 if character and self.after.throws_dice(character) else 0)
+        return {total + modifier: chance for total, chance in dice.items()}
+
+    def _case(self, label: str, own: Spread, other: Spread | None, hurdle: int | None) -> Case:
+        if other is None:
+            return case(label, own, lambda total: rung(self.after, total))
+        return case(label, _shifts(own, other, hurdle), outcome_of, OUTCOMES)
+
+
+def _blocked(hurdle: int | None) -> str:
+    return "" if hurdle is None else f" A block stops any total below {hurdle:+}."
+
+
+def _shifts(own: Spread, other: Spread, hurdle: int | None) -> Spread:
+    shifts: Spread = {}
+    for total, chance in own.items():
+        for against, likelihood in other.items():
+            lead = total - (hurdle if hurdle is not None and total < hurdle else against)
+            shifts[lead] = shifts.get(lead, Fraction(0)) + chance * likelihood
+    return shifts
+
+
+def _worth(own: Spread, other: Spread | None, hurdle: int | None) -> tuple[Fraction, ...]:
+    """What makes one use better: the chance to succeed, then to avoid failing, then the average."""
+    shifts = _shifts(own, other or {0: Fraction(1)}, hurdle if other else None)
+    mean = sum((value * chance for value, chance in shifts.items()), Fraction(0))
+    reaching = (sum((p for value, p in shifts.items() if value >= least), Fraction(0)) for least in (1, 0))
+    return (*reaching, mean) if other else (mean,)

@@ -1,0 +1,93 @@
+"""The part of the `roll` view that the Fate rule sets share."""
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from fatelog.domain.rulesets.fate_common.rolling.roll import Effort, Outcome, Roll, outcome_of
+from fatelog.domain.rulesets.fate_common.state import FateGame
+
+from .wording import bonus_name, name_or_none
+
+
+class Term(Struct, frozen=True):
+    kind: str
+    name: str
+    amount: int
+
+
+class Invocation(Struct, frozen=True):
+    aspect: str
+    by: str
+    free: bool
+    reroll: bool
+
+
+class SideView(Struct, frozen=True, kw_only=True):
+    """One side of a roll. With no `character` it is a fixed difficulty."""
+
+    character: str | None
+    trait: str | None
+    rating: int
+    dice: tuple[int, ...]
+    bonuses: tuple[Term, ...]
+    invokes: tuple[Invocation, ...]
+    total: int
+
+
+class OpposedView(Struct, frozen=True):
+    target: str | None
+    defence: SideView | None
+    stood: bool
+
+
+class RollBase(SideView, frozen=True, kw_only=True):
+    """`opposition`, `shifts` and `outcome` are null until something opposes the roll."""
+
+    id: str
+    actor: str
+    action: str
+    open: bool
+    ladder: str
+    against: tuple[OpposedView, ...]
+    opposition: int | None
+    shifts: int | None
+    outcome: Outcome | None
+
+
+def _side_view(state: FateGame, effort: Effort) -> SideView:
+    return SideView(
+        character=name_or_none(state, effort.character),
+        trait=effort.trait or None,
+        rating=effort.rating,
+        dice=effort.dice,
+        bonuses=tuple(Term(b.kind, bonus_name(state, b), b.amount) for b in effort.bonuses if b.amount),
+        invokes=tuple(
+            Invocation(bonus_name(state, each), state.name(each.by), each.free, not each.amount)
+            for each in effort.of_kind("invoke")
+        ),
+        total=effort.total,
+    )
+
+
+def roll_view(state: FateGame, roll: Roll) -> RollBase:
+    shifts = roll.shifts if roll.against and roll.against[0].effort else None
+    outcome = None if shifts is None else outcome_of(shifts)
+    if roll.result:
+        shifts, outcome = roll.result.shifts, roll.result.outcome
+    return RollBase(
+        **asdict(_side_view(state, roll.effort)),
+        id=roll.id,
+        actor=state.name(roll.actor),
+        action=roll.action,
+        open=roll.id in state.rolls,
+        ladder=state.settings.ladder.name(roll.effort.total),
+        against=tuple(
+            OpposedView(
+                name_or_none(state, o.target), _side_view(state, o.effort) if o.effort else None, o.stood
+            )
+            for o in roll.against
+        ),
+        opposition=None if shifts is None else roll.effort.total - shifts,
+        shifts=shifts,
+        outcome=outcome,
+    )

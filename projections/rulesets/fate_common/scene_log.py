@@ -1,0 +1,156 @@
+"""Sentences for what happens in a scene: rolls, turns and the map."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fatelog.domain.core import listing
+from fatelog.domain.rulesets.fate_common.rolling import amends, invokes, rolls
+from fatelog.domain.rulesets.fate_common.rolling.roll import ACTING, Roll
+from fatelog.domain.rulesets.fate_common.scene import conflicts, scenes, turns, zones
+from fatelog.domain.rulesets.fate_common.state import FateGame
+from fatelog.projections.log.narrator import Moment, Narrator
+
+from .wording import OUTCOMES, aspect_name, helped_by, opening, versus, working
+
+Now = Moment[FateGame]
+Describe = Callable[[Any, Roll], str]
+"""A rule set's words for what a roll attempts, such as "Mira attacks Oni"."""
+
+tells = Narrator()
+tells.silent(turns.ActionTaken)
+
+
+def standing(state: FateGame, id: str, side: int) -> str:
+    """How the roll stands, once both sides are known."""
+    roll = state.rolls[id]
+    if not roll.against or (side == ACTING and (len(roll.against) > 1 or roll.awaited())):
+        return ""
+    opposition = roll.against[max(side - 1, 0)]
+    lead = roll.effort.total - opposition.total
+    if not lead:
+        return " That is a tie."
+    if roll.effort.character is None:
+        return f" {state.name(roll.actor)} is {'behind' if lead > 0 else 'ahead'} by {abs(lead)}."
+    return f" {state.name(roll.actor)} is {'ahead' if lead > 0 else 'behind'} by {abs(lead)}."
+
+
+@tells
+def _defended(event: rolls.DefenceRolled, now: Now) -> str:
+    target = now.after.rolls[event.roll].against[event.side - 1].target
+    ward = f" for {now.name(target)}" if target != event.effort.character else ""
+    sums = f"{working(now.after, event.effort)}.{standing(now.after, event.roll, event.side)}"
+    return f"{now.name(event.effort.character)} defends{ward}{helped_by(now.after, event.effort)}: {sums}"
+
+
+@tells
+def _stood(event: rolls.DefenderStood, now: Now) -> str:
+    return f"{now.name(now.after.rolls[event.roll].against[event.side - 1].defender)} stands."
+
+
+@tells
+def _amended(event: amends.RollAmended, now: Now) -> str:
+    sums = f"{working(now.after, event.effort)}.{standing(now.after, event.roll, event.side)}"
+    return f"{now.name(event.effort.character)} corrects the roll: {sums}"
+
+
+@tells
+def _invoked(event: invokes.AspectInvoked, now: Now) -> str:
+    roll = now.after.rolls[event.roll]
+    roller = roll.effort_of(event.side).character
+    whose = f" for {now.name(roller)}" if roller else f" against {now.name(roll.actor)}"
+    how = f"{' freely' * bool(event.free)}{whose * (roller != event.by)}{' to reroll' * bool(event.dice)}"
+    # The sum is worded on the game before, in which a boost that this used up is still there.
+    sums = working(now.before, roll.effort_of(event.side))
+    invoked = f"{opening(now.after.name(event.by))} invokes {aspect_name(now.before, event.aspect)}{how}"
+    return f"{invoked}: {sums}.{standing(now.after, event.roll, event.side)}"
+
+
+@tells
+def resolved(event: rolls.RollResolved, now: Moment[Any]) -> str:
+    roll, result = now.before.rolls[event.roll], event.result
+    total = roll.effort.total
+    cost = "" if result.cost == "none" else f" It succeeds at a {result.cost} cost."
+    margin = f"{total:+} against {total - result.shifts:+}"
+    return f"{now.name(roll.actor)}'s roll is {OUTCOMES[result.outcome]}, {margin}.{cost}"
+
+
+@tells
+def _conflict_started(event: conflicts.ConflictStarted, now: Now) -> str:
+    return f"A conflict begins ({event.harm}): {versus(now.after, event.sides)}."
+
+
+@tells
+def _conflict_turned(event: conflicts.ConflictTurned, now: Now) -> str:
+    return f"The conflict turns {event.harm}."
+
+
+@tells
+def _conflict_ended(event: conflicts.ConflictEnded, now: Now) -> str:
+    return "The conflict ends."
+
+
+@tells
+def _joined(event: conflicts.SideJoined, now: Now) -> str:
+    return f"{now.name(event.character)} joins {listing(map(now.name, now.before.sides()[event.side]))}."
+
+
+@tells
+def _left(event: conflicts.SideLeft, now: Now) -> str:
+    return f"{now.name(event.character)} leaves the {'conflict' if now.before.fight else 'contest'}."
+
+
+@tells
+def _ordered(event: turns.OrderSet, now: Now) -> str:
+    return (
+        f"The order is {listing(map(now.name, event.order))}." if event.order else "Turns now pass by name."
+    )
+
+
+@tells
+def _turn_started(event: turns.TurnStarted, now: Now) -> str:
+    before = turns.running(now.before)
+    round = f"Round {event.round}. " if before.turn is None or before.round != event.round else ""
+    return f"{round}It is {now.name(event.character)}'s turn."
+
+
+@tells
+def _turn_ended(event: turns.TurnEnded, now: Now) -> str | None:
+    return f"{now.name(event.character)} loses it to the compel." if event.skipped else None
+
+
+@tells
+def _guarded(event: turns.GuardRaised, now: Now) -> str:
+    bonus = now.after.settings.guard_bonus
+    return f"{now.name(event.character)} goes on guard{f', for {bonus:+} to defend' if bonus else ''}."
+
+
+@tells
+def _zones_drawn(event: zones.ZonesDrawn, now: Now) -> str:
+    return f"The map gains {listing(event.zones.values())}."
+
+
+@tells
+def _zone_renamed(event: zones.ZoneRenamed, now: Now) -> str:
+    return f"The zone {now.before.zones[event.zone]} is now called {event.name}."
+
+
+@tells
+def _border_drawn(event: zones.BorderDrawn, now: Now) -> str:
+    one, other = (now.after.zones[zone] for zone in event.zones)
+    if event.barrier or zones.neighbours(now.before, event.zones[0]).get(event.zones[1]):
+        return f"The barrier between {one} and {other} is {event.barrier or 'gone'}."
+    return f"{one} borders {other}."
+
+
+@tells
+def _moved(event: zones.CharacterMoved, now: Now) -> str:
+    return f"{now.name(event.character)} {'moves to' if event.free else 'is now in'} {now.after.zones[event.zone]}."
+
+
+@tells
+def _cleared(event: scenes.SceneCleared, now: Now) -> str | None:
+    gone = [f'"{aspect.name}"' for id, aspect in now.before.aspects.items() if id not in now.after.aspects]
+    stressed = [sheet.name for sheet in now.before.characters.values() if any(sheet.marked.values())]
+    sentences = [f"Stress clears for {listing(stressed)}."] * bool(stressed)
+    sentences += [f"{listing(gone)} {'is' if len(gone) == 1 else 'are'} gone."] * bool(gone)
+    return " ".join(sentences) or None

@@ -1,0 +1,241 @@
+"""Sentences for what happens to sheets: characters, aspects, stunts, points and consequences."""
+
+import json
+
+from fatelog.domain.core import listing, plural
+from fatelog.domain.rulesets.fate_common.economy import compels, points
+from fatelog.domain.rulesets.fate_common.pieces import GM, Aspect
+from fatelog.domain.rulesets.fate_common.sheets import (
+    adjustments,
+    advancement,
+    aspects,
+    characters,
+    consequences,
+    stunts,
+)
+from fatelog.domain.rulesets.fate_common.state import FateGame
+from fatelog.projections.log.narrator import Moment, Narrator
+
+from .wording import aspect_name, opening, stunt_terms, titled
+
+Now = Moment[FateGame]
+tells = Narrator()
+tells.silent(points.PromisesKept, consequences.MobWorn)
+
+_REASONS: dict[points.Reason, str] = {
+    "refresh": " with refresh",
+    "invoke": "",
+    "hostile_invoke": " for a hostile invoke",
+    "compel": " for the compel",
+    "resistance": " for the resisted compel",
+    "concession": " for conceding",
+    "declaration": "",
+    "veto": " back",
+    "stunt": " for a stunt",
+    "retirement": " on retiring",
+    "table": "",
+    "adjustment": "",
+}
+
+
+@tells
+def _created(event: characters.CharacterCreated, now: Now) -> str:
+    kind = "a player character" if event.pc else f"a mob of {event.members}" if event.members else "an NPC"
+    return f"{event.name} enters, {kind}{' with a hidden sheet' * event.hidden}."
+
+
+@tells
+def _written(event: characters.SheetWritten, now: Now) -> str | None:
+    ranked = sorted(event.traits.items(), key=lambda item: -item[1])
+    facts = [f"{titled(trait)} {rating:+}" for trait, rating in ranked]
+    facts += [f"{plural(boxes, 'box', 'boxes')} of {track}" for track, boxes in event.boxes.items()]
+    if event.member_stress:
+        facts.append(f"{event.member_stress} stress a member")
+    if event.slots is not None:
+        facts.append(f"slots {', '.join(event.slots)}" if event.slots else "no slots")
+    return f"{now.name(event.character)} has {listing(facts)}." if facts else None
+
+
+@tells
+def _sheet_revealed(event: characters.SheetRevealed, now: Now) -> str:
+    return f"{event.sheet.name}'s sheet is revealed."
+
+
+@tells
+def _rated(event: characters.TraitRated, now: Now) -> str:
+    return f"{now.name(event.character)}'s {titled(event.trait)} is now {event.rating:+}."
+
+
+@tells
+def _refresh(event: characters.RefreshChanged, now: Now) -> str:
+    return f"{now.name(event.character)}'s refresh is now {event.refresh}."
+
+
+@tells
+def _adjusted(event: adjustments.SheetAdjusted, now: Now) -> str:
+    value = json.dumps(event.value, ensure_ascii=False)
+    return f'The GM sets {now.name(event.character)}\'s {event.field} to {value}: "{event.reason}"'
+
+
+def _moved(event: points.FatePointGained | points.FatePointSpent | points.FatePointLost, now: Now) -> str:
+    verb = {points.FatePointGained: "gains", points.FatePointSpent: "spends"}.get(type(event), "loses")
+    holder = "The GM" if event.holder == GM else now.name(event.holder)
+    left = points.balance(now.after, event.holder)
+    if event.reason == "new_scene":
+        return f"The GM starts it with {plural(left or 0, 'fate point')}."
+    return f"{holder} {verb} {plural(event.amount, 'fate point')}{_REASONS[event.reason]}, and has {left}."
+
+
+tells.tellers |= dict.fromkeys((points.FatePointGained, points.FatePointSpent, points.FatePointLost), _moved)
+
+
+@tells
+def _promised(event: points.FatePointPromised, now: Now) -> str | None:
+    promise = event.promise
+    if not now.after.is_pc(promise.character):
+        return None
+    earned = f"{plural(promise.amount, 'fate point')}{_REASONS[promise.reason]}"
+    return f"{now.name(promise.character)} will get {earned} when the {promise.until} ends."
+
+
+@tells
+def _pool(event: points.PoolChanged, now: Now) -> str:
+    verb = "gains" if event.amount > 0 else "spends"
+    return f"{now.name(event.character)} {verb} {abs(event.amount)} {event.pool}, and has {event.points}."
+
+
+def _invokes(state: FateGame, aspect: Aspect) -> str:
+    if not aspect.free:
+        return ""
+    return f", with {plural(len(aspect.free), 'free invoke')} for {state.name(aspect.free[0])}"
+
+
+def _place(state: FateGame, aspect: Aspect) -> str:
+    zone = f" in {state.zones[aspect.zone]}" if aspect.zone else ""
+    return f" on {state.name(aspect.owner)}{zone}" if aspect.owner else zone
+
+
+@tells
+def _aspect_created(event: aspects.AspectCreated, now: Now) -> str | None:
+    aspect, state = event.aspect, now.after
+    if aspect.kind == "boost":
+        return f'{opening(state.name(aspect.free[0]))} gains the boost "{aspect.name}".'
+    if aspect.kind in ("consequence", "gear"):
+        return None
+    if aspect.kind == "character":
+        return f'{state.name(aspect.owner)} has the {"hidden " * aspect.hidden}aspect "{aspect.name}".'
+    traits = "hidden " * aspect.hidden + "lasting " * aspect.lasting + "transitional " * aspect.fleeting
+    return f'The {traits}aspect "{aspect.name}" is in play{_place(state, aspect)}{_invokes(state, aspect)}.'
+
+
+@tells
+def _aspect_revealed(event: aspects.AspectRevealed, now: Now) -> str:
+    return f'The aspect "{event.aspect.name}"{_place(now.after, event.aspect)} is revealed.'
+
+
+@tells
+def _aspect_renamed(event: aspects.AspectRenamed, now: Now) -> str:
+    return f'{aspect_name(now.before, event.aspect)} is now "{event.name}".'
+
+
+@tells
+def _aspect_removed(event: aspects.AspectRemoved, now: Now) -> str:
+    return f"{aspect_name(now.before, event.aspect)} is gone."
+
+
+@tells
+def _stunt_taken(event: stunts.StuntTaken, now: Now) -> str:
+    terms = stunt_terms(event.stunt)
+    return f'{now.name(event.stunt.owner)} has the stunt "{event.stunt.name}"{f": {terms}" if terms else ""}.'
+
+
+@tells
+def _stunt_renamed(event: stunts.StuntRenamed, now: Now) -> str:
+    return f'The stunt "{now.name(event.stunt, "stunt")}" is now "{event.name}".'
+
+
+@tells
+def _stunt_removed(event: stunts.StuntRemoved, now: Now) -> str:
+    stunt = now.before.stunts[event.stunt]
+    return f'{now.name(stunt.owner)} no longer has the stunt "{stunt.name}".'
+
+
+@tells
+def _stunt_used(event: stunts.StuntUsed, now: Now) -> str:
+    stunt = now.after.stunts[event.stunt]
+    text = f": {stunt.text.rstrip('.')}" if stunt.text else ""
+    return f'{now.name(event.character)} uses "{stunt.name}"{text}.'
+
+
+@tells
+def _compel_offered(event: compels.CompelOffered, now: Now) -> str:
+    offer = event.offer
+    target = "themselves" if offer.by == offer.target else now.name(offer.target)
+    text = f"{opening(now.name(offer.by))} compels {target} with {aspect_name(now.after, offer.aspect)}"
+    return f'{text}: "{event.complication}"' if event.complication else f"{text}."
+
+
+@tells
+def _compel_accepted(event: compels.CompelAccepted, now: Now) -> str:
+    name = now.name(event.offer.target)
+    own = event.offer.by == event.offer.target
+    return f"The GM accepts {name}'s self-compel." if own else f"{name} accepts the compel."
+
+
+@tells
+def _compel_resisted(event: compels.CompelResisted, now: Now) -> str:
+    return f"{now.name(event.offer.target)} resists the compel."
+
+
+@tells
+def _compel_withdrawn(event: compels.CompelWithdrawn, now: Now) -> str:
+    return f"The compel on {now.name(event.offer.target)} is withdrawn."
+
+
+@tells
+def declared(event: compels.FactDeclared, now: Now) -> str:
+    return (
+        f'{now.name(event.character)} declares, from {aspect_name(now.after, event.aspect)}: "{event.fact}"'
+    )
+
+
+@tells
+def _consequence(event: consequences.ConsequenceTaken, now: Now) -> str:
+    aspect = event.aspect
+    replaced = f" in place of {aspect_name(now.before, event.replaces)}" if event.replaces else ""
+    taken = f'the {aspect.slot} consequence "{aspect.name}" ({event.shifts}){replaced}'
+    return f"{now.name(event.character)} takes {taken}{_invokes(now.after, aspect)}."
+
+
+@tells
+def _recovered(event: consequences.ConsequenceRecovered, now: Now) -> str:
+    name, aspect = now.name(event.character), aspect_name(now.before, event.aspect)
+    if event.aspect in now.after.aspects:
+        return f"{name}'s {event.slot} slot is open again, and {aspect} stays."
+    return f"{name} recovers from {aspect}."
+
+
+@tells
+def _taken_out(event: consequences.TakenOut, now: Now) -> str:
+    return f"{now.name(event.character)} is taken out."
+
+
+@tells
+def _conceded(event: consequences.Conceded, now: Now) -> str:
+    return f"{now.name(event.character)} concedes" + (f': "{event.terms}"' if event.terms else ".")
+
+
+@tells
+def _thinned(event: consequences.MobThinned, now: Now) -> str:
+    left = now.after.characters[event.character].members
+    return f"{now.name(event.character)} loses {plural(event.fallen, 'member')}, and has {left}."
+
+
+@tells
+def _milestone(event: advancement.MilestoneReached, now: Now) -> str:
+    return f"{now.name(event.character)} may take {plural(len(event.advances), 'advance')}."
+
+
+@tells
+def _advanced(event: advancement.AdvanceTaken, now: Now) -> str:
+    return f"{now.name(event.character)} uses an advance to {advancement.WORDING[event.advance]}."

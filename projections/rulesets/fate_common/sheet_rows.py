@@ -1,0 +1,190 @@
+"""The parts of a row that the Fate rule sets share."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from fatelog.domain.core import did_you_mean, folded
+from fatelog.domain.rulesets.fate_common.economy.points import pool_points
+from fatelog.domain.rulesets.fate_common.pieces import Sheet, Stunt
+from fatelog.domain.rulesets.fate_common.settings import Ladder
+from fatelog.domain.rulesets.fate_common.sheets.aspects import AddAspect
+from fatelog.domain.rulesets.fate_common.sheets.characters import CreateMob, CreateNpc, CreatePc
+from fatelog.domain.rulesets.fate_common.sheets.stunts import TakeStunt
+from fatelog.domain.rulesets.fate_common.state import FateGame
+from fatelog.projections.spreadsheets.row_importer import RowImporter
+from fatelog.projections.spreadsheets.sheet_rows import (
+    Cell,
+    ListedThing,
+    Values,
+    excerpt,
+    given,
+    key_of,
+    numbered,
+    rated,
+)
+
+FATE = "Fate"
+_NAMED_ASPECTS = ("high concept", "concept", "trouble", "relationship", "(?:other|free) aspect(?: ?#?[0-9])?")
+_POINTS = ("fate points", "fate point", "fp")
+_STUNT_DETAILS = ("bonus", "actions", "traits", "text", "cost", "pool", "once")
+_TITLED = re.compile(r"(.{1,80}?)(?::| [-–—]) (.+)")
+
+
+def headings(state: FateGame) -> Iterator[str]:
+    yield from state.settings.trait_names()
+    yield from ("high concept", "trouble", "aspect", "aspects", "aspect 1", "stunt", "stunts", "stunt 1")
+    yield from ("refresh", "fate points", "slots", "mob", "status", *state.settings.slots)
+
+
+def describe(state: FateGame, sheet: Sheet) -> Values:
+    listed = state.settings.trait_names()
+    row = rated(listed, dict.fromkeys(listed if sheet.pc and state.settings.array else (), 0) | sheet.traits)
+    if sheet.pc:
+        row |= {"refresh": sheet.refresh, "fate points": sheet.fate_points}
+        row |= {f"{pool} points": pool_points(state, sheet.id, pool) for pool in state.settings.pools}
+    if sheet.size is not None:
+        row |= {"mob": sheet.size, "members": sheet.members} | given({"member stress": sheet.member_stress})
+    aspects = state.own_aspects(sheet.id)
+    row |= numbered("aspect", ((a.name, {"hidden": "yes" if a.secret else None}) for a in aspects))
+    row |= numbered("stunt", map(_stunt_details, state.stunts_of(sheet.id)))
+    if sheet.slots is not None:
+        row["slots"] = ", ".join(sheet.slots) or "none"
+    row |= {f"{slot} consequence": aspect.name for slot, aspect in state.consequences(sheet.id).items()}
+    row |= given({"unused advances": "; ".join(" or ".join(choice) for choice in sheet.advances)})
+    return row | given({"status": None if sheet.status == "active" else sheet.status})
+
+
+def _stunt_details(stunt: Stunt) -> tuple[str, Values]:
+    details = given(
+        {
+            "bonus": stunt.bonus,
+            "actions": ", ".join(stunt.actions),
+            "traits": ", ".join(stunt.traits),
+            "text": stunt.text,
+            "cost": stunt.cost,
+            "pool": stunt.pool,
+            "once": stunt.once,
+            "trapping": stunt.trapping,
+            "consequence": "yes" * stunt.consequence,
+        }
+    )
+    # With no details, a name such as "Wrath: Unbound" would be read as a name and a text.
+    return stunt.name, details or ({} if _split(stunt.name)[1] is None else {"cost": 0})
+
+
+class Reading:
+    """One row. Making this takes its cells, apart from the stray ratings, which `create` takes last."""
+
+    def __init__(self, importer: RowImporter[Any], *stunt_details: str) -> None:
+        state: FateGame = importer.game
+        self.importer = importer
+        self.settings = state.settings
+        self.traits = importer.traits(self.settings.trait_names())
+        named = [cell for pattern in _NAMED_ASPECTS for _, cell in importer.take_all(pattern)]
+        self.aspects = [*(ListedThing(cell, {}) for cell in named), *importer.things("aspect", "hidden")]
+        self.stunts = importer.things("stunt", *_STUNT_DETAILS, *stunt_details)
+        self.numbers = {
+            "refresh": importer.take("refresh"),
+            "fate_points": importer.take(*_POINTS),
+            **{f"pools.{pool}": importer.take(f"{pool} points", pool) for pool in self.settings.pools},
+        }
+        slots = "|".join(re.escape(key_of(slot)) for slot in self.settings.slots)
+        self.consequences = importer.take_all(f"(.+) consequence|({slots})")
+        self.status = importer.take("status")
+        npc = ("mob", "members", "member stress", "slots")
+        self.npc = {key: cell for key in npc if not importer.pc and (cell := importer.take(key))}
+
+    def create(self) -> None:
+        importer, ladder, listed = self.importer, self.settings.ladder, self.settings.trait_names()
+        strays = importer.stray_ratings(range(ladder.lowest, ladder.lowest + len(ladder.names)))
+        ratings = {trait: _rating(cell, ladder) for trait, cell in (strays | self.traits).items()}
+        for trait in ratings:
+            if trait not in listed and (importer.pc or trait in strays):
+                hint = did_you_mean(trait, listed)
+                importer.notice(
+                    f'"{trait}" is no trait of these rules, so it is kept under its own name. {hint}'
+                )
+        if importer.pc and self.settings.array:
+            # A 0 is what an unnamed trait has anyway, and naming it would use up a place in the array.
+            ratings = {trait: rating for trait, rating in ratings.items() if rating or trait not in listed}
+        if importer.pc:
+            importer.create(CreatePc(importer.name, ratings), explained=("unknown_trait",))
+        elif mob := self.npc.pop("mob", None):
+            stress = cell.number() if (cell := self.npc.pop("member stress", None)) else 0
+            importer.create(CreateMob(importer.name, mob.number(), ratings, stress, importer.hidden))
+            if (members := self.npc.pop("members", None)) and members.number() != mob.number():
+                importer.adjust("members", members.number(), members)
+        else:
+            slots = tuple(cell.words()) if (cell := self.npc.pop("slots", None)) else None
+            importer.create(
+                CreateNpc(name=importer.name, traits=ratings, slots=slots, hidden=importer.hidden)
+            )
+        importer.keep_all(self.npc.values())
+        for aspect in self.aspects:
+            importer.write(AddAspect(importer.name, aspect.name.text, aspect.flag("hidden")), aspect.name)
+
+    def terms(self, stunt: ListedThing) -> dict[str, Any]:
+        """The arguments of `stunt`."""
+        name, text = (stunt.name.text, stunt.text("text")) if stunt.details else _split(stunt.name.text)
+        return {
+            "actor": self.importer.name,
+            "name": name,
+            "bonus": stunt.number("bonus") or 0,
+            "actions": stunt.words("actions"),
+            "traits": stunt.words("traits"),
+            "text": text,
+            "cost": stunt.number("cost") or 0,
+            "pool": stunt.text("pool"),
+            "once": stunt.text("once"),
+        }
+
+    def take_stunt(self, stunt: ListedThing, command: TakeStunt) -> None:
+        """A stunt whose terms these rules cannot hold is still a stunt, with its text."""
+        terms = [cell for key, cell in stunt.details.items() if key != "text"]
+        if not (terms and self.importer.write(command, *terms)):
+            plain = TakeStunt(actor=command.actor, name=command.name, text=command.text)
+            self.importer.write(plain, *(cell for cell in stunt.cells if cell not in terms))
+
+    def finish(self) -> None:
+        """What follows from the stunts: refresh, fate points and any further slots."""
+        importer = self.importer
+        for field, cell in self.numbers.items():
+            if cell and cell.number() != self._present(field):
+                importer.adjust(field, cell.number(), cell)
+        self._consequences()
+        if self.status:
+            word = key_of(self.status.text).replace(" ", "_")
+            if word != importer.game.characters[importer.id].status:
+                importer.adjust("status", word, self.status)
+
+    def _present(self, field: str) -> int:
+        state, id = self.importer.game, self.importer.id
+        pool = field.partition(".")[2]
+        return pool_points(state, id, pool) if pool else int(getattr(state.characters[id], field))
+
+    def _consequences(self) -> None:
+        importer = self.importer
+        state: FateGame = importer.game
+        slots = state.slots_of(importer.id)
+        for fit, cell in self.consequences:
+            named = [slot for slot in slots if key_of(slot) == (fit[1] or fit[2])]
+            # A second mild consequence goes into any other slot of that weight.
+            alike = [each for slot in named for each in slots if slots[each].shifts == slots[slot].shifts]
+            filled = importer.game.consequences(importer.id)
+            if free := next((each for each in (*named, *alike) if each not in filled), None):
+                importer.adjust(f"consequences.{free}", cell.text, cell)
+            else:
+                importer.keep(cell, "No such slot is free.")
+
+
+def _rating(cell: Cell, ladder: Ladder) -> int:
+    rungs = [folded(name) for name in ladder.names]
+    return ladder.lowest + rungs.index(folded(cell.text)) if folded(cell.text) in rungs else cell.number()
+
+
+def _split(stunt: str) -> tuple[str, str | None]:
+    """The name and the text of a stunt that was written all in one."""
+    if titled := _TITLED.fullmatch(stunt):
+        return titled[1], titled[2]
+    return (stunt, None) if len(stunt) <= 60 else (excerpt(stunt), stunt)

@@ -1,0 +1,110 @@
+"""Sums and names as the log, the views and the panels all word them."""
+
+from collections.abc import Iterator
+
+from fatelog.domain.core import listing, plural
+from fatelog.domain.core.dice import shown
+from fatelog.domain.rulesets.fate_common.pieces import Due, Sides, Stunt
+from fatelog.domain.rulesets.fate_common.rolling.roll import Bonus, Effort, Outcome, Roll
+from fatelog.domain.rulesets.fate_common.state import FateGame
+
+UNSEEN = "something unseen"
+OUTCOMES: dict[Outcome, str] = {
+    "fail": "a failure",
+    "tie": "a tie",
+    "success": "a success",
+    "style": "a success with style",
+}
+
+
+def titled(word: str) -> str:
+    return word.replace("_", " ").title()
+
+
+def opening(text: str) -> str:
+    """A name that may be "the GM", at the start of a sentence."""
+    return f"T{text[1:]}" if text in ("the GM", "the players") else text
+
+
+def name_or_none(state: FateGame, id: str | None) -> str | None:
+    return None if id is None else state.name(id)
+
+
+def rung(state: FateGame, total: int) -> str:
+    return f"{state.settings.ladder.name(total)} ({total:+})"
+
+
+def aspect_name(state: FateGame, id: str | None) -> str:
+    aspect = state.aspects.get(id or "")
+    return f'"{aspect.name}"' if aspect else UNSEEN
+
+
+def bonus_name(state: FateGame, bonus: Bonus) -> str:
+    """A hidden source is named only for a reader whose game holds it."""
+    if bonus.name or not bonus.source:
+        return bonus.name or bonus.kind
+    return state.source_name(bonus.source) or UNSEEN
+
+
+def terms(state: FateGame, effort: Effort) -> Iterator[str]:
+    yield f"{'-' if effort.rating < 0 else '+'} {titled(effort.trait) or 'rating'} {abs(effort.rating)}"
+    for bonus in effort.bonuses:
+        if bonus.amount:
+            yield f"{'-' if bonus.amount < 0 else '+'} {bonus_name(state, bonus)} {abs(bonus.amount)}"
+
+
+def working(state: FateGame, effort: Effort) -> str:
+    """[+][+][-][ ] + Forceful 3 + Fastest Sword 2 = Fantastic (+6)"""
+    if effort.character is None:
+        raised = list(terms(state, effort))[1:]
+        return " ".join([str(effort.rating), *raised, "="] * bool(raised) + [rung(state, effort.total)])
+    return f"{shown(effort.dice)} {' '.join(terms(state, effort))} = {rung(state, effort.total)}"
+
+
+def against(state: FateGame, roll: Roll) -> str:
+    """Its fixed difficulty, if it has one, as the end of a clause."""
+    for each in roll.against:
+        if each.effort and each.effort.character is None and each.total:
+            return f" against {rung(state, each.total)}"
+    return ""
+
+
+def aimed(state: FateGame, roll: Roll) -> str:
+    """The aspect that a roll is about, and where."""
+    aim = roll.aim
+    name = aspect_name(state, aim.aspect) if aim.aspect else f'"{aim.name}"'
+    return f"{name} on {state.name(aim.on)}" if aim.on else name
+
+
+def targets(state: FateGame, roll: Roll) -> str:
+    return listing(state.name(each.target) for each in roll.against if each.target)
+
+
+def helped_by(state: FateGame, effort: Effort) -> str:
+    return f", helped by {listing(map(state.name, effort.helpers))}" if effort.helpers else ""
+
+
+def versus(state: FateGame, sides: Sides) -> str:
+    return " against ".join(listing(map(state.name, side)) for side in sides if side)
+
+
+def stunt_terms(stunt: Stunt) -> str:
+    rolls = [
+        f"{stunt.bonus:+}" if stunt.bonus else "",
+        f"to {listing(stunt.actions, 'or')}" if stunt.actions else "",
+        f"with {listing(map(titled, stunt.traits), 'or')}" if stunt.traits else "",
+    ]
+    cost = f"{stunt.cost} {stunt.pool}" if stunt.pool else plural(stunt.cost, "fate point")
+    parts = [
+        " ".join(filter(None, rolls)),
+        f"the trapping {stunt.trapping}" if stunt.trapping else "",
+        "one more consequence" if stunt.consequence else "",
+        stunt.text.rstrip("."),
+        f"costs {cost}" if stunt.cost else "",
+        f"once a {stunt.once}" if stunt.once else "",
+    ]
+    return "; ".join(filter(None, parts))
+
+
+def deadline(due: Due) -> str:
+    return f"the end of {'game session' if due.period == 'session' else due.period} {due.number}"

@@ -1,0 +1,180 @@
+"""Sentences for FATEKit's tests, Spin, gear and healing."""
+
+from fatelog.domain.core import listing
+from fatelog.domain.rulesets.fate_common.rolling.roll import Roll
+from fatelog.domain.rulesets.fate_common.rolling.rolls import RollResolved
+from fatelog.domain.rulesets.fatekit.conflict import giving_in, healing, initiative
+from fatelog.domain.rulesets.fatekit.equipment import gear
+from fatelog.domain.rulesets.fatekit.rolling import blocks, bonuses, economy, outcomes
+from fatelog.domain.rulesets.fatekit.rolling.testing import PURCHASES, RollMade
+from fatelog.domain.rulesets.fatekit.state import KitGame
+from fatelog.projections.log.narrator import Moment, Narrator
+
+from ..fate_common import contest_log, scene_log, sheet_log
+from ..fate_common.wording import against, aimed, aspect_name, helped_by, rung, targets, working
+from .views import gear_aspects
+
+Now = Moment[KitGame]
+tells = Narrator(sheet_log.tells, scene_log.tells, contest_log.tells)
+tells.silent(economy.AspectUsed, initiative.InitiativeCleared, bonuses.SpinSpent, gear.GearRevealed)
+tells.tellers[economy.FactDeclared] = sheet_log.declared
+
+
+def describe(state: KitGame, roll: Roll) -> str:
+    task, zone = state.tasks[roll.actor], state.zones.get(roll.aim.zone or "")
+    border = " and ".join(state.zones[each] for each in task.border or ())
+    opponents = targets(state, roll)
+    attempt = {
+        "engage": f"engages {opponents}" if opponents else "tries",
+        "contest": "rolls for the exchange",
+        "hit": f"faces a {roll.aim.harm} hit of {rung(state, roll.effort.total)}",
+        "attack": f"attacks {opponents}",
+        "maneuver": f"tries for {aimed(state, roll)}{f' in {zone}' if zone else ''}",
+        "clear": f"tries to remove {aimed(state, roll)}",
+        "block": f"tries to block {task.blocks}",
+        "sprint": f"sprints for {zone}",
+        "push": f"pushes {listing(map(state.name, task.pushed))} toward {zone}",
+        "barrier": f"tries to {'lower' if task.lower else 'raise'} the barrier between {border}",
+        "heal": f"tries to heal {aimed(state, roll)}",
+        "acquire": f'tries to acquire "{roll.aim.name}", of cost {roll.effort.total}',
+        "repair": f'tries to repair "{roll.aim.name}", of cost {roll.effort.total}',
+    }[roll.action]
+    time = f", a task of {task.time}" if task.time else ""
+    return f"{state.name(roll.actor)} {attempt}{against(state, roll)}{time}{helped_by(state, roll.effort)}"
+
+
+@tells
+def _rolled(event: RollMade, now: Now) -> str:
+    effort = next((each for _, each in event.roll.efforts() if each.character), None)
+    return f"{describe(now.after, event.roll)}{f': {working(now.after, effort)}' if effort else ''}."
+
+
+@tells
+def _resolved(event: RollResolved, now: Now) -> str:
+    roll = now.before.rolls[event.roll]
+    if roll.action in PURCHASES:
+        verdict = "meets" if event.result.shifts <= 0 else "has nothing left with which to meet"
+        return f"{now.name(roll.actor)} {verdict} the cost, {roll.against[0].total:+} against {roll.effort.total:+}."
+    if roll.action == "hit":
+        verdict = "lands" if event.result.shifts > 0 else "is turned aside"
+        return f"The hit {verdict}, {roll.effort.total:+} against {roll.against[0].total:+}."
+    if len(roll.against) > 1:
+        totals = listing(f"{now.name(each.bearer)}'s {each.total:+}" for each in roll.against)
+        return f"{now.name(roll.actor)}'s {roll.effort.total:+} is set against {totals}."
+    return scene_log.resolved(event, now)
+
+
+@tells
+def _blocked(event: outcomes.RollBlocked, now: Now) -> str:
+    return f"{now.name(event.block.character)}'s block holds."
+
+
+@tells
+def _measured(event: outcomes.TaskMeasured, now: Now) -> str:
+    facts = [f"takes {event.time}"] if event.time else []
+    facts += [] if event.quality is None else [f"comes out {rung(now.after, event.quality)}"]
+    return f"It {listing(facts)}."
+
+
+@tells
+def _block_raised(event: blocks.BlockRaised, now: Now) -> str:
+    return f"{now.name(event.block.character)} blocks {event.block.action} at {rung(now.after, event.block.strength)}."
+
+
+@tells
+def _block_ended(event: blocks.BlockEnded, now: Now) -> str:
+    return f"{now.name(event.block.character)}'s block ends."
+
+
+@tells
+def _bonus(event: bonuses.BonusAdded, now: Now) -> str:
+    effort = now.after.rolls[event.roll].effort_of(event.side)
+    gift = f", with Spin from {now.name(event.bonus.by)}," if event.bonus.by else ""
+    standing = scene_log.standing(now.after, event.roll, event.side)
+    return f"{now.name(effort.character)}{gift} now has {working(now.after, effort)}.{standing}"
+
+
+@tells
+def _spin_gained(event: bonuses.SpinGained, now: Now) -> str:
+    return f"{now.name(event.character)} gains {event.count} Spin."
+
+
+@tells
+def _spin_lost(event: bonuses.SpinLost, now: Now) -> str:
+    return f"{now.name(event.character)} loses {event.count} Spin."
+
+
+@tells
+def _compelled(event: economy.AspectCompelled, now: Now) -> str | None:
+    name = aspect_name(now.before, event.aspect)
+    if event.aspect not in now.after.aspects:
+        return f"{name} is gone."
+    return f"{name} loses its free invoke." if now.before.aspects[event.aspect].free else None
+
+
+@tells
+def _forfeited(event: economy.TurnForfeited, now: Now) -> str:
+    return f"It costs {now.name(event.character)} a turn."
+
+
+@tells
+def _vetoed(event: economy.FactVetoed, now: Now) -> str:
+    return f"{now.name(event.character)}'s declared fact is vetoed."
+
+
+@tells
+def _initiative(event: initiative.InitiativeRolled, now: Now) -> str:
+    return f"{now.name(event.character)}'s initiative: {working(now.after, event.effort)}."
+
+
+@tells
+def _terms_offered(event: giving_in.TermsOffered, now: Now) -> str:
+    return f'{now.name(event.terms.character)} offers to give in: "{event.terms.text}"'
+
+
+@tells
+def _terms_refused(event: giving_in.TermsRefused, now: Now) -> str:
+    return f"{now.name(event.terms.character)}'s terms are refused."
+
+
+@tells
+def _worsened(event: healing.ConsequenceWorsened, now: Now) -> str:
+    return f"{aspect_name(now.after, event.aspect)} worsens to {event.slot}."
+
+
+@tells
+def _downtime(event: healing.DowntimeBegan, now: Now) -> str | None:
+    hurt = any(aspect.kind == "consequence" for aspect in now.after.aspects.values())
+    return "Until play resumes, consequences can be recovered without a roll." if hurt else None
+
+
+@tells
+def _gear_gained(event: gear.GearGained, now: Now) -> str:
+    piece = event.gear
+    aspects = "".join(f', "{name}"' for name in gear_aspects(now.after, piece))
+    return f'{now.name(piece.owner)} has "{piece.name}", of cost {piece.cost}: {", ".join(piece.stunts)}{aspects}.'
+
+
+@tells
+def _gear_renamed(event: gear.GearRenamed, now: Now) -> str:
+    return f'{_gear(now, event.gear)} is now "{event.name}".'
+
+
+@tells
+def _burned(event: gear.GearBurned, now: Now) -> str:
+    return f"{_gear(now, event.gear)} is burned."
+
+
+@tells
+def _restored(event: gear.GearRestored, now: Now) -> str:
+    return f"{_gear(now, event.gear)} works again."
+
+
+@tells
+def _activated(event: gear.GearActivated, now: Now) -> str:
+    return f"{_gear(now, event.gear)} takes effect."
+
+
+def _gear(now: Now, id: str) -> str:
+    piece = now.before.gear[id]
+    return f'{now.name(piece.owner)}\'s "{piece.name}"'

@@ -1,0 +1,109 @@
+"""The exact chances of a check, an attack, a defence or a wound check."""
+
+from fractions import Fraction
+
+from fatelog.domain.core import Command, plural
+from fatelog.domain.core.dice import FATE, faces_of
+from fatelog.domain.rulesets.pool.characters.harm import RollWound
+from fatelog.domain.rulesets.pool.combat.actions import Act, Defend
+from fatelog.domain.rulesets.pool.combat.intents import IntendAgain, IntendAttack, IntendCheck
+from fatelog.domain.rulesets.pool.combat.round import Action, Verdict
+from fatelog.domain.rulesets.pool.rolling.checks import MakeCheck, pool_size, prepared
+from fatelog.domain.rulesets.pool.rolling.roll import Roll, RollKind
+from fatelog.domain.rulesets.pool.settings import PoolSettings
+from fatelog.domain.rulesets.pool.state import PoolGame
+from fatelog.projections.core.odds import Odds, Spread, case, summed
+
+from . import working
+
+_SETTLED = ("success", "fail")
+_HIT, _MISS, _BEATEN = "hit", "miss", "defender wins"
+_UNHURT = "no wound"
+
+
+def odds(before: PoolGame, after: PoolGame, command: Command[PoolGame]) -> Odds | None:
+    roll = after.roll
+    if isinstance(command, MakeCheck) and roll:
+        return _check(after, roll, roll.opposing_steps or 0)
+    if isinstance(command, RollWound) and roll:
+        return _wound_check(after, roll)
+    if not isinstance(command, Act | Defend | IntendAttack | IntendCheck | IntendAgain) or not command.actor:
+        return None
+    earlier = {each.id: each for each in before.conflict.actions}
+    changed = (each for each in after.conflict.actions if each != earlier.get(each.id))
+    if isinstance(command, Act):
+        changed = (each for each in changed if each.roll == roll)
+    action = next(changed)
+    if action.intent.kind == "wait":
+        return None
+    own = action.roll or _assumed(after, action, "attack" if action.intent.target else "check")
+    if action.intent.power is not None:
+        return _check(after, own, after.settings.steps(action.intent.power)) if own else None
+    return _attack(after, action, own, earlier.get(action.id), defending=isinstance(command, Defend))
+
+
+def _assumed(state: PoolGame, action: Action, kind: RollKind) -> Roll | None:
+    """A roll yet to be made, with no bonuses, unless its sheet is hidden from the viewer."""
+    who = state.characters[(action.intent.target or "") if kind == "defence" else action.actor]
+    traits = who.usual(state.settings).defence if kind == "defence" else action.intent.traits
+    return prepared("", kind, who, traits, state.settings) if who.known else None
+
+
+def _successes(roll: Roll, settings: PoolSettings) -> Spread:
+    totals = summed(faces_of(FATE), pool_size(roll, settings))
+    return {total + roll.modifier: chance for total, chance in totals.items()}
+
+
+def _pool(roll: Roll, state: PoolGame) -> str:
+    dice = plural(pool_size(roll, state.settings), "die", "dice")
+    return (
+        f"{dice}{f' {roll.modifier:+}' if roll.modifier else ''} with {' + '.join(roll.traits) or 'no trait'}"
+    )
+
+
+def _check(state: PoolGame, roll: Roll, steps: int) -> Odds:
+    needed = state.settings.difficulty(roll.steps, steps)
+    spread = _successes(roll, state.settings)
+    chances = case(f"difficulty {needed}", spread, lambda n: "success" if n >= needed else "fail", _SETTLED)
+    return Odds(f"{state.name(roll.character)} rolls {_pool(roll, state)}.", (chances,))
+
+
+def _wound_check(state: PoolGame, roll: Roll) -> Odds:
+    settings, needed = state.settings, roll.difficulty or 0
+    order = (_UNHURT, *sorted(settings.wounds, key=lambda name: settings.wounds[name].missed_by))
+    spread = _successes(roll, settings)
+    chances = case(f"difficulty {needed}", spread, lambda n: settings.wound(needed - n) or _UNHURT, order)
+    return Odds(f"{state.name(roll.character)} rolls {_pool(roll, state)}.", (chances,))
+
+
+def _attack(
+    state: PoolGame, action: Action, attack: Roll | None, earlier: Action | None, defending: bool
+) -> Odds | None:
+    settings = state.settings
+    defence = action.defence or _assumed(state, action, "defence")
+    own, other = (defence, attack) if defending else (attack, defence)
+    if own is None:
+        return None
+    text = f"{state.name(own.character)} rolls {_pool(own, state)}."
+    if attack is None or defence is None or other is None:
+        totals = case("successes", _successes(own, settings), working.successes)
+        return Odds(text, (totals,), "The other side's sheet is hidden, and they have not rolled yet.")
+    name = state.name(other.character)
+    if earlier and (earlier.roll if defending else earlier.defence):
+        theirs: Spread = {other.successes: Fraction(1)}
+        assumption = f"against {name}'s {working.successes(other.successes)}"
+    else:
+        theirs = _successes(other, settings)
+        assumption = f"if {name} rolls {_pool(other, state)}"
+    margins: Spread = {}
+    for mine, chance in _successes(own, settings).items():
+        for total, their_chance in theirs.items():
+            margin = total - mine if defending else mine - total
+            margins[margin] = margins.get(margin, Fraction(0)) + chance * their_chance
+    needed = settings.difficulty(attack.steps, defence.steps)
+    label = f"{assumption}, at difficulty {needed}"
+    return Odds(text, (case(label, margins, lambda n: _result(n, needed), (_HIT, _MISS, _BEATEN)),))
+
+
+def _result(margin: int, difficulty: int) -> str:
+    return _HIT if Verdict.of(margin, difficulty).hit else _BEATEN if margin < 0 else _MISS

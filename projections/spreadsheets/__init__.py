@@ -1,0 +1,1 @@
+"""Characters as rows of headed cells, for importing and exporting."""

@@ -1,0 +1,223 @@
+"""Placing rows on sheets: what a rule set's `RowFormat.place` works with."""
+
+import json
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any, Generic
+
+from fatelog.domain.core import (
+    Ambiguous,
+    Command,
+    FatelogError,
+    Malformed,
+    did_you_mean,
+    folded,
+    limits,
+    listing,
+)
+from fatelog.domain.core.game import G
+from fatelog.domain.language.words import in_quotes
+from fatelog.domain.shared.cast import Adjust, Away
+from fatelog.engine.transfer.import_plan import REASON, ImportPlan
+
+from .sheet_rows import (
+    KIND,
+    NAME,
+    TRAIT,
+    Cell,
+    ListedThing,
+    Row,
+    RowFormat,
+    SheetFile,
+    excerpt,
+    key_of,
+    one_line,
+)
+
+_KINDS = {"pc": True, "player": True, "player character": True, "npc": False, "non player character": False}
+_MARKED_TRAIT = re.compile(r"(?:trait|skill|approach) ?: ?(\S.*)")
+
+
+class RowImporter(Generic[G]):
+    """One row being placed. Whichever of its cells are never taken become notes."""
+
+    def __init__(self, work: ImportPlan[G], row: Row) -> None:
+        self.work = work
+        self.row = row
+        self._left = [(key_of(cell.heading), cell) for cell in row.cells if not cell.blank]
+        if (name := self.take(*NAME)) is None:
+            raise Malformed("no_name", "This character has no name.", "Give it one.").at(row.place)
+        self.name = name.text
+        self.hidden = self.flag("hidden")
+        self.pc = self._is_pc()
+        self.id = ""
+
+    def _is_pc(self) -> bool:
+        # A column called `type` may as well be about something else.
+        typed = [cell for key, cell in self._left if key in KIND[1:] and key_of(cell.text) in _KINDS]
+        kind = self.take(KIND[0], *(key_of(cell.heading) for cell in typed))
+        if kind and key_of(kind.text) not in _KINDS:
+            raise kind.wrong("pc or npc")
+        pc = _KINDS[key_of(kind.text)] if kind else not self.hidden
+        if pc and self.hidden:
+            message = f"{self.name} is a player character, and only an NPC can be hidden."
+            raise Malformed("hidden_pc", message).at(self.row.place)
+        return pc
+
+    @property
+    def game(self) -> G:
+        return self.work.game
+
+    def take(self, *headings: str) -> Cell | None:
+        """The filled cell with any of these headings."""
+        keys = [key_of(heading) for heading in headings]
+        found = [cell for key, cell in self._left if key in keys]
+        if found:
+            self._left = [(key, cell) for key, cell in self._left if key not in keys]
+        return _agreed(found, headings[0])
+
+    def take_all(self, pattern: str) -> list[tuple[re.Match[str], Cell]]:
+        """The filled cells whose headings, in their plainest form, fit a pattern."""
+        fits = [(re.fullmatch(pattern, key), key, cell) for key, cell in self._left]
+        self._left = [(key, cell) for fit, key, cell in fits if not fit]
+        return [(fit, cell) for fit, _, cell in fits if fit]
+
+    def things(self, noun: str, *details: str) -> list[ListedThing]:
+        """What `numbered` wrote, and what people write: several `aspect` columns, or one of `aspects`."""
+        found: dict[tuple[int, int], dict[str, Cell]] = {}
+        fits = self.take_all(rf"{noun}(s?)(?: ?#?([0-9]{{1,4}}))?(?: ({'|'.join(details)}))?")
+        for fit, cell in fits:
+            number, detail = int(fit[2] or 0), fit[3] or ""
+            for each in cell.lines() if fit[1] and not detail else [cell]:
+                repeat = sum(key[0] == number and detail in thing for key, thing in found.items())
+                found.setdefault((number, repeat), {})[detail] = each
+                limits.within(len(found), limits.LIST, f"{noun} columns")
+        listed = []
+        for _, thing in sorted(found.items()):
+            if name := thing.pop("", None):
+                listed.append(ListedThing(name, thing))
+            else:
+                self.keep_all(thing.values(), f"It belongs to no {noun}.")
+        return listed
+
+    def flag(self, heading: str) -> bool:
+        return bool((cell := self.take(heading)) and cell.flag())
+
+    def traits(self, listed: Iterable[str]) -> dict[str, Cell]:
+        """The cells of the rules' own traits, and of any that a heading calls a trait."""
+        spelling = {key_of(trait): trait for trait in listed}
+        found: dict[str, list[Cell]] = {}
+        left = []
+        for key, cell in self._left:
+            if marked := _MARKED_TRAIT.fullmatch(folded(one_line(cell.heading))):
+                found.setdefault(spelling.get(key_of(marked[1]), marked[1]), []).append(cell)
+            elif key in spelling:
+                found.setdefault(spelling[key], []).append(cell)
+            else:
+                left.append((key, cell))
+        self._left = left
+        return {trait: one for trait, cells in found.items() if (one := _agreed(cells, trait))}
+
+    def stray_ratings(self, plausible: range) -> dict[str, Cell]:
+        """Of the cells that are left, those that could be ratings in traits that the rules do not list."""
+        found = {}
+        for key in dict.fromkeys(key for key, cell in self._left if _rates(key, cell, plausible)):
+            if rating := self.take(key):
+                found[folded(one_line(rating.heading))] = rating
+        return found
+
+    def create(self, command: Command[Any], explained: Collection[str] = ()) -> None:
+        """Add the line that makes the character. `explained` has the codes of waivers that need no notice."""
+        try:
+            self.work.play(command, self.name, explained)
+        except FatelogError as error:
+            error.hint = "Import it under another name." if error.code == "name_taken" else ""
+            raise error.at(self.row.place) from None
+        self.id = next(reversed(self.game.characters))
+        self.work.characters.append(self.id)
+
+    def write(self, command: Command[Any], *cells: Cell) -> bool:
+        """Add a line. If the rules refuse it, the cells that it came from become notes."""
+        try:
+            self.work.play(command, self.name)
+        except FatelogError as error:
+            self.keep_all(cells, error.message)
+            return False
+        return True
+
+    def adjust(self, field: str, value: int | str | Sequence[int | str], cell: Cell) -> bool:
+        spelled = in_quotes(value) if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+        if spelled.startswith("-"):
+            spelled = f"={spelled}"  # or it would be taken away from the present number
+        return self.write(Adjust(self.name, field, spelled, REASON), cell)
+
+    def keep(self, cell: Cell, why: str = "") -> None:
+        self.work.keep(self.name, cell, why)
+
+    def keep_all(self, cells: Iterable[Cell], why: str = "") -> None:
+        for cell in cells:
+            self.keep(cell, why)
+
+    def notice(self, text: str) -> None:
+        self.work.notices.append(f"{self.name}: {text}".rstrip())
+
+    def finish(self, headings: list[str]) -> None:
+        if (away := self.take("away")) and away.flag():
+            self.work.afterwards.append(lambda: self.write(Away(self.name), away))
+        for _, cell in self._left:
+            self.keep(cell, did_you_mean(cell.heading[: limits.NAME], headings))
+        for cell in self.row.remarks:
+            self.keep(cell)
+
+
+def _rates(key: str, cell: Cell, plausible: range) -> bool:
+    if key in ("", "note", "notes", "id", "no", "#", "total", "sum", "age") or len(key) > limits.NAME:
+        return False
+    number = cell.as_number()
+    return number is not None and number in plausible
+
+
+def _agreed(cells: list[Cell], meaning: str) -> Cell | None:
+    for other in cells[1:]:
+        if other.text != cells[0].text:
+            first = cells[0]
+            message = (
+                f'"{excerpt(first.heading)}" ({first.place}) and "{excerpt(other.heading)}" both give {meaning}, '
+                f'as "{excerpt(first.text)}" and "{excerpt(other.text)}".'
+            )
+            raise Ambiguous("ambiguous_column", message, "Remove or rename one.").at(other.place)
+    return cells[0] if cells else None
+
+
+def transcribe(row_format: RowFormat[G], work: ImportPlan[G], party: SheetFile) -> Iterator[None]:
+    """Fill `work` with the lines for a party, pausing after each character."""
+    headings = list(row_format.headings(work.game))
+    _require_this_game(row_format, work.game.settings.title, headings, party)
+    limits.within(len(work.game.characters) + len(party.rows), limits.CHARACTERS, "characters in play")
+    for row in party.rows:
+        importer = RowImporter(work, row)
+        row_format.place(importer)
+        importer.finish(headings)
+        yield
+    for task in work.afterwards:
+        task()
+    for cell in party.remarks:
+        work.keep("", cell)
+
+
+def _require_this_game(row_format: RowFormat[G], title: str, headings: list[str], party: SheetFile) -> None:
+    if party.game not in (None, row_format.game):
+        message = f"This is a sheet for {party.game}, and the campaign plays {title}."
+        raise Malformed("other_game", message, "Import it into a campaign with those rules.")
+    common = (*NAME, *KIND, "", "hidden", "away", "note", "notes", "player")
+    found = {key_of(cell.heading): cell.heading for row in party.rows for cell in row.cells}
+    own = {key: heading for key, heading in found.items() if key not in common}
+    known = set(map(key_of, headings))
+    if party.game or not own or any(key in known or _MARKED_TRAIT.fullmatch(key) for key in own):
+        return
+    some = listing([excerpt(heading, 30) for heading in own.values()][:6], "or")
+    raise Malformed(
+        "other_game",
+        f"This seems to be a sheet of another game: {title} has no {some}.",
+        f'Its columns begin {listing(headings[:4])}. Map a column to one of those, or to "{TRAIT}NAME".',
+    )

@@ -1,0 +1,213 @@
+"""A character as a row of headed cells: what every file format is read into, and sheets are written from."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Generic
+from unicodedata import normalize
+
+from msgspec import Struct
+
+from fatelog.domain.core import Ambiguous, FatelogError, Malformed, folded
+from fatelog.domain.core.game import G
+from fatelog.domain.core.text import CONTROL, clean, plain
+
+if TYPE_CHECKING:
+    from .row_importer import RowImporter
+
+Values = dict[str, str | int]
+"""One row to be written, by heading."""
+
+NAME = ("name", "character", "character name")
+KIND = ("kind", "type", "pc/npc")
+TRAIT = "trait: "
+"""Begins a heading that is a trait's name whatever else it might mean."""
+
+_YES = ("yes", "y", "true", "x", "1", "✓", "✔", "ja", "oui", "si", "sì", "sí", "sim", "wahr", "vrai")
+_NO = ("no", "n", "false", "0", "nein", "non", "não", "falsch", "faux")
+_DASH = ("", "-", "--", "—", "n/a")
+_WHOLE = re.compile(r"([-+]?) ?([0-9]{1,12})(?:[.,]0+)?")
+_EXPONENT = re.compile(r"[-+]?[0-9](?:[.,][0-9]{1,15})?[eE]\+?0?[0-9]")
+_GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}([., '])[0-9]{3}(?:\1[0-9]{3}){0,2}")
+_AFTER_A_WORD = re.compile(r"[^\W\d]+ ?\(([-+]?[0-9]+)\)|[^\W\d]+ ([-+][0-9]+)|([-+][0-9]+) \(?[^\W\d]+\)?")
+
+
+def one_line(text: str) -> str:
+    """Any text, made fit to stand in a line."""
+    return clean(" ".join(filter(None, map(str.strip, CONTROL.split(text)))))
+
+
+def key_of(heading: str) -> str:
+    """The form in which two spellings of one heading are equal."""
+    return " ".join(re.split(r"[\s_-]+", folded(normalize("NFKC", one_line(heading))))).strip(" :*.")
+
+
+def excerpt(text: str, most: int = 60) -> str:
+    return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
+
+
+class Cell(Struct, frozen=True):
+    heading: str
+    raw: str
+    place: str = ""
+
+    @property
+    def text(self) -> str:
+        return one_line(self.raw)
+
+    @property
+    def blank(self) -> bool:
+        return plain(self.text).lower() in _DASH
+
+    def lines(self) -> list["Cell"]:
+        """A list of texts, one to a line or with semicolons between."""
+        parts = self.raw.splitlines() if "\n" in self.raw.strip() else self.raw.split(";")
+        cells = (
+            Cell(self.heading, part.strip().removeprefix("- ").lstrip("•"), self.place) for part in parts
+        )
+        return [cell for cell in cells if not cell.blank]
+
+    def words(self) -> list[str]:
+        """A list of the rules' own words."""
+        return [folded(word.strip()) for word in re.split(r"[,;+]", self.text) if word.strip()]
+
+    def as_number(self) -> int | None:
+        """The whole number in `3`, `+3`, `3,0`, `1,500` or `Good (+3)`."""
+        text = plain(normalize("NFKC", self.text))
+        if _EXPONENT.fullmatch(text):
+            exact = Fraction(text.replace(",", "."))
+            return exact.numerator if exact.denominator == 1 else None
+        whole, grouped = _WHOLE.fullmatch(text), _GROUPED.fullmatch(text)
+        if whole and grouped:
+            message = f'{self.heading} is "{text}", which could be {whole[2]} or {whole[2]}000.'
+            raise Ambiguous("ambiguous_number", message, "Write it as digits alone.").at(self.place)
+        if whole:
+            return int(whole[1] + whole[2])
+        if grouped:
+            return int(text.replace(grouped[1], ""))
+        worded = _AFTER_A_WORD.fullmatch(text) if len(text) < 40 else None
+        return int(worded[1] or worded[2] or worded[3]) if worded else None
+
+    def number(self) -> int:
+        if (number := self.as_number()) is None:
+            raise self.wrong("a whole number")
+        return number
+
+    def flag(self) -> bool:
+        if folded(self.text) not in (*_YES, *_NO):
+            raise self.wrong("yes or no")
+        return folded(self.text) in _YES
+
+    def wrong(self, wanted: str) -> FatelogError:
+        message = f'{excerpt(self.heading)} must be {wanted}, not "{excerpt(self.text)}".'
+        hint = f'Correct it, or map "{excerpt(self.heading)}=note" to keep it as a note.'
+        return Malformed("bad_cell", message, hint).at(self.place)
+
+
+class ListedThing(Struct, frozen=True):
+    """One of a character's several things of a kind, such as a stunt."""
+
+    name: Cell
+    details: dict[str, Cell]
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return (self.name, *self.details.values())
+
+    def text(self, detail: str) -> str | None:
+        return self.details[detail].text if detail in self.details else None
+
+    def number(self, detail: str) -> int | None:
+        return self.details[detail].number() if detail in self.details else None
+
+    def words(self, detail: str) -> tuple[str, ...]:
+        return tuple(self.details[detail].words()) if detail in self.details else ()
+
+    def flag(self, detail: str) -> bool:
+        return detail in self.details and self.details[detail].flag()
+
+
+class Row(Struct, frozen=True):
+    cells: tuple[Cell, ...]
+    place: str = ""
+    remarks: tuple[Cell, ...] = ()
+    """What the file says of the character that its reader knows to be no part of any rules."""
+
+
+class SheetFile(Struct, frozen=True):
+    """All that one file holds."""
+
+    rows: tuple[Row, ...]
+    remarks: tuple[Cell, ...] = ()
+    """What belongs to no character, such as a title."""
+    game: str | None = None
+    """The family of games, where the format is for only one."""
+
+
+class Grid(Struct, frozen=True):
+    """What a spreadsheet is written from."""
+
+    title: str
+    headings: tuple[str, ...]
+    rows: tuple[Values, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RowFormat(Generic[G]):
+    """A rule set's way between its characters and rows. Name, kind, `hidden` and `away` are done for it."""
+
+    game: str
+    """The family of games whose sheets it can take."""
+    headings: Callable[[G], Iterable[str]]
+    """Those by which a spreadsheet is known to be for these rules: its traits first."""
+    describe: Callable[[G, Any], Values]
+    place: Callable[["RowImporter[G]"], None]
+
+
+def sheets(row_format: RowFormat[Any], game: Any) -> Grid:
+    """Every character in the viewer's game. The players' game has no numbers for a hidden one."""
+    rows: list[Values] = []
+    for each in game.characters.values():
+        row: Values = {"name": each.name, "kind": "pc" if each.pc else "npc"}
+        row |= {flag: "yes" for flag in ("hidden", "away") if getattr(each, flag)}
+        rows.append(row | row_format.describe(game, each))
+    return grid("Characters", rows, ("name", "kind"))
+
+
+def grid(title: str, rows: Iterable[Values], headings: Iterable[str] = ()) -> Grid:
+    """Rows under all of their headings, in an order that keeps each row's own, and numbered things together."""
+    rows, merged = tuple(rows), list(headings)
+    for shape in dict.fromkeys(tuple(row) for row in rows):
+        at = len(merged)
+        for heading in reversed(shape):
+            if heading not in merged:
+                merged.insert(at, heading)
+            at = merged.index(heading)
+    groups: dict[str, int] = {}
+    places = {}
+    for heading in merged:
+        noun, number = thing.groups() if (thing := re.match(r"([a-z]+) ([0-9]+)", heading)) else (heading, 0)
+        places[heading] = (groups.setdefault(noun, len(groups)), int(number))
+    merged.sort(key=places.__getitem__)
+    return Grid(title, tuple(merged), rows)
+
+
+def rated(listed: Iterable[str], ratings: Mapping[str, int]) -> Values:
+    """A column for each of the rules' traits, and one for each of the character's own."""
+    row: Values = {trait: ratings.get(trait, "") for trait in listed}
+    return row | {f"{TRAIT}{trait}": rating for trait, rating in ratings.items() if trait not in row}
+
+
+def numbered(noun: str, things: Iterable[tuple[str, Mapping[str, str | int | None]]]) -> Values:
+    """Named things, each with its details: `stunt 1`, `stunt 1 bonus`, `stunt 2`."""
+    row: Values = {}
+    for number, (name, details) in enumerate(things, 1):
+        row[f"{noun} {number}"] = name
+        row |= {f"{noun} {number} {key}": value for key, value in details.items() if value is not None}
+    return row
+
+
+def given(values: Mapping[str, str | int | None]) -> Values:
+    """Only those that say something, so that a sheet has no column that nobody uses."""
+    return {heading: value for heading, value in values.items() if value}
