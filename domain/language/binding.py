@@ -1,9 +1,9 @@
-"""Between a command as typed, with names, and as stored, with ids."""
+"""Turning the names in a typed command into ids, and a stored command back into a line."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from ..core import Command, Malformed, NotAllowed, Seat
+from ..core import Command, Malformed, NotAllowed, Seat, Suggestion
 from .kinds import Flag, Ref
 from .scope import Scope
 from .syntax import Clause, syntax_of
@@ -22,10 +22,8 @@ def bind(command: Command[Any], scope: Scope, by: Seat) -> Command[Any]:
         if fields[name] is not None:
             fields[name] = kind.bind(fields[name], scope, fields)
     if (actor := fields.get("actor")) and not by.controls(actor):
-        name = scope.state.characters[actor].name
-        raise NotAllowed(
-            "not_yours", f"{by.player} does not play {name}.", "The GM can change who plays whom."
-        )
+        message = f"{by.player} does not play {scope.state.characters[actor].name}."
+        raise NotAllowed("not_yours", message, "The GM can change who plays whom.", Suggestion("SeatPlayer"))
     return type(command)(**fields)
 
 
@@ -35,8 +33,10 @@ def for_players(command: type[Command[Any]]) -> bool:
 
 def not_allowed(by: Seat, verb: str) -> NotAllowed:
     if by.role == "spectator":
-        return NotAllowed("spectator", "A spectator only watches.", "Ask the GM for a player's seat.")
-    return NotAllowed("gm_only", f"Only the GM may use `{verb}`.", "Ask the GM, or `dispute` an entry.")
+        hint = "Ask the GM for a player's seat."
+        return NotAllowed("spectator", "A spectator only watches.", hint, Suggestion("SeatPlayer"))
+    hint = "Ask the GM, or `dispute` an entry."
+    return NotAllowed("gm_only", f"Only the GM may use `{verb}`.", hint, Suggestion("Dispute"))
 
 
 def _implied_actor(command: Command[Any], scope: Scope, by: Seat) -> str | None:
@@ -47,7 +47,8 @@ def _implied_actor(command: Command[Any], scope: Scope, by: Seat) -> str | None:
     if "actor" not in syntax.required and (by.gm or command.players):
         return None
     if not by.gm and not own:
-        raise NotAllowed("no_character", f"{by.player} plays no character yet.", "Make one with `pc`.")
+        message = f"{by.player} plays no character yet."
+        raise NotAllowed("no_character", message, "Make one with `pc`.", Suggestion("CreatePc"))
     raise Malformed("who_acts", "The line does not say who acts.", f"The form is `{syntax.usage}`.")
 
 
@@ -66,7 +67,9 @@ def spell(
     actor = getattr(command, "actor", None)
     words = [syntax.kinds["actor"].write(actor, scope, ()) + ":"] if actor else []
     words += syntax.verb
-    words += [_spelled(clause, command, scope) for clause in syntax.clauses if _given(clause, command)]
+    words += [
+        _spell_clause(clause, command, scope) for clause in syntax.clauses if _is_given(clause, command)
+    ]
     if waiver is not None:
         words.append(f"anyway {in_quotes(waiver)}")
     if label is not None:
@@ -74,7 +77,7 @@ def spell(
     return " ".join(words)
 
 
-def _given(clause: Clause, command: Command[Any]) -> bool:
+def _is_given(clause: Clause, command: Command[Any]) -> bool:
     syntax = syntax_of(type(command))
     values = {slot.field: getattr(command, slot.field) for slot in clause.slots}
     if any(value is None or value is False or value in ((), {}) for value in values.values()):
@@ -82,7 +85,7 @@ def _given(clause: Clause, command: Command[Any]) -> bool:
     return not clause.optional or any(syntax.defaults.get(f) != value for f, value in values.items())
 
 
-def _spelled(clause: Clause, command: Command[Any], scope: Scope | None) -> str:
+def _spell_clause(clause: Clause, command: Command[Any], scope: Scope | None) -> str:
     keywords = syntax_of(type(command)).keywords
     words = [clause.keyword] if clause.keyword else []
     for part in clause.parts:

@@ -1,4 +1,4 @@
-"""What could be typed next."""
+"""Tab completion: the words that could come next in a line."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from ..core import FatelogError, Malformed, Seat, folded
 from .binding import for_players
-from .grammar import Grammar, Reading, actor_of
+from .grammar import Grammar, LineParser, actor_of
 from .kinds import Kind, Rest
 from .scope import Scope
-from .syntax import Syntax, syntax_of, verb_of
+from .syntax import syntax_of, verb_of
 from .words import Unclosed, quoted, split
 
 
@@ -52,13 +52,13 @@ class _Completer:
             yield from (f"{quoted(each.name)}:" for each in characters if self.seat.controls(each.id))
         yield from self._verbs(tuple(word.key for word in words), actor)
         for syntax in self.grammar.candidates(words) if words else ():
-            reading = Reading(syntax, line, words, actor)
+            parser = LineParser(syntax, line, words, actor)
             with suppress(Malformed):
-                reading.order()
-            if inner := reading.values.get("line"):
+                parser.parse()
+            if inner := parser.values.get("line"):
                 yield from self.after(inner, depth + 1) if depth < 3 else ()
             else:
-                yield from self._wanted(reading, syntax)
+                yield from self._arguments(parser)
 
     def _verbs(self, typed: tuple[str, ...], actor: str | None) -> Iterator[str]:
         for command in self.grammar.commands.values():
@@ -70,13 +70,13 @@ class _Completer:
             if fits and (self.seat.gm or for_players(command)):
                 yield verb[len(typed)]
 
-    def _wanted(self, reading: Reading, syntax: Syntax) -> Iterator[str]:
-        fields = {}
-        for name, value in reading.values.items():
+    def _arguments(self, parser: LineParser) -> Iterator[str]:
+        syntax, fields = parser.syntax, {}
+        for name, value in parser.values.items():
             if isinstance(value, str) and value:
                 with suppress(FatelogError):
                     fields[name] = self.scope.find("character", value).id
-        for wanted in reading.words.wanted:
+        for wanted in parser.words.wanted:
             if isinstance(wanted, Rest) and "line" in syntax.kinds:
                 yield from self.after("")
             elif isinstance(wanted, Kind):

@@ -1,4 +1,4 @@
-"""From a line to a command."""
+"""Parsing a line into a command."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -15,7 +15,7 @@ _REASON = Prose(limits.TEXT, "a reason")
 
 
 class ParsedLine(Struct, frozen=True):
-    """A line, understood. Its command still holds names, as typed."""
+    """A line's command, with any `anyway` reason and `@label`. Until it is bound, it holds names, not ids."""
 
     line: str
     command: Command[Any]
@@ -42,11 +42,11 @@ class Grammar:
             raise Malformed("empty", "The line has no verb.", "`help` lists them.")
         failures: list[tuple[int, Malformed, Syntax]] = []
         for syntax in self.candidates(words):
-            reading = Reading(syntax, line, words, actor)
+            parser = LineParser(syntax, line, words, actor)
             try:
-                return reading.order()
+                return parser.parse()
             except Malformed as error:
-                failures.append((reading.words.at, error, syntax))
+                failures.append((parser.words.at, error, syntax))
         if not failures:
             raise self._unknown_verb(words)
         _, furthest, syntax = max(failures, key=lambda failure: failure[0])
@@ -61,7 +61,7 @@ class Grammar:
         return [syntax_of(command) for verb, command in fits if len(verb) == longest]
 
     def beginning(self, word: str) -> list[tuple[tuple[str, ...], type[Command[Any]]]]:
-        """The verbs whose first word this is, each with its command."""
+        """The verbs that begin with this word, each with its command."""
         return self._verbs.get(word, [])
 
     def verbs(self) -> list[str]:
@@ -98,7 +98,7 @@ def actor_of(words: list[Word]) -> tuple[str | None, list[Word]]:
     return name, joined + after
 
 
-class Reading:
+class LineParser:
     """One attempt to read a line as one command."""
 
     def __init__(self, syntax: Syntax, line: str, words: list[Word], actor: str | None) -> None:
@@ -112,7 +112,7 @@ class Reading:
         self._waiver: str | None = None
         self._label: str | None = None
 
-    def order(self) -> ParsedLine:
+    def parse(self) -> ParsedLine:
         while word := self.words.peek():
             self._read_from(word)
         self._finish()

@@ -18,7 +18,7 @@ _ENTRY = re.compile(r"[0-9]{1,12}(\.[0-9]{1,7})?")
 
 class Kind:
     control = "text"
-    """The sort of form control that suits it."""
+    """The form control that a front end should show for this kind of argument."""
     suggest: str | None = None
     """A kind of thing that a form may offer in place of typing."""
 
@@ -225,7 +225,7 @@ class Faces(Kind):
     def read(self, words: Words) -> str:
         faces = words.take(self, "the faces of the dice").text
         while (word := words.peek()) and (
-            word.key == "," or faces.endswith(",") or _is_fate(faces, word.key)
+            word.key == "," or faces.endswith(",") or _are_fate_faces(faces, word.key)
         ):
             faces += word.text
             words.at += 1
@@ -239,7 +239,7 @@ class Faces(Kind):
         return value if TYPED.fullmatch(value) else in_quotes(value)
 
 
-def _is_fate(*words: str) -> bool:
+def _are_fate_faces(*words: str) -> bool:
     return all(word and not word.strip("+-0—") for word in words)
 
 
@@ -251,11 +251,11 @@ class Value(Kind):
         if word.quoted:
             return json.dumps(word.text, ensure_ascii=False)
         text = word.text
-        depth = _depth(text)
+        depth = _brackets_opened(text)
         while depth > 0 and (more := words.peek()):
             words.at += 1
             text += json.dumps(more.text, ensure_ascii=False) if more.quoted else more.text
-            depth += 0 if more.quoted else _depth(more.text)
+            depth += 0 if more.quoted else _brackets_opened(more.text)
             limits.within(depth, limits.NESTING, "levels of brackets")
         value_of(text)
         return text
@@ -264,14 +264,14 @@ class Value(Kind):
         return value if value[:1] in ('"', "[", "{") or _WHOLE.fullmatch(value) else quoted(value, keywords)
 
 
-def _depth(text: str) -> int:
+def _brackets_opened(text: str) -> int:
     opened = text.count("[") + text.count("{")
     limits.within(opened, limits.NESTING, "levels of brackets")
     return opened - text.count("]") - text.count("}")
 
 
 def value_of(text: str) -> Any:
-    """What a `Value` stands for."""
+    """The Python value of the text that a `Value` argument holds."""
     if _WHOLE.fullmatch(text):
         return int(text)
     if text.lower() in ("true", "false", "null"):

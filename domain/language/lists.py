@@ -19,24 +19,24 @@ class Many(Kind):
         self.joint = joint
 
     def read(self, words: Words) -> tuple[Any, ...]:
-        items = [self._one(words)]
+        items = [self._read_item(words)]
         while self._continues(words):
-            items.append(self._one(words))
+            items.append(self._read_item(words))
             limits.within(len(items), limits.LIST, "items in a list")
         return tuple(items)
 
-    def _one(self, words: Words) -> Any:
-        self._cut(words)
+    def _read_item(self, words: Words) -> Any:
+        self._split_at_plus(words)
         return self.item.read(words)
 
     def _continues(self, words: Words) -> bool:
-        self._cut(words)
+        self._split_at_plus(words)
         if self.joint == " ":
             return words.skip(",") or words.has_value(self.item)
         return words.skip(self.joint)
 
-    def _cut(self, words: Words) -> None:
-        """Make `wits+lore` three words. The lexer cannot, since + is also a sign and a die's face."""
+    def _split_at_plus(self, words: Words) -> None:
+        """Split `wits+lore` into three words. `split` cannot, since + is also a sign and a die's face."""
         word = words.peek()
         if self.joint == "+" and word and "+" in word.key and word.key != "+":
             pieces = [Word(p, False, word.start, word.end, p.lower()) for p in word.text.partition("+") if p]

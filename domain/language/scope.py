@@ -1,4 +1,4 @@
-"""What the names in a line mean to one viewer."""
+"""Looking up the things that a line names, among those that one viewer can see."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -9,18 +9,14 @@ from .words import quoted
 SCENE = "scene"
 
 
-def _as_typed(ref: str) -> str:
-    return ref
-
-
 class Scope:
-    """The things of one state. A player's scope is given the players' state, so it holds no secret."""
+    """Finds things in one state by name or id. A player's scope has only the players' state."""
 
     def __init__(
         self,
         rules: RuleSet[Any],
         state: AnyGame,
-        step_of: Callable[[str], str] = _as_typed,
+        step_of: Callable[[str], str] = str,
         later: "Scope | None" = None,
     ) -> None:
         self.rules = rules
@@ -28,7 +24,7 @@ class Scope:
         self.step_of = step_of
         """Turns a label or an entry number into a step's number."""
         self._later = later
-        """For a line put into the past: the present, whose names for the same things will also do."""
+        """For a line inserted into the past, the present scope, so that things' current names work too."""
         self._things: dict[str, list[Thing]] = {}
 
     def things(self, kind: str) -> list[Thing]:
@@ -57,7 +53,7 @@ class Scope:
         return next(kind for kind in kinds if self.get(kind, id))
 
     def exactly(self, name: str, among: list[Thing]) -> list[Thing]:
-        """An id comes first, so that no name can stand in for what a button points at."""
+        """The things with this id, or else this whole name. Ids win, since buttons send them."""
         key = folded(name)
         return [t for t in among if t.id == name] or [t for t in among if folded(t.name) == key]
 
@@ -86,7 +82,7 @@ class Scope:
         return [thing for thing in among if thing.id in ids]
 
     def spelling(self, kind: str, thing: Thing, keywords: Iterable[str] = ()) -> str:
-        """Its name, with `on OWNER` if another owner has one of the same name."""
+        """A thing's name in a line, with `on OWNER` if another owner has one of the same name."""
         name = quoted(thing.name, tuple(keywords))
         twins = [each for each in self.things(kind) if folded(each.name) == folded(thing.name)]
         if all(twin.id == thing.id or twin.owner == thing.owner for twin in twins):

@@ -1,4 +1,4 @@
-"""A command's description, worked out once from its class."""
+"""A command's verb, clauses and kinds of argument, worked out once from its class."""
 
 import re
 from collections.abc import Iterator
@@ -106,7 +106,7 @@ def _kind(field: str, hint: Any) -> Kind:
         return OneOf(*get_args(hint))
     if get_origin(hint) is Annotated:
         return next(each for each in get_args(hint)[1:] if isinstance(each, Kind))
-    raise TypeError(f"The field {field} needs a kind of argument: see domain/arguments.py")
+    raise TypeError(f"The field {field} needs a kind of argument: see domain/language/arguments.py")
 
 
 def _is_character(kind: Kind) -> bool:

@@ -1,4 +1,4 @@
-"""A line, cut into words."""
+"""Splitting a line into words, and quoting text to go in one."""
 
 import re
 from collections.abc import Collection
@@ -19,11 +19,11 @@ class Word(Struct, frozen=True):
     start: int
     end: int
     key: str
-    """Its form as a keyword. A quoted word is never one."""
+    """The text in lower case, for matching keywords. Empty for a quoted word, which is never one."""
 
 
 class Unclosed(Malformed):
-    """A quotation runs to the end of the line. Completion wants to know where it began."""
+    """A quotation is never closed. `start` is where it began, which completion needs."""
 
     start = 0
 
@@ -79,12 +79,12 @@ def in_quotes(text: str) -> str:
 
 
 def quoted(name: str, keywords: Collection[str] = ()) -> str:
-    """The name as a line must spell it."""
+    """The name, in quotes if it is not one plain word or would be read as a keyword."""
     return name if _BARE.fullmatch(name) and name.lower() not in keywords else in_quotes(name)
 
 
 class Words:
-    """A reader's place in a line. It notes what could follow when the line runs out, for completion."""
+    """A cursor over a line's words. At the end it lists in `wanted` what could follow, for completion."""
 
     def __init__(self, line: str, words: list[Word], keywords: Collection[str] = ()) -> None:
         self.line = line

@@ -1,4 +1,4 @@
-"""CSV, and its kin with semicolons or tabs."""
+"""Reading and writing CSV. Semicolons and tabs are read as delimiters too."""
 
 import csv
 import io
@@ -17,7 +17,7 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
 
 
 def read(text: str, fitness: Callable[[Worksheet], tuple[int, int]]) -> Worksheet:
-    """Split by whichever delimiter gives the most fitting headings. Counting them would be misled by `3,0`."""
+    """Split by the delimiter that gives the most known headings. The commonest may be a decimal comma."""
     limits.within(sum(map(text.count, f"{_DELIMITERS}\n")), bounds.CELLS, "cells in a sheet")
     if declared := re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE):
         return _split(text[declared.end() :], declared[1] if declared[1] in _DELIMITERS else ",")
@@ -35,7 +35,7 @@ def read(text: str, fitness: Callable[[Worksheet], tuple[int, int]]) -> Workshee
 
 
 def _split(text: str, delimiter: str) -> Worksheet:
-    return Worksheet.of([_unguarded(cell) for cell in row] for row in _rows(text, delimiter))
+    return Worksheet.of([_unescape_formula(cell) for cell in row] for row in _rows(text, delimiter))
 
 
 def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
@@ -56,12 +56,12 @@ def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
         raise Malformed("bad_csv", message, hint).at(f"line {start}") from None
 
 
-def _unguarded(cell: str) -> str:
+def _unescape_formula(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
 def write(grid: Grid) -> bytes:
-    """With a byte order mark, without which Excel misreads UTF-8."""
+    """The grid as CSV, with a byte order mark, without which Excel misreads UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text)
     for cells in (grid.headings, *([row.get(each, "") for each in grid.headings] for row in grid.rows)):

@@ -16,7 +16,7 @@ _TAG = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
 
 
 class Node(Struct, frozen=True):
-    """A value and its place. What is absent reads as empty, and what has the wrong shape is an error there."""
+    """A JSON value and its path. A missing value reads as empty; a wrong type is an error at that path."""
 
     value: object
     path: str = ""

@@ -1,4 +1,4 @@
-"""Fari's characters and backups. Nothing in them says what a block is, so its labels must."""
+"""Reading Fari's characters and backups. A block's meaning is not stored, so it is guessed from labels."""
 
 import re
 from collections.abc import Iterator
@@ -74,7 +74,7 @@ def _character(node: Node, rename: Renaming) -> Row | None:
         for label, block in blocks:
             _block(sheet, label, block)
     elif node.has("aspects"):
-        _flat(sheet, node)
+        _read_flat_layout(sheet, node)
     else:
         return None
     return sheet.row()
@@ -103,7 +103,7 @@ def _role(section: str, rename: Renaming) -> str | None:
 
 
 def _counter(section: str, block: Node, rename: Renaming) -> str | None:
-    """The main counter of another game's sheet may be anything, so its flag alone does not count."""
+    """Which Fate number a counter holds, by its labels. Other games' sheets have a main counter too."""
     if _kind(block) not in ("pointcounter", "numeric"):
         return None
     label = rename(_label(block))
@@ -143,7 +143,7 @@ def _block(sheet: FateSheet, section: str, block: Node) -> None:
 
 
 def _is_stress(label: str, block: Node, role: str, boxes: list[tuple[str, bool]], rename: Renaming) -> bool:
-    """Conditions sit among the stress tracks and the consequences, with a box or two."""
+    """Whether a block of boxes is a stress track, and not a clock or a condition filed beside one."""
     if block["meta"]["asClock"].value is True:
         return False
     return _role(label, rename) == "stress" or (role == "stress" and len(boxes) > 1)
@@ -182,8 +182,8 @@ def _text(sheet: FateSheet, role: str | None, label: str, value: Node) -> None:
         sheet.remark(label, text)
 
 
-def _flat(sheet: FateSheet, node: Node) -> None:
-    """Versions 1 and 2, which have a list for each part of the sheet."""
+def _read_flat_layout(sheet: FateSheet, node: Node) -> None:
+    """Read Fari's versions 1 and 2, which have a list for each part of the sheet."""
     for role in ("aspects", "stunts", "consequences"):
         for entry in node[role].each():
             _text(sheet, role, excerpt(entry["name"].prose, limits.NAME) or role, entry["value"])

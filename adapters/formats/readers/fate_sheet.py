@@ -26,7 +26,7 @@ _TRACKS = {
 
 
 def has_word(label: str, stems: str) -> bool:
-    """Whether a word of the label begins so, whatever its case and accents."""
+    """Whether a word of the label begins with one of the stems, ignoring case and accents."""
     letters = unicodedata.normalize("NFKD", label[: limits.NAME].casefold().replace("ı", "i"))
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return bool(re.search(rf"(?<!\w)(?:{stems})", bare))
@@ -37,7 +37,7 @@ def meaning(label: str, meanings: Mapping[str, str]) -> str | None:
 
 
 class FateSheet:
-    """A row being filled."""
+    """Collects one imported character's cells, and remarks on whatever fits no column."""
 
     def __init__(self, name: str, place: str, rename: Renaming) -> None:
         self.rename = rename
@@ -58,7 +58,7 @@ class FateSheet:
             self._remarks.append(Cell(label or "Note", text))
 
     def once(self, heading: str, text: str, place: str) -> None:
-        """Labels repeat, as on a page for a ship or a companion. The first is the character's own."""
+        """Add a cell, or a remark if the heading repeats, as it may on a ship's or a companion's page."""
         if heading.casefold() in self._headings:
             self.remark(f"another {heading.removeprefix(TRAIT)}", text)
         elif text:
@@ -66,7 +66,7 @@ class FateSheet:
             self.put(heading, text, place)
 
     def aspect(self, label: str, text: str, place: str) -> None:
-        """The high concept and the trouble come first, wherever the file has them."""
+        """Add an aspect. The high concept and the trouble come first, wherever the file has them."""
         slot = key_of(self.rename(label))
         self.put(slot if slot in ("high concept", "trouble") else "aspect", text, place)
 
@@ -93,7 +93,7 @@ class FateSheet:
             self.remark(label, text)
 
     def stress(self, label: str, boxes: Sequence[tuple[str, bool]], place: str) -> None:
-        """Each box is its worth, and whether it is ticked."""
+        """Add a stress track. Each box is its value, and whether it is ticked."""
         label = self.rename(label)
         track = meaning(label, _TRACKS) or label or "stress"
         self.once(
@@ -104,5 +104,5 @@ class FateSheet:
         )
 
     def boxes(self, label: str, ticks: Sequence[bool]) -> None:
-        """A condition or a clock, which no rule set has."""
+        """Add a remark for a condition or a clock, since no rule set has those."""
         self.remark(label, f"{sum(ticks)} of {len(ticks)} boxes ticked" if ticks else "")

@@ -76,7 +76,7 @@ def _stunt(sheet: FateSheet, stunt: Node) -> None:
 
 
 def _ticks(entry: Node) -> list[bool]:
-    """`boxes` is only the count before skills add to it."""
+    """Whether each box is ticked. The file's `boxes` count is no use: it leaves out those from skills."""
     return [box.value is True for box in entry["box_values"].each()]
 
 

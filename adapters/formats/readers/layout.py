@@ -21,13 +21,13 @@ from .renaming import Renaming
 
 Spot = tuple[int, int]
 _SEARCHED = 2_000
-"""Filled cells among which the `name` heading is looked for."""
+"""How many filled cells are searched for the `name` heading."""
 _SUMMARIES = ("total", "totals", "sum", "grand total", "average")
 
 
 class Worksheet(Struct, frozen=True):
     cells: dict[Spot, str]
-    """The filled ones, by row and column from 0, in reading order."""
+    """The filled cells, by row and column from 0, in reading order."""
     title: str = ""
 
     @classmethod
@@ -59,13 +59,13 @@ class _Layout(Struct, frozen=True):
 
 
 def fitness(sheet: Worksheet, headings: list[str], rename: Renaming) -> tuple[int, int]:
-    found = _layout(sheet, headings, rename)
+    found = _find_layout(sheet, headings, rename)
     return found.fitness if found else (-1, len(sheet.cells))
 
 
-def _layout(sheet: Worksheet, headings: list[str], rename: Renaming) -> _Layout | None:
+def _find_layout(sheet: Worksheet, headings: list[str], rename: Renaming) -> _Layout | None:
     known = {*map(key_of, headings), *KIND}
-    keys = {spot: key_of(rename(text[: limits.NAME])) for spot, text in _first(sheet)}
+    keys = {spot: key_of(rename(text[: limits.NAME])) for spot, text in _heading_candidates(sheet)}
     spots = [spot for spot, key in keys.items() if key in NAME][:10]
     # Over a column of traits, or beside a row of them, the corner is often left blank.
     corners = [(r, c - 1) for r, c in keys if c and (r, c - 1) not in keys and (r + 1, c - 1) in keys][:1]
@@ -78,15 +78,15 @@ def _layout(sheet: Worksheet, headings: list[str], rename: Renaming) -> _Layout 
     return best if best and (spots or best.fitness[0] > 1) else None
 
 
-def _first(sheet: Worksheet) -> Iterator[tuple[Spot, str]]:
-    """The top of the sheet, and the whole of its first columns."""
+def _heading_candidates(sheet: Worksheet) -> Iterator[tuple[Spot, str]]:
+    """The cells to search for headings: the top of the sheet, and all of its first three columns."""
     return (each for count, each in enumerate(sheet.cells.items()) if count < _SEARCHED or each[0][1] < 3)
 
 
 def party(sheets: list[Worksheet], headings: list[str], rename: Renaming) -> SheetFile:
     rows: list[Row] = []
     remarks: list[Cell] = []
-    layouts = [_layout(sheet, headings, rename) for sheet in sheets]
+    layouts = [_find_layout(sheet, headings, rename) for sheet in sheets]
     if not any(layouts):
         first = [f'"{excerpt(one_line(text), 30)}"' for sheet in sheets for text in sheet.cells.values()][:5]
         raise Malformed(
@@ -125,7 +125,7 @@ class _Table:
         for line, texts in sorted(lines.items()):
             if line < top or (rated and len(texts) == 1) or key_of(texts.get(self._name, "")) in _SUMMARIES:
                 self.remarks.append(Cell("", " | ".join(texts.values()), self._line_name(line)))
-            elif texts != header:  # which a printed sheet repeats
+            elif texts != header:  # a printed sheet repeats its header
                 self.rows.append(self._row(line, texts))
                 limits.within(len(self.rows), limits.CHARACTERS, "characters in a file")
 
@@ -133,7 +133,7 @@ class _Table:
         return self._where + (f"column {_letters(line)}" if self._sideways else f"row {line + 1}")
 
     def _row(self, line: int, texts: dict[int, str]) -> Row:
-        # The first has its blank cells too, so that all of the headings can be seen.
+        # The first row keeps its blank cells, so that every heading appears in it.
         cells = []
         for across in sorted({*texts, *(() if self.rows else self._headings)}):
             place = self._where + (spot_name(across, line) if self._sideways else spot_name(line, across))

@@ -14,13 +14,13 @@ def player_character(state: Edge, id: str) -> Sheet:
 
 
 def pc_or_none(state: Edge, id: str | None) -> Sheet | None:
-    """For `offered`, whose actor may be anybody or nobody."""
+    """The sheet with this id if it is a player character's, or else None."""
     sheet = state.characters.get(id or "")
     return sheet if sheet and sheet.pc else None
 
 
 def owner(state: Edge, actor: str, thing: str) -> Sheet:
-    """A ruling can give the purchase that a later line named to somebody else."""
+    """The actor's sheet, if the thing is theirs. After a ruling, a replay may find that it is not."""
     sheet = state.owner_of(thing)
     if sheet.id != actor:
         raise Refused("not_theirs", f"That is {sheet.name}'s, not {state.characters[actor].name}'s.")
@@ -28,7 +28,7 @@ def owner(state: Edge, actor: str, thing: str) -> Sheet:
 
 
 def claim_name(play: Play[Edge], sheet: Sheet, name: str, claimant: str | None = None) -> None:
-    """One name means one thing on a sheet, so that a line can always tell them apart."""
+    """Refuse a name that something else on the sheet has. `claimant` is the thing being renamed."""
     if sheet.hidden and not play.by.gm:
         return
     things = (*sheet.talents, *sheet.holdings, *sheet.gear, *sheet.complications, *sheet.pending)

@@ -6,11 +6,11 @@ from fatelog.domain.core import Command, Owed, plural
 
 from .advancement.gains import ChooseFlaw
 from .advancement.rush import Push
-from .advancement.upkeep import WAYS, PayUpkeep, affordable
-from .characters.sheet import INCAPACITATED, Sheet
+from .advancement.upkeep import affordable_upkeep
+from .characters.sheet import Sheet
 from .rolling.hand import LEAST_SUCCESS, Roll
 from .rolling.outcomes import Resolve
-from .rolling.rolls import Oppose, Reroll, occupied
+from .rolling.rolls import Oppose, Reroll, can_roll
 from .state import Edge
 
 _FLAWS = ("A rival knows of it", "Its upkeep is unusual", "It is badly placed")
@@ -18,17 +18,17 @@ _FLAWS = ("A rival knows of it", "Its upkeep is unusual", "It is badly placed")
 
 def owed(state: Edge) -> Iterator[Owed]:
     for roll in state.open_rolls:
-        yield _answer(state, roll)
+        yield _owed_on_roll(state, roll)
     for sheet in state.pcs:
         for holding in sheet.holdings:
             if holding.flaw == "unchosen":
                 choices = tuple(ChooseFlaw(holding.id, text) for text in _FLAWS)
                 yield Owed(None, f"choose the hidden flaw of {holding.name}", choices, blocking=False)
         if state.downtime.running:
-            yield from _chores(state, sheet)
+            yield from _downtime_reminders(state, sheet)
 
 
-def _answer(state: Edge, roll: Roll) -> Owed:
+def _owed_on_roll(state: Edge, roll: Roll) -> Owed:
     roller = state.characters[roll.hand.character]
     if roll.waiting and roll.opponent:
         pools = counters(state, roll)
@@ -50,15 +50,11 @@ def counters(state: Edge, roll: Roll) -> list[tuple[str, ...]]:
     return sorted([usual, *own], key=lambda pool: -sum(map(opponent.rating, pool)))[:3]
 
 
-def _chores(state: Edge, sheet: Sheet) -> Iterator[Owed]:
-    able = not sheet.away and sheet.harm < INCAPACITATED and not occupied(state, sheet.id)
-    if sheet.rush and able:
+def _downtime_reminders(state: Edge, sheet: Sheet) -> Iterator[Owed]:
+    if sheet.rush and can_roll(state, sheet):
         what = f"push for {sheet.rush.gain.name}, up to {plural(sheet.rush.pushes, 'more time')}"
         yield Owed(sheet.id, what, (Push(sheet.id),), blocking=False)
     for holding in filter(state.owes_upkeep, sheet.holdings):
-        if ways := tuple(
-            PayUpkeep(sheet.id, holding.id, w) for w in WAYS if affordable(state, sheet, holding, w)
-        ):
-            yield Owed(
-                sheet.id, f"keep up {holding.name}, or it will be {holding.worse}", ways, blocking=False
-            )
+        if ways := affordable_upkeep(state, sheet, holding):
+            what = f"keep up {holding.name}, or it will be {holding.worse}"
+            yield Owed(sheet.id, what, ways, blocking=False)

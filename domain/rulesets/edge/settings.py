@@ -9,7 +9,7 @@ from fatelog.domain.core import folded, limits
 from fatelog.domain.core.game import Settings
 
 MOST_RATING = 20
-"""What no waiver, correction or house rule takes a rating past."""
+"""The highest rating possible, even with a waiver, a correction or a house rule."""
 MOST_XP = 100_000
 MOST_DAYS = 100_000
 PSIONICS = "psionics"
@@ -184,7 +184,7 @@ class EdgeSettings(Settings, frozen=True, kw_only=True):
 
     def faults(self) -> Iterator[str]:
         yield from self._bad_names()
-        yield from self._dangling()
+        yield from self._broken_references()
         if len(self.creation.array) != len(self.attributes):
             yield "creation.array needs one rating for each attribute."
         if self.creation.follower_cap > self.advancement.most_cap:
@@ -211,7 +211,7 @@ class EdgeSettings(Settings, frozen=True, kw_only=True):
             if len(set(names)) < len(names) or any(name != folded(name) for name in names):
                 yield f"{key} must have names in lower case, each used once."
 
-    def _dangling(self) -> Iterator[str]:
+    def _broken_references(self) -> Iterator[str]:
         attribute, *skill = self.rush.traits
         links = [
             ("pacing", self.pacing, "paces", tuple(self.paces)),

@@ -1,4 +1,4 @@
-"""A game of Fate's Edge."""
+"""The state of a game of Fate's Edge."""
 
 from typing import Any, Self
 
@@ -41,9 +41,9 @@ class Edge(Game[Sheet, EdgeSettings], frozen=True, kw_only=True):
     latest_roll: Roll | None = None
     timers: dict[str, Timer] = {}
     hidden_flaws: dict[str, str] = {}
-    """By asset. They are kept apart from the sheets, which hold nothing that their players may not see."""
+    """Each secret flaw's text, by its asset's id. It is not on the sheet, which players can see."""
     downtime: Downtime = Downtime(0, 0, running=False)
-    """The latest, running or ended."""
+    """The latest downtime, running or ended."""
 
     @property
     def scene_period(self) -> int:
@@ -62,7 +62,7 @@ class Edge(Game[Sheet, EdgeSettings], frozen=True, kw_only=True):
         return self.settings.tier_at(sheet.earned)
 
     def caps(self, sheet: Sheet) -> Tier:
-        """NPCs earn no XP, and roll under the highest tier's caps."""
+        """The tier whose limits apply to a character. NPCs earn no XP, and take the highest."""
         return self.settings.ladder[self.tier(sheet) - 1 if sheet.pc else -1]
 
     def fatigue_track(self, sheet: Sheet) -> int:
@@ -86,9 +86,8 @@ class Edge(Game[Sheet, EdgeSettings], frozen=True, kw_only=True):
         return self.change(character, holdings=changed)
 
     def forget_flaws(self, *holdings: str) -> Self:
-        return replace(
-            self, hidden_flaws={k: text for k, text in self.hidden_flaws.items() if k not in holdings}
-        )
+        kept = {id: text for id, text in self.hidden_flaws.items() if id not in holdings}
+        return replace(self, hidden_flaws=kept)
 
     def owes_upkeep(self, holding: Holding) -> bool:
         return self.downtime.running and not holding.lost and holding.kept_through < self.downtime.number
@@ -97,7 +96,7 @@ class Edge(Game[Sheet, EdgeSettings], frozen=True, kw_only=True):
         return next(each for each in self.open_rolls if each.id == id)
 
     def change_roll(self, id: str, /, **fields: Any) -> Self:
-        """A roll that gains an outcome is open no longer."""
+        """Change an open roll's fields. Giving it an outcome closes it."""
         roll = replace(self.open_roll(id), **fields)
         rolls = (roll if each.id == id else each for each in self.open_rolls)
         latest = roll if self.latest_roll and self.latest_roll.id == id else self.latest_roll

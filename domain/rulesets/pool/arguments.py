@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
-from fatelog.domain.core import Malformed, Refused, Unknown, folded
+from fatelog.domain.core import Malformed, Refused, Suggestion, Unknown, folded
 from fatelog.domain.language.kinds import Fields, Pattern, Ref, Whole
 from fatelog.domain.language.lists import Many, Pairs
 from fatelog.domain.language.scope import Scope
@@ -24,7 +24,7 @@ class AnyTrait(Ref):
 
 
 class RolledTrait(AnyTrait):
-    """A trait that the actor rolls. A skill that is not on their sheet counts 0, unless it is a slip."""
+    """A trait that the actor rolls. One not on their sheet counts 0, unless it looks misspelt."""
 
     def bind(self, value: str, scope: Scope, fields: Fields) -> str:
         own = self.choices(scope, fields)
@@ -33,12 +33,14 @@ class RolledTrait(AnyTrait):
         except Unknown:
             if meant := misspelt(folded(value), [thing.name for thing in own]):
                 hint = f"Did you mean {meant}? If it is a new skill, first give it a rating with `trait`."
-                raise Unknown("unknown_trait", f'No trait on the sheet is called "{value}".', hint) from None
+                message = f'No trait on the sheet is called "{value}".'
+                rate = Suggestion("RateTrait", actor=fields["actor"], trait=folded(value))
+                raise Unknown("unknown_trait", message, hint, rate) from None
             return folded(value)
 
 
 class _Wound(Ref):
-    """A kind of wound. Never a number, so that `heal NAME 0` is faulted as an amount."""
+    """A kind of wound. It is never a number, so that `heal NAME 0` gets the error for a bad amount."""
 
     def read(self, words: Words) -> str:
         if (word := words.peek()) and word.key.lstrip("+-").isdecimal():
@@ -47,7 +49,7 @@ class _Wound(Ref):
 
 
 def misspelt(word: str, known: Iterable[str]) -> str | None:
-    """The known word of which this one is probably a slip."""
+    """The known word of which this one is probably a misspelling."""
     from difflib import get_close_matches  # only unknown words pay for this import
 
     return next(iter(get_close_matches(word, known, n=1, cutoff=0.82)), None)

@@ -38,8 +38,7 @@ def owed(state: PoolGame) -> Iterator[Owed]:
 
 
 def _of_the_gm(state: PoolGame) -> Iterator[Owed]:
-    conflict, verbs = state.conflict, outstanding(state)
-    unsettled = any(action.under_way for action in conflict.actions)
+    conflict, verbs, unsettled = state.conflict, outstanding(state), state.conflict.unsettled
     if not unsettled and len({each.side for each in state.standing()}) < 2:
         yield Owed(None, "end the conflict, which has no two sides left", (EndConflict(),), blocking=False)
     if carried_over(state):
@@ -55,10 +54,10 @@ def _of_the_gm(state: PoolGame) -> Iterator[Owed]:
 def _intents(state: PoolGame) -> Iterator[Owed]:
     if state.conflict.phase not in ("intents", "rolls"):
         return
-    standing, silent, closed = state.standing(), set(state.without_intent()), state.conflict.acted
+    standing, undeclared, closed = state.standing(), set(state.without_intent()), state.conflict.acted
     for each in standing:
         spare = state.characters[each.character].bonus_actions
-        if each.character in silent:
+        if each.character in undeclared:
             yield Owed(each.character, "declare an intent", _choices(state, each, standing, False), False)
         elif spare and not closed and state.conflict.actions_of(each.character):
             what = f"use {plural(spare, 'bonus action')} before anyone acts, or go without"

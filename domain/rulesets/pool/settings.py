@@ -18,7 +18,7 @@ RESOURCES: tuple[Resource, ...] = ("hp", "mp", "sp")
 Word = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
 Words = Annotated[tuple[Word, ...], Meta(min_length=1, max_length=50)]
 Formula = Annotated[dict[Word, Annotated[int, Meta(ge=0, le=1000)]], Meta(max_length=50)]
-"""Weights on stats."""
+"""A weighted sum of stats: each stat's name, and what it is multiplied by."""
 Milestone = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
 Successes = Annotated[int, Meta(ge=0, le=1000)]
 Lead = Annotated[int, Meta(ge=1, le=1000)]

@@ -17,7 +17,7 @@ _NO_CONFLICT = Conflict((), active=False, round=0)
 
 class PoolGame(Game[PoolCharacter, PoolSettings], frozen=True, kw_only=True):
     conflict: Conflict = _NO_CONFLICT
-    """The latest, running or ended. Its round is 0 until there has been one."""
+    """The latest conflict, running or ended. Before the first, its round is 0."""
     roll: Roll | None = None
     seconds: int = 0
     """The time that has passed in the story."""
@@ -51,7 +51,7 @@ class PoolGame(Game[PoolCharacter, PoolSettings], frozen=True, kw_only=True):
         return replace(self, conflict=self.conflict.change(action, **fields))
 
     def stood_down(self, character: str) -> Self:
-        """The game without what a character has only for as long as they fight."""
+        """Clear what lasts only for a fight: a character's bonus actions and being off balance."""
         return self.change(character, bonus_actions=0, off_balance_until=None)
 
     def without(self, character: str) -> Self:

@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Command, Event, Play, Refused, listing
+from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, listing
 from fatelog.domain.language.kinds import Whole
 
-from ..characters.sheet import Gain, Project, Status
+from ..characters.sheet import Gain, Project, Sheet, Status
+from ..rolling.rolls import can_roll
 from ..state import Downtime, Edge, Lapse
 from .gains import deliver
 
@@ -44,9 +45,8 @@ class ProjectPostponed(Event[Edge], frozen=True):
     project: Project
 
     def evolve(self, state: Edge) -> Edge:
-        return state.change(
-            self.character, projects=(*state.characters[self.character].projects, self.project)
-        )
+        projects = state.characters[self.character].projects
+        return state.change(self.character, projects=(*projects, self.project))
 
 
 class ProjectResumed(Event[Edge], frozen=True):
@@ -89,7 +89,9 @@ class StartDowntime(Command[Edge], frozen=True):
 
     def decide(self, play: Play[Edge]) -> None:
         if play.state.downtime.running:
-            raise Refused("in_downtime", "A downtime is running.", "End it with `downtime end`.")
+            rushing = [sheet for sheet in play.state.pcs if sheet.rush]
+            ways = pushes(play.state, *rushing) if rushing else [Suggestion("EndDowntime")]
+            raise Refused("in_downtime", "A downtime is running.", "End it with `downtime end`.", *ways)
         days = self.length * DAYS_IN[(self.unit or "day").removesuffix("s")]
         play.emit(DowntimeStarted(play.state.downtime.number + 1, days))
         for sheet in play.state.pcs:
@@ -112,7 +114,8 @@ class EndDowntime(Command[Edge], frozen=True):
         require_downtime(play.state)
         if rushing := [f"{sheet.name} on {sheet.rush.gain.name}" for sheet in play.state.pcs if sheet.rush]:
             hint = "`push` until it is done, or it waits for the next downtime."
-            play.waivable("rushing", f"A rush is unfinished: {listing(rushing)}.", hint)
+            message = f"A rush is unfinished: {listing(rushing)}."
+            play.waivable("rushing", message, hint, *pushes(play.state, *play.state.pcs))
         for sheet in play.state.pcs:
             for holding in filter(play.state.owes_upkeep, sheet.holdings):
                 play.emit(UpkeepMissed(sheet.id, holding.id, holding.worse))
@@ -125,7 +128,13 @@ class EndDowntime(Command[Edge], frozen=True):
 
 def require_downtime(state: Edge) -> None:
     if not state.downtime.running:
-        raise Refused("no_downtime", "No downtime is running.", "The GM begins one with `downtime 7 days`.")
+        week = StartDowntime(7, "days")
+        raise Refused("no_downtime", "No downtime is running.", "The GM begins one with {0}.", week)
+
+
+def pushes(state: Edge, *sheets: Sheet) -> list[Suggestion]:
+    """A `push` for each of these characters who is rushing and can roll now."""
+    return [Suggestion("Push", actor=each.id) for each in sheets if each.rush and can_roll(state, each)]
 
 
 def work(play: Play[Edge], character: str, gain: Gain, days: int) -> None:

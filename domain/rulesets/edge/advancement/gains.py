@@ -14,7 +14,7 @@ from ..rolling.beats import gain_beats
 from ..state import Edge
 
 FLAW = "flaw-of-"
-"""Before an asset's id, the id of its hidden flaw."""
+"""A hidden flaw's id is this prefix and then its asset's id."""
 
 
 class RatingTrained(Event[Edge], frozen=True):
@@ -103,9 +103,8 @@ class ChooseFlaw(Command[Edge], frozen=True):
         sheet = play.state.owner_of(self.asset)
         asset = sheet.holding(self.asset)
         if asset.flaw not in ("unchosen", "hidden"):
-            raise Refused(
-                "no_flaw", f"{asset.name} has no hidden flaw.", "A rush that goes badly leaves one."
-            )
+            hint = "A rush that goes badly leaves one."
+            raise Refused("no_flaw", f"{asset.name} has no hidden flaw.", hint)
         play.emit(FlawChosen(sheet.id, asset.id))
         play.emit(FlawChosen(sheet.id, asset.id, self.text), hidden=True)
 

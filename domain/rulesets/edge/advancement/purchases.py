@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Command, Play, Refused, folded, limits, nearest, plural
+from fatelog.domain.core import Command, Play, Refused, Suggestion, folded, limits, nearest, plural
 from fatelog.domain.language.arguments import Name, Positive, Who
 from fatelog.domain.language.kinds import Prose, Ref, Whole
 
@@ -20,18 +20,17 @@ from .downtime import work
 from .gains import deliver
 from .reputation import tier_name
 from .rush import begin_rush
-from .xp import Amount, Expense, pay, shortfall
+from .xp import Amount, expense_of, pay, shortfall
 
 
 def _buy(
     play: Play[Edge], sheet: Sheet, gain: Gain, price: int, days: int, rush: bool, faults: list[str]
 ) -> None:
-    """Pay at once, and gain as time allows. `faults` are the rules that the purchase breaks so far."""
+    """Pay for a purchase, then deliver it or begin its days or rush. `faults` are rules already broken."""
     running = play.state.downtime.running
     if rush and (sheet.creating or not running):
-        raise Refused(
-            "no_rush", "Only a purchase in downtime, after creation, takes days.", "Leave `rush` out."
-        )
+        hint = "Leave `rush` out."
+        raise Refused("no_rush", "Only a purchase in downtime, after creation, takes days.", hint)
     if not (sheet.creating or running):
         faults.append(f"{sheet.name}'s creation is over, and no downtime is running.")
     short = shortfall(sheet, price, gain.name)
@@ -39,19 +38,13 @@ def _buy(
         raise Refused("no_xp", " ".join(short + faults))
     if short or faults:
         play.waivable("creation" if sheet.creating else "purchase", " ".join(short + faults))
-    pay(play, sheet.id, price, _expense(gain), gain.name)
+    pay(play, sheet.id, price, expense_of(gain), gain.name)
     if sheet.creating or not (running and days):
         deliver(play, sheet.id, gain)
     elif rush:
         begin_rush(play, sheet, gain, days)
     else:
         work(play, sheet.id, gain, days)
-
-
-def _expense(gain: Gain) -> Expense:
-    if isinstance(gain, Holding):
-        return gain.kind
-    return "talent" if isinstance(gain, Talent) else "training"
 
 
 class _Purchase(Command[Edge], frozen=True):
@@ -77,16 +70,15 @@ class Train(_Purchase, frozen=True):
         sheet = player_character(state, self.actor)
         gain, name = Training(self.trait, sheet.rating(self.trait) + 1), self.trait.capitalize()
         if gain.rating > rates.most_rating:
-            raise Refused(
-                "at_most", f"Ratings stop at {rates.most_rating}, and {sheet.name}'s {name} is there."
-            )
+            message = f"Ratings stop at {rates.most_rating}, and {sheet.name}'s {name} is there."
+            raise Refused("at_most", message)
         if any(isinstance(each, Training) and each.trait == self.trait for each in sheet.pending):
             raise Refused("in_training", f"{sheet.name} is training {name} already.", "Finish that first.")
         if sheet.creating:
             if not state.downtime.running:
-                raise Refused(
-                    "no_downtime", "Training needs downtime.", "In creation, `trait` sets a rating."
-                )
+                hint = "In creation, `trait` sets a rating."
+                set_trait = Suggestion("SetTrait", actor=sheet.id, trait=self.trait)
+                raise Refused("no_downtime", "Training needs downtime.", hint, set_trait)
             finish_creation(play, sheet)
         faults = []
         until = state.settings.prodigy.until_tier
@@ -117,7 +109,7 @@ class BuyTalent(_Purchase, frozen=True):
         price = listed.xp if self.cost is None else self.cost
         talent = Talent(play.new_id("talent"), listed.name, price, listed.fatigue)
         days = self.days or state.settings.advancement.talent_days
-        _buy(play, sheet, talent, price, days, self.rush, _locked(state, sheet, talent))
+        _buy(play, sheet, talent, price, days, self.rush, _talent_faults(state, sheet, talent))
         if price != listed.xp:
             play.notice(f"{listed.name} is listed at {listed.xp} XP, and was bought for {price}.")
         if sheet.creating:
@@ -132,18 +124,15 @@ class BuyTalent(_Purchase, frozen=True):
         if len(begun := [each for name, each in talents.items() if name.startswith(key)]) == 1:
             return begun[0]
         close = nearest(self.name, (each.name for each in begun or talents.values()))
-        raise Refused(
-            "unlisted_talent",
-            f'"{self.name}" is not a listed talent.',
-            f"{close} Any other needs `cost N`.".strip(),
-        )
+        hint = f"{close} Any other needs `cost N`.".strip()
+        raise Refused("unlisted_talent", f'"{self.name}" is not a listed talent.', hint)
 
 
 def listed_talents(settings: EdgeSettings) -> list[ListedTalent]:
     return [*settings.talents.values(), ListedTalent(PRODIGY, settings.prodigy.xp)]
 
 
-def _locked(state: Edge, sheet: Sheet, talent: Talent) -> list[str]:
+def _talent_faults(state: Edge, sheet: Sheet, talent: Talent) -> list[str]:
     if talent.name == PRODIGY:
         return [] if sheet.creating else ["Prodigy is bought only in creation."]
     most = state.caps(sheet).talent_xp
@@ -189,7 +178,7 @@ class BuyFollower(_Purchase, frozen=True):
 def _buy_holding(play: Play[Edge], character: str, holding: Holding, days: int, rush: bool) -> None:
     sheet = player_character(play.state, character)
     claim_name(play, sheet, holding.name)
-    faults = crowded(play.state, sheet) if holding.kind == "follower" else []
+    faults = follower_limit_faults(play.state, sheet) if holding.kind == "follower" else []
     if sheet.creating:
         price, broken = _starting_terms(play.state.settings, sheet, holding)
         holding, faults = replace(holding, paid=price), faults + broken
@@ -214,12 +203,9 @@ def _starting_terms(settings: EdgeSettings, sheet: Sheet, holding: Holding) -> t
     return (rules.follower_xp if holding.cap else holding.price), faults
 
 
-def crowded(state: Edge, sheet: Sheet) -> list[str]:
-    """The sentence against one more follower, if the tier has no room."""
+def follower_limit_faults(state: Edge, sheet: Sheet) -> list[str]:
+    """A sentence saying that the character's tier allows no more followers, or nothing if it does."""
     holdings = (each for each in (*sheet.holdings, *sheet.pending) if isinstance(each, Holding))
-    held, most = (
-        sum(each.kind == "follower" and not each.lost for each in holdings),
-        state.caps(sheet).followers,
-    )
-    tier = tier_name(state.tier(sheet))
+    held = sum(each.kind == "follower" and not each.lost for each in holdings)
+    most, tier = state.caps(sheet).followers, tier_name(state.tier(sheet))
     return [f"{tier} allows {plural(most, 'follower')}; {sheet.name} has {held}."] if held >= most else []

@@ -11,7 +11,7 @@ from ..checks import pc_or_none, player_character
 from ..rolling.hand import Outcome, Terms
 from ..rolling.rolls import Extra, make_roll, occupied
 from ..state import Edge
-from .downtime import TOPIC, DaysSpent, require_downtime
+from .downtime import TOPIC, DaysSpent, pushes, require_downtime
 from .gains import deliver
 
 
@@ -58,9 +58,8 @@ class FlawRetrained(Event[Edge], frozen=True):
 
 def begin_rush(play: Play[Edge], sheet: Sheet, gain: Gain, days: int) -> None:
     if sheet.rush:
-        raise Refused(
-            "rushing", f"{sheet.name} is rushing {sheet.rush.gain.name}.", "`push` until that is done."
-        )
+        message = f"{sheet.name} is rushing {sheet.rush.gain.name}."
+        raise Refused("rushing", message, "`push` until that is done.", *pushes(play.state, sheet))
     play.emit(RushBegun(sheet.id, Rush(gain, min(days, play.state.settings.rush.most_pushes))))
 
 
@@ -77,9 +76,8 @@ class Push(Command[Edge], frozen=True):
     def decide(self, play: Play[Edge]) -> None:
         sheet, rules = player_character(play.state, self.actor), play.state.settings.rush
         if sheet.rush is None:
-            raise Refused(
-                "no_rush", f"{sheet.name} is rushing nothing.", "Add `rush` to a purchase in downtime."
-            )
+            hint = "Add `rush` to a purchase in downtime."
+            raise Refused("no_rush", f"{sheet.name} is rushing nothing.", hint)
         require_downtime(play.state)
         make_roll(play, sheet, Terms(rules.traits, extra=self.extra), dv=rules.dv, push=True)
 

@@ -1,8 +1,8 @@
-"""Keeping followers and assets, and how they stand."""
+"""Paying upkeep on followers and assets, and raising or lowering their status."""
 
 from typing import Annotated, Literal
 
-from fatelog.domain.core import Command, Event, Play, Refused, plural
+from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, plural
 from fatelog.domain.language.arguments import Who
 from fatelog.domain.language.kinds import Ref
 
@@ -12,7 +12,7 @@ from ..checks import owner, pc_or_none
 from ..settings import UpkeepTerms
 from ..state import Edge
 from .downtime import TOPIC, DaysSpent, require_downtime
-from .purchases import crowded
+from .purchases import follower_limit_faults
 from .xp import pay, shortfall
 
 Way = Literal["efficient", "intensive"]
@@ -31,30 +31,25 @@ class UpkeepPaid(Event[Edge], frozen=True):
         return state.change_holding(self.character, self.holding, kept_through=state.downtime.number)
 
 
-class HoldingMended(Event[Edge], frozen=True):
+class _StatusChanged(Event[Edge], frozen=True):
+    character: str
+    holding: str
+    status: Status
+
+    def evolve(self, state: Edge) -> Edge:
+        return state.change_holding(self.character, self.holding, status=self.status)
+
+
+class HoldingMended(_StatusChanged, frozen=True):
     """The GM raised a holding to this status."""
 
-    character: str
-    holding: str
-    status: Status
 
-    def evolve(self, state: Edge) -> Edge:
-        return state.change_holding(self.character, self.holding, status=self.status)
-
-
-class HoldingStrained(Event[Edge], frozen=True):
+class HoldingStrained(_StatusChanged, frozen=True):
     """The GM lowered a holding to this status."""
-
-    character: str
-    holding: str
-    status: Status
-
-    def evolve(self, state: Edge) -> Edge:
-        return state.change_holding(self.character, self.holding, status=self.status)
 
 
 def upkeep_cost(terms: UpkeepTerms, holding: Holding, way: Way) -> tuple[int, int]:
-    """In XP and days."""
+    """What one downtime's upkeep costs, as (XP, days)."""
     if way == "intensive":
         return terms.intensive_xp, terms.intensive_days
     return max(1, -(-holding.price // terms.efficient_divisor)), 0
@@ -63,6 +58,10 @@ def upkeep_cost(terms: UpkeepTerms, holding: Holding, way: Way) -> tuple[int, in
 def affordable(state: Edge, sheet: Sheet, holding: Holding, way: Way) -> bool:
     xp, days = upkeep_cost(state.settings.upkeep, holding, way)
     return xp <= max(0, sheet.available) and days <= state.days_left(sheet)
+
+
+def affordable_upkeep(state: Edge, sheet: Sheet, holding: Holding) -> tuple["PayUpkeep", ...]:
+    return tuple(PayUpkeep(sheet.id, holding.id, w) for w in WAYS if affordable(state, sheet, holding, w))
 
 
 class PayUpkeep(Command[Edge], frozen=True):
@@ -90,7 +89,8 @@ class PayUpkeep(Command[Edge], frozen=True):
             raise Refused("no_xp", short[0])
         if days > (left := state.days_left(sheet)):
             message = f"The {what} takes {plural(days, 'day')}; {sheet.name} has {left} left."
-            play.waivable("no_days", message, "Efficient upkeep takes none.")
+            ways = affordable_upkeep(state, sheet, holding)
+            play.waivable("no_days", message, "Efficient upkeep takes none.", *ways)
         play.emit(UpkeepPaid(sheet.id, holding.id, self.way))
         pay(play, sheet.id, xp, "upkeep", what)
         if used := min(days, left):
@@ -114,8 +114,9 @@ class Mend(Command[Edge], frozen=True):
         if not (place := holding.statuses.index(holding.status)):
             raise Refused("at_best", f"{holding.name} is {holding.status}, and can be no better.")
         if holding.lost and holding.kind == "follower":
-            for fault in crowded(play.state, sheet):
-                play.waivable("too_many_followers", fault, "`drop` another first.")
+            for fault in follower_limit_faults(play.state, sheet):
+                drop = Suggestion("Drop", actor=sheet.id)
+                play.waivable("too_many_followers", fault, "`drop` another first.", drop)
         play.emit(HoldingMended(sheet.id, holding.id, holding.statuses[place - 1]))
 
     @classmethod

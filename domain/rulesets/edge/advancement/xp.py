@@ -2,11 +2,12 @@
 
 from typing import Annotated, Literal
 
-from fatelog.domain.core import Command, Event, Play, Refused, folded, limits, listing
+from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, folded, limits, listing
 from fatelog.domain.language.arguments import Several, Text
 from fatelog.domain.language.kinds import Prose, Whole
+from fatelog.domain.shared.cast import Back
 
-from ..characters.sheet import Sheet
+from ..characters.sheet import Gain, Holding, Sheet, Talent
 from ..checks import player_character
 from ..settings import MOST_XP
 from ..state import Edge
@@ -33,39 +34,42 @@ class XPAwarded(Event[Edge], frozen=True):
         return state.change(self.character, earned=sheet.earned + self.amount, awarded=awarded)
 
 
-class XPSpent(Event[Edge], frozen=True):
-    """A character paid XP for something."""
-
+class _Payment(Event[Edge], frozen=True):
     character: str
     amount: int
     category: Expense
     reason: str
+
+
+class XPSpent(_Payment, frozen=True):
+    """A character paid XP for something."""
 
     def evolve(self, state: Edge) -> Edge:
         return state.change(self.character, spent=state.characters[self.character].spent + self.amount)
 
 
-class XPRefunded(Event[Edge], frozen=True):
+class XPRefunded(_Payment, frozen=True):
     """A choice made in creation was taken back, and its XP with it."""
-
-    character: str
-    amount: int
-    category: Expense
-    reason: str
 
     def evolve(self, state: Edge) -> Edge:
         return state.change(self.character, spent=state.characters[self.character].spent - self.amount)
 
 
 def shortfall(sheet: Sheet, price: int, what: str) -> list[str]:
-    """The sentence for a price that the character cannot pay, if there is one."""
+    """A sentence saying that the character cannot pay this price, or nothing if they can."""
     if price <= max(0, sheet.available):
         return []
     return [f"{what} costs {price} XP; {sheet.name} has {sheet.available}."]
 
 
+def expense_of(gain: Gain) -> Expense:
+    if isinstance(gain, Holding):
+        return gain.kind
+    return "talent" if isinstance(gain, Talent) else "training"
+
+
 def pay(play: Play[Edge], character: str, price: int, category: Expense, reason: str) -> None:
-    """A negative price is a refund. It stops at what is spent, which a correction may have lowered."""
+    """Spend XP. A negative price is a refund, of no more than the sheet shows as spent."""
     if price := max(price, -play.state.characters[character].spent):
         play.emit((XPSpent if price > 0 else XPRefunded)(character, abs(price), category, reason))
 
@@ -98,7 +102,8 @@ class AwardAll(Command[Edge], frozen=True):
 
     def decide(self, play: Play[Edge]) -> None:
         if not play.state.present:
-            raise Refused("nobody", "No player character is present.", "Make one with `pc`, or use `back`.")
+            hint, returns = "Make one with {0}, or use `back`.", (Back(each.id) for each in play.state.pcs)
+            raise Refused("nobody", "No player character is present.", hint, Suggestion("CreatePc"), *returns)
         _award(play, play.state.present, self.amount, self.deed, self.reason)
         if absent := [each.name for each in play.state.pcs if each.away]:
             play.notice(f"The award leaves out those who are away: {listing(absent)}.")

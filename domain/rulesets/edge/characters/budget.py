@@ -69,14 +69,14 @@ def _least_paid(ratings: Sequence[int], floors: Sequence[int], points: int) -> i
 
 
 def check_ratings(ratings: Mapping[str, int], known: Sequence[str] | None, more: Iterable[str] = ()) -> None:
-    """Refuse what no waiver allows, naming any `more` faults too. With `known` None, any trait will do."""
-    strange = [trait for trait in ratings if known is not None and trait not in known]
-    faults = [f'There is no attribute or skill called "{trait}".' for trait in strange]
+    """Refuse ratings out of range or traits not `known` (None allows any), adding `more` to the message."""
+    unknown = [trait for trait in ratings if known is not None and trait not in known]
+    faults = [f'There is no attribute or skill called "{trait}".' for trait in unknown]
     faults += [
         f"{rated(trait, rating)} is not from 0 to {MOST_RATING}."
         for trait, rating in ratings.items()
         if not 0 <= rating <= MOST_RATING
     ]
     if faults:
-        hint = nearest(strange[0], known or ()) if strange else ""
+        hint = nearest(unknown[0], known or ()) if unknown else ""
         raise Refused("bad_ratings", " ".join((*faults, *more)), hint)

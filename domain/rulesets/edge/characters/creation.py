@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fatelog.domain.core import Command, Event, Play, Refused, listing, plural
+from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, listing, plural
 from fatelog.domain.core.event import RuleWaived
 from fatelog.domain.language.arguments import Count, Name, Positive, Ratings, Text, Who
 from fatelog.domain.language.kinds import Ref
@@ -18,7 +18,6 @@ from .gear import GearTaken, armour_piece
 from .sheet import PRODIGY, Gear, Sheet, Talent, rated
 
 TOPIC = "Creation"
-STARTING_RATINGS = "ratings beyond the free ones"
 
 
 class PcCreated(Event[Edge], frozen=True):
@@ -31,9 +30,8 @@ class PcCreated(Event[Edge], frozen=True):
     culture: str = ""
 
     def evolve(self, state: Edge) -> Edge:
-        words = {"concept": self.concept, "culture": self.culture}
         sheet = Sheet(id=self.character, name=self.name, pc=True, creating=True, start=self.start)
-        return state.introduce(sheet).change(self.character, **words)
+        return state.introduce(sheet).change(self.character, concept=self.concept, culture=self.culture)
 
 
 class RatingsChosen(Event[Edge], frozen=True):
@@ -101,7 +99,7 @@ class CreatePc(Command[Edge], frozen=True):
         id = play.new_id("character")
         play.emit(PcCreated(id, self.name, self.tier, self.concept or "", self.culture or ""))
         play.emit(XPAwarded(id, budget.start.xp, "creation", "a new character"))
-        _choose(play, id, dict(budget.ratings), budget.price)
+        _set_ratings(play, id, dict(budget.ratings), budget.price)
         for talent in talents:
             pay(play, id, talent.paid, "talent", talent.name)
             play.emit(TalentLearned(id, talent))
@@ -114,24 +112,22 @@ class CreatePc(Command[Edge], frozen=True):
         settings = play.state.settings
         listed = [settings.talents[key] for key in dict.fromkeys(template.talents)]
         talents = [Talent(play.new_id("talent"), each.name, each.xp, each.fatigue) for each in listed]
-        return (
-            [*talents, Talent(play.new_id("talent"), PRODIGY, settings.prodigy.xp)]
-            if self.prodigy
-            else talents
-        )
+        if self.prodigy:
+            talents.append(Talent(play.new_id("talent"), PRODIGY, settings.prodigy.xp))
+        return talents
 
     def _budget(self, play: Play[Edge], template: Template, talents: int) -> Budget:
         settings = play.state.settings
-        sound = {t: n for t, n in self.ratings.items() if t in settings.traits and 0 <= n <= MOST_RATING}
-        budget = Budget(settings, self.tier, template.ratings | sound, self.prodigy)
-        faults = list(budget.past_caps(sound))
+        valid = {t: n for t, n in self.ratings.items() if t in settings.traits and 0 <= n <= MOST_RATING}
+        budget = Budget(settings, self.tier, template.ratings | valid, self.prodigy)
+        faults = list(budget.past_caps(valid))
         if (price := budget.price + talents) > budget.start.xp:
             sums = f" ({budget.price} for ratings and {talents} for talents)" if talents else ""
             faults.append(f"The build costs {price} XP{sums}; {self.name} has {budget.start.xp}.")
         check_ratings(self.ratings, settings.traits, faults)
         if faults:
             play.waivable("creation", " ".join(faults), "Begin with less: `trait` raises a rating later.")
-        for fault in budget.past_caps(trait for trait in template.ratings if trait not in sound):
+        for fault in budget.past_caps(trait for trait in template.ratings if trait not in valid):
             play.emit(RuleWaived("creation", fault, f"the {self.template} template is printed so"))
         return budget
 
@@ -172,13 +168,17 @@ class SetTrait(Command[Edge], frozen=True):
         budget = Budget(settings, sheet.start, sheet.build | chosen, sheet.prodigy)
         more, what = budget.price - sheet.build_xp, rated(self.trait, self.rating)
         faults = [*budget.past_caps(chosen), *shortfall(sheet, more, what)]
-        if not sheet.creating and (more > 0 or not self._fills_in(sheet)):
+        if not sheet.creating and (more > 0 or not self._raises_untrained(sheet)):
             faults.append(f"{sheet.name}'s creation is over, and no free points are left for {what}.")
-        if faults:
-            play.waivable("creation", " ".join(faults), "" if sheet.creating else "Use `train` in downtime.")
-        _choose(play, sheet.id, chosen, budget.price)
+        if faults and sheet.creating:
+            play.waivable("creation", " ".join(faults))
+        elif faults:
+            train = Suggestion("Train", actor=sheet.id)
+            way = train if play.state.downtime.running else Suggestion("StartDowntime")
+            play.waivable("creation", " ".join(faults), "Use `train` in downtime.", way)
+        _set_ratings(play, sheet.id, chosen, budget.price)
 
-    def _fills_in(self, sheet: Sheet) -> bool:
+    def _raises_untrained(self, sheet: Sheet) -> bool:
         trained = any(getattr(each, "trait", None) == self.trait for each in sheet.pending)
         return not trained and self.rating > sheet.rating(self.trait) == sheet.build.get(self.trait, 0)
 
@@ -188,17 +188,17 @@ class SetTrait(Command[Edge], frozen=True):
         return sheet is None or sheet.creating or bool(points_left(state, sheet))
 
 
-def _choose(play: Play[Edge], character: str, ratings: dict[str, int], price: int) -> None:
+def _set_ratings(play: Play[Edge], character: str, ratings: dict[str, int], price: int) -> None:
     more = price - play.state.characters[character].build_xp
     play.emit(RatingsChosen(character, ratings, price))
-    pay(play, character, more, "ratings", STARTING_RATINGS)
+    pay(play, character, more, "ratings", "ratings beyond the free ones")
 
 
 def reprice(play: Play[Edge], character: str) -> None:
-    """Prodigy, taken or dropped, changes what the ratings already on a sheet cost."""
+    """Charge or refund XP for the starting ratings, whose price changes with Prodigy."""
     sheet = play.state.characters[character]
     if (price := Budget.of(play.state.settings, sheet).price) != sheet.build_xp:
-        _choose(play, character, {}, price)
+        _set_ratings(play, character, {}, price)
 
 
 class Describe(Command[Edge], frozen=True):

@@ -6,7 +6,7 @@ changes: how many hidden events there are must tell the players nothing.
 
 from typing import Annotated, Literal
 
-from fatelog.domain.core import Command, Event, Play, Refused
+from fatelog.domain.core import Command, Event, Play, Refused, Suggestion
 from fatelog.domain.language.arguments import Who
 from fatelog.domain.language.kinds import Whole
 
@@ -126,7 +126,8 @@ class Heal(Command[Edge], frozen=True):
     def decide(self, play: Play[Edge]) -> None:
         sheet = play.state.characters[self.character]
         if not sheet.harm:
-            raise Refused("unharmed", f"{sheet.name} has no Harm.", "`rest` clears Fatigue.")
+            rest = Suggestion("TakeRest", actor=sheet.id)
+            raise Refused("unharmed", f"{sheet.name} has no Harm.", "`rest` clears Fatigue.", rest)
         play.emit(HarmHealed(sheet.id, min(self.levels, sheet.harm)))
 
     @classmethod
@@ -147,7 +148,8 @@ class TakeRest(Command[Edge], frozen=True):
         state = play.state
         sheets = [state.characters[self.actor]] if self.actor else state.present
         if not sheets:
-            raise Refused("nobody", "No player character is present.", "Say who rests: `NAME: rest night`.")
+            hint = "Say who rests: `NAME: rest night`."
+            raise Refused("nobody", "No player character is present.", hint, Suggestion("TakeRest"))
         for sheet in sheets:
             most = sheet.fatigue if self.length == "night" else state.settings.fatigue.hour
             play.emit_on(sheet, FatigueCleared(sheet.id, min(most, sheet.fatigue), self.length))

@@ -21,9 +21,8 @@ class NpcCreated(Event[Edge], frozen=True):
     hidden: bool = False
 
     def evolve(self, state: Edge) -> Edge:
-        return state.introduce(
-            Sheet(id=self.character, name=self.name, pc=False, hidden=self.hidden, known=False)
-        )
+        sheet = Sheet(id=self.character, name=self.name, pc=False, hidden=self.hidden, known=False)
+        return state.introduce(sheet)
 
 
 class NpcOutfitted(Event[Edge], frozen=True):

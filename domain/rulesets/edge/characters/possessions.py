@@ -4,11 +4,11 @@ from typing import Annotated, TypeVar
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Command, Event, Play
+from fatelog.domain.core import Command, Event, Play, Suggestion
 from fatelog.domain.language.arguments import Who
 from fatelog.domain.language.kinds import Ref
 
-from ..advancement.xp import pay
+from ..advancement.xp import expense_of, pay
 from ..checks import claim_name, owner
 from ..state import Edge
 from .budget import Budget
@@ -27,14 +27,9 @@ class PossessionDropped(Event[Edge], frozen=True):
 
     def evolve(self, state: Edge) -> Edge:
         sheet = state.characters[self.character]
-        talents, holdings, gear = (
-            self._kept(sheet.talents),
-            self._kept(sheet.holdings),
-            self._kept(sheet.gear),
-        )
-        return state.change(sheet.id, talents=talents, holdings=holdings, gear=gear).forget_flaws(
-            self.possession
-        )
+        talents, holdings = self._kept(sheet.talents), self._kept(sheet.holdings)
+        state = state.change(sheet.id, talents=talents, holdings=holdings, gear=self._kept(sheet.gear))
+        return state.forget_flaws(self.possession)
 
     def _kept(self, things: tuple[T, ...]) -> tuple[T, ...]:
         return tuple(each for each in things if each.id != self.possession)
@@ -49,12 +44,11 @@ class ThingRenamed(Event[Edge], frozen=True):
 
     def evolve(self, state: Edge) -> Edge:
         sheet = state.characters[self.character]
-        holdings, gear = self._named(sheet.holdings), self._named(sheet.gear)
-        return state.change(
-            sheet.id, holdings=holdings, gear=gear, complications=self._named(sheet.complications)
-        )
+        holdings, gear = self._renamed(sheet.holdings), self._renamed(sheet.gear)
+        complications = self._renamed(sheet.complications)
+        return state.change(sheet.id, holdings=holdings, gear=gear, complications=complications)
 
-    def _named(self, things: tuple[T, ...]) -> tuple[T, ...]:
+    def _renamed(self, things: tuple[T, ...]) -> tuple[T, ...]:
         return tuple(replace(each, name=self.name) if each.id == self.thing else each for each in things)
 
 
@@ -76,9 +70,7 @@ class Drop(Command[Edge], frozen=True):
             _check_prodigy(play, sheet)
         play.emit_on(sheet, PossessionDropped(sheet.id, thing.id))
         if sheet.creating and not isinstance(thing, Gear):
-            pay(
-                play, sheet.id, -thing.paid, "talent" if isinstance(thing, Talent) else thing.kind, thing.name
-            )
+            pay(play, sheet.id, -thing.paid, expense_of(thing), thing.name)
             reprice(play, sheet.id)
 
     @classmethod
@@ -89,10 +81,12 @@ class Drop(Command[Edge], frozen=True):
 
 def _check_prodigy(play: Play[Edge], sheet: Sheet) -> None:
     if gifted := Budget.of(play.state.settings, sheet).gifted:
-        hint = "Lower it with `trait` first." if sheet.creating else ""
-        play.waivable(
-            "prodigy", f"{sheet.name}'s {rated(gifted, sheet.build[gifted])} rests on Prodigy.", hint
-        )
+        message = f"{sheet.name}'s {rated(gifted, sheet.build[gifted])} rests on Prodigy."
+        if sheet.creating:
+            lower = Suggestion("SetTrait", actor=sheet.id, trait=gifted)
+            play.waivable("prodigy", message, "Lower it with `trait` first.", lower)
+        else:
+            play.waivable("prodigy", message)
 
 
 def rename(play: Play[Edge], thing: str, name: str) -> None:

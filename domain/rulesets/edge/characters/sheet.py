@@ -1,4 +1,4 @@
-"""A character, and all that one can have."""
+"""A character's sheet, and the talents, holdings, gear and ties on it."""
 
 from typing import Literal
 
@@ -53,7 +53,7 @@ class Holding(Struct, frozen=True, kw_only=True, tag="holding", tag_field="sort"
     name: str
     status: Status
     price: int
-    """The list price, on which upkeep is reckoned."""
+    """The list price, from which upkeep is worked out."""
     paid: int
     cap: int | None = None
     size: str | None = None
@@ -61,7 +61,7 @@ class Holding(Struct, frozen=True, kw_only=True, tag="holding", tag_field="sort"
     """The number of the last downtime for which it owes nothing."""
     flaw: Literal["unchosen", "hidden", "revealed"] | None = None
     flaw_text: str = ""
-    """Once it is revealed."""
+    """What the flaw is. Empty until it is revealed."""
 
     @property
     def kind(self) -> Literal["follower", "asset"]:
@@ -166,7 +166,7 @@ class Sheet(Character, frozen=True, kw_only=True):
 
     @property
     def armour(self) -> str | None:
-        """The last that was put on."""
+        """The kind of armour worn, which is the last that was taken."""
         return next((each.armour for each in reversed(self.gear) if each.armour), None)
 
     @property

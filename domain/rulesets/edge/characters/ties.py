@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Command, Event, Play, Refused
+from fatelog.domain.core import Command, Event, Play, Refused, Suggestion
 from fatelog.domain.language.arguments import Name, Text, Who
 from fatelog.domain.language.kinds import Ref
 from fatelog.domain.language.words import quoted
@@ -90,7 +90,7 @@ class FormBond(Command[Edge], frozen=True):
         if one.bond_with(other.id):
             raise Refused("bonded", f"{one.name} and {other.name} have a bond already.")
         rules = play.state.settings.creation
-        if full := [s for s in (one, other) if _no_room(play.state, s, len(s.bonds), rules.bonds)]:
+        if full := [s for s in (one, other) if _at_limit(play.state, s, len(s.bonds), rules.bonds)]:
             faults = (f"{each.name} has no room for more bonds than {len(each.bonds)}." for each in full)
             play.waivable("too_many_bonds", " ".join(faults))
         first, second = (_xp(play.state, s, rules.bond_xp, len(s.bonds) < rules.bonds) for s in (one, other))
@@ -117,7 +117,9 @@ class ActOnBond(Command[Edge], frozen=True):
         require_present(play.state, sheet.id)
         if (bond := sheet.bond_with(ally.id)) is None:
             hint = f'Make one with `bond {quoted(sheet.name)} {quoted(ally.name)} "history"`.'
-            raise Refused("no_bond", f"{sheet.name} has no bond with {ally.name}.", hint)
+            bond_them = Suggestion("FormBond", first=sheet.id, second=ally.id)
+            ways = [bond_them] if ally.pc and ally is not sheet else []
+            raise Refused("no_bond", f"{sheet.name} has no bond with {ally.name}.", hint, *ways)
         if bond.acted_on_in == play.state.session:
             play.waivable("once_a_session", f"That bond has earned {sheet.name} its Boon this game session.")
         play.emit(BondActedOn(sheet.id, ally.id, self.description))
@@ -141,7 +143,7 @@ class TakeComplication(Command[Edge], frozen=True):
         sheet, rules = player_character(play.state, self.actor), play.state.settings.creation
         claim_name(play, sheet, self.name)
         held = len(sheet.complications)
-        if sheet.creating and _no_room(play.state, sheet, held, rules.complications):
+        if sheet.creating and _at_limit(play.state, sheet, held, rules.complications):
             message = f"{sheet.name} has no room for more starting complications than {held}."
             play.waivable("too_many_complications", message)
         xp = _xp(play.state, sheet, rules.complication_xp, held < rules.complications)
@@ -169,8 +171,8 @@ class Settle(Command[Edge], frozen=True):
         return any(sheet.complications for sheet in state.pcs)
 
 
-def _no_room(state: Edge, sheet: Sheet, held: int, most: int) -> bool:
-    """Whether one more is past `most`, and past the extra ties that bonds and complications share."""
+def _at_limit(state: Edge, sheet: Sheet, held: int, most: int) -> bool:
+    """Whether `held` has reached `most`, and the spare places for either kind of tie are used too."""
     rules = state.settings.creation
     extra = max(0, len(sheet.bonds) - rules.bonds) + max(0, len(sheet.complications) - rules.complications)
     return held >= most and extra >= state.settings.starts[str(sheet.start)].extra_ties

@@ -53,7 +53,7 @@ class SpendBeats(Command[Edge], frozen=True):
     def decide(self, play: Play[Edge]) -> None:
         if self.amount > (held := play.state.story_beats):
             message = f"That costs {plural(self.amount, 'Story Beat')}; the GM has {held}."
-            raise Refused("no_beats", message, "`bank beats` adds some.")
+            raise Refused("no_beats", message, "`bank beats` adds some.", BankBeats(self.amount - held))
         play.emit(StoryBeatsSpent(self.amount, self.purpose or ""))
 
     @classmethod
@@ -81,9 +81,7 @@ def open_scene(play: Play[Edge]) -> None:
     state, settings = play.state, play.state.settings
     if (excess := state.story_beats - settings.beats.carried) > 0:
         play.emit(StoryBeatsLapsed(excess))
-    troubles = [len(sheet.complications) for sheet in state.present if sheet.complications]
-    gain_beats(
-        play, sum(troubles) if settings.beats.per == "complication" else len(troubles), "complications"
-    )
+    counts = [len(sheet.complications) for sheet in state.present if sheet.complications]
+    gain_beats(play, sum(counts) if settings.beats.per == "complication" else len(counts), "complications")
     prodigies = sum(s.prodigy and state.tier(s) < settings.prodigy.until_tier for s in state.present)
     gain_beats(play, prodigies * settings.prodigy.beats, "prodigy")

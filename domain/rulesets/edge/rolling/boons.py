@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from fatelog.domain.core import Command, Event, Play, Refused, listing, plural
+from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, listing, plural
 from fatelog.domain.language.arguments import Text, Who
 from fatelog.domain.language.kinds import Ref, Whole
 from fatelog.domain.shared.cast import require_present
@@ -96,12 +96,19 @@ class GiveBoons(Command[Edge], frozen=True):
         earn_boons(play, player_character(play.state, self.character).id, self.amount, "gm")
 
 
-class Gift(Command[Edge], frozen=True):
+class _Spending(Command[Edge], frozen=True):
+    topic = TOPIC
+    actor: Who
+
+    @classmethod
+    def offered(cls, state: Edge, actor: str | None) -> bool:
+        return has_boons(state, actor)
+
+
+class Gift(_Spending, frozen=True):
     """Pass Boons to another player character: one a scene, or two with a bond."""
 
     syntax = "gift {ally} [{amount}]"
-    topic = TOPIC
-    actor: Who
     ally: Who
     amount: Handful = 1
 
@@ -124,23 +131,21 @@ class Gift(Command[Edge], frozen=True):
         return has_boons(state, actor) and len(state.present) > 1
 
 
-class Activate(Command[Edge], frozen=True):
+class Activate(_Spending, frozen=True):
     """Spend a Boon to bring an asset into play."""
 
     syntax = "activate {asset}"
-    topic = TOPIC
     primary = "holding"
-    actor: Who
     asset: Annotated[str, Ref("holding", of="actor")]
 
     def decide(self, play: Play[Edge]) -> None:
         asset = owner(play.state, self.actor, self.asset).holding(self.asset)
         if asset.kind != "asset":
-            raise Refused(
-                "not_an_asset", f"{asset.name} is a follower.", "Add their help to a roll with `extra`."
-            )
+            hint = "Add their help to a roll with `extra`."
+            raise Refused("not_an_asset", f"{asset.name} is a follower.", hint)
         if asset.lost:
-            raise Refused("lost", f"{asset.name} has collapsed, and gives nothing.", "The GM can `mend` it.")
+            message = f"{asset.name} has collapsed, and gives nothing."
+            raise Refused("lost", message, "The GM can `mend` it.", Suggestion("Mend", holding=asset.id))
         spend_boons(play, self.actor, 1, "asset", asset.name)
 
     @classmethod
@@ -149,12 +154,10 @@ class Activate(Command[Edge], frozen=True):
         return bool(sheet and sheet.boons and any(h.kind == "asset" and not h.lost for h in sheet.holdings))
 
 
-class Recover(Command[Edge], frozen=True):
+class Recover(_Spending, frozen=True):
     """Spend a Boon to clear a point of Fatigue."""
 
     syntax = "recover"
-    topic = TOPIC
-    actor: Who
 
     def decide(self, play: Play[Edge]) -> None:
         sheet = player_character(play.state, self.actor)
@@ -168,21 +171,15 @@ class Recover(Command[Edge], frozen=True):
         return bool((sheet := pc_or_none(state, actor)) and sheet.boons and sheet.fatigue)
 
 
-class SpendBoons(Command[Edge], frozen=True):
+class SpendBoons(_Spending, frozen=True):
     """Spend Boons on something that the table rules on, such as a talent's effect or a pact."""
 
     syntax = "spend boons {amount} [for {purpose}]"
-    topic = TOPIC
-    actor: Who
     amount: Handful
     purpose: Text | None = None
 
     def decide(self, play: Play[Edge]) -> None:
         spend_boons(play, self.actor, self.amount, "story", self.purpose or "")
-
-    @classmethod
-    def offered(cls, state: Edge, actor: str | None) -> bool:
-        return has_boons(state, actor)
 
 
 class Convert(Command[Edge], frozen=True):
@@ -197,10 +194,8 @@ class Convert(Command[Edge], frozen=True):
         sheet, rules = player_character(play.state, self.actor), play.state.settings.boons
         amounts = [rules.per_xp * xp for xp in range(1, rules.most_converted_xp + 1)]
         if self.boons not in amounts:
-            message = (
-                f"A conversion takes {listing(map(str, amounts), 'or')} Boons, at {rules.per_xp} for 1 XP."
-            )
-            raise Refused("conversion", message)
+            choices = listing(map(str, amounts), "or")
+            raise Refused("conversion", f"A conversion takes {choices} Boons, at {rules.per_xp} for 1 XP.")
         if not play.state.downtime.running:
             play.waivable("no_downtime", "Boons convert only in downtime.")
         if sheet.converted_in == play.state.session:

@@ -1,4 +1,4 @@
-"""Ten-sided dice on the table, and what they come to."""
+"""A roll of ten-sided dice: its faces, its successes and its outcome."""
 
 from typing import Literal
 
@@ -24,7 +24,7 @@ def outcome_of(successes: int, ones: int, dv: int) -> Outcome:
 
 
 class Terms(Struct, frozen=True):
-    """What a line asked for."""
+    """The traits and options that a command chose for a roll."""
 
     traits: tuple[str, ...]
     position: Position = "controlled"
@@ -35,7 +35,7 @@ class Terms(Struct, frozen=True):
 
 
 class Part(Struct, frozen=True):
-    """One term in the sum of a pool."""
+    """One source of dice in a pool, such as a trait or an assistant. A penalty is negative."""
 
     label: str
     dice: int
@@ -56,12 +56,12 @@ class Hand(Struct, frozen=True, kw_only=True):
     terms: Terms
     parts: tuple[Part, ...]
     position: Position
-    """After Fatigue and a Boon."""
+    """The Position once Fatigue and any Boon have shifted it."""
     pool: int
     automatic: int = 0
     """Successes for dice above the cap."""
     thrown: tuple[int, ...] = ()
-    """Every first face, even past a pool that was amended down, so that amending never buys a new throw."""
+    """Each die's first face. Dice that `amend` set aside stay here, so that none is thrown twice."""
     rethrows: tuple[Rethrow, ...] = ()
 
     @property
@@ -98,7 +98,7 @@ class Roll(Struct, frozen=True, kw_only=True):
 
     @property
     def target(self) -> int:
-        """The DV as things stand."""
+        """The DV, which counts as 1 until an opponent has rolled."""
         return self.dv or 1
 
     @property

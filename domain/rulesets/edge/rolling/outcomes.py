@@ -8,7 +8,7 @@ from ..state import Edge
 from .beats import gain_beats
 from .boons import earn_boons
 from .hand import Outcome, Roll
-from .rolls import TOPIC, find_roll
+from .rolls import TOPIC, find_roll, next_step
 
 
 class RollResolved(Event[Edge], frozen=True):
@@ -48,7 +48,7 @@ class Resolve(Command[Edge], frozen=True):
         play.permit(play.by.controls(roller.id), f"That roll is {roller.name}'s to resolve.")
         if roll.waiting and roll.opponent:
             message = f"{characters[roll.opponent].name} has yet to oppose the roll."
-            play.waivable("unopposed", message, "With no opposition its DV is 1.")
+            play.waivable("unopposed", message, "With no opposition its DV is 1.", next_step(roll))
         _resolve(play, roll)
 
     @classmethod
@@ -63,10 +63,10 @@ def _resolve(play: Play[Edge], roll: Roll) -> None:
     if roll.push:
         settle_push(play, hand.character, outcome)
     elif hand.pc:
-        _console(play, hand.character, outcome)
+        _earn_failure_boons(play, hand.character, outcome)
 
 
-def _console(play: Play[Edge], character: str, outcome: Outcome) -> None:
+def _earn_failure_boons(play: Play[Edge], character: str, outcome: Outcome) -> None:
     sheet, rules = play.state.characters[character], play.state.settings.boons
     worth = {"partial": rules.partial, "miss": rules.miss}.get(outcome, 0)
     room = rules.from_failures - sheet.failure_boons.during(play.state.scene_period)
@@ -77,6 +77,6 @@ def _console(play: Play[Edge], character: str, outcome: Outcome) -> None:
 
 
 def resolve_all(play: Play[Edge]) -> None:
-    """A scene that is ended anyway leaves its open rolls as they stand."""
+    """Resolve every open roll as it stands, for a scene that the GM ends with `anyway`."""
     for roll in play.state.open_rolls:
         _resolve(play, roll)

@@ -1,4 +1,4 @@
-"""From a sheet and a line's terms to dice on the table."""
+"""Building a pool from a sheet and a roll's terms, and throwing it."""
 
 from msgspec.structs import replace
 
@@ -10,19 +10,19 @@ from .hand import LEAST_SUCCESS, POSITIONS, SIDES, Hand, Part, Rethrow, Terms
 
 
 def position_step(sheet: Sheet, terms: Terms) -> int:
-    """The place in POSITIONS, which may lie beyond either end."""
+    """The roll's index in POSITIONS after a Boon and Fatigue. It may lie beyond either end."""
     return POSITIONS.index(terms.position) + terms.boon - sheet.fatigue
 
 
 def gather(state: Edge, sheet: Sheet, terms: Terms) -> Hand:
-    """The hand before it is thrown."""
+    """Work out the pool's size and Position, without throwing any dice."""
     _check_traits(state, sheet, terms.traits)
     step = position_step(sheet, terms)
     modifiers = {
         "assist": terms.aid,
         "extra": terms.extra,
         "flaw": -sum(trait in sheet.flaws for trait in terms.traits),
-        "Harm": -(sheet.harm > 0 and not terms.unhindered),
+        "Harm": -1 if sheet.harm > 0 and not terms.unhindered else 0,
         "Fatigue": min(0, step),
     }
     parts = [Part(trait.capitalize(), sheet.rating(trait)) for trait in terms.traits]
@@ -48,7 +48,7 @@ def _check_traits(state: Edge, sheet: Sheet, traits: tuple[str, ...]) -> None:
 
 
 def throw(play: Play[Edge], hand: Hand, purpose: str) -> Hand:
-    """Throw the dice that the hand lacks, then the one that its Position calls for, if it has not yet."""
+    """Throw any dice that the hand lacks, then make its Position's one reroll, unless that is done."""
     if (lacking := hand.pool - len(hand.thrown)) > 0:
         hand = replace(hand, thrown=hand.thrown + play.roll(hand.character, purpose, lacking, SIDES))
     if hand.position == "controlled" or any(each.cause == "position" for each in hand.rethrows):

@@ -5,13 +5,14 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Command, Event, Play, Refused
+from fatelog.domain.core import Command, Event, Play, Refused, Suggestion
 from fatelog.domain.core.dice import shown
 from fatelog.domain.language.arguments import Dice, Entry, Who
 from fatelog.domain.language.kinds import Ref, Whole
 from fatelog.domain.language.lists import Many
 from fatelog.domain.shared.cast import require_present
 
+from ..characters.harm import Heal
 from ..characters.sheet import INCAPACITATED, Sheet
 from ..state import Edge
 from .boons import has_boons, spend_boons
@@ -58,12 +59,21 @@ class RollAmended(_HandChanged, frozen=True):
 
 def occupied(state: Edge, character: str) -> Roll | None:
     """The open roll that this character must resolve or oppose before they make another."""
-    mine = (
-        r
-        for r in state.open_rolls
-        if character == r.hand.character or (r.waiting and character == r.opponent)
-    )
-    return next(mine, None)
+    for roll in state.open_rolls:
+        if character == roll.hand.character or (roll.waiting and character == roll.opponent):
+            return roll
+    return None
+
+
+def can_roll(state: Edge, sheet: Sheet) -> bool:
+    return not sheet.away and sheet.harm < INCAPACITATED and not occupied(state, sheet.id)
+
+
+def next_step(roll: Roll) -> Suggestion:
+    """The command that an open roll is waiting for."""
+    if roll.waiting:
+        return Suggestion("Oppose", actor=roll.opponent, roll=roll.id)
+    return Suggestion("Resolve", actor=roll.hand.character, roll=roll.id)
 
 
 def make_roll(
@@ -77,34 +87,30 @@ def make_roll(
 ) -> None:
     require_free(play, sheet.id)
     require_able(play, sheet)
-    hand = _hand(play, sheet, terms, "push" if push else "check")
+    hand = _throw_hand(play, sheet, terms, "push" if push else "check")
     play.emit(RollMade(Roll(id=play.step, hand=hand, dv=dv, opponent=opponent, push=push)))
 
 
 def require_free(play: Play[Edge], character: str) -> None:
     if roll := occupied(play.state, character):
-        name, verb = (
-            play.state.characters[character].name,
-            "oppose" if roll.opponent == character else "resolve",
-        )
-        raise Refused("owes", f"{name} must first {verb} an open roll.", f"Use `{verb}`.")
+        verb = "oppose" if roll.opponent == character else "resolve"
+        message = f"{play.state.characters[character].name} must first {verb} an open roll."
+        raise Refused("owes", message, f"Use `{verb}`.", next_step(roll))
 
 
 def require_able(play: Play[Edge], sheet: Sheet) -> None:
     require_present(play.state, sheet.id)
     if sheet.harm >= INCAPACITATED:
-        play.waivable(
-            "incapacitated", f"{sheet.name} is incapacitated, at Harm {sheet.harm}.", "`heal` them first."
-        )
+        message = f"{sheet.name} is incapacitated, at Harm {sheet.harm}."
+        play.waivable("incapacitated", message, "`heal` them first.", Heal(sheet.id))
 
 
-def _hand(play: Play[Edge], sheet: Sheet, terms: Terms, purpose: str) -> Hand:
+def _throw_hand(play: Play[Edge], sheet: Sheet, terms: Terms, purpose: str) -> Hand:
     if terms.unhindered:
         play.permit(False, "Only the GM may waive the die that Harm 1 costs.")
         if sheet.harm > 1:
-            play.waivable(
-                "hindered", f"Only Harm 1 can be shrugged off, and {sheet.name} is at {sheet.harm}."
-            )
+            message = f"Only Harm 1 can be shrugged off, and {sheet.name} is at {sheet.harm}."
+            play.waivable("hindered", message)
     if terms.boon:
         spend_boons(play, sheet.id, 1, "position")
         if position_step(sheet, terms) >= len(POSITIONS):
@@ -112,13 +118,14 @@ def _hand(play: Play[Edge], sheet: Sheet, terms: Terms, purpose: str) -> Hand:
     return throw(play, gather(play.state, sheet, terms), purpose)
 
 
-def find_roll(play: Play[Edge], id: str | None, fits: Callable[[Roll], object], lacking: str) -> Roll:
-    """The latest open roll that fits, or the one named. The command is pinned to it."""
+def find_roll(play: Play[Edge], id: str | None, fits: Callable[[Roll], object], if_none: str) -> Roll:
+    """The open roll named, or else the latest that fits. Its id is stored in the command, for replays."""
     for roll in reversed(play.state.open_rolls):
         if id in (None, roll.id) and fits(roll):
             play.pin(roll=roll.id)
             return roll
-    raise Refused("no_roll", f"{lacking}{f' at entry {id}' if id else ''}.", "`check` makes a roll.")
+    message = f"{if_none} at entry {id}." if id else f"{if_none}."
+    raise Refused("no_roll", message, "{0} makes a roll.", Suggestion("Check"))
 
 
 def _own_hand(play: Play[Edge], actor: str, id: str | None) -> tuple[Roll, Hand]:
@@ -127,12 +134,12 @@ def _own_hand(play: Play[Edge], actor: str, id: str | None) -> tuple[Roll, Hand]
     return roll, roll.hand_of(actor) or roll.hand
 
 
-def _dv(roll: Roll, hand: Hand) -> int | None:
-    """The roll's DV once this hand is in it."""
+def _dv_with(roll: Roll, hand: Hand) -> int | None:
+    """The roll's DV with this hand in it: an opponent's successes set the DV."""
     return max(1, hand.successes) if hand.character == roll.opponent else roll.dv
 
 
-class _Throwing(Command[Edge], frozen=True, kw_only=True):
+class _RollCommand(Command[Edge], frozen=True, kw_only=True):
     topic = TOPIC
     primary = "trait"
     actor: Who
@@ -146,16 +153,14 @@ class _Throwing(Command[Edge], frozen=True, kw_only=True):
     dice: Dice | None = None
 
     def _terms(self, play: Play[Edge], rival: str | None) -> Terms:
-        return Terms(
-            self.traits, self.position, self.boon, self._aid(play, rival), self.extra, self.unhindered
-        )
+        aid = self._aid(play, rival)
+        return Terms(self.traits, self.position, self.boon, aid, self.extra, self.unhindered)
 
     def _aid(self, play: Play[Edge], rival: str | None) -> int:
         if self.assistant is None:
             if self.aid:
-                raise Refused(
-                    "no_assistant", f"The number {self.aid} belongs to nothing.", "Use `extra` for dice."
-                )
+                message = f"The number {self.aid} belongs to nothing."
+                raise Refused("no_assistant", message, "Use `extra` for dice.")
             return 0
         helper, aid = play.state.characters[self.assistant], self.aid or 1
         if helper.id in (self.actor, rival):
@@ -172,7 +177,7 @@ class _Throwing(Command[Edge], frozen=True, kw_only=True):
 _OPTIONS = "[position {position}] [boon] [assist {assistant}] [{aid}] [extra {extra}] [unhindered]"
 
 
-class Check(_Throwing, frozen=True, kw_only=True):
+class Check(_RollCommand, frozen=True, kw_only=True):
     """Roll an attribute and a skill against a DV, or `against` someone who then opposes. `boon` spends one to
     raise Position, `extra` adds or takes dice, and the GM's `unhindered` waives Harm 1."""
 
@@ -189,21 +194,15 @@ class Check(_Throwing, frozen=True, kw_only=True):
                 raise Refused("oneself", "Nobody opposes their own roll.")
             require_able(play, state.characters[self.opponent])
         dv = None if self.opponent else self.dv or state.settings.rolls.dv
-        make_roll(
-            play,
-            state.characters[self.actor],
-            self._terms(play, self.opponent),
-            dv=dv,
-            opponent=self.opponent,
-        )
+        terms = self._terms(play, self.opponent)
+        make_roll(play, state.characters[self.actor], terms, dv=dv, opponent=self.opponent)
 
     @classmethod
     def offered(cls, state: Edge, actor: str | None) -> bool:
-        sheet = state.characters.get(actor or "")
-        return bool(sheet and not sheet.away and sheet.harm < INCAPACITATED and not occupied(state, sheet.id))
+        return actor in state.characters and can_roll(state, state.characters[actor])
 
 
-class Oppose(_Throwing, frozen=True, kw_only=True):
+class Oppose(_RollCommand, frozen=True, kw_only=True):
     """Answer a check made against you. Your successes, and at least 1, are its DV."""
 
     syntax = f"oppose with {{traits}} {_OPTIONS} [roll {{roll}}] [dice {{dice}}]"
@@ -211,10 +210,10 @@ class Oppose(_Throwing, frozen=True, kw_only=True):
 
     def decide(self, play: Play[Edge]) -> None:
         sheet = play.state.characters[self.actor]
-        lacking = f"No roll waits for {sheet.name} to oppose it"
-        roll = find_roll(play, self.roll, lambda each: each.waiting and each.opponent == sheet.id, lacking)
-        hand = _hand(play, sheet, self._terms(play, roll.hand.character), "oppose")
-        play.emit(RollOpposed(roll.id, hand, _dv(roll, hand)))
+        if_none = f"No roll waits for {sheet.name} to oppose it"
+        roll = find_roll(play, self.roll, lambda each: each.waiting and each.opponent == sheet.id, if_none)
+        hand = _throw_hand(play, sheet, self._terms(play, roll.hand.character), "oppose")
+        play.emit(RollOpposed(roll.id, hand, _dv_with(roll, hand)))
 
     @classmethod
     def offered(cls, state: Edge, actor: str | None) -> bool:
@@ -239,7 +238,7 @@ class Reroll(Command[Edge], frozen=True):
         (now,) = play.roll(self.actor, "reroll", 1, SIDES)
         rethrow = Rethrow(hand.dice.index(self.face), self.face, now, "boon")
         hand = replace(hand, rethrows=(*hand.rethrows, rethrow))
-        play.emit(DieRerolled(roll.id, hand, _dv(roll, hand)))
+        play.emit(DieRerolled(roll.id, hand, _dv_with(roll, hand)))
 
     @classmethod
     def offered(cls, state: Edge, actor: str | None) -> bool:
@@ -261,29 +260,24 @@ class Amend(Command[Edge], frozen=True):
 
     def decide(self, play: Play[Edge]) -> None:
         roll, hand = _own_hand(play, self.actor, self.roll)
-        if (roll.push and (self.traits or self.dv)) or (roll.opponent and self.dv):
-            fixed = (
-                "A push has a fixed pool and DV"
-                if roll.push
-                else "An opposed roll takes its DV from the dice"
-            )
-            raise Refused("fixed", f"{fixed}.", "`extra` can be amended.")
+        if roll.push and (self.traits or self.dv):
+            raise Refused("fixed", "A push has a fixed pool and DV.", "`extra` can be amended.")
+        if roll.opponent and self.dv:
+            raise Refused("fixed", "An opposed roll takes its DV from the dice.", "`extra` can be amended.")
         if self.traits or self.extra is not None:
-            hand = self._regathered(play, hand)
+            hand = self._amended_hand(play, hand)
         elif not self.dv:
             raise Refused("nothing", "There is nothing to amend.", "Give `with`, `vs` or `extra`.")
-        play.emit(RollAmended(roll.id, hand, self.dv or _dv(roll, hand)))
+        play.emit(RollAmended(roll.id, hand, self.dv or _dv_with(roll, hand)))
 
-    def _regathered(self, play: Play[Edge], old: Hand) -> Hand:
+    def _amended_hand(self, play: Play[Edge], old: Hand) -> Hand:
         if not (traits := self.traits or old.terms.traits):
-            raise Refused(
-                "hidden_pool", "A hidden NPC's roll keeps no traits.", "Name them again with `with`."
-            )
+            hint = "Name them again with `with`."
+            raise Refused("hidden_pool", "A hidden NPC's roll keeps no traits.", hint)
         terms = replace(old.terms, traits=traits, extra=old.terms.extra if self.extra is None else self.extra)
         new = gather(play.state, play.state.characters[self.actor], terms)
-        return throw(
-            play, replace(new, position=old.position, thrown=old.thrown, rethrows=old.rethrows), "amend"
-        )
+        new = replace(new, position=old.position, thrown=old.thrown, rethrows=old.rethrows)
+        return throw(play, new, "amend")
 
     @classmethod
     def offered(cls, state: Edge, actor: str | None) -> bool:

@@ -12,7 +12,6 @@ from ..state import Edge, Timer
 
 TOPIC = "Timers"
 MOST_SEGMENTS = 100
-TimerName = Annotated[str, Ref("timer")]
 
 
 def _put(state: Edge, timer: Timer) -> Edge:
@@ -78,7 +77,7 @@ class StartTimer(Command[Edge], frozen=True):
 
     def decide(self, play: Play[Edge]) -> None:
         limits.within(len(play.state.timers) + 1, limits.LIST, "timers")
-        _claim(play.state, self.name)
+        _require_unused_name(play.state, self.name)
         timer = Timer(play.new_id("timer"), self.name, self.segments, self.hidden)
         play.emit(TimerStarted(timer), hidden=self.hidden)
 
@@ -86,7 +85,7 @@ class StartTimer(Command[Edge], frozen=True):
 class _OnTimer(Command[Edge], frozen=True):
     topic = TOPIC
     primary = "timer"
-    timer: TimerName
+    timer: Annotated[str, Ref("timer")]
 
     @classmethod
     def offered(cls, state: Edge, actor: str | None) -> bool:
@@ -104,7 +103,7 @@ class Tick(_OnTimer, frozen=True):
         ticks = max(0, min(timer.segments, timer.ticks + self.segments))
         if ticks == timer.ticks:
             message = f"{timer.name} is at {ticks} of {timer.segments}, and that would not move it."
-            raise Refused("timer_still", message, "`timer end` takes it off the table.")
+            raise Refused("timer_still", message, "`timer end` takes it off the table.", EndTimer(timer.id))
         play.emit(TimerTicked(timer.id, ticks), hidden=timer.hidden)
 
 
@@ -118,7 +117,7 @@ class EndTimer(_OnTimer, frozen=True):
 
 
 def rename_timer(play: Play[Edge], timer: str, name: str) -> None:
-    _claim(play.state, name, timer)
+    _require_unused_name(play.state, name, timer)
     play.emit(TimerRenamed(timer, name), hidden=play.state.timers[timer].hidden)
 
 
@@ -126,9 +125,8 @@ def reveal_timer(play: Play[Edge], timer: str) -> None:
     play.emit(TimerRevealed(replace(play.state.timers[timer], hidden=False)))
 
 
-def _claim(state: Edge, name: str, claimant: str | None = None) -> None:
+def _require_unused_name(state: Edge, name: str, claimant: str | None = None) -> None:
     for timer in state.timers.values():
         if timer.id != claimant and folded(timer.name) == folded(name):
-            raise Refused(
-                "name_taken", f"There is already a timer called {timer.name}.", "Choose another name."
-            )
+            message = f"There is already a timer called {timer.name}."
+            raise Refused("name_taken", message, "Choose another name.")

@@ -26,7 +26,7 @@ class PoolCharacter(Character, frozen=True, kw_only=True):
     """False in the players' game for a hidden NPC, whose numbers there are blanks and not facts."""
     traits: dict[str, int] = {}
     lacks: dict[str, int] = {}
-    """The parts by which each resource is short of its maximum, so that it rises with the stats."""
+    """How many parts each resource is below its maximum. Stored so, it rises with the maximum."""
     offsets: dict[str, int] = {}
     """What the GM has added to a formula's result, by its path in the view, such as `hp.max`."""
     habits: Habits = Habits()
@@ -51,7 +51,7 @@ class PoolCharacter(Character, frozen=True, kw_only=True):
         return max(0, self.weighted(formula) + self.offsets.get(f"{resource}.hourly", 0))
 
     def parts(self, resource: Resource, settings: PoolSettings) -> int:
-        """Exactly what is left."""
+        """What is left of a resource, in parts (see `HOUR`)."""
         if resource == "hp" and self.taken_out:
             return 0
         return max(0, self.maximum(resource, settings) * HOUR - self.lacks.get(resource, 0))

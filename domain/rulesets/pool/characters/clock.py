@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from fatelog.domain.core import Command, Event
 from fatelog.domain.language.arguments import Positive
 
+from ..combat.phases import next_steps, ways_to_end
 from ..settings import RESOURCES, PoolSettings
 from ..state import PoolGame, PoolPlay
 from .character import HOUR, PoolCharacter
@@ -48,12 +49,10 @@ class PassTime(Command[PoolGame], frozen=True):
     unit: Unit
 
     def decide(self, play: PoolPlay) -> None:
-        if play.state.conflict.active:
-            play.waivable(
-                "in_conflict",
-                "In a conflict, time passes by the round.",
-                "Use `round end` or `conflict end`.",
-            )
+        if (conflict := play.state.conflict).active:
+            ways = next_steps(play.state) if conflict.phase == "damage" else ways_to_end(play.state)
+            hint = "Use `round end` or `conflict end`."
+            play.waivable("in_conflict", "In a conflict, time passes by the round.", hint, *ways)
         pass_time(play, self.amount * SECONDS[self.unit.removesuffix("s")])
 
     @classmethod

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from fatelog.domain.core import Command, Event, limits
 from fatelog.domain.language.arguments import Count, Name, Who
 from fatelog.domain.language.kinds import Whole
@@ -25,17 +27,8 @@ class CharacterCreated(Event[PoolGame], frozen=True):
     habits: Habits = Habits()
 
     def evolve(self, state: PoolGame) -> PoolGame:
-        return state.introduce(
-            PoolCharacter(
-                id=self.character,
-                name=self.name,
-                pc=self.pc,
-                hidden=self.hidden,
-                known=not self.hidden,
-                traits=self.traits,
-                habits=self.habits,
-            )
-        )
+        blank = PoolCharacter(id=self.character, name=self.name, pc=self.pc, hidden=self.hidden)
+        return state.introduce(replace(blank, known=not self.hidden, traits=self.traits, habits=self.habits))
 
 
 class SheetWritten(Event[PoolGame], frozen=True):
@@ -60,15 +53,8 @@ class CharacterRevealed(Event[PoolGame], frozen=True):
     offsets: dict[str, int]
 
     def evolve(self, state: PoolGame) -> PoolGame:
-        return state.change(
-            self.character,
-            hidden=False,
-            known=True,
-            traits=self.traits,
-            habits=self.habits,
-            lacks=self.lacks,
-            offsets=self.offsets,
-        )
+        state = state.change(self.character, hidden=False, known=True, traits=self.traits, habits=self.habits)
+        return state.change(self.character, lacks=self.lacks, offsets=self.offsets)
 
 
 class TraitRated(Event[PoolGame], frozen=True):
@@ -98,8 +84,8 @@ class _Create(Command[PoolGame], frozen=True):
         require_rollable(self.damage)
         return Habits(self.attack, self.damage or "", self.defence)
 
-    def warn_of_slips(self, play: PoolPlay) -> None:
-        """A misspelt stat would pass for a skill, and leave the real one at 0."""
+    def warn_of_misspellings(self, play: PoolPlay) -> None:
+        """Point out a misspelt stat, which would pass for a skill and leave the real one at 0."""
         stats = play.state.settings.stats
         for trait in self.traits:
             if trait not in stats and (stat := misspelt(trait, stats)) and stat not in self.traits:
@@ -116,7 +102,7 @@ class CreatePc(_Create, frozen=True):
     def decide(self, play: PoolPlay) -> None:
         [name] = new_names(play.state, self.name)
         play.emit(CharacterCreated(play.new_id("character"), name, True, False, self.traits, self.habits()))
-        self.warn_of_slips(play)
+        self.warn_of_misspellings(play)
 
 
 class CreateNpc(_Create, frozen=True):
@@ -140,7 +126,7 @@ class CreateNpc(_Create, frozen=True):
             else:
                 play.emit(CharacterCreated(id, name, False, False, self.traits, habits))
         if not self.hidden:
-            self.warn_of_slips(play)
+            self.warn_of_misspellings(play)
 
 
 class RateTrait(Command[PoolGame], frozen=True):

@@ -83,15 +83,14 @@ class RollDamage(Command[PoolGame], frozen=True):
             raise nothing_owed(state, self.actor, "damage roll", self.roll)
         if hits[0].actor != self.actor:
             message = f"Damage lands in initiative order, and {state.name(hits[0].actor)}'s comes first."
-            play.waivable("damage_order", message, awaited(state))
+            play.waivable("damage_order", message, *awaited(state))
         play.pin(roll=action.entry)
         roll_damage(play, action)
 
     @classmethod
     def offered(cls, state: PoolGame, actor: str | None) -> bool:
-        return in_phase(state, "damage") and any(
-            a.actor == actor for a in state.conflict.at_stage("damage")[:1]
-        )
+        hits = state.conflict.at_stage("damage")
+        return in_phase(state, "damage") and bool(hits) and hits[0].actor == actor
 
 
 class RollWound(OwedRoll, frozen=True):
@@ -128,7 +127,8 @@ class HealWound(Command[PoolGame], frozen=True):
         who = play.state.characters[self.character]
         if self.wound not in who.wounds:
             hint = f"Try {listing(dict.fromkeys(who.wounds), 'or')}." if who.wounds else ""
-            raise Refused("no_wound", f"{who.name} has no {self.wound} wound.", hint)
+            others = (HealWound(who.id, each) for each in dict.fromkeys(who.wounds))
+            raise Refused("no_wound", f"{who.name} has no {self.wound} wound.", hint, *others)
         play.emit(WoundHealed(self.character, self.wound))
 
     @classmethod
@@ -137,7 +137,7 @@ class HealWound(Command[PoolGame], frozen=True):
 
 
 def attacker_of(state: PoolGame, action: Action) -> str | None:
-    """The attacker, if a line can still name them: a wound check outlasts their retirement."""
+    """The attacker's id, or None if they have been retired while the wound check is still owed."""
     return action.actor if action.actor in state.characters else None
 
 
@@ -146,12 +146,9 @@ def roll_damage(play: PoolPlay, action: Action) -> None:
     assert target and verdict and action.intent.damage, "only a resolved attack reaches the damage stage"
     damage = DamageDice.read(action.intent.damage)
     dice = play.roll(action.actor, "damage", damage.count, damage.sides)
-    amount = (sum(dice) + damage.plus) * verdict.multiplier
-    play.emit(
-        DamageRolled(
-            action.id, action.actor, target, damage.sides, dice, damage.plus, verdict.multiplier, amount
-        )
-    )
+    plus, multiplier = damage.plus, verdict.multiplier
+    amount = (sum(dice) + plus) * multiplier
+    play.emit(DamageRolled(action.id, action.actor, target, damage.sides, dice, plus, multiplier, amount))
     hurt(play, target, amount)
     who, rules = play.state.characters[target], settings.wound_check
     by_margin = verdict.margin >= rules.margin

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, Refused
 from fatelog.domain.language.arguments import Positive, Who
-from fatelog.domain.language.words import quoted
 from fatelog.domain.shared.cast import require_present
 
 from ..combat.round import Cost
@@ -118,16 +117,14 @@ def is_able(state: PoolGame, character: str | None) -> bool:
 def require_able(state: PoolGame, character: str) -> None:
     require_present(state, character)
     if (who := state.characters[character]).taken_out:
-        hint = f"The GM revives them with `heal {quoted(who.name)} 1`."
-        raise Refused("taken_out", f"{who.name} is taken out.", hint)
+        hint = "The GM revives them with {0}."
+        raise Refused("taken_out", f"{who.name} is taken out.", hint, Heal(who.id, 1))
 
 
 def uncommitted(state: PoolGame, character: str, resource: Resource, ignoring: str | None = None) -> int:
     """The points left once this round's intents, apart from one being replaced, have been paid for."""
-    costs = [
-        a.intent.cost for a in state.conflict.actions_of(character) if a.awaits_roll and a.id != ignoring
-    ]
-    promised = sum(cost.amount for cost in costs if cost and cost.resource == resource)
+    unpaid = (a for a in state.conflict.actions_of(character) if a.awaits_roll and a.id != ignoring)
+    promised = sum(cost.amount for a in unpaid if (cost := a.intent.cost) and cost.resource == resource)
     return max(0, state.characters[character].current(resource, state.settings) - promised)
 
 
@@ -143,15 +140,13 @@ def require_affordable(
     if cost and not can_afford(state, character, cost, ignoring):
         who, unit = state.characters[character], cost.resource.upper()
         left = "too little" if who.hidden else f"{uncommitted(state, character, cost.resource, ignoring):,}"
-        raise Refused(
-            "cannot_pay",
-            f"{who.name} has {left} {unit} to spare, and this costs {cost.amount:,}.",
-            "No resource goes below 0, and what an intent will cost is set aside.",
-        )
+        message = f"{who.name} has {left} {unit} to spare, and this costs {cost.amount:,}."
+        hint = "No resource goes below 0, and what an intent will cost is set aside."
+        raise Refused("cannot_pay", message, hint)
 
 
 def lacking(who: PoolCharacter, resource: Resource, change: int, settings: PoolSettings) -> int:
-    """The parts that a resource will lack after a change of so many points, within 0 and its maximum."""
+    """How far below its maximum a resource will be after `change` points, in 3,600ths of a point."""
     full = who.maximum(resource, settings) * HOUR
     return min(full, max(0, full - who.parts(resource, settings) - change * HOUR))
 
@@ -171,7 +166,7 @@ def hurt(play: PoolPlay, character: str, amount: int) -> None:
 
 
 def is_spent(who: PoolCharacter, settings: PoolSettings) -> bool:
-    """Whether they stand with no whole point of HP. An unhurt sheet with no maximum is merely unfinished."""
+    """Whether a character has no whole point of HP left, and is not yet taken out. Never an unhurt one."""
     return not who.taken_out and who.lacks.get("hp", 0) > 0 and who.current("hp", settings) == 0
 
 

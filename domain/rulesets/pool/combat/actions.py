@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Command, Event, Refused
+from fatelog.domain.core import Command, Event, Refused, Suggestion
 from fatelog.domain.language.arguments import Dice, Entry, Who
 
 from ..arguments import Bonus, Extra, Traits, require_distinct
@@ -33,7 +33,7 @@ class RollAmended(Event[PoolGame], frozen=True):
 
 
 class OwedRoll(Command[PoolGame], frozen=True, kw_only=True):
-    """The options of every pool that the round calls for."""
+    """The options shared by the commands that roll a pool in the round."""
 
     topic = TOPIC
     bonus: Bonus = 0
@@ -124,7 +124,7 @@ class Amend(Command[PoolGame], frozen=True):
         extra = old.extra if self.extra is None else self.extra
         who, traits = play.state.characters[self.actor], self.traits or old.traits
         new = prepared(old.id, old.kind, who, traits, play.state.settings, bonus, extra)
-        play.emit(RollAmended(_completed(play, new, action, old.dice + old.spare), action.id))
+        play.emit(RollAmended(_throw_for(play, new, action, old.dice + old.spare), action.id))
 
     def _open_roll(self, state: PoolGame) -> tuple[Action, Roll]:
         own = [] if self.attacker else state.conflict.actions_of(self.actor)
@@ -132,10 +132,9 @@ class Amend(Command[PoolGame], frozen=True):
         rolls += [(a, a.defence) for a in attacks_on(state, self.actor, self.attacker, self.roll)]
         found = [(action, roll) for action, roll in rolls if roll and action.stage == "open"]
         if not found:
-            hint = (
-                "A roll is open until `resolve`, and a `check` never is. The GM can `overrule` a settled one."
-            )
-            raise Refused("no_open_roll", f"{state.name(self.actor)} has no such open roll.", hint)
+            hint = "A roll is open until `resolve`, and a `check` never is. The GM can {0} a settled one."
+            message = f"{state.name(self.actor)} has no such open roll."
+            raise Refused("no_open_roll", message, hint, Suggestion("Overrule"))
         if self.roll or len(found) == 1:
             return found[0]
         for action, roll in found:
@@ -165,7 +164,7 @@ def roll_action(play: PoolPlay, action: Action, bonus: int = 0, extra: int = 0) 
     who, intent = play.state.characters[action.actor], action.intent
     kind: RollKind = "attack" if intent.kind == "attack" else "check"
     roll = prepared(play.step, kind, who, intent.traits, play.state.settings, bonus, extra)
-    play.emit(RollMade(_completed(play, roll, action), action.id))
+    play.emit(RollMade(_throw_for(play, roll, action), action.id))
     if intent.cost:
         pay(play, action.actor, intent.cost)
 
@@ -175,10 +174,10 @@ def roll_defence(
 ) -> None:
     who, settings = play.state.characters[action.intent.target or ""], play.state.settings
     roll = prepared(play.step, "defence", who, traits or who.usual(settings).defence, settings, bonus, extra)
-    play.emit(RollMade(_completed(play, roll, action), action.id))
+    play.emit(RollMade(_throw_for(play, roll, action), action.id))
 
 
-def _completed(play: PoolPlay, roll: Roll, action: Action, held: tuple[int, ...] = ()) -> Roll:
+def _throw_for(play: PoolPlay, roll: Roll, action: Action, held: tuple[int, ...] = ()) -> Roll:
     roll = thrown(play, roll, action.actor if roll.kind == "defence" else None, held)
     settings, power = play.state.settings, action.intent.power
     return roll if power is None else against(roll, settings.steps(power), power, settings)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Command, Event, Refused
+from fatelog.domain.core import Command, Event, Refused, Suggestion
 from fatelog.domain.language.arguments import Dice, Sides, Who
 from fatelog.domain.shared.cast import CharacterEntered
 
@@ -18,6 +18,7 @@ from .phases import (
     require_combatant,
     require_conflict,
     require_phase,
+    ways_to_end,
 )
 from .resolution import BalanceRegained
 from .round import Combatant, Conflict, Intent
@@ -40,9 +41,8 @@ class CombatantJoined(Event[PoolGame], frozen=True):
     side: int
 
     def evolve(self, state: PoolGame) -> PoolGame:
-        return state.in_conflict(
-            combatants=(*state.conflict.combatants, Combatant(self.character, self.side))
-        )
+        joined = Combatant(self.character, self.side)
+        return state.in_conflict(combatants=(*state.conflict.combatants, joined))
 
 
 class CombatantLeft(Event[PoolGame], frozen=True):
@@ -102,7 +102,8 @@ class StartConflict(Command[PoolGame], frozen=True):
 
     def decide(self, play: PoolPlay) -> None:
         if play.state.conflict.active:
-            raise Refused("in_conflict", "A conflict is running.", "Use `join`, or `conflict end` first.")
+            hint, ends = "Use {0}, or `conflict end` first.", ways_to_end(play.state)
+            raise Refused("in_conflict", "A conflict is running.", hint, Suggestion("Join"), *ends)
         named = set()
         for character in (each for side in self.sides for each in side):
             require_able(play.state, character)
@@ -130,7 +131,7 @@ class Join(Command[PoolGame], frozen=True):
         require_able(state, self.character)
         if state.conflict.combatant(self.character):
             raise Refused("in_conflict", f"{state.name(self.character)} is in the conflict already.")
-        play.emit(CombatantJoined(self.character, _listed(state, self.ally).side))
+        play.emit(CombatantJoined(self.character, _combatant(state, self.ally).side))
 
     @classmethod
     def offered(cls, state: PoolGame, actor: str | None) -> bool:
@@ -147,10 +148,10 @@ class Leave(Command[PoolGame], frozen=True):
     def decide(self, play: PoolPlay) -> None:
         state = play.state
         require_conflict(state)
-        _listed(state, self.character)
+        _combatant(state, self.character)
         if any(each.under_way and each.involves(self.character) for each in state.conflict.actions):
             message = f"A roll by or against {state.name(self.character)} is not settled yet."
-            play.waivable("owed", message, awaited(state))
+            play.waivable("owed", message, *awaited(state))
         play.emit(CombatantLeft(self.character))
 
     @classmethod
@@ -211,7 +212,7 @@ class EndConflict(Command[PoolGame], frozen=True):
 
     @classmethod
     def offered(cls, state: PoolGame, actor: str | None) -> bool:
-        return state.conflict.active and not any(each.under_way for each in state.conflict.actions)
+        return state.conflict.active and not state.conflict.unsettled
 
 
 def roll_initiative(play: PoolPlay, character: str) -> None:
@@ -229,7 +230,7 @@ def end_conflict(play: PoolPlay) -> None:
 
 
 def keep_combatants_on_stage(play: PoolPlay) -> None:
-    """A fight begun before any scene carries on into the first."""
+    """Add the conflict's NPCs to a new scene, for a fight that began before the first scene did."""
     for each in play.state.conflict.combatants if play.state.conflict.active else ():
         if not play.state.characters[each.character].pc:
             play.emit(CharacterEntered(each.character))
@@ -240,12 +241,12 @@ def depart(play: PoolPlay, character: str) -> None:
         play.emit(CombatantLeft(character))
 
 
-def _listed(state: PoolGame, character: str) -> Combatant:
+def _combatant(state: PoolGame, character: str) -> Combatant:
     if combatant := state.conflict.combatant(character):
         return combatant
     raise Refused("not_in_conflict", f"{state.name(character)} is not in the conflict.", "Name one who is.")
 
 
 def _require_settled(play: PoolPlay, what: str) -> None:
-    if any(each.under_way for each in play.state.conflict.actions):
-        play.waivable("owed", f"The {what} cannot end before its rolls are settled.", awaited(play.state))
+    if play.state.conflict.unsettled:
+        play.waivable("owed", f"The {what} cannot end before its rolls are settled.", *awaited(play.state))

@@ -1,8 +1,8 @@
-"""Hearing what each combatant means to do, which fixes the rolls owed."""
+"""Declaring what each combatant will do this round, which decides the rolls that are owed."""
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Command, Event, Refused
+from fatelog.domain.core import Command, Event, Refused, Suggestion
 from fatelog.domain.language.arguments import Count, Positive, Who
 
 from ..arguments import Damage, Traits, require_distinct
@@ -42,7 +42,7 @@ class _Intend(Command[PoolGame], frozen=True, kw_only=True):
     instead: bool = False
 
     def declare(self, play: PoolPlay, character: str, intent: Intent) -> None:
-        """Make it a first intent, a bonus action or a replacement, and pin which."""
+        """Record a first intent, a bonus action or a replacement. The command stores which, for replays."""
         state = play.state
         earlier = state.conflict.actions_of(character)
         if self.also and self.instead:
@@ -50,7 +50,7 @@ class _Intend(Command[PoolGame], frozen=True, kw_only=True):
         has_bonus = state.characters[character].bonus_actions > 0
         bonus_action = self.also or (bool(earlier) and has_bonus and not self.instead)
         if earlier and state.conflict.acted:
-            play.waivable("intents_closed", "Intents closed with the round's first `act`.", awaited(state))
+            play.waivable("intents_closed", "Intents closed with the round's first `act`.", *awaited(state))
         if bonus_action:
             _require_bonus_action(state, character)
         replaces = _replaced(play, character).id if earlier and not bonus_action else None
@@ -90,14 +90,9 @@ class IntendAttack(_Intend, frozen=True, kw_only=True):
         require_distinct(self.traits)
         require_rollable(self.damage)
         usual = state.characters[self.actor].usual(state.settings)
-        intent = Intent(
-            "attack",
-            self.traits or usual.attack,
-            self.target,
-            self.damage or usual.damage,
-            cost=_cost(self.cost, self.resource),
-        )
-        self.declare(play, self.actor, intent)
+        traits, damage = self.traits or usual.attack, self.damage or usual.damage
+        cost = _cost(self.cost, self.resource)
+        self.declare(play, self.actor, Intent("attack", traits, self.target, damage, cost=cost))
 
 
 class IntendCheck(_Intend, frozen=True, kw_only=True):
@@ -141,12 +136,16 @@ class IntendAgain(_Intend, frozen=True, kw_only=True):
             return
         _require_ready(play.state, self.actor)
         last = require_combatant(play.state, self.actor).last
+        name, attack = play.state.name(self.actor), Suggestion("IntendAttack", actor=self.actor)
         if last is None:
-            message = f"{play.state.name(self.actor)} has no intent from the last round."
-            raise Refused("no_last_intent", message, "Use `intend attack`, `intend check` or `intend wait`.")
+            hint = "Use `intend attack`, `intend check` or `intend wait`."
+            ways = [attack, Suggestion("IntendCheck", actor=self.actor)]
+            if self.actor in play.state.without_intent():
+                ways.append(Suggestion("IntendWait", actor=self.actor))
+            raise Refused("no_last_intent", f"{name} has no intent from the last round.", hint, *ways)
         if not _has_target(play.state, last):
-            message = f"{play.state.name(self.actor)}'s last target is out of the fight."
-            raise Refused("target_gone", message, "Choose another with `intend attack`.")
+            hint = "Choose another with `intend attack`."
+            raise Refused("target_gone", f"{name}'s last target is out of the fight.", hint, attack)
         self.declare(play, self.actor, last)
 
     def _for_everyone(self, play: PoolPlay) -> None:
@@ -154,7 +153,7 @@ class IntendAgain(_Intend, frozen=True, kw_only=True):
         if self.also or self.instead:
             raise Refused("who_acts", "`also` and `instead` are for one character.", "Put a name first.")
         if not (intents := carried_over(play.state)):
-            raise Refused("no_last_intent", "Nobody has an intent to carry over.", awaited(play.state))
+            raise Refused("no_last_intent", "Nobody has an intent to carry over.", *awaited(play.state))
         for character, intent in intents.items():
             play.emit(IntentDeclared(play.new_id("action"), play.step, character, intent))
 
@@ -186,7 +185,7 @@ def _has_target(state: PoolGame, intent: Intent) -> bool:
 def _require_ready(state: PoolGame, character: str) -> None:
     require_phase(state, "intend", "intents", "rolls")
     if require_combatant(state, character).initiative is None:
-        raise Refused("out_of_step", f"{state.name(character)} has not rolled initiative.", awaited(state))
+        raise Refused("out_of_step", f"{state.name(character)} has not rolled initiative.", *awaited(state))
 
 
 def _require_bonus_action(state: PoolGame, character: str) -> None:
@@ -203,7 +202,8 @@ def _replaced(play: PoolPlay, character: str) -> Action:
     for action in reversed(play.state.conflict.actions_of(character)):
         if action.roll is None:
             return action
-    raise Refused("acted", f"{name} has acted already.", "Use `amend` to correct the roll, or `undo`.")
+    hint = "Use {0} to correct the roll, or {1}."
+    raise Refused("acted", f"{name} has acted already.", hint, Suggestion("Amend"), Suggestion("Undo"))
 
 
 def _cost(amount: int | None, resource: Resource | None) -> Cost | None:

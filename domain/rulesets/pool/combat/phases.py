@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from fatelog.domain.core import Event, Refused, listing
+from fatelog.domain.core import Event, Refused, Suggestion, listing
 from fatelog.domain.language.words import quoted
 
 from ..characters.resources import require_able
@@ -11,6 +11,14 @@ from .round import Combatant, Phase
 
 TOPIC = "The round"
 _NAMES_LISTED = 8
+_COMMANDS = {
+    "initiative": ("RollInitiative",),
+    "intend": ("IntendAttack", "IntendCheck", "IntendWait"),
+    "act": ("Act",),
+    "defend": ("Defend",),
+    "damage": ("RollDamage",),
+    "wound": ("RollWound",),
+}
 
 
 class PhaseBegan(Event[PoolGame], frozen=True):
@@ -23,7 +31,7 @@ class PhaseBegan(Event[PoolGame], frozen=True):
 
 
 def advance(play: PoolPlay) -> None:
-    """Move on from a step that has all that it was waiting for."""
+    """Begin the next phase once everyone has rolled initiative, or declared an intent."""
     if not play.state.conflict.active:
         return
     if play.state.conflict.phase == "initiative" and not play.state.without_initiative():
@@ -48,11 +56,27 @@ def outstanding(state: PoolGame) -> dict[str, list[str]]:
     return {verb: characters for verb, characters in verbs.items() if characters}
 
 
-def awaited(state: PoolGame) -> str:
-    """A sentence on what the round is waiting for."""
+def awaited(state: PoolGame) -> tuple[str, *tuple[Suggestion, ...]]:
+    """A refusal's hint on what the round is waiting for, and then the commands that would supply it."""
     debts = [f"`{verb}` from {_names(state, who)}" for verb, who in outstanding(state).items()]
     closing = "`resolve`" if state.conflict.phase == "rolls" else "`round end` or `conflict end`"
-    return f"The round awaits {'; '.join(debts) or closing}."
+    return f"The round awaits {'; '.join(debts) or closing}.", *next_steps(state)
+
+
+def next_steps(state: PoolGame) -> list[Suggestion]:
+    """Commands that would move the round on now. Damage lands in order, so only the first hit's counts."""
+    closing = ("Resolve",) if state.conflict.phase == "rolls" else ("EndRound", "EndConflict")
+    return [
+        Suggestion(command, actor=actor)
+        for verb, who in outstanding(state).items()
+        for actor in list(dict.fromkeys(who))[: 1 if verb == "damage" else _NAMES_LISTED]
+        for command in _COMMANDS[verb]
+    ] or [Suggestion(command) for command in closing]
+
+
+def ways_to_end(state: PoolGame) -> list[Suggestion]:
+    """`conflict end`, or the commands that must come before it."""
+    return next_steps(state) if state.conflict.unsettled else [Suggestion("EndConflict")]
 
 
 def _names(state: PoolGame, characters: Iterable[str]) -> str:
@@ -68,25 +92,27 @@ def in_phase(state: PoolGame, *phases: Phase) -> bool:
 
 def require_conflict(state: PoolGame) -> None:
     if not state.conflict.active:
-        raise Refused("no_conflict", "No conflict is running.", "Begin one with `conflict A vs B`.")
+        hint = "Begin one with `conflict A vs B`."
+        raise Refused("no_conflict", "No conflict is running.", hint, Suggestion("StartConflict"))
 
 
 def require_phase(state: PoolGame, verb: str, *phases: Phase) -> None:
     require_conflict(state)
     if (phase := state.conflict.phase) not in phases:
-        raise Refused("out_of_step", f"`{verb}` has no place in the {phase} step.", awaited(state))
+        raise Refused("out_of_step", f"`{verb}` has no place in the {phase} step.", *awaited(state))
 
 
 def require_combatant(state: PoolGame, character: str) -> Combatant:
-    """One who is in the running conflict, and can fight."""
+    """The character's place in the conflict. Refuses one who is not in it, or cannot fight."""
     require_able(state, character)
     if combatant := state.conflict.combatant(character):
         return combatant
     name = state.name(character)
     hint = f"The GM brings them in with `join {quoted(name)} with ALLY`."
-    raise Refused("not_in_conflict", f"{name} is not in the conflict.", hint)
+    join = Suggestion("Join", character=character)
+    raise Refused("not_in_conflict", f"{name} is not in the conflict.", hint, join)
 
 
 def nothing_owed(state: PoolGame, character: str, what: str, entry: str | None = None) -> Refused:
     which = f" for entry {entry}" if entry else ""
-    return Refused("not_owed", f"{state.name(character)} owes no {what}{which}.", awaited(state))
+    return Refused("not_owed", f"{state.name(character)} owes no {what}{which}.", *awaited(state))

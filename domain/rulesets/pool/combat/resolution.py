@@ -82,7 +82,7 @@ class Resolve(Command[PoolGame], frozen=True):
     def decide(self, play: PoolPlay) -> None:
         require_phase(play.state, "resolve", "rolls")
         if outstanding(play.state):
-            raise Refused("out_of_step", "The round cannot be resolved yet.", awaited(play.state))
+            raise Refused("out_of_step", "The round cannot be resolved yet.", *awaited(play.state))
         lapse_bonus_actions(play)
         state, rules = play.state, play.state.settings.defence
         # The rolls are simultaneous, so a won defence mends only a balance that was lost before this round.
@@ -109,7 +109,7 @@ class Resolve(Command[PoolGame], frozen=True):
 
 
 def verdict_on(action: Action, settings: PoolSettings) -> Verdict | None:
-    """What an attack comes to, once it and its defence have both been rolled."""
+    """An attack's result, or None until it and its defence have both been rolled."""
     attack, defence = action.roll, action.defence
     if attack is None or defence is None:
         return None

@@ -19,7 +19,7 @@ class RollAll(Command[PoolGame], frozen=True):
     def decide(self, play: PoolPlay) -> None:
         require_conflict(play.state)
         if not self.offered(play.state, None):
-            raise Refused("out_of_step", "There is nothing to roll now.", awaited(play.state))
+            raise Refused("out_of_step", "There is nothing to roll now.", *awaited(play.state))
         if latecomers := play.state.without_initiative():
             # Nothing more, so that one who has just joined is heard before the others are rolled for.
             for character in latecomers:

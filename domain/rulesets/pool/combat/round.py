@@ -44,11 +44,11 @@ class Verdict(Struct, frozen=True):
 
 
 class Action(Struct, frozen=True):
-    """An intent, and what has come of it."""
+    """One declared intent of the round, with its rolls and their results so far."""
 
     id: str
     entry: str
-    """The step that declared it. With the actor's name, that is how a line picks it out."""
+    """The number of the step that declared it, by which a line's `roll REF` can name it."""
     actor: str
     intent: Intent
     stage: Stage = "open"
@@ -68,7 +68,7 @@ class Action(Struct, frozen=True):
 
     @property
     def under_way(self) -> bool:
-        """Whether it has been rolled, and something is still to come of it."""
+        """Whether it has been rolled, and still awaits its resolution, damage or wound check."""
         return self.roll is not None and self.stage not in ("done", "void")
 
     def involves(self, character: str) -> bool:
@@ -121,12 +121,16 @@ class Conflict(Struct, frozen=True):
         """Whether the round's first `act` has been made, which closes the intents."""
         return any(action.roll for action in self.actions)
 
+    @property
+    def unsettled(self) -> bool:
+        return any(action.under_way for action in self.actions)
+
     def change(self, id: str, /, **fields: Any) -> "Conflict":
         actions = tuple(replace(each, **fields) if each.id == id else each for each in self.actions)
         return replace(self, actions=actions)
 
     def interrupted(self, character: str) -> "Conflict":
-        """The round once a character can neither act nor be attacked."""
+        """The conflict with every unfinished action by or against a character cancelled."""
         return replace(self, actions=tuple(self._actions_without(character)))
 
     def without(self, character: str) -> "Conflict":

@@ -1,4 +1,4 @@
-"""Building a pool and rolling it, and the check that any action outside the round comes down to."""
+"""Building and rolling a pool, and the `check` command for actions outside the round."""
 
 from msgspec.structs import replace
 
@@ -103,7 +103,7 @@ def against(roll: Roll, steps: int, power: int | None, settings: PoolSettings) -
 
 
 def recorded(state: PoolGame, roll: Roll, action: str | None) -> PoolGame:
-    """The game with this as its latest roll, in its place in the round."""
+    """The state with this as its latest roll, also stored on the round's `action` if it has one."""
     if action is None:
         return replace(state, roll=roll)
     if roll.kind == "wound":

@@ -1,4 +1,4 @@
-"""A roll of the pool, with all of its working."""
+"""A roll of the pool, with every number that went into its result."""
 
 from typing import Literal
 
@@ -23,7 +23,7 @@ class Roll(Struct, frozen=True, kw_only=True):
     extra: int = 0
     dice: tuple[int, ...] = ()
     spare: tuple[int, ...] = ()
-    """Dice that an amendment took out of the pool. The next puts them back, so that none is rolled twice."""
+    """Dice that an amendment took out of the pool. A later one reuses them, so none is rolled twice."""
     automatic: int = 0
     bonus: int = 0
     wound_penalty: int = 0
