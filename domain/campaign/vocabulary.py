@@ -6,13 +6,13 @@ from typing import Any
 from ..core import Command, Event, RuleSet, event
 from ..core.ruleset import declared
 from ..language.grammar import Grammar
-from ..shared import cast, house, story
+from ..shared import adjust, cast, house, story
 from ..table import disputes, free_roll, history, questions, seats, talk
 
 _TABLE = (talk, free_roll, seats, disputes, history, questions)
 TABLE_COMMANDS: tuple[type[Command[Any]], ...] = declared(Command, *_TABLE)
 TABLE_EVENTS: tuple[type[Event[Any]], ...] = declared(Event, *_TABLE)
-SHARED_COMMANDS: tuple[type[Command[Any]], ...] = declared(Command, cast, story, house)
+SHARED_COMMANDS: tuple[type[Command[Any]], ...] = declared(Command, cast, adjust, story, house)
 SHARED_EVENTS: tuple[type[Event[Any]], ...] = declared(Event, event, house, cast, story)
 _ALIASES = {"/r": "/roll", "/gr": "/gmroll"}
 

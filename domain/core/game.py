@@ -1,7 +1,7 @@
 """The part of the game state that every rule set has. Each extends these three."""
 
 from collections.abc import Iterable
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,6 +24,8 @@ class Character(Struct, frozen=True, kw_only=True):
     hidden: bool = False
     """The table knows the name, and only the GM the sheet."""
     away: bool = False
+    known: bool = True
+    """False in the players' game while the sheet is hidden. Its blanks are then not facts."""
 
 
 C = TypeVar("C", bound=Character)
@@ -31,7 +33,10 @@ S = TypeVar("S", bound=Settings)
 
 
 class Game(Struct, Generic[C, S], frozen=True, kw_only=True):
-    """All that rewinds. It holds what is in play, and nothing that grows with every entry."""
+    """The state that an undo takes back. It holds what is in play, and nothing that grows with every entry."""
+
+    revision: ClassVar[int] = 1
+    """Set or raise it in the class whose shape or `evolve` changes, so that older snapshots are left unread."""
 
     settings: S
     characters: dict[str, C] = {}

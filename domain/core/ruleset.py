@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from .command import Command
 from .event import Event
+from .fields import FieldChanged, Fields, paths
 from .game import G, Settings
 
 if TYPE_CHECKING:
@@ -25,6 +26,11 @@ class Thing(Struct, frozen=True):
     name: str
     owner: str | None = None
     hidden: bool = False
+
+
+def words(names: Iterable[str]) -> list[Thing]:
+    """Words of the rules as things, each once."""
+    return [Thing(name, name) for name in dict.fromkeys(names)]
 
 
 class Owed(Struct, frozen=True):
@@ -53,17 +59,15 @@ class RuleSet(Generic[G]):
     """A game's commands, events and settings, and its part in the verbs that all games share."""
 
     state: type[G]
-    state_version: int = 1
-    """Raise it whenever `state` or an `evolve` changes, so that older snapshots are left unread."""
     settings: type[Settings]
     modules: tuple[ModuleType, ...]
     """Where its commands and events are defined. Help lists the commands in this order."""
     things: Mapping[str, Callable[[G], Iterable[Thing]]] = field(default_factory=dict)
-    """What a line can name besides characters, by kind."""
+    """What a line can name besides characters and fields, by kind."""
+    fields: Fields = ()
+    """What a sheet has that can be edited."""
     owed: Callable[[G], Iterable[Owed]] = _none
 
-    adjust: Callable[["Play[G]", str, str, str, str], None]
-    """Given the character, field, value and reason of an `adjust`."""
     renames: Mapping[str, Callable[["Play[G]", str, str], None]] = field(default_factory=dict)
     """By kind of thing; given its id and new name."""
     reveals: Mapping[str, Callable[["Play[G]", str], None]] = field(default_factory=dict)
@@ -88,7 +92,17 @@ class RuleSet(Generic[G]):
 
     @cached_property
     def events(self) -> tuple[type[Event[Any]], ...]:
-        return declared(Event, *self.modules)
+        generic = () if all(each.write for each in self.fields) else (FieldChanged,)
+        return (*declared(Event, *self.modules), *generic)
+
+    @property
+    def state_version(self) -> int:
+        """The sum of the revisions of the state's class and its bases. A snapshot of another is not read."""
+        return sum(vars(each).get("revision", 0) for each in self.state.__mro__)
+
+    def __post_init__(self) -> None:
+        things = {**self.things, "field": lambda state: words(paths(self.fields, state))}
+        object.__setattr__(self, "things", things)
 
 
 def declared(base: type[T], *modules: ModuleType) -> tuple[type[T], ...]:

@@ -4,12 +4,10 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from ..core import AnyGame, Command, Event, Play, Refused, folded, limits
-from ..language.arguments import Json, Name, Text, Who
-from ..language.binding import spell
-from ..language.kinds import Prose, Ref, value_of
+from ..core import AnyGame, Command, Event, Play, Refused, Suggestion, folded, limits
+from ..language.arguments import Name, Who
+from ..language.kinds import Ref
 from ..language.scope import Scope
-from ..language.words import quoted
 
 TOPIC = "Characters"
 
@@ -103,7 +101,12 @@ class Away(Command[AnyGame], frozen=True):
     def decide(self, play: Play[AnyGame]) -> None:
         character = play.state.characters[self.character]
         if not character.pc:
-            raise Refused("not_a_pc", f"{character.name} has no player to be absent.", "Use `retire`.")
+            raise Refused(
+                "not_a_pc",
+                f"{character.name} has no player to be absent.",
+                "Use `retire`.",
+                Retire(self.character),
+            )
         if character.away:
             raise Refused("away", f"{character.name} is away already.")
         _depart(play, self.character)
@@ -141,30 +144,6 @@ class Retire(Command[AnyGame], frozen=True):
         play.emit(CharacterRetired(self.character))
 
 
-class Adjust(Command[AnyGame], frozen=True):
-    """Correct a sheet. FIELD is a path in the character's view. A number with a sign is added to the
-    present one, which replays better; `=-1` sets a negative number."""
-
-    syntax = "adjust {character} {field} {value} because {reason}"
-    topic = TOPIC
-    on_stage = False
-    character: Who
-    field: Annotated[str, Prose(limits.NAME, "a field", suggest="field")]
-    value: Json
-    reason: Text
-
-    def decide(self, play: Play[AnyGame]) -> None:
-        play.rules.adjust(play, self.character, folded(self.field), self.value, self.reason)
-
-
-def adjusted(number: int, value: str, field: str) -> int:
-    """What an `adjust` makes of a number."""
-    amount = value_of(value.removeprefix("="))
-    if type(amount) is not int or abs(amount) > limits.NUMBER:
-        raise Refused("not_a_number", f"{field} is a whole number.", "Give `2` to set it, or `+1` to add.")
-    return number + amount if value[0] in "+-" else amount
-
-
 def new_names(state: AnyGame, name: str, count: int | None = None) -> list[str]:
     """The names for one new character, or for `count` numbered ones, if all are free."""
     limits.within(len(state.characters) + (count or 1), limits.CHARACTERS, "characters in play")
@@ -176,7 +155,7 @@ def new_names(state: AnyGame, name: str, count: int | None = None) -> list[str]:
 
 def require_present(state: AnyGame, character: str) -> None:
     if (who := state.characters[character]).away:
-        raise Refused("away", f"{who.name} is away.", f"The GM says `back {quoted(who.name)}` first.")
+        raise Refused("away", f"{who.name} is away.", "The GM says {0} first.", Back(character))
 
 
 def _claim(state: AnyGame, name: str, claimant: str | None = None) -> None:
@@ -185,13 +164,13 @@ def _claim(state: AnyGame, name: str, claimant: str | None = None) -> None:
     for other in state.characters.values():
         if other.id != claimant and folded(other.name) == key:
             hint = "Choose another name, or `rename` or `retire` the other."
-            raise Refused("name_taken", f"There is already a character called {other.name}.", hint)
+            ways = Suggestion("Rename", thing=other.id), Retire(other.id)
+            raise Refused("name_taken", f"There is already a character called {other.name}.", hint, *ways)
 
 
 def _depart(play: Play[Any], character: str) -> None:
     for owed in play.rules.owed(play.state):
         if owed.blocking and owed.character == character:
-            way = spell(owed.commands[0], Scope(play.rules, play.state))
             name = play.state.characters[character].name
-            raise Refused("owes", f"{name} must first {owed.what}.", f"Try `{way}`.")
+            raise Refused("owes", f"{name} must first {owed.what}.", "Try {0}.", owed.commands[0])
     play.rules.departs(play, character)

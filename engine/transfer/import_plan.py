@@ -14,9 +14,9 @@ from fatelog.domain.core.seat import GM
 from fatelog.domain.language.binding import bind, spell
 from fatelog.domain.language.scope import Scope
 from fatelog.domain.table.talk import Note
+from fatelog.projections.spreadsheets.row_importer import REASON
 from fatelog.projections.spreadsheets.sheet_rows import Cell, excerpt, one_line
 
-REASON = "as on the imported sheet"
 _NOTE_LENGTH = limits.TEXT // 2  # escaping may double it
 
 

@@ -1,5 +1,6 @@
 """What to draw. A rule set lays its state out in these shapes, and front ends draw the shapes alone."""
 
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -107,3 +108,17 @@ class Panel(Struct, frozen=True):
     subtitle: str = ""
     hidden: bool = False
     kind: Literal["pc", "npc", "table"] = "table"
+
+
+def filled(widgets: Iterable[Widget]) -> tuple[Widget, ...]:
+    """The widgets, without the lists that are empty."""
+    return tuple(
+        each
+        for each in widgets
+        if not ((isinstance(each, Items) and not each.items) or (isinstance(each, Stats) and not each.stats))
+    )
+
+
+def remarks(notes: Mapping[str, object], joint: str = ", ") -> str:
+    """A subtitle or a note, made of the texts whose conditions hold."""
+    return joint.join(note for note, holds in notes.items() if note and holds)

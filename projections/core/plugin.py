@@ -1,26 +1,50 @@
-"""The seam between the engine and a rule set's projections."""
+"""What the engine needs of a rule set: its rules, and the projections that show its game."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Generic
 
 from msgspec import Struct
 
-from fatelog.domain.core import Command, Event, RuleSet
+from fatelog.domain.core import AnyGame, Command, Event, RuleSet
+from fatelog.domain.core.field_types import Number
+from fatelog.domain.core.fields import FieldChanged
 from fatelog.domain.core.game import G
 
-from ..log.narrator import Narrator
-from ..spreadsheets.sheet_rows import RowFormat
+from ..log.narrator import Moment, Narrator
+from ..spreadsheets.row_importer import RowFormat, default_format
 from .odds import Odds
 from .panels import Panel
+from .sheet import character_view, default_panel
 
 
 class Fact(Struct, Generic[G], frozen=True):
-    """A standing event, with the number of its step and the game after it."""
+    """An event that has not been struck, with the number of its step and the game after it."""
 
     step: str
     event: Event[Any]
     state: G
+
+
+class NoDetails(Struct, frozen=True):
+    """The rule set adds nothing to the `table` view."""
+
+
+def _no_details(state: AnyGame) -> NoDetails:
+    return NoDetails()
+
+
+def _field_changed(event: FieldChanged, moment: Moment[Any]) -> str:
+    name, value = moment.name(event.character), json.dumps(event.value, ensure_ascii=False)
+    if event.reason:
+        return f'The GM sets {name}\'s {event.field} to {value}: "{event.reason}"'
+    return f"{name}'s {event.field} is now {value}."
+
+
+_FROM_FIELDS: Any = object()
+"""The default of each part that follows from the rule set's fields."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,28 +52,46 @@ class RuleSetPlugin(Generic[G]):
     """A rule set, and how it is shown. Every function is given only what its viewer may know.
 
     Views are Structs, and each function's return annotation is published as that view's schema.
+    Only `rules` and `narrator` must be given.
     """
 
     rules: RuleSet[G]
     narrator: Narrator
 
-    character: Callable[[G, Any], Struct]
-    table: Callable[[G], Struct]
+    character: Callable[[G, Any], Struct] = _FROM_FIELDS
+    table: Callable[[G], Struct] = _no_details
     """The rule set's own part of the `table` view."""
-    views: Mapping[str, Callable[[G], Struct | None]]
+    views: Mapping[str, Callable[[G], Struct | None]] = field(default_factory=dict)
     """Other subjects, such as `roll` and `conflict`. None means that there has been none yet."""
     named_views: Mapping[str, Callable[[G, str], Struct]] = field(default_factory=dict)
     """Subjects such as `aspect "Name"`, by kind of thing; given its id."""
     ledgers: Mapping[str, Callable[[Iterable[Fact[G]]], Struct]] = field(default_factory=dict)
     """Subjects that scan the whole standing history."""
 
-    sheet: Callable[[G, Any], Panel]
-    panels: Callable[[G], Iterable[Panel]]
+    sheet: Callable[[G, Any], Panel] = _FROM_FIELDS
+    panels: Callable[[G], Iterable[Panel]] = lambda state: [
+        Panel("table", state.scene or "Between scenes", ())
+    ]
     """The table apart from the sheets, as it stands: open rolls, the conflict, the scene."""
 
-    odds: Callable[[G, G, Command[Any]], Odds | None]
+    odds: Callable[[G, G, Command[Any]], Odds | None] = lambda before, after, command: None
     """Given the game before and after a trial of the command with arbitrary dice. None if it has no odds."""
-    currency: tuple[str, str]
-    """The label and the character view's path of the number that a report charts over time."""
-    row_format: RowFormat[G]
+    currency: tuple[str, str] = _FROM_FIELDS
+    """The label and the character view's path of the number that a report charts over time.
+    By default, the first number among the fields."""
+    row_format: RowFormat[G] = _FROM_FIELDS
     """Its characters as rows of a spreadsheet, and back."""
+
+    def __post_init__(self) -> None:
+        fields = self.rules.fields
+        numbers = ((f.label, f.path) for f in fields if isinstance(f.type, Number) and not f.family)
+        defaults: dict[str, Callable[[], object]] = {
+            "character": lambda: character_view("CharacterView", fields),
+            "sheet": lambda: partial(default_panel, fields),
+            "currency": lambda: next(numbers, ("Away", "away")),
+            "row_format": lambda: default_format(self.rules),
+        }
+        for name, make in defaults.items():
+            if getattr(self, name) is _FROM_FIELDS:
+                object.__setattr__(self, name, make())
+        self.narrator.tellers.setdefault(FieldChanged, _field_changed)

@@ -2,24 +2,31 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Any, Generic
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, Generic, Protocol
+
+from msgspec import Struct
 
 from fatelog.domain.core import (
     Ambiguous,
     Command,
     FatelogError,
     Malformed,
+    RuleSet,
     did_you_mean,
     folded,
     limits,
     listing,
 )
+from fatelog.domain.core.fields import Fields, SheetField
 from fatelog.domain.core.game import G
+from fatelog.domain.language.syntax import verb_of
 from fatelog.domain.language.words import in_quotes
-from fatelog.domain.shared.cast import Adjust, Away
-from fatelog.engine.transfer.import_plan import REASON, ImportPlan
+from fatelog.domain.shared.adjust import Adjust
+from fatelog.domain.shared.cast import Away
 
+from . import columns
 from .sheet_rows import (
     KIND,
     NAME,
@@ -27,21 +34,35 @@ from .sheet_rows import (
     Cell,
     ListedThing,
     Row,
-    RowFormat,
     SheetFile,
+    Values,
     excerpt,
     key_of,
     one_line,
 )
 
+REASON = "as on the imported sheet"
 _KINDS = {"pc": True, "player": True, "player character": True, "npc": False, "non player character": False}
 _MARKED_TRAIT = re.compile(r"(?:trait|skill|approach) ?: ?(\S.*)")
 
 
-class RowImporter(Generic[G]):
-    """One row being placed. Whichever of its cells are never taken become notes."""
+class Plan(Protocol[G]):
+    """The lines of one import, and the game that they lead to. The engine keeps it."""
 
-    def __init__(self, work: ImportPlan[G], row: Row) -> None:
+    rules: RuleSet[G]
+    game: G
+    notices: list[str]
+    characters: list[str]
+    afterwards: list[Callable[[], object]]
+
+    def play(self, command: Command[Any], about: str, explained: Collection[str] = ()) -> None: ...
+    def keep(self, about: str, cell: Cell, why: str = "") -> None: ...
+
+
+class RowImporter(Generic[G]):
+    """One row being placed. At the end, its fields are filled in and its unused cells become notes."""
+
+    def __init__(self, work: Plan[G], row: Row) -> None:
         self.work = work
         self.row = row
         self._left = [(key_of(cell.heading), cell) for cell in row.cells if not cell.blank]
@@ -51,6 +72,10 @@ class RowImporter(Generic[G]):
         self.hidden = self.flag("hidden")
         self.pc = self._is_pc()
         self.id = ""
+        found = columns.columns(work.rules.fields, work.game)
+        self._columns = {field.path.replace("*", key): (field, key, names) for field, key, names in found}
+        self._reserved = {key_of(name) for _, _, names in self._columns.values() for name in names}
+        self._field_cells: dict[str, Cell | None] = {}
 
     def _is_pc(self) -> bool:
         # A column called `type` may as well be about something else.
@@ -77,8 +102,11 @@ class RowImporter(Generic[G]):
         return _agreed(found, headings[0])
 
     def take_all(self, pattern: str) -> list[tuple[re.Match[str], Cell]]:
-        """The filled cells whose headings, in their plainest form, fit a pattern."""
-        fits = [(re.fullmatch(pattern, key), key, cell) for key, cell in self._left]
+        """The filled cells whose headings, in their plainest form, fit a pattern and belong to no field."""
+        fits = [
+            (None if key in self._reserved else re.fullmatch(pattern, key), key, cell)
+            for key, cell in self._left
+        ]
         self._left = [(key, cell) for fit, key, cell in fits if not fit]
         return [(fit, cell) for fit, _, cell in fits if fit]
 
@@ -122,7 +150,7 @@ class RowImporter(Generic[G]):
         """Of the cells that are left, those that could be ratings in traits that the rules do not list."""
         found = {}
         for key in dict.fromkeys(key for key, cell in self._left if _rates(key, cell, plausible)):
-            if rating := self.take(key):
+            if key not in self._reserved and (rating := self.take(key)):
                 found[folded(one_line(rating.heading))] = rating
         return found
 
@@ -151,6 +179,20 @@ class RowImporter(Generic[G]):
             spelled = f"={spelled}"  # or it would be taken away from the present number
         return self.write(Adjust(self.name, field, spelled, REASON), cell)
 
+    def cell(self, path: str) -> Cell | None:
+        """Take a field's cell. It is then for the caller to `fill` the field in."""
+        if path not in self._field_cells:
+            self._field_cells[path] = self.take(*self._columns[path][2])
+        return self._field_cells[path]
+
+    def fill(self, *paths: str) -> None:
+        """Adjust each of these fields whose cell differs from the sheet."""
+        for path in paths:
+            field, key, _ = self._columns[path]
+            present = SheetField(field, self.game, self.game.characters[self.id], key).value
+            if (cell := self.cell(path)) and (value := columns.read(cell, field.type)) != present:
+                self.adjust(path, value, cell)
+
     def keep(self, cell: Cell, why: str = "") -> None:
         self.work.keep(self.name, cell, why)
 
@@ -162,6 +204,7 @@ class RowImporter(Generic[G]):
         self.work.notices.append(f"{self.name}: {text}".rstrip())
 
     def finish(self, headings: list[str]) -> None:
+        self.fill(*(path for path in self._columns if path not in self._field_cells))
         if (away := self.take("away")) and away.flag():
             self.work.afterwards.append(lambda: self.write(Away(self.name), away))
         for _, cell in self._left:
@@ -189,7 +232,46 @@ def _agreed(cells: list[Cell], meaning: str) -> Cell | None:
     return cells[0] if cells else None
 
 
-def transcribe(row_format: RowFormat[G], work: ImportPlan[G], party: SheetFile) -> Iterator[None]:
+class RowFormat(Struct, Generic[G], frozen=True, kw_only=True):
+    """How a rule set's characters become rows, and back. Name, kind, `hidden`, `away` and each field's
+    column are done for it."""
+
+    game: str
+    """The family of games whose sheets it can take."""
+    fields: Fields
+    own_headings: Callable[[G], Iterable[str]] = lambda game: ()
+    """Its headings that belong to no field: its traits first."""
+    widespread: tuple[str, ...] = ()
+    """The names of fields, such as `hp`, that so many games have that a column proves nothing."""
+    describe: Callable[[G, Any, Callable[..., Values]], Values] = lambda game, sheet, cells: {}
+    """Its own cells. To put some fields' cells among them, it calls its last argument with their paths."""
+    place: Callable[[RowImporter[G]], None]
+
+    def headings(self, game: G) -> Iterable[str]:
+        """Those by which a spreadsheet is known to be for these rules."""
+        found = columns.columns(self.fields, game)
+        telling = (names[0] for field, _, names in found if field.name not in self.widespread)
+        return dict.fromkeys((*self.own_headings(game), *telling))
+
+    def row(self, game: G, sheet: Any) -> Values:
+        cells = partial(columns.cells, self.fields, game, sheet)
+        return self.describe(game, sheet, cells) | cells()
+
+
+def default_format(rules: RuleSet[G]) -> RowFormat[G]:
+    """The fields' columns alone. A character is made by the rule set's verb `pc NAME` or `npc NAME`."""
+
+    def place(importer: RowImporter[G]) -> None:
+        verb = "pc" if importer.pc else "npc"
+        create: Any = next((each for each in rules.commands if verb_of(each) == (verb,)), None)
+        if create is None or (importer.hidden and "hidden" not in create.__struct_fields__):
+            raise Malformed("no_import", f"These rules cannot import {importer.name}.").at(importer.row.place)
+        importer.create(create(name=importer.name, **({"hidden": True} if importer.hidden else {})))
+
+    return RowFormat(game=rules.state.__name__, fields=rules.fields, place=place)
+
+
+def transcribe(row_format: RowFormat[G], work: Plan[G], party: SheetFile) -> Iterator[None]:
     """Fill `work` with the lines for a party, pausing after each character."""
     headings = list(row_format.headings(work.game))
     _require_this_game(row_format, work.game.settings.title, headings, party)

@@ -1,20 +1,15 @@
 """A character as a row of headed cells: what every file format is read into, and sheets are written from."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any, Protocol
 from unicodedata import normalize
 
 from msgspec import Struct
 
 from fatelog.domain.core import Ambiguous, FatelogError, Malformed, folded
-from fatelog.domain.core.game import G
 from fatelog.domain.core.text import CONTROL, clean, plain
-
-if TYPE_CHECKING:
-    from .row_importer import RowImporter
 
 Values = dict[str, str | int]
 """One row to be written, by heading."""
@@ -153,25 +148,17 @@ class Grid(Struct, frozen=True):
     rows: tuple[Values, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class RowFormat(Generic[G]):
-    """A rule set's way between its characters and rows. Name, kind, `hidden` and `away` are done for it."""
-
-    game: str
-    """The family of games whose sheets it can take."""
-    headings: Callable[[G], Iterable[str]]
-    """Those by which a spreadsheet is known to be for these rules: its traits first."""
-    describe: Callable[[G, Any], Values]
-    place: Callable[["RowImporter[G]"], None]
+class RowWriter(Protocol):
+    def row(self, game: Any, sheet: Any, /) -> Values: ...
 
 
-def sheets(row_format: RowFormat[Any], game: Any) -> Grid:
+def sheets(row_format: RowWriter, game: Any) -> Grid:
     """Every character in the viewer's game. The players' game has no numbers for a hidden one."""
     rows: list[Values] = []
     for each in game.characters.values():
         row: Values = {"name": each.name, "kind": "pc" if each.pc else "npc"}
         row |= {flag: "yes" for flag in ("hidden", "away") if getattr(each, flag)}
-        rows.append(row | row_format.describe(game, each))
+        rows.append(row | row_format.row(game, each))
     return grid("Characters", rows, ("name", "kind"))
 
 
@@ -209,5 +196,5 @@ def numbered(noun: str, things: Iterable[tuple[str, Mapping[str, str | int | Non
 
 
 def given(values: Mapping[str, str | int | None]) -> Values:
-    """Only those that say something, so that a sheet has no column that nobody uses."""
-    return {heading: value for heading, value in values.items() if value}
+    """The values that are not blank, so that a sheet has no unused column. True is written as yes."""
+    return {heading: "yes" if value is True else value for heading, value in values.items() if value}

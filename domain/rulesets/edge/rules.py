@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fatelog.domain.core import Play, RuleSet, listing
 
 from .advancement import downtime, gains, purchases, reputation, rush, upkeep, xp
-from .characters import corrections, creation, gear, harm, npcs, possessions, ties
+from .characters import creation, fields, gear, harm, npcs, possessions, ties
 from .characters.sheet import Training
 from .owed import owed
 from .rolling import beats, boons, outcomes, rolls, timers
@@ -37,11 +37,11 @@ RULES = RuleSet(
     settings=EdgeSettings,
     modules=(
         *(creation, npcs, ties, rolls, outcomes, boons, beats, harm, timers, xp, reputation),
-        *(downtime, purchases, gains, upkeep, rush, gear, possessions, corrections),
+        *(downtime, purchases, gains, upkeep, rush, gear, possessions, fields),
     ),
     things=THINGS,
     owed=owed,
-    adjust=corrections.adjust,
+    fields=fields.FIELDS,
     renames={
         "holding": possessions.rename,
         "gear": possessions.rename,

@@ -1,12 +1,12 @@
 """What a line can name."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
 from fatelog.domain.core import Thing
+from fatelog.domain.core.ruleset import words
 
 from .advancement.gains import FLAW
 from .advancement.purchases import listed_talents
-from .characters.corrections import numbers
 from .characters.sheet import Complication, Gear, Holding, Sheet, Talent
 from .state import Edge
 
@@ -14,7 +14,7 @@ Gather = Callable[[Edge], Iterable[Thing]]
 
 
 def _words(of: Callable[[Edge], Iterable[str]]) -> Gather:
-    return lambda state: [Thing(word, word) for word in dict.fromkeys(of(state))]
+    return lambda state: words(of(state))
 
 
 def _owned(of: Callable[[Sheet], Iterable[Talent | Holding | Gear | Complication]]) -> Gather:
@@ -39,10 +39,6 @@ def _flaws(state: Edge) -> list[Thing]:
     ]
 
 
-def _fields(state: Edge) -> Iterator[str]:
-    return (path for sheet in state.characters.values() for path, _, _ in numbers(state, sheet))
-
-
 THINGS: dict[str, Gather] = {
     "trait": _traits,
     "template": _words(lambda state: state.settings.templates),
@@ -50,7 +46,6 @@ THINGS: dict[str, Gather] = {
     "size": _words(lambda state: state.settings.assets),
     "category": _words(lambda state: (*state.settings.awards, *state.settings.milestones)),
     "listed_talent": _words(lambda state: (each.name for each in listed_talents(state.settings))),
-    "field": _words(_fields),
     "holding": _owned(lambda sheet: sheet.holdings),
     "gear": _owned(lambda sheet: sheet.gear),
     "complication": _owned(lambda sheet: sheet.complications),

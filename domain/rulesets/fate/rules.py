@@ -10,8 +10,8 @@ from ..fate_common.pieces import GM, Due
 from ..fate_common.rolling.rolls import defend_by_autopilot
 from ..fate_common.scene import contests, scenes, turns
 from ..fate_common.scene.conflicts import end_if_decided
-from ..fate_common.sheets.adjustments import adjusting
-from . import adjustments, verbs
+from . import verbs
+from .fields import FIELDS
 from .harm import recovery, stress, treatment
 from .owed import owed
 from .rolling import actions, outcomes
@@ -72,9 +72,9 @@ RULES = RuleSet(
     state=StandardGame,
     settings=FateSettings,
     modules=(*catalogue.MODULES, verbs, actions, outcomes, stress, treatment, recovery),
-    things=catalogue.THINGS | {"field": lambda state: catalogue.words(adjustments.fields(state))},
+    things=catalogue.THINGS,
     owed=owed,
-    adjust=adjusting(adjustments.StressAdjuster),
+    fields=FIELDS,
     renames=catalogue.RENAMES,
     reveals=catalogue.REVEALS,
     stranded=_stranded,

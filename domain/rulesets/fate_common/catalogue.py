@@ -4,23 +4,20 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from fatelog.domain.core import Play, Thing
+from fatelog.domain.core.ruleset import words
 
 from .economy import compels, points
 from .pieces import GM, Sheet
 from .rolling import amends, invokes, rolls
 from .scene import challenges, conflicts, contests, scenes, turns, zones
 from .settings import Basics
-from .sheets import adjustments, advancement, aspects, characters, consequences, stunts
+from .sheets import advancement, aspects, characters, consequences, fields, stunts
 from .state import FateGame
 
 MODULES = (
     *(characters, aspects, stunts, rolls, amends, invokes, points, compels),
-    *(zones, conflicts, turns, contests, challenges, consequences, advancement, adjustments, scenes),
+    *(zones, conflicts, turns, contests, challenges, consequences, advancement, fields, scenes),
 )
-
-
-def words(names: Iterable[str]) -> list[Thing]:
-    return [Thing(name, name) for name in dict.fromkeys(names)]
 
 
 def _traits(state: FateGame) -> Iterator[Thing]:

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from fatelog.domain.core import Play, RuleSet, Thing
+from fatelog.domain.core.ruleset import words
 
 from ..fate_common import catalogue
 from ..fate_common.rolling.rolls import defend_by_autopilot
 from ..fate_common.scene import contests, scenes
 from ..fate_common.scene.conflicts import ConflictEnded, end_if_decided
 from ..fate_common.scene.turns import TurnEnded, TurnStarted, keep_order
-from ..fate_common.sheets.adjustments import adjusting
-from . import adjustments, verbs
+from . import verbs
 from .conflict import giving_in, hazards, healing, initiative, movement
 from .equipment import gear, purchases
+from .fields import FIELDS
 from .owed import owed
 from .rolling import actions, blocks, bonuses, economy, outcomes, testing
 from .settings import KitSettings
@@ -49,7 +50,7 @@ def _scenario_ends(play: Play[KitGame]) -> None:
 
 
 def _slots(state: KitGame) -> Iterator[Thing]:
-    yield from catalogue.words(state.settings.slots)
+    yield from words(state.settings.slots)
     for sheet in sorted(state.characters.values(), key=lambda each: each.hidden):
         held = state.consequences(sheet.id)
         for name in state.extra_slots(sheet.id):
@@ -84,11 +85,10 @@ RULES = RuleSet(
         **catalogue.THINGS,
         "slot": _slots,
         "gear": _gear,
-        "time": lambda state: catalogue.words(state.settings.time),
-        "field": lambda state: catalogue.words(adjustments.fields(state)),
+        "time": lambda state: words(state.settings.time),
     },
     owed=owed,
-    adjust=adjusting(adjustments.KitAdjuster),
+    fields=FIELDS,
     renames={**catalogue.RENAMES, "gear": gear.rename_gear},
     reveals={**catalogue.REVEALS, "character": gear.reveal_with_gear},
     stranded=_stranded,

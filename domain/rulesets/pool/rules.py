@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from fatelog.domain.core import RuleSet, Thing
+from fatelog.domain.core.ruleset import words
 
-from .characters import adjustment, clock, creation, harm, resources
+from .characters import clock, creation, fields, harm, resources
 from .combat import actions, conflict, intents, phases, resolution, roll_all
 from .owed import owed
 from .rolling import checks
@@ -14,13 +15,9 @@ from .state import PoolGame
 
 def _traits(state: PoolGame) -> Iterator[Thing]:
     stats = state.settings.stats
-    yield from (Thing(stat, stat) for stat in stats)
+    yield from words(stats)
     for who in state.characters.values():
         yield from (Thing(skill, skill, who.id, who.hidden) for skill in who.traits if skill not in stats)
-
-
-def _wounds(state: PoolGame) -> Iterator[Thing]:
-    return (Thing(wound, wound) for wound in state.settings.wounds)
 
 
 def _stranded(state: PoolGame, settings: PoolSettings) -> Iterator[str]:
@@ -36,22 +33,12 @@ RULES = RuleSet(
     state=PoolGame,
     settings=PoolSettings,
     modules=(
-        creation,
-        checks,
-        conflict,
-        phases,
-        intents,
-        actions,
-        roll_all,
-        resolution,
-        resources,
-        harm,
-        clock,
-        adjustment,
+        *(creation, checks, conflict, phases, intents, actions, roll_all, resolution),
+        *(resources, harm, clock, fields),
     ),
-    things={"trait": _traits, "wound": _wounds, "field": adjustment.fields},
+    things={"trait": _traits, "wound": lambda state: words(state.settings.wounds)},
     owed=owed,
-    adjust=adjustment.adjust,
+    fields=fields.FIELDS,
     reveals={"character": creation.reveal},
     stranded=_stranded,
     scene_starts=conflict.keep_combatants_on_stage,

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from fatelog.domain.campaign.entry import entry_of
 from fatelog.domain.rulesets.edge.advancement.xp import XPAwarded, XPRefunded, XPSpent
-from fatelog.domain.rulesets.edge.characters.corrections import XPCorrected
 from fatelog.domain.rulesets.edge.characters.creation import PcCreated
+from fatelog.domain.rulesets.edge.characters.fields import XPCorrected
 from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.domain.shared.cast import CharacterRenamed
 from fatelog.projections.core.plugin import Fact

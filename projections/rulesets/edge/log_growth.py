@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fatelog.domain.core import listing, plural
 from fatelog.domain.rulesets.edge.advancement import downtime, gains, reputation, rush, upkeep, xp
 from fatelog.domain.rulesets.edge.advancement.reputation import tier_name
-from fatelog.domain.rulesets.edge.characters import corrections, creation, gear, npcs, possessions, ties
+from fatelog.domain.rulesets.edge.characters import creation, fields, gear, npcs, possessions, ties
 from fatelog.domain.rulesets.edge.characters.sheet import rated
 from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.projections.log.narrator import Moment, Narrator
@@ -106,20 +106,20 @@ def _refunded(event: xp.XPRefunded, moment: Moment[Edge]) -> str:
 
 
 @tells
-def _xp_corrected(event: corrections.XPCorrected, moment: Moment[Edge]) -> str:
+def _xp_corrected(event: fields.XPCorrected, moment: Moment[Edge]) -> str:
     sheet = moment.after.characters[event.character]
     change = f"spent by {event.spent:+}" if event.spent else f"earned by {event.earned:+}"
     return f'The GM corrects {sheet.name}\'s XP {change}, which leaves {sheet.available} to spend: "{event.reason}"'
 
 
 @tells
-def _corrected(event: corrections.SheetCorrected, moment: Moment[Edge]) -> str:
+def _corrected(event: fields.SheetCorrected, moment: Moment[Edge]) -> str:
     change = f"{event.field} from {event.was} to {event.now}"
     return f'The GM corrects {moment.name(event.character)}\'s {change}: "{event.reason}"'
 
 
 @tells
-def _flaws_corrected(event: corrections.FlawsCorrected, moment: Moment[Edge]) -> str:
+def _flaws_corrected(event: fields.FlawsCorrected, moment: Moment[Edge]) -> str:
     flawed = listing((*event.traits, *(moment.name(id, "possession") for id in event.things)))
     return f'The GM corrects {moment.name(event.character)}\'s flaws to {flawed}: "{event.reason}"'
 

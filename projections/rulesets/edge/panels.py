@@ -6,6 +6,7 @@ from fatelog.domain.core import listing, plural
 from fatelog.domain.rulesets.edge.advancement.gains import FLAW
 from fatelog.domain.rulesets.edge.advancement.reputation import tier_name
 from fatelog.domain.rulesets.edge.characters.creation import points_left
+from fatelog.domain.rulesets.edge.characters.fields import FIELDS
 from fatelog.domain.rulesets.edge.characters.sheet import INCAPACITATED, Holding, Sheet
 from fatelog.domain.rulesets.edge.rolling.hand import SIDES, Hand, Roll
 from fatelog.domain.rulesets.edge.state import Edge
@@ -20,7 +21,9 @@ from fatelog.projections.core.panels import (
     Stat,
     Stats,
     Widget,
+    remarks,
 )
+from fatelog.projections.core.sheet import headline, sheet_panel
 
 from .downtime import CostView, agenda
 from .reputation import RenownView, renown
@@ -29,59 +32,44 @@ from .wording import OUTCOMES, pool, sort_of, successes
 
 
 def sheet(state: Edge, who: Sheet) -> Panel:
-    widgets: list[Widget] = [_headline(state, who)] if who.pc else []
+    widgets: list[Widget] = [_headline(state, who)]
     if who.known:
         skills = (*state.settings.all_skills, *([] if who.pc else who.ratings))
-        widgets += _ratings(who, "attributes", state.settings.attributes)
-        widgets += _ratings(who, "skills", tuple(t for t in skills if t not in state.settings.attributes))
+        widgets.append(_ratings(who, "attributes", state.settings.attributes))
+        widgets.append(
+            _ratings(who, "skills", tuple(t for t in skills if t not in state.settings.attributes))
+        )
         widgets.append(_track("Fatigue", who.fatigue, state.fatigue_track(who), "fatigue"))
     widgets.append(_track("Harm", who.harm, INCAPACITATED, "harm"))
-    widgets += [each for each in _lists(state, who) if each.items]
-    notes = (
-        who.concept,
-        who.culture,
-        "in creation" * who.creating,
-        "away" * who.away,
-        "incapacitated" * (who.harm >= INCAPACITATED),
-    )
-    return Panel(
-        who.id,
-        who.name,
-        tuple(widgets),
-        " · ".join(filter(None, notes)),
-        who.hidden,
-        "pc" if who.pc else "npc",
+    widgets += _lists(state, who)
+    status = {"in creation": who.creating, "away": who.away, "incapacitated": who.harm >= INCAPACITATED}
+    return sheet_panel(
+        who, widgets, " · ".join(filter(None, (who.concept, who.culture, remarks(status, " · "))))
     )
 
 
 def _headline(state: Edge, who: Sheet) -> Stats:
+    if not who.pc:
+        return headline(FIELDS, state, who)
     fame, free = renown(state, who), points_left(state, who)
-    return Stats(
-        "",
-        (
-            Stat("Boons", str(who.boons), "boons", note=f"of {fame.caps.boons}"),
-            Stat(
-                "XP to spend", str(who.available), "xp.available", note=f"and {listing(free)}" if free else ""
-            ),
-            Stat("XP earned", str(who.earned), "xp.earned", note=_onward(fame)),
-            Stat(tier_name(fame.tier), fame.title, "tier", note=fame.standing),
-        ),
+    notes = {
+        "boons": f"of {fame.caps.boons}",
+        "xp.available": f"and {listing(free)}" if free else "",
+        "xp.earned": _onward(fame),
+    }
+    return headline(
+        FIELDS, state, who, notes, Stat(tier_name(fame.tier), fame.title, "tier", note=fame.standing)
     )
 
 
-def _ratings(who: Sheet, group: str, traits: tuple[str, ...]) -> list[Stats]:
-    stats = tuple(
-        Stat(
-            t.capitalize(),
-            str(who.rating(t)),
-            f"{group}.{t}",
-            Pointer("trait", t),
-            "flawed" * (t in who.flaws),
-        )
-        for t in dict.fromkeys(traits)
-        if who.pc or t in who.ratings
+def _ratings(who: Sheet, group: str, traits: tuple[str, ...]) -> Stats:
+    shown = [trait for trait in dict.fromkeys(traits) if who.pc or trait in who.ratings]
+    flawed = dict.fromkeys(who.flaws, "flawed")
+    stats = (
+        Stat(t.capitalize(), str(who.rating(t)), f"{group}.{t}", Pointer("trait", t), flawed.get(t, ""))
+        for t in shown
     )
-    return [Stats(group.capitalize(), stats)] if stats else []
+    return Stats(group.capitalize(), tuple(stats))
 
 
 def _track(
@@ -91,7 +79,10 @@ def _track(
 
 
 def _lists(state: Edge, who: Sheet) -> Iterator[Items]:
-    talents = (Item(t.name, note="flawed" * t.flawed, thing=Pointer("possession", t.id)) for t in who.talents)
+    talents = (
+        Item(t.name, note="flawed" if t.flawed else "", thing=Pointer("possession", t.id))
+        for t in who.talents
+    )
     yield Items("Talents", tuple(talents))
     yield Items("Holdings", tuple(item for each in who.holdings for item in _holding(state, each)))
     gear = (
@@ -116,8 +107,8 @@ def _lists(state: Edge, who: Sheet) -> Iterator[Items]:
 
 
 def _holding(state: Edge, holding: Holding) -> Iterator[Item]:
-    notes = (holding.status, "flawed" * bool(holding.flaw), "upkeep due" * state.owes_upkeep(holding))
-    note, thing = ", ".join(filter(None, notes)), Pointer("holding", holding.id)
+    notes = {holding.status: True, "flawed": holding.flaw, "upkeep due": state.owes_upkeep(holding)}
+    note, thing = remarks(notes), Pointer("holding", holding.id)
     yield Item(holding.name, sort_of(holding), note, mark="done" if holding.lost else "", thing=thing)
     if holding.flaw_text:
         yield Item(holding.flaw_text, "its flaw")

@@ -1,5 +1,7 @@
 """Characters as rows, and back."""
 
+from collections.abc import Callable
+
 from fatelog.domain.core import folded
 from fatelog.domain.rulesets.edge.advancement.gains import FLAW, ChooseFlaw
 from fatelog.domain.rulesets.edge.advancement.purchases import (
@@ -9,8 +11,8 @@ from fatelog.domain.rulesets.edge.advancement.purchases import (
     listed_talents,
 )
 from fatelog.domain.rulesets.edge.advancement.upkeep import Mend, Strain
-from fatelog.domain.rulesets.edge.characters.corrections import numbers
 from fatelog.domain.rulesets.edge.characters.creation import CreatePc, Describe, Ready
+from fatelog.domain.rulesets.edge.characters.fields import FIELDS
 from fatelog.domain.rulesets.edge.characters.gear import Equip
 from fatelog.domain.rulesets.edge.characters.npcs import CreateNpc
 from fatelog.domain.rulesets.edge.characters.sheet import PRODIGY, Holding, Sheet
@@ -18,31 +20,18 @@ from fatelog.domain.rulesets.edge.characters.ties import FormBond, TakeComplicat
 from fatelog.domain.rulesets.edge.settings import MOST_RATING
 from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.domain.shared.cast import Reveal
-from fatelog.projections.spreadsheets.row_importer import RowImporter
-from fatelog.projections.spreadsheets.sheet_rows import (
-    Cell,
-    ListedThing,
-    RowFormat,
-    Values,
-    given,
-    numbered,
-    rated,
-)
+from fatelog.projections.spreadsheets.row_importer import RowFormat, RowImporter
+from fatelog.projections.spreadsheets.sheet_rows import Cell, ListedThing, Values, given, numbered, rated
 
 from .views import name_of
 
-_NUMBERS = {
-    "xp.earned": ("xp earned", "xp", "total xp"),
-    "xp.spent": ("xp spent",),
-    "boons": ("boons",),
-    "harm": ("harm",),
-    "fatigue": ("fatigue",),
-}
+_NUMBERS = ("xp.earned", "xp.spent", "boons", "harm", "fatigue")
+"""These are filled in last, since bonds and purchases change them."""
 
 
-def describe(state: Edge, sheet: Sheet) -> Values:
+def describe(state: Edge, sheet: Sheet, cells: Callable[..., Values]) -> Values:
     if not sheet.known:
-        return given({"harm": sheet.harm})
+        return {}
     row = rated(state.settings.traits, sheet.ratings) | given(
         {"concept": sheet.concept, "culture": sheet.culture}
     )
@@ -52,14 +41,9 @@ def describe(state: Edge, sheet: Sheet) -> Values:
             trait for trait in state.settings.traits if sheet.build.get(trait, 0) != sheet.rating(trait)
         )
         row |= {f"starting {trait}": sheet.build.get(trait, 0) for trait in trained}
-        row |= {"xp earned": sheet.earned, "xp spent": sheet.spent, "boons": sheet.boons}
-    row |= given({"harm": sheet.harm, "fatigue": sheet.fatigue, "flaws": ", ".join(sheet.flaws)})
+    row |= cells(*_NUMBERS, "flaws")
     row |= numbered(
-        "talent",
-        (
-            (each.name, {"cost": each.paid, "flawed": "yes" if each.flawed else None})
-            for each in sheet.talents
-        ),
+        "talent", ((t.name, {"cost": t.paid} | given({"flawed": t.flawed})) for t in sheet.talents)
     )
     row |= numbered("holding", ((each.name, _holding(state, each)) for each in sheet.holdings))
     row |= numbered("gear", ((each.name, {"armour": each.armour}) for each in sheet.gear))
@@ -84,7 +68,7 @@ def _holding(state: Edge, held: Holding) -> Values:
 def place(importer: RowImporter[Edge]) -> None:
     traits = importer.game.settings.traits
     cells = importer.traits(traits)
-    amounts = {field: importer.take(*headings) for field, headings in _NUMBERS.items()}
+    amounts = {path: importer.cell(path) for path in _NUMBERS}
     concept, culture, gear = importer.take("concept"), importer.take("culture"), _gear(importer)
     talents = importer.things("talent", "cost", "flawed") if importer.pc else []
     if importer.pc:
@@ -109,8 +93,7 @@ def place(importer: RowImporter[Edge]) -> None:
         importer.work.afterwards.append(settle)  # after everyone's bonds, which earn XP
 
     def settle() -> None:
-        for field, cell in amounts.items():
-            _correct(importer, field, cell)
+        importer.fill(*_NUMBERS)
         if done:
             importer.write(Ready(importer.name))
 
@@ -143,14 +126,10 @@ def _create_pc(importer: RowImporter[Edge], cells: dict[str, Cell], talents: lis
     prodigy = any(folded(each.name.text) == folded(PRODIGY) for each in talents)
     importer.create(CreatePc(importer.name, build, prodigy=prodigy, tier=tier.number() if tier else 1))
     for trait in starting:
-        _correct(importer, trait, cells.get(trait))
-
-
-def _correct(importer: RowImporter[Edge], field: str, cell: Cell | None) -> None:
-    sheet = importer.game.characters[importer.id]
-    present = {path: value for path, value, _ in numbers(importer.game, sheet)}
-    if cell and cell.number() != present.get(field, sheet.rating(field)):
-        importer.adjust(field, cell.number(), cell)
+        if (cell := cells.get(trait)) and cell.number() != importer.game.characters[importer.id].rating(
+            trait
+        ):
+            importer.adjust(trait, cell.number(), cell)
 
 
 def _gear(importer: RowImporter[Edge]) -> list[ListedThing]:
@@ -164,7 +143,7 @@ def _buy(importer: RowImporter[Edge], talents: list[ListedThing], earned: Cell |
     for each in importer.things("complication"):
         importer.write(TakeComplication(importer.name, each.name.text), each.name)
     if earned and earned.number() > importer.game.characters[importer.id].earned:
-        _correct(importer, "xp.earned", earned)  # first, since the tier decides what may be bought
+        importer.fill("xp.earned")  # first, since the tier decides what may be bought
     listed = {folded(each.name) for each in listed_talents(importer.game.settings)}
     for talent in talents:
         name, cost = talent.name.text, talent.number("cost")
@@ -182,7 +161,7 @@ def _buy(importer: RowImporter[Edge], talents: list[ListedThing], earned: Cell |
 
 
 def _flaw(importer: RowImporter[Edge], talents: list[ListedThing], holdings: list[ListedThing]) -> None:
-    traits = importer.take("flaws")
+    traits = importer.cell("flaws")
     things = [each for each in (*talents, *holdings) if each.flag("flawed") or _told_flaws(each)]
     if names := [*(traits.words() if traits else ()), *(each.name.text for each in things)]:
         importer.adjust("flaws", names, Cell("flaws", ", ".join(names)))
@@ -229,7 +208,8 @@ def _bond(importer: RowImporter[Edge], bond: ListedThing) -> None:
 
 ROW_FORMAT = RowFormat[Edge](
     game="Fate's Edge",
-    headings=lambda state: (*state.settings.traits, "harm", "fatigue", "boons"),
+    fields=FIELDS,
+    own_headings=lambda state: state.settings.traits,
     describe=describe,
     place=place,
 )

@@ -6,9 +6,11 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from fatelog.domain.rulesets.edge.characters.budget import Budget
+from fatelog.domain.rulesets.edge.characters.fields import FIELDS
 from fatelog.domain.rulesets.edge.characters.sheet import INCAPACITATED, Holding, Sheet, Status
 from fatelog.domain.rulesets.edge.rolling.hand import Hand, Outcome, Part, Position, Rethrow
 from fatelog.domain.rulesets.edge.state import Edge
+from fatelog.projections.core.sheet import character_view
 
 RETIRED = "a retired character"
 
@@ -44,78 +46,54 @@ class HoldingView(Struct, frozen=True):
     """What is wrong with it, for those who know."""
 
 
-class CharacterView(Struct, frozen=True, kw_only=True):
+class EdgeDetails(Struct, frozen=True, kw_only=True):
     """An NPC has no XP, tier or Boons. Of a hidden one, players know only the name and the Harm."""
 
-    id: str
-    name: str
-    kind: Literal["pc", "npc"]
-    hidden: bool
-    away: bool
     concept: str
     culture: str
     creating: bool
     free_points: FreePointsView | None
-    attributes: dict[str, int]
-    skills: dict[str, int]
     xp: XpView
     tier: int | None
     standing: str | None
-    boons: int
-    fatigue: int | None
     fatigue_track: int | None
-    harm: int
     incapacitated: bool
     armour: str | None
-    flaws: tuple[str, ...]
-    """The attributes and skills that roll a die fewer."""
     talents: dict[str, TalentView]
     holdings: dict[str, HoldingView]
     gear: tuple[str, ...]
     bonds: dict[str, str]
     """Each ally, and the history that they share."""
     complications: tuple[str, ...]
-    days_left: int
     pending: tuple[str, ...]
     """Purchases that are paid for and not yet gained."""
 
 
-def character(state: Edge, sheet: Sheet) -> CharacterView:
-    settings = state.settings
-    own = [] if sheet.pc else [trait for trait in sheet.ratings if trait not in settings.traits]
-    budget = Budget.of(settings, sheet) if sheet.pc else None
-    return CharacterView(
-        id=sheet.id,
-        name=sheet.name,
-        kind="pc" if sheet.pc else "npc",
-        hidden=sheet.hidden,
-        away=sheet.away,
+def _details(state: Edge, sheet: Sheet) -> EdgeDetails:
+    budget = Budget.of(state.settings, sheet) if sheet.pc else None
+    return EdgeDetails(
         concept=sheet.concept,
         culture=sheet.culture,
         creating=sheet.creating,
         free_points=FreePointsView(budget.free_attribute_points, budget.free_skill_points)
         if budget
         else None,
-        attributes={trait: sheet.rating(trait) for trait in settings.attributes if sheet.known},
-        skills={trait: sheet.rating(trait) for trait in (*settings.all_skills, *own) if sheet.known},
         xp=XpView(sheet.earned, sheet.spent, sheet.available),
         tier=state.tier(sheet) if sheet.pc else None,
         standing=state.caps(sheet).standing if sheet.pc else None,
-        boons=sheet.boons,
-        fatigue=sheet.fatigue if sheet.known else None,
         fatigue_track=state.fatigue_track(sheet) if sheet.known else None,
-        harm=sheet.harm,
         incapacitated=sheet.harm >= INCAPACITATED,
         armour=sheet.armour,
-        flaws=sheet.flaws,
         talents={each.name: TalentView(each.id, each.paid, each.flawed) for each in sheet.talents},
         holdings={each.name: _holding(state, each) for each in sheet.holdings},
         gear=tuple(each.name for each in sheet.gear),
         bonds={name_of(state, bond.ally): bond.history for bond in sheet.bonds},
         complications=tuple(each.name for each in sheet.complications),
-        days_left=state.days_left(sheet) if sheet.pc else 0,
         pending=tuple(each.name for each in sheet.pending),
     )
+
+
+character = character_view("CharacterView", FIELDS, _details)
 
 
 def _holding(state: Edge, held: Holding) -> HoldingView:

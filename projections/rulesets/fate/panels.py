@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from fatelog.domain.rulesets.fate.fields import FIELDS
 from fatelog.domain.rulesets.fate.state import StandardGame
 from fatelog.domain.rulesets.fate_common.pieces import Sheet
-from fatelog.projections.core.panels import Box, Boxes, Panel, Stat
+from fatelog.projections.core.panels import Box, Boxes, Panel
 
 from ..fate_common import panels
 from ..fate_common.wording import titled
@@ -13,7 +14,6 @@ from .views import tracks
 
 
 def sheet(state: StandardGame, sheet: Sheet) -> Panel:
-    hit = sum(each.shifts for each in state.hits_on(sheet.id))
     stress = [
         Boxes(
             titled(name),
@@ -23,9 +23,7 @@ def sheet(state: StandardGame, sheet: Sheet) -> Panel:
         for name, track in tracks(state, sheet).items()
         if track.boxes
     ]
-    return panels.sheet_panel(
-        state, sheet, stats=[Stat("To absorb", str(hit), "hit")] * bool(hit), harm=stress
-    )
+    return panels.fate_panel(FIELDS, state, sheet, harm=stress)
 
 
 def table(state: StandardGame) -> Iterator[Panel]:

@@ -25,6 +25,5 @@ PLUGIN = RuleSetPlugin(
     sheet=panels.sheet,
     panels=panels.table,
     odds=lambda before, after, command: OddsCalculator(before, after, defences).odds(command),
-    currency=("Fate points", "fate_points"),
     row_format=ROW_FORMAT,
 )

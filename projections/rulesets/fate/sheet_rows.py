@@ -1,54 +1,39 @@
 """Characters as rows, and back."""
 
-import re
+from collections.abc import Callable
 
+from fatelog.domain.rulesets.fate.fields import FIELDS
 from fatelog.domain.rulesets.fate.state import StandardGame
 from fatelog.domain.rulesets.fate_common.pieces import Sheet
 from fatelog.domain.rulesets.fate_common.sheets.stunts import TakeStunt
-from fatelog.projections.spreadsheets.row_importer import RowImporter
-from fatelog.projections.spreadsheets.sheet_rows import Cell, RowFormat, Values, given
+from fatelog.projections.spreadsheets.row_importer import RowFormat, RowImporter
+from fatelog.projections.spreadsheets.sheet_rows import Cell, Values
 
 from ..fate_common import sheet_rows as common
-from .views import tracks
 
 
-def describe(state: StandardGame, sheet: Sheet) -> Values:
-    row = common.describe(state, sheet)
-    for name, track in tracks(state, sheet).items():
-        row |= {f"{name} boxes": track.boxes} if name in sheet.boxes else {}
-        row |= given({f"{name} marked": " ".join(map(str, track.marked))})
-    return row
+def describe(state: StandardGame, sheet: Sheet, cells: Callable[..., Values]) -> Values:
+    tracks = (f"tracks.{track}.{part}" for track in state.settings.tracks for part in ("boxes", "marked"))
+    return common.describe(state, sheet, cells) | cells(*tracks)
 
 
 def place(importer: RowImporter[StandardGame]) -> None:
     reading = common.Reading(importer)
-    parts = ("boxes", "track", "marked")
-    cells = {
-        track: [importer.take(f"{track} {part}", f"{track} stress {part}") for part in parts]
-        for track in importer.game.settings.tracks
-    }
+    drawings = {t: importer.take(f"{t} track", f"{t} stress track") for t in importer.game.settings.tracks}
     for _, cell in importer.take_all(r"(?:\w+ )?stress|\w+ (?:stress )?(?:boxes|track|marked)"):
-        known = next(iter(cells), "stress")
+        known = next(iter(drawings), "stress")
         importer.keep(cell, f'Stress is read from columns such as "{known} boxes" and "{known} marked".')
     reading.create()
     for stunt in reading.stunts:
         reading.take_stunt(stunt, TakeStunt(**reading.terms(stunt)))
-    for track, (boxes, drawn, marked) in cells.items():
-        if boxes:
+    for track, drawn in drawings.items():
+        # A length is set even if the rules give the same, so that it stays when a rating changes.
+        if boxes := importer.cell(f"tracks.{track}.boxes"):
             importer.adjust(f"tracks.{track}.boxes", boxes.number(), boxes)
         if drawn:
             _compare(importer, track, drawn)
-        if marked and (numbers := [box for box in _numbers(marked) if box]):
-            importer.adjust(f"tracks.{track}.marked", numbers, marked)
+        importer.fill(f"tracks.{track}.marked")
     reading.finish()
-
-
-def _numbers(cell: Cell) -> list[int]:
-    if (number := cell.as_number()) is not None:
-        return [number]
-    if not re.fullmatch(r"[0-9]{1,3}(?:[,; ]+[0-9]{1,3})*", cell.text):
-        raise cell.wrong("box numbers, such as 1 3")
-    return [int(each) for each in re.findall(r"[0-9]+", cell.text)]
 
 
 def _compare(importer: RowImporter[StandardGame], track: str, drawn: Cell) -> None:
@@ -64,5 +49,5 @@ def _compare(importer: RowImporter[StandardGame], track: str, drawn: Cell) -> No
 
 
 ROW_FORMAT = RowFormat[StandardGame](
-    game=common.FATE, headings=common.headings, describe=describe, place=place
+    game=common.FATE, fields=FIELDS, own_headings=common.headings, describe=describe, place=place
 )

@@ -3,9 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from fatelog.domain.rulesets.fate.fields import FIELDS, marked
 from fatelog.domain.rulesets.fate.state import StandardGame
 from fatelog.domain.rulesets.fate_common.pieces import Sheet
 from fatelog.domain.rulesets.fate_common.rolling.roll import Cost
+from fatelog.projections.core.sheet import character_view
 
 from ..fate_common import views
 from ..fate_common.roll_view import RollBase, roll_view
@@ -18,8 +20,7 @@ class TrackView(Struct, frozen=True):
     valued: bool
 
 
-class FateCharacter(views.SheetView, frozen=True, kw_only=True):
-    hit: int
+class StressDetails(views.SheetDetails, frozen=True, kw_only=True):
     tracks: dict[str, TrackView]
 
 
@@ -29,18 +30,17 @@ class FateRoll(RollBase, frozen=True, kw_only=True):
 
 
 def tracks(state: StandardGame, sheet: Sheet) -> dict[str, TrackView]:
-    found = {}
-    for name, track in state.settings.tracks.items() if sheet.known and sheet.size is None else ():
-        boxes = state.boxes(sheet, name)
-        found[name] = TrackView(
-            boxes, tuple(n for n in sheet.marked.get(name, ()) if n <= boxes), track.valued
-        )
-    return found
+    listed = state.settings.tracks.items() if sheet.known and sheet.size is None else ()
+    return {
+        name: TrackView(state.boxes(sheet, name), marked(state, sheet, name), t.valued) for name, t in listed
+    }
 
 
-def character(state: StandardGame, sheet: Sheet) -> FateCharacter:
-    hit = sum(each.shifts for each in state.hits_on(sheet.id))
-    return FateCharacter(**asdict(views.sheet_view(state, sheet)), hit=hit, tracks=tracks(state, sheet))
+def _details(state: StandardGame, sheet: Sheet) -> StressDetails:
+    return StressDetails(**asdict(views.sheet_details(state, sheet)), tracks=tracks(state, sheet))
+
+
+character = character_view("FateCharacter", FIELDS, _details)
 
 
 def aspect(state: StandardGame, id: str) -> AspectView:

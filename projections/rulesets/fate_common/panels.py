@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from fatelog.domain.core import listing, plural
-from fatelog.domain.rulesets.fate_common.economy.points import pool_points
+from fatelog.domain.core.fields import Fields
 from fatelog.domain.rulesets.fate_common.pieces import Aspect, Sheet
 from fatelog.domain.rulesets.fate_common.rolling.roll import Roll
 from fatelog.domain.rulesets.fate_common.scene import turns
 from fatelog.domain.rulesets.fate_common.sheets.advancement import WORDING
+from fatelog.domain.rulesets.fate_common.sheets.fields import slot_contents
 from fatelog.domain.rulesets.fate_common.sheets.stunts import is_spent
 from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.projections.core.panels import (
@@ -25,29 +26,29 @@ from fatelog.projections.core.panels import (
     Stats,
     Widget,
     Zone,
+    filled,
+    remarks,
 )
+from fatelog.projections.core.sheet import headline, sheet_panel
 
 from .scene_log import Describe, standing
-from .views import is_due, on_stage, ratings, slot_contents
+from .views import is_due, on_stage
 from .wording import OUTCOMES, aspect_name, deadline, rung, stunt_terms, terms, titled, working
 
 
-def sheet_panel(
-    state: FateGame,
-    sheet: Sheet,
-    *,
-    stats: Iterable[Stat] = (),
-    harm: Iterable[Widget] = (),
-    more: Iterable[Widget] = (),
+def fate_panel(
+    fields: Fields, state: FateGame, sheet: Sheet, *, harm: Iterable[Widget] = (), more: Iterable[Widget] = ()
 ) -> Panel:
-    rated = sorted(ratings(state, sheet).items(), key=lambda item: -item[1])
+    ratings = dict.fromkeys(state.settings.trait_names(), 0) | sheet.traits if sheet.known else {}
+    rated = sorted(ratings.items(), key=lambda item: -item[1])
+    promised = sum(each.amount for each in state.promises if each.character == sheet.id)
     # Blanks are shown while they fit on a line or two: every approach is there to be tapped, but not 19 skills.
     shown = [(t, r) for t, r in rated if t in sheet.traits or (sheet.pc and len(rated) <= 8)]
     aspects = [
         a for a in state.aspects.values() if a.owner == sheet.id and a.kind not in ("consequence", "gear")
     ]
     widgets = (
-        Stats("", (*_points(state, sheet), *stats)),
+        headline(fields, state, sheet, {"fate_points": f"+{promised} to come" if promised else ""}),
         Stats(
             state.settings.trait_heading(),
             tuple(Stat(titled(t), f"{r:+}", f"traits.{t}", Pointer("trait", t)) for t, r in shown),
@@ -60,30 +61,22 @@ def sheet_panel(
         Items("Consequences", tuple(_consequences(state, sheet))),
         Items("Advances", tuple(Item(listing(map(WORDING.__getitem__, c), "or")) for c in sheet.advances)),
     )
-    notes = [
-        "away" * sheet.away,
-        sheet.status.replace("_", " ") * (sheet.status != "active"),
-        "on guard" * sheet.guarding,
-        "sheet hidden" * (not sheet.known),
-    ]
-    subtitle = ", ".join(filter(None, notes))
-    return Panel(sheet.id, sheet.name, filled(widgets), subtitle, sheet.hidden, "pc" if sheet.pc else "npc")
-
-
-def filled(widgets: Iterable[Widget]) -> tuple[Widget, ...]:
-    def empty(widget: Widget) -> bool:
-        return (isinstance(widget, Items) and not widget.items) or (
-            isinstance(widget, Stats) and not widget.stats
-        )
-
-    return tuple(widget for widget in widgets if not empty(widget))
+    notes = {
+        "away": sheet.away,
+        sheet.status.replace("_", " "): sheet.status != "active",
+        "on guard": sheet.guarding,
+        "sheet hidden": not sheet.known,
+    }
+    return sheet_panel(sheet, widgets, remarks(notes))
 
 
 def aspect_item(state: FateGame, aspect: Aspect, label: str = "", note: str = "") -> Item:
     notes = [
-        aspect.kind * aspect.fleeting,
-        "this scene" * (aspect.kind == "situation" and aspect.owner is not None and not aspect.lasting),
-        "lasting" * aspect.lasting,
+        aspect.kind if aspect.fleeting else "",
+        "this scene"
+        if aspect.kind == "situation" and aspect.owner is not None and not aspect.lasting
+        else "",
+        "lasting" if aspect.lasting else "",
         f"in {state.zones[aspect.zone]}" if aspect.zone else "",
         f"free for {listing(dict.fromkeys(map(state.name, aspect.free)))}" if aspect.free else "",
         note,
@@ -150,18 +143,6 @@ def scene_panel(state: FateGame, *more: Widget) -> Panel:
     return Panel("table", state.scene or "Between scenes", filled(widgets), session)
 
 
-def _points(state: FateGame, sheet: Sheet) -> Iterator[Stat]:
-    if sheet.pc:
-        promised = sum(each.amount for each in state.promises if each.character == sheet.id)
-        note = f"+{promised} to come" if promised else ""
-        yield Stat("Fate points", str(sheet.fate_points), "fate_points", note=note)
-        yield Stat("Refresh", str(sheet.refresh), "refresh")
-        for pool in state.settings.pools:
-            yield Stat(
-                titled(pool), str(pool_points(state, sheet.id, pool)), f"pools.{pool}", Pointer("pool", pool)
-            )
-
-
 def _stunts(state: FateGame, sheet: Sheet) -> Iterator[Item]:
     for stunt in state.stunts_of(sheet.id):
         pointer = Pointer("stunt", stunt.id)
@@ -199,7 +180,7 @@ def _sides(state: FateGame, roll: Roll) -> Iterator[Widget]:
 def _fighter(state: FateGame, id: str) -> Item:
     sheet, fight = state.characters[id], turns.running(state)
     out = sheet.status != "active"
-    note = sheet.status.replace("_", " ") if out else "on guard" * sheet.guarding
+    note = sheet.status.replace("_", " ") if out else "on guard" if sheet.guarding else ""
     if id == fight.turn:
         return Item(sheet.name, note=note, mark="current", thing=Pointer("character", id))
     return Item(

@@ -6,11 +6,11 @@ from fatelog.domain.core import listing, plural
 from fatelog.domain.rulesets.fate_common.economy import compels, points
 from fatelog.domain.rulesets.fate_common.pieces import GM, Aspect
 from fatelog.domain.rulesets.fate_common.sheets import (
-    adjustments,
     advancement,
     aspects,
     characters,
     consequences,
+    fields,
     stunts,
 )
 from fatelog.domain.rulesets.fate_common.state import FateGame
@@ -72,7 +72,7 @@ def _refresh(event: characters.RefreshChanged, now: Now) -> str:
 
 
 @tells
-def _adjusted(event: adjustments.SheetAdjusted, now: Now) -> str:
+def _adjusted(event: fields.SheetAdjusted, now: Now) -> str:
     value = json.dumps(event.value, ensure_ascii=False)
     return f'The GM sets {now.name(event.character)}\'s {event.field} to {value}: "{event.reason}"'
 

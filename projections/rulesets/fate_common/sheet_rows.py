@@ -1,11 +1,10 @@
 """The parts of a row that the Fate rule sets share."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from fatelog.domain.core import did_you_mean, folded
-from fatelog.domain.rulesets.fate_common.economy.points import pool_points
 from fatelog.domain.rulesets.fate_common.pieces import Sheet, Stunt
 from fatelog.domain.rulesets.fate_common.settings import Ladder
 from fatelog.domain.rulesets.fate_common.sheets.aspects import AddAspect
@@ -26,7 +25,6 @@ from fatelog.projections.spreadsheets.sheet_rows import (
 
 FATE = "Fate"
 _NAMED_ASPECTS = ("high concept", "concept", "trouble", "relationship", "(?:other|free) aspect(?: ?#?[0-9])?")
-_POINTS = ("fate points", "fate point", "fp")
 _STUNT_DETAILS = ("bonus", "actions", "traits", "text", "cost", "pool", "once")
 _TITLED = re.compile(r"(.{1,80}?)(?::| [-–—]) (.+)")
 
@@ -34,17 +32,15 @@ _TITLED = re.compile(r"(.{1,80}?)(?::| [-–—]) (.+)")
 def headings(state: FateGame) -> Iterator[str]:
     yield from state.settings.trait_names()
     yield from ("high concept", "trouble", "aspect", "aspects", "aspect 1", "stunt", "stunts", "stunt 1")
-    yield from ("refresh", "fate points", "slots", "mob", "status", *state.settings.slots)
+    yield from ("slots", "mob", *state.settings.slots)
 
 
-def describe(state: FateGame, sheet: Sheet) -> Values:
+def describe(state: FateGame, sheet: Sheet, cells: Callable[..., Values]) -> Values:
     listed = state.settings.trait_names()
     row = rated(listed, dict.fromkeys(listed if sheet.pc and state.settings.array else (), 0) | sheet.traits)
-    if sheet.pc:
-        row |= {"refresh": sheet.refresh, "fate points": sheet.fate_points}
-        row |= {f"{pool} points": pool_points(state, sheet.id, pool) for pool in state.settings.pools}
+    row |= cells("refresh", "fate_points", "pools.*")
     if sheet.size is not None:
-        row |= {"mob": sheet.size, "members": sheet.members} | given({"member stress": sheet.member_stress})
+        row |= {"mob": sheet.size} | cells("members") | given({"member stress": sheet.member_stress})
     aspects = state.own_aspects(sheet.id)
     row |= numbered("aspect", ((a.name, {"hidden": "yes" if a.secret else None}) for a in aspects))
     row |= numbered("stunt", map(_stunt_details, state.stunts_of(sheet.id)))
@@ -52,7 +48,7 @@ def describe(state: FateGame, sheet: Sheet) -> Values:
         row["slots"] = ", ".join(sheet.slots) or "none"
     row |= {f"{slot} consequence": aspect.name for slot, aspect in state.consequences(sheet.id).items()}
     row |= given({"unused advances": "; ".join(" or ".join(choice) for choice in sheet.advances)})
-    return row | given({"status": None if sheet.status == "active" else sheet.status})
+    return row | cells("status")
 
 
 def _stunt_details(stunt: Stunt) -> tuple[str, Values]:
@@ -66,7 +62,7 @@ def _stunt_details(stunt: Stunt) -> tuple[str, Values]:
             "pool": stunt.pool,
             "once": stunt.once,
             "trapping": stunt.trapping,
-            "consequence": "yes" * stunt.consequence,
+            "consequence": stunt.consequence,
         }
     )
     # With no details, a name such as "Wrath: Unbound" would be read as a name and a text.
@@ -74,7 +70,7 @@ def _stunt_details(stunt: Stunt) -> tuple[str, Values]:
 
 
 class Reading:
-    """One row. Making this takes its cells, apart from the stray ratings, which `create` takes last."""
+    """One row being imported. The cells that it knows are taken first, and stray ratings last, by `create`."""
 
     def __init__(self, importer: RowImporter[Any], *stunt_details: str) -> None:
         state: FateGame = importer.game
@@ -84,15 +80,9 @@ class Reading:
         named = [cell for pattern in _NAMED_ASPECTS for _, cell in importer.take_all(pattern)]
         self.aspects = [*(ListedThing(cell, {}) for cell in named), *importer.things("aspect", "hidden")]
         self.stunts = importer.things("stunt", *_STUNT_DETAILS, *stunt_details)
-        self.numbers = {
-            "refresh": importer.take("refresh"),
-            "fate_points": importer.take(*_POINTS),
-            **{f"pools.{pool}": importer.take(f"{pool} points", pool) for pool in self.settings.pools},
-        }
         slots = "|".join(re.escape(key_of(slot)) for slot in self.settings.slots)
         self.consequences = importer.take_all(f"(.+) consequence|({slots})")
-        self.status = importer.take("status")
-        npc = ("mob", "members", "member stress", "slots")
+        npc = ("mob", "member stress", "slots")
         self.npc = {key: cell for key in npc if not importer.pc and (cell := importer.take(key))}
 
     def create(self) -> None:
@@ -113,8 +103,7 @@ class Reading:
         elif mob := self.npc.pop("mob", None):
             stress = cell.number() if (cell := self.npc.pop("member stress", None)) else 0
             importer.create(CreateMob(importer.name, mob.number(), ratings, stress, importer.hidden))
-            if (members := self.npc.pop("members", None)) and members.number() != mob.number():
-                importer.adjust("members", members.number(), members)
+            importer.fill("members")
         else:
             slots = tuple(cell.words()) if (cell := self.npc.pop("slots", None)) else None
             importer.create(
@@ -148,20 +137,9 @@ class Reading:
 
     def finish(self) -> None:
         """What follows from the stunts: refresh, fate points and any further slots."""
-        importer = self.importer
-        for field, cell in self.numbers.items():
-            if cell and cell.number() != self._present(field):
-                importer.adjust(field, cell.number(), cell)
+        self.importer.fill("refresh", "fate_points", *(f"pools.{pool}" for pool in self.settings.pools))
         self._consequences()
-        if self.status:
-            word = key_of(self.status.text).replace(" ", "_")
-            if word != importer.game.characters[importer.id].status:
-                importer.adjust("status", word, self.status)
-
-    def _present(self, field: str) -> int:
-        state, id = self.importer.game, self.importer.id
-        pool = field.partition(".")[2]
-        return pool_points(state, id, pool) if pool else int(getattr(state.characters[id], field))
+        self.importer.fill("status")
 
     def _consequences(self) -> None:
         importer = self.importer

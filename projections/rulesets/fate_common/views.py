@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from fatelog.domain.rulesets.fate_common.economy.points import pool_points
-from fatelog.domain.rulesets.fate_common.pieces import Aspect, Due, Sheet, Status
+from fatelog.domain.rulesets.fate_common.pieces import Aspect, Due, Sheet
 from fatelog.domain.rulesets.fate_common.settings import Advance, Period
+from fatelog.domain.rulesets.fate_common.sheets.fields import slot_contents
 from fatelog.domain.rulesets.fate_common.sheets.stunts import is_spent
 from fatelog.domain.rulesets.fate_common.state import FateGame
 
@@ -36,25 +36,13 @@ class Recovery(Struct, frozen=True):
     due: bool
 
 
-class SheetView(Struct, frozen=True, kw_only=True):
+class SheetDetails(Struct, frozen=True, kw_only=True):
     """A hidden NPC's `traits`, `aspects`, `stunts` and empty slots are left out of a player's view."""
 
-    id: str
-    name: str
-    kind: Literal["pc", "npc"]
-    hidden: bool
-    away: bool
-    status: Status
-    fate_points: int
     promised_fate_points: int
-    refresh: int
-    pools: dict[str, int]
-    traits: dict[str, int]
     aspects: tuple[str, ...]
     stunts: tuple[StuntView, ...]
-    consequences: dict[str, str | None]
     recovery: dict[str, Recovery | None]
-    members: int | None
     zone: str | None
     guarding: bool
     advances: tuple[tuple[Advance, ...], ...]
@@ -118,15 +106,6 @@ def on_stage(state: FateGame) -> list[Sheet]:
     return [sheet for sheet in state.characters.values() if sheet.id in ids]
 
 
-def ratings(state: FateGame, sheet: Sheet) -> dict[str, int]:
-    return dict.fromkeys(state.settings.trait_names(), 0) | sheet.traits if sheet.known else {}
-
-
-def slot_contents(state: FateGame, sheet: Sheet) -> dict[str, Aspect | None]:
-    slots: dict[str, Aspect | None] = dict.fromkeys(state.slots_of(sheet.id) if sheet.known else ())
-    return slots | state.consequences(sheet.id)
-
-
 def is_due(state: FateGame, due: Due) -> bool:
     ended = {
         "scene": state.scenes - (state.scene is not None),
@@ -136,22 +115,11 @@ def is_due(state: FateGame, due: Due) -> bool:
     return ended[due.period] >= due.number
 
 
-def sheet_view(state: FateGame, sheet: Sheet) -> SheetView:
-    slots = slot_contents(state, sheet)
-    dues = {slot: aspect.due if aspect else None for slot, aspect in slots.items()}
+def sheet_details(state: FateGame, sheet: Sheet) -> SheetDetails:
+    dues = {slot: aspect.due if aspect else None for slot, aspect in slot_contents(state, sheet).items()}
     staged = bool(state.zones) and sheet in on_stage(state)
-    return SheetView(
-        id=sheet.id,
-        name=sheet.name,
-        kind="pc" if sheet.pc else "npc",
-        hidden=sheet.hidden,
-        away=sheet.away,
-        status=sheet.status,
-        fate_points=sheet.fate_points,
+    return SheetDetails(
         promised_fate_points=sum(each.amount for each in state.promises if each.character == sheet.id),
-        refresh=sheet.refresh,
-        pools={pool: pool_points(state, sheet.id, pool) for pool in state.settings.pools if sheet.pc},
-        traits=ratings(state, sheet),
         aspects=tuple(aspect.name for aspect in state.own_aspects(sheet.id)),
         stunts=tuple(
             StuntView(
@@ -169,9 +137,7 @@ def sheet_view(state: FateGame, sheet: Sheet) -> SheetView:
             )
             for stunt in state.stunts_of(sheet.id)
         ),
-        consequences={slot: aspect.name if aspect else None for slot, aspect in slots.items()},
         recovery={s: Recovery(d.period, d.number, is_due(state, d)) if d else None for s, d in dues.items()},
-        members=None if sheet.size is None else sheet.members,
         zone=state.zones.get(state.zone_of(sheet.id) or "") if staged else None,
         guarding=sheet.guarding,
         advances=sheet.advances,

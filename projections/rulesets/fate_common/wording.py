@@ -57,7 +57,8 @@ def working(state: FateGame, effort: Effort) -> str:
     """[+][+][-][ ] + Forceful 3 + Fastest Sword 2 = Fantastic (+6)"""
     if effort.character is None:
         raised = list(terms(state, effort))[1:]
-        return " ".join([str(effort.rating), *raised, "="] * bool(raised) + [rung(state, effort.total)])
+        total = rung(state, effort.total)
+        return f"{effort.rating} {' '.join(raised)} = {total}" if raised else total
     return f"{shown(effort.dice)} {' '.join(terms(state, effort))} = {rung(state, effort.total)}"
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from fatelog.domain.rulesets.fate_common.pieces import Sheet
+from fatelog.domain.rulesets.fatekit.fields import FIELDS
 from fatelog.domain.rulesets.fatekit.state import KitGame
-from fatelog.projections.core.panels import Item, Items, Panel, Pointer, Stat
+from fatelog.projections.core.panels import Item, Items, Panel, Pointer
 
 from ..fate_common import panels
 from ..fate_common.wording import rung
@@ -12,8 +13,7 @@ from .log import describe
 
 
 def sheet(state: KitGame, sheet: Sheet) -> Panel:
-    spin = [Stat("Spin", str(len(state.spin.get(sheet.id, ()))), "spin")] * sheet.pc
-    return panels.sheet_panel(state, sheet, stats=spin, more=[Items("Gear", tuple(_gear(state, sheet)))])
+    return panels.fate_panel(FIELDS, state, sheet, more=[Items("Gear", tuple(_gear(state, sheet)))])
 
 
 def table(state: KitGame) -> Iterator[Panel]:

@@ -4,7 +4,9 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from fatelog.domain.rulesets.fate_common.pieces import Sheet
+from fatelog.domain.rulesets.fatekit.fields import FIELDS
 from fatelog.domain.rulesets.fatekit.state import Gear, GearStunt, KitGame, Task
+from fatelog.projections.core.sheet import character_view
 
 from ..fate_common import views
 from ..fate_common.roll_view import RollBase, roll_view
@@ -21,8 +23,7 @@ class GearView(Struct, frozen=True):
     burned: bool
 
 
-class KitCharacter(views.SheetView, frozen=True, kw_only=True):
-    spin: int
+class KitDetails(views.SheetDetails, frozen=True, kw_only=True):
     gear: dict[str, GearView]
     trappings: dict[str, tuple[str, ...]]
     """Of each rated skill, with those that stunts add."""
@@ -48,22 +49,24 @@ def gear_aspects(state: KitGame, gear: Gear) -> tuple[str, ...]:
     return tuple(state.aspects[id].name for id in gear.aspects if id in state.aspects)
 
 
-def character(state: KitGame, sheet: Sheet) -> KitCharacter:
+def _details(state: KitGame, sheet: Sheet) -> KitDetails:
     trappings = {
         name: skill.trappings for name, skill in state.settings.skills.items() if name in sheet.traits
     }
     for stunt in state.stunts_of(sheet.id):
         for trait in stunt.traits if stunt.trapping else ():
             trappings[trait] = (*trappings.get(trait, ()), stunt.trapping)
-    return KitCharacter(
-        **asdict(views.sheet_view(state, sheet)),
-        spin=len(state.spin.get(sheet.id, ())),
+    return KitDetails(
+        **asdict(views.sheet_details(state, sheet)),
         gear={
             g.name: GearView(g.id, g.cost, g.stunts, gear_aspects(state, g), g.burned)
             for g in state.gear_of(sheet.id)
         },
         trappings=trappings,
     )
+
+
+character = character_view("KitCharacter", FIELDS, _details)
 
 
 def aspect(state: KitGame, id: str) -> AspectView:

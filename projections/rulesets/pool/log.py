@@ -2,7 +2,7 @@
 
 from fatelog.domain.core import listing, plural
 from fatelog.domain.core.dice import shown
-from fatelog.domain.rulesets.pool.characters import adjustment, clock, creation, harm, resources
+from fatelog.domain.rulesets.pool.characters import clock, creation, fields, harm, resources
 from fatelog.domain.rulesets.pool.characters.character import HOUR
 from fatelog.domain.rulesets.pool.combat import actions, conflict, intents, phases, resolution
 from fatelog.domain.rulesets.pool.rolling import checks
@@ -54,28 +54,28 @@ def _rated(event: creation.TraitRated, now: Now) -> str:
 
 
 @tells
-def _resource_adjusted(event: adjustment.ResourceAdjusted, now: Now) -> str:
+def _resource_adjusted(event: fields.ResourceAdjusted, now: Now) -> str:
     return _adjusted(now, event.character, event.resource.upper(), f"{event.amount:,}", event.reason)
 
 
 @tells
-def _formula_adjusted(event: adjustment.FormulaAdjusted, now: Now) -> str:
+def _formula_adjusted(event: fields.FormulaAdjusted, now: Now) -> str:
     value = f"{event.value:,} ({event.offset:+,} on the formula)"
     return _adjusted(now, event.character, event.field, value, event.reason)
 
 
 @tells
-def _bonus_actions_adjusted(event: adjustment.BonusActionsAdjusted, now: Now) -> str:
+def _bonus_actions_adjusted(event: fields.BonusActionsAdjusted, now: Now) -> str:
     return _adjusted(now, event.character, "bonus actions", event.bonus_actions, event.reason)
 
 
 @tells
-def _wounds_adjusted(event: adjustment.WoundsAdjusted, now: Now) -> str:
+def _wounds_adjusted(event: fields.WoundsAdjusted, now: Now) -> str:
     return _adjusted(now, event.character, "wounds", listing(event.wounds or ["none"]), event.reason)
 
 
 @tells
-def _balance_adjusted(event: adjustment.BalanceAdjusted, now: Now) -> str:
+def _balance_adjusted(event: fields.BalanceAdjusted, now: Now) -> str:
     value = "none" if event.until is None else f"off balance until round {event.until} ends"
     return _adjusted(now, event.character, "conditions", value, event.reason)
 

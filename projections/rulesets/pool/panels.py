@@ -5,10 +5,23 @@ from collections.abc import Iterable, Iterator
 from fatelog.domain.core import plural
 from fatelog.domain.core.dice import FATE
 from fatelog.domain.rulesets.pool.characters.character import PoolCharacter
+from fatelog.domain.rulesets.pool.characters.fields import FIELDS
 from fatelog.domain.rulesets.pool.combat.round import Action, Combatant, Phase
 from fatelog.domain.rulesets.pool.settings import RESOURCES
 from fatelog.domain.rulesets.pool.state import PoolGame
-from fatelog.projections.core.panels import Bar, Faces, Item, Items, Panel, Pointer, Stat, Stats, Widget
+from fatelog.projections.core.panels import (
+    Bar,
+    Faces,
+    Item,
+    Items,
+    Panel,
+    Pointer,
+    Stat,
+    Stats,
+    Widget,
+    remarks,
+)
+from fatelog.projections.core.sheet import headline, sheet_panel
 
 from . import working
 
@@ -21,16 +34,13 @@ _STEPS: dict[Phase, str] = {
 
 
 def sheet(state: PoolGame, who: PoolCharacter) -> Panel:
-    widgets = [*_gauges(state, who), _condition(state, who), *_ratings(state, who)]
-    notes = {"taken out": who.taken_out, "away": who.away}
-    return Panel(
-        who.id,
-        who.name,
-        tuple(each for each in widgets if each),
-        ", ".join(note for note, holds in notes.items() if holds),
-        who.hidden,
-        "pc" if who.pc else "npc",
-    )
+    widgets = [
+        headline(FIELDS, state, who),
+        *_gauges(state, who),
+        _condition(state, who),
+        *_ratings(state, who),
+    ]
+    return sheet_panel(who, widgets, remarks({"taken out": who.taken_out, "away": who.away}))
 
 
 def panels(state: PoolGame) -> Iterator[Panel]:
@@ -54,7 +64,7 @@ def _gauges(state: PoolGame, who: PoolCharacter) -> Iterator[Widget]:
             yield Bar(each.upper(), who.current(each, settings), maximum, f"{each}.current")
 
 
-def _condition(state: PoolGame, who: PoolCharacter) -> Items | None:
+def _condition(state: PoolGame, who: PoolCharacter) -> Items:
     settings, items = state.settings, []
     if who.bonus_actions:
         items.append(Item(plural(who.bonus_actions, "bonus action")))
@@ -65,7 +75,7 @@ def _condition(state: PoolGame, who: PoolCharacter) -> Items | None:
         wound = settings.wounds[name]
         label = "injury" if wound.injury else "wound"
         items.append(Item(name, label, f"-{wound.penalty} on rolls", thing=Pointer("wound", name)))
-    return Items("Condition", tuple(items)) if items else None
+    return Items("Condition", tuple(items))
 
 
 def _ratings(state: PoolGame, who: PoolCharacter) -> Iterator[Widget]:
@@ -125,7 +135,7 @@ def _combatant(state: PoolGame, combatant: Combatant, debt: str) -> Item:
     return Item(
         who.name,
         "" if combatant.initiative is None else f"{combatant.initiative:+}",
-        ", ".join(note for note, holds in notes.items() if holds),
+        remarks(notes),
         mark="done" if who.taken_out else "",
         thing=Pointer("character", who.id),
     )

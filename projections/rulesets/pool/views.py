@@ -4,14 +4,15 @@ from typing import Literal
 
 from msgspec import Struct
 
-from fatelog.domain.rulesets.pool.characters.adjustment import OFF_BALANCE
 from fatelog.domain.rulesets.pool.characters.character import PoolCharacter
+from fatelog.domain.rulesets.pool.characters.fields import FIELDS
 from fatelog.domain.rulesets.pool.combat.phases import outstanding
 from fatelog.domain.rulesets.pool.combat.resolution import verdict_on
 from fatelog.domain.rulesets.pool.combat.round import Action, Cost, Phase, Stage
 from fatelog.domain.rulesets.pool.rolling.roll import Outcome, Roll, RollKind
 from fatelog.domain.rulesets.pool.settings import Resource
 from fatelog.domain.rulesets.pool.state import PoolGame
+from fatelog.projections.core.sheet import character_view
 
 Status = Literal["active", "taken_out"]
 
@@ -30,20 +31,11 @@ class UsualView(Struct, frozen=True):
     defence: tuple[str, ...]
 
 
-class PoolCharacterView(Struct, frozen=True, kw_only=True):
-    id: str
-    name: str
-    kind: Literal["pc", "npc"]
-    hidden: bool
-    away: bool
+class PoolDetails(Struct, frozen=True, kw_only=True):
     status: Status
-    traits: dict[str, int]
     hp: Gauge
     mp: Gauge
     sp: Gauge
-    bonus_actions: int
-    conditions: tuple[str, ...]
-    wounds: tuple[str, ...]
     injuries: tuple[str, ...]
     usual: UsualView | None
 
@@ -107,26 +99,20 @@ class PoolTableView(Struct, frozen=True):
     """The time that has passed in the story."""
 
 
-def character(state: PoolGame, who: PoolCharacter) -> PoolCharacterView:
+def _details(state: PoolGame, who: PoolCharacter) -> PoolDetails:
     settings = state.settings
     usual = who.usual(settings)
-    return PoolCharacterView(
-        id=who.id,
-        name=who.name,
-        kind="pc" if who.pc else "npc",
-        hidden=who.hidden,
-        away=who.away,
+    return PoolDetails(
         status=_status(who),
-        traits=dict.fromkeys(settings.stats, 0) | who.traits if who.known else {},
         hp=_gauge(state, who, "hp"),
         mp=_gauge(state, who, "mp"),
         sp=_gauge(state, who, "sp"),
-        bonus_actions=who.bonus_actions,
-        conditions=() if who.off_balance_until is None else (OFF_BALANCE,),
-        wounds=who.wounds,
         injuries=tuple(wound for wound in who.wounds if settings.wounds[wound].injury),
         usual=UsualView(usual.attack, usual.damage, usual.defence) if who.known else None,
     )
+
+
+character = character_view("PoolCharacterView", FIELDS, _details)
 
 
 def roll(state: PoolGame) -> PoolRollView | None:
