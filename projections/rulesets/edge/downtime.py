@@ -1,14 +1,21 @@
 """The latest downtime: the days left, what is owed, and what each way of paying costs."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
 
+from fatelog.domain.core import plural
 from fatelog.domain.rulesets.edge.advancement.upkeep import Way, affordable, upkeep_cost
 from fatelog.domain.rulesets.edge.characters.sheet import Holding, Sheet, Status
 from fatelog.domain.rulesets.edge.state import Edge
+from fatelog.projections.core.panels import (
+    Item,
+    Items,
+    Pointer,
+)
 
-from .views import name_of
+from .wording import name_of
 
 
 class CostView(Struct, frozen=True):
@@ -94,3 +101,30 @@ def _upkeep(state: Edge, sheet: Sheet, holding: Holding) -> UpkeepView:
         )
 
     return UpkeepView(holding.id, holding.status, holding.worse, cost("efficient"), cost("intensive"))
+
+
+def agenda_items(state: Edge, who: Sheet) -> Items:
+    plan = agenda(state, who)
+    due = [
+        Item(
+            name,
+            "upkeep",
+            f"efficient {_cost(each.efficient)}, or intensive {_cost(each.intensive)}; {each.unpaid} if unpaid",
+            thing=Pointer("holding", each.id),
+        )
+        for name, each in plan.upkeep.items()
+    ]
+    label = f"{who.name}: {plural(plan.days_left, 'day')} and {plan.xp_available} XP left"
+    return Items(label, (*due, *under_way(state, who)) or (Item("Nothing is owed"),))
+
+
+def under_way(state: Edge, who: Sheet) -> Iterator[Item]:
+    for project in who.projects:
+        yield Item(project.gain.name, note=f"needs {plural(project.days, 'more day')}")
+    if rush := who.rush:
+        haste = f"Haste {rush.ticks} of {state.settings.rush.timer}"
+        yield Item(rush.gain.name, note=f"rushed: {plural(rush.pushes, 'push', 'pushes')} to go, {haste}")
+
+
+def _cost(cost: CostView) -> str:
+    return f"{cost.xp} XP and {plural(cost.days, 'day')}" if cost.days else f"{cost.xp} XP"

@@ -3,23 +3,24 @@
 from fatelog.domain.rulesets.edge.rules import RULES
 from fatelog.projections.core.plugin import RuleSetPlugin
 
-from . import panels, views
+from . import sheet, table
 from .downtime import downtime
 from .ledger import ledger
-from .log import NARRATOR
 from .odds import odds
 from .reputation import reputation
+from .roll import latest_roll
+from .sentences.scene import NARRATOR
 from .sheet_rows import ROW_FORMAT
 
 PLUGIN = RuleSetPlugin(
     rules=RULES,
     narrator=NARRATOR,
-    character=views.character,
-    table=views.table,
-    views={"roll": views.roll, "reputation": reputation, "downtime": downtime},
+    character=sheet.character,
+    table=table.table_view,
+    views={"roll": latest_roll, "reputation": reputation, "downtime": downtime},
     ledgers={"ledger": ledger},
-    sheet=panels.sheet,
-    panels=panels.panels,
+    sheet=sheet.panel,
+    panels=table.table_panels,
     odds=odds,
     currency=("XP earned", "xp.earned"),
     row_format=ROW_FORMAT,

@@ -1,10 +1,16 @@
-"""Where each player character stands in the world."""
+"""Reputation tiers: where each player character stands in the world."""
 
 from msgspec import Struct
 
 from fatelog.domain.campaign.entry import entry_of
+from fatelog.domain.core import plural
+from fatelog.domain.rulesets.edge.advancement.reputation import tier_name
 from fatelog.domain.rulesets.edge.characters.sheet import Sheet
 from fatelog.domain.rulesets.edge.state import Edge
+from fatelog.projections.core.panels import (
+    Item,
+    Items,
+)
 
 
 class CapsView(Struct, frozen=True):
@@ -55,3 +61,22 @@ def renown(state: Edge, sheet: Sheet) -> RenownView:
         xp_to_next=ladder[tier].xp - sheet.earned if tier < len(ladder) else None,
         reached=tuple(ReachedView(number, each.title, entry_of(step)) for number, (each, step) in reached),
     )
+
+
+def renown_items(state: Edge, who: Sheet) -> Items:
+    fame = renown(state, who)
+    caps = fame.caps
+    talents = "any talent" if caps.talent_xp is None else f"talents to {caps.talent_xp} XP"
+    limits = (
+        plural(caps.pool, "die", "dice"),
+        plural(caps.followers, "follower"),
+        plural(caps.boons, "Boon"),
+        talents,
+    )
+    since = f" since entry {fame.reached[-1].entry}" if len(fame.reached) > 1 else ""
+    note = "; ".join(filter(None, (f"{fame.standing}{since}", onward(fame), ", ".join(limits))))
+    return Items(who.name, (Item(f"{tier_name(fame.tier)}, {fame.title}", note=note),))
+
+
+def onward(fame: RenownView) -> str:
+    return "" if fame.xp_to_next is None else f"{fame.xp_to_next} XP to {tier_name(fame.tier + 1)}"

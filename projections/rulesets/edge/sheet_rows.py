@@ -23,7 +23,7 @@ from fatelog.domain.shared.cast import Reveal
 from fatelog.projections.spreadsheets.row_importer import RowFormat, RowImporter
 from fatelog.projections.spreadsheets.sheet_rows import Cell, ListedThing, Values, given, numbered, rated
 
-from .views import name_of
+from .wording import name_of
 
 _NUMBERS = ("xp.earned", "xp.spent", "boons", "harm", "fatigue")
 """These are filled in last, since bonds and purchases change them."""

@@ -1,8 +1,12 @@
-"""Phrases that the log, the panels and the odds share."""
+"""Phrases that the log, the views, the panels and the odds share."""
 
 from fatelog.domain.core import plural
 from fatelog.domain.rulesets.edge.characters.sheet import Holding
 from fatelog.domain.rulesets.edge.rolling.hand import Hand, Outcome
+from fatelog.domain.rulesets.edge.state import Edge
+
+RETIRED = "a retired character"
+
 
 OUTCOMES: dict[Outcome, str] = {
     "clean": "a clean success",
@@ -10,6 +14,10 @@ OUTCOMES: dict[Outcome, str] = {
     "partial": "a partial success",
     "miss": "a miss",
 }
+
+
+def name_of(state: Edge, character: str) -> str:
+    return state.characters[character].name if character in state.characters else RETIRED
 
 
 def successes(count: int) -> str:

@@ -4,26 +4,26 @@ from fatelog.domain.rulesets.fate.rolling.actions import defences
 from fatelog.domain.rulesets.fate.rules import RULES
 from fatelog.projections.core.plugin import RuleSetPlugin
 
-from ..fate_common.contest_views import challenge_view, contest_view
+from ..fate_common.conflict import conflict_view
+from ..fate_common.contest import challenge_view, contest_view
 from ..fate_common.odds import OddsCalculator
-from ..fate_common.views import conflict_view
-from . import log, panels, views
+from . import sentences, sheet, table
 from .sheet_rows import ROW_FORMAT
 
 PLUGIN = RuleSetPlugin(
     rules=RULES,
-    narrator=log.tells,
-    character=views.character,
-    table=views.table,
+    narrator=sentences.tells,
+    character=sheet.character,
+    table=table.table_view,
     views={
-        "roll": views.roll,
+        "roll": table.latest_roll,
         "conflict": conflict_view,
         "contest": contest_view,
         "challenge": challenge_view,
     },
-    named_views={"aspect": views.aspect},
-    sheet=panels.sheet,
-    panels=panels.table,
+    named_views={"aspect": table.aspect},
+    sheet=sheet.panel,
+    panels=table.table_panels,
     odds=lambda before, after, command: OddsCalculator(before, after, defences).odds(command),
     row_format=ROW_FORMAT,
 )

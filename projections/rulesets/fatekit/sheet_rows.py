@@ -12,7 +12,7 @@ from fatelog.projections.spreadsheets.row_importer import RowFormat, RowImporter
 from fatelog.projections.spreadsheets.sheet_rows import Values, given, numbered
 
 from ..fate_common import sheet_rows as common
-from .views import gear_aspects
+from .sheet import gear_aspects
 
 
 def describe(state: KitGame, sheet: Sheet, cells: Callable[..., Values]) -> Values:

@@ -3,19 +3,20 @@
 from fatelog.domain.rulesets.pool.rules import RULES
 from fatelog.projections.core.plugin import RuleSetPlugin
 
-from . import panels, views
-from .log import NARRATOR
+from . import sheet, table
+from .conflict import conflict_view
 from .odds import odds
+from .sentences import NARRATOR
 from .sheet_rows import ROW_FORMAT
 
 PLUGIN = RuleSetPlugin(
     rules=RULES,
     narrator=NARRATOR,
-    character=views.character,
-    table=views.table,
-    views={"roll": views.roll, "conflict": views.conflict},
-    sheet=panels.sheet,
-    panels=panels.panels,
+    character=sheet.character,
+    table=table.table_view,
+    views={"roll": table.latest_roll, "conflict": conflict_view},
+    sheet=sheet.panel,
+    panels=table.table_panels,
     odds=odds,
     currency=("HP", "hp.current"),
     row_format=ROW_FORMAT,

@@ -1,12 +1,25 @@
-"""The part of the `roll` view that the Fate rule sets share."""
+"""A roll's view and panel: the parts that the Fate rule sets share."""
+
+from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from fatelog.domain.rulesets.fate_common.rolling.roll import Effort, Outcome, Roll, outcome_of
 from fatelog.domain.rulesets.fate_common.state import FateGame
+from fatelog.projections.core.panels import (
+    Faces,
+    Item,
+    Items,
+    Panel,
+    Stat,
+    Stats,
+    Widget,
+    filled,
+)
 
-from .wording import bonus_name, name_or_none
+from .sentences.scene import Describe, standing
+from .wording import bonus_name, name_or_none, rung, terms, working
 
 
 class Term(Struct, frozen=True):
@@ -91,3 +104,19 @@ def roll_view(state: FateGame, roll: Roll) -> RollBase:
         shifts=shifts,
         outcome=outcome,
     )
+
+
+def roll_panels(state: FateGame, describe: Describe) -> Iterator[Panel]:
+    for roll in state.rolls.values():
+        lead = standing(state, roll.id, 0).strip()
+        yield Panel("roll", describe(state, roll), filled(_sides(state, roll)), lead or f"Entry {roll.id}")
+
+
+def _sides(state: FateGame, roll: Roll) -> Iterator[Widget]:
+    for _, effort in roll.efforts():
+        if effort.character:
+            note = f"{' '.join(terms(state, effort))} = {rung(state, effort.total)}"
+            yield Faces(state.name(effort.character), 0, effort.dice, note)
+        else:
+            yield Stats("", (Stat("Difficulty", working(state, effort)),))
+    yield Items("To defend", tuple(Item(state.name(target)) for _, target in roll.awaited()))

@@ -16,7 +16,7 @@ from fatelog.domain.rulesets.fate_common.sheets import (
 from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.projections.log.narrator import Moment, Narrator
 
-from .wording import aspect_name, opening, stunt_terms, titled
+from ..wording import aspect_name, opening, stunt_terms, titled
 
 Now = Moment[FateGame]
 tells = Narrator()

@@ -8,11 +8,11 @@ from fatelog.domain.rulesets.fate_common.rolling.roll import Roll
 from fatelog.domain.rulesets.fate_common.rolling.rolls import RollMade
 from fatelog.projections.log.narrator import Moment, Narrator
 
-from ..fate_common import contest_log, scene_log, sheet_log
+from ..fate_common.sentences import contest, scene, sheet
 from ..fate_common.wording import against, aimed, aspect_name, deadline, helped_by, targets, working
 
 Now = Moment[StandardGame]
-tells = Narrator(sheet_log.tells, scene_log.tells, contest_log.tells)
+tells = Narrator(sheet.tells, scene.tells, contest.tells)
 tells.silent(stress.HitCancelled)
 
 

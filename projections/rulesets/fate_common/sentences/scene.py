@@ -10,7 +10,7 @@ from fatelog.domain.rulesets.fate_common.scene import conflicts, scenes, turns, 
 from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.projections.log.narrator import Moment, Narrator
 
-from .wording import OUTCOMES, aspect_name, helped_by, opening, versus, working
+from ..wording import OUTCOMES, aspect_name, helped_by, opening, versus, working
 
 Now = Moment[FateGame]
 Describe = Callable[[Any, Roll], str]

@@ -10,7 +10,7 @@ from fatelog.domain.rulesets.edge.characters.sheet import rated
 from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.projections.log.narrator import Moment, Narrator
 
-from .wording import sort_of
+from ..wording import sort_of
 
 tells = Narrator()
 tells.silent(downtime.ProjectResumed, upkeep.UpkeepPaid)

@@ -10,14 +10,14 @@ from fatelog.domain.rulesets.fatekit.rolling.testing import PURCHASES, RollMade
 from fatelog.domain.rulesets.fatekit.state import KitGame
 from fatelog.projections.log.narrator import Moment, Narrator
 
-from ..fate_common import contest_log, scene_log, sheet_log
+from ..fate_common.sentences import contest, scene, sheet
 from ..fate_common.wording import against, aimed, aspect_name, helped_by, rung, targets, working
-from .views import gear_aspects
+from .sheet import gear_aspects
 
 Now = Moment[KitGame]
-tells = Narrator(sheet_log.tells, scene_log.tells, contest_log.tells)
+tells = Narrator(sheet.tells, scene.tells, contest.tells)
 tells.silent(economy.AspectUsed, initiative.InitiativeCleared, bonuses.SpinSpent, gear.GearRevealed)
-tells.tellers[economy.FactDeclared] = sheet_log.declared
+tells.tellers[economy.FactDeclared] = sheet.declared
 
 
 def describe(state: KitGame, roll: Roll) -> str:
@@ -61,7 +61,7 @@ def _resolved(event: RollResolved, now: Now) -> str:
     if len(roll.against) > 1:
         totals = listing(f"{now.name(each.bearer)}'s {each.total:+}" for each in roll.against)
         return f"{now.name(roll.actor)}'s {roll.effort.total:+} is set against {totals}."
-    return scene_log.resolved(event, now)
+    return scene.resolved(event, now)
 
 
 @tells
@@ -90,7 +90,7 @@ def _block_ended(event: blocks.BlockEnded, now: Now) -> str:
 def _bonus(event: bonuses.BonusAdded, now: Now) -> str:
     effort = now.after.rolls[event.roll].effort_of(event.side)
     gift = f", with Spin from {now.name(event.bonus.by)}," if event.bonus.by else ""
-    standing = scene_log.standing(now.after, event.roll, event.side)
+    standing = scene.standing(now.after, event.roll, event.side)
     return f"{now.name(effort.character)}{gift} now has {working(now.after, effort)}.{standing}"
 
 

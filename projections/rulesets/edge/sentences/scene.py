@@ -1,4 +1,4 @@
-"""Sentences for what happens in a scene. Those for sheets and XP are in log_growth.py."""
+"""Sentences for what happens in a scene. Those for sheets and XP are in growth.py."""
 
 from fatelog.domain.core import plural
 from fatelog.domain.core.dice import shown
@@ -9,10 +9,10 @@ from fatelog.domain.rulesets.edge.rolling.hand import SIDES, Hand, Roll
 from fatelog.domain.rulesets.edge.state import Edge, Timer
 from fatelog.projections.log.narrator import Moment, Narrator
 
-from . import log_growth
-from .wording import OUTCOMES, pool, successes
+from ..wording import OUTCOMES, pool, successes
+from . import growth
 
-NARRATOR = tells = Narrator(log_growth.tells)
+NARRATOR = tells = Narrator(growth.tells)
 
 
 def _thrown(hand: Hand) -> str:

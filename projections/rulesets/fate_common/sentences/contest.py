@@ -5,7 +5,7 @@ from fatelog.domain.rulesets.fate_common.scene import challenges, contests
 from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.projections.log.narrator import Moment, Narrator
 
-from .wording import OUTCOMES, titled, versus
+from ..wording import OUTCOMES, titled, versus
 
 Now = Moment[FateGame]
 tells = Narrator()

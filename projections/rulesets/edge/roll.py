@@ -1,0 +1,92 @@
+"""A roll's view and panel."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from fatelog.domain.rulesets.edge.rolling.hand import SIDES, Hand, Outcome, Part, Position, Rethrow, Roll
+from fatelog.domain.rulesets.edge.state import Edge
+from fatelog.projections.core.panels import (
+    Faces,
+    Panel,
+)
+
+from .wording import OUTCOMES, name_of, pool, successes
+
+
+class HandView(Struct, frozen=True, kw_only=True):
+    character: str
+    character_id: str
+    traits: tuple[str, ...]
+    parts: tuple[Part, ...]
+    position: Position
+    pool: int
+    """After the tier's cap."""
+    dice: tuple[int, ...]
+    rerolls: tuple[Rethrow, ...]
+    automatic: int
+    """Successes for dice above the cap."""
+    successes: int
+    ones: int
+
+
+class RollView(HandView, frozen=True, kw_only=True):
+    id: str
+    kind: Literal["check", "push"]
+    status: Literal["open", "resolved"]
+    dv: int | None
+    outcome: Outcome | None
+    """While it is open, the outcome as the dice stand. This and `dv` are null until an opponent has rolled."""
+    opponent: str | None
+    opposition: HandView | None
+
+
+def _hand(state: Edge, hand: Hand) -> HandView:
+    return HandView(
+        character=name_of(state, hand.character),
+        character_id=hand.character,
+        traits=hand.terms.traits,
+        parts=hand.parts,
+        position=hand.position,
+        pool=hand.pool,
+        dice=hand.dice,
+        rerolls=tuple(hand.standing_rethrows),
+        automatic=hand.automatic,
+        successes=hand.successes,
+        ones=hand.ones,
+    )
+
+
+def latest_roll(state: Edge) -> RollView | None:
+    if (latest := state.latest_roll) is None:
+        return None
+    return RollView(
+        **asdict(_hand(state, latest.hand)),
+        id=latest.id,
+        kind="push" if latest.push else "check",
+        status="resolved" if latest.outcome else "open",
+        dv=latest.dv,
+        outcome=None if latest.waiting else latest.outcome or latest.standing,
+        opponent=name_of(state, latest.opponent) if latest.opponent else None,
+        opposition=_hand(state, latest.opposition) if latest.opposition else None,
+    )
+
+
+def roll_panel(state: Edge, roll: Roll) -> Panel:
+    if roll.waiting:
+        verdict = f"{name_of(state, roll.opponent or '')} has yet to oppose"
+    else:
+        verdict = (
+            f"DV {roll.target}: {OUTCOMES[roll.outcome or roll.standing]}{'' if roll.outcome else ' so far'}"
+        )
+    title = f"{name_of(state, roll.hand.character)}'s {'push' if roll.push else 'roll'}"
+    return Panel(
+        "roll", title, tuple(_faces(state, each) for each in (roll.hand, roll.opposition) if each), verdict
+    )
+
+
+def _faces(state: Edge, hand: Hand) -> Faces:
+    return Faces(
+        name_of(state, hand.character), SIDES, hand.dice, f"{pool(hand)}: {successes(hand.successes)}"
+    )

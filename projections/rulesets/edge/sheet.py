@@ -1,0 +1,205 @@
+"""A character's view and panel."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from fatelog.domain.core import listing
+from fatelog.domain.rulesets.edge.advancement.gains import FLAW
+from fatelog.domain.rulesets.edge.advancement.reputation import tier_name
+from fatelog.domain.rulesets.edge.characters.budget import Budget
+from fatelog.domain.rulesets.edge.characters.creation import points_left
+from fatelog.domain.rulesets.edge.characters.fields import FIELDS
+from fatelog.domain.rulesets.edge.characters.sheet import INCAPACITATED, Holding, Sheet, Status
+from fatelog.domain.rulesets.edge.state import Edge
+from fatelog.projections.core.panels import (
+    Box,
+    Boxes,
+    Item,
+    Items,
+    Panel,
+    Pointer,
+    Stat,
+    Stats,
+    Widget,
+    remarks,
+)
+from fatelog.projections.core.sheet import character_view, headline, sheet_panel
+
+from .downtime import under_way
+from .reputation import onward, renown
+from .wording import name_of, sort_of
+
+
+class XpView(Struct, frozen=True):
+    earned: int
+    spent: int
+    available: int
+
+
+class FreePointsView(Struct, frozen=True):
+    """Free starting points that are not yet placed."""
+
+    attributes: int
+    skills: int
+
+
+class TalentView(Struct, frozen=True):
+    id: str
+    paid: int
+    flawed: bool
+
+
+class HoldingView(Struct, frozen=True):
+    id: str
+    kind: Literal["follower", "asset"]
+    status: Status
+    cap: int | None
+    size: str | None
+    price: int
+    flawed: bool
+    flaw: str | None
+    """What is wrong with it, for those who know."""
+
+
+class EdgeDetails(Struct, frozen=True, kw_only=True):
+    """An NPC has no XP, tier or Boons. Of a hidden one, players know only the name and the Harm."""
+
+    concept: str
+    culture: str
+    creating: bool
+    free_points: FreePointsView | None
+    xp: XpView
+    tier: int | None
+    standing: str | None
+    fatigue_track: int | None
+    incapacitated: bool
+    armour: str | None
+    talents: dict[str, TalentView]
+    holdings: dict[str, HoldingView]
+    gear: tuple[str, ...]
+    bonds: dict[str, str]
+    """Each ally, and the history that they share."""
+    complications: tuple[str, ...]
+    pending: tuple[str, ...]
+    """Purchases that are paid for and not yet gained."""
+
+
+def _details(state: Edge, sheet: Sheet) -> EdgeDetails:
+    budget = Budget.of(state.settings, sheet) if sheet.pc else None
+    return EdgeDetails(
+        concept=sheet.concept,
+        culture=sheet.culture,
+        creating=sheet.creating,
+        free_points=FreePointsView(budget.free_attribute_points, budget.free_skill_points)
+        if budget
+        else None,
+        xp=XpView(sheet.earned, sheet.spent, sheet.available),
+        tier=state.tier(sheet) if sheet.pc else None,
+        standing=state.caps(sheet).standing if sheet.pc else None,
+        fatigue_track=state.fatigue_track(sheet) if sheet.known else None,
+        incapacitated=sheet.harm >= INCAPACITATED,
+        armour=sheet.armour,
+        talents={each.name: TalentView(each.id, each.paid, each.flawed) for each in sheet.talents},
+        holdings={each.name: _holding_view(state, each) for each in sheet.holdings},
+        gear=tuple(each.name for each in sheet.gear),
+        bonds={name_of(state, bond.ally): bond.history for bond in sheet.bonds},
+        complications=tuple(each.name for each in sheet.complications),
+        pending=tuple(each.name for each in sheet.pending),
+    )
+
+
+character = character_view("CharacterView", FIELDS, _details)
+
+
+def _holding_view(state: Edge, held: Holding) -> HoldingView:
+    flaw = held.flaw_text or state.hidden_flaws.get(held.id)
+    return HoldingView(
+        held.id, held.kind, held.status, held.cap, held.size, held.price, bool(held.flaw), flaw
+    )
+
+
+def panel(state: Edge, who: Sheet) -> Panel:
+    widgets: list[Widget] = [_headline(state, who)]
+    if who.known:
+        skills = (*state.settings.all_skills, *([] if who.pc else who.ratings))
+        widgets.append(_ratings(who, "attributes", state.settings.attributes))
+        widgets.append(
+            _ratings(who, "skills", tuple(t for t in skills if t not in state.settings.attributes))
+        )
+        widgets.append(track("Fatigue", who.fatigue, state.fatigue_track(who), "fatigue"))
+    widgets.append(track("Harm", who.harm, INCAPACITATED, "harm"))
+    widgets += _lists(state, who)
+    status = {"in creation": who.creating, "away": who.away, "incapacitated": who.harm >= INCAPACITATED}
+    return sheet_panel(
+        who, widgets, " · ".join(filter(None, (who.concept, who.culture, remarks(status, " · "))))
+    )
+
+
+def _headline(state: Edge, who: Sheet) -> Stats:
+    if not who.pc:
+        return headline(FIELDS, state, who)
+    fame, free = renown(state, who), points_left(state, who)
+    notes = {
+        "boons": f"of {fame.caps.boons}",
+        "xp.available": f"and {listing(free)}" if free else "",
+        "xp.earned": onward(fame),
+    }
+    return headline(
+        FIELDS, state, who, notes, Stat(tier_name(fame.tier), fame.title, "tier", note=fame.standing)
+    )
+
+
+def _ratings(who: Sheet, group: str, traits: tuple[str, ...]) -> Stats:
+    shown = [trait for trait in dict.fromkeys(traits) if who.pc or trait in who.ratings]
+    flawed = dict.fromkeys(who.flaws, "flawed")
+    stats = (
+        Stat(t.capitalize(), str(who.rating(t)), f"{group}.{t}", Pointer("trait", t), flawed.get(t, ""))
+        for t in shown
+    )
+    return Stats(group.capitalize(), tuple(stats))
+
+
+def track(
+    label: str, marked: int, length: int, path: str | None = None, thing: Pointer | None = None
+) -> Boxes:
+    return Boxes(label, tuple(Box(str(n), n <= marked) for n in range(1, length + 1)), path, thing)
+
+
+def _lists(state: Edge, who: Sheet) -> Iterator[Items]:
+    talents = (
+        Item(t.name, note="flawed" if t.flawed else "", thing=Pointer("possession", t.id))
+        for t in who.talents
+    )
+    yield Items("Talents", tuple(talents))
+    yield Items("Holdings", tuple(item for each in who.holdings for item in _holding(state, each)))
+    gear = (
+        Item(g.name, note=f"{g.armour} armour" if g.armour else "", thing=Pointer("gear", g.id))
+        for g in who.gear
+    )
+    yield Items("Gear", tuple(gear))
+    bonds = (
+        Item(
+            b.history,
+            name_of(state, b.ally),
+            "acted on this session" if b.acted_on_in == state.session else "a Boon to earn",
+            thing=Pointer("character", b.ally),
+        )
+        for b in who.bonds
+    )
+    yield Items("Bonds", tuple(bonds))
+    yield Items(
+        "Complications", tuple(Item(c.name, thing=Pointer("complication", c.id)) for c in who.complications)
+    )
+    yield Items("Under way", tuple(under_way(state, who)))
+
+
+def _holding(state: Edge, holding: Holding) -> Iterator[Item]:
+    notes = {holding.status: True, "flawed": holding.flaw, "upkeep due": state.owes_upkeep(holding)}
+    note, thing = remarks(notes), Pointer("holding", holding.id)
+    yield Item(holding.name, sort_of(holding), note, mark="done" if holding.lost else "", thing=thing)
+    if holding.flaw_text:
+        yield Item(holding.flaw_text, "its flaw")
+    elif secret := state.hidden_flaws.get(holding.id):
+        yield Item(secret, "its flaw", hidden=True, thing=Pointer("flaw", FLAW + holding.id))

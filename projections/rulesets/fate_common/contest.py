@@ -1,0 +1,75 @@
+"""Contests and challenges, as views and panels."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from fatelog.domain.core import listing, plural
+from fatelog.domain.rulesets.fate_common.rolling.roll import Outcome
+from fatelog.domain.rulesets.fate_common.state import FateGame
+from fatelog.projections.core.panels import (
+    Box,
+    Boxes,
+    Item,
+    Items,
+    Panel,
+    Pointer,
+)
+
+from .wording import OUTCOMES, titled
+
+
+class ContestView(Struct, frozen=True, kw_only=True):
+    title: str
+    active: bool
+    sides: tuple[tuple[str, ...], ...]
+    goal: int
+    exchange: int
+    victories: tuple[int, ...]
+    twists: int
+    winners: tuple[str, ...]
+
+
+class ChallengeView(Struct, frozen=True):
+    title: str
+    active: bool
+    results: dict[str, Outcome | None]
+
+
+def contest_view(state: FateGame) -> ContestView | None:
+    if not (latest := state.contest):
+        return None
+    return ContestView(
+        title=latest.title,
+        active=latest.active,
+        sides=tuple(tuple(map(state.name, side)) for side in latest.sides),
+        goal=latest.goal,
+        exchange=latest.exchange,
+        victories=latest.victories,
+        twists=latest.twists,
+        winners=tuple(map(state.name, latest.winners)),
+    )
+
+
+def challenge_view(state: FateGame) -> ChallengeView | None:
+    latest = state.challenge
+    return ChallengeView(latest.title, latest.active, latest.results) if latest else None
+
+
+def contest_panels(state: FateGame) -> Iterator[Panel]:
+    if contest := state.active_contest:
+        scores = tuple(
+            Boxes(listing(map(state.name, side)), tuple(Box("", n < marked) for n in range(contest.goal)))
+            for side, marked in zip(contest.sides, contest.victories, strict=True)
+            if side
+        )
+        twists = f", {plural(contest.twists, 'twist')}" if contest.twists else ""
+        yield Panel("contest", contest.title, scores, f"Exchange {contest.exchange}{twists}")
+    if (challenge := state.challenge) and challenge.active:
+        tasks = tuple(
+            Item(titled(trait), note=OUTCOMES[result], mark="done")
+            if result
+            else Item(titled(trait), thing=Pointer("trait", trait))
+            for trait, result in challenge.results.items()
+        )
+        yield Panel("challenge", challenge.title, (Items("Tasks", tasks),), "Challenge")

@@ -1,0 +1,160 @@
+"""A character's view and panel: the parts that the Fate rule sets share."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from fatelog.domain.core import listing
+from fatelog.domain.core.fields import Fields
+from fatelog.domain.rulesets.fate_common.pieces import Due, Sheet
+from fatelog.domain.rulesets.fate_common.settings import Advance, Period
+from fatelog.domain.rulesets.fate_common.sheets.advancement import WORDING
+from fatelog.domain.rulesets.fate_common.sheets.fields import slot_contents
+from fatelog.domain.rulesets.fate_common.sheets.stunts import is_spent
+from fatelog.domain.rulesets.fate_common.state import FateGame
+from fatelog.projections.core.panels import (
+    Bar,
+    Item,
+    Items,
+    Panel,
+    Pointer,
+    Stat,
+    Stats,
+    Widget,
+    remarks,
+)
+from fatelog.projections.core.sheet import headline, sheet_panel
+
+from .scene import aspect_item, on_stage
+from .wording import deadline, stunt_terms, titled
+
+
+class StuntView(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    bonus: int
+    actions: tuple[str, ...]
+    traits: tuple[str, ...]
+    text: str
+    cost: int
+    pool: str | None
+    once: Literal["scene", "session"] | None
+    spent: bool
+    summary: str
+
+
+class Recovery(Struct, frozen=True):
+    """A consequence is due at the end of this scene, game session or scenario."""
+
+    period: Period
+    number: int
+    due: bool
+
+
+class SheetDetails(Struct, frozen=True, kw_only=True):
+    """A hidden NPC's `traits`, `aspects`, `stunts` and empty slots are left out of a player's view."""
+
+    promised_fate_points: int
+    aspects: tuple[str, ...]
+    stunts: tuple[StuntView, ...]
+    recovery: dict[str, Recovery | None]
+    zone: str | None
+    guarding: bool
+    advances: tuple[tuple[Advance, ...], ...]
+
+
+def is_due(state: FateGame, due: Due) -> bool:
+    ended = {
+        "scene": state.scenes - (state.scene is not None),
+        "session": state.session - state.in_session,
+        "scenario": state.scenario,
+    }
+    return ended[due.period] >= due.number
+
+
+def sheet_details(state: FateGame, sheet: Sheet) -> SheetDetails:
+    dues = {slot: aspect.due if aspect else None for slot, aspect in slot_contents(state, sheet).items()}
+    staged = bool(state.zones) and sheet in on_stage(state)
+    return SheetDetails(
+        promised_fate_points=sum(each.amount for each in state.promises if each.character == sheet.id),
+        aspects=tuple(aspect.name for aspect in state.own_aspects(sheet.id)),
+        stunts=tuple(
+            StuntView(
+                id=stunt.id,
+                name=stunt.name,
+                bonus=stunt.bonus,
+                actions=stunt.actions,
+                traits=stunt.traits,
+                text=stunt.text,
+                cost=stunt.cost,
+                pool=stunt.pool,
+                once=stunt.once,
+                spent=is_spent(state, stunt),
+                summary=stunt_terms(stunt),
+            )
+            for stunt in state.stunts_of(sheet.id)
+        ),
+        recovery={s: Recovery(d.period, d.number, is_due(state, d)) if d else None for s, d in dues.items()},
+        zone=state.zones.get(state.zone_of(sheet.id) or "") if staged else None,
+        guarding=sheet.guarding,
+        advances=sheet.advances,
+    )
+
+
+def fate_panel(
+    fields: Fields, state: FateGame, sheet: Sheet, *, harm: Iterable[Widget] = (), more: Iterable[Widget] = ()
+) -> Panel:
+    ratings = dict.fromkeys(state.settings.trait_names(), 0) | sheet.traits if sheet.known else {}
+    rated = sorted(ratings.items(), key=lambda item: -item[1])
+    promised = sum(each.amount for each in state.promises if each.character == sheet.id)
+    # Blanks are shown while they fit on a line or two: every approach is there to be tapped, but not 19 skills.
+    shown = [(t, r) for t, r in rated if t in sheet.traits or (sheet.pc and len(rated) <= 8)]
+    aspects = [
+        a for a in state.aspects.values() if a.owner == sheet.id and a.kind not in ("consequence", "gear")
+    ]
+    widgets = (
+        headline(fields, state, sheet, {"fate_points": f"+{promised} to come" if promised else ""}),
+        Stats(
+            state.settings.trait_heading(),
+            tuple(Stat(titled(t), f"{r:+}", f"traits.{t}", Pointer("trait", t)) for t, r in shown),
+        ),
+        Items("Aspects", tuple(aspect_item(state, aspect) for aspect in aspects)),
+        Items("Stunts", tuple(_stunts(state, sheet))),
+        *more,
+        *([Bar("Members", sheet.members, sheet.size, "members")] if sheet.size else []),
+        *harm,
+        Items("Consequences", tuple(_consequences(state, sheet))),
+        Items("Advances", tuple(Item(listing(map(WORDING.__getitem__, c), "or")) for c in sheet.advances)),
+    )
+    notes = {
+        "away": sheet.away,
+        sheet.status.replace("_", " "): sheet.status != "active",
+        "on guard": sheet.guarding,
+        "sheet hidden": not sheet.known,
+    }
+    return sheet_panel(sheet, widgets, remarks(notes))
+
+
+def _stunts(state: FateGame, sheet: Sheet) -> Iterator[Item]:
+    for stunt in state.stunts_of(sheet.id):
+        pointer = Pointer("stunt", stunt.id)
+        yield Item(
+            stunt.name, note=stunt_terms(stunt), mark="done" if is_spent(state, stunt) else "", thing=pointer
+        )
+
+
+def _consequences(state: FateGame, sheet: Sheet) -> Iterator[Item]:
+    slots = state.slots_of(sheet.id)
+    for name, aspect in slot_contents(state, sheet).items():
+        label = titled(name)
+        if name in slots:
+            # A second mild slot is called "Mild 2" already.
+            label += f" ({slots[name].shifts})" if label[-1].isdigit() else f" {slots[name].shifts}"
+        if aspect is None:
+            yield Item("", label, thing=Pointer("slot", name))
+        elif aspect.due:
+            when = "now" if is_due(state, aspect.due) else f"at {deadline(aspect.due)}"
+            yield aspect_item(state, aspect, label, f"due {when}")
+        else:
+            yield aspect_item(state, aspect, label)

@@ -1,0 +1,66 @@
+"""A character's view and panel, with Spin and gear."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from fatelog.domain.rulesets.fate_common.pieces import Sheet
+from fatelog.domain.rulesets.fatekit.fields import FIELDS
+from fatelog.domain.rulesets.fatekit.state import Gear, GearStunt, KitGame
+from fatelog.projections.core.panels import Item, Items, Panel, Pointer
+from fatelog.projections.core.sheet import character_view
+
+from ..fate_common.scene import aspect_item
+from ..fate_common.sheet import SheetDetails, fate_panel, sheet_details
+
+
+class GearView(Struct, frozen=True):
+    id: str
+    cost: int
+    stunts: tuple[GearStunt, ...]
+    aspects: tuple[str, ...]
+    burned: bool
+
+
+class KitDetails(SheetDetails, frozen=True, kw_only=True):
+    gear: dict[str, GearView]
+    trappings: dict[str, tuple[str, ...]]
+    """Of each rated skill, with those that stunts add."""
+
+
+def gear_aspects(state: KitGame, gear: Gear) -> tuple[str, ...]:
+    return tuple(state.aspects[id].name for id in gear.aspects if id in state.aspects)
+
+
+def _details(state: KitGame, sheet: Sheet) -> KitDetails:
+    trappings = {
+        name: skill.trappings for name, skill in state.settings.skills.items() if name in sheet.traits
+    }
+    for stunt in state.stunts_of(sheet.id):
+        for trait in stunt.traits if stunt.trapping else ():
+            trappings[trait] = (*trappings.get(trait, ()), stunt.trapping)
+    return KitDetails(
+        **asdict(sheet_details(state, sheet)),
+        gear={
+            g.name: GearView(g.id, g.cost, g.stunts, gear_aspects(state, g), g.burned)
+            for g in state.gear_of(sheet.id)
+        },
+        trappings=trappings,
+    )
+
+
+character = character_view("KitCharacter", FIELDS, _details)
+
+
+def panel(state: KitGame, sheet: Sheet) -> Panel:
+    return fate_panel(FIELDS, state, sheet, more=[Items("Gear", tuple(_gear(state, sheet)))])
+
+
+def _gear(state: KitGame, sheet: Sheet) -> Iterator[Item]:
+    for gear in state.gear_of(sheet.id):
+        note = "burned" if gear.burned else ", ".join(gear.stunts)
+        yield Item(gear.name, note=note, mark="done" if gear.burned else "", thing=Pointer("gear", gear.id))
+        for id in () if gear.burned else gear.aspects:
+            if aspect := state.aspects.get(id):
+                yield aspect_item(state, aspect, note=f"aspect of {gear.name}")

@@ -1,0 +1,61 @@
+"""The table's views and panels, with blocks."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from fatelog.domain.rulesets.fatekit.state import KitGame, Task
+from fatelog.projections.core.panels import Item, Items, Panel
+
+from ..fate_common.conflict import conflict_panel
+from ..fate_common.contest import contest_panels
+from ..fate_common.roll import RollBase, roll_panels, roll_view
+from ..fate_common.scene import AspectView, FateTable, aspect_view, common_table, scene_panel
+from ..fate_common.wording import rung
+from .sentences import describe
+
+KINDS = {"situation": "sticky", "transitional": "transitional"}
+
+
+class KitRoll(RollBase, frozen=True, kw_only=True):
+    harm: str | None
+    time: str | None
+    quality: int | None
+
+
+class BlockView(Struct, frozen=True):
+    character: str
+    action: str
+    strength: int
+
+
+class KitTable(FateTable, frozen=True, kw_only=True):
+    blocks: tuple[BlockView, ...]
+
+
+def aspect(state: KitGame, id: str) -> AspectView:
+    found = state.aspects[id]
+    return aspect_view(state, found, KINDS.get(found.kind, "permanent"))
+
+
+def table_view(state: KitGame) -> KitTable:
+    blocks = tuple(BlockView(state.name(b.character), b.action, b.strength) for b in state.blocks)
+    return KitTable(**asdict(common_table(state, lambda id: aspect(state, id))), blocks=blocks)
+
+
+def latest_roll(state: KitGame) -> KitRoll | None:
+    if not (latest := state.last_roll):
+        return None
+    task = state.tasks.get(latest.actor, Task())
+    return KitRoll(
+        **asdict(roll_view(state, latest)), harm=latest.aim.harm, time=task.time, quality=task.quality
+    )
+
+
+def table_panels(state: KitGame) -> Iterator[Panel]:
+    yield from roll_panels(state, describe)
+    yield from conflict_panel(state)
+    yield from contest_panels(state)
+    blocks = (Item(f"{b.action} at {rung(state, b.strength)}", state.name(b.character)) for b in state.blocks)
+    yield scene_panel(state, Items("Blocks", tuple(blocks)))

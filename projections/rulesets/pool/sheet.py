@@ -1,0 +1,137 @@
+"""A character's view and panel."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from fatelog.domain.core import plural
+from fatelog.domain.rulesets.pool.characters.character import PoolCharacter
+from fatelog.domain.rulesets.pool.characters.fields import FIELDS
+from fatelog.domain.rulesets.pool.settings import RESOURCES, Resource
+from fatelog.domain.rulesets.pool.state import PoolGame
+from fatelog.projections.core.panels import (
+    Bar,
+    Item,
+    Items,
+    Panel,
+    Pointer,
+    Stat,
+    Stats,
+    Widget,
+    remarks,
+)
+from fatelog.projections.core.sheet import character_view, headline, sheet_panel
+
+Status = Literal["active", "taken_out"]
+
+
+class Gauge(Struct, frozen=True):
+    """HP, MP or SP, rounded down. All three are null on a sheet that the viewer may not see."""
+
+    current: int | None = None
+    max: int | None = None
+    hourly: int | None = None
+
+
+class UsualView(Struct, frozen=True):
+    attack: tuple[str, ...]
+    damage: str
+    defence: tuple[str, ...]
+
+
+class PoolDetails(Struct, frozen=True, kw_only=True):
+    status: Status
+    hp: Gauge
+    mp: Gauge
+    sp: Gauge
+    injuries: tuple[str, ...]
+    usual: UsualView | None
+
+
+def status(who: PoolCharacter) -> Status:
+    return "taken_out" if who.taken_out else "active"
+
+
+def _gauge(state: PoolGame, who: PoolCharacter, resource: Resource) -> Gauge:
+    if not who.known:
+        return Gauge()
+    rules = state.settings
+    return Gauge(who.current(resource, rules), who.maximum(resource, rules), who.hourly(resource, rules))
+
+
+def _details(state: PoolGame, who: PoolCharacter) -> PoolDetails:
+    settings = state.settings
+    usual = who.usual(settings)
+    return PoolDetails(
+        status=status(who),
+        hp=_gauge(state, who, "hp"),
+        mp=_gauge(state, who, "mp"),
+        sp=_gauge(state, who, "sp"),
+        injuries=tuple(wound for wound in who.wounds if settings.wounds[wound].injury),
+        usual=UsualView(usual.attack, usual.damage, usual.defence) if who.known else None,
+    )
+
+
+character = character_view("PoolCharacterView", FIELDS, _details)
+
+
+def panel(state: PoolGame, who: PoolCharacter) -> Panel:
+    widgets = [
+        headline(FIELDS, state, who),
+        *_gauges(state, who),
+        _condition(state, who),
+        *_ratings(state, who),
+    ]
+    return sheet_panel(who, widgets, remarks({"taken out": who.taken_out, "away": who.away}))
+
+
+def _gauges(state: PoolGame, who: PoolCharacter) -> Iterator[Widget]:
+    settings = state.settings
+    for each in RESOURCES if who.known else ():
+        if (maximum := who.maximum(each, settings)) or each == "hp":
+            yield Bar(each.upper(), who.current(each, settings), maximum, f"{each}.current")
+
+
+def _condition(state: PoolGame, who: PoolCharacter) -> Items:
+    settings, items = state.settings, []
+    if who.bonus_actions:
+        items.append(Item(plural(who.bonus_actions, "bonus action")))
+    if who.off_balance_until is not None:
+        note = f"-{settings.defence.off_balance_penalty} on attacks, until round {who.off_balance_until} ends"
+        items.append(Item("Off balance", note=note))
+    for name in who.wounds:
+        wound = settings.wounds[name]
+        label = "injury" if wound.injury else "wound"
+        items.append(Item(name, label, f"-{wound.penalty} on rolls", thing=Pointer("wound", name)))
+    return Items("Condition", tuple(items))
+
+
+def _ratings(state: PoolGame, who: PoolCharacter) -> Iterator[Widget]:
+    if not who.known:
+        return
+    settings = state.settings
+    # A player has a sheet to fill in, but a GM with ten NPCs on screen wants only what is rated.
+    if stats := [stat for stat in settings.stats if who.pc or who.rating(stat)]:
+        yield Stats("Stats", _rated(state, who, stats))
+    if skills := [trait for trait in who.traits if trait not in settings.stats]:
+        yield Stats("Skills", _rated(state, who, skills))
+    rates = [(each, rate) for each in RESOURCES if (rate := who.hourly(each, settings))]
+    if rates:
+        yield Stats("Regained an hour", tuple(Stat(r.upper(), f"{n:,}", f"{r}.hourly") for r, n in rates))
+    usual = who.usual(settings)
+    attack = Item(" + ".join(usual.attack), "attack", usual.damage)
+    yield Items("Usually", (attack, Item(" + ".join(usual.defence), "defence")))
+
+
+def _rated(state: PoolGame, who: PoolCharacter, traits: Iterable[str]) -> tuple[Stat, ...]:
+    return tuple(
+        Stat(
+            trait,
+            f"{who.rating(trait):,}",
+            f"traits.{trait}",
+            Pointer("trait", trait),
+            plural(state.settings.steps(who.rating(trait)), "step") if who.rating(trait) else "",
+        )
+        for trait in traits
+    )
