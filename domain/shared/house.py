@@ -55,7 +55,7 @@ class House(Command[AnyGame], frozen=True):
 
 
 def merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """Tables merge key by key, anything else replaces, and `false` removes what is no flag."""
+    """Apply changes to settings. Tables merge key by key, and `false` removes a key that is not a boolean."""
     result = dict(base)
     for key, value in changes.items():
         old = result.get(key)
@@ -89,7 +89,7 @@ def _with_key(settings: Settings, key: str, value: Any) -> dict[str, Any]:
 
 
 def _check_keys(data: Any, info: msgspec.inspect.Type, path: str) -> None:
-    """Walk the data beside its type, since msgspec's own errors name neither a table's key nor a near one."""
+    """Check each key and value against its type. msgspec's own errors do not name the key at fault."""
     kinds = msgspec.inspect
     if isinstance(data, str) and CONTROL.search(data):
         raise Malformed("bad_setting", f"The value of `{path[:-1]}` holds a control character.")

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ..core import AnyGame, Command, Event, Play, Refused, listing
+from ..core import AnyGame, Command, Event, Play, Refused, Suggestion, listing
 from ..language.arguments import Name
 
 TOPIC = "Scenes and sessions"
@@ -59,7 +59,7 @@ class StartSession(Command[AnyGame], frozen=True):
 
     def decide(self, play: Play[AnyGame]) -> None:
         if play.state.in_session:
-            raise Refused("in_session", "A game session is running.", "End it with `session end`.")
+            raise Refused("in_session", "A game session is running.", "End it with {0}.", EndSession())
         play.emit(SessionStarted(play.state.session + 1))
         play.rules.session_starts(play)
 
@@ -76,7 +76,7 @@ class EndSession(Command[AnyGame], frozen=True):
 
     def decide(self, play: Play[AnyGame]) -> None:
         if not play.state.in_session:
-            raise Refused("no_session", "No game session is running.", "Begin one with `session start`.")
+            raise Refused("no_session", "No game session is running.", "Begin one with {0}.", StartSession())
         play.rules.session_ends(play)
         play.emit(SessionEnded(play.state.session))
 
@@ -118,7 +118,8 @@ class EndScene(Command[AnyGame], frozen=True):
 
     def decide(self, play: Play[AnyGame]) -> None:
         if play.state.scene is None:
-            raise Refused("no_scene", "No scene is running.", 'Begin one with `scene "Title"`.')
+            hint = 'Begin one with `scene "Title"`.'
+            raise Refused("no_scene", "No scene is running.", hint, Suggestion("StartScene"))
         _end_scene(play)
 
     @classmethod
@@ -128,12 +129,10 @@ class EndScene(Command[AnyGame], frozen=True):
 
 def _end_scene(play: Play[AnyGame]) -> None:
     characters = play.state.characters
-    debts = [
-        f"{characters[owed.character].name if owed.character else 'the GM'} must {owed.what}"
-        for owed in play.rules.owed(play.state)
-        if owed.blocking
-    ]
-    if debts:
-        play.waivable("owed", f"The scene cannot end yet: {listing(debts)}.", "Settle that first.")
+    if debts := [owed for owed in play.rules.owed(play.state) if owed.blocking]:
+        names = (characters[owed.character].name if owed.character else "the GM" for owed in debts)
+        pending = listing(f"{name} must {owed.what}" for name, owed in zip(names, debts, strict=True))
+        ways = (way for owed in debts for way in owed.commands[:1])
+        play.waivable("owed", f"The scene cannot end yet: {pending}.", "Settle that first.", *ways)
     play.rules.scene_ends(play)
     play.emit(SceneEnded())

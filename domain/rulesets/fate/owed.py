@@ -1,4 +1,4 @@
-"""Who owes what."""
+"""The decisions that the table is waiting for, and the commands that settle them."""
 
 from collections.abc import Iterator
 
@@ -26,7 +26,7 @@ def owed(state: StandardGame) -> list[Owed]:
 
 def _roll_owed(state: StandardGame, roll: Roll) -> Iterator[Owed]:
     for _, target in roll.awaited():
-        if not state.hits_on(target):  # that comes first, and may take them out
+        if not state.hits_on(target):  # a hit is absorbed first, and may take them out
             traits = defences(state, roll, target)[:6]
             ways = tuple(Defend(actor=target, trait=trait, roll=roll.id) for trait in traits)
             yield Owed(target, f"defend against {state.name(roll.actor)}", ways)

@@ -45,18 +45,21 @@ class FateSettings(Basics, frozen=True, kw_only=True):
         return self.traits_are.capitalize()
 
     def harms(self) -> tuple[str, ...]:
-        return tuple(self._taken()) or ("physical", "mental")
+        return tuple(self._harms_of_tracks()) or ("physical", "mental")
+
+    def recovers_untreated(self) -> bool:
+        return not self.treatment
 
     def track_for(self, harm: str) -> str | None:
         return next((name for name, track in self.tracks.items() if harm in (track.takes or (name,))), None)
 
-    def _taken(self) -> list[str]:
+    def _harms_of_tracks(self) -> list[str]:
         return [harm for name, track in self.tracks.items() for harm in track.takes or (name,)]
 
     def faults(self) -> Iterator[str]:
         yield from misspelt("traits", self.traits)
         yield from misspelt("tracks", self.tracks)
-        yield from misspelt("tracks.*.takes", self._taken())
+        yield from misspelt("tracks.*.takes", self._harms_of_tracks())
         yield from super().faults()
         for name, track in self.tracks.items():
             yield from missing(f"tracks.{name}.trait", [track.trait], self.traits, "trait")

@@ -12,7 +12,7 @@ from ..fate_common.economy.points import FatePointPromised
 from ..fate_common.pieces import GM, Promise
 from ..fate_common.rolling import invokes
 from ..fate_common.scene.conflicts import require_standing, require_uninvolved
-from ..fate_common.scene.turns import TOPIC, require_fighting, running
+from ..fate_common.scene.turns import TOPIC, require_fighting, running, ways_to_settle
 from ..fate_common.sheets import aspects, characters
 from ..fate_common.sheets.consequences import Conceded
 from ..fate_common.state import FateGame
@@ -27,9 +27,8 @@ class CreateNpc(characters.CreateNpc, frozen=True, kw_only=True):
     stress: Few | None = None
 
     def decide(self, play: Play[Any]) -> None:
-        self.create(
-            play, {} if self.stress is None else dict.fromkeys(play.state.settings.tracks, self.stress)
-        )
+        tracks = play.state.settings.tracks
+        self.create(play, {} if self.stress is None else dict.fromkeys(tracks, self.stress))
 
 
 class AddSituation(aspects.AddSituation, frozen=True, kw_only=True):
@@ -51,8 +50,6 @@ class AddSituation(aspects.AddSituation, frozen=True, kw_only=True):
 class Invoke(invokes.Invoking, frozen=True, kw_only=True):
     """Add 2 to an open roll, or `reroll` it, for a free invoke if the side holds one and else a fate point.
     `for` helps another's roll, and `against` raises the fixed difficulty of one."""
-
-    syntax = invokes.SYNTAX
 
     def decide(self, play: Play[FateGame]) -> None:
         roll, side = self.helped(play)
@@ -84,7 +81,8 @@ class Concede(Command[StandardGame], frozen=True):
         threats = [r for r in state.rolls.values() if any(o.bearer == self.actor for o in r.against)]
         if threats or state.hits_on(self.actor):
             message = f"Dice are rolled against {state.name(self.actor)}, so it is too late to concede."
-            raise Refused("too_late", message, "Settle that roll first.")
+            ways = (way for roll in threats for way in ways_to_settle(play, roll))
+            raise Refused("too_late", message, "Settle that roll first.", *ways)
         require_uninvolved(play, self.actor)
         points = 1 + running(state).consequences.get(self.actor, 0)
         play.emit(Conceded(self.actor, self.terms or ""))
@@ -94,4 +92,4 @@ class Concede(Command[StandardGame], frozen=True):
     def offered(cls, state: StandardGame, actor: str | None) -> bool:
         if actor is None:
             return state.fight is not None
-        return state.in_conflict(actor) and state.characters[actor].status == "active"
+        return state.in_conflict(actor) and state.is_active(actor)

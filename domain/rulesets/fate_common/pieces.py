@@ -1,4 +1,4 @@
-"""The things on a Fate table."""
+"""The records in a Fate game's state: sheets, aspects, stunts, conflicts, compels and contests."""
 
 from typing import Literal
 
@@ -20,16 +20,16 @@ Sides = tuple[tuple[str, ...], ...]
 
 class Sheet(Character, frozen=True, kw_only=True):
     known: bool = False
-    """False in the players' game while the sheet is hidden: its blanks are then no facts."""
+    """False in the players' state while the sheet is hidden. Its numbers are then only defaults."""
     traits: dict[str, int] = {}
     refresh: int = 0
     fate_points: int = 0
     pools: dict[str, int] = {}
     boxes: dict[str, int] = {}
-    """Tracks whose length the GM has set."""
+    """The number of stress boxes, for each track whose length the GM has set."""
     marked: dict[str, tuple[int, ...]] = {}
     slots: tuple[str, ...] | None = None
-    """None unless the GM has chosen them."""
+    """The consequence slots that the GM chose, or None for those that the rules give."""
     size: int | None = None
     """A mob's full strength."""
     members: int = 0
@@ -40,9 +40,9 @@ class Sheet(Character, frozen=True, kw_only=True):
     guarding: bool = False
     zone: str | None = None
     advances: tuple[tuple[Advance, ...], ...] = ()
-    """Each is one advance, as a choice among these."""
+    """The unused advances. Each lists the changes that it may be spent on."""
     seasoned: bool = False
-    """Past character creation, having reached a milestone."""
+    """Whether the character has reached a milestone, which ends character creation."""
 
     def rating(self, trait: str) -> int:
         return self.traits.get(trait, 0)
@@ -66,7 +66,7 @@ class Aspect(Struct, frozen=True, kw_only=True):
     lasting: bool = False
     hidden: bool = False
     secret: bool = False
-    """Hidden in its own right, so that revealing its owner's sheet leaves it so."""
+    """Whether it stays hidden even when its owner's sheet is revealed."""
     slot: str | None = None
     harm: str | None = None
     due: Due | None = None
@@ -77,7 +77,7 @@ class Aspect(Struct, frozen=True, kw_only=True):
 
     @property
     def fleeting(self) -> bool:
-        """Gone after one use."""
+        """Whether the aspect leaves play after one use."""
         return self.kind in ("boost", "transitional")
 
     @property
@@ -114,7 +114,7 @@ class Conflict(Struct, frozen=True, kw_only=True):
     round: int = 1
     turn: str | None = None
     order: tuple[str, ...] = ()
-    """Empty when each turn is passed by name."""
+    """The fixed turn order. Empty when each turn is passed by name."""
     acted: tuple[str, ...] = ()
     moved: tuple[str, ...] = ()
     skips: tuple[str, ...] = ()

@@ -86,9 +86,16 @@ class Basics(Settings, frozen=True, kw_only=True):
     def trait_heading(self) -> str:
         return "Skills"
 
+    def recovers_untreated(self) -> bool:
+        return False
+
     def harms(self) -> tuple[str, ...]:
         """The kinds of harm, which are also the types of conflict. The first is the usual one."""
         raise NotImplementedError
+
+    @property
+    def usual_harm(self) -> str:
+        return self.harms()[0]
 
     def faults(self) -> Iterator[str]:
         traits = self.trait_names()
@@ -109,7 +116,7 @@ class Basics(Settings, frozen=True, kw_only=True):
 
 
 def misspelt(key: str, names: Iterable[str]) -> Iterator[str]:
-    """Names become words of the language and parts of a view's paths, so they must be plain."""
+    """A sentence for each name that is repeated, or unfit to be typed in a line or used in a path."""
     seen = set()
     for name in names:
         if name != folded(name).strip() or not re.fullmatch(r"\w[^.\"“”„\\]*", name):

@@ -37,19 +37,19 @@ def excluding(ids: Iterable[str], id: str) -> tuple[str, ...]:
 
 class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
     actions: ClassVar[dict[str, str]]
-    """What can be rolled for, each with the broader action whose stunts also fit it."""
+    """Each action that can be rolled, with the basic action that it counts as for stunts."""
 
     gm_points: int | None = 0
-    """None where the GM's are unlimited."""
+    """The GM's fate points, or None where they are unlimited."""
     aspects: dict[str, Aspect] = {}
     stunts: dict[str, Stunt] = {}
     zones: dict[str, str] = {}
     borders: tuple[Border, ...] = ()
     rolls: dict[str, Roll] = {}
-    """The open ones, oldest first."""
+    """The rolls that are not resolved yet, oldest first."""
     last_roll: Roll | None = None
     conflict: Conflict | None = None
-    """The latest, running or ended."""
+    """The latest conflict, whether it is running or has ended."""
     turns: int = 0
     """Turns begun, in all conflicts."""
     compels: tuple[Offer, ...] = ()
@@ -58,18 +58,24 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
     challenge: Challenge | None = None
 
     def name(self, id: str | None) -> str:
-        """What to call a holder, or someone whom an old roll names."""
+        """The name of a character, the GM or the players. A retired character is "someone"."""
         if id in self.characters:
             return self.characters[id].name
         return {None: "the GM", GM: "the GM", PLAYERS: "the players"}.get(id, "someone")
 
     def source_name(self, id: str) -> str | None:
-        """What something that gives a bonus is called, if it is in this game."""
+        """The name of the aspect, stunt or other source of a bonus, or None if this state lacks it."""
         source = self.aspects.get(id) or self.stunts.get(id)
         return source.name if source else None
 
     def is_pc(self, id: str | None) -> bool:
         return id == PLAYERS or (id in self.characters and self.characters[id].pc)
+
+    def is_hidden(self, id: str | None) -> bool:
+        return id in self.characters and self.characters[id].hidden
+
+    def is_active(self, character: str) -> bool:
+        return self.characters[character].status == "active"
 
     def throws_dice(self, character: str) -> bool:
         return True
@@ -92,7 +98,7 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
         return self.contest if self.contest and self.contest.active else None
 
     def sides(self) -> Sides:
-        """Those of whatever is running that has sides."""
+        """The sides of the running contest or conflict, if there is one."""
         running = self.active_contest or self.fight
         return running.sides if running else ()
 
@@ -120,14 +126,14 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
         return self.characters[character].zone or next(iter(self.zones), None)
 
     def with_aspect(self, aspect: Aspect, replacing: str | None = None) -> Self:
-        """A replacement keeps the old one's place, since the first aspect is the high concept."""
+        """Add or update an aspect. One `replacing` another takes its place: the first is the high concept."""
         if replacing not in self.aspects:
             return replace(self, aspects={**self.aspects, aspect.id: aspect})
         kept = (aspect if each.id == replacing else each for each in self.aspects.values())
         return replace(self, aspects={each.id: each for each in kept})
 
     def change_aspect(self, id: str, /, **fields: Any) -> Self:
-        """The players' game lacks a hidden aspect, and is then left as it is."""
+        """Change an aspect's fields. A hidden aspect is missing from the players' state, which stays as it is."""
         return self.with_aspect(replace(self.aspects[id], **fields)) if id in self.aspects else self
 
     def without_aspect(self, id: str) -> Self:
@@ -143,12 +149,12 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
         return {a.slot: a for a in self.aspects.values() if a.slot and a.owner == character}
 
     def slots_of(self, character: str) -> dict[str, Slot]:
-        """Lightest first. A slot that is filled stays, even if the rating that gave it has gone."""
+        """A character's consequence slots, lightest first. A filled one stays even if its rating is lost."""
         sheet, filled = self.characters[character], self.consequences(character)
         slots = {
             name: slot
             for name, slot in self.settings.slots.items()
-            if name in filled or (_earned(sheet, slot) if sheet.slots is None else name in sheet.slots)
+            if name in filled or (_has_slot(sheet, slot) if sheet.slots is None else name in sheet.slots)
         }
         return dict(sorted((slots | self.extra_slots(character)).items(), key=lambda item: item[1].shifts))
 
@@ -167,7 +173,7 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
         return next((roll for roll in self.rolls.values() if roll.actor == actor), None)
 
     def released(self, character: str) -> Self:
-        """The game once nothing waits on a character who is out of the action."""
+        """The state without the open rolls and compels of a character who is out of the action."""
         rolls = {}
         for roll in self.rolls.values():
             against = tuple(each for each in roll.against if character not in (each.target, each.defender))
@@ -180,7 +186,7 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
         """The game without what lasts only for a scene."""
         return replace(
             self,
-            characters={id: _rested(sheet) for id, sheet in self.characters.items()},
+            characters={id: _after_scene(sheet) for id, sheet in self.characters.items()},
             aspects={
                 id: replace(aspect, zone=None)
                 for id, aspect in self.aspects.items()
@@ -210,11 +216,11 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
 F = TypeVar("F", bound=FateGame)
 
 
-def _earned(sheet: Sheet, slot: Slot) -> bool:
+def _has_slot(sheet: Sheet, slot: Slot) -> bool:
     rated = slot.trait is None or sheet.rating(slot.trait) >= slot.rating
     return rated and sheet.size is None and (sheet.pc or not slot.extreme)
 
 
-def _rested(sheet: Sheet) -> Sheet:
+def _after_scene(sheet: Sheet) -> Sheet:
     members = sheet.size or 0
     return replace(sheet, marked={}, status="active", guarding=False, zone=None, members=members, worn=0)

@@ -1,4 +1,4 @@
-"""Who owes what."""
+"""The decisions that the table is waiting for, and the commands that settle them."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -37,9 +37,8 @@ def _roll_owed(state: KitGame, roll: Roll) -> Iterator[Owed]:
             answers = (Accept(actor=roll.actor, offer=terms.id), Resist(actor=roll.actor, offer=terms.id))
             yield Owed(roll.actor, f"answer {state.name(target)}'s terms", answers)
         else:
-            ways = tuple(
-                Defend(actor=target, trait=t, roll=roll.id) for t in defences(state, roll, target)[:6]
-            )
+            traits = defences(state, roll, target)[:6]
+            ways = tuple(Defend(actor=target, trait=trait, roll=roll.id) for trait in traits)
             yield Owed(target, f"defend against {threat(state, roll)}", ways)
     if payments := tuple(ways_to_pay(state, roll)):
         yield Owed(roll.actor, f'make up {roll.shifts} for "{roll.aim.name}"', payments)

@@ -47,12 +47,9 @@ class KitSettings(Basics, frozen=True, kw_only=True):
         yield from super().faults()
         for name, skill in self.skills.items():
             for key in ("attacks", "defends", "initiative"):
-                yield from missing(
-                    f"skills.{name}.{key}", getattr(skill, key), self.conflicts, "type of conflict"
-                )
+                harms = getattr(skill, key)
+                yield from missing(f"skills.{name}.{key}", harms, self.conflicts, "type of conflict")
+        defended = {harm for skill in self.skills.values() for harm in skill.defends}
         for harm in self.conflicts:
-            skills = self.skills.values()
-            if any(harm in each.attacks for each in skills) and not any(
-                harm in each.defends for each in skills
-            ):
+            if harm not in defended and any(harm in skill.attacks for skill in self.skills.values()):
                 yield f"`skills` has one that attacks in a {harm} conflict, but none that defends."

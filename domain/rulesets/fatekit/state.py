@@ -19,7 +19,7 @@ class Gear(Struct, frozen=True, kw_only=True):
     owner: str
     stunts: tuple[GearStunt, ...]
     aspects: tuple[str, ...] = ()
-    """Their ids."""
+    """The ids of the gear's aspects."""
     burned: bool = False
 
     @property
@@ -33,10 +33,10 @@ class Task(Struct, frozen=True, kw_only=True):
     time: str | None = None
     quality: int | None = None
     gear: str | None = None
-    """In use, or to be restored."""
+    """The id of the gear that is in use, or is to be restored."""
     stunts: tuple[GearStunt, ...] = ()
     aspects: tuple[str, ...] = ()
-    """With `stunts`, those of the gear to be acquired."""
+    """`stunts` and `aspects` describe the gear that is being acquired."""
     area: bool = False
     pushed: tuple[str, ...] = ()
     along: bool = False
@@ -84,12 +84,12 @@ class KitGame(FateGame, frozen=True, kw_only=True):
     gm_points: int | None = None
     gear: dict[str, Gear] = {}
     tasks: dict[str, Task] = {}
-    """That of each character's latest roll."""
+    """The task of each character's latest roll."""
     spin: dict[str, tuple[int, ...]] = {}
-    """Each marker is the number of the turn in which it was gained."""
+    """Each character's Spin markers, as the numbers of the turns in which they were gained."""
     blocks: tuple[Block, ...] = ()
     initiative: dict[str, tuple[int, int]] = {}
-    """Each one's total and rating in the running conflict."""
+    """Each character's initiative total and skill rating in the running conflict."""
     used: dict[str, tuple[str, ...]] = {}
     """The aspects that each character, or the GM, used in turn `used_in`."""
     used_in: int = 0
@@ -97,7 +97,7 @@ class KitGame(FateGame, frozen=True, kw_only=True):
     declared: dict[str, str] = {}
     """The entry of each character's latest declaration in this scene, oldest first."""
     downtime: tuple[int, int] | None = None
-    """The scenes and game sessions begun when the last scenario ended."""
+    """The scene and session counts when the last scenario ended. Downtime lasts until either changes."""
 
     def throws_dice(self, character: str) -> bool:
         return self.settings.gm_rolls or self.is_pc(character)
@@ -108,17 +108,20 @@ class KitGame(FateGame, frozen=True, kw_only=True):
     def gear_of(self, character: str) -> list[Gear]:
         return [gear for gear in self.gear.values() if gear.owner == character]
 
+    def intact_gear(self, owner: str | None) -> list[Gear]:
+        return [gear for gear in self.gear.values() if owner in (None, gear.owner) and not gear.burned]
+
     def with_gear(self, gear: Gear) -> Self:
         return replace(self, gear={**self.gear, gear.id: gear})
 
     def extra_slots(self, character: str) -> dict[str, Slot]:
-        """Each stunt that gives one adds a copy of the lightest slot: mild_2, mild_3 and so on."""
+        """The consequence slots that stunts and gear add, as copies of the lightest: mild_2, mild_3 and so on."""
         plain = {name: slot for name, slot in self.settings.slots.items() if not (slot.trait or slot.extreme)}
         if not plain:
             return {}
         name = min(plain, key=lambda each: plain[each].shifts)
         count = sum(stunt.consequence for stunt in self.stunts_of(character))
-        count += sum(gear.stunts.count("consequence") for gear in self.gear_of(character) if not gear.burned)
+        count += sum(gear.stunts.count("consequence") for gear in self.intact_gear(character))
         held = (slot for slot in self.consequences(character) if slot not in self.settings.slots)
         return dict.fromkeys((*(f"{name}_{n + 2}" for n in range(count)), *held), plain[name])
 
@@ -133,7 +136,7 @@ class KitGame(FateGame, frozen=True, kw_only=True):
         return block.strength if block else None
 
     def offers(self) -> list[Terms]:
-        """Terms lapse once the defence that they stand in for is rolled or no longer needed."""
+        """The concessions that await an answer. One lapses once its defence is rolled or no longer needed."""
         awaited = {(roll.id, target) for roll in self.rolls.values() for _, target in roll.awaited()}
         return [each for each in self.terms if (each.roll, each.character) in awaited]
 

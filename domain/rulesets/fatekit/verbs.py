@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Play, Refused
+from fatelog.domain.core import Play, Refused, Suggestion
 from fatelog.domain.language.arguments import Name
 
 from ..fate_common.arguments import Few
@@ -61,4 +61,5 @@ class Move(zones.Move, frozen=True):
         super().decide(play)
         if (block := play.state.block_on(self.actor, "move")) and block.strength > 0:
             message = f"{play.state.name(block.character)} blocks movement at {block.strength:+}."
-            play.waivable("blocked", message, "Getting past takes a `sprint`.")
+            sprint = Suggestion("Sprint", actor=self.actor, zone=self.zone)
+            play.waivable("blocked", message, "Getting past takes a `sprint`.", sprint)

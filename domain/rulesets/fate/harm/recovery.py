@@ -5,13 +5,9 @@ from fatelog.domain.language.arguments import Who
 from fatelog.domain.rulesets.fate_common.arguments import SlotName
 from fatelog.domain.rulesets.fate_common.pieces import Aspect, Due
 from fatelog.domain.rulesets.fate_common.rolling.roll import Aim
+from fatelog.domain.rulesets.fate_common.sheets import consequences
 from fatelog.domain.rulesets.fate_common.sheets.aspects import AspectRenamed
-from fatelog.domain.rulesets.fate_common.sheets.consequences import (
-    TOPIC,
-    ConsequenceRecovered,
-    due_for,
-    filled,
-)
+from fatelog.domain.rulesets.fate_common.sheets.consequences import TOPIC, ConsequenceRecovered
 from fatelog.domain.rulesets.fate_common.state import FateGame
 
 from ..state import StandardGame
@@ -37,7 +33,7 @@ class Recover(Command[StandardGame], frozen=True):
     slot: SlotName
 
     def decide(self, play: Play[StandardGame]) -> None:
-        aspect = filled(play.state, self.character, self.slot)
+        aspect = consequences.filled(play.state, self.character, self.slot)
         if play.state.settings.slots[self.slot].extreme:
             play.waivable("extreme", "An extreme slot opens again by itself, and its aspect stays.")
         play.emit(ConsequenceRecovered(self.character, self.slot, aspect.id))
@@ -52,11 +48,11 @@ def treated(play: Play[StandardGame], aim: Aim) -> None:
     if aspect and aspect.slot and not aspect.due:
         if aim.name:
             play.emit(AspectRenamed(aspect.id, aim.name))
-        _begin(play, aspect)
+        _begin_recovery(play, aspect)
 
 
 def time_passes(play: Play[StandardGame], now: Due) -> None:
-    """Clear what is due. Without treatment in the rules that is the GM's call, but for the extreme slot."""
+    """Clear consequences that are due. In rules without treatment, only extreme ones clear by themselves."""
     for aspect in play.state.aspects.values():
         due = aspect.due is not None and aspect.due.period == now.period and aspect.due.number <= now.number
         if due and aspect.owner and aspect.slot:
@@ -72,11 +68,11 @@ def breakthrough(play: Play[StandardGame]) -> None:
     time_passes(play, Due("scenario", play.state.scenario + 1))
     for aspect in play.state.aspects.values() if play.state.settings.treatment else ():
         if aspect.kind == "consequence" and not aspect.due:
-            _begin(play, aspect, scenarios_later=1)
+            _begin_recovery(play, aspect, scenarios_later=1)
 
 
-def _begin(play: Play[StandardGame], aspect: Aspect, scenarios_later: int = 0) -> None:
-    due = due_for(play.state, play.state.settings.slots[aspect.slot or ""])
+def _begin_recovery(play: Play[StandardGame], aspect: Aspect, scenarios_later: int = 0) -> None:
+    due = consequences.due_for(play.state, play.state.settings.slots[aspect.slot or ""])
     if due and due.period == "scenario":
         due = Due("scenario", due.number + scenarios_later)
     play.emit(RecoveryBegun(aspect.id, due))

@@ -11,9 +11,13 @@ from fatelog.domain.language.kinds import Prose, Ref
 from fatelog.domain.language.lists import Pairs
 from fatelog.domain.rulesets.fate_common.arguments import Harm, OwnAspect, SlotName
 from fatelog.domain.rulesets.fate_common.scene.conflicts import require_standing
-from fatelog.domain.rulesets.fate_common.scene.turns import way_out
 from fatelog.domain.rulesets.fate_common.sheets import consequences
-from fatelog.domain.rulesets.fate_common.sheets.consequences import TOPIC, TakenOut, free_slots
+from fatelog.domain.rulesets.fate_common.sheets.consequences import (
+    TOPIC,
+    TakenOut,
+    free_slots,
+    take_consequence,
+)
 
 from ..state import Hit, StandardGame
 
@@ -64,11 +68,11 @@ class DealHit(Command[StandardGame], frozen=True):
 
     def decide(self, play: Play[StandardGame]) -> None:
         require_standing(play.state, self.character)
-        harm = self.harm or play.state.settings.harms()[0]
+        harm = self.harm or play.state.settings.usual_harm
         play.emit(HitDealt(Hit(play.step, self.character, self.shifts, harm)))
 
 
-class Suffering(Command[StandardGame], frozen=True, kw_only=True):
+class AnsweringHit(Command[StandardGame], frozen=True, kw_only=True):
     topic = TOPIC
     actor: Who
     roll: Entry | None = None
@@ -86,7 +90,7 @@ class Suffering(Command[StandardGame], frozen=True, kw_only=True):
         return any(actor in (None, hit.character) for hit in state.hits)
 
 
-class Absorb(Suffering, frozen=True, kw_only=True):
+class Absorb(AnsweringHit, frozen=True, kw_only=True):
     """Take the consequences named, such as `mild "Winded"`, and cover the rest of a hit with stress.
     If nothing could cover it, the character is taken out."""
 
@@ -101,16 +105,19 @@ class Absorb(Suffering, frozen=True, kw_only=True):
             play.emit(TakenOut(self.actor))
             return
         consequences.require_extreme(before, self.actor, list(self.consequences), self.replacing)
-        hints = [way_out(play, replace(way, roll=None)) for way in (*ways, Fall(actor=self.actor))]
         left = hit.shifts
         for slot, name in self.consequences.items():
-            left -= _take(play, self.actor, slot, name, hit.harm, hit.attacker, self.replacing)
-        if not soak(play, hit, left):
+            left -= take_consequence(play, self.actor, slot, name, hit.harm, hit.attacker, self.replacing)
+        if not absorb_with_stress(play, hit, left):
             message = f"{before.name(self.actor)}'s stress cannot cover {plural(left, 'shift')}."
-            raise Refused("uncovered", message, f"Try {listing(hints, 'or')}.")
+            roll = None if hit == before.hits_on(self.actor)[0] else hit.id  # a line means the oldest hit
+            remedies = [replace(way, roll=roll) for way in (*ways, Fall(actor=self.actor))]
+            lines = listing((f"{{{index}}}" for index in range(len(remedies))), "or")
+            play.state = before  # a remedy may name the aspect that an extreme consequence has just replaced
+            raise Refused("uncovered", message, f"Try {lines}.", *remedies)
 
 
-class Fall(Suffering, frozen=True, kw_only=True):
+class Fall(AnsweringHit, frozen=True, kw_only=True):
     """Be taken out by a hit rather than absorb it."""
 
     syntax = "fall [roll {roll}]"
@@ -131,12 +138,13 @@ class TakeConsequence(Command[StandardGame], frozen=True):
     replacing: OwnAspect | None = None
 
     def decide(self, play: Play[StandardGame]) -> None:
-        if play.state.hits_on(self.actor):
+        if hits := play.state.hits_on(self.actor):
             message = f"{play.state.name(self.actor)} has a hit to absorb."
-            raise Refused("owes", message, f'Take it against the hit: `absorb {self.slot} "..."`.')
+            hint = f'Take it against the hit: `absorb {self.slot} "..."`.'
+            raise Refused("owes", message, hint, *ways_to_absorb(play.state, hits[0]))
         consequences.require_extreme(play.state, self.actor, [self.slot], self.replacing)
         harm = play.state.settings.slots[self.slot].harm
-        _take(play, self.actor, self.slot, self.name, harm, None, self.replacing)
+        take_consequence(play, self.actor, self.slot, self.name, harm, None, self.replacing)
 
 
 def boxes_for(state: StandardGame, hit: Hit, shifts: int) -> list[int] | None:
@@ -152,7 +160,7 @@ def boxes_for(state: StandardGame, hit: Hit, shifts: int) -> list[int] | None:
     return free[:shifts] if len(free) >= shifts else None
 
 
-def soak(play: Play[StandardGame], hit: Hit, shifts: int) -> bool:
+def absorb_with_stress(play: Play[StandardGame], hit: Hit, shifts: int) -> bool:
     """Settle a hit with stress alone, or with a mob's members, if that can be done."""
     sheet = play.state.characters[hit.character]
     boxes = [] if sheet.size is not None else boxes_for(play.state, hit, shifts)
@@ -162,12 +170,12 @@ def soak(play: Play[StandardGame], hit: Hit, shifts: int) -> bool:
         play.emit_on(sheet, StressBoxMarked(sheet.id, track, tuple(boxes)))
     play.emit(HitAbsorbed(hit))
     if sheet.size is not None:
-        consequences.thin(play, sheet.id, shifts)
+        consequences.hit_mob(play, sheet.id, shifts)
     return True
 
 
 def ways_to_absorb(state: StandardGame, hit: Hit) -> Iterator[Absorb]:
-    """Stress alone, each single slot that would do, or failing those a set of slots with none to spare."""
+    """The `absorb` commands that cover a hit: stress alone, single slots, or else a minimal set of slots."""
     slots = free_slots(state, hit.character, hit.harm)
 
     def enough(names: list[str]) -> bool:
@@ -197,20 +205,9 @@ def hits_owed(state: StandardGame) -> Iterator[Owed]:
 
 def absorb_by_autopilot(play: Play[StandardGame]) -> None:
     for hit in play.state.hits:
-        if hit in play.state.hits and not play.state.is_pc(hit.character) and not soak(play, hit, hit.shifts):
+        if (
+            hit in play.state.hits
+            and not play.state.is_pc(hit.character)
+            and not absorb_with_stress(play, hit, hit.shifts)
+        ):
             play.emit(TakenOut(hit.character))
-
-
-def _take(
-    play: Play[StandardGame],
-    character: str,
-    slot: str,
-    name: str,
-    harm: str | None,
-    attacker: str | None,
-    replacing: str | None,
-) -> int:
-    untended = not play.state.settings.treatment
-    return consequences.consequence(
-        play, character, slot, name, harm=harm, attacker=attacker, replacing=replacing, recovering=untended
-    ).shifts

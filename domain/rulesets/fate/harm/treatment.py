@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fatelog.domain.core import Play, Refused
+from fatelog.domain.core import Play, Refused, Suggestion
 from fatelog.domain.language.arguments import Name, Who
 from fatelog.domain.rulesets.fate_common.arguments import SlotName
 from fatelog.domain.rulesets.fate_common.rolling.roll import Aim
@@ -12,7 +12,7 @@ from fatelog.domain.shared.cast import require_present
 
 from ..rolling.actions import Acting
 
-ON_ONESELF = 2
+SELF_TREATMENT_PENALTY = 2
 
 
 class Treat(Acting, frozen=True, kw_only=True):
@@ -28,16 +28,15 @@ class Treat(Acting, frozen=True, kw_only=True):
     def decide(self, play: Play[Any]) -> None:
         settings = play.state.settings
         if not settings.treatment:
-            raise Refused(
-                "no_treatment", "These rules need no treatment.", "The GM says `recover` when it is due."
-            )
+            hint = "The GM says {0} when it is due."
+            raise Refused("no_treatment", "These rules need no treatment.", hint, Suggestion("Recover"))
         require_present(play.state, self.patient)
         aspect, slot = consequences.filled(play.state, self.patient, self.slot), settings.slots[self.slot]
         if slot.extreme:
             raise Refused("extreme", "An extreme consequence cannot be treated.")
         if aspect.due:
             raise Refused("treated", f'"{aspect.name}" is recovering already.')
-        difficulty = slot.shifts + ON_ONESELF * (self.patient == self.actor)
+        difficulty = slot.shifts + (SELF_TREATMENT_PENALTY if self.patient == self.actor else 0)
         aim = Aim(aspect=aspect.id, name=self.name or "", on=self.patient, harm=aspect.harm)
         self.open(play, "treat", fixed(difficulty), aim)
 

@@ -28,7 +28,9 @@ class Acting(rolls.Rolling, frozen=True, kw_only=True):
         effort = self.effort(play, action)
         sides = (against,) if against else ()
         roll = Roll(id=play.step, actor=self.actor, action=action, effort=effort, against=sides, aim=aim)
-        play.emit(RollMade(replace(roll, aim=replace(aim, harm=_judge(play, roll, effort, self.trait)))))
+        play.emit(
+            RollMade(replace(roll, aim=replace(aim, harm=_check_trait(play, roll, effort, self.trait))))
+        )
 
 
 class Overcome(Acting, frozen=True, kw_only=True):
@@ -78,9 +80,8 @@ class Advantage(Acting, frozen=True, kw_only=True):
         self.open(play, "advantage", opposed(play, self.actor, opponent), aim)
 
     def _existing(self, play: Play[StandardGame]) -> Aspect | None:
-        found = [
-            a for a in aspects.called(play, self.name) if not a.fleeting and self.owner in (None, a.owner)
-        ]
+        named = aspects.called(play, self.name)
+        found = [aspect for aspect in named if not aspect.fleeting and self.owner in (None, aspect.owner)]
         found = [aspect for aspect in found if aspect.owner == self.owner] or found
         if len(owners := dict.fromkeys(aspect.owner for aspect in found)) > 1:
             names = listing((play.state.name(owner) for owner in owners), "or")
@@ -101,9 +102,8 @@ class Attack(Acting, frozen=True, kw_only=True):
         against = rolls.attacked(play, self.actor, self.target, self.difficulty)
         weapon = play.state.settings.attacks.get(self.trait)
         if weapon and self.harm not in (None, weapon.harm) and not self.stunt:
-            play.waivable(
-                "harm", f"{self.trait.title()} deals {weapon.harm} harm.", "A stunt can change that."
-            )
+            message = f"{self.trait.title()} deals {weapon.harm} harm."
+            play.waivable("harm", message, "A stunt can change that.")
         self.open(play, "attack", against, Aim(harm=self.harm))
 
 
@@ -120,25 +120,21 @@ class Defend(Acting, frozen=True, kw_only=True):
             require_free(play, self.actor)
         roll, side = rolls.awaiting(play, self.actor, self.ward or self.actor, self.roll)
         effort = self.effort(play, "defend")
-        _judge_defence(play, roll, effort, self.trait)
+        _check_defence(play, roll, effort, self.trait)
         play.emit(DefenceRolled(roll.id, side, effort))
 
 
 class Amend(amends.Amending, frozen=True, kw_only=True):
     """Correct the trait, stunt or bonus of one's own open roll or defence, and keep its dice."""
 
-    syntax = amends.SYNTAX
-
     def decide(self, play: Play[Any]) -> None:
         roll, side, effort = self.amended(play)
         harm = roll.aim.harm
-        if self.trait:
-            if side != ACTING:
-                _judge_defence(play, roll, effort, self.trait)
-            elif roll.action == "attack" and self.trait in play.state.settings.attacks:
-                harm = _judge(play, replace(roll, aim=Aim()), effort, self.trait)
-            else:
-                harm = _judge(play, roll, effort, self.trait)
+        if self.trait and side != ACTING:
+            _check_defence(play, roll, effort, self.trait)
+        elif self.trait:
+            sets_harm = roll.action == "attack" and self.trait in play.state.settings.attacks
+            harm = _check_trait(play, replace(roll, aim=Aim()) if sets_harm else roll, effort, self.trait)
         play.emit(amends.RollAmended(roll.id, side, effort, harm))
 
 
@@ -151,8 +147,8 @@ def defences(state: StandardGame, roll: Roll, defender: str) -> list[str]:
     return rolls.best_first(state, defender, allowed if allowed and roll.action == "attack" else None)
 
 
-def _judge(play: Play[StandardGame], roll: Roll, effort: Effort, trait: str) -> str | None:
-    """Check that the trait suits the action, and give the kind of harm at stake."""
+def _check_trait(play: Play[StandardGame], roll: Roll, effort: Effort, trait: str) -> str | None:
+    """Check that the trait suits the action. Returns the kind of harm that the roll deals or treats."""
     state, settings = play.state, play.state.settings
     exempt = trait not in settings.traits or bool(effort.of_kind("stunt"))
     if roll.action == "treat":
@@ -169,11 +165,11 @@ def _judge(play: Play[StandardGame], roll: Roll, effort: Effort, trait: str) -> 
         play.waivable("wrong_trait", message, "A stunt can allow another.")
     if weapon and weapon.reach is not None and target:
         require_reach(play, roll.actor, target, trait, weapon.reach)
-    usual = state.fight.harm if state.fight else settings.harms()[0]
+    usual = state.fight.harm if state.fight else settings.usual_harm
     return roll.aim.harm or (weapon.harm if weapon else usual)
 
 
-def _judge_defence(play: Play[StandardGame], roll: Roll, effort: Effort, trait: str) -> None:
+def _check_defence(play: Play[StandardGame], roll: Roll, effort: Effort, trait: str) -> None:
     allowed = defences(play.state, roll, effort.character or "")
     if trait not in allowed and not effort.of_kind("stunt"):
         listed = listing((each for each in allowed if each in play.state.settings.traits), "or")

@@ -1,6 +1,6 @@
 """What each outcome of each action does."""
 
-from fatelog.domain.core import Command, Event, Play, Refused
+from fatelog.domain.core import Event, Play, Refused
 from fatelog.domain.language.arguments import Entry, Name, Who
 from fatelog.domain.rulesets.fate_common.pieces import Aspect
 from fatelog.domain.rulesets.fate_common.rolling import rolls
@@ -28,12 +28,11 @@ class FreeInvokesGained(Event[StandardGame], frozen=True):
         return state.change_aspect(self.aspect, free=free + (self.holder,) * self.count)
 
 
-class Resolve(Command[StandardGame], frozen=True):
+class Resolve(rolls.Resolving[StandardGame], frozen=True):
     """Settle an open roll. `boost` names a boost that it gives, `trade` gives up one shift of a stylish
     attack for a boost, and `cost` turns a failure into a success at a price."""
 
     syntax = "resolve [boost {boost}] [trade {trade}] [cost] [roll {roll}]"
-    topic = rolls.TOPIC
     actor: Who | None = None
     boost: Name | None = None
     trade: Name | None = None
@@ -54,25 +53,25 @@ class Resolve(Command[StandardGame], frozen=True):
         else:
             self._overcome(play, roll)
         if roll.shifts <= -STYLE and (defender := roll.against[0].defender):
-            _boost(play, defender, self.boost)
+            _give_boost(play, defender, self.boost)
 
     def _check(self, state: StandardGame, roll: Roll) -> None:
         if self.trade and not may_trade(roll):
             raise Refused("no_style", "Only an attack that succeeds with style trades a shift for a boost.")
         if self.cost and not may_pay(state, roll):
             if roll.shifts < 0 and roll.action != "attack" and not state.settings.success_at_cost:
-                raise Refused(
-                    "no_cost", "In these rules a failure cannot be bought off.", "Leave `cost` out."
-                )
+                message = "In these rules a failure cannot be bought off."
+                raise Refused("no_cost", message, "Leave `cost` out.")
             message = "`cost` is for a failed overcome, or a failed advantage on a new or unknown aspect."
             raise Refused("no_cost", message, "Leave it out.")
 
     def _attack(self, play: Play[StandardGame], roll: Roll) -> None:
         if roll.shifts > 0 and (victim := roll.against[0].bearer):
-            shifts, harm = roll.shifts - bool(self.trade), roll.aim.harm or play.state.settings.harms()[0]
+            shifts = roll.shifts - 1 if self.trade else roll.shifts
+            harm = roll.aim.harm or play.state.settings.usual_harm
             play.emit(HitDealt(Hit(roll.id, victim, shifts, harm, roll.actor)))
         if self.trade or roll.shifts == 0:
-            _boost(play, roll.actor, self.trade or self.boost)
+            _give_boost(play, roll.actor, self.trade or self.boost)
 
     def _overcome(self, play: Play[StandardGame], roll: Roll) -> None:
         if roll.shifts >= 0 or self.cost:
@@ -83,7 +82,7 @@ class Resolve(Command[StandardGame], frozen=True):
             if roll.aim.zone:
                 play.emit(CharacterMoved(roll.actor, roll.aim.zone))
         if roll.shifts >= STYLE:
-            _boost(play, roll.actor, self.boost)
+            _give_boost(play, roll.actor, self.boost)
         if roll.action == "overcome":
             challenges.record(play, roll.effort.trait, outcome_of(roll.shifts))
 
@@ -92,17 +91,13 @@ class Resolve(Command[StandardGame], frozen=True):
         existing = state.aspects.get(aim.aspect or "")
         known = existing is not None and not existing.hidden
         if roll.shifts > 0 or (roll.shifts == 0 and known):
-            _grant(play, roll, roll.actor, 2 if roll.shifts >= STYLE else 1)
+            _grant_invokes(play, roll, roll.actor, 2 if roll.shifts >= STYLE else 1)
         elif roll.shifts == 0:
-            _boost(play, roll.actor, self.boost or aim.name, aim.on)
+            _give_boost(play, roll.actor, self.boost or aim.name, aim.on)
         elif self.cost or (known and state.settings.success_at_cost):
-            _grant(play, roll, roll.against[0].defender or state.enemy_of(roll.actor), 1)
+            _grant_invokes(play, roll, roll.against[0].defender or state.enemy_of(roll.actor), 1)
         if roll.shifts < 0 and not self.cost:
             contests.forfeit(play, roll.actor)
-
-    @classmethod
-    def offered(cls, state: StandardGame, actor: str | None) -> bool:
-        return rolls.resolvable(state, actor)
 
 
 def may_trade(roll: Roll) -> bool:
@@ -110,7 +105,7 @@ def may_trade(roll: Roll) -> bool:
 
 
 def may_pay(state: StandardGame, roll: Roll) -> bool:
-    """Whether this failure has a second reading, at a cost."""
+    """Whether this failed roll may be turned into a success at a cost."""
     if roll.shifts >= 0 or roll.action == "attack":
         return False
     if roll.action == "advantage":
@@ -121,8 +116,8 @@ def may_pay(state: StandardGame, roll: Roll) -> bool:
     return state.settings.success_at_cost
 
 
-def _grant(play: Play[StandardGame], roll: Roll, holder: str, count: int) -> None:
-    """Free invokes on the roll's aspect, which is first created or unveiled."""
+def _grant_invokes(play: Play[StandardGame], roll: Roll, holder: str, count: int) -> None:
+    """Give free invokes on the roll's aspect, creating or revealing it first."""
     aim = roll.aim
     if aim.aspect is None:
         id = play.new_id("aspect")
@@ -133,7 +128,7 @@ def _grant(play: Play[StandardGame], roll: Roll, holder: str, count: int) -> Non
         play.emit(FreeInvokesGained(aim.aspect, holder, count))
 
 
-def _boost(play: Play[StandardGame], holder: str, name: str | None, on: str | None = None) -> None:
+def _give_boost(play: Play[StandardGame], holder: str, name: str | None, on: str | None = None) -> None:
     id = play.new_id("boost")
     boost = Aspect(id=id, name=name or PLAIN_BOOST, kind="boost", owner=on or holder, free=(holder,))
     play.emit(AspectCreated(boost))

@@ -71,12 +71,13 @@ class Compel(Command[FateGame], frozen=True, kw_only=True):
         require_present(state, self.target)
         if state.aspects[self.aspect].kind == "boost":
             raise Refused("boost", "A boost can be invoked, but not compelled.")
-        if any(offer.target == self.target for offer in state.compels):
+        if waiting := next((offer for offer in state.compels if offer.target == self.target), None):
             message = f"{state.name(self.target)} has a compel to answer already."
-            raise Refused("compelled", message, "It ends with `accept`, `resist` or `withdraw`.")
+            hint = "It ends with `accept`, `resist` or `withdraw`."
+            raise Refused("compelled", message, hint, *_endings(state, waiting))
         if by:
             require_present(state, by)
-            require_points(state, by, int(by != self.target))
+            require_points(state, by, 0 if by == self.target else 1)
         play.emit(CompelOffered(Offer(play.step, self.target, self.aspect, by), self.complication or ""))
 
     @classmethod
@@ -96,12 +97,15 @@ class Answering(Command[FateGame], frozen=True, kw_only=True):
             raise Refused("no_compel", f"No such compel is waiting{whom}.")
         if len(offers) > 1:
             ways = listing((f"`offer {each.id}` ({play.state.name(each.target)})" for each in offers), "or")
-            raise Refused("which_compel", "Several compels are waiting.", f"Add {ways}.")
+            alike = (
+                way for each in offers for way in _endings(play.state, each) if isinstance(self, type(way))
+            )
+            raise Refused("which_compel", "Several compels are waiting.", f"Add {ways}.", *alike)
         play.pin(offer=offers[0].id)
         return offers[0]
 
     def answered(self, play: Play[F]) -> Offer:
-        """With no actor it is the GM's answer, which is first of all to a self-compel."""
+        """The compel that this line answers. With no actor the GM is answering, and self-compels come first."""
         offers = [each for each in play.state.compels if self.actor in (None, each.target)]
         own = [each for each in offers if each.by == each.target and self.offer is None]
         return self.chosen(play, own or offers)
@@ -176,7 +180,8 @@ def accept(play: Play[F], offer: Offer) -> None:
 
 def resist(play: Play[F], offer: Offer) -> None:
     if offer.by == offer.target:
-        raise Refused("self_compel", "A self-compel is not resisted.", "Use `withdraw`.")
+        withdraw = Withdraw(actor=offer.by, offer=offer.id)
+        raise Refused("self_compel", "A self-compel is not resisted.", "Use `withdraw`.", withdraw)
     play.emit(CompelResisted(offer))
     spend(play, offer.target, 1, "resistance")
 
@@ -185,13 +190,21 @@ def compels_owed(
     state: FateGame, accepting: type[Accept] = Accept, resisting: type[Resist] = Resist
 ) -> Iterator[Owed]:
     for offer in state.compels:
+        ways = _endings(state, offer, accepting, resisting)
         if offer.by == offer.target:
-            what = f"accept or withdraw {state.name(offer.target)}'s self-compel"
-            yield Owed(None, what, (accepting(offer=offer.id), Withdraw(offer=offer.id)))
-            continue
-        aspect = state.aspects.get(offer.aspect)
-        ways = (accepting(actor=offer.target, offer=offer.id), resisting(actor=offer.target, offer=offer.id))
-        what = (
-            f'answer the compel of "{aspect.name}"' if aspect and not aspect.hidden else "answer the compel"
-        )
-        yield Owed(offer.target, what, ways if can_pay(state, offer.target) else ways[:1])
+            yield Owed(None, f"accept or withdraw {state.name(offer.target)}'s self-compel", ways)
+        else:
+            aspect = state.aspects.get(offer.aspect)
+            name = aspect.public_name if aspect else ""
+            what = f'answer the compel of "{name}"' if name else "answer the compel"
+            yield Owed(offer.target, what, ways[:-1])  # the target cannot withdraw it
+
+
+def _endings(
+    state: FateGame, offer: Offer, accepting: type[Accept] = Accept, resisting: type[Resist] = Resist
+) -> tuple[Answering, ...]:
+    """The commands that could close a compel now, with `withdraw` last."""
+    if offer.by == offer.target:
+        return accepting(offer=offer.id), Withdraw(offer=offer.id)
+    answers = (accepting, resisting) if can_pay(state, offer.target) else (accepting,)
+    return *(each(actor=offer.target, offer=offer.id) for each in answers), Withdraw(offer=offer.id)

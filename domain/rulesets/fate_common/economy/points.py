@@ -4,11 +4,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Command, Event, Play, Refused, plural
+from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, plural
 from fatelog.domain.language.arguments import Number, Positive, Who
 
 from ..arguments import Holder, PoolName
-from ..pieces import GM, Promise
+from ..pieces import GM, Offer, Promise
 from ..settings import Period
 from ..state import F, FateGame
 
@@ -36,6 +36,9 @@ class _PointsMoved(Event[FateGame], frozen=True):
     amount: int
     reason: Reason
 
+    def evolve(self, state: FateGame) -> FateGame:
+        return self.moved(state, -self.amount)
+
     def moved(self, state: FateGame, change: int) -> FateGame:
         if self.holder == GM:
             return replace(state, gm_points=(state.gm_points or 0) + change)
@@ -52,15 +55,9 @@ class FatePointGained(_PointsMoved, frozen=True):
 class FatePointSpent(_PointsMoved, frozen=True):
     """A player character or the GM paid fate points for something."""
 
-    def evolve(self, state: FateGame) -> FateGame:
-        return self.moved(state, -self.amount)
-
 
 class FatePointLost(_PointsMoved, frozen=True):
     """Fate points went without buying anything."""
-
-    def evolve(self, state: FateGame) -> FateGame:
-        return self.moved(state, -self.amount)
 
 
 class FatePointPromised(Event[FateGame], frozen=True):
@@ -131,44 +128,48 @@ class Spend(Command[FateGame], frozen=True):
             spend(play, self.actor, self.amount, "table")
 
 
-def purse(state: FateGame, who: str | None) -> str:
-    """Whose points someone uses. NPCs use the GM's."""
+def point_holder(state: FateGame, who: str | None) -> str:
+    """Whose fate points a character spends: a player character's own, and for an NPC the GM's."""
     return who if who and state.is_pc(who) else GM
 
 
 def balance(state: FateGame, who: str | None) -> int | None:
-    """None is unlimited."""
-    holder = purse(state, who)
+    """The fate points that someone can draw on, or None if they are unlimited."""
+    holder = point_holder(state, who)
     return state.gm_points if holder == GM else state.characters[holder].fate_points
 
 
 def can_pay(state: FateGame, who: str | None, amount: int = 1) -> bool:
-    """A point that is on offer for a compel cannot be spent on anything else."""
+    """Whether someone has enough fate points, not counting those that they have offered in compels."""
     points = balance(state, who)
-    offered = sum(each.by == purse(state, who) != each.target for each in state.compels)
-    return points is None or points - offered >= amount
+    return points is None or points - len(_offers_paid_by(state, point_holder(state, who))) >= amount
 
 
 def require_points(state: FateGame, who: str | None, amount: int) -> None:
     if not can_pay(state, who, amount):
-        points, holder = balance(state, who) or 0, purse(state, who)
+        points, holder = balance(state, who) or 0, point_holder(state, who)
         name = "the GM's pool" if holder == GM else state.name(holder)
-        hint = "The GM can add some with `give gm 1`." if holder == GM else "Accepting a compel earns one."
+        message = f"That takes {plural(amount, 'fate point')}, and {name} has {points}."
         if points >= amount:
             hint = "A point is on offer for a compel, and `withdraw` frees it."
-        message = f"That takes {plural(amount, 'fate point')}, and {name} has {points}."
-        raise Refused("no_fate_points", message, hint)
+            ways = (
+                Suggestion("Withdraw", actor=holder, offer=each.id) for each in _offers_paid_by(state, holder)
+            )
+            raise Refused("no_fate_points", message, hint, *ways)
+        if holder == GM:
+            raise Refused("no_fate_points", message, "The GM can add some with {0}.", Give(GM, 1))
+        raise Refused("no_fate_points", message, "Accepting a compel earns one.")
 
 
 def spend(play: Play[F], who: str | None, amount: int, reason: Reason) -> None:
     require_points(play.state, who, amount)
     if balance(play.state, who) is not None:
-        play.emit(FatePointSpent(purse(play.state, who), amount, reason))
+        play.emit(FatePointSpent(point_holder(play.state, who), amount, reason))
 
 
 def shift(play: Play[F], who: str | None, amount: int, reason: Reason) -> None:
-    """Add points, or take them away."""
-    points, holder = balance(play.state, who), purse(play.state, who)
+    """Add fate points, or with a negative amount take them away."""
+    points, holder = balance(play.state, who), point_holder(play.state, who)
     if points is None or amount == 0:
         return
     if points + amount < 0:
@@ -212,6 +213,10 @@ def refill_pools(play: Play[F], period: Period) -> None:
         for sheet in play.state.characters.values() if pool.refills == period else ():
             if sheet.pc and (lacking := pool.start - pool_points(play.state, sheet.id, name)) > 0:
                 change_pool(play, sheet.id, name, lacking)
+
+
+def _offers_paid_by(state: FateGame, holder: str) -> list[Offer]:
+    return [offer for offer in state.compels if offer.by == holder and offer.target != holder]
 
 
 def _require_counted(state: FateGame, who: str) -> None:

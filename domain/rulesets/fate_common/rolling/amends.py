@@ -27,8 +27,10 @@ class RollAmended(Event[FateGame], frozen=True):
 
 
 class Amending(Command[FateGame], frozen=True, kw_only=True):
-    """A rule set adds the check that the corrected roll is one that it allows."""
+    """The base of `amend`. Each rule set adds its own check of the corrected roll."""
 
+    abstract = True
+    syntax = "amend [with {trait}] [stunt {stunt}] [bonus {bonus}] [roll {roll}]"
     topic = TOPIC
     actor: Who
     trait: Trait | None = None
@@ -58,9 +60,6 @@ class Amending(Command[FateGame], frozen=True, kw_only=True):
     @classmethod
     def offered(cls, state: FateGame, actor: str | None) -> bool:
         return has_effort(state, actor)
-
-
-SYNTAX = "amend [with {trait}] [stunt {stunt}] [bonus {bonus}] [roll {roll}]"
 
 
 def has_effort(state: FateGame, actor: str | None) -> bool:

@@ -14,8 +14,6 @@ from ..state import F, FateGame
 from .roll import Bonus, Roll
 from .rolls import own_effort
 
-SYNTAX = "invoke {aspect} [reroll] [for {ally}] [against {opponent}] [dice {dice}] [roll {roll}]"
-
 
 class AspectInvoked(Event[FateGame], frozen=True, kw_only=True):
     """An aspect gave one side of a roll a bonus, or new `dice`. `free` is whose free invoke it used.
@@ -45,8 +43,10 @@ class AspectInvoked(Event[FateGame], frozen=True, kw_only=True):
 
 
 class Invoking(Command[FateGame], frozen=True, kw_only=True):
-    """A rule set adds how often an aspect may be used, and who is paid for a hostile invoke."""
+    """The base of `invoke`. Each rule set limits an aspect's reuse, and pays for hostile invokes."""
 
+    abstract = True
+    syntax = "invoke {aspect} [reroll] [for {ally}] [against {opponent}] [dice {dice}] [roll {roll}]"
     topic = TOPIC
     primary = "aspect"
     actor: Who | None = None
@@ -72,9 +72,8 @@ class Invoking(Command[FateGame], frozen=True, kw_only=True):
             raise Refused("no_difficulty", message, "Invoke `for` whoever opposes them.")
         if character := self.ally or self.actor:
             return own_effort(play, character, self.roll)
-        raise Refused(
-            "who_invokes", "The line does not say whose roll it is.", "Add `NAME:` or `against NAME`."
-        )
+        message = "The line does not say whose roll it is."
+        raise Refused("who_invokes", message, "Add `NAME:` or `against NAME`.")
 
     def invoke(self, play: Play[F], roll: Roll, side: int) -> None:
         state, by = play.state, self.actor or GM

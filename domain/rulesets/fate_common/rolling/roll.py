@@ -1,4 +1,4 @@
-"""A roll: one effort, and whatever opposes it."""
+"""The record of a roll: the acting side's dice and bonuses, and those of each side that opposes it."""
 
 from collections.abc import Iterator
 from typing import Literal, Self
@@ -60,7 +60,7 @@ class Effort(Struct, frozen=True, kw_only=True):
 class Opposition(Struct, frozen=True):
     target: str | None = None
     effort: Effort | None = None
-    """None until the defence is rolled."""
+    """The defence or the fixed difficulty. None until the defence is rolled."""
     stood: bool = False
 
     @property
@@ -106,7 +106,7 @@ class Roll(Struct, frozen=True, kw_only=True):
 
     @property
     def shifts(self) -> int:
-        """Against the first opposition, which outside an area effect is the only one."""
+        """The roll's total minus the first opposing total. Only an area effect has more than one."""
         return self.effort.total - (self.against[0].total if self.against else 0)
 
     def efforts(self) -> Iterator[tuple[int, Effort]]:
@@ -117,6 +117,9 @@ class Roll(Struct, frozen=True, kw_only=True):
 
     def effort_of(self, side: int) -> Effort:
         return dict(self.efforts())[side]
+
+    def sides_of(self, character: str) -> list[int]:
+        return [side for side, effort in self.efforts() if effort.character == character]
 
     def awaited(self) -> list[tuple[int, str]]:
         """The sides whose defence is still to be rolled, each with its target."""

@@ -5,12 +5,12 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Command, Event, Owed, Play, Refused, listing
+from fatelog.domain.core import Command, Event, Owed, Play, Refused, Suggestion, listing
 from fatelog.domain.language.arguments import Dice, Entry, Number, Several, Who
 
 from ..arguments import OwnStunt, Trait
 from ..scene.conflicts import require_standing
-from ..scene.turns import may_act, require_able
+from ..scene.turns import may_act, require_able, ways_to_settle
 from ..sheets import stunts
 from ..state import F, FateGame, less
 from . import teamwork
@@ -72,7 +72,7 @@ class Rolling(Command[FateGame], frozen=True, kw_only=True):
 
     topic = TOPIC
     reacts: ClassVar[bool] = False
-    """Whether it answers another's roll, rather than taking an action."""
+    """Whether it is a defence against another's roll, rather than an action."""
     actor: Who
     trait: Trait
     stunt: OwnStunt | None = None
@@ -89,11 +89,18 @@ class Rolling(Command[FateGame], frozen=True, kw_only=True):
     @classmethod
     def offered(cls, state: FateGame, actor: str | None) -> bool:
         if cls.reacts:
-            return any(
-                roll.awaited() and (actor is None or roll.effort.character != actor)
-                for roll in state.rolls.values()
-            )
+            undefended = (roll for roll in state.rolls.values() if roll.awaited())
+            return any(actor is None or roll.effort.character != actor for roll in undefended)
         return may_act(state, actor)
+
+
+class Resolving(Command[F], frozen=True):
+    topic = TOPIC
+
+    @classmethod
+    def offered(cls, state: F, actor: str | None) -> bool:
+        ready = (roll for roll in state.rolls.values() if roll.action != "contest" and not roll.awaited())
+        return any(actor in (None, roll.actor) for roll in ready)
 
 
 class Stand(Command[FateGame], frozen=True):
@@ -112,7 +119,8 @@ class Stand(Command[FateGame], frozen=True):
                     play.emit(DefenderStood(roll.id, side))
                     return
         message = f"{play.state.name(self.actor)} has rolled no defence to stand on."
-        raise Refused("no_defence", message, "`defend` comes first, and once is enough to `stand`.")
+        hint = "{0} comes first, and once is enough to `stand`."
+        raise Refused("no_defence", message, hint, Suggestion("Defend"))
 
     @classmethod
     def offered(cls, state: FateGame, actor: str | None) -> bool:
@@ -121,11 +129,11 @@ class Stand(Command[FateGame], frozen=True):
 
 
 def public_trait(state: FateGame, character: str, trait: str) -> str:
-    return "" if state.characters[character].hidden and trait not in state.settings.trait_names() else trait
+    return "" if state.is_hidden(character) and trait not in state.settings.trait_names() else trait
 
 
 def standing_bonuses(state: FateGame, character: str, action: str) -> Iterator[Bonus]:
-    """What a character adds without having to claim it."""
+    """The bonuses that apply by themselves: a mob's numbers, and a guard."""
     sheet = state.characters[character]
     if sheet.members > 1:
         yield Bonus("mob", sheet.members - 1)
@@ -156,8 +164,8 @@ def claimed_effort(
 def claim(play: Play[F], id: str, action: str, trait: str) -> Bonus:
     stunt = play.state.stunts[id]
     stunts.require_fit(play, stunt, action, trait)
-    hidden = play.state.characters[stunt.owner].hidden
-    if stunt.cost or stunt.once or hidden:  # always for a hidden one, or the count would give its terms away
+    hidden = play.state.is_hidden(stunt.owner)
+    if stunt.cost or stunt.once or hidden:  # always if hidden, or the event would reveal a cost
         stunts.use(play, stunt)
     return Bonus("stunt", stunt.bonus, "" if hidden else stunt.name, id)
 
@@ -167,7 +175,7 @@ def fixed(difficulty: int, target: str | None = None) -> Opposition:
 
 
 def opposed(play: Play[F], actor: str, by: int | str) -> Opposition:
-    """A fixed difficulty, or a character who now owes a defence."""
+    """The opposition to a roll: a fixed difficulty, or a character who must now defend."""
     if isinstance(by, int):
         return fixed(by)
     require_target(play, actor, by)
@@ -187,11 +195,12 @@ def require_target(play: Play[F], actor: str, target: str) -> None:
     require_standing(state, target)
     if state.in_conflict(actor) != state.in_conflict(target):
         outsider = state.name(target if state.in_conflict(actor) else actor)
-        play.waivable("not_in_conflict", f"{outsider} is not in the conflict.", "Bring them in with `join`.")
+        message = f"{outsider} is not in the conflict."
+        play.waivable("not_in_conflict", message, "Bring them in with {0}.", Suggestion("Join"))
 
 
 def open_rolls(state: FateGame, ref: str | None) -> list[Roll]:
-    """The one that a line is tied to, or else all."""
+    """The open roll that `ref` names, or with no `ref` all open rolls."""
     if ref is None:
         return list(state.rolls.values())
     if ref not in state.rolls:
@@ -199,23 +208,22 @@ def open_rolls(state: FateGame, ref: str | None) -> list[Roll]:
     return [state.rolls[ref]]
 
 
+def rolled_in(state: FateGame, character: str, ref: str | None) -> list[Roll]:
+    return [roll for roll in open_rolls(state, ref) if roll.sides_of(character)]
+
+
 def own_effort(play: Play[F], character: str, ref: str | None) -> tuple[Roll, int]:
     """The open roll in which a character has thrown dice, and their side of it."""
-    found = [
-        (roll, sides)
-        for roll in open_rolls(play.state, ref)
-        if (sides := [side for side, effort in roll.efforts() if effort.character == character])
-    ]
-    name = play.state.name(character)
+    found, name = rolled_in(play.state, character, ref), play.state.name(character)
     if not found:
-        raise Refused("no_roll", f"{name} has no open roll.", "Roll or `defend` first.")
+        raise Refused("no_roll", f"{name} has no open roll.", "Roll or {0} first.", Suggestion("Defend"))
     if len(found) > 1:
-        ways = listing((f"`roll {roll.id}`" for roll, _ in found), "or")
+        ways = listing((f"`roll {roll.id}`" for roll in found), "or")
         raise Refused("which_roll", f"{name} is part of several open rolls.", f"Add {ways}.")
-    roll, sides = found[0]
+    (roll,) = found
     play.pin(roll=roll.id)
     # Someone who shields others from an area effect has several defences, and helps the weakest.
-    return roll, min(sides, key=lambda side: roll.effort_of(side).total)
+    return roll, min(roll.sides_of(character), key=lambda side: roll.effort_of(side).total)
 
 
 def awaiting(play: Play[F], defender: str, target: str, ref: str | None) -> tuple[Roll, int]:
@@ -237,15 +245,10 @@ def best_first(state: FateGame, character: str, allowed: Iterable[str] | None) -
     return sorted([*own, *(listed if allowed is None else allowed)], key=lambda trait: -sheet.rating(trait))
 
 
-def holdouts(roll: Roll) -> list[str]:
+def undecided_defenders(roll: Roll) -> list[str]:
     """The defenders who may still want to answer: they have not stood, and are not ahead."""
-    return [
-        each.defender
-        for each in roll.against
-        if each.defender not in (None, roll.actor)
-        and each.defender
-        and not (each.effort and (each.stood or each.total > roll.effort.total))
-    ]
+    undecided = (o for o in roll.against if not (o.effort and (o.stood or o.total > roll.effort.total)))
+    return [each.defender for each in undecided if each.defender and each.defender != roll.actor]
 
 
 def to_resolve(play: Play[F], actor: str | None, ref: str | None) -> Roll:
@@ -257,32 +260,30 @@ def to_resolve(play: Play[F], actor: str | None, ref: str | None) -> Roll:
     if not rolls:
         raise Refused("no_roll", f"{state.name(actor)} has no open roll." if actor else "No roll is open.")
     if len(rolls) > 1:
-        ways = listing((f"{state.name(roll.actor)}'s" for roll in rolls), "or")
-        raise Refused("which_roll", "Several rolls are open.", f"Say whose with `NAME: resolve`: {ways}.")
+        whose = listing((f"{state.name(roll.actor)}'s" for roll in rolls), "or")
+        ways = (way for roll in rolls if roll.action != "contest" for way in ways_to_settle(play, roll))
+        hint = f"Say whose with `NAME: resolve`: {whose}."
+        raise Refused("which_roll", "Several rolls are open.", hint, *ways)
     (roll,) = rolls
-    play.permit(
-        play.by.controls(roll.actor), f"That roll is for {state.name(roll.actor)} or the GM to resolve."
-    )
+    roller = state.name(roll.actor)
+    play.permit(play.by.controls(roll.actor), f"That roll is for {roller} or the GM to resolve.")
     if roll.action == "contest":
-        raise Refused("in_contest", "A contest's rolls are settled together.", "The GM says `exchange`.")
+        message = "A contest's rolls are settled together."
+        raise Refused("in_contest", message, "The GM says `exchange`.", *ways_to_settle(play, roll))
     if awaited := roll.awaited():
         names = listing(state.name(target) for _, target in awaited)
-        play.waivable(
-            "undefended", f"{names} must first defend.", "A defence that is not rolled counts as 0."
-        )
-    names = listing(state.name(each) for each in holdouts(roll))
-    play.permit(not holdouts(roll), f"{names} may still invoke.", "Wait for their `stand`, or for the GM.")
+        hint = "A defence that is not rolled counts as 0."
+        play.waivable("undefended", f"{names} must first defend.", hint, *ways_to_settle(play, roll))
+    names = listing(state.name(each) for each in undecided_defenders(roll))
+    play.permit(
+        not undecided_defenders(roll), f"{names} may still invoke.", "Wait for their `stand`, or for the GM."
+    )
     play.pin(roll=roll.id)
     return roll
 
 
-def resolvable(state: FateGame, actor: str | None) -> bool:
-    ready = (roll for roll in state.rolls.values() if roll.action != "contest" and not roll.awaited())
-    return any(actor in (None, roll.actor) for roll in ready)
-
-
 def threat(state: FateGame, roll: Roll) -> str:
-    """What a defender is up against."""
+    """The attacker's name, or "the hit" when a roll has no attacker."""
     return state.name(roll.actor) if roll.effort.character else "the hit"
 
 
@@ -292,8 +293,8 @@ def resolution_owed(
     ways: tuple[Command[Any], ...],
     answers: Callable[[str], Iterable[Command[Any]]] = lambda defender: (),
 ) -> Iterator[Owed]:
-    """Who may still answer a fully rolled roll, and who is to resolve it."""
-    pending = dict.fromkeys(holdouts(roll))
+    """The decisions owed once every side has rolled: who may still improve a defence, and who resolves."""
+    pending = dict.fromkeys(undecided_defenders(roll))
     for defender in filter(state.is_pc, pending):
         choices = (Stand(defender, roll.id), *answers(defender))
         yield Owed(defender, f"better the defence against {threat(state, roll)}, or stand", choices, False)

@@ -1,6 +1,7 @@
 """Lending a skill to another's roll."""
 
 from fatelog.domain.core import Play, Refused
+from fatelog.domain.shared.house import House
 
 from ..scene.turns import require_able, require_free, use_action
 from ..state import F
@@ -10,9 +11,8 @@ from .roll import Bonus, Effort
 def enlist(play: Play[F], roller: str, helpers: tuple[str, ...]) -> None:
     """Check that the helpers are free to help. In a conflict it takes their action."""
     if play.state.settings.teamwork == "none":
-        raise Refused(
-            "no_teamwork", "These rules have no teamwork.", 'The GM can say `house teamwork "capped"`.'
-        )
+        capped = House("teamwork", '"capped"')
+        raise Refused("no_teamwork", "These rules have no teamwork.", "The GM can say {0}.", capped)
     if len({roller, *helpers}) <= len(helpers):
         raise Refused("named_twice", "Each helper is named once, and the one who rolls is no helper.")
     for helper in helpers:
@@ -24,7 +24,7 @@ def enlist(play: Play[F], roller: str, helpers: tuple[str, ...]) -> None:
 
 
 def helped(play: Play[F], effort: Effort, trait: str) -> Effort:
-    """The effort with its helpers' bonus, if the best of them is the one who rolls."""
+    """Add the teamwork bonus. Each helper must have the skill, and be no better at it than the roller."""
     if not effort.helpers:
         return effort
     for sheet in filter(None, map(play.state.characters.get, effort.helpers)):

@@ -8,6 +8,7 @@ from fatelog.domain.core import Command, Event, Play, Refused, nearest
 from fatelog.domain.language.arguments import Name
 from fatelog.domain.language.kinds import Ref
 from fatelog.domain.language.lists import Many
+from fatelog.domain.shared.house import House
 
 from ..pieces import Challenge
 from ..rolling.roll import Outcome
@@ -56,10 +57,10 @@ class StartChallenge(Command[FateGame], frozen=True):
     def decide(self, play: Play[FateGame]) -> None:
         settings = play.state.settings
         if not settings.challenges:
-            hint = "The GM can say `house challenges true`."
-            raise Refused("no_challenges", "These rules have no challenges.", hint)
+            message = "These rules have no challenges."
+            raise Refused("no_challenges", message, "The GM can say {0}.", House("challenges", "true"))
         if is_running(play.state):
-            raise Refused("running", "A challenge is running.", "Finish it, or say `challenge end`.")
+            raise Refused("running", "A challenge is running.", "Finish it, or say {0}.", EndChallenge())
         if not self.traits or len(set(self.traits)) < len(self.traits):
             raise Refused("named_twice", "A challenge names each of its traits once.")
         for trait in self.traits:

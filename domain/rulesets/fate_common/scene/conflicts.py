@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Command, Event, Play, Refused
+from fatelog.domain.core import Command, Event, Play, Refused, Suggestion
 from fatelog.domain.language import arguments
 from fatelog.domain.language.arguments import Who
 from fatelog.domain.shared.cast import require_present
@@ -11,7 +11,7 @@ from ..arguments import Harm, Zone
 from ..economy.points import keep_promises
 from ..pieces import Conflict, Sides
 from ..state import F, FateGame, excluding
-from .turns import TOPIC, require_free, running, standing
+from .turns import TOPIC, is_free, require_free, running, standing, ways_to_settle
 from .zones import CharacterMoved
 
 
@@ -73,18 +73,25 @@ class StartConflict(Command[FateGame], frozen=True):
 
     def decide(self, play: Play[FateGame]) -> None:
         require_sides(play.state, self.sides)
-        play.emit(ConflictStarted(self.sides, self.harm or play.state.settings.harms()[0]))
+        play.emit(ConflictStarted(self.sides, self.harm or play.state.settings.usual_harm))
 
     @classmethod
     def offered(cls, state: FateGame, actor: str | None) -> bool:
         return not state.sides()
 
 
-class TurnConflict(Command[FateGame], frozen=True):
+class DuringConflict(Command[FateGame], frozen=True):
+    topic = TOPIC
+
+    @classmethod
+    def offered(cls, state: FateGame, actor: str | None) -> bool:
+        return state.fight is not None
+
+
+class TurnConflict(DuringConflict, frozen=True):
     """Change the conflict's type, as when words come to blows. The turn order stays."""
 
     syntax = "conflict type {harm}"
-    topic = TOPIC
     harm: Harm
 
     def decide(self, play: Play[FateGame]) -> None:
@@ -92,31 +99,29 @@ class TurnConflict(Command[FateGame], frozen=True):
             raise Refused("same_type", f"The conflict is {self.harm} already.")
         play.emit(ConflictTurned(self.harm))
 
-    @classmethod
-    def offered(cls, state: FateGame, actor: str | None) -> bool:
-        return state.fight is not None
 
-
-class EndConflict(Command[FateGame], frozen=True):
+class EndConflict(DuringConflict, frozen=True):
     """End the conflict while more than one side still stands."""
 
     syntax = "conflict end"
-    topic = TOPIC
 
     def decide(self, play: Play[FateGame]) -> None:
         running(play.state)
         end_conflict(play)
 
+
+class ChangingSides(Command[FateGame], frozen=True):
+    topic = TOPIC
+
     @classmethod
     def offered(cls, state: FateGame, actor: str | None) -> bool:
-        return state.fight is not None
+        return bool(state.sides())
 
 
-class Join(Command[FateGame], frozen=True):
+class Join(ChangingSides, frozen=True):
     """Bring a character into the conflict or contest, on an ally's side. They act this round."""
 
     syntax = "join {character} with {ally} [at {zone}]"
-    topic = TOPIC
     character: Who
     ally: Who
     zone: Zone | None = None
@@ -126,23 +131,20 @@ class Join(Command[FateGame], frozen=True):
         side = _side(state, self.ally)
         if state.side_of(self.character) is not None:
             message = f"{state.name(self.character)} is on a side already."
-            raise Refused("on_a_side", message, "To change sides, `leave` first.")
+            involved = any(roll.involves(self.character) for roll in state.rolls.values())
+            ways = [Leave(self.character)] if is_free(play, self.character) and not involved else []
+            raise Refused("on_a_side", message, "To change sides, `leave` first.", *ways)
         require_standing(state, self.character)
         require_uninvolved(play, self.character)
         play.emit(SideJoined(self.character, side))
         if self.zone:
             play.emit(CharacterMoved(self.character, self.zone))
 
-    @classmethod
-    def offered(cls, state: FateGame, actor: str | None) -> bool:
-        return bool(state.sides())
 
-
-class Leave(Command[FateGame], frozen=True):
+class Leave(ChangingSides, frozen=True):
     """Take a character out of the conflict or contest. Unlike conceding, it pays nothing."""
 
     syntax = "leave {character}"
-    topic = TOPIC
     character: Who
 
     def decide(self, play: Play[FateGame]) -> None:
@@ -150,22 +152,19 @@ class Leave(Command[FateGame], frozen=True):
         require_uninvolved(play, self.character)
         play.emit(SideLeft(self.character))
 
-    @classmethod
-    def offered(cls, state: FateGame, actor: str | None) -> bool:
-        return bool(state.sides())
-
 
 def require_standing(state: FateGame, character: str) -> None:
     require_present(state, character)
-    if state.characters[character].status != "active":
+    if not state.is_active(character):
         message = f"{state.name(character)} is out of the action until the scene ends."
-        raise Refused("out_of_action", message, "The GM can `adjust` their status.")
+        adjust = Suggestion("Adjust", character=character, field="status")
+        raise Refused("out_of_action", message, "The GM can `adjust` their status.", adjust)
 
 
 def require_sides(state: FateGame, sides: Sides) -> None:
     if state.sides():
-        what = "conflict" if state.fight else "contest"
-        raise Refused("running", f"A {what} is running.", f"Use `join`, or `{what} end` first.")
+        what, end = ("conflict", EndConflict()) if state.fight else ("contest", Suggestion("EndContest"))
+        raise Refused("running", f"A {what} is running.", "Use {0}, or {1} first.", Suggestion("Join"), end)
     if len(sides) < 2 or not all(sides):
         raise Refused("one_side", "There must be two sides, with someone on each.")
     members = [member for side in sides for member in side]
@@ -176,12 +175,14 @@ def require_sides(state: FateGame, sides: Sides) -> None:
 
 
 def require_uninvolved(play: Play[F], character: str) -> None:
-    """Refuse a coming or going that would strand an open roll or an owed decision."""
+    """Refuse to let a character join or leave while they are part of an open roll or owe a decision."""
     require_free(play, character)
     for roll in play.state.rolls.values():
         if roll.involves(character):
             message = f"{play.state.name(character)} is part of {play.state.name(roll.actor)}'s open roll."
-            raise Refused("roll_open", message, "Settle it with `resolve` first.")
+            raise Refused(
+                "roll_open", message, "Settle it with `resolve` first.", *ways_to_settle(play, roll)
+            )
 
 
 def end_conflict(play: Play[F]) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Command, Event, Owed, Play, Refused, listing
+from fatelog.domain.core import Command, Event, Owed, Play, Refused, Suggestion, listing
 from fatelog.domain.language import arguments
 from fatelog.domain.language.arguments import Name
+from fatelog.domain.shared.house import House
 
 from ..arguments import Headcount
 from ..pieces import Contest, Sides
@@ -49,11 +50,9 @@ class ExchangeSettled(Event[FateGame], frozen=True):
 
     def evolve(self, state: FateGame) -> FateGame:
         contest = _running(state)
-        marked = tuple(n + self.victories * (side == self.side) for side, n in enumerate(contest.victories))
-        twists = contest.twists + (self.side is None)
-        contest = replace(
-            contest, victories=marked, twists=twists, exchange=contest.exchange + 1, forfeited=()
-        )
+        won = tuple(n + self.victories if at == self.side else n for at, n in enumerate(contest.victories))
+        twists = contest.twists + 1 if self.side is None else contest.twists
+        contest = replace(contest, victories=won, twists=twists, exchange=contest.exchange + 1, forfeited=())
         return replace(state, contest=contest)
 
 
@@ -64,9 +63,8 @@ class ContestEnded(Event[FateGame], frozen=True):
 
     def evolve(self, state: FateGame) -> FateGame:
         rolls = {id: roll for id, roll in state.rolls.items() if roll.action != "contest"}
-        return replace(
-            state, contest=replace(_running(state), active=False, winners=self.winners), rolls=rolls
-        )
+        ended = replace(_running(state), active=False, winners=self.winners)
+        return replace(state, contest=ended, rolls=rolls)
 
 
 class StartContest(Command[FateGame], frozen=True):
@@ -80,9 +78,8 @@ class StartContest(Command[FateGame], frozen=True):
 
     def decide(self, play: Play[FateGame]) -> None:
         if not play.state.settings.contests:
-            raise Refused(
-                "no_contests", "These rules have no contests.", "The GM can say `house contests true`."
-            )
+            message = "These rules have no contests."
+            raise Refused("no_contests", message, "The GM can say {0}.", House("contests", "true"))
         require_sides(play.state, self.sides)
         play.emit(ContestStarted(self.title, self.sides, self.goal or play.state.settings.victories))
 
@@ -91,11 +88,18 @@ class StartContest(Command[FateGame], frozen=True):
         return state.settings.contests and not state.sides()
 
 
-class Exchange(Command[FateGame], frozen=True):
+class DuringContest(Command[FateGame], frozen=True):
+    topic = TOPIC
+
+    @classmethod
+    def offered(cls, state: FateGame, actor: str | None) -> bool:
+        return state.active_contest is not None
+
+
+class Exchange(DuringContest, frozen=True):
     """Settle the contest's rolls together. The best marks a victory, or two with style. A tie is a twist."""
 
     syntax = "exchange"
-    topic = TOPIC
 
     def decide(self, play: Play[FateGame]) -> None:
         state, contest = play.state, _running(play.state)
@@ -115,34 +119,25 @@ class Exchange(Command[FateGame], frozen=True):
         if _running(play.state).victories[best] >= contest.goal:
             play.emit(ContestEnded(contest.sides[best]))
 
-    @classmethod
-    def offered(cls, state: FateGame, actor: str | None) -> bool:
-        return state.active_contest is not None
 
-
-class EndContest(Command[FateGame], frozen=True):
+class EndContest(DuringContest, frozen=True):
     """End the contest with no winner."""
 
     syntax = "contest end"
-    topic = TOPIC
 
     def decide(self, play: Play[FateGame]) -> None:
         _running(play.state)
         play.emit(ContestEnded(()))
 
-    @classmethod
-    def offered(cls, state: FateGame, actor: str | None) -> bool:
-        return state.active_contest is not None
-
 
 def entries(state: FateGame) -> dict[int, Roll]:
-    """This exchange's rolls, by side."""
+    """The rolls made so far in the contest's current exchange, by side."""
     sides = ((state.side_of(roll.actor), roll) for roll in state.rolls.values() if roll.action == "contest")
     return {side: roll for side, roll in sides if side is not None}
 
 
 def able(state: FateGame, side: int) -> list[str]:
-    return [each for each in _running(state).sides[side] if state.characters[each].status == "active"]
+    return [each for each in _running(state).sides[side] if state.is_active(each)]
 
 
 def yet_to_roll(state: FateGame) -> list[int]:
@@ -152,15 +147,18 @@ def yet_to_roll(state: FateGame) -> list[int]:
 
 
 def enters(state: FateGame, character: str) -> bool:
-    """Whether this character's plain roll is their side's for the exchange. A side has only one."""
+    """Whether this character's roll counts for the contest. Refuses if their side may not roll again."""
     side, name = state.side_of(character), state.name(character)
     if state.active_contest is None or side is None:
         return False
     if side in _running(state).forfeited:
-        raise Refused("forfeited", f"{name}'s side has forfeited this exchange.", "The GM says `exchange`.")
-    if side in entries(state):
+        message = f"{name}'s side has forfeited this exchange."
+        ways = [] if yet_to_roll(state) else [Exchange()]
+        raise Refused("forfeited", message, "The GM says `exchange`.", *ways)
+    if entered := entries(state).get(side):
         hint = "Allies can create an aspect, or invoke `for` the one who rolled."
-        raise Refused("side_rolled", f"{name}'s side has made its roll for this exchange.", hint)
+        invoke = Suggestion("Invoke", actor=character, ally=entered.actor)
+        raise Refused("side_rolled", f"{name}'s side has made its roll for this exchange.", hint, invoke)
     return True
 
 
@@ -203,5 +201,6 @@ def _lead(side: int, rolls: dict[int, Roll]) -> int:
 
 def _running(state: FateGame) -> Contest:
     if state.active_contest is None:
-        raise Refused("no_contest", "No contest is running.", 'Begin one with `contest "Title" A vs B`.')
+        hint = 'Begin one with `contest "Title" A vs B`.'
+        raise Refused("no_contest", "No contest is running.", hint, Suggestion("StartContest"))
     return state.active_contest

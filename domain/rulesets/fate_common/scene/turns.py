@@ -5,17 +5,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Command, Event, Owed, Play, Refused, listing
+from fatelog.domain.core import Command, Event, Owed, Play, Refused, Suggestion, listing
 from fatelog.domain.language.arguments import Who
-from fatelog.domain.language.binding import spell
-from fatelog.domain.language.scope import Scope
+from fatelog.domain.language.syntax import WAIVER
 from fatelog.domain.language.words import quoted
 from fatelog.domain.shared.cast import require_present
 
 from ..pieces import Conflict
+from ..rolling.roll import Roll
 from ..state import F, FateGame, excluding
 
 TOPIC = "Conflicts"
+_NO_ORDER = ("no_order", "The turn order is not settled yet.", "Roll `initiative` first.")
 
 
 class OrderSet(Event[FateGame], frozen=True):
@@ -88,7 +89,7 @@ class Pass(Command[FateGame], frozen=True):
     def decide(self, play: Play[FateGame]) -> None:
         fight = running(play.state)
         if fight.turn is None:
-            raise Refused("no_order", "The turn order is not settled yet.", "Roll `initiative` first.")
+            raise Refused(*_NO_ORDER, *owed_commands(play, "RollInitiative"))
         actor = self.actor or fight.turn
         if actor != fight.turn:
             require_fighting(play.state, actor)
@@ -99,17 +100,17 @@ class Pass(Command[FateGame], frozen=True):
     def _successor(self, play: Play[FateGame]) -> str:
         state, fight = play.state, running(play.state)
         eligible = successors(state)
-        names = listing((state.name(each) for each in eligible), "or")
+        names, ways = listing(map(state.name, eligible), "or"), _passes(play, eligible)
         if self.successor is None:
             if len(eligible) > 1:
-                raise Refused("pass_to_whom", "The line does not say who goes next.", f"Name {names}.")
+                raise Refused("pass_to_whom", "The line does not say who goes next.", f"Name {names}.", *ways)
             return eligible[0]
         if self.successor not in standing(state):
             message = f"{state.name(self.successor)} is not standing in this conflict."
-            raise Refused("not_in_conflict", message, f"Pass to {names}.")
+            raise Refused("not_in_conflict", message, f"Pass to {names}.", *ways)
         if self.successor not in eligible:
             fault = "is not next in the order" if fight.order else "has had a turn this round"
-            play.waivable("turn_order", f"{state.name(self.successor)} {fault}.", f"Pass to {names}.")
+            play.waivable("turn_order", f"{state.name(self.successor)} {fault}.", f"Pass to {names}.", *ways)
         return self.successor
 
     @classmethod
@@ -136,20 +137,21 @@ class Guard(Command[FateGame], frozen=True):
 
 def running(state: FateGame) -> Conflict:
     if state.fight is None:
-        raise Refused("no_conflict", "No conflict is running.", "The GM begins one with `conflict A vs B`.")
+        hint = "The GM begins one with `conflict A vs B`."
+        raise Refused("no_conflict", "No conflict is running.", hint, Suggestion("StartConflict"))
     return state.fight
 
 
 def require_fighting(state: FateGame, character: str) -> None:
     if character not in running(state).members:
         message = f"{state.name(character)} is not in the conflict."
-        raise Refused("not_in_conflict", message, "The GM brings them in with `join`.")
+        raise Refused("not_in_conflict", message, "The GM brings them in with {0}.", Suggestion("Join"))
 
 
 def standing(state: FateGame) -> list[str]:
-    """Those still in the conflict, in its order if it has one."""
+    """The conflict's members who are not taken out or conceded, in turn order if there is one."""
     fight = running(state)
-    members = [each for each in fight.members if state.characters[each].status == "active"]
+    members = [each for each in fight.members if state.is_active(each)]
     return [each for each in fight.order if each in members] + [m for m in members if m not in fight.order]
 
 
@@ -164,7 +166,7 @@ def successors(state: FateGame) -> list[str]:
 
 
 def keep_order(play: Play[F], ranked: Callable[[Play[F]], list[str] | None]) -> None:
-    """Rank the conflict when it begins or someone joins, and open its first turn.
+    """Set the turn order when a conflict begins or someone joins, and start the first turn.
 
     `ranked` gives None while the order waits for somebody's roll.
     """
@@ -195,20 +197,33 @@ def skip_if_due(play: Play[F]) -> None:
         hand_over(play, successors(play.state)[0])
 
 
-def way_out(play: Play[F], command: Command[Any]) -> str:
-    return f"`{spell(command, Scope(play.rules, play.state))}`"
+def owed_commands(play: Play[F], type_name: str | None = None) -> list[Command[Any]]:
+    """The best command for each decision that holds up play. A player is shown none for a hidden NPC."""
+    debts = (owed for owed in play.rules.owed(play.state) if owed.blocking)
+    best = (owed.commands[0] for owed in debts if play.by.gm or not play.state.is_hidden(owed.character))
+    return [command for command in best if type_name in (None, type(command).__name__)]
+
+
+def ways_to_settle(play: Play[F], roll: Roll) -> list[Command[Any]]:
+    """The commands that an open roll waits for next."""
+    if roll.action == "contest":
+        return owed_commands(play, "Exchange")
+    return [command for command in owed_commands(play) if getattr(command, "roll", None) == roll.id]
+
+
+def is_free(play: Play[F], character: str) -> bool:
+    return not (_blocking_debt(play, character) or play.state.roll_by(character))
 
 
 def require_free(play: Play[F], character: str) -> None:
-    """An owed decision, or an open roll, holds up its character and nobody else."""
+    """Refuse if this character owes a decision or has a roll open. Other characters may still act."""
     name = play.state.name(character)
-    for owed in play.rules.owed(play.state):
-        if owed.blocking and owed.character == character:
-            raise Refused(
-                "owes", f"{name} must first {owed.what}.", f"Try {way_out(play, owed.commands[0])}."
-            )
-    if play.state.roll_by(character):
-        raise Refused("roll_open", f"{name} has a roll open.", f"Settle it with `{quoted(name)}: resolve`.")
+    if owed := _blocking_debt(play, character):
+        ways = owed.commands[:1] if play.state.is_hidden(character) else owed.commands
+        raise Refused("owes", f"{name} must first {owed.what}.", "Try {0}.", *ways)
+    if roll := play.state.roll_by(character):
+        hint = f"Settle it with `{quoted(name)}: resolve`."
+        raise Refused("roll_open", f"{name} has a roll open.", hint, *ways_to_settle(play, roll))
 
 
 def require_able(play: Play[F], character: str) -> None:
@@ -220,12 +235,12 @@ def require_able(play: Play[F], character: str) -> None:
 
 
 def take_turn(play: Play[F], character: str) -> None:
-    """See that it is this character's turn. Once an action is used, the GM's next line implies the pass."""
+    """Require that it is this character's turn. Once the turn's action is used, the GM may omit `pass`."""
     state, fight = play.state, running(play.state)
     if fight.turn == character:
         return
     if fight.turn is None:
-        play.waivable("no_order", "The turn order is not settled yet.", "Roll `initiative` first.")
+        play.waivable(*_NO_ORDER, *owed_commands(play, "RollInitiative"))
         return
     done = fight.turn in fight.acted or fight.turn not in standing(state)
     unskipped = [each for each in waiting(state) if each not in fight.skips]
@@ -234,9 +249,10 @@ def take_turn(play: Play[F], character: str) -> None:
         hand_over(play, successors(state)[0] if fight.order else character)
         return
     eligible = successors(state)
-    way = Pass(fight.turn, character if character in eligible or not eligible else eligible[0])
+    successor = character if character in eligible or not eligible else eligible[0]
+    line = f"{quoted(state.name(fight.turn))}: pass {quoted(state.name(successor), [WAIVER])}"
     message = f"It is {state.name(fight.turn)}'s turn, not {state.name(character)}'s."
-    play.waivable("not_your_turn", message, f"It ends with {way_out(play, way)}.")
+    play.waivable("not_your_turn", message, f"It ends with `{line}`.", *_passes(play, [successor]))
 
 
 def act(play: Play[F], character: str, *, move: bool = False) -> None:
@@ -253,7 +269,8 @@ def act(play: Play[F], character: str, *, move: bool = False) -> None:
 def use_action(play: Play[F], character: str, *, move: bool = False) -> None:
     if character in running(play.state).acted:
         message = f"{play.state.name(character)} has acted this round already."
-        play.waivable("acted", message, "A turn is one action, and `pass` ends it.")
+        ways = _passes(play, successors(play.state)) if character == running(play.state).turn else []
+        play.waivable("acted", message, "A turn is one action, and `pass` ends it.", *ways)
     play.emit(ActionTaken(character, move))
 
 
@@ -261,7 +278,7 @@ def may_act(state: FateGame, actor: str | None) -> bool:
     """For menus: whether an action is worth offering."""
     if actor is None:
         return True
-    if state.characters[actor].status != "active" or state.characters[actor].away or state.roll_by(actor):
+    if not state.is_active(actor) or state.characters[actor].away or state.roll_by(actor):
         return False
     fight = state.fight
     if fight is None or actor not in fight.members:
@@ -278,6 +295,16 @@ def turn_owed(state: FateGame, debts: list[Owed]) -> Iterator[Owed]:
         done = fight.turn in fight.acted or fight.turn not in standing(state)
         passes = tuple(Pass(fight.turn, each) for each in successors(state)[:8])
         yield Owed(fight.turn, "pass the turn" if done else "act, or pass the turn", passes, blocking=False)
+
+
+def _blocking_debt(play: Play[F], character: str) -> Owed | None:
+    return next((o for o in play.rules.owed(play.state) if o.blocking and o.character == character), None)
+
+
+def _passes(play: Play[F], eligible: list[str]) -> list[Pass]:
+    """A `pass` to each of these, unless whoever holds the turn must settle something first."""
+    turn = running(play.state).turn
+    return [Pass(turn, each) for each in eligible] if turn and is_free(play, turn) else []
 
 
 def _is_skipped(fight: Conflict) -> bool:

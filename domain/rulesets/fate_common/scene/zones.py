@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Command, Event, Play, Refused, folded, limits, listing
+from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, folded, limits, listing, plural
 from fatelog.domain.language.arguments import Who
 from fatelog.domain.language.kinds import Prose
 from fatelog.domain.language.lists import Many
@@ -74,7 +74,8 @@ class DrawZones(Command[FateGame], frozen=True):
 
     def decide(self, play: Play[FateGame]) -> None:
         if len({folded(name) for name in self.names}) < len(self.names):
-            raise Refused("named_twice", "A zone is named twice.", "Use `border` to close a loop.")
+            hint = "Use {0} to close a loop."
+            raise Refused("named_twice", "A zone is named twice.", hint, Suggestion("DrawBorder"))
         known = {folded(name): id for id, name in play.state.zones.items()}
         row = {known.get(folded(name)) or play.new_id("zone"): name for name in self.names}
         if new := {id: name for id, name in row.items() if id not in play.state.zones}:
@@ -164,7 +165,7 @@ class Move(Command[FateGame], frozen=True):
 
 
 def elsewhere(state: FateGame, character: str, zone: str) -> str:
-    """The zone that a character would leave for this one."""
+    """The character's present zone. Refuses if it is the zone that they want to move to."""
     here = state.zone_of(character)
     if here is None or here == zone:
         raise Refused("same_zone", f"{state.name(character)} is in {state.zones[zone]} already.")
@@ -174,11 +175,11 @@ def elsewhere(state: FateGame, character: str, zone: str) -> str:
 def neighbours(state: FateGame, zone: str) -> dict[str, int]:
     """The adjacent zones, each with the barrier on the way."""
     touching = (border for border in state.borders if zone in border.zones)
-    return {border.zones[border.zones[0] == zone]: border.barrier for border in touching}
+    return {other: border.barrier for border in touching for other in border.zones if other != zone}
 
 
 def route(state: FateGame, start: str, goal: str, cost: Callable[[int], int]) -> Route | None:
-    """The cheapest way, given what it costs to cross a border with some barrier."""
+    """The cheapest route between two zones, if any. `cost` prices a border, given its barrier."""
     frontier: list[tuple[int, int, str, Route]] = [(0, 0, start, ())]
     reached = set()
     while frontier:
@@ -188,14 +189,13 @@ def route(state: FateGame, start: str, goal: str, cost: Callable[[int], int]) ->
         if zone not in reached:
             reached.add(zone)
             for beyond, barrier in neighbours(state, zone).items():
-                heappush(
-                    frontier, (spent + cost(barrier), barriers + barrier, beyond, (*path, (beyond, barrier)))
-                )
+                longer = (*path, (beyond, barrier))
+                heappush(frontier, (spent + cost(barrier), barriers + barrier, beyond, longer))
     return None
 
 
 def line_between(state: FateGame, character: str, zone: str | None) -> Route | None:
-    """The way across the fewest borders, which an attack takes."""
+    """The route from a character to a zone across the fewest borders. It gives an attack's range."""
     here = state.zone_of(character)
     return route(state, here, zone, lambda _: 1) if here and zone else ()
 
@@ -203,7 +203,7 @@ def line_between(state: FateGame, character: str, zone: str | None) -> Route | N
 def require_reach(play: Play[F], actor: str, target: str, trait: str, reach: int, hint: str = "") -> None:
     path = line_between(play.state, actor, play.state.zone_of(target))
     if path is None or len(path) > reach:
-        limit = f"reaches {reach} zone{'s' * (reach > 1)} away" if reach else "needs the same zone"
+        limit = f"reaches {plural(reach, 'zone')} away" if reach else "needs the same zone"
         message = f"{trait.title()} {limit}, and {play.state.name(target)} is further off."
         play.waivable("out_of_range", message, hint or "Move closer first.")
 

@@ -2,8 +2,9 @@
 
 from typing import ClassVar
 
-from fatelog.domain.core import Command, Event, Play, Refused, folded
+from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, folded
 from fatelog.domain.language.arguments import Name, Who
+from fatelog.domain.shared.story import EndScenario, EndSession
 
 from ..arguments import OwnAspect, OwnStunt, Trait
 from ..settings import Advance
@@ -57,7 +58,7 @@ class Advancing(Command[FateGame], frozen=True):
 
     @classmethod
     def offered(cls, state: FateGame, actor: str | None) -> bool:
-        return _has(state, actor, cls.uses)
+        return _has_advance(state, actor, cls.uses)
 
 
 class AdvanceSwap(Advancing, frozen=True):
@@ -147,7 +148,7 @@ class AdvanceStunt(WritingStunt, frozen=True, kw_only=True):
 
     @classmethod
     def offered(cls, state: FateGame, actor: str | None) -> bool:
-        return _has(state, actor, ("stunt", "new_stunt"))
+        return _has_advance(state, actor, ("stunt", "new_stunt"))
 
 
 def milestone(play: Play[F], advances: tuple[tuple[Advance, ...], ...]) -> None:
@@ -159,15 +160,21 @@ def milestone(play: Play[F], advances: tuple[tuple[Advance, ...], ...]) -> None:
 def take(play: Play[F], character: str, advance: Advance) -> None:
     sheet, rules = play.state.characters[character], play.state.settings.advancement
     if not sheet.pc:
-        raise Refused("not_a_pc", "Only player characters advance.", "The GM can `adjust` an NPC.")
+        adjust = Suggestion("Adjust", character=character)
+        raise Refused("not_a_pc", "Only player characters advance.", "The GM can `adjust` an NPC.", adjust)
     choice = min((each for each in sheet.advances if advance in each), key=len, default=None)
     if choice is None:
-        when = "session end" if any(advance in each for each in rules.session) else "scenario end"
-        hint = f"One comes with `{when}`." if rules.offers(advance) else "These rules give none for it."
-        play.waivable("no_advance", f"{sheet.name} has no advance with which to {WORDING[advance]}.", hint)
+        message = f"{sheet.name} has no advance with which to {WORDING[advance]}."
+        if any(advance in each for each in rules.session):
+            ways = [EndSession()] if play.state.in_session else []
+            play.waivable("no_advance", message, "One comes with `session end`.", *ways)
+        elif rules.offers(advance):
+            play.waivable("no_advance", message, "One comes with {0}.", EndScenario())
+        else:
+            play.waivable("no_advance", message, "These rules give none for it.")
     play.emit(AdvanceTaken(character, advance, choice))
 
 
-def _has(state: FateGame, actor: str | None, advances: tuple[Advance, ...]) -> bool:
+def _has_advance(state: FateGame, actor: str | None, advances: tuple[Advance, ...]) -> bool:
     sheets = state.characters.values() if actor is None else [state.characters[actor]]
     return any(each in advances for sheet in sheets for choice in sheet.advances for each in choice)

@@ -62,7 +62,7 @@ class AddAspect(Command[FateGame], frozen=True):
 
     def decide(self, play: Play[FateGame]) -> None:
         play.permit(not self.hidden, "Only the GM may hide an aspect.")
-        hidden = self.hidden or play.state.characters[self.actor].hidden
+        hidden = self.hidden or play.state.is_hidden(self.actor)
         aspect = Aspect(id=play.new_id("aspect"), name=self.name, kind="character", owner=self.actor)
         add(play, replace(aspect, hidden=hidden, secret=self.hidden))
 
@@ -121,20 +121,20 @@ def called(play: Play[F], name: str) -> list[Aspect]:
 
 
 def add(play: Play[F], aspect: Aspect) -> None:
-    """Bring in an aspect that someone has written down, unless its owner has one of that name."""
-    _claim(play, aspect, aspect.name)
+    """Put an aspect into play. Refuses if its owner already has one of that name."""
+    _require_new_name(play, aspect, aspect.name)
     play.emit(AspectCreated(aspect), hidden=aspect.hidden)
 
 
 def remove(play: Play[F], id: str | None) -> None:
-    """It may have gone while the roll that removes it was open."""
+    """Take an aspect out of play, if it is still there: it may have gone while a roll was open."""
     if aspect := play.state.aspects.get(id or ""):
         play.emit(AspectRemoved(aspect.id), hidden=aspect.hidden)
 
 
 def rename_aspect(play: Play[F], id: str, name: str) -> None:
     aspect = play.state.aspects[id]
-    _claim(play, aspect, name)
+    _require_new_name(play, aspect, name)
     play.emit(AspectRenamed(id, name), hidden=aspect.hidden)
 
 
@@ -150,7 +150,7 @@ def require_removable(play: Play[F], id: str) -> None:
         play.waivable("permanent_aspect", message, "A consequence has to recover.")
 
 
-def _claim(play: Play[F], aspect: Aspect, name: str) -> None:
+def _require_new_name(play: Play[F], aspect: Aspect, name: str) -> None:
     for other in called(play, name):
         if other.id != aspect.id and other.owner == aspect.owner:
             place = play.state.name(aspect.owner) if aspect.owner else "The scene"

@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import Annotated
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from fatelog.domain.core import Command, Event, Play, Refused, listing, nearest
+from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, listing, nearest
 from fatelog.domain.language.arguments import Name, Number, Ratings, Who
 from fatelog.domain.language.kinds import Ref
 from fatelog.domain.shared.cast import TOPIC, new_names
@@ -14,7 +14,7 @@ from ..arguments import Few, Headcount, SlotNames
 from ..economy.points import shift
 from ..pieces import Aspect, Sheet, Stunt
 from ..settings import Basics
-from ..state import F, FateGame
+from ..state import F, FateGame, less
 
 
 class CharacterCreated(Event[FateGame], frozen=True):
@@ -42,15 +42,7 @@ class SheetWritten(Event[FateGame], frozen=True):
     member_stress: int = 0
 
     def evolve(self, state: FateGame) -> FateGame:
-        return state.change(
-            self.character,
-            known=True,
-            traits=self.traits,
-            refresh=self.refresh,
-            boxes=self.boxes,
-            slots=self.slots,
-            member_stress=self.member_stress,
-        )
+        return state.change(self.character, known=True, **less(asdict(self), "character"))
 
 
 class SheetRevealed(Event[FateGame], frozen=True):
@@ -105,8 +97,8 @@ class CreatePc(Command[FateGame], frozen=True):
         (name,) = new_names(play.state, self.name)
         for trait in self.traits:
             _require_listed(play, trait)
-        if Counter(self.traits.values()) - _array(settings) and settings.array:
-            _break_array(play)
+        if Counter(self.traits.values()) - _allowed_ratings(settings) and settings.array:
+            _refuse_ratings(play)
         id = play.new_id("character")
         play.emit(CharacterCreated(id, name, pc=True))
         play.emit(SheetWritten(id, self.traits, settings.refresh))
@@ -172,25 +164,26 @@ class RateTrait(Command[FateGame], frozen=True):
             others = Counter(rating for trait, rating in sheet.traits.items() if trait != self.trait)
             if sheet.rating(self.trait) or (sheet.seasoned and not settings.array):
                 message = f"{sheet.name}'s {self.trait} is settled at {sheet.rating(self.trait):+}."
-                play.waivable("rated", message, "Use `advance`, or the GM's `adjust`.")
-            elif settings.array and self.rating not in _array(settings) - others:
-                _break_array(play)
+                ways = Suggestion("AdvanceSkill", actor=sheet.id), Suggestion("Adjust", character=sheet.id)
+                play.waivable("rated", message, "Use `advance`, or the GM's `adjust`.", *ways)
+            elif settings.array and self.rating not in _allowed_ratings(settings) - others:
+                _refuse_ratings(play)
         play.emit_on(sheet, TraitRated(self.actor, self.trait, self.rating))
 
 
 def reveal_sheet(play: Play[F], character: str) -> None:
     state = play.state
-    veiled = [a for a in state.aspects.values() if a.owner == character and a.hidden and not a.secret]
-    aspects = tuple(replace(aspect, hidden=False) for aspect in veiled)
+    hidden = [a for a in state.aspects.values() if a.owner == character and a.hidden and not a.secret]
+    aspects = tuple(replace(aspect, hidden=False) for aspect in hidden)
     sheet = replace(state.characters[character], hidden=False)
     play.emit(SheetRevealed(sheet, aspects, tuple(state.stunts_of(character))))
 
 
-def _array(settings: Basics) -> Counter[int]:
+def _allowed_ratings(settings: Basics) -> Counter[int]:
     return Counter(settings.array) + Counter({0: len(settings.trait_names()) - len(settings.array)})
 
 
-def _break_array(play: Play[F]) -> None:
+def _refuse_ratings(play: Play[F]) -> None:
     ratings = listing(f"{rating:+}" for rating in sorted(play.state.settings.array, reverse=True))
     play.waivable("array", f"A player character's ratings are {ratings}, each used once.")
 

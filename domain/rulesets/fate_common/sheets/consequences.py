@@ -1,7 +1,5 @@
 """Consequences, and the ways in which a character goes down."""
 
-from msgspec.structs import replace
-
 from fatelog.domain.core import Event, Play, Refused, listing
 from fatelog.domain.language.words import quoted
 
@@ -80,7 +78,7 @@ class MobWorn(Event[FateGame], frozen=True):
         return state.change(self.character, worn=self.shifts)
 
 
-def thin(play: Play[F], mob: str, shifts: int) -> None:
+def hit_mob(play: Play[F], mob: str, shifts: int) -> None:
     sheet = play.state.characters[mob]
     fallen, left = divmod(sheet.worn + shifts, sheet.member_stress + 1)
     play.emit(MobThinned(mob, min(fallen, sheet.members)))
@@ -102,60 +100,44 @@ def replaceable(state: FateGame, character: str) -> list[Aspect]:
 
 
 def plain_name(slot: str) -> str:
-    """For a ready-made line, until the table renames it."""
+    """A placeholder name for a consequence in a suggested command, such as "Mild Consequence"."""
     return f"{slot.replace('_', ' ').title()} Consequence"
 
 
 def due_for(state: FateGame, slot: Slot) -> Due | None:
     """When a consequence in this slot would have recovered, counting from now."""
-    match slot.recovers:
-        case "this_scene":
-            return Due("scene", state.scenes + (state.scene is None))
-        case "next_scene":
-            return Due("scene", state.scenes + 1)
-        case "next_session":
-            return Due("session", state.session + 1)
-        case "scenario":
-            return Due("scenario", state.scenario + 1)
-        case "never":
-            return None
+    return {
+        "this_scene": Due("scene", state.scenes + 1 if state.scene is None else state.scenes),
+        "next_scene": Due("scene", state.scenes + 1),
+        "next_session": Due("session", state.session + 1),
+        "scenario": Due("scenario", state.scenario + 1),
+    }.get(slot.recovers)
 
 
-def consequence(
-    play: Play[F],
-    character: str,
-    slot: str,
-    name: str,
-    *,
-    harm: str | None,
-    attacker: str | None,
-    replacing: str | None,
-    recovering: bool = False,
-) -> ConsequenceTaken:
-    """Take a consequence, with a free invoke for whoever dealt it."""
+def take_consequence(
+    play: Play[F], victim: str, slot: str, name: str, harm: str | None, by: str | None, replacing: str | None
+) -> int:
+    """Fill a slot, with a free invoke for the attacker (`by`). Returns the shifts that the slot is worth."""
     state = play.state
-    rules = _free_slot(state, character, slot, harm)
+    rules = _free_slot(state, victim, slot, harm)
     aspect = Aspect(
         id=play.new_id(slot),
         name=name,
         kind="character" if rules.extreme else "consequence",
-        owner=character,
-        free=(attacker or state.enemy_of(character),),
+        owner=victim,
+        free=(by or state.enemy_of(victim),),
         slot=slot,
         harm=harm,
+        due=due_for(state, rules) if rules.extreme or state.settings.recovers_untreated() else None,
     )
-    if recovering or rules.extreme:
-        aspect = replace(aspect, due=due_for(state, rules))
     if rules.extreme:
-        _require_replaced(play, character, replacing)
-    play.emit(
-        taken := ConsequenceTaken(character, aspect, rules.shifts, replacing if rules.extreme else None)
-    )
-    return taken
+        _require_replaced(play, victim, replacing)
+    play.emit(ConsequenceTaken(victim, aspect, rules.shifts, replacing if rules.extreme else None))
+    return rules.shifts
 
 
 def require_extreme(state: FateGame, character: str, slots: list[str], replacing: str | None) -> None:
-    """Refuse a `replacing` that would replace nothing."""
+    """Refuse `replacing` unless one of these slots is extreme."""
     own = state.slots_of(character)
     if replacing and not any(own[slot].extreme for slot in slots if slot in own):
         raise Refused("not_extreme", "Only an extreme consequence replaces an aspect.", "Drop `replacing`.")

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Command, Event, Play, Refused, folded, listing
+from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, folded, listing
 from fatelog.domain.language.arguments import Name, Signed, Text, Who
 from fatelog.domain.language.kinds import Ref
 from fatelog.domain.language.lists import Many
@@ -28,7 +28,7 @@ class StuntTaken(Event[FateGame], frozen=True):
     stunt: Stunt
 
     def evolve(self, state: FateGame) -> FateGame:
-        return replace(state, stunts={**state.stunts, self.stunt.id: self.stunt})
+        return _with_stunt(state, self.stunt)
 
 
 class StuntRenamed(Event[FateGame], frozen=True):
@@ -38,7 +38,7 @@ class StuntRenamed(Event[FateGame], frozen=True):
     name: str
 
     def evolve(self, state: FateGame) -> FateGame:
-        return _changed(state, replace(state.stunts[self.stunt], name=self.name))
+        return _with_stunt(state, replace(state.stunts[self.stunt], name=self.name))
 
 
 class StuntRemoved(Event[FateGame], frozen=True):
@@ -58,7 +58,7 @@ class StuntUsed(Event[FateGame], frozen=True):
     period: int | None = None
 
     def evolve(self, state: FateGame) -> FateGame:
-        return _changed(state, replace(state.stunts[self.stunt], used=self.period))
+        return _with_stunt(state, replace(state.stunts[self.stunt], used=self.period))
 
 
 class WritingStunt(Command[FateGame], frozen=True, kw_only=True):
@@ -78,7 +78,7 @@ class WritingStunt(Command[FateGame], frozen=True, kw_only=True):
             play.waivable("stunt_bonus", f"A stunt's bonus is from +1 to {best:+}.")
         if self.pool and not (self.cost and play.state.is_pc(self.actor)):
             raise Refused("no_pool", f"Only a player character's stunt with `costs` draws on {self.pool}.")
-        _claim(play.state, self.actor, self.name, id)
+        _require_new_name(play.state, self.actor, self.name, id)
         return Stunt(
             id=id,
             name=self.name,
@@ -105,7 +105,8 @@ class TakeStunt(WritingStunt, frozen=True, kw_only=True):
         state = play.state
         bought_at_milestones = state.settings.advancement.offers("new_stunt")
         if bought_at_milestones and state.characters[self.actor].seasoned and price(state, self.actor):
-            play.waivable("no_advance", "A further stunt takes an advance.", "Use `advance stunt`.")
+            message = "A further stunt takes an advance."
+            play.waivable("no_advance", message, "Use {0}.", Suggestion("AdvanceStunt"))
         buy(play, self.written(play, play.new_id("stunt")))
 
 
@@ -156,9 +157,8 @@ def buy(play: Play[F], stunt: Stunt) -> None:
     sheet, least = play.state.characters[stunt.owner], play.state.settings.least_refresh
     cost = price(play.state, sheet.id)
     if cost and sheet.refresh - cost < least:
-        play.waivable(
-            "refresh", f"A stunt costs {cost} refresh, and {sheet.name}'s cannot fall below {least}."
-        )
+        message = f"A stunt costs {cost} refresh, and {sheet.name}'s cannot fall below {least}."
+        play.waivable("refresh", message)
         cost = max(sheet.refresh - least, 0)
     play.emit_on(sheet, StuntTaken(stunt))
     if cost:
@@ -186,7 +186,7 @@ def use(play: Play[F], stunt: Stunt) -> None:
 
 
 def require_fit(play: Play[F], stunt: Stunt, action: str, trait: str) -> None:
-    """The table judges the circumstances, and this the action and the trait."""
+    """Require that a stunt applies to this action and trait. The table judges its other conditions."""
     if stunt.actions and not {action, play.state.actions[action]} & set(stunt.actions):
         play.waivable("stunt_unfit", f'"{stunt.name}" applies to {listing(stunt.actions, "or")}.')
     if stunt.traits and trait and trait not in stunt.traits:
@@ -195,15 +195,15 @@ def require_fit(play: Play[F], stunt: Stunt, action: str, trait: str) -> None:
 
 def rename_stunt(play: Play[F], id: str, name: str) -> None:
     owner = play.state.characters[play.state.stunts[id].owner]
-    _claim(play.state, owner.id, name, id)
+    _require_new_name(play.state, owner.id, name, id)
     play.emit_on(owner, StuntRenamed(id, name))
 
 
-def _claim(state: FateGame, owner: str, name: str, id: str) -> None:
+def _require_new_name(state: FateGame, owner: str, name: str, id: str) -> None:
     for other in state.stunts_of(owner):
         if other.id != id and folded(other.name) == folded(name):
             raise Refused("name_taken", f'{state.name(owner)} already has the stunt "{other.name}".')
 
 
-def _changed(state: FateGame, stunt: Stunt) -> FateGame:
+def _with_stunt(state: FateGame, stunt: Stunt) -> FateGame:
     return replace(state, stunts={**state.stunts, stunt.id: stunt})

@@ -1,8 +1,8 @@
-"""Giving in, on terms that the attacker must accept."""
+"""Conceding, on terms that the attacker may accept or refuse."""
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Command, Event, Play, Refused
+from fatelog.domain.core import Command, Event, Play, Refused, Suggestion
 from fatelog.domain.language.arguments import Entry, Text, Who
 from fatelog.domain.rulesets.fate_common.rolling.rolls import open_rolls
 from fatelog.domain.rulesets.fate_common.scene.turns import TOPIC
@@ -49,7 +49,8 @@ class Concede(Command[KitGame], frozen=True):
                 play.emit(TermsOffered(Terms(play.step, self.actor, roll.id, self.terms)))
                 return
         message = "Giving in takes the place of a defence roll, and no attack waits for one."
-        raise Refused("no_attack", message, "The GM can take a character out of a conflict with `leave`.")
+        hint = "The GM can take a character out of a conflict with {0}."
+        raise Refused("no_attack", message, hint, Suggestion("Leave"))
 
     @classmethod
     def offered(cls, state: KitGame, actor: str | None) -> bool:
@@ -57,13 +58,13 @@ class Concede(Command[KitGame], frozen=True):
         return any(actor in (None, target) for roll in attacks for _, target in roll.awaited())
 
 
-def put_to(state: KitGame, attacker: str | None) -> list[Terms]:
+def terms_put_to(state: KitGame, attacker: str | None) -> list[Terms]:
     return [each for each in state.offers() if attacker in (None, state.rolls[each.roll].actor)]
 
 
 def answer(play: Play[KitGame], attacker: str | None, offer: str | None, *, accepted: bool) -> bool:
-    """Answer the oldest terms put to this attacker, if there are any."""
-    terms = next((each for each in put_to(play.state, attacker) if offer in (None, each.id)), None)
+    """Accept or refuse the oldest concession offered to this attacker. Returns whether there was one."""
+    terms = next((each for each in terms_put_to(play.state, attacker) if offer in (None, each.id)), None)
     if terms:
         play.pin(offer=terms.id)
         play.emit(Conceded(terms.character, terms.text) if accepted else TermsRefused(terms))

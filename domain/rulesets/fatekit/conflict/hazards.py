@@ -1,10 +1,11 @@
-"""Harm with no attacker."""
+"""Hits that have no attacker, such as a trap's or a fall's."""
 
 from fatelog.domain.core import Command, Play, Refused
 from fatelog.domain.language.arguments import Positive, Who
 from fatelog.domain.rulesets.fate_common.arguments import Harm
 from fatelog.domain.rulesets.fate_common.rolling.roll import Aim, Effort, Opposition, Roll
 from fatelog.domain.rulesets.fate_common.scene.conflicts import require_standing
+from fatelog.domain.rulesets.fate_common.scene.turns import ways_to_settle
 from fatelog.domain.rulesets.fate_common.sheets.consequences import TOPIC
 
 from ..rolling.testing import RollMade
@@ -24,16 +25,10 @@ class DealHit(Command[KitGame], frozen=True):
         state, victim = play.state, self.character
         require_standing(state, victim)
         # As with a purchase, the roll is the defender's own, and a character has one at a time.
-        if state.roll_by(victim):
-            raise Refused(
-                "roll_open", f"{state.name(victim)} has a roll open.", "Settle it with `resolve` first."
-            )
-        roll = Roll(
-            id=play.step,
-            actor=victim,
-            action="hit",
-            effort=Effort(rating=self.total),
-            against=(Opposition(victim),),
-            aim=Aim(harm=self.harm or state.settings.harms()[0]),
-        )
+        if own := state.roll_by(victim):
+            message = f"{state.name(victim)} has a roll open."
+            raise Refused("roll_open", message, "Settle it with `resolve` first.", *ways_to_settle(play, own))
+        effort, against = Effort(rating=self.total), (Opposition(victim),)
+        aim = Aim(harm=self.harm or state.settings.usual_harm)
+        roll = Roll(id=play.step, actor=victim, action="hit", effort=effort, against=against, aim=aim)
         play.emit(RollMade(roll, Task()))

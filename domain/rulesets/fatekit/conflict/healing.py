@@ -4,19 +4,15 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Command, Event, Play, Refused
+from fatelog.domain.core import Command, Event, Play, Refused, Suggestion
 from fatelog.domain.language.arguments import Who
 from fatelog.domain.language.kinds import Ref
 from fatelog.domain.rulesets.fate_common.pieces import Aspect
 from fatelog.domain.rulesets.fate_common.rolling.roll import Aim
 from fatelog.domain.rulesets.fate_common.rolling.rolls import fixed
 from fatelog.domain.rulesets.fate_common.settings import Slot
-from fatelog.domain.rulesets.fate_common.sheets.consequences import (
-    TOPIC,
-    ConsequenceRecovered,
-    filled,
-    free_slots,
-)
+from fatelog.domain.rulesets.fate_common.sheets import consequences
+from fatelog.domain.rulesets.fate_common.sheets.consequences import TOPIC, ConsequenceRecovered
 from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.domain.shared.cast import require_present
 
@@ -55,13 +51,12 @@ class Heal(Testing, frozen=True, kw_only=True):
     def decide(self, play: Play[Any]) -> None:
         state: KitGame = play.state
         require_present(state, self.patient)
-        aspect, slot = _curable(state, self.patient, self.slot)
+        aspect, slot = _healable(state, self.patient, self.slot)
         mild = min(each.shifts for each in state.settings.slots.values())
         if slot.shifts > mild and (state.in_conflict(self.actor) or state.in_conflict(self.patient)):
             play.waivable("in_conflict", "In a conflict only a mild consequence can be healed.")
-        self.open(
-            play, "heal", (fixed(slot.shifts),), Aim(aspect=aspect.id, on=self.patient), Task(time=self.time)
-        )
+        aim = Aim(aspect=aspect.id, on=self.patient)
+        self.open(play, "heal", (fixed(slot.shifts),), aim, Task(time=self.time))
 
     @classmethod
     def offered(cls, state: FateGame, actor: str | None) -> bool:
@@ -81,9 +76,10 @@ class Recover(Command[KitGame], frozen=True):
     def decide(self, play: Play[KitGame]) -> None:
         name = play.state.name(self.character)
         play.permit(play.by.controls(self.character), f"That is for {name}'s player to decide.")
-        aspect, _ = _curable(play.state, self.character, self.slot)
+        aspect, _ = _healable(play.state, self.character, self.slot)
         if not _in_downtime(play.state):
-            play.waivable("no_downtime", "Healing needs a roll, except between scenarios.", "Use `heal`.")
+            message = "Healing needs a roll, except between scenarios."
+            play.waivable("no_downtime", message, "Use `heal`.", Suggestion("Heal", patient=self.character))
         play.emit(ConsequenceRecovered(self.character, self.slot, aspect.id))
 
     @classmethod
@@ -99,7 +95,7 @@ def healed(play: Play[KitGame], id: str | None, shifts: int) -> None:
         play.emit(ConsequenceRecovered(aspect.owner, aspect.slot, aspect.id))
         return
     value = play.state.slots_of(aspect.owner)[aspect.slot].shifts
-    for name, slot in free_slots(play.state, aspect.owner, aspect.harm).items():
+    for name, slot in consequences.free_slots(play.state, aspect.owner, aspect.harm).items():
         if slot.shifts > value and not slot.extreme:
             play.emit(ConsequenceWorsened(aspect.id, name))
             return
@@ -109,8 +105,8 @@ def _in_downtime(state: KitGame) -> bool:
     return state.downtime == (state.scenes, state.session)
 
 
-def _curable(state: KitGame, character: str, slot: str) -> tuple[Aspect, Slot]:
-    aspect, rules = filled(state, character, slot), state.slots_of(character)[slot]
+def _healable(state: KitGame, character: str, slot: str) -> tuple[Aspect, Slot]:
+    aspect, rules = consequences.filled(state, character, slot), state.slots_of(character)[slot]
     if rules.extreme:
         raise Refused("extreme", "An extreme consequence cannot be healed.")
     return aspect, rules

@@ -57,7 +57,7 @@ class RollInitiative(Command[KitGame], frozen=True):
             require_skill(play, effort, trait, allowed, "gives initiative here")
         play.emit(InitiativeRolled(self.actor, effort.minus("mob")))
         if again and fight.turn:
-            _start_over(play)
+            _restart_order(play)
 
     @classmethod
     def offered(cls, state: KitGame, actor: str | None) -> bool:
@@ -71,7 +71,7 @@ def yet_to_roll(state: KitGame) -> list[str]:
 
 
 def ranked(play: Play[KitGame]) -> list[str] | None:
-    """Roll for the NPCs, and give the order once everyone has."""
+    """Roll the NPCs' initiative. Returns the turn order, or None while a player has yet to roll."""
     for each in yet_to_roll(play.state):
         if not play.state.is_pc(each):
             effort = rolls.effort_of(play, each, _skill(play.state, each), "initiative", typed=False)
@@ -84,7 +84,7 @@ def _order(state: KitGame) -> list[str]:
     return sorted(rolled, key=state.initiative.__getitem__, reverse=True)
 
 
-def _start_over(play: Play[KitGame]) -> None:
+def _restart_order(play: Play[KitGame]) -> None:
     """Nobody has acted yet, so the first turn goes to whoever now leads."""
     fight = turns.running(play.state)
     if (order := tuple(_order(play.state))) != fight.order:
@@ -99,5 +99,5 @@ def _skills(state: KitGame) -> list[str]:
 
 
 def _skill(state: KitGame, character: str) -> str:
-    """The character's best. Where the conflict's type has none, it is the dice alone."""
+    """The character's best initiative skill. Blank, for dice alone, if the conflict's type has none."""
     return max(_skills(state), key=state.characters[character].rating, default="")

@@ -2,30 +2,22 @@
 
 from typing import Any, Literal
 
-from fatelog.domain.core import Play, Refused
+from fatelog.domain.core import Play, Refused, Suggestion
 from fatelog.domain.language.arguments import Several
 from fatelog.domain.rulesets.fate_common.arguments import Zone
 from fatelog.domain.rulesets.fate_common.rolling.roll import Aim
 from fatelog.domain.rulesets.fate_common.rolling.rolls import fixed, require_target
-from fatelog.domain.rulesets.fate_common.scene.zones import (
-    TOPIC,
-    BorderDrawn,
-    CharacterMoved,
-    Route,
-    elsewhere,
-    neighbours,
-    route,
-)
+from fatelog.domain.rulesets.fate_common.scene import zones
 from fatelog.domain.rulesets.fate_common.state import FateGame
 
 from ..rolling.testing import OPTIONS, Testing
 from ..state import KitGame, Task
 
-PER_PUSHED = 2
+DIFFICULTY_PER_TARGET = 2
 
 
-class Crossing(Testing, frozen=True, kw_only=True):
-    topic = TOPIC
+class MovementTest(Testing, frozen=True, kw_only=True):
+    topic = zones.TOPIC
     primary = "zone"
 
     @classmethod
@@ -33,18 +25,18 @@ class Crossing(Testing, frozen=True, kw_only=True):
         return bool(state.borders) and super().offered(state, actor)
 
 
-class Sprint(Crossing, frozen=True, kw_only=True):
+class Sprint(MovementTest, frozen=True, kw_only=True):
     """Roll to move toward a zone. Each border costs 1 shift plus its barrier."""
 
     syntax = f"sprint {{zone}} with {{trait}} {OPTIONS}"
     zone: Zone
 
     def decide(self, play: Play[Any]) -> None:
-        _require_way(play.state, self.actor, self.zone)
+        _require_route(play.state, self.actor, self.zone)
         self.open(play, "sprint", (fixed(0),), Aim(zone=self.zone))
 
 
-class Push(Crossing, frozen=True, kw_only=True):
+class Push(MovementTest, frozen=True, kw_only=True):
     """Roll to move others out of one's zone, against 2 for each, and with `along` go with them."""
 
     syntax = f"push {{targets}} to {{zone}} with {{trait}} [along] {OPTIONS}"
@@ -58,15 +50,17 @@ class Push(Crossing, frozen=True, kw_only=True):
             raise Refused("named_twice", "Each one who is pushed is named once.")
         for target in self.targets:
             require_target(play, self.actor, target)
-            _require_way(state, target, self.zone)
+            _require_route(state, target, self.zone)
             if state.zone_of(target) != state.zone_of(self.actor):
                 message = f"{state.name(target)} is not in {state.name(self.actor)}'s zone."
                 play.waivable("out_of_range", message, "Move closer first.")
         task = Task(pushed=self.targets, along=self.along)
-        self.open(play, "push", (fixed(PER_PUSHED * len(self.targets)),), Aim(zone=self.zone), task)
+        self.open(
+            play, "push", (fixed(DIFFICULTY_PER_TARGET * len(self.targets)),), Aim(zone=self.zone), task
+        )
 
 
-class WorkBarrier(Crossing, frozen=True, kw_only=True):
+class WorkBarrier(MovementTest, frozen=True, kw_only=True):
     """Roll against a barrier's strength, to raise or lower it by the shifts."""
 
     syntax = f"barrier {{one}} {{other}} {{way}} with {{trait}} {OPTIONS}"
@@ -76,7 +70,7 @@ class WorkBarrier(Crossing, frozen=True, kw_only=True):
 
     def decide(self, play: Play[Any]) -> None:
         state: KitGame = play.state
-        strength = neighbours(state, self.one).get(self.other)
+        strength = zones.neighbours(state, self.one).get(self.other)
         if strength is None:
             raise Refused("no_border", f"{state.zones[self.one]} does not border {state.zones[self.other]}.")
         if self.way == "lower" and not strength:
@@ -86,25 +80,26 @@ class WorkBarrier(Crossing, frozen=True, kw_only=True):
 
 
 def travel(play: Play[KitGame], character: str, zone: str, shifts: int) -> None:
-    """Go as far along the cheapest way as the shifts last."""
+    """Move a character along the cheapest route to a zone, as far as the shifts pay for."""
     reached = None
-    for entered, barrier in _way(play.state, character, zone) or ():
+    for entered, barrier in _cheapest_route(play.state, character, zone) or ():
         shifts -= 1 + barrier
         if shifts >= 0:
             reached = entered
     if reached:
-        play.emit(CharacterMoved(character, reached))
+        play.emit(zones.CharacterMoved(character, reached))
 
 
-def rebuild(play: Play[KitGame], border: tuple[str, str], change: int) -> None:
-    play.emit(BorderDrawn(border, max(neighbours(play.state, border[0])[border[1]] + change, 0)))
+def change_barrier(play: Play[KitGame], border: tuple[str, str], change: int) -> None:
+    play.emit(zones.BorderDrawn(border, max(zones.neighbours(play.state, border[0])[border[1]] + change, 0)))
 
 
-def _way(state: KitGame, character: str, zone: str) -> Route | None:
-    return route(state, state.zone_of(character) or zone, zone, lambda barrier: 1 + barrier)
+def _cheapest_route(state: KitGame, character: str, zone: str) -> zones.Route | None:
+    return zones.route(state, state.zone_of(character) or zone, zone, lambda barrier: 1 + barrier)
 
 
-def _require_way(state: KitGame, character: str, zone: str) -> None:
-    elsewhere(state, character, zone)
-    if _way(state, character, zone) is None:
-        raise Refused("no_route", f"No borders lead to {state.zones[zone]}.", "The GM can draw a `border`.")
+def _require_route(state: KitGame, character: str, zone: str) -> None:
+    zones.elsewhere(state, character, zone)
+    if _cheapest_route(state, character, zone) is None:
+        message = f"No borders lead to {state.zones[zone]}."
+        raise Refused("no_route", message, "The GM can draw a {0}.", Suggestion("DrawBorder"))

@@ -2,9 +2,9 @@
 
 from typing import Annotated, get_args
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from fatelog.domain.core import Command, Event, Play, Refused, folded, limits, plural
+from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, folded, limits, plural
 from fatelog.domain.language.arguments import Name, Who
 from fatelog.domain.language.kinds import OneOf, Prose, Ref
 from fatelog.domain.language.lists import Many
@@ -88,16 +88,14 @@ class TakeGear(Command[KitGame], frozen=True):
         state, sheet = play.state, play.state.characters[self.actor]
         check_design(play, self.actor, self.name, self.stunts, self.aspects)
         resources = (sheet.rating(name) for name, skill in state.settings.skills.items() if skill.resource)
-        left = sum(resources) - sum(gear.cost for gear in state.gear_of(self.actor))
+        left = max(sum(resources) - sum(gear.cost for gear in state.gear_of(self.actor)), 0)
+        acquire = Suggestion("Acquire", **asdict(self))
         if sheet.pc and state.session:
-            play.waivable(
-                "in_play", "Starting gear is taken before the first game session.", "Use `acquire`."
-            )
+            message = "Starting gear is taken before the first game session."
+            play.waivable("in_play", message, "Use `acquire`.", acquire)
         elif sheet.pc and len(self.stunts) > left:
-            message = (
-                f"That costs {len(self.stunts)}, and {sheet.name}'s resource skills leave {max(left, 0)}."
-            )
-            play.waivable("budget", message, "Take fewer stunts, or `acquire` it in play.")
+            message = f"That costs {len(self.stunts)}, and {sheet.name}'s resource skills leave {left}."
+            play.waivable("budget", message, "Take fewer stunts, or `acquire` it in play.", acquire)
         gain(play, self.actor, self.name, self.stunts, self.aspects)
 
     @classmethod
@@ -119,23 +117,20 @@ class Activate(Command[KitGame], frozen=True):
         gear = intact(play.state, self.gear)
         require_stunt(gear, "effect")
         play.emit_on(play.state.characters[self.actor], GearActivated(gear.id))
-        trigger(play, gear, burning=self.burn)
+        pay_for_effect(play, gear, burning=self.burn)
 
     @classmethod
     def offered(cls, state: KitGame, actor: str | None) -> bool:
-        return any(
-            actor in (None, g.owner) and "effect" in g.stunts and not g.burned for g in state.gear.values()
-        )
+        return any("effect" in gear.stunts for gear in state.intact_gear(actor))
 
 
 def check_design(
     play: Play[KitGame], owner: str, name: str, stunts: tuple[GearStunt, ...], aspects: tuple[str, ...]
 ) -> None:
     if not stunts:
-        raise Refused(
-            "no_stunts", "Only gear with a stunt is written down.", "Add `stunts range,burn` or such."
-        )
-    _claim(play.state, owner, name)
+        message = "Only gear with a stunt is written down."
+        raise Refused("no_stunts", message, "Add `stunts range,burn` or such.")
+    _require_new_name(play.state, owner, name)
     allowed = sum(len(stunts) >= cost for cost in play.state.settings.gear.aspects)
     if len(aspects) > allowed:
         play.waivable("gear_aspects", f"Gear of cost {len(stunts)} carries {plural(allowed, 'aspect')}.")
@@ -145,23 +140,19 @@ def gain(
     play: Play[KitGame], owner: str, name: str, stunts: tuple[GearStunt, ...], aspects: tuple[str, ...]
 ) -> None:
     sheet = play.state.characters[owner]
-    made = [
-        Aspect(id=play.new_id("aspect"), name=n, kind="gear", owner=owner, hidden=sheet.hidden)
-        for n in aspects
-    ]
-    for aspect in made:
+    ids = tuple(play.new_id("aspect") for _ in aspects)
+    for id, wording in zip(ids, aspects, strict=True):
+        aspect = Aspect(id=id, name=wording, kind="gear", owner=owner, hidden=sheet.hidden)
         play.emit_on(sheet, AspectCreated(aspect))
-    ids = tuple(aspect.id for aspect in made)
-    play.emit_on(
-        sheet, GearGained(Gear(id=play.new_id("gear"), name=name, owner=owner, stunts=stunts, aspects=ids))
-    )
+    gear = Gear(id=play.new_id("gear"), name=name, owner=owner, stunts=stunts, aspects=ids)
+    play.emit_on(sheet, GearGained(gear))
 
 
 def intact(state: KitGame, id: str) -> Gear:
     if (gear := state.gear[id]).burned:
-        raise Refused(
-            "burned", f'"{gear.name}" is burned, and gives nothing.', "`repair` it, or `acquire` it again."
-        )
+        message = f'"{gear.name}" is burned, and gives nothing.'
+        ways = Suggestion("Repair", gear=id), Suggestion("Acquire", name=gear.name)
+        raise Refused("burned", message, "`repair` it, or `acquire` it again.", *ways)
     return gear
 
 
@@ -180,7 +171,7 @@ def burn(play: Play[KitGame], gear: Gear) -> None:
     play.emit_on(play.state.characters[gear.owner], GearBurned(gear.id))
 
 
-def trigger(play: Play[KitGame], gear: Gear, *, burning: bool) -> None:
+def pay_for_effect(play: Play[KitGame], gear: Gear, *, burning: bool) -> None:
     if burning:
         burn(play, gear)
     else:
@@ -188,12 +179,12 @@ def trigger(play: Play[KitGame], gear: Gear, *, burning: bool) -> None:
 
 
 def bonus_from(state: KitGame, gear: Gear, kind: str, amount: int) -> Bonus:
-    return Bonus(kind, amount, "" if state.characters[gear.owner].hidden else gear.name, gear.id)
+    return Bonus(kind, amount, "" if state.is_hidden(gear.owner) else gear.name, gear.id)
 
 
 def rename_gear(play: Play[KitGame], id: str, name: str) -> None:
     owner = play.state.characters[play.state.gear[id].owner]
-    _claim(play.state, owner.id, name, id)
+    _require_new_name(play.state, owner.id, name, id)
     play.emit_on(owner, GearRenamed(id, name))
 
 
@@ -203,14 +194,13 @@ def reveal_with_gear(play: Play[KitGame], character: str) -> None:
         play.emit(GearRevealed(gear))
 
 
-def namesake(state: KitGame, owner: str, name: str) -> Gear | None:
+def gear_named(state: KitGame, owner: str, name: str) -> Gear | None:
     return next((gear for gear in state.gear_of(owner) if folded(gear.name) == folded(name)), None)
 
 
-def _claim(state: KitGame, owner: str, name: str, id: str | None = None) -> None:
-    other, roll = namesake(state, owner, name), state.roll_by(owner)
+def _require_new_name(state: KitGame, owner: str, name: str, id: str | None = None) -> None:
+    other, roll = gear_named(state, owner, name), state.roll_by(owner)
     buying = roll is not None and roll.action == "acquire" and folded(roll.aim.name) == folded(name)
     if buying or (other and other.id != id):
-        raise Refused(
-            "name_taken", f'{state.name(owner)} already has gear called "{name}".', "Choose another name."
-        )
+        message = f'{state.name(owner)} already has gear called "{name}".'
+        raise Refused("name_taken", message, "Choose another name.")

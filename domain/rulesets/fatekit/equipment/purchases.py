@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from fatelog.domain.core import Command, Play, Refused
+from fatelog.domain.core import Command, Play, Refused, Suggestion
 from fatelog.domain.language.arguments import Name
 from fatelog.domain.rulesets.fate_common.rolling.roll import Aim, Roll
 from fatelog.domain.rulesets.fate_common.rolling.rolls import fixed
@@ -20,9 +20,10 @@ class Buying(Testing, frozen=True, kw_only=True):
     topic = gear.TOPIC
 
     def buy(self, play: Play[KitGame], action: str, name: str, cost: int, task: Task) -> None:
-        if play.state.characters[self.actor].hidden:
-            hint = "Give it `gear`, or `adjust` what is burned."
-            raise Refused("hidden_sheet", "A roll is public, and would give a hidden NPC's gear away.", hint)
+        if play.state.is_hidden(self.actor):
+            message = "A roll is public, and would give a hidden NPC's gear away."
+            ways = Suggestion("TakeGear"), Suggestion("Adjust")
+            raise Refused("hidden_sheet", message, "Give it {0}, or {1} what is burned.", *ways)
         self.open(play, action, (fixed(cost),), Aim(name=name), task)
 
     def restore(self, play: Play[KitGame], action: str, piece: Gear) -> None:
@@ -41,14 +42,13 @@ class Acquire(Buying, frozen=True, kw_only=True):
     aspects: AspectNames = ()
 
     def decide(self, play: Play[Any]) -> None:
-        old = gear.namesake(play.state, self.actor, self.name)
+        old = gear.gear_named(play.state, self.actor, self.name)
         if old and not self.aspects and sorted(self.stunts) in ([], sorted(old.stunts)):
             self.restore(play, "acquire", old)
         else:
             gear.check_design(play, self.actor, self.name, self.stunts, self.aspects)
-            self.buy(
-                play, "acquire", self.name, len(self.stunts), Task(stunts=self.stunts, aspects=self.aspects)
-            )
+            task = Task(stunts=self.stunts, aspects=self.aspects)
+            self.buy(play, "acquire", self.name, len(self.stunts), task)
 
 
 class Repair(Buying, frozen=True, kw_only=True):
@@ -68,13 +68,12 @@ class Repair(Buying, frozen=True, kw_only=True):
 
 
 def ways_to_pay(state: KitGame, roll: Roll) -> Iterator[Command[Any]]:
-    """What the buyer must still give up before a purchase that falls short can be resolved."""
+    """The commands with which a buyer can make up a shortfall: a consequence, or burning other gear."""
     if roll.action in PURCHASES and roll.shifts > 0:
         for slot in affordable(state, roll.actor):
             yield TakeConsequence(roll.actor, slot, plain_name(slot), roll=roll.id)
-        for piece in state.gear_of(roll.actor):
-            if not piece.burned:
-                yield Burn(roll.actor, piece.id, roll=roll.id)
+        for piece in state.intact_gear(roll.actor):
+            yield Burn(roll.actor, piece.id, roll=roll.id)
 
 
 def bought(play: Play[KitGame], roll: Roll, task: Task) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Play, Refused
+from fatelog.domain.core import Play, Refused, Suggestion
 from fatelog.domain.language.arguments import Entry, Name, Number, Who
 from fatelog.domain.language.kinds import Ref
 from fatelog.domain.rulesets.fate_common.arguments import AnyAspect, Harm, Opponent, Zone
@@ -39,7 +39,7 @@ class Engage(Testing, frozen=True, kw_only=True):
             self.open(play, "engage", (against,), task=Task(time=self.time))
 
 
-class Striking(Testing, frozen=True, kw_only=True):
+class AreaTest(Testing, frozen=True, kw_only=True):
     """A test that gear can spread over a zone."""
 
     primary = "trait"
@@ -49,9 +49,8 @@ class Striking(Testing, frozen=True, kw_only=True):
     def strike(self, play: Play[KitGame], action: str, first: Opposition, aim: Aim) -> None:
         if not self.area:
             if self.burn:
-                raise Refused(
-                    "no_area", "Here `burn` pays for an `area` effect.", "For +2, `burn` after the roll."
-                )
+                message = "Here `burn` pays for an `area` effect."
+                raise Refused("no_area", message, "For +2, {0} after the roll.", Suggestion("Burn"))
             self.open(play, action, (first,), aim)
             return
         if self.using is None or first.target is None or first.effort:
@@ -66,10 +65,10 @@ class Striking(Testing, frozen=True, kw_only=True):
             if state.zone_of(sheet.id) == state.zone_of(first.target)
         )
         self.open(play, action, (first, *others), aim, Task(area=True))
-        gear.trigger(play, piece, burning=self.burn)
+        gear.pay_for_effect(play, piece, burning=self.burn)
 
 
-class Attack(Striking, frozen=True, kw_only=True):
+class Attack(AreaTest, frozen=True, kw_only=True):
     """Roll to take a character out. With `area` gear, everyone else in their zone defends too,
     for a fate point or, with `burn`, for the gear itself."""
 
@@ -83,7 +82,7 @@ class Attack(Striking, frozen=True, kw_only=True):
         self.strike(play, "attack", against, Aim(harm=self.harm))
 
 
-class Maneuver(Striking, frozen=True, kw_only=True):
+class Maneuver(AreaTest, frozen=True, kw_only=True):
     """Roll to put an aspect on the scene, a zone, or a character, who defends unless there is a `vs`.
     It is transitional from 1 shift, and sticky from 3."""
 
@@ -129,9 +128,8 @@ class BlockAction(Testing, frozen=True, kw_only=True):
 
     def decide(self, play: Play[Any]) -> None:
         if self.action in ("initiative", "contest") or play.state.actions[self.action] == "defend":
-            raise Refused(
-                "not_an_action", f"`{self.action}` cannot be blocked.", "Block `attack` or `move`, say."
-            )
+            message = f"`{self.action}` cannot be blocked."
+            raise Refused("not_an_action", message, "Block `attack` or `move`, say.")
         self.open(play, "block", (fixed(0),), task=Task(blocks=self.action))
 
 
@@ -150,26 +148,23 @@ class Defend(Testing, frozen=True, kw_only=True):
         ward = self.ward or self.actor
         roll, side = rolls.awaiting(play, self.actor, ward, self.roll)
         if ward != self.actor and state.in_conflict(ward) and not state.characters[self.actor].guarding:
-            play.waivable(
-                "no_guard", "Defending another takes an extended defence.", "Use a turn to `guard`."
-            )
+            message = "Defending another takes an extended defence."
+            play.waivable("no_guard", message, "Use a turn to {0}.", Suggestion("Guard"))
         if state.zone_of(ward) != state.zone_of(self.actor):
             play.waivable("out_of_range", f"{state.name(ward)} is not in {state.name(self.actor)}'s zone.")
-        effort = self.equipped(play, "defend")
-        _judge_defence(play, roll, effort, self.trait)
+        effort = self.effort_with_gear(play, "defend")
+        _check_defence(play, roll, effort, self.trait)
         play.emit(DefenceRolled(roll.id, side, effort))
 
 
 class Amend(amends.Amending, frozen=True, kw_only=True):
     """Correct the skill, stunt or bonus of one's own open roll or defence, and keep its dice."""
 
-    syntax = amends.SYNTAX
-
     def decide(self, play: Play[Any]) -> None:
         roll, side, effort = self.amended(play)
         harm = roll.aim.harm
         if self.trait and side != ACTING and roll.action not in PURCHASES:
-            _judge_defence(play, roll, effort, self.trait)
+            _check_defence(play, roll, effort, self.trait)
         elif self.trait:
             skill = play.state.settings.skills.get(self.trait)
             kept = None if skill and skill.attacks and harm not in skill.attacks else harm
@@ -177,6 +172,6 @@ class Amend(amends.Amending, frozen=True, kw_only=True):
         play.emit(amends.RollAmended(roll.id, side, effort, harm))
 
 
-def _judge_defence(play: Play[KitGame], roll: Roll, effort: Effort, trait: str) -> None:
+def _check_defence(play: Play[KitGame], roll: Roll, effort: Effort, trait: str) -> None:
     allowed = defences(play.state, roll, effort.character or "")
     require_skill(play, effort, trait, allowed, f"defends against a {roll.aim.harm} attack")

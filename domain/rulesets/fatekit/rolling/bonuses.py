@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Command, Event, Play, Refused
+from fatelog.domain.core import Command, Event, Play, Refused, Suggestion
 from fatelog.domain.language.arguments import Entry, Name, Who
 from fatelog.domain.language.kinds import Ref
 from fatelog.domain.rulesets.fate_common.arguments import OwnAspect
@@ -12,6 +12,7 @@ from fatelog.domain.rulesets.fate_common.rolling.amends import has_effort
 from fatelog.domain.rulesets.fate_common.rolling.roll import ACTING, Bonus
 from fatelog.domain.rulesets.fate_common.rolling.rolls import TOPIC, own_effort
 from fatelog.domain.rulesets.fate_common.sheets import consequences
+from fatelog.domain.rulesets.fate_common.sheets.consequences import take_consequence
 from fatelog.domain.shared.cast import require_present
 
 from ..equipment import gear
@@ -131,9 +132,7 @@ class Burn(Command[KitGame], frozen=True):
 
     @classmethod
     def offered(cls, state: KitGame, actor: str | None) -> bool:
-        return has_effort(state, actor) and any(
-            actor in (None, g.owner) and not g.burned for g in state.gear.values()
-        )
+        return has_effort(state, actor) and bool(state.intact_gear(actor))
 
 
 class TakeConsequence(Command[KitGame], frozen=True):
@@ -157,14 +156,13 @@ class TakeConsequence(Command[KitGame], frozen=True):
                 taken = self._take(play, roll.aim.harm, roll.effort.character)
                 play.emit(BonusAdded(roll.id, side, Bonus("consequence", taken, self.name)))
                 return
-        play.waivable("no_defence", "A consequence is taken only to raise a defence.", "Roll `defend` first.")
+        message = "A consequence is taken only to raise a defence."
+        play.waivable("no_defence", message, "Roll {0} first.", Suggestion("Defend"))
         slot = play.state.slots_of(self.actor).get(self.slot)
         self._take(play, slot.harm if slot else None, None)
 
     def _take(self, play: Play[KitGame], harm: str | None, attacker: str | None) -> int:
-        return consequences.consequence(
-            play, self.actor, self.slot, self.name, harm=harm, attacker=attacker, replacing=self.replacing
-        ).shifts
+        return take_consequence(play, self.actor, self.slot, self.name, harm, attacker, self.replacing)
 
     @classmethod
     def offered(cls, state: KitGame, actor: str | None) -> bool:
@@ -173,12 +171,12 @@ class TakeConsequence(Command[KitGame], frozen=True):
 
 
 def affordable(state: KitGame, buyer: str) -> list[str]:
-    """The slots that a purchase can fill."""
+    """The free consequence slots with which a buyer can make up a shortfall."""
     return [name for name, slot in consequences.free_slots(state, buyer, None).items() if not slot.extreme]
 
 
 def lose_spin(play: Play[KitGame], character: str, turn: int) -> None:
-    """A turn has ended, and with it the Spin that its holder had before it began."""
+    """At the end of a character's turn, drop the Spin that they gained before it began."""
     if stale := sum(gained < turn for gained in play.state.spin.get(character, ())):
         play.emit(SpinLost(character, stale))
 
@@ -189,7 +187,6 @@ def _has_spin(state: KitGame, actor: str | None) -> bool:
 
 def _spend_spin(play: Play[KitGame], character: str) -> None:
     if not play.state.spin.get(character):
-        raise Refused(
-            "no_spin", f"{play.state.name(character)} has no Spin.", "An effect of 3 or more gives it."
-        )
+        message = f"{play.state.name(character)} has no Spin."
+        raise Refused("no_spin", message, "An effect of 3 or more gives it.")
     play.emit(SpinSpent(character))

@@ -26,9 +26,8 @@ class AspectUsed(Event[KitGame], frozen=True):
 
     def evolve(self, state: KitGame) -> KitGame:
         used = state.used if state.used_in == state.turns else {}
-        return replace(
-            state, used={**used, self.by: (*used.get(self.by, ()), self.aspect)}, used_in=state.turns
-        )
+        own = (*used.get(self.by, ()), self.aspect)
+        return replace(state, used={**used, self.by: own}, used_in=state.turns)
 
 
 class AspectCompelled(Event[KitGame], frozen=True):
@@ -73,8 +72,6 @@ class Invoke(invokes.Invoking, frozen=True, kw_only=True):
     """Add 2 to an open roll, or `reroll` it, for a free invoke or a fate point: each aspect once a turn.
     `for` helps another's roll, and `against` raises the fixed difficulty of one."""
 
-    syntax = invokes.SYNTAX
-
     def decide(self, play: Play[Any]) -> None:
         roll, side = self.helped(play)
         state: KitGame = play.state
@@ -83,7 +80,7 @@ class Invoke(invokes.Invoking, frozen=True, kw_only=True):
         if any((bonus.source, bonus.by) == (aspect.id, by) for bonus in earlier):
             message = f'{state.name(by)} has used "{aspect.name}" on this roll already.'
             raise Refused("invoked", message, "Invoke another aspect.")
-        _use(play, by, aspect.id)
+        _use_aspect(play, by, aspect.id)
         self.invoke(play, roll, side)
         victims = [each for each in roll.opponents(side) if each != by and state.is_pc(each)]
         if victims and state.is_pc(by) and invokes.free_invoke(state, aspect, by) is None:
@@ -96,7 +93,7 @@ class Compel(compels.Compel, frozen=True, kw_only=True):
     Between players the point changes hands, one way if it is accepted and the other if it is resisted."""
 
     def decide(self, play: Play[Any]) -> None:
-        _use(play, self.actor or GM, self.aspect)
+        _use_aspect(play, self.actor or GM, self.aspect)
         super().decide(play)
 
 
@@ -108,14 +105,14 @@ class Accept(compels.Accept, frozen=True, kw_only=True):
             return
         offer = self.answered(play)
         compels.accept(play, offer)
-        _answered(play, offer)
-        if play.state.in_conflict(offer.target) and play.state.characters[offer.target].status == "active":
+        _use_up_compelled(play, offer)
+        if play.state.in_conflict(offer.target) and play.state.is_active(offer.target):
             play.emit(TurnForfeited(offer.target))
             skip_if_due(play)
 
     @classmethod
     def offered(cls, state: Any, actor: str | None) -> bool:
-        return bool(giving_in.put_to(state, actor)) or super().offered(state, actor)
+        return bool(giving_in.terms_put_to(state, actor)) or super().offered(state, actor)
 
 
 class Resist(compels.Resist, frozen=True, kw_only=True):
@@ -127,11 +124,11 @@ class Resist(compels.Resist, frozen=True, kw_only=True):
         offer = self.answered(play)
         compels.resist(play, offer)
         shift(play, offer.by, 1, "resistance")
-        _answered(play, offer)
+        _use_up_compelled(play, offer)
 
     @classmethod
     def offered(cls, state: Any, actor: str | None) -> bool:
-        return bool(giving_in.put_to(state, actor)) or super().offered(state, actor)
+        return bool(giving_in.terms_put_to(state, actor)) or super().offered(state, actor)
 
 
 class Declare(compels.Declare, frozen=True):
@@ -168,7 +165,7 @@ class Veto(Command[KitGame], frozen=True):
         return any(who != actor for who in state.declared)
 
 
-def _use(play: Play[KitGame], by: str, aspect: str) -> None:
+def _use_aspect(play: Play[KitGame], by: str, aspect: str) -> None:
     state = play.state
     require_unburned(state, aspect)
     if state.fight:
@@ -178,7 +175,7 @@ def _use(play: Play[KitGame], by: str, aspect: str) -> None:
         play.emit(AspectUsed(by, aspect))
 
 
-def _answered(play: Play[KitGame], offer: Offer) -> None:
+def _use_up_compelled(play: Play[KitGame], offer: Offer) -> None:
     aspect = play.state.aspects.get(offer.aspect)
     if aspect and (aspect.hidden or aspect.free or aspect.fleeting):
         play.emit(AspectCompelled(aspect.id), hidden=aspect.hidden)

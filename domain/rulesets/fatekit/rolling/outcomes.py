@@ -4,16 +4,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Command, Event, Play, Refused, plural
+from fatelog.domain.core import Event, Play, Refused, plural
 from fatelog.domain.language.arguments import Entry, Who
 from fatelog.domain.rulesets.fate_common.arguments import Headcount
 from fatelog.domain.rulesets.fate_common.pieces import Aspect
 from fatelog.domain.rulesets.fate_common.rolling import rolls
 from fatelog.domain.rulesets.fate_common.rolling.roll import STYLE, Opposition, Result, Roll, outcome_of
 from fatelog.domain.rulesets.fate_common.scene import challenges, contests
-from fatelog.domain.rulesets.fate_common.scene.turns import way_out
 from fatelog.domain.rulesets.fate_common.sheets.aspects import AspectCreated, remove
-from fatelog.domain.rulesets.fate_common.sheets.consequences import TakenOut, thin
+from fatelog.domain.rulesets.fate_common.sheets.consequences import TakenOut, hit_mob
 
 from ..conflict import healing, movement
 from ..equipment import purchases
@@ -42,11 +41,10 @@ class TaskMeasured(Event[KitGame], frozen=True):
         return replace(state, tasks={**state.tasks, self.character: task})
 
 
-class Resolve(Command[KitGame], frozen=True):
+class Resolve(rolls.Resolving[KitGame], frozen=True):
     """Settle an open roll. `faster` spends that many of its shifts on taking less time."""
 
     syntax = "resolve [faster {faster}] [roll {roll}]"
-    topic = rolls.TOPIC
     actor: Who | None = None
     faster: Headcount | None = None
     roll: Entry | None = None
@@ -56,22 +54,22 @@ class Resolve(Command[KitGame], frozen=True):
         task = play.state.tasks[roll.actor]
         if way := next(purchases.ways_to_pay(play.state, roll), None):
             message = f"{play.state.name(roll.actor)} is {roll.shifts} short, and cannot back down."
-            raise Refused("unpaid", message, f"Invoke, or try {way_out(play, replace(way, roll=None))}.")
+            if len(rolls.rolled_in(play.state, roll.actor, None)) == 1:
+                way = replace(way, roll=None)
+            raise Refused("unpaid", message, "Invoke, or try {0}.", way)
         block = play.state.block_on(roll.actor, roll.action)
         block = block if block and block.strength > roll.effort.total else None
         time = self._time(play.state, task, 0 if block else roll.shifts)
         if block:
             play.emit(RollBlocked(roll.id, block))
             result = Result("fail", roll.effort.total - block.strength)
-        else:  # a purchase is the buyer's roll, though its shifts are the price's
-            result = Result(
-                outcome_of(-roll.shifts if roll.action in PURCHASES else roll.shifts), roll.shifts
-            )
+        else:  # in a purchase the price attacks, so the buyer succeeds when the shifts are negative
+            margin = -roll.shifts if roll.action in PURCHASES else roll.shifts
+            result = Result(outcome_of(margin), roll.shifts)
         play.emit(rolls.RollResolved(roll.id, result))
         if not block:
-            quality = (
-                roll.shifts - (self.faster or 0) if roll.action == "engage" and roll.shifts >= 0 else None
-            )
+            measured = roll.action == "engage" and roll.shifts >= 0
+            quality = roll.shifts - (self.faster or 0) if measured else None
             if time or quality is not None:
                 play.emit(TaskMeasured(roll.actor, time, quality))
             _take_effect(play, roll, task)
@@ -92,10 +90,6 @@ class Resolve(Command[KitGame], frozen=True):
             raise Refused("too_fast", f"This roll can be made {plural(most, 'step')} faster at most.")
         return steps[min(at - faster + max(-shifts, 0), len(steps) - 1)]
 
-    @classmethod
-    def offered(cls, state: KitGame, actor: str | None) -> bool:
-        return rolls.resolvable(state, actor)
-
 
 class Exchange(contests.Exchange, frozen=True):
     """Settle the contest's rolls together. The best marks a victory, or two with an effect of 3 or more,
@@ -115,7 +109,7 @@ def _take_effect(play: Play[KitGame], roll: Roll, task: Task) -> None:
     if roll.action in (*ATTACKS, "maneuver"):
         for each in roll.against:
             if (effect := roll.effort.total - each.total) > 0:
-                (_hit if roll.action in ATTACKS else _place)(play, roll, each, effect)
+                (_hit if roll.action in ATTACKS else _place_aspect)(play, roll, each, effect)
     elif roll.action == "heal":
         healing.healed(play, roll.aim.aspect, shifts)
     elif roll.action in PURCHASES:
@@ -130,9 +124,9 @@ def _take_effect(play: Play[KitGame], roll: Roll, task: Task) -> None:
 def _succeed(play: Play[KitGame], roll: Roll, task: Task) -> None:
     remove(play, roll.aim.aspect)
     if task.border:
-        movement.rebuild(play, task.border, -roll.shifts if task.lower else roll.shifts)
+        movement.change_barrier(play, task.border, -roll.shifts if task.lower else roll.shifts)
     if roll.aim.zone:
-        for mover in (*task.pushed, *[roll.actor] * (task.along or not task.pushed)):
+        for mover in (*task.pushed, roll.actor) if task.along or not task.pushed else task.pushed:
             if mover in play.state.characters:
                 movement.travel(play, mover, roll.aim.zone, roll.shifts)
 
@@ -140,12 +134,12 @@ def _succeed(play: Play[KitGame], roll: Roll, task: Task) -> None:
 def _hit(play: Play[KitGame], roll: Roll, opposition: Opposition, shifts: int) -> None:
     sheet = play.state.characters[opposition.bearer or ""]
     if sheet.status == "active" and sheet.size is not None:
-        thin(play, sheet.id, shifts)
+        hit_mob(play, sheet.id, shifts)
     elif sheet.status == "active":
         play.emit(TakenOut(sheet.id))
 
 
-def _place(play: Play[KitGame], roll: Roll, opposition: Opposition, shifts: int) -> None:
+def _place_aspect(play: Play[KitGame], roll: Roll, opposition: Opposition, shifts: int) -> None:
     aspect = Aspect(
         id=play.new_id("aspect"),
         name=roll.aim.name,
@@ -159,7 +153,7 @@ def _place(play: Play[KitGame], roll: Roll, opposition: Opposition, shifts: int)
 
 def _give_spin(play: Play[KitGame], roll: Roll) -> None:
     leads = [(each.defender, roll.effort.total - each.total) for each in roll.against]
-    earners = [roll.effort.character] * any(lead >= STYLE for _, lead in leads)
+    earners = [roll.effort.character] if any(lead >= STYLE for _, lead in leads) else []
     for character in dict.fromkeys((*earners, *(defender for defender, lead in leads if lead <= -STYLE))):
         if character and play.state.is_pc(character):
             play.emit(SpinGained(character, play.state.turns))

@@ -34,7 +34,7 @@ class RollMade(rolls.RollMade, frozen=True):
 class Testing(rolls.Rolling, frozen=True, kw_only=True):
     using: OwnGear | None = None
 
-    def equipped(self, play: Play[KitGame], action: str) -> Effort:
+    def effort_with_gear(self, play: Play[KitGame], action: str) -> Effort:
         effort = self.effort(play, action)
         if self.using is None:
             return effort
@@ -53,7 +53,7 @@ class Testing(rolls.Rolling, frozen=True, kw_only=True):
         act(play, self.actor, move=play.state.actions[action] == "move")
         if not play.state.in_conflict(self.actor):  # with no turns, a block lasts until its maker acts again
             end_blocks(play, self.actor)
-        aim, effort = aim or Aim(), self.equipped(play, action)
+        aim, effort = aim or Aim(), self.effort_with_gear(play, action)
         roll = Roll(id=play.step, actor=self.actor, action=action, effort=effort, against=against, aim=aim)
         if action in PURCHASES:  # the price attacks, and the buyer defends
             price = Effort(rating=against[0].total)
@@ -75,7 +75,7 @@ def defences(state: KitGame, roll: Roll, defender: str) -> list[str]:
 
 
 def require_skill(play: Play[KitGame], effort: Effort, trait: str, allowed: list[str], does: str) -> None:
-    """A stunt, or gear with a trapping, lends the effect to any skill. An NPC's own skills have them all."""
+    """Require one of the `allowed` skills. A stunt, gear with a trapping, or an NPC's own skill is exempt."""
     lent = effort.of_kind("stunt") or _stunts_in_use(play.state, effort, "trapping")
     if trait in play.state.settings.skills and trait not in allowed and not lent:
         listed = [each for each in allowed if each in play.state.settings.skills]
@@ -84,7 +84,7 @@ def require_skill(play: Play[KitGame], effort: Effort, trait: str, allowed: list
 
 
 def judge(play: Play[KitGame], roll: Roll, effort: Effort, trait: str) -> str | None:
-    """Check that the skill has the special effect that the test needs, and give the kind of harm at stake."""
+    """Check that the skill can be used for this test. Returns the kind of harm, if it is an attack."""
     state = play.state
     needs: dict[str, tuple[Callable[[Skill], bool], str]] = {
         "attack": (lambda skill: bool(skill.attacks), "attacks"),
@@ -94,19 +94,18 @@ def judge(play: Play[KitGame], roll: Roll, effort: Effort, trait: str) -> str | 
     }
     if need := needs.get(roll.action):
         require_skill(play, effort, trait, skills_that(state, need[0]), need[1])
-    return _judge_attack(play, roll, effort, trait) if roll.action == "attack" else None
+    return _check_attack(play, roll, effort, trait) if roll.action == "attack" else None
 
 
-def _judge_attack(play: Play[KitGame], roll: Roll, effort: Effort, trait: str) -> str:
+def _check_attack(play: Play[KitGame], roll: Roll, effort: Effort, trait: str) -> str:
     state, harm = play.state, roll.aim.harm
     skill = state.settings.skills.get(trait, Skill())
     if skill.reach is not None and (target := roll.against[0].target):
         reach = skill.reach + state.settings.gear.range * _stunts_in_use(state, effort, "range")
         require_reach(play, roll.actor, target, trait, reach, "Move closer, or add `using` gear with range.")
     if harm and skill.attacks:
-        require_skill(
-            play, effort, trait, skills_that(state, lambda each: harm in each.attacks), f"deals {harm} harm"
-        )
+        allowed = skills_that(state, lambda each: harm in each.attacks)
+        require_skill(play, effort, trait, allowed, f"deals {harm} harm")
     kinds = skill.attacks or state.settings.conflicts
     return harm or (state.fight.harm if state.fight and state.fight.harm in kinds else kinds[0])
 

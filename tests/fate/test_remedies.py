@@ -1,0 +1,110 @@
+"""Refusals as data, in all the Fate rule sets. Each recorded game is played with its own lines tried out of place."""
+
+import ast
+import random
+import re
+from contextlib import suppress
+
+import pytest
+
+import fatelog
+from fatelog.domain.rulesets.fate.rules import RULES as FATE
+from fatelog.domain.rulesets.fatekit.rules import RULES as FATEKIT
+from fatelog.domain.shared.cast import Adjust
+from simulation.gambler import HISTORY, ROOT, recorded_games
+from support.table import Table
+
+RULE_SETS = ["accelerated", "condensed", "fatekit"]
+TRIES = 16
+LABEL = re.compile(r" @[\w.-]+\s*(#.*)?$")
+
+
+def refusal(campaign, request):
+    """The error that a request would get, or None."""
+    try:
+        campaign.preview(request)
+    except fatelog.FatelogError as error:
+        return error
+    return None
+
+
+def check(campaign, line, error):
+    assert not re.search(r"\{\d}", error.hint), line
+    assert len(error.remedies) == len(error.suggestions), line
+    for remedy in error.remedies:
+        if remedy.complete:
+            assert refusal(campaign, remedy.line) is None, (line, remedy.line)
+            assert refusal(campaign, remedy.command) is None, (line, remedy.command)
+    if isinstance(error, fatelog.Refused):
+        again = refusal(campaign, f'{line} anyway "a test"')
+        assert error.waivable == (again is None or again.message != error.message), line
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_line_out_of_place_gets_remedies_that_work(rules):
+    chance, remedied = random.Random(1), set()
+    for game in dict.fromkeys(map(tuple, recorded_games(rules))):
+        table = Table(rules)
+        plain = [
+            LABEL.sub("", line)
+            for line in game
+            if not (HISTORY.match(line) or "anyway" in line or ";" in line)
+        ]
+        for at, line in enumerate(game):
+            with suppress(fatelog.FatelogError):
+                table.send(line)
+            near = plain[max(at - 8, 0) : at + 8]
+            for misplaced in chance.sample(near, min(TRIES, len(near))):
+                if error := refusal(table.campaign, misplaced):
+                    check(table.campaign, misplaced, error)
+                    if any(remedy.complete for remedy in error.remedies):
+                        remedied.add(error.code)
+    assert {"owes", "not_your_turn", "in_session"} <= remedied
+
+
+def suggestions_in(*folders):
+    for path in (path for folder in folders for path in (ROOT / "domain/rulesets" / folder).rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", None) == "Suggestion":
+                yield node.args[0].value, {each.arg for each in node.keywords if each.arg}
+
+
+@pytest.mark.parametrize(("folder", "rules"), [("fate", FATE), ("fatekit", FATEKIT)])
+def test_every_suggestion_names_a_command_and_fields_that_exist(folder, rules):
+    fields = {each.__name__: set(each.__struct_fields__) for each in (*rules.commands, Adjust)}
+    suggestions = list(suggestions_in("fate_common", folder))
+    assert suggestions
+    for name, given in suggestions:
+        assert given <= fields[name], name
+
+
+FIGHT = "conflict Ines Rolf vs Ghoul"
+EXTREME = 'house slots.extreme {"shifts": 8, "extreme": true}'
+
+
+@pytest.mark.parametrize(
+    ("given", "line", "first"),
+    [
+        ("house contests false", "contest Race Ines vs Rolf", "house contests true"),
+        ('house teamwork "none"', "Ines: overcome with lore vs 1 help Rolf", 'house teamwork "capped"'),
+        ("challenge Seal lore", "challenge Dig physique", "challenge end"),
+        (FIGHT, "conflict Ines vs Rolf", "conflict end"),
+        (FIGHT, "join Rolf with Ghoul", "leave Rolf"),
+        ("give gm -2", "Ghoul: spend 1", "give gm 1"),
+        ("", "Ines: advance skill lore", "scenario end"),
+        (f"{EXTREME}; hit Ines 12", "Ines: absorb extreme Lost replacing Reckless", "Ines: absorb"),
+        ("compel Ines Doctor; compel Rolf Doctor", "withdraw", "withdraw offer"),
+        ("Ines: compel Rolf Doctor", "Ines: spend 3", "Ines: withdraw offer"),
+    ],
+)
+def test_a_rare_refusal_offers_the_command_that_deals_with_it(crypt, given, line, first):
+    crypt.play(given.replace("; ", "\n"))
+    error = crypt.refusal(line)
+    check(crypt.campaign, line, error)
+    assert next(remedy.line for remedy in error.remedies if remedy.complete).startswith(first)
+
+
+def test_a_player_is_not_shown_a_hidden_defenders_best_trait(crypt):
+    crypt.play("npc Shade mist 5 hidden\nInes: attack Shade with shoot")
+    assert "mist" in crypt.refusal("Ines: resolve").remedies[0].line
+    assert crypt.refusal("Ines: resolve", by="Ana").remedies == ()
