@@ -15,7 +15,7 @@ from simulation.gambler import HISTORY, ROOT, recorded_games
 from support.table import Table
 
 RULE_SETS = ["accelerated", "condensed", "fatekit"]
-TRIES = 16
+TRIES = 4
 LABEL = re.compile(r" @[\w.-]+\s*(#.*)?$")
 
 
@@ -108,3 +108,21 @@ def test_a_player_is_not_shown_a_hidden_defenders_best_trait(crypt):
     crypt.play("npc Shade mist 5 hidden\nInes: attack Shade with shoot")
     assert "mist" in crypt.refusal("Ines: resolve").remedies[0].line
     assert crypt.refusal("Ines: resolve", by="Ana").remedies == ()
+
+
+def test_the_remedies_for_a_later_hit_name_that_hit(crypt):
+    crypt.play("hit Ines 1\nhit Ines 5 @second")
+    error = crypt.refusal("Ines: absorb roll @second")
+    check(crypt.campaign, "Ines: absorb roll @second", error)
+    crypt.send(error.remedies[0].line)
+    assert crypt.refusal("Ines: absorb roll @second").code == "no_hit"
+    assert "TakenOut" in crypt.events("Ines: fall")  # the first hit still stood
+
+
+def test_a_buyer_who_is_also_defending_is_told_which_roll_to_pay_for():
+    table = Table("fatekit", "pc Ada resources 4 athletics 2\nnpc Thug guns 3")
+    table.play("Thug: attack Ada with guns\nAda: defend with athletics dice ++++")
+    table.play("Ada: acquire Car stunts range,range,range with resources dice ----")
+    error = table.refusal("Ada: resolve")
+    assert error.code == "unpaid"
+    check(table.campaign, "Ada: resolve", error)

@@ -205,9 +205,6 @@ def hits_owed(state: StandardGame) -> Iterator[Owed]:
 
 def absorb_by_autopilot(play: Play[StandardGame]) -> None:
     for hit in play.state.hits:
-        if (
-            hit in play.state.hits
-            and not play.state.is_pc(hit.character)
-            and not absorb_with_stress(play, hit, hit.shifts)
-        ):
+        on_npc = hit in play.state.hits and not play.state.is_pc(hit.character)
+        if on_npc and not absorb_with_stress(play, hit, hit.shifts):
             play.emit(TakenOut(hit.character))
