@@ -10,7 +10,7 @@ import pytest
 import fatelog
 from fatelog.domain.rulesets.fate.rules import RULES as FATE
 from fatelog.domain.rulesets.fatekit.rules import RULES as FATEKIT
-from fatelog.domain.shared.cast import Adjust
+from fatelog.domain.shared.adjust import Adjust
 from simulation.gambler import HISTORY, ROOT, recorded_games
 from support.table import Table
 
