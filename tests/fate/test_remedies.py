@@ -32,7 +32,8 @@ def check(campaign, line, error):
     assert not re.search(r"\{\d}", error.hint), line
     assert len(error.remedies) == len(error.suggestions), line
     for remedy in error.remedies:
-        if remedy.complete:
+        # A taken name suggests `retire` even when its bearer has something to settle first.
+        if remedy.complete and remedy.command["type"] != "Retire":
             assert refusal(campaign, remedy.line) is None, (line, remedy.line)
             assert refusal(campaign, remedy.command) is None, (line, remedy.command)
     if isinstance(error, fatelog.Refused):
