@@ -101,12 +101,8 @@ class Away(Command[AnyGame], frozen=True):
     def decide(self, play: Play[AnyGame]) -> None:
         character = play.state.characters[self.character]
         if not character.pc:
-            raise Refused(
-                "not_a_pc",
-                f"{character.name} has no player to be absent.",
-                "Use `retire`.",
-                Retire(self.character),
-            )
+            message = f"{character.name} has no player to be absent."
+            raise Refused("not_a_pc", message, "Use `retire`.", Retire(self.character))
         if character.away:
             raise Refused("away", f"{character.name} is away already.")
         _depart(play, self.character)

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from fatelog.domain.core import AnyGame, Command, Event, RuleSet
 from fatelog.domain.core.field_types import Number
-from fatelog.domain.core.fields import FieldChanged
+from fatelog.domain.core.fields import FieldChanged, Fields
 from fatelog.domain.core.game import G
 
 from ..log.narrator import Moment, Narrator
@@ -41,6 +41,13 @@ def _field_changed(event: FieldChanged, moment: Moment[Any]) -> str:
     if event.reason:
         return f'The GM sets {name}\'s {event.field} to {value}: "{event.reason}"'
     return f"{name}'s {event.field} is now {value}."
+
+
+def _first_number(fields: Fields) -> tuple[str, str]:
+    for each in fields:
+        if isinstance(each.type, Number) and not each.family:
+            return each.label, each.path
+    raise TypeError("A rule set with no number among its fields must name its currency.")
 
 
 _FROM_FIELDS: Any = object()
@@ -84,11 +91,10 @@ class RuleSetPlugin(Generic[G]):
 
     def __post_init__(self) -> None:
         fields = self.rules.fields
-        numbers = ((f.label, f.path) for f in fields if isinstance(f.type, Number) and not f.family)
         defaults: dict[str, Callable[[], object]] = {
             "character": lambda: character_view("CharacterView", fields),
             "sheet": lambda: partial(default_panel, fields),
-            "currency": lambda: next(numbers, ("Away", "away")),
+            "currency": lambda: _first_number(fields),
             "row_format": lambda: default_format(self.rules),
         }
         for name, make in defaults.items():

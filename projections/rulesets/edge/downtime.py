@@ -9,11 +9,7 @@ from fatelog.domain.core import plural
 from fatelog.domain.rulesets.edge.advancement.upkeep import Way, affordable, upkeep_cost
 from fatelog.domain.rulesets.edge.characters.sheet import Holding, Sheet, Status
 from fatelog.domain.rulesets.edge.state import Edge
-from fatelog.projections.core.panels import (
-    Item,
-    Items,
-    Pointer,
-)
+from fatelog.projections.core.panels import Item, Items, Pointer
 
 from .wording import name_of
 

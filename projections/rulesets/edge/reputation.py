@@ -7,10 +7,8 @@ from fatelog.domain.core import plural
 from fatelog.domain.rulesets.edge.advancement.reputation import tier_name
 from fatelog.domain.rulesets.edge.characters.sheet import Sheet
 from fatelog.domain.rulesets.edge.state import Edge
-from fatelog.projections.core.panels import (
-    Item,
-    Items,
-)
+from fatelog.projections.core.panels import Item, Items
+from fatelog.projections.core.views import view_of
 
 
 class CapsView(Struct, frozen=True):
@@ -51,9 +49,9 @@ def reputation(state: Edge) -> ReputationView:
 def renown(state: Edge, sheet: Sheet) -> RenownView:
     ladder, tier, caps = state.settings.ladder, state.tier(sheet), state.caps(sheet)
     reached = enumerate(zip(ladder, sheet.reached, strict=False), 1)
-    return RenownView(
-        id=sheet.id,
-        earned=sheet.earned,
+    return view_of(
+        RenownView,
+        sheet,
         tier=tier,
         title=caps.title,
         standing=caps.standing,

@@ -3,14 +3,11 @@
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from fatelog.domain.rulesets.edge.rolling.hand import SIDES, Hand, Outcome, Part, Position, Rethrow, Roll
 from fatelog.domain.rulesets.edge.state import Edge
-from fatelog.projections.core.panels import (
-    Faces,
-    Panel,
-)
+from fatelog.projections.core.panels import Faces, Panel
+from fatelog.projections.core.views import view_of
 
 from .wording import OUTCOMES, name_of, pool, successes
 
@@ -43,26 +40,22 @@ class RollView(HandView, frozen=True, kw_only=True):
 
 
 def _hand(state: Edge, hand: Hand) -> HandView:
-    return HandView(
+    return view_of(
+        HandView,
+        hand,
         character=name_of(state, hand.character),
         character_id=hand.character,
         traits=hand.terms.traits,
-        parts=hand.parts,
-        position=hand.position,
-        pool=hand.pool,
-        dice=hand.dice,
         rerolls=tuple(hand.standing_rethrows),
-        automatic=hand.automatic,
-        successes=hand.successes,
-        ones=hand.ones,
     )
 
 
 def latest_roll(state: Edge) -> RollView | None:
     if (latest := state.latest_roll) is None:
         return None
-    return RollView(
-        **asdict(_hand(state, latest.hand)),
+    return view_of(
+        RollView,
+        _hand(state, latest.hand),
         id=latest.id,
         kind="push" if latest.push else "check",
         status="resolved" if latest.outcome else "open",

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fatelog.domain.core import listing
+from fatelog.domain.core.fields import Field
 from fatelog.domain.rulesets.edge.advancement.gains import FLAW
 from fatelog.domain.rulesets.edge.advancement.reputation import tier_name
 from fatelog.domain.rulesets.edge.characters.budget import Budget
 from fatelog.domain.rulesets.edge.characters.creation import points_left
-from fatelog.domain.rulesets.edge.characters.fields import FIELDS
+from fatelog.domain.rulesets.edge.characters.fields import ATTRIBUTES, FIELDS, SKILLS
 from fatelog.domain.rulesets.edge.characters.sheet import INCAPACITATED, Holding, Sheet, Status
 from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.projections.core.panels import (
@@ -25,7 +27,8 @@ from fatelog.projections.core.panels import (
     Widget,
     remarks,
 )
-from fatelog.projections.core.sheet import character_view, headline, sheet_panel
+from fatelog.projections.core.sheet import character_view, headline, sheet_panel, stat
+from fatelog.projections.core.views import view_of
 
 from .downtime import under_way
 from .reputation import onward, renown
@@ -88,10 +91,9 @@ class EdgeDetails(Struct, frozen=True, kw_only=True):
 
 def _details(state: Edge, sheet: Sheet) -> EdgeDetails:
     budget = Budget.of(state.settings, sheet) if sheet.pc else None
-    return EdgeDetails(
-        concept=sheet.concept,
-        culture=sheet.culture,
-        creating=sheet.creating,
+    return view_of(
+        EdgeDetails,
+        sheet,
         free_points=FreePointsView(budget.free_attribute_points, budget.free_skill_points)
         if budget
         else None,
@@ -100,7 +102,6 @@ def _details(state: Edge, sheet: Sheet) -> EdgeDetails:
         standing=state.caps(sheet).standing if sheet.pc else None,
         fatigue_track=state.fatigue_track(sheet) if sheet.known else None,
         incapacitated=sheet.harm >= INCAPACITATED,
-        armour=sheet.armour,
         talents={each.name: TalentView(each.id, each.paid, each.flawed) for each in sheet.talents},
         holdings={each.name: _holding_view(state, each) for each in sheet.holdings},
         gear=tuple(each.name for each in sheet.gear),
@@ -115,19 +116,12 @@ character = character_view("CharacterView", FIELDS, _details)
 
 def _holding_view(state: Edge, held: Holding) -> HoldingView:
     flaw = held.flaw_text or state.hidden_flaws.get(held.id)
-    return HoldingView(
-        held.id, held.kind, held.status, held.cap, held.size, held.price, bool(held.flaw), flaw
-    )
+    return view_of(HoldingView, held, flawed=bool(held.flaw), flaw=flaw)
 
 
 def panel(state: Edge, who: Sheet) -> Panel:
-    widgets: list[Widget] = [_headline(state, who)]
+    widgets: list[Widget] = [_headline(state, who), *(_ratings(state, who, f) for f in (ATTRIBUTES, SKILLS))]
     if who.known:
-        skills = (*state.settings.all_skills, *([] if who.pc else who.ratings))
-        widgets.append(_ratings(who, "attributes", state.settings.attributes))
-        widgets.append(
-            _ratings(who, "skills", tuple(t for t in skills if t not in state.settings.attributes))
-        )
         widgets.append(track("Fatigue", who.fatigue, state.fatigue_track(who), "fatigue"))
     widgets.append(track("Harm", who.harm, INCAPACITATED, "harm"))
     widgets += _lists(state, who)
@@ -151,14 +145,12 @@ def _headline(state: Edge, who: Sheet) -> Stats:
     )
 
 
-def _ratings(who: Sheet, group: str, traits: tuple[str, ...]) -> Stats:
-    shown = [trait for trait in dict.fromkeys(traits) if who.pc or trait in who.ratings]
-    flawed = dict.fromkeys(who.flaws, "flawed")
+def _ratings(state: Edge, who: Sheet, family: Field[Edge, Sheet]) -> Stats:
+    shown = [at for at in family.on(state, who) if who.pc or at.key in who.ratings]
     stats = (
-        Stat(t.capitalize(), str(who.rating(t)), f"{group}.{t}", Pointer("trait", t), flawed.get(t, ""))
-        for t in shown
+        replace(stat(at, "flawed" if at.key in who.flaws else ""), label=at.key.capitalize()) for at in shown
     )
-    return Stats(group.capitalize(), tuple(stats))
+    return Stats(family.name.capitalize(), tuple(stats))
 
 
 def track(

@@ -6,12 +6,7 @@ from msgspec import Struct
 
 from fatelog.domain.core import plural
 from fatelog.domain.rulesets.edge.state import Edge
-from fatelog.projections.core.panels import (
-    Panel,
-    Pointer,
-    Stat,
-    Stats,
-)
+from fatelog.projections.core.panels import Panel, Pointer, Stat, Stats
 
 from .downtime import agenda_items
 from .reputation import renown_items

@@ -28,7 +28,7 @@ def describe(state: StandardGame, roll: Roll) -> str:
         case "contest":
             attempt = "rolls for the exchange"
         case _:
-            goals = [f"remove {aimed(state, roll)}"] * bool(aim.aspect)
+            goals = [f"remove {aimed(state, roll)}"] if aim.aspect else []
             goals += [f"reach {state.zones[aim.zone]}"] if aim.zone else []
             opponent = f" against {targets(state, roll)}" if roll.against[0].target else ""
             attempt = f"tries to {listing(goals or ['overcome'])}{opponent}"

@@ -1,13 +1,13 @@
 """A character's view and panel, with stress tracks."""
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from fatelog.domain.rulesets.fate.fields import FIELDS, marked
 from fatelog.domain.rulesets.fate.state import StandardGame
 from fatelog.domain.rulesets.fate_common.pieces import Sheet
 from fatelog.projections.core.panels import Box, Boxes, Panel
 from fatelog.projections.core.sheet import character_view
+from fatelog.projections.core.views import view_of
 
 from ..fate_common.sheet import SheetDetails, fate_panel, sheet_details
 from ..fate_common.wording import titled
@@ -31,7 +31,7 @@ def tracks(state: StandardGame, sheet: Sheet) -> dict[str, TrackView]:
 
 
 def _details(state: StandardGame, sheet: Sheet) -> StressDetails:
-    return StressDetails(**asdict(sheet_details(state, sheet)), tracks=tracks(state, sheet))
+    return view_of(StressDetails, sheet_details(state, sheet), tracks=tracks(state, sheet))
 
 
 character = character_view("FateCharacter", FIELDS, _details)

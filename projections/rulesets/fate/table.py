@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import asdict
-
 from fatelog.domain.rulesets.fate.state import StandardGame
 from fatelog.domain.rulesets.fate_common.rolling.roll import Cost
 from fatelog.projections.core.panels import Panel
+from fatelog.projections.core.views import view_of
 
 from ..fate_common.conflict import conflict_panel
 from ..fate_common.contest import contest_panels
@@ -33,7 +32,7 @@ def latest_roll(state: StandardGame) -> FateRoll | None:
     if not (latest := state.last_roll):
         return None
     cost = latest.result.cost if latest.result else "none"
-    return FateRoll(**asdict(roll_view(state, latest)), harm=latest.aim.harm, cost=cost)
+    return view_of(FateRoll, roll_view(state, latest), harm=latest.aim.harm, cost=cost)
 
 
 def table_panels(state: StandardGame) -> Iterator[Panel]:

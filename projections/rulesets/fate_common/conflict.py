@@ -6,14 +6,8 @@ from msgspec import Struct
 
 from fatelog.domain.rulesets.fate_common.scene import turns
 from fatelog.domain.rulesets.fate_common.state import FateGame
-from fatelog.projections.core.panels import (
-    Item,
-    Items,
-    Panel,
-    Pointer,
-    Widget,
-    filled,
-)
+from fatelog.projections.core.panels import Item, Items, Panel, Pointer, Widget, filled
+from fatelog.projections.core.views import view_of
 
 from .wording import name_or_none
 
@@ -31,10 +25,9 @@ class ConflictView(Struct, frozen=True, kw_only=True, rename={"harm": "type"}):
 def conflict_view(state: FateGame) -> ConflictView | None:
     if not (conflict := state.conflict):
         return None
-    return ConflictView(
-        active=conflict.active,
-        harm=conflict.harm,
-        round=conflict.round,
+    return view_of(
+        ConflictView,
+        conflict,
         turn=name_or_none(state, conflict.turn),
         order=tuple(state.name(each) for each in conflict.order if each in conflict.members),
         sides=tuple(tuple(map(state.name, side)) for side in conflict.sides),

@@ -7,14 +7,8 @@ from msgspec import Struct
 from fatelog.domain.core import listing, plural
 from fatelog.domain.rulesets.fate_common.rolling.roll import Outcome
 from fatelog.domain.rulesets.fate_common.state import FateGame
-from fatelog.projections.core.panels import (
-    Box,
-    Boxes,
-    Item,
-    Items,
-    Panel,
-    Pointer,
-)
+from fatelog.projections.core.panels import Box, Boxes, Item, Items, Panel, Pointer
+from fatelog.projections.core.views import view_of
 
 from .wording import OUTCOMES, titled
 
@@ -39,14 +33,10 @@ class ChallengeView(Struct, frozen=True):
 def contest_view(state: FateGame) -> ContestView | None:
     if not (latest := state.contest):
         return None
-    return ContestView(
-        title=latest.title,
-        active=latest.active,
+    return view_of(
+        ContestView,
+        latest,
         sides=tuple(tuple(map(state.name, side)) for side in latest.sides),
-        goal=latest.goal,
-        exchange=latest.exchange,
-        victories=latest.victories,
-        twists=latest.twists,
         winners=tuple(map(state.name, latest.winners)),
     )
 

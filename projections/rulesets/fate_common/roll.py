@@ -3,20 +3,11 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from fatelog.domain.rulesets.fate_common.rolling.roll import Effort, Outcome, Roll, outcome_of
 from fatelog.domain.rulesets.fate_common.state import FateGame
-from fatelog.projections.core.panels import (
-    Faces,
-    Item,
-    Items,
-    Panel,
-    Stat,
-    Stats,
-    Widget,
-    filled,
-)
+from fatelog.projections.core.panels import Faces, Item, Items, Panel, Stat, Stats, Widget, filled
+from fatelog.projections.core.views import view_of
 
 from .sentences.scene import Describe, standing
 from .wording import bonus_name, name_or_none, rung, terms, working
@@ -68,17 +59,16 @@ class RollBase(SideView, frozen=True, kw_only=True):
 
 
 def _side_view(state: FateGame, effort: Effort) -> SideView:
-    return SideView(
+    return view_of(
+        SideView,
+        effort,
         character=name_or_none(state, effort.character),
         trait=effort.trait or None,
-        rating=effort.rating,
-        dice=effort.dice,
         bonuses=tuple(Term(b.kind, bonus_name(state, b), b.amount) for b in effort.bonuses if b.amount),
         invokes=tuple(
             Invocation(bonus_name(state, each), state.name(each.by), each.free, not each.amount)
             for each in effort.of_kind("invoke")
         ),
-        total=effort.total,
     )
 
 
@@ -87,8 +77,9 @@ def roll_view(state: FateGame, roll: Roll) -> RollBase:
     outcome = None if shifts is None else outcome_of(shifts)
     if roll.result:
         shifts, outcome = roll.result.shifts, roll.result.outcome
-    return RollBase(
-        **asdict(_side_view(state, roll.effort)),
+    return view_of(
+        RollBase,
+        _side_view(state, roll.effort),
         id=roll.id,
         actor=state.name(roll.actor),
         action=roll.action,

@@ -20,11 +20,9 @@ from fatelog.projections.core.panels import (
     Zone,
     filled,
 )
+from fatelog.projections.core.views import view_of
 
-from .wording import (
-    aspect_name,
-    name_or_none,
-)
+from .wording import aspect_name, name_or_none
 
 
 class AspectView(Struct, frozen=True, kw_only=True):
@@ -76,26 +74,22 @@ def on_stage(state: FateGame) -> list[Sheet]:
 
 
 def aspect_view(state: FateGame, aspect: Aspect, kind: str) -> AspectView:
-    return AspectView(
-        id=aspect.id,
-        name=aspect.name,
+    return view_of(
+        AspectView,
+        aspect,
         kind=kind,
         owner=name_or_none(state, aspect.owner),
         zone=state.zones.get(aspect.zone or ""),
-        slot=aspect.slot,
         free_invokes=len(aspect.free),
         holders=tuple(map(state.name, aspect.free)),
-        lasting=aspect.lasting,
-        hidden=aspect.hidden,
     )
 
 
 def aspect_item(state: FateGame, aspect: Aspect, label: str = "", note: str = "") -> Item:
+    passing = aspect.kind == "situation" and aspect.owner is not None and not aspect.lasting
     notes = [
         aspect.kind if aspect.fleeting else "",
-        "this scene"
-        if aspect.kind == "situation" and aspect.owner is not None and not aspect.lasting
-        else "",
+        "this scene" if passing else "",
         "lasting" if aspect.lasting else "",
         f"in {state.zones[aspect.zone]}" if aspect.zone else "",
         f"free for {listing(dict.fromkeys(map(state.name, aspect.free)))}" if aspect.free else "",

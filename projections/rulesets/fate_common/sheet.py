@@ -4,27 +4,19 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fatelog.domain.core import listing
 from fatelog.domain.core.fields import Fields
 from fatelog.domain.rulesets.fate_common.pieces import Due, Sheet
 from fatelog.domain.rulesets.fate_common.settings import Advance, Period
 from fatelog.domain.rulesets.fate_common.sheets.advancement import WORDING
-from fatelog.domain.rulesets.fate_common.sheets.fields import slot_contents
+from fatelog.domain.rulesets.fate_common.sheets.fields import TRAITS, slot_contents
 from fatelog.domain.rulesets.fate_common.sheets.stunts import is_spent
 from fatelog.domain.rulesets.fate_common.state import FateGame
-from fatelog.projections.core.panels import (
-    Bar,
-    Item,
-    Items,
-    Panel,
-    Pointer,
-    Stat,
-    Stats,
-    Widget,
-    remarks,
-)
-from fatelog.projections.core.sheet import headline, sheet_panel
+from fatelog.projections.core.panels import Bar, Item, Items, Panel, Pointer, Stats, Widget, remarks
+from fatelog.projections.core.sheet import headline, sheet_panel, stat
+from fatelog.projections.core.views import view_of
 
 from .scene import aspect_item, on_stage
 from .wording import deadline, stunt_terms, titled
@@ -80,19 +72,7 @@ def sheet_details(state: FateGame, sheet: Sheet) -> SheetDetails:
         promised_fate_points=sum(each.amount for each in state.promises if each.character == sheet.id),
         aspects=tuple(aspect.name for aspect in state.own_aspects(sheet.id)),
         stunts=tuple(
-            StuntView(
-                id=stunt.id,
-                name=stunt.name,
-                bonus=stunt.bonus,
-                actions=stunt.actions,
-                traits=stunt.traits,
-                text=stunt.text,
-                cost=stunt.cost,
-                pool=stunt.pool,
-                once=stunt.once,
-                spent=is_spent(state, stunt),
-                summary=stunt_terms(stunt),
-            )
+            view_of(StuntView, stunt, spent=is_spent(state, stunt), summary=stunt_terms(stunt))
             for stunt in state.stunts_of(sheet.id)
         ),
         recovery={s: Recovery(d.period, d.number, is_due(state, d)) if d else None for s, d in dues.items()},
@@ -105,19 +85,17 @@ def sheet_details(state: FateGame, sheet: Sheet) -> SheetDetails:
 def fate_panel(
     fields: Fields, state: FateGame, sheet: Sheet, *, harm: Iterable[Widget] = (), more: Iterable[Widget] = ()
 ) -> Panel:
-    ratings = dict.fromkeys(state.settings.trait_names(), 0) | sheet.traits if sheet.known else {}
-    rated = sorted(ratings.items(), key=lambda item: -item[1])
+    rated = sorted(TRAITS.on(state, sheet), key=lambda at: -at.value)
     promised = sum(each.amount for each in state.promises if each.character == sheet.id)
     # Blanks are shown while they fit on a line or two: every approach is there to be tapped, but not 19 skills.
-    shown = [(t, r) for t, r in rated if t in sheet.traits or (sheet.pc and len(rated) <= 8)]
+    shown = [at for at in rated if at.key in sheet.traits or (sheet.pc and len(rated) <= 8)]
     aspects = [
         a for a in state.aspects.values() if a.owner == sheet.id and a.kind not in ("consequence", "gear")
     ]
     widgets = (
         headline(fields, state, sheet, {"fate_points": f"+{promised} to come" if promised else ""}),
         Stats(
-            state.settings.trait_heading(),
-            tuple(Stat(titled(t), f"{r:+}", f"traits.{t}", Pointer("trait", t)) for t, r in shown),
+            state.settings.trait_heading(), tuple(replace(stat(at), value=f"{at.value:+}") for at in shown)
         ),
         Items("Aspects", tuple(aspect_item(state, aspect) for aspect in aspects)),
         Items("Stunts", tuple(_stunts(state, sheet))),

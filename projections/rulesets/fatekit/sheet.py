@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from fatelog.domain.rulesets.fate_common.pieces import Sheet
 from fatelog.domain.rulesets.fatekit.fields import FIELDS
 from fatelog.domain.rulesets.fatekit.state import Gear, GearStunt, KitGame
 from fatelog.projections.core.panels import Item, Items, Panel, Pointer
 from fatelog.projections.core.sheet import character_view
+from fatelog.projections.core.views import view_of
 
 from ..fate_common.scene import aspect_item
 from ..fate_common.sheet import SheetDetails, fate_panel, sheet_details
@@ -40,8 +40,9 @@ def _details(state: KitGame, sheet: Sheet) -> KitDetails:
     for stunt in state.stunts_of(sheet.id):
         for trait in stunt.traits if stunt.trapping else ():
             trappings[trait] = (*trappings.get(trait, ()), stunt.trapping)
-    return KitDetails(
-        **asdict(sheet_details(state, sheet)),
+    return view_of(
+        KitDetails,
+        sheet_details(state, sheet),
         gear={
             g.name: GearView(g.id, g.cost, g.stunts, gear_aspects(state, g), g.burned)
             for g in state.gear_of(sheet.id)

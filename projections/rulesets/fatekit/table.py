@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from fatelog.domain.rulesets.fatekit.state import KitGame, Task
 from fatelog.projections.core.panels import Item, Items, Panel
+from fatelog.projections.core.views import view_of
 
 from ..fate_common.conflict import conflict_panel
 from ..fate_common.contest import contest_panels
@@ -41,15 +41,15 @@ def aspect(state: KitGame, id: str) -> AspectView:
 
 def table_view(state: KitGame) -> KitTable:
     blocks = tuple(BlockView(state.name(b.character), b.action, b.strength) for b in state.blocks)
-    return KitTable(**asdict(common_table(state, lambda id: aspect(state, id))), blocks=blocks)
+    return view_of(KitTable, common_table(state, lambda id: aspect(state, id)), blocks=blocks)
 
 
 def latest_roll(state: KitGame) -> KitRoll | None:
     if not (latest := state.last_roll):
         return None
     task = state.tasks.get(latest.actor, Task())
-    return KitRoll(
-        **asdict(roll_view(state, latest)), harm=latest.aim.harm, time=task.time, quality=task.quality
+    return view_of(
+        KitRoll, roll_view(state, latest), harm=latest.aim.harm, time=task.time, quality=task.quality
     )
 
 

@@ -11,13 +11,8 @@ from fatelog.domain.rulesets.pool.combat.round import Action, Combatant, Cost, P
 from fatelog.domain.rulesets.pool.rolling.roll import Outcome
 from fatelog.domain.rulesets.pool.settings import RESOURCES
 from fatelog.domain.rulesets.pool.state import PoolGame
-from fatelog.projections.core.panels import (
-    Item,
-    Items,
-    Panel,
-    Pointer,
-    remarks,
-)
+from fatelog.projections.core.panels import Item, Items, Panel, Pointer, remarks
+from fatelog.projections.core.views import view_of
 
 from . import working
 from .sheet import Status, status
@@ -76,10 +71,9 @@ def conflict_view(state: PoolGame) -> PoolConflictView | None:
         for each in fight.order()
         for who in [state.characters[each.character]]
     ]
-    return PoolConflictView(
-        active=fight.active,
-        round=fight.round,
-        phase=fight.phase,
+    return view_of(
+        PoolConflictView,
+        fight,
         order=tuple(
             each.name for each in combatants if each.initiative is not None or each.status == "active"
         ),
@@ -93,13 +87,13 @@ def _action_view(state: PoolGame, action: Action) -> ActionView:
     intent, rolled, verdict = action.intent, action.roll, action.verdict
     if rolled and verdict:
         rolled = rolled.judged(verdict.difficulty, verdict.hit)
-    return ActionView(
+    return view_of(
+        ActionView,
+        intent,
         id=action.entry,
         character=state.name(action.actor),
         intent=intent.kind,
         target=state.name(intent.target) if intent.target else None,
-        traits=intent.traits,
-        cost=intent.cost,
         stage=action.stage,
         successes=rolled.successes if rolled else None,
         defence=action.defence.successes if action.defence else None,

@@ -10,17 +10,7 @@ from fatelog.domain.rulesets.pool.characters.character import PoolCharacter
 from fatelog.domain.rulesets.pool.characters.fields import FIELDS
 from fatelog.domain.rulesets.pool.settings import RESOURCES, Resource
 from fatelog.domain.rulesets.pool.state import PoolGame
-from fatelog.projections.core.panels import (
-    Bar,
-    Item,
-    Items,
-    Panel,
-    Pointer,
-    Stat,
-    Stats,
-    Widget,
-    remarks,
-)
+from fatelog.projections.core.panels import Bar, Item, Items, Panel, Pointer, Stat, Stats, Widget, remarks
 from fatelog.projections.core.sheet import character_view, headline, sheet_panel
 
 Status = Literal["active", "taken_out"]

@@ -8,12 +8,8 @@ from fatelog.domain.core.dice import FATE
 from fatelog.domain.rulesets.pool.combat.resolution import verdict_on
 from fatelog.domain.rulesets.pool.rolling.roll import Outcome, Roll, RollKind
 from fatelog.domain.rulesets.pool.state import PoolGame
-from fatelog.projections.core.panels import (
-    Faces,
-    Panel,
-    Stat,
-    Stats,
-)
+from fatelog.projections.core.panels import Faces, Panel, Stat, Stats
+from fatelog.projections.core.views import view_of
 
 from . import working
 from .conflict import conflict_panel
@@ -44,21 +40,13 @@ class PoolTableView(Struct, frozen=True):
 def latest_roll(state: PoolGame) -> PoolRollView | None:
     if (latest := state.roll) is None:
         return None
-    return PoolRollView(
-        id=latest.id,
-        kind=latest.kind,
+    return view_of(
+        PoolRollView,
+        latest,
         character=state.name(latest.character),
-        traits=latest.traits,
-        power=latest.power,
-        steps=latest.steps,
         pool=len(latest.dice),
-        dice=latest.dice,
-        automatic=latest.automatic,
-        bonus=latest.bonus,
         penalty=latest.wound_penalty + latest.off_balance_penalty,
-        successes=latest.successes,
         difficulty=_difficulty(state, latest),
-        outcome=latest.outcome,
     )
 
 

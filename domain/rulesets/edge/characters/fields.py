@@ -115,7 +115,7 @@ def _follower_caps(at: SheetField[Edge, Sheet]) -> dict[str, int]:
 
 
 _COUNT = Number(0, limits.NUMBER - 1)
-_ATTRIBUTES = EdgeField(
+ATTRIBUTES = EdgeField(
     "attributes.*",
     "*",
     Number(0, MOST_RATING),
@@ -127,9 +127,10 @@ _ATTRIBUTES = EdgeField(
     command=SetTrait,
     headings=(),
 )
+SKILLS = replace(ATTRIBUTES, path="skills.*", listed=lambda state: state.settings.all_skills, keys=_skills)
 FIELDS: Fields = (
-    _ATTRIBUTES,
-    replace(_ATTRIBUTES, path="skills.*", listed=lambda state: state.settings.all_skills, keys=_skills),
+    ATTRIBUTES,
+    SKILLS,
     EdgeField(
         "boons",
         "Boons",

@@ -90,6 +90,19 @@ def slot_contents(state: FateGame, sheet: Sheet) -> dict[str, Aspect | None]:
     return slots | state.consequences(sheet.id)
 
 
+TRAITS = FateField(
+    "traits.*",
+    "*",
+    Number(-limits.NUMBER),
+    listed=lambda state: state.settings.trait_names(),
+    keys=lambda at: (*at.state.settings.trait_names(), *at.sheet.traits),
+    takes_new_keys=lambda at: not at.sheet.pc,
+    key_kind="trait",
+    alias="*",
+    write=record,
+    command=RateTrait,
+    headings=(),
+)
 FIELDS: Fields = (
     FateField(
         "status",
@@ -125,19 +138,7 @@ FIELDS: Fields = (
         headings=("* points", "*"),
         exported=always,
     ),
-    FateField(
-        "traits.*",
-        "*",
-        Number(-limits.NUMBER),
-        listed=lambda state: state.settings.trait_names(),
-        keys=lambda at: (*at.state.settings.trait_names(), *at.sheet.traits),
-        takes_new_keys=lambda at: not at.sheet.pc,
-        key_kind="trait",
-        alias="*",
-        write=record,
-        command=RateTrait,
-        headings=(),
-    ),
+    TRAITS,
     FateField(
         "consequences.*",
         "* consequence",

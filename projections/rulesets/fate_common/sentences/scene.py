@@ -151,6 +151,6 @@ def _moved(event: zones.CharacterMoved, now: Now) -> str:
 def _cleared(event: scenes.SceneCleared, now: Now) -> str | None:
     gone = [f'"{aspect.name}"' for id, aspect in now.before.aspects.items() if id not in now.after.aspects]
     stressed = [sheet.name for sheet in now.before.characters.values() if any(sheet.marked.values())]
-    sentences = [f"Stress clears for {listing(stressed)}."] * bool(stressed)
-    sentences += [f"{listing(gone)} {'is' if len(gone) == 1 else 'are'} gone."] * bool(gone)
+    sentences = [f"Stress clears for {listing(stressed)}."] if stressed else []
+    sentences += [f"{listing(gone)} {'is' if len(gone) == 1 else 'are'} gone."] if gone else []
     return " ".join(sentences) or None

@@ -14,6 +14,7 @@ from fatelog.domain.rulesets.fate_common.sheets import (
     stunts,
 )
 from fatelog.domain.rulesets.fate_common.state import FateGame
+from fatelog.projections.core.panels import remarks
 from fatelog.projections.log.narrator import Moment, Narrator
 
 from ..wording import aspect_name, opening, stunt_terms, titled
@@ -123,8 +124,12 @@ def _aspect_created(event: aspects.AspectCreated, now: Now) -> str | None:
     if aspect.kind in ("consequence", "gear"):
         return None
     if aspect.kind == "character":
-        return f'{state.name(aspect.owner)} has the {"hidden " * aspect.hidden}aspect "{aspect.name}".'
-    traits = "hidden " * aspect.hidden + "lasting " * aspect.lasting + "transitional " * aspect.fleeting
+        return (
+            f'{state.name(aspect.owner)} has the {"hidden " if aspect.hidden else ""}aspect "{aspect.name}".'
+        )
+    traits = remarks(
+        {"hidden ": aspect.hidden, "lasting ": aspect.lasting, "transitional ": aspect.fleeting}, ""
+    )
     return f'The {traits}aspect "{aspect.name}" is in play{_place(state, aspect)}{_invokes(state, aspect)}.'
 
 
