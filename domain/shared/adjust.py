@@ -68,7 +68,7 @@ def _find(play: Play[Any], character: str, path: str) -> SheetField[Any, Any]:
         if key and field.name == name and field.takes_new_keys(at):
             return at
     hint = nearest(path, fields) or f"Its fields include {listing(list(fields)[:4])}."
-    raise Refused("unknown_field", f'{sheet.name}\'s sheet has no field "{path}" to adjust.', hint)
+    raise Refused("unknown_field", f'{sheet.name} has no field "{path}".', hint)
 
 
 def _edit(
