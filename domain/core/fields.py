@@ -149,13 +149,14 @@ class Field(Struct, Generic[G, C], frozen=True):
 
     def on(self, state: G, sheet: C) -> list[SheetField[G, C]]:
         """What this sheet has of it, as far as the viewer whose game this is may know."""
+        return [SheetField(self, state, sheet, key) for key in self.keys_on(state, sheet)]
+
+    def keys_on(self, state: G, sheet: C) -> Iterable[str]:
+        """The keys of what `on` gives. A field that is no family has one empty key."""
         whole = SheetField(self, state, sheet)
         if not ((sheet.known or self.public) and self.has(whole)):
-            return []
-        if not self.family:
-            return [whole]
-        keys = self.keys(whole) if self.keys else self.listed(state)
-        return [SheetField(self, state, sheet, key) for key in dict.fromkeys(keys)]
+            return ()
+        return dict.fromkeys(self.keys(whole) if self.keys else self.listed(state)) if self.family else ("",)
 
 
 Fields = tuple[Field[Any, Any], ...]

@@ -43,6 +43,10 @@ def _annotation(field: Field[Any, Any]) -> Any:
 
 
 def _value(field: Field[Any, Any], state: AnyGame, sheet: Character) -> Any:
+    if field.family and not field.read:
+        # Reports build a view for every entry, so a long list of traits is read in one go.
+        held = getattr(sheet, field.name)
+        return {key: held.get(key, 0) for key in field.keys_on(state, sheet)}
     if field.family:
         return {at.key: at.value for at in field.on(state, sheet)}
     return SheetField(field, state, sheet).value
