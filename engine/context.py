@@ -1,110 +1,75 @@
-"""One line being heard: who sent it, at what point, and with which dice."""
+"""What a command is decided with: the log so far, who sent it, and where its dice come from."""
 
-from functools import cached_property
-from itertools import islice
+from collections.abc import Iterable
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from fatelog.domain.campaign.entry import EntryDraft, entry_of
+from fatelog.domain.campaign.aggregate import CampaignAggregate, Request
+from fatelog.domain.campaign.entry import entry_of
 from fatelog.domain.campaign.step import Step
-from fatelog.domain.core import AnyGame, Event, NotAllowed, Refused, Seat, limits
+from fatelog.domain.core import AnyGame, Event, Refused, Seat
 from fatelog.domain.core.dice import Roller
 from fatelog.domain.core.seat import EVERYONE, GM, GM_ONLY
 from fatelog.domain.language.binding import bind
 from fatelog.domain.language.grammar import ParsedLine
 from fatelog.domain.language.scope import Scope
 
-from .storage.repository import CampaignRepository, Checkpoint
+from .storage.log import CampaignLog
 
 
-class Unrolled(Exception):
-    """A preview has come to dice that are not yet rolled."""
+class CommandContext(Struct, frozen=True):
+    log: CampaignLog
+    by: Seat
+    roller: Roller
+    judge: Seat = GM
+    """Whose game the command is decided on. A player's preview uses their own, so that it cannot probe secrets."""
+    audience: str = EVERYONE
+    """Who may see the line. Naming a hidden label restricts it to that label's audience."""
 
+    @property
+    def number(self) -> int:
+        """The number that the entry will have."""
+        return self.log.head + 1
 
-def never_rolls(sides: int) -> int:
-    raise Unrolled
+    def campaign(self) -> CampaignAggregate:
+        return self.log.aggregate(self.judge)
 
+    def request(self, parsed: ParsedLine) -> Request:
+        return Request(parsed, self.by, self.roller, self.log, self.audience)
 
-class CommandContext:
-    def __init__(
-        self, repository: CampaignRepository, checkpoint: Checkpoint, by: Seat, roller: Roller
-    ) -> None:
-        self.repository = repository
-        self.checkpoint = checkpoint
-        self.by = by
-        self.roller = roller
-        self.number = checkpoint.head.number + 1
-        self.position = checkpoint.head.position
-        self.audience = EVERYONE
-        """The widest that the line may have. Using a hidden label narrows it."""
+    def bind(
+        self, parsed: ParsedLine, game: AnyGame | None = None, later: Scope | None = None
+    ) -> tuple[ParsedLine, "CommandContext"]:
+        """The line with ids for names, and this context restricted by any hidden label that the line names.
 
-    @cached_property
-    def game(self) -> AnyGame:
-        return self.repository.game(self.checkpoint, GM)
+        Names are looked up in `game`, which is by default the game as the sender knows it.
+        """
+        log, audiences = self.log, []
 
-    @cached_property
-    def seen(self) -> AnyGame:
-        """The game as the sender knows it."""
-        return self.repository.game(self.checkpoint, self.by)
+        def step_of(ref: str) -> str:
+            step, audience = log.step_of(ref, self.by)
+            if audience not in (None, EVERYONE):
+                audiences.append(audience)
+            return step
 
-    def scope(self, game: AnyGame, later: Scope | None = None) -> Scope:
-        return Scope(self.repository.rules, game, self.step_of, later)
+        if parsed.waiver is not None:
+            self.by.require_may_waive()
+        if parsed.label and (use := log.label(parsed.label, self.by)) and log.stands(use.step):
+            message = f"@{parsed.label} already names entry {use.step}."
+            raise Refused("label_taken", message, "Choose another label.")
+        command = bind(parsed.command, Scope(log.rules, game or log.game(self.by), step_of, later), self.by)
+        return replace(parsed, command=command), replace(self, audience=audiences[-1]) if audiences else self
 
-    def step_of(self, ref: str) -> str:
-        step, audience = self.repository.step_of(ref, self.by, self.checkpoint)
-        if audience and audience != EVERYONE:
-            self.audience = audience
-        return step
+    def about(self, step: str) -> "CommandContext":
+        """The context of a line about an earlier one. What the GM says of a hidden line is hidden too."""
+        hidden = self.by.gm and self.log.entry(entry_of(step)).steps[0].audience != EVERYONE
+        return replace(self, audience=GM_ONLY) if hidden else self
 
-    def bound(self, order: ParsedLine, scope: Scope | None = None) -> ParsedLine:
-        if order.waiver is not None and not self.by.gm:
-            raise NotAllowed("gm_only", "Only the GM may say `anyway`.", "Ask the GM to type the line.")
-        if order.label:
-            self._require_free(order.label)
-        return replace(order, command=bind(order.command, scope or self.scope(self.seen), self.by))
-
-    def _require_free(self, label: str) -> None:
-        use = self.repository.indexes.label(label, self.by, self.checkpoint.head.number)
-        if use and self.stands(use.step):
-            raise Refused("label_taken", f"@{label} already names entry {use.step}.", "Choose another label.")
-
-    def struck_by(self, number: int) -> int | None:
-        return self.repository.indexes.struck(number, number, self.checkpoint.head.number).get(number)
-
-    def stands(self, step: str) -> bool:
-        """Whether a step is part of the game now. A replaced one is, in its new form."""
-        number = entry_of(step)
-        if "." not in step and self.struck_by(number) is None:
-            return True
-        for entry in islice(self.repository.lineage(self.checkpoint.head.number, number), limits.REACH):
-            if any(each.number == step for each in entry.game_steps):
-                return True
-        return False
-
-    def concerns(self, step: str) -> None:
-        """What the GM says about a hidden line may give it away, and so is hidden too."""
-        if self.by.gm and self.repository.entries.entry(entry_of(step)).steps[0].audience != EVERYONE:
-            self.audience = GM_ONLY
-
-    def events_of(self, step: str) -> list[tuple[Event[Any], str]]:
-        return list(self.repository.entries.entry(entry_of(step)).events)
-
-    def narrowed(self, step: Step) -> Step:
-        """The step, with its line no more public than this hearing allows."""
-        return step if self.audience == EVERYONE else replace(step, audience=self.audience)
-
-    def own_step(
-        self, order: ParsedLine, events: list[tuple[Event[Any], str]], audience: str = EVERYONE
+    def heading_step(
+        self, parsed: ParsedLine, events: Iterable[tuple[Event[Any], str]], secret: bool = False
     ) -> Step:
-        """The step of a line that is no move in the game."""
-        audience = self.audience if audience == EVERYONE else audience
-        return Step(str(self.number), self.number, self.by, order, audience, (), tuple(events))
-
-
-class Decision(EntryDraft, frozen=True):
-    """A draft, with the GM's game after it."""
-
-    game: AnyGame
-    unseen_from: str | None = None
-    """In a preview, the step whose dice are not yet rolled. The draft stops short of it."""
+        """The first step of an undo, a ruling or an import, which holds its line and is no move itself."""
+        audience = GM_ONLY if secret else self.audience
+        return Step(str(self.number), self.number, self.by, parsed, audience, (), tuple(events))

@@ -1,39 +1,51 @@
-"""Diagnostics through structlog. They are off until asked for, and cost no import until then."""
+"""Diagnostics, through structlog. It is imported only when somebody is listening, which keeps start-up quick."""
 
+import logging
 import sys
 from typing import Any, Literal
 
-_logger: Any = None
 
-
-def configure(style: Literal["text", "json"] | None) -> None:
-    """Write diagnostics to standard error in this style, or with None, stop."""
-    global _logger
-    if style is None:
-        _logger = None
-        return
+def configure(style: Literal["text", "json"]) -> None:
+    """Write diagnostics to standard error. This is for fatelog's own command line: a host program has its own."""
     import structlog
+    from structlog import processors as steps
 
-    render: Any = structlog.processors.JSONRenderer()
-    if style == "text":
-        render = structlog.processors.LogfmtRenderer(key_order=["timestamp", "level", "event"])
-    _logger = structlog.wrap_logger(
-        structlog.PrintLogger(sys.stderr),
-        processors=[
-            structlog.processors.add_log_level,
-            structlog.processors.TimeStamper("iso"),
-            structlog.processors.format_exc_info,
-            render,
-        ],
+    logfmt = steps.LogfmtRenderer(key_order=["timestamp", "level", "event"])
+    render: Any = logfmt if style == "text" else steps.JSONRenderer()
+    structlog.configure(
+        [steps.add_log_level, steps.TimeStamper("iso"), steps.format_exc_info, render],
+        logger_factory=structlog.PrintLoggerFactory(sys.stderr),
     )
 
 
-def info(event: str, **facts: object) -> None:
-    """Never pass a line, a name from the game or a token: they may be secret."""
-    if _logger is not None:
-        _logger.info(event, **facts)
+class Log:
+    """A logger with bound context. Never give it a line, a name from the game or a token: they may be secret.
+
+    It follows the host program's structlog configuration, or failing that, its `logging` one for "fatelog".
+    """
+
+    def __init__(self, **context: object) -> None:
+        self._context = context
+
+    def info(self, event: str, **facts: object) -> None:
+        self._write(logging.INFO, event, facts)
+
+    def warning(self, event: str, **facts: object) -> None:
+        self._write(logging.WARNING, event, facts)
+
+    def error(self, event: str, error: BaseException) -> None:
+        """A fault in fatelog. With nothing configured, this alone reaches standard error."""
+        self._write(logging.ERROR, event, {"exc_info": error})
+
+    def _write(self, level: int, event: str, facts: dict[str, object]) -> None:
+        if (loaded := sys.modules.get("structlog")) and getattr(loaded, "is_configured", bool)():
+            loaded.get_logger("fatelog").bind(**self._context).log(level, event, **facts)
+        elif _STANDARD.isEnabledFor(level) and (level >= logging.ERROR or _STANDARD.hasHandlers()):
+            from structlog import processors as steps
+            from structlog import wrap_logger
+
+            chain: Any = [steps.format_exc_info, steps.KeyValueRenderer(key_order=["event"])]
+            wrap_logger(_STANDARD, chain, **self._context).log(level, event, **facts)  # type: ignore[arg-type]
 
 
-def warning(event: str, **facts: object) -> None:
-    if _logger is not None:
-        _logger.warning(event, **facts)
+_STANDARD = logging.getLogger("fatelog")

@@ -6,8 +6,7 @@ from typing import Any
 
 import click
 
-from fatelog.domain.core import Ambiguous, FatelogError, Malformed, StorageError
-from fatelog.engine import diagnostics
+from fatelog.engine.api import Ambiguous, FatelogError, Malformed, StorageError, diagnostics
 
 from ..terminal.text import complain
 from .session import Session, common_options
@@ -61,7 +60,7 @@ class Fatelog(click.Group):
             complain(f"{error.filename or 'The output'}: {error.strerror}.")
             ctx.exit(3)
         except Exception as error:
-            diagnostics.warning("fault", exc_info=error)
+            diagnostics.Log(command=ctx.invoked_subcommand).warning("fault", exc_info=error)
             complain(
                 f"This is a fault in fatelog: {error!r}. `--diagnostics text` shows where, for a report."
             )

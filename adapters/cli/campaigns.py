@@ -4,19 +4,16 @@ from pathlib import Path
 
 import click
 
-from fatelog.domain.core import plural
-from fatelog.engine import rule_files
-from fatelog.engine.files import open_file
-from fatelog.engine.registry import registry
-from fatelog.engine.transfer.archive import lines_in
-from fatelog.engine.transfer.verify import verify_archive
+from fatelog.engine.api import rulesets, verify_archive
+from fatelog.engine.api.text import open_file, plural
+from fatelog.engine.api.transfer import lines_in
 
 from ..terminal.text import say, say_json
 from .session import Session, command, json_option
 
 
 def _rule_sets(ctx: click.Context, parameter: click.Parameter, begun: str) -> list[str]:
-    return [name for name in registry.rule_files if name.startswith(begun)]
+    return [name for name in rulesets.names() if name.startswith(begun)]
 
 
 @command("new")
@@ -24,7 +21,7 @@ def _rule_sets(ctx: click.Context, parameter: click.Parameter, begun: str) -> li
 @click.option("--rules", required=True, shell_complete=_rule_sets, help="A rule set, or a TOML file.")
 def new(session: Session, name: str, rules: str) -> None:
     """Start a campaign."""
-    campaign = session.store.start(name, rule_files.named(rules, Path()))
+    campaign = session.store.start(name, rulesets.named(rules, Path()))
     session.use(campaign.name)
     say(f'Started "{campaign.name}", playing {campaign.rules}. `fatelog play` opens the table.')
 
@@ -51,10 +48,10 @@ def list_campaigns(session: Session, as_json: bool) -> None:
 def rules(session: Session, name: str | None) -> None:
     """List the rule sets, or print one's settings as the start of a rule file of your own."""
     if name is not None:
-        say(rule_files.starting_point(name))
+        say(rulesets.starting_point(name))
         return
-    for each in registry.rule_files:
-        say(f"{each:<12} {rule_files.resolve(each).settings['title']}")
+    for each, title in rulesets.titles().items():
+        say(f"{each:<12} {title}")
 
 
 @command("fork")

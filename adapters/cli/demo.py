@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from fatelog.domain.core.seat import GM
-from fatelog.engine.api.store import open as open_store
+from fatelog.engine.api import GM
+from fatelog.engine.api import open as open_store
 
 from ..terminal.text import say, say_entry
 from .serve import serve_campaign
@@ -32,4 +32,4 @@ def demo(session: Session, serve: bool | None, port: int) -> None:
         views.show(campaign, None)
         if sys.stdin.isatty() and sys.stdout.isatty() if serve is None else serve:
             say()
-            serve_campaign(campaign, [GM.player, campaign.show()["seats"][0]["player"]], port=port)
+            serve_campaign(store, campaign, [GM.player, campaign.show()["seats"][0]["player"]], port=port)

@@ -5,13 +5,10 @@ from pathlib import Path
 
 import click
 
-from fatelog.domain.core import FatelogError, limits, plural
-from fatelog.domain.language.words import in_quotes
-from fatelog.engine.api.store import Store
-from fatelog.engine.api.store import open as open_store
-from fatelog.engine.commands.script import Transcript
-from fatelog.engine.files import decode, read_text, read_within
-from fatelog.engine.storage.database import keyed
+from fatelog.engine.api import FatelogError, Store, Transcript, limits
+from fatelog.engine.api import open as open_store
+from fatelog.engine.api.stores import seat_key
+from fatelog.engine.api.text import decode, in_quotes, plural, read_text, read_within
 
 from ..terminal.text import complain, say, say_json, say_owed, say_reply
 from . import exit_status
@@ -25,8 +22,7 @@ def play(session: Session, player: str | None) -> None:
     from ..terminal.prompt import Prompt
 
     campaign = session.campaign(player)
-    seat = keyed(f"{campaign._repository.entries.id} {campaign.seat.player}")
-    Prompt(campaign).run(state_folder() / f"history-{seat}")
+    Prompt(campaign).run(state_folder() / f"history-{seat_key(campaign)}")
 
 
 @command("do", context_settings={"ignore_unknown_options": True})

@@ -5,9 +5,7 @@ import sys
 
 import click
 
-from fatelog.domain.campaign.entry import entry_of
-from fatelog.engine.api.campaign import Campaign
-from fatelog.projections.log.difference import Difference, changes
+from fatelog.engine.api import Campaign, reading
 
 from ..terminal.text import say, say_details, say_entry, say_json
 from .session import Session, as_option, at_option, command, json_option
@@ -40,7 +38,7 @@ def show(
 def log(session: Session, last: int | None, at: str | None, player: str | None, as_json: bool) -> None:
     """Print the log. With --json, one entry a line."""
     campaign = session.campaign(player)
-    after = 0 if last is None else campaign._reader(at).checkpoint.head.number - last
+    after = 0 if last is None else reading.entry_number(campaign, at) - last
     for entry in campaign.log(after, at=at):
         (say_json if as_json else say_entry)(entry)
 
@@ -69,14 +67,11 @@ def why(session: Session, subject: str, path: str, at: str | None, player: str |
 def replay(session: Session, number: int | None, start: str | None, player: str | None) -> None:
     """Step through a game session, with what each entry changed."""
     campaign = session.campaign(player)
-    reader = campaign._reader()
-    whole = range(1, reader.checkpoint.head.number + 1)
-    if start is not None:
-        span = range(
-            entry_of(reader.repository.step_of(start, reader.viewer, reader.checkpoint)[0]), whole.stop
-        )
-    else:
-        span = reader.session(number) if number is not None else (reader.sessions() or [whole])[-1]
+    span = (
+        reading.session(campaign, number)
+        if start is None
+        else range(reading.entry_number(campaign, start), campaign.head + 1)
+    )
     if sys.stdin.isatty() and sys.stdout.isatty():
         _step_through(campaign, span)
     else:
@@ -88,8 +83,7 @@ def _tell(campaign: Campaign, number: int) -> None:
     entry = next(campaign.log(number - 1, 1))
     say_entry(entry)
     if entry.changes_game and not entry.difference and number > 1:
-        before, after = campaign._reader(number - 1), campaign._reader(number)
-        say_details(Difference(changes(after.plugin, before.game, after.game)).lines())
+        say_details(reading.changed_by(campaign, number).lines())
 
 
 def _step_through(campaign: Campaign, span: range) -> None:

@@ -9,10 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from fatelog.domain.core import Malformed, plural
-from fatelog.engine import access
-from fatelog.engine.api.campaign import Campaign
-from fatelog.engine.api.store import Store
+from fatelog.engine.api import Campaign, Malformed, Store, access
+from fatelog.engine.api.text import plural
 
 from ..http.links import host_link, invited
 from ..terminal.text import say, say_json
@@ -78,9 +76,9 @@ def serve(session: Session, **options: Any) -> None:
         _run(server, [f"The host's link is {host_link(server.state.address, '')} followed by {_HOST_TOKEN}."])
 
 
-def serve_campaign(campaign: Campaign, players: Iterable[str], **options: Any) -> None:
+def serve_campaign(store: Store, campaign: Campaign, players: Iterable[str], **options: Any) -> None:
     """Serve a campaign's store until Ctrl-C, having printed a link for each of these players."""
-    server = _listening(campaign._store, options)
+    server = _listening(store, options)
     _run(server, [f"{each}'s link: {invited(server.state.address, campaign, each).url}" for each in players])
 
 
@@ -100,7 +98,7 @@ def _run(server: "Server", links: list[str]) -> None:
 
 def _last_address(session: Session) -> Path:
     """Where `serve` notes its address, so that `invite` prints links that work."""
-    return session._last_used.with_suffix(".address")
+    return session.state_file.with_suffix(".address")
 
 
 @command("invite")

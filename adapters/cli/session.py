@@ -9,12 +9,9 @@ from typing import Any, TypeVar
 
 import click
 
-from fatelog.domain.core import FatelogError, Unknown
-from fatelog.engine import diagnostics
-from fatelog.engine.api.campaign import Campaign
-from fatelog.engine.api.store import Store, default_location
-from fatelog.engine.api.store import open as open_store
-from fatelog.engine.storage.database import keyed
+from fatelog.engine.api import Campaign, FatelogError, Store, Unknown, default_location, diagnostics
+from fatelog.engine.api import open as open_store
+from fatelog.engine.api.stores import campaign_names, hashed_key
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -48,10 +45,10 @@ class Session:
         """The campaign that was named, or the last one used, or the newest."""
         if named := self.options.get("campaign"):
             return named
-        names = [claim.name for claim in self.store._catalogue.all()] if self.has_store else []
+        names = campaign_names(self.store) if self.has_store else []
         if len(names) > 1:
             with suppress(OSError, ValueError):
-                if (last := self._last_used.read_text("utf-8")) in names:
+                if (last := self.state_file.read_text("utf-8")) in names:
                     return last
         return names[-1] if names else None
 
@@ -71,13 +68,14 @@ class Session:
     def use(self, name: str) -> None:
         """Make this the campaign that later commands mean. Failing to is no reason to fail a command."""
         with suppress(OSError):
-            self._last_used.parent.mkdir(parents=True, exist_ok=True)
-            self._last_used.write_text(name, "utf-8")
+            self.state_file.parent.mkdir(parents=True, exist_ok=True)
+            self.state_file.write_text(name, "utf-8")
 
     @cached_property
-    def _last_used(self) -> Path:
+    def state_file(self) -> Path:
+        """Where the name of this store's last used campaign is kept."""
         where = self.location if "://" in self.location else str(Path(self.location).expanduser().resolve())
-        return state_folder() / f"campaign-{keyed(where)}"
+        return state_folder() / f"campaign-{hashed_key(where)}"
 
 
 def state_folder() -> Path:

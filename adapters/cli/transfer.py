@@ -7,12 +7,18 @@ from pathlib import Path
 
 import click
 
-from fatelog.domain.core import FatelogError, Malformed, listing, plural
-from fatelog.engine.files import open_file, read_within
-from fatelog.engine.transfer.archive import lines_in
-from fatelog.engine.transfer.exporting import ledger_of, report_of, sheets_of
-from fatelog.engine.transfer.progress import Progress, counted
-from fatelog.engine.transfer.script_export import as_script
+from fatelog.engine.api import FatelogError, Malformed
+from fatelog.engine.api.stores import scratch_copy
+from fatelog.engine.api.text import listing, open_file, plural, read_within
+from fatelog.engine.api.transfer import (
+    Progress,
+    counted,
+    ledger_of,
+    lines_in,
+    report_of,
+    script_of,
+    sheets_of,
+)
 
 from ..formats import bounds
 from ..formats.reading import import_characters, is_archive
@@ -75,7 +81,7 @@ def _restore(session: Session, archive: BufferedReader, name: str | None, dry_ru
             yield line
             progress(min(done := done + len(line), size), size)
 
-    store = session.store._staged()[0] if dry_run else session.store
+    store = scratch_copy(session.store) if dry_run else session.store
     with showing("Importing") as progress:
         campaign = store.restore(lines(progress), name or session.options.get("campaign"))
     what = f'"{campaign.name}": {plural(campaign.head, "entry", "entries")}.'
@@ -98,7 +104,7 @@ def export(session: Session, file: Path, ledger: bool, player: str | None) -> No
         if kind == "jsonl":
             save(file, counted(campaign.export(), campaign.head + 2, progress))
         elif kind == "fate":
-            script = as_script(campaign._reader(), progress)
+            script = script_of(campaign, progress)
             save(file, [script.text.encode()])
             for warning in script.warnings:
                 say(warning, err=True, fg="yellow")

@@ -2,8 +2,7 @@
 
 from msgspec import Struct
 
-from fatelog.projections.reports.luck import Luck
-from fatelog.projections.reports.report import Report
+from fatelog.engine.api.transfer import Luck, Report
 
 WIDTH, HEIGHT = 320, 150
 LEFT, RIGHT, TOP, BOTTOM = 40, 308, 16, 126

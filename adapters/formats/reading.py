@@ -6,11 +6,9 @@ from pathlib import PureWindowsPath
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Malformed, limits
-from fatelog.engine.api.campaign import Campaign
-from fatelog.engine.files import decode, encoding_of
-from fatelog.engine.transfer.importing import Imported, bring_in
-from fatelog.engine.transfer.progress import Progress, unwatched
+from fatelog.engine.api import Campaign, Malformed, limits
+from fatelog.engine.api.text import decode, encoding_of
+from fatelog.engine.api.transfer import Imported, Progress, import_sheets, unwatched
 from fatelog.projections.spreadsheets.sheet_rows import NAME, Cell, SheetFile, key_of
 
 from . import bounds
@@ -49,7 +47,7 @@ def import_characters(
     def read(headings: list[str]) -> SheetFile:
         return _named(read_party(data, headings, rename), name, stem)
 
-    imported = bring_in(campaign, source, read, dry_run=dry_run, key=key, progress=progress)
+    imported = import_sheets(campaign, source, read, dry_run=dry_run, key=key, progress=progress)
     return replace(imported, notices=[*imported.notices, *rename.notices()])
 
 

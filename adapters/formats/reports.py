@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fatelog.domain.core.text import CONTROL
-from fatelog.projections.reports.report import Report
+from fatelog.engine.api.text import CONTROL
+from fatelog.engine.api.transfer import Report
 
 from . import charts
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from fatelog.domain.core import StorageError
+from fatelog.engine.api import StorageError
 
 
 def save(path: Path, chunks: Iterable[bytes]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from fatelog.projections.reports.report import Report
+from fatelog.engine.api.transfer import Report
 from fatelog.projections.spreadsheets.sheet_rows import Grid
 
 from . import reports

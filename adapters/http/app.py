@@ -11,8 +11,6 @@ from litestar.config.cors import CORSConfig
 from litestar.datastructures import State
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
-from fatelog.engine import diagnostics
-
 from ..web import routes as web
 from . import limits, problems
 from .context import PLAYER_HEADER
@@ -43,10 +41,9 @@ _UNLESS_SET = (
 def create_app(server: ServerState) -> ASGIApp:
     @asynccontextmanager
     async def upkeep(_: Litestar) -> AsyncIterator[None]:
-        chores = [asyncio.create_task(server.feeds.poll()), asyncio.create_task(_sweep(server))]
+        sweeper = asyncio.create_task(_sweep(server))
         yield
-        for chore in chores:
-            chore.cancel()
+        sweeper.cancel()
 
     cors = CORSConfig(
         allow_origins=list(server.options.origins),
@@ -65,19 +62,19 @@ def create_app(server: ServerState) -> ASGIApp:
         logging_config=None,
         debug=False,
     )
-    return _attended(app)
+    return _with_headers_and_logging(app)
 
 
 async def _sweep(server: ServerState) -> None:
     while True:
         await asyncio.sleep(limits.IDLE_SECONDS / 10)
-        server.rooms.sweep()
+        server.campaigns.sweep()
 
 
-def _attended(app: Litestar) -> ASGIApp:
-    """Give every response its safety headers, and log it by its route: an address may hold a secret name."""
+def _with_headers_and_logging(app: Litestar) -> ASGIApp:
+    """Give every response its safety headers, and log it."""
 
-    async def attend(scope: Scope, receive: Receive, send: Send) -> None:
+    async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
         began = time.perf_counter()
 
         async def sending(message: Message) -> None:
@@ -87,16 +84,10 @@ def _attended(app: Litestar) -> ASGIApp:
                     *message["headers"],
                     *(each for each in _UNLESS_SET if each[0] not in own),
                 ]
-                diagnostics.info(
-                    "request",
-                    method=scope.get("method"),
-                    route=scope.get("path_template"),
-                    status=message["status"],
-                    ms=round((time.perf_counter() - began) * 1000, 1),
-                    token_id=scope.get("state", {}).get("token_id"),
-                )
+                ms = round((time.perf_counter() - began) * 1000, 1)
+                problems.log_of(scope).info("request", status=message["status"], ms=ms)
             await send(message)
 
         await app(scope, receive, sending)
 
-    return attend
+    return wrapped

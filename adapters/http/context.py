@@ -7,12 +7,9 @@ from urllib.parse import quote, unquote, urlsplit
 from litestar import Request
 from litestar.datastructures import Cookie
 
-from fatelog.domain.core import Malformed, NotAllowed
-from fatelog.engine.access import digest_of
-from fatelog.engine.api.campaign import Campaign
+from fatelog.engine.api import Campaign, Malformed, NotAllowed
+from fatelog.engine.api.access import Guest, Unauthenticated, digest_of
 
-from .campaigns import Guest
-from .problems import Unauthenticated
 from .state import ServerState
 
 SEAT_COOKIE, HOST_COOKIE = "fatelog", "fatelog_host"
@@ -36,7 +33,7 @@ class RequestContext:
             token = self._token(SEAT_COOKIE)
             if token is None:
                 raise _no_token()
-            self._guest = self.server.rooms.enter(self.request.path_params["name"], token, self._player())
+            self._guest = self.server.campaigns.admit(self.request.path_params["name"], token, self._player())
             self.request.state.token_id = self._guest.grant.id
         return self._guest
 

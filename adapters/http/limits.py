@@ -3,6 +3,9 @@
 import time
 from threading import Lock
 
+from fatelog.engine.api.access import Guest
+from fatelog.engine.api.text import folded
+
 from .problems import TooMany
 
 BODY_BYTES = 128 * 2**10
@@ -18,6 +21,11 @@ STALL_SECONDS = 30.0
 """How long a client may leave the server's output unread."""
 IDLE_SECONDS = 300.0
 IDLE_CAMPAIGNS = 256
+
+
+def payer(guest: Guest) -> tuple[str, str]:
+    """Whose limits a guest's requests count against. Each of a relay's players has their own."""
+    return guest.grant.digest, folded(guest.player or "")
 
 
 class Allowance:

@@ -4,9 +4,8 @@ from urllib.parse import quote
 
 from msgspec import Struct
 
-from fatelog.engine import access
-from fatelog.engine.access import Access
-from fatelog.engine.api.campaign import Campaign
+from fatelog.engine.api import Campaign, access
+from fatelog.engine.api.access import Access
 
 
 class Invited(Struct, frozen=True):

@@ -1,22 +1,29 @@
 """Errors as application/problem+json (RFC 9457)."""
 
-import logging
 from http import HTTPStatus
 from typing import Any
 
 import msgspec
 from litestar import Request, Response
 from litestar.exceptions import HTTPException
+from litestar.types import Scope
 from msgspec import Struct
 
-from fatelog.domain.core import FatelogError, errors
-from fatelog.engine import diagnostics
+from fatelog.engine.api import (
+    Ambiguous,
+    FatelogError,
+    Malformed,
+    NotAllowed,
+    Remedy,
+    Stale,
+    StorageError,
+    TooLarge,
+    Unknown,
+    diagnostics,
+)
+from fatelog.engine.api.access import Unauthenticated
 
 MEDIA_TYPE = "application/problem+json"
-
-
-class Unauthenticated(FatelogError):
-    """There is no token, or it opens nothing here."""
 
 
 class TooMany(FatelogError):
@@ -31,18 +38,21 @@ class Problem(Struct, frozen=True):
     code: str
     detail: str
     hint: str
+    waivable: bool = False
+    """Whether the GM can send the same command with `anyway`."""
+    remedies: tuple[Remedy, ...] = ()
 
 
 # The first that fits.
 _STATUSES: tuple[tuple[type[FatelogError], int], ...] = (
-    (errors.TooLarge, 413),
-    (errors.Malformed, 400),
-    (errors.Ambiguous, 400),
+    (TooLarge, 413),
+    (Malformed, 400),
+    (Ambiguous, 400),
     (Unauthenticated, 401),
-    (errors.NotAllowed, 403),
-    (errors.Stale, 409),
+    (NotAllowed, 403),
+    (Stale, 409),
     (TooMany, 429),
-    (errors.StorageError, 503),
+    (StorageError, 503),
     (FatelogError, 422),
 )
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}, 503: {"Retry-After": "1"}}
@@ -53,19 +63,26 @@ _FRAMEWORK = {
 }
 
 
+def log_of(scope: Scope) -> diagnostics.Log:
+    """A log bound to a request. It names the route and not the address, which may hold a secret name."""
+    token_id = scope.get("state", {}).get("token_id")
+    return diagnostics.Log(method=scope.get("method"), route=scope.get("path_template"), token_id=token_id)
+
+
 def answer(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
     """The handler of every exception."""
-    headers = {}
+    headers, log = {}, log_of(request.scope)
     if isinstance(error, FatelogError):
-        status, words = _status(request, error), _words(error)
-    elif isinstance(error, HTTPException) and (error.status_code < 500 or "disconnected" in error.detail):
-        status, headers = min(error.status_code, 499), error.headers or {}
+        status, words = _status(request, error), _words(error, log)
+    elif isinstance(error, HTTPException) and error.status_code < 500:
+        status, headers = error.status_code, error.headers or {}
         words = _FRAMEWORK.get(status, ("bad_request", error.detail, ""))
     else:
-        logging.getLogger("fatelog").error("A request failed.", exc_info=error)
+        log.error("request_failed", error)
         status, words = 500, ("fault", "fatelog has a fault.", "The server's standard error has the details.")
     code, detail, hint = (each.encode(errors="replace").decode() for each in words)
-    body = msgspec.json.encode(Problem(status, HTTPStatus(status).phrase, code, detail, hint))
+    ways_out = (error.waivable, error.remedies) if isinstance(error, FatelogError) else ()
+    body = msgspec.json.encode(Problem(status, HTTPStatus(status).phrase, code, detail, hint, *ways_out))
     return Response(
         body, status_code=status, media_type=MEDIA_TYPE, headers=headers | _HEADERS.get(status, {})
     )
@@ -73,15 +90,15 @@ def answer(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]
 
 def _status(request: Request[Any, Any, Any], error: FatelogError) -> int:
     # In a command, an unknown name is the rules' refusal. In an address, it is a thing not found.
-    if isinstance(error, errors.Unknown) and (request.method != "POST" or error.code == "unknown_campaign"):
+    if isinstance(error, Unknown) and (request.method != "POST" or error.code == "unknown_campaign"):
         return 404
     return next(status for kind, status in _STATUSES if isinstance(error, kind))
 
 
-def _words(error: FatelogError) -> tuple[str, str, str]:
-    if isinstance(error, errors.StorageError):
+def _words(error: FatelogError, log: diagnostics.Log) -> tuple[str, str, str]:
+    if isinstance(error, StorageError):
         # Its message names the store's path or address, which is for the host alone.
-        diagnostics.warning("storage_failed", code=error.code, cause=error.message)
+        log.warning("storage_failed", code=error.code, cause=error.message)
         return (
             error.code,
             "The server cannot use its store.",

@@ -16,8 +16,9 @@ from litestar.response.base import ASGIResponse
 from litestar.types import Method
 from msgspec.structs import astuple, fields
 
-from fatelog.domain.core import Malformed, TooLarge, nearest
-from fatelog.domain.core.limits import within
+from fatelog.engine.api import Malformed, TooLarge
+from fatelog.engine.api import limits as engine_limits
+from fatelog.engine.api.text import nearest
 
 from . import limits
 from .context import RequestContext
@@ -158,7 +159,7 @@ def _converted(given: dict[str, Any], kind: type[msgspec.Struct], code: str) -> 
 def _body(body: bytes, kind: Any) -> Any:
     try:
         data = msgspec.json.decode(body)
-        within(_depth(data), limits.NESTING, "levels of nesting")
+        engine_limits.within(_depth(data), limits.NESTING, "levels of nesting")
         return msgspec.convert(data, kind)
     except RecursionError:
         raise TooLarge("too_large", f"The limit is {limits.NESTING} levels of nesting.") from None

@@ -12,8 +12,7 @@ from threading import current_thread, main_thread
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from fatelog.domain.core import Malformed
-from fatelog.engine.api.store import Store
+from fatelog.engine.api import Malformed, Store
 
 from . import limits
 from .app import create_app
@@ -52,7 +51,7 @@ class Server(uvicorn.Server):
         await super().startup([self.socket])
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.state.feeds.close()  # uvicorn waits for responses to end, and a stream never does.
+        self.state.streams.close()  # uvicorn waits for responses to end, and a stream never does.
         await super().shutdown([self.socket])
 
     @contextmanager

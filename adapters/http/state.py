@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from fatelog.engine.access import new_token
-from fatelog.engine.api.store import Store
+from fatelog.engine.api import Store
+from fatelog.engine.api.access import new_token
 
 from . import limits
-from .campaigns import Rooms
-from .feeds import Feeds
+from .campaigns import LoadedCampaigns
+from .streams import Streams
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +28,6 @@ class ServerState:
         self.store = store
         self.options = options
         self.address = address
-        self.rooms = Rooms(store, options.rate)
+        self.campaigns = LoadedCampaigns(store, options.rate)
         self.host_allowance = limits.Allowance(options.rate)
-        self.feeds = Feeds(store._database)
+        self.streams = Streams()

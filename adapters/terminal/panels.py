@@ -9,7 +9,7 @@ from rich.panel import Panel as Frame
 from rich.table import Table
 from rich.text import Text
 
-from fatelog.domain.core.dice import shown
+from fatelog.engine.api.text import shown
 from fatelog.projections.core.panels import Bar, Boxes, Faces, Item, Items, Map, Panel, Stats, Widget
 
 from .text import safe

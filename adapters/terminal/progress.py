@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import click
 
-from fatelog.engine.transfer.progress import Progress
+from fatelog.engine.api.transfer import Progress
 
 PATIENCE_SECONDS = 1.0
 

@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -13,16 +14,15 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.patch_stdout import patch_stdout
 
-from fatelog.domain.core import FatelogError
-from fatelog.domain.core.text import plain
-from fatelog.engine.api.campaign import POLL_SECONDS, Campaign
-from fatelog.projections.log.entry import Entry
+from fatelog.engine.api import Campaign, Entry, FatelogError, Subscription, reading
+from fatelog.engine.api.text import plain
 
 from .text import complain, safe, say, say_entry, say_owed, say_reply
 from .views import show
 
 _OWN_WORDS = ("show", "log", "quit")
 _RECENT = 5
+_RETRY_SECONDS = 0.5
 
 
 class Prompt:
@@ -42,14 +42,11 @@ class Prompt:
         )
         self._log(_RECENT)
         say_owed(self.campaign.owed())
-        done = threading.Event()
-        watcher = threading.Thread(target=self._watch, args=(done,), daemon=True)
-        watcher.start()
-        try:
+        with reading.subscribe(self.campaign, self._told) as subscription:
+            watcher = threading.Thread(target=self._watch, args=(subscription,), daemon=True)
+            watcher.start()
             self._take(self._typed(_history(history)))
-        finally:
-            done.set()
-            watcher.join()
+        watcher.join()
 
     def _typed(self, history: History) -> Iterator[str]:
         session: PromptSession[str] = PromptSession(
@@ -104,12 +101,15 @@ class Prompt:
         for entry in self.campaign.log(self.campaign.head - count):
             say_entry(entry)
 
-    def _watch(self, done: threading.Event) -> None:
-        while not done.wait(POLL_SECONDS):
-            # Trouble with the store is reported when the next line is typed.
-            with self._printing, suppress(FatelogError):
-                if entries := self._catch_up(self.campaign.head):
-                    say_owed(entries[-1].owed)
+    def _watch(self, subscription: Subscription) -> None:
+        while not subscription.closed:
+            try:
+                if news := subscription.take():
+                    with self._printing:
+                        if entries := self._catch_up(news[-1].number):
+                            say_owed(entries[-1].owed)
+            except FatelogError:  # It is reported when the next line is typed.
+                time.sleep(_RETRY_SECONDS)
 
     def _catch_up(self, last: int) -> list[Entry]:
         entries = list(self.campaign.log(self._told, last - self._told)) if last > self._told else []

@@ -8,9 +8,7 @@ from typing import Any
 import click
 import msgspec
 
-from fatelog.engine.commands.questions import Answer
-from fatelog.projections.core.debts import Debt
-from fatelog.projections.log.entry import Entry
+from fatelog.engine.api import Answer, Debt, Entry
 
 # Lines cannot hold these, but an imported archive or a file's name can.
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")

@@ -2,8 +2,8 @@
 
 import json
 
-from fatelog.engine.api.campaign import At, Campaign
-from fatelog.projections.core.subjects import CHARACTER, leaves
+from fatelog.engine.api import At, Campaign, reading
+from fatelog.engine.api.text import leaves
 
 from .panels import draw
 from .text import say, say_owed
@@ -17,14 +17,10 @@ def show(campaign: Campaign, subject: str | None, name: str | None = None, at: A
             say("Nothing is in play yet. `help pc` says how to make a character.")
         say_owed(campaign.owed(at=at))
         return
-    reader = campaign._reader(at)
-    found = campaign._subject(reader, subject, name)
-    if found.kind == CHARACTER:
-        draw(campaign.panels(found.id, at=at))
-    elif panels := [panel for panel in reader.panels() if panel.subject == found.kind and found.id is None]:
+    if panels := reading.panels_of(campaign, subject, name, at):
         draw(panels)
-    elif (view := reader.view(found)) is None:
-        say(f"There has been no {found.kind} yet.")
+    elif (view := campaign.show(subject, name, at=at)) is None:
+        say(f"There has been no {subject.lower()} yet.")
     else:
         _say_view(view)
 

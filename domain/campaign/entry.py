@@ -1,11 +1,11 @@
-"""One accepted line, whole, as only the engine and the GM know it."""
+"""An entry: all the steps that one accepted line made, secrets included."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
 
-from ..core import Event
+from ..core import AnyGame, Event
 from ..table.history import Rewound
 from ..table.state import Table, TableCommand, TableEvent
 from .step import Step
@@ -16,7 +16,7 @@ class EntryDraft(Struct, frozen=True):
 
     base: int
     moves: bool
-    """Whether it makes a new position."""
+    """Whether it changes the game, and so is a position that later entries can build on."""
     steps: tuple[Step, ...]
     """The first is its own line. A ruling or an import goes on with the game's steps."""
 
@@ -40,7 +40,17 @@ class EntryDraft(Struct, frozen=True):
         return table
 
 
+class Decision(EntryDraft, frozen=True):
+    """A draft, with the game after it."""
+
+    game: AnyGame
+    unseen_from: str | None = None
+    """In a preview, the step whose dice are not yet rolled. The draft stops short of it."""
+
+
 class StoredEntry(EntryDraft, frozen=True):
+    """An entry as the log holds it."""
+
     number: int
     author: str
     time: str

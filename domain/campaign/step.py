@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..core import Event, Seat
 from ..core.dice import Throw
 from ..core.event import NoticeGiven, RuleWaived
 from ..core.game import G
+from ..core.seat import EVERYONE
 from ..language.grammar import ParsedLine
 
 
@@ -25,6 +27,10 @@ class Step(Struct, frozen=True):
     throws: tuple[Throw, ...]
     events: tuple[tuple[Event[Any], str], ...]
     """Each with its own audience."""
+
+    def restricted(self, audience: str) -> "Step":
+        """The step with its line hidden from all but this audience, unless that is everyone."""
+        return self if audience == EVERYONE else replace(self, audience=audience)
 
     def facts(self) -> list[tuple[Event[Any], str]]:
         """The events without waivers and notices, whose wording a later release is free to change."""

@@ -1,4 +1,4 @@
-"""What a command is."""
+"""The base class of commands: the things that somebody at the table can ask to do."""
 
 from typing import TYPE_CHECKING, ClassVar, Generic
 

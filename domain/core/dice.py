@@ -46,6 +46,15 @@ def shown(faces: Iterable[int], sides: int = FATE) -> str:
     return "".join(f"[{'- +'[face + 1] if sides == FATE else face}]" for face in faces)
 
 
+class Unrolled(Exception):
+    """A preview has come to dice that are not yet rolled."""
+
+
+def never_rolls(sides: int) -> int:
+    """The roller of a preview."""
+    raise Unrolled
+
+
 class LoadedDice:
     """A roller that gives the faces of a script's `load dice`, which count as typed."""
 
@@ -65,7 +74,7 @@ class LoadedDice:
 
 
 class DiceSource:
-    """The dice of one step. Typed faces come first, then kept ones, then the roller's."""
+    """Where a step's dice come from: its typed faces, else those kept from its first playing, else the roller."""
 
     def __init__(self, roller: Roller, typed: str | None = None, kept: Iterable[Throw] = ()) -> None:
         self._roller = roller

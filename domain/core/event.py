@@ -1,4 +1,4 @@
-"""What an event is."""
+"""The base class of events, and the two that any rule can emit."""
 
 from typing import Any, ClassVar, Generic, TypeVar
 

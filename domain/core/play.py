@@ -1,4 +1,4 @@
-"""One step being decided."""
+"""A move being decided: the game so far, and the ways to emit events, roll dice and refuse."""
 
 from typing import Any, Generic
 

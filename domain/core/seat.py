@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from .errors import NotAllowed
 from .text import folded
 
 Role = Literal["gm", "player", "spectator"]
@@ -25,8 +26,12 @@ class Seat(Struct, frozen=True):
     def controls(self, character: str | None) -> bool:
         return self.gm or character in self.plays
 
+    def require_may_waive(self) -> None:
+        if not self.gm:
+            raise NotAllowed("gm_only", "Only the GM may say `anyway`.", "Ask the GM to type the line.")
+
     def hears(self, audience: str) -> bool:
-        """The allow-list: whatever a viewer reads is built from the records that pass it."""
+        """Whether this seat may see a record. All that a viewer reads is built from such records."""
         return audience == EVERYONE or self.gm or audience == with_gm(self)
 
 

@@ -47,14 +47,18 @@ class Dispute(TableCommand, frozen=True):
     entry: Entry
     reason: Text
 
-    def speak(self, talk: TableContext) -> None:
-        if not talk.stands(self.entry):
+    def decide_table(self, context: TableContext) -> None:
+        if not context.past.stands(self.entry):
             raise Refused("struck", f"Entry {self.entry} is struck already.")
-        if any((each.entry, each.by) == (self.entry, talk.by.player) for each in talk.table.disputes):
+        if any((each.entry, each.by) == (self.entry, context.by.player) for each in context.table.disputes):
             raise Refused("disputed", f"Your dispute of entry {self.entry} is still open.")
-        limits.within(len(talk.table.disputes) + 1, limits.LIST, "open disputes")
-        talk.emit(
-            DisputeRaised(OpenDispute(talk.number, self.entry, talk.by.player, _aloud(talk, self.reason)))
+        limits.within(len(context.table.disputes) + 1, limits.LIST, "open disputes")
+        context.emit(
+            DisputeRaised(
+                OpenDispute(
+                    context.number, self.entry, context.by.player, _public_reason(context, self.reason)
+                )
+            )
         )
 
 
@@ -66,20 +70,20 @@ class Uphold(TableCommand, frozen=True):
     entry: Entry
     reason: Text | None = None
 
-    def speak(self, talk: TableContext) -> None:
-        disputes = [each for each in talk.table.disputes if each.entry == self.entry]
+    def decide_table(self, context: TableContext) -> None:
+        disputes = [each for each in context.table.disputes if each.entry == self.entry]
         if not disputes:
-            contested = dict.fromkeys(each.entry for each in talk.table.disputes)
+            contested = dict.fromkeys(each.entry for each in context.table.disputes)
             hint = f"Disputed now: {listing(contested)}."
             raise Refused("not_disputed", f"Nobody disputes entry {self.entry}.", hint)
-        talk.emit(EntryUpheld(self.entry, _aloud(talk, self.reason)))
+        context.emit(EntryUpheld(self.entry, _public_reason(context, self.reason)))
         for dispute in disputes:
-            talk.emit(DisputeClosed(dispute))
+            context.emit(DisputeClosed(dispute))
 
 
-def _aloud(talk: TableContext, reason: str | None) -> str | None:
+def _public_reason(context: TableContext, reason: str | None) -> str | None:
     """The reason as the table may hear it. That of a hidden line becomes a hidden note."""
-    if reason is None or talk.audience == EVERYONE:
+    if reason is None or context.audience == EVERYONE:
         return reason
-    talk.emit(NoteTaken(reason), talk.audience)
+    context.emit(NoteTaken(reason), context.audience)
     return None

@@ -133,21 +133,21 @@ class FreeRoll(TableCommand, frozen=True):
     dice: Dice | None = None
     actor: Who | None = None
 
-    def speak(self, talk: TableContext) -> None:
-        talk.emit(self._rolled(talk), EVERYONE)
+    def decide_table(self, context: TableContext) -> None:
+        context.emit(self._rolled(context), EVERYONE)
 
-    def _rolled(self, talk: TableContext) -> DiceRolled:
+    def _rolled(self, context: TableContext) -> DiceRolled:
         terms, comment = read_formula(self.formula)
-        thrown = tuple(self._throw(terms, talk))
+        thrown = tuple(self._throw(terms, context))
         return DiceRolled(self.actor, thrown, sum(term.value for term in thrown), comment)
 
-    def _throw(self, terms: list[Term], talk: TableContext) -> Iterator[Term]:
+    def _throw(self, terms: list[Term], context: TableContext) -> Iterator[Term]:
         for term in terms:
             if term.sides is None:
                 yield term
             else:
                 yield replace(
-                    term, faces=talk.cup.throw(self.actor or "", "free", term.count, term.sides, True)
+                    term, faces=context.dice.throw(self.actor or "", "free", term.count, term.sides, True)
                 )
 
 
@@ -157,5 +157,5 @@ class HiddenRoll(FreeRoll, frozen=True):
     syntax = "/gmroll {formula} [dice {dice}]"
     topic = "Secrets"
 
-    def speak(self, talk: TableContext) -> None:
-        talk.emit(self._rolled(talk), with_gm(talk.by))
+    def decide_table(self, context: TableContext) -> None:
+        context.emit(self._rolled(context), with_gm(context.by))

@@ -11,7 +11,7 @@ TOPIC = "History"
 
 
 class Rewound(TableEvent, frozen=True):
-    """An entry that builds on an earlier position. It lists the entries that thereby fell and rose."""
+    """An entry that builds on an earlier position. It lists the entries that it struck and restored."""
 
     abstract = True
     struck: tuple[int, ...]

@@ -37,15 +37,15 @@ class SeatPlayer(TableCommand, frozen=True):
     gm: bool = False
     spectator: bool = False
 
-    def speak(self, talk: TableContext) -> None:
+    def decide_table(self, context: TableContext) -> None:
         key = folded(self.player)
         if key == folded(GM.player):
             raise Refused("seat_taken", "The GM has a seat already.", "Use the person's own name.")
         if self.spectator and (self.gm or self.plays):
             raise Refused("spectator", "A spectator is no GM and plays nobody.", "Leave `spectator` out.")
-        limits.within(len({*talk.table.seats, key}), limits.LIST, "seats")
+        limits.within(len({*context.table.seats, key}), limits.LIST, "seats")
         role: Role = "gm" if self.gm else "spectator" if self.spectator else "player"
-        talk.emit(PlayerSeated(Seat(self.player, role, tuple(dict.fromkeys(self.plays)))))
+        context.emit(PlayerSeated(Seat(self.player, role, tuple(dict.fromkeys(self.plays)))))
 
 
 class Unseat(TableCommand, frozen=True):
@@ -55,11 +55,11 @@ class Unseat(TableCommand, frozen=True):
     topic = "Seats"
     player: Name
 
-    def speak(self, talk: TableContext) -> None:
-        seat = seat_of(talk.table, self.player)
+    def decide_table(self, context: TableContext) -> None:
+        seat = seat_of(context.table, self.player)
         if seat is GM:
             raise Refused("seat_taken", "The GM's own seat stays.")
-        talk.emit(PlayerUnseated(seat.player))
+        context.emit(PlayerUnseated(seat.player))
 
 
 def seat_of(table: Table, player: str) -> Seat:

@@ -1,8 +1,7 @@
 """The people at the table and their open disputes."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from msgspec import Struct
 
@@ -22,6 +21,8 @@ class OpenDispute(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True):
+    """The state that no undo or ruling rewinds."""
+
     seats: dict[str, Seat] = {}
     """By the player's folded name."""
     disputes: tuple[OpenDispute, ...] = ()
@@ -37,20 +38,25 @@ class TableEvent(Event[Any], frozen=True):
         return table
 
 
+class Past(Protocol):
+    """What a table command may ask about earlier entries."""
+
+    def stands(self, step: str) -> bool: ...
+
+    def events_of(self, step: str) -> list[tuple[Event[Any], str]]: ...
+
+
 @dataclass
 class TableContext:
-    """What `TableCommand.speak` works with."""
+    """One table command being decided. It collects the events that the command emits."""
 
     table: Table
     by: Seat
     number: int
-    cup: DiceSource
-    stands: Callable[[str], bool]
-    """Whether the step with this number has not been struck."""
-    events_of: Callable[[str], list[tuple[Event[Any], str]]]
-    """The events of an entry, each with its audience."""
+    dice: DiceSource
+    past: Past
     audience: str
-    """Of the line."""
+    """Who may see the line. A hidden event restricts it to that event's audience."""
     events: list[tuple[Event[Any], str]] = field(default_factory=list)
 
     def emit(self, event: TableEvent, audience: str = EVERYONE) -> None:
@@ -62,6 +68,6 @@ class TableContext:
 class TableCommand(Command[AnyGame], frozen=True):
     """A command that is no move in the game, and so is never replayed."""
 
-    def speak(self, talk: TableContext) -> None:
+    def decide_table(self, context: TableContext) -> None:
         """Emit what happens, or raise `Refused`."""
         raise NotImplementedError

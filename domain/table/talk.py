@@ -37,8 +37,8 @@ class Say(TableCommand, frozen=True):
     text: Text
     actor: Who | None = None
 
-    def speak(self, talk: TableContext) -> None:
-        talk.emit(Said(self.actor, self.text))
+    def decide_table(self, context: TableContext) -> None:
+        context.emit(Said(self.actor, self.text))
 
 
 class Note(TableCommand, frozen=True):
@@ -50,8 +50,8 @@ class Note(TableCommand, frozen=True):
     text: Text
     hidden: bool = False
 
-    def speak(self, talk: TableContext) -> None:
-        talk.emit(NoteTaken(self.text), with_gm(talk.by) if self.hidden else EVERYONE)
+    def decide_table(self, context: TableContext) -> None:
+        context.emit(NoteTaken(self.text), with_gm(context.by) if self.hidden else EVERYONE)
 
 
 class RevealEntry(TableCommand, frozen=True):
@@ -62,11 +62,15 @@ class RevealEntry(TableCommand, frozen=True):
     players = True
     entry: Entry
 
-    def speak(self, talk: TableContext) -> None:
-        for event, audience in talk.events_of(self.entry):
-            if isinstance(event, NoteTaken | DiceRolled) and audience != EVERYONE and talk.by.hears(audience):
-                talk.emit(SecretShared(self.entry, event))
-        if not talk.events:
+    def decide_table(self, context: TableContext) -> None:
+        for event, audience in context.past.events_of(self.entry):
+            if (
+                isinstance(event, NoteTaken | DiceRolled)
+                and audience != EVERYONE
+                and context.by.hears(audience)
+            ):
+                context.emit(SecretShared(self.entry, event))
+        if not context.events:
             raise Refused(
                 "no_secret",
                 f"Entry {self.entry} holds no hidden note or roll that you can see.",

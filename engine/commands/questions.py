@@ -5,9 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from fatelog.domain.campaign.decider import decide
 from fatelog.domain.core import CheckFailed, NotAllowed, Refused, Unknown, folded
-from fatelog.domain.core.dice import Roller, faces_of
+from fatelog.domain.core.dice import Roller, Unrolled, faces_of, never_rolls
 from fatelog.domain.language.grammar import ParsedLine
 from fatelog.domain.language.kinds import Value, value_of
 from fatelog.domain.language.words import Words, split
@@ -18,9 +17,9 @@ from fatelog.projections.core.odds import Odds
 from fatelog.projections.log.difference import Difference
 from fatelog.projections.log.why import Cause
 
-from ..context import CommandContext, Unrolled, never_rolls
+from ..context import CommandContext
 from ..view import CampaignView
-from .handler import judge, parse
+from .handler import handle, parse
 
 
 class Answer(Struct, frozen=True):
@@ -32,67 +31,50 @@ class Answer(Struct, frozen=True):
     why: tuple[Cause, ...] | None = None
 
 
-def answer(reader: CampaignView, question: questions.Question, roller: Roller) -> Answer:
-    grammar = reader.repository.vocabulary.grammar
+def answer(view: CampaignView, question: questions.Question, roller: Roller) -> Answer:
+    grammar = view.log.grammar
     match question:
         case questions.Help(verb=verb):
             return Answer(help.explain(grammar, verb) if verb else help.overview(grammar))
         case questions.Preview(line=line):
-            found = preview(reader, parse(grammar, line))
+            found = preview(view, parse(grammar, line))
             lines = [*found.lines(), *(debt.text for debt in found.owed if debt.blocking)]
             return Answer("\n".join(lines) or "Nothing would change.", preview=found)
         case questions.AskOdds(line=line):
-            chances = odds(reader, grammar.parse(line))
+            chances = odds(view, grammar.parse(line))
             return Answer(_odds_text(chances), odds=chances)
         case questions.Why(subject_and_path=text):
-            return _why(reader, Words(*split(text)))
+            return _why(view, Words(*split(text)))
         case questions.Expect(check=check):
-            _expect(reader, Words(*split(check)))
+            _expect(view, Words(*split(check)))
         case questions.Refuse(line=line):
-            _refuse(reader, line, roller)
+            _refuse(view, line, roller)
         case questions.LoadDice():
             raise Refused("scripts_only", "Only a script can load dice.", "Type them with the roll's `dice`.")
         case questions.Rules(name=name):
-            _require_rules(reader.repository.started.rules, name)
+            _require_rules(view.log.started.rules, name)
     return Answer("")
 
 
-def preview(reader: CampaignView, orders: list[ParsedLine]) -> Difference:
-    context = CommandContext(reader.repository, reader.checkpoint, reader.viewer, never_rolls)
-    # Trying a move on the whole game would let a player probe its secrets, and leave no trace of it.
-    if not reader.viewer.gm:
-        context.game = context.seen
+def preview(view: CampaignView, lines: list[ParsedLine]) -> Difference:
+    context = CommandContext(view.log, view.viewer, never_rolls, judge=view.viewer)
     try:
-        decision = judge(context, orders)
+        decision = handle(context, lines)
     except Unrolled:
         return Difference(unseen_from=str(context.number))
-    return reader.difference(decision, decision.unseen_from)
+    return view.difference(decision, decision.unseen_from)
 
 
-def odds(reader: CampaignView, order: ParsedLine) -> Odds:
+def odds(view: CampaignView, parsed: ParsedLine) -> Odds:
     """Worked out on the viewer's own game, so that they can use nothing that the viewer may not see."""
-    repository, viewer = reader.repository, reader.viewer
-    found = None
-    if not isinstance(order.command, TableCommand):
-        context = CommandContext(repository, reader.checkpoint, viewer, _middling)
-        step, after = decide(
-            repository.rules,
-            reader.game,
-            context.bound(order),
-            number=str(context.number),
-            origin=context.number,
-            by=viewer,
-            roller=_middling,
-        )
-        found = repository.plugin.odds(reader.game, after, step.parsed.command)
-    if found is None:
-        raise Refused(
-            "no_odds", "That line has no odds.", "Ask about a roll under the rules, before it is made."
-        )
-    return found
+    if not isinstance(parsed.command, TableCommand):
+        trial = handle(CommandContext(view.log, view.viewer, _middle_face, judge=view.viewer), [parsed])
+        if found := view.plugin.odds(view.game, trial.game, trial.steps[0].parsed.command):
+            return found
+    raise Refused("no_odds", "That line has no odds.", "Ask about a roll under the rules, before it is made.")
 
 
-def _middling(sides: int) -> int:
+def _middle_face(sides: int) -> int:
     faces = faces_of(sides)
     return faces[len(faces) // 2]
 
@@ -105,19 +87,19 @@ def _odds_text(found: Odds) -> str:
     return "\n".join(filter(None, [*lines, found.advice]))
 
 
-def _why(reader: CampaignView, words: Words) -> Answer:
-    subject = subjects.read(reader.plugin, reader.scope, words)
+def _why(view: CampaignView, words: Words) -> Answer:
+    subject = subjects.read(view.plugin, view.scope, words)
     path = subjects.read_path(words)
     subjects.require_end(words)
-    found = tuple(reader.why(subject, path))
+    found = tuple(view.why(subject, path))
     lines = [f"{cause.step:>5}  {_json(cause.after)}  {cause.text}" for cause in found]
     return Answer("\n".join(lines) or "No entry has given it a value.", why=found)
 
 
-def _expect(reader: CampaignView, words: Words) -> None:
+def _expect(view: CampaignView, words: Words) -> None:
     wants_gone = words.words[-1].key == "gone"
     try:
-        subject = subjects.read(reader.plugin, reader.scope, words)
+        subject = subjects.read(view.plugin, view.scope, words)
     except Unknown as error:
         if wants_gone and words.at == len(words.words) - 1:
             return
@@ -129,7 +111,7 @@ def _expect(reader: CampaignView, words: Words) -> None:
     wanted = value_of(Value().read(words))
     subjects.require_end(words)
     try:
-        found = subjects.follow(reader.view(subject), path)
+        found = subjects.follow(view.show(subject), path)
     except Unknown as error:
         raise CheckFailed("expect", f"{name}: {error.message}", error.hint) from None
     if found != wanted or isinstance(found, bool) != isinstance(wanted, bool):
@@ -138,12 +120,12 @@ def _expect(reader: CampaignView, words: Words) -> None:
         )
 
 
-def _refuse(reader: CampaignView, line: str, roller: Roller) -> None:
-    orders = parse(reader.repository.vocabulary.grammar, line)
-    if not reader.viewer.gm:
+def _refuse(view: CampaignView, line: str, roller: Roller) -> None:
+    lines = parse(view.log.grammar, line)
+    if not view.viewer.gm:
         raise NotAllowed("gm_only", "Only the GM may use `refuse`.", "Try `preview`.")
     try:
-        judge(CommandContext(reader.repository, reader.checkpoint, reader.viewer, roller), orders)
+        handle(CommandContext(view.log, view.viewer, roller), lines)
     except Refused:
         return
     raise CheckFailed("refuse", f"Expected a refusal, but the rules allow `{line}`.")

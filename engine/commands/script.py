@@ -1,11 +1,13 @@
-"""Scripts: a line at a time, with errors placed by line number."""
+"""Scripts: played all or nothing, with errors placed by line number."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from fatelog.domain.core import FatelogError, Malformed, limits
+from fatelog.domain.campaign.entry import Decision
+from fatelog.domain.core import FatelogError, Malformed, Stale, limits
 from fatelog.domain.core.dice import LoadedDice
 from fatelog.domain.core.text import plain
 from fatelog.domain.language.binding import not_allowed
@@ -14,12 +16,16 @@ from fatelog.domain.language.words import split
 from fatelog.domain.table.questions import LoadDice, Rules
 from fatelog.projections.log.entry import Entry
 
-from ..context import CommandContext, Decision
-from .handler import judge
+from ..context import CommandContext
+from ..runtime import Runtime
+from ..storage.backends.memory import Overlay
+from ..storage.database import Database, WriteCollision
+from . import rules_line
+from .handler import handle
 from .questions import Answer
+from .sender import Sender
 
-if TYPE_CHECKING:
-    from ..api.campaign import Campaign
+_TRIES = 25
 
 
 class Transcript(Struct, frozen=True):
@@ -55,37 +61,78 @@ def rules_of(script: str) -> tuple[str, Rules] | None:
     return None
 
 
-def play(campaign: "Campaign", script: str) -> Iterator[Entry | Answer]:
+def run(
+    runtime: Runtime, name: str, script: str, player: str | None, folder: Path | None = None
+) -> Transcript:
+    """Play the script on an overlay in memory, then append all of its entries at once."""
+
+    def length() -> int:
+        return runtime.length(claim.id) if (claim := runtime.catalogue.get(name)) else 0
+
+    for _ in range(_TRIES):
+        before, overlay = length(), Overlay(runtime.database)
+        stage = Runtime(Database(overlay), runtime.roller)
+        try:
+            opening = [] if stage.catalogue.get(name) else [_start(stage, name, script, folder)]
+            sender = Sender(stage, repository := stage.load(name), player)
+            sender.view()  # It refuses a player who has no seat, even if the script is empty.
+            transcript = Transcript((*opening, *_play(sender, script)))
+        except Exception:
+            if length() == before:
+                raise
+            continue  # the overlay showed it another writer's entries among its own
+        try:
+            # A newcomer's entry has the version of the script's first, so this is the check as well.
+            if overlay.waiting:
+                runtime.database.insert_events(overlay.waiting)
+        except WriteCollision:
+            continue
+        runtime.subscriptions.announce(repository.id)
+        return transcript
+    raise Stale("busy", "The table kept moving while the script ran.", "Run it when play pauses.")
+
+
+def _start(runtime: Runtime, name: str, script: str, folder: Path | None) -> Entry:
+    if (found := rules_of(script)) is None:
+        hint = "Begin the script with `rules NAME`, or name a campaign."
+        raise Malformed("no_rules", "The script does not say which rules it plays.", hint)
+    place, rules = found
+    try:
+        return Sender(runtime, runtime.start(name, rules_line.read(rules, folder)), "GM").view().latest()
+    except FatelogError as error:
+        raise error.at(f"{place}: {error.place}" if error.place else place) from None
+
+
+def _play(sender: Sender, script: str) -> Iterator[Entry | Answer]:
     lines = lines_of(script)
     for place, line in lines:
         try:
-            if (faces := _loading(campaign, line)) is None:
-                yield campaign.do(line)
+            if (faces := _loaded_faces(sender, line)) is None:
+                yield sender.do(line)
                 continue
             place, line = next(lines, (place, ""))
             yield Answer("")
-            yield _send_loaded(campaign, line, faces)
+            yield _send_loaded(sender, line, faces)
         except FatelogError as error:
             raise error.at(place) from None
 
 
-def _loading(campaign: "Campaign", line: str) -> str | None:
-    if "load" not in line.lower() or not isinstance(command := campaign._orders(line)[0].command, LoadDice):
+def _loaded_faces(sender: Sender, line: str) -> str | None:
+    if "load" not in line.lower() or not isinstance(command := sender.parse(line)[0].command, LoadDice):
         return None
-    if not campaign.seat.gm:
-        raise not_allowed(campaign.seat, "load dice")
+    if not (seat := sender.view().viewer).gm:
+        raise not_allowed(seat, "load dice")
     LoadedDice(faces := plain(command.faces))  # so that a fault in them is placed on this line
     return faces
 
 
-def _send_loaded(campaign: "Campaign", line: str, faces: str) -> Entry:
+def _send_loaded(sender: Sender, line: str, faces: str) -> Entry:
     if not line:
         raise Malformed("incomplete", "The script ends before the loaded dice are thrown.")
 
     def decide(context: CommandContext) -> Decision:
-        context.roller = loaded = LoadedDice(faces)
-        decision = judge(context, campaign._orders(line))
+        decision = handle(replace(context, roller=(loaded := LoadedDice(faces))), sender.parse(line))
         loaded.close()
         return decision
 
-    return campaign._commit(decide, line, None, None)
+    return sender.commit(decide, line)

@@ -6,13 +6,14 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from fatelog.domain.core import Malformed, Seat, nearest
-from fatelog.domain.language.binding import bind, spell
+from fatelog.domain.core import Malformed, nearest
+from fatelog.domain.language.binding import spell
 from fatelog.domain.language.grammar import Grammar, ParsedLine
 from fatelog.domain.language.scope import Scope
 from fatelog.domain.language.syntax import WAIVER, syntax_of
 from fatelog.domain.language.words import split
 
+from ..context import CommandContext
 from .handler import parse
 
 
@@ -33,19 +34,17 @@ def read(grammar: Grammar, fields: Mapping[str, Any]) -> list[ParsedLine]:
         raise Malformed(
             "bad_command", f"{name}: {error}.", f"The form is `{syntax_of(kind).usage}`."
         ) from None
-    orders = parse(grammar, spell(command, None, waiver, label))
-    if type(orders[0].command) is not kind:
+    lines = parse(grammar, spell(command, None, waiver, label))
+    if type(lines[0].command) is not kind:
         raise Malformed(
             "bad_command", f"{name} cannot take those values.", f"The form is `{syntax_of(kind).usage}`."
         )
-    return orders
+    return lines
 
 
-def with_names(orders: list[ParsedLine], scope: Scope, by: Seat) -> list[ParsedLine]:
-    """The same orders, with names for ids in the line that the log will show."""
-    first = orders[0]
-    if len(orders) > 1:
-        return orders
-    return [
-        replace(first, line=split(spell(bind(first.command, scope, by), scope, first.waiver, first.label))[0])
-    ]
+def with_names(context: CommandContext, lines: list[ParsedLine]) -> list[ParsedLine]:
+    """The same, with names for ids in the text that the log will show."""
+    if len(lines) > 1:
+        return lines
+    bound, scope = context.bind(lines[0])[0], Scope(context.log.rules, context.log.game(context.by))
+    return [replace(lines[0], line=split(spell(bound.command, scope, bound.waiver, bound.label))[0])]

@@ -1,20 +1,24 @@
 """A ruling: change the past, and replay what followed."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fatelog.domain.campaign.decider import decide
-from fatelog.domain.campaign.entry import StoredEntry, entry_of
+from fatelog.domain.campaign.entry import Decision, StoredEntry, entry_of
+from fatelog.domain.campaign.rewinds import with_disputes
 from fatelog.domain.campaign.step import Step, evolve
-from fatelog.domain.core import AnyGame, FatelogError, Malformed, Refused, limits, listing, plural
+from fatelog.domain.core import AnyGame, FatelogError, Malformed, Refused, Suggestion, limits, listing, plural
+from fatelog.domain.core.dice import Unrolled, never_rolls
 from fatelog.domain.core.seat import EVERYONE, GM, GM_ONLY
 from fatelog.domain.language.grammar import ParsedLine
+from fatelog.domain.language.scope import Scope
 from fatelog.domain.table.history import Amendment, Insert, Overruled, Ruling, StepDropped
 from fatelog.domain.table.state import TableCommand
 from fatelog.domain.table.talk import NoteTaken
 
-from ..context import CommandContext, Decision, Unrolled, never_rolls
-from .replay import again, rejudged
-from .undo import beyond_reach, rewinding
+from ..context import CommandContext
+from .replay import rejudged, replayed
+from .undo import beyond_reach
 
 
 class _Place(Struct):
@@ -30,30 +34,36 @@ class _Place(Struct):
         return self.struck or self.new is not None
 
 
-def overrule(context: CommandContext, orders: list[ParsedLine]) -> Decision:
+def overrule(context: CommandContext, lines: list[ParsedLine]) -> Decision:
     """Carry out bound `overrule` and `insert after` commands as one ruling."""
-    changes = [order.command for order in orders if isinstance(order.command, Ruling)]
+    changes = [parsed.command for parsed in lines if isinstance(parsed.command, Ruling)]
     if changes[0].reason is None:
         raise Malformed("no_reason", "A ruling needs its reason.", 'Add `because "..."` before any `with`.')
     if any(change.entry == "1" and not isinstance(change, Insert) for change in changes):
-        raise Refused("first_entry", "The first entry cannot be overruled.", "`house` changes a setting.")
-    if any(order.label for order in orders[1:]):
+        raise Refused(
+            "first_entry",
+            "The first entry cannot be overruled.",
+            "{0} changes a setting.",
+            Suggestion("House"),
+        )
+    if any(parsed.label for parsed in lines[1:]):
         raise Malformed(
             "bad_label", "Only a ruling's first change, or a line after `with`, can have a label."
         )
-    ruling = _Ruling(context, changes, orders[0].label)
+    ruling = _Ruling(context, changes, lines[0].label)
     ruling.replay()
     if context.roller is not never_rolls:
         ruling.require_consent()
-    return ruling.decision(orders[0], changes[0].reason)
+    return ruling.decision(lines[0], changes[0].reason)
 
 
 class _Ruling:
     def __init__(self, context: CommandContext, changes: list[Ruling], label: str | None) -> None:
         self.context = context
+        self.log = context.log
         self.labels = [label]
         self.changes = changes
-        self.rules = context.repository.rules
+        self.rules = self.log.rules
         self.amendments: list[Amendment] = []
         self.taken_back: list[StoredEntry] = []
         self.steps: list[Step] = []
@@ -67,18 +77,18 @@ class _Ruling:
         if self._strikes_a_ruling(window[0]):
             self.taken_back = [window.pop(0)]
             self.old_base = self.taken_back[0].number
-            self.base = context.repository.entries.head_at(self.old_base - 1).position
+            self.base = self.log.position_before(self.old_base)
             self.amendments.append(Amendment("strike", changes[0].entry))
         self.places = [_Place(step.number, step) for entry in window for step in entry.game_steps]
         for change in () if self.taken_back else changes:
             self._insert(change) if isinstance(change, Insert) else self._strike(change)
-        self.game: AnyGame = context.repository.states.at(self.base, GM)
+        self.game: AnyGame = self.log.game(GM, self.base)
 
     def _window(self, ref: str) -> list[StoredEntry]:
         """The standing entries from the earliest that the ruling touches."""
         window: list[StoredEntry] = []
         reach = 0
-        for entry in self.context.repository.lineage(self.context.checkpoint.head.number, entry_of(ref)):
+        for entry in self.log.lineage(entry_of(ref)):
             window.append(entry)
             reach += len(entry.game_steps)
             if reach > limits.REACH:
@@ -93,7 +103,7 @@ class _Ruling:
     def _find(self, ref: str) -> list[_Place]:
         """The step with this number, or all the steps of an import."""
         found = [p for p in self.places if p.old and (p.number == ref or p.number.startswith(f"{ref}."))]
-        if found and found[0].number != ref and self.context.repository.entries.entry(entry_of(ref)).rewind:
+        if found and found[0].number != ref and self.log.entry(entry_of(ref)).rewind:
             return []
         return found
 
@@ -111,7 +121,7 @@ class _Ruling:
     def _insert(self, change: Ruling) -> None:
         if found := self._find(change.entry):
             at = self.places.index(found[-1]) + 1
-        elif "." in change.entry or self.context.struck_by(entry_of(change.entry)):
+        elif "." in change.entry or self.log.struck_by(entry_of(change.entry)):
             raise self._not_there(change.entry)
         else:  # after talk, or after the first entry
             earlier = [
@@ -125,19 +135,19 @@ class _Ruling:
         self.amendments.append(Amendment("insert", number, change.entry))
 
     def _parse(self, line: str) -> ParsedLine:
-        order = self.context.repository.vocabulary.grammar.parse(line)
-        if isinstance(order.command, TableCommand):
+        parsed = self.log.grammar.parse(line)
+        if isinstance(parsed.command, TableCommand):
             raise Refused("not_a_move", f"`{line}` is no move in the game, so it has no place in its past.")
-        if order.label and order.label in self.labels:
-            raise Malformed("twice", f"The ruling gives the label @{order.label} twice.")
-        self.labels.append(order.label)
-        return order
+        if parsed.label and parsed.label in self.labels:
+            raise Malformed("twice", f"The ruling gives the label @{parsed.label} twice.")
+        self.labels.append(parsed.label)
+        return parsed
 
     def _not_there(self, ref: str) -> Refused:
         number = entry_of(ref)
-        if striker := self.context.struck_by(number):
+        if striker := self.log.struck_by(number):
             return Refused("struck", f"Entry {ref} was struck by entry {striker}.", "Name one that stands.")
-        entry = self.context.repository.entries.entry(number)
+        entry = self.log.entry(number)
         if "." in ref:
             return Refused("struck", f"No step {ref} stands.")
         if entry.moves:
@@ -154,7 +164,7 @@ class _Ruling:
         self.steps = [place.old for place in self.places[:first] if place.old]
         untouched = [each for step in self.steps for each in step.events]
         self.game = evolve(self.game, untouched, GM)
-        was = self.context.repository.states.at(self.old_base, GM) if self.taken_back else self.game
+        was = self.log.game(GM, self.old_base) if self.taken_back else self.game
         self.rejudged = rejudged(self.rules, was, [p.old for p in self.places[first:] if p.old])
         for place in self.places[first:]:
             self.secret |= place.struck and place.old is not None and place.old.audience != EVERYONE
@@ -171,29 +181,29 @@ class _Ruling:
             self.steps.append(step)
         elif place.old and not place.struck:
             try:
-                step, self.game = again(self.rules, self.game, place.old, self.context.roller)
+                step, self.game = replayed(self.rules, self.game, place.old, self.context.roller)
                 self.steps.append(step)
             except FatelogError as error:
                 self.secret |= place.old.audience != EVERYONE
                 self.dropped.append((place.old, error))
 
-    def _decide(self, place: _Place, order: ParsedLine) -> Step:
-        context = self.context
+    def _decide(self, place: _Place, parsed: ParsedLine) -> Step:
         try:
+            parsed, self.context = self.context.bind(parsed, self.game, Scope(self.rules, self.log.game(GM)))
             step, self.game = decide(
                 self.rules,
                 self.game,
-                context.bound(order, context.scope(self.game, context.scope(context.game))),
+                parsed,
                 number=place.number,
-                origin=context.number,
-                by=context.by,
-                roller=context.roller,
+                origin=self.context.number,
+                by=self.context.by,
+                roller=self.context.roller,
                 kept=place.old.throws if place.old else (),
             )
         except FatelogError as error:
-            error.message = f"At that point, `{order.line}` is refused: {error.message}"
+            error.message = f"At that point, `{parsed.line}` is refused: {error.message}"
             raise
-        return context.narrowed(step)
+        return step.restricted(self.context.audience)
 
     def require_consent(self) -> None:
         if self.rejudged and not any(change.rejudging for change in self.changes):
@@ -201,6 +211,7 @@ class _Ruling:
                 "rules_changed",
                 f"A rule has been corrected since {_some(self.rejudged)} played, so a replay changes more than this.",
                 "See it with `preview`, and add `rejudging` to accept it.",
+                *self._again(rejudging=True),
             )
         if self.dropped and not any(change.dropping for change in self.changes):
             causes = " ".join(
@@ -210,29 +221,34 @@ class _Ruling:
                 "would_drop",
                 f"This would drop {plural(len(self.dropped), 'later entry', 'later entries')}. {causes}",
                 "Add `dropping` to accept that, or supply what is missing with `; insert after REF with LINE`.",
+                *self._again(dropping=True),
             )
 
-    def decision(self, order: ParsedLine, reason: str) -> Decision:
-        context = self.context
+    def _again(self, **consent: bool) -> list[Ruling]:
+        """The same ruling with the GM's consent. One of several changes is no single command."""
+        return [replace(self.changes[0], **consent)] if len(self.changes) == 1 else []
+
+    def decision(self, parsed: ParsedLine, reason: str) -> Decision:
         dropped = tuple(step.number for step, _ in self.dropped)
-        struck, restored = self._fallen()
+        struck, restored = self._struck_and_restored()
         amendments = tuple(self.amendments)
         event = Overruled(
             struck, restored, None if self.secret else reason, amendments, dropped, self.rejudged
         )
-        events = rewinding(context, event, self.taken_back, [*(each.step for each in amendments), *dropped])
+        events = with_disputes(
+            event, self.log.table, self.taken_back, [*(each.step for each in amendments), *dropped]
+        )
         events += [(NoteTaken(reason), GM_ONLY)] if self.secret else []
         events += [(StepDropped(step.number, error.message), GM_ONLY) for step, error in self.dropped]
-        own = context.own_step(order, events, GM_ONLY if self.secret else EVERYONE)
+        own = self.context.heading_step(parsed, events, self.secret)
         return Decision(self.base, True, (own, *self.steps), self.game, self.unseen_from)
 
-    def _fallen(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        """An entry falls when the last of the steps typed in it does. A ruling falls only by name."""
+    def _struck_and_restored(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """An entry counts as struck once all of its steps are struck or dropped. A ruling must be struck by name."""
         lost = {step.number for step, _ in self.dropped} | {p.number for p in self.places if p.struck}
         olds = [place.old for place in self.places if place.old]
         fallen = {step.origin for step in olds} - {step.origin for step in olds if step.number not in lost}
-        indexes = self.context.repository.indexes
-        struck = {number for number in fallen if (indexes.last_rewind(number) or (0,))[0] != number}
+        struck = {number for number in fallen if (self.log.last_rewind(number) or (0,))[0] != number}
         restored: tuple[int, ...] = ()
         for entry in self.taken_back:
             assert entry.rewind

@@ -2,18 +2,14 @@
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from fatelog.domain.campaign.decider import decide
 from fatelog.domain.campaign.step import Step, evolve
 from fatelog.domain.core import AnyGame, FatelogError, Refused, RuleSet
-from fatelog.domain.core.dice import Roller
+from fatelog.domain.core.dice import Roller, Unrolled, never_rolls
 from fatelog.domain.core.seat import EVERYONE, GM
 
-from ..context import Unrolled, never_rolls
 
-
-def again(rules: RuleSet[Any], game: AnyGame, old: Step, roller: Roller) -> tuple[Step, AnyGame]:
+def replayed(rules: RuleSet[Any], game: AnyGame, old: Step, roller: Roller) -> tuple[Step, AnyGame]:
     """A step decided on another game, with its own dice. Raises if it no longer stands."""
     step, game = decide(
         rules,
@@ -28,7 +24,7 @@ def again(rules: RuleSet[Any], game: AnyGame, old: Step, roller: Roller) -> tupl
     )
     if _tells_more(old, step):
         raise Refused("would_reveal", "It would now show the table something that was hidden.")
-    return (step if old.audience == EVERYONE else replace(step, audience=old.audience)), game
+    return step.restricted(old.audience), game
 
 
 def _tells_more(old: Step, new: Step) -> bool:
@@ -46,8 +42,8 @@ def rejudged(rules: RuleSet[Any], game: AnyGame, steps: list[Step]) -> tuple[str
     differing = []
     for old in steps:
         try:
-            step, after = again(rules, game, old, never_rolls)
-            if [event for event, _ in step.events] == [event for event, _ in old.events]:
+            step, after = replayed(rules, game, old, never_rolls)
+            if _outcome(step) == _outcome(old):
                 game = after
                 continue
         except (FatelogError, Unrolled):
@@ -55,3 +51,7 @@ def rejudged(rules: RuleSet[Any], game: AnyGame, steps: list[Step]) -> tuple[str
         differing.append(old.number)
         game = evolve(game, old.events, GM)
     return tuple(differing)
+
+
+def _outcome(step: Step) -> object:
+    return [event for event, _ in step.facts()], step.waived()

@@ -9,7 +9,7 @@ from msgspec import Struct
 from fatelog.domain.core import Malformed, Refused, Unknown, folded, limits, nearest
 from fatelog.domain.core.text import clean
 
-from .database import Database, keyed, read, row
+from .database import Database, hashed_key, read, row
 
 _STREAM = "campaigns"
 
@@ -60,4 +60,4 @@ def taken(name: str) -> Refused:
 
 
 def _claim_stream(name: str) -> str:
-    return f"name:{keyed(folded(name.strip()))}"
+    return f"name:{hashed_key(folded(name.strip()))}"

@@ -99,14 +99,21 @@ def read(stored: StoredEvent, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(stored.state, type=kind)
     except (msgspec.DecodeError, ValueError, TypeError) as error:
-        raise damaged(f"a {kind.__name__} record cannot be read ({error})") from None
+        raise Damaged(f"a {kind.__name__} record cannot be read ({error})") from None
 
 
-def damaged(what: str) -> StorageError:
-    return StorageError("damaged", f"The store is damaged: {what}.", "`fatelog verify` says where.")
+class Damaged(StorageError):
+    """A record is missing or cannot be read. `fault` says which, apart from the rest of the message."""
+
+    def __init__(self, fault: str) -> None:
+        super().__init__("damaged", f"The store is damaged: {fault}.", "`fatelog verify` says where.")
+        self.fault = fault
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Damaged, (self.fault,)
 
 
-def keyed(text: str) -> str:
+def hashed_key(text: str) -> str:
     """A stand-in for users' text, which is never a storage key."""
     return sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]
 

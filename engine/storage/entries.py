@@ -19,8 +19,19 @@ from fatelog.domain.core.event import Versioned
 from fatelog.domain.core.seat import EVERYONE
 from fatelog.domain.language.grammar import ParsedLine
 
-from .database import Database, damaged, read
-from .records import Header, LineRecord, Placed, Record, RecordMapper, Seal, Sealed, chained, digest, salted
+from .database import Damaged, Database, read
+from .records import (
+    Header,
+    HeaderRow,
+    LineRecord,
+    PlacedRecord,
+    Record,
+    RecordMapper,
+    SealedEntry,
+    chained,
+    digest,
+    salted,
+)
 
 SHIFT = 20
 _PAGE = 256
@@ -34,10 +45,10 @@ class Rows(Struct, frozen=True):
     log: list[StoredEvent]
     events: list[StoredEvent]
 
-    def sealed(self) -> Sealed:
-        seal = read(self.log[0], Seal)
+    def sealed(self) -> SealedEntry:
+        seal = read(self.log[0], HeaderRow)
         commands = [Raw(each.state) for each in self.log[1:]]
-        return Sealed(seal.hash, seal.header, commands, [Raw(each.state) for each in self.events])
+        return SealedEntry(seal.hash, seal.header, commands, [Raw(each.state) for each in self.events])
 
 
 class Head(Struct, frozen=True):
@@ -70,15 +81,17 @@ class EntryStore:
         events: list[StoredEvent] = []
         store = self.mapper.to_stored_event
         for index, step in enumerate(draft.steps):
-            order = step.parsed
+            parsed = step.parsed
             typing = LineRecord(
-                step.number, step.origin, step.by, order.line, order.waiver, order.label, step.throws
+                step.number, step.origin, step.by, parsed.line, parsed.waiver, parsed.label, step.throws
             )
-            record = salted(order.command, step.audience, index, typing)
-            log.append(store(Placed(self.log_stream, start + 1 + index, record)))
+            record = salted(parsed.command, step.audience, index, typing)
+            log.append(store(PlacedRecord(self.log_stream, start + 1 + index, record)))
             for event, audience in step.events:
                 events.append(
-                    store(Placed(self.event_stream, start + len(events), salted(event, audience, index)))
+                    store(
+                        PlacedRecord(self.event_stream, start + len(events), salted(event, audience, index))
+                    )
                 )
         limits.within(max(len(log) + 1, len(events)), 1 << SHIFT, "records in an entry")
         top = msgspec.json.encode(salted(header, EVERYONE))
@@ -89,7 +102,7 @@ class EntryStore:
 
     def header_row(self, number: int, hash: str, header: Raw) -> StoredEvent:
         return StoredEvent(
-            self.log_stream, first_of(number), "Header", msgspec.json.encode(Seal(hash, header))
+            self.log_stream, first_of(number), "Header", msgspec.json.encode(HeaderRow(hash, header))
         )
 
     def last_number(self, after: int = 0) -> int:
@@ -99,8 +112,8 @@ class EntryStore:
     def head_at(self, number: int) -> Head:
         found = self.database.latest(self.log_stream, first_of(number), first_of(number) - 1)
         if found is None:
-            raise damaged(f"entry {number} is missing")
-        seal = read(found, Seal)
+            raise Damaged(f"entry {number} is missing")
+        seal = read(found, HeaderRow)
         return Head(number, self.mapper.decode("Header", seal.header).data.position, seal.hash)
 
     def events(self, first: int, last: int) -> Iterator[Record[Any]]:
@@ -138,8 +151,8 @@ class EntryStore:
 
     def decode(self, rows: Rows) -> StoredEntry:
         if len(rows.log) < 2:
-            raise damaged(f"entry {rows.number} is missing")
-        seal = read(rows.log[0], Seal)
+            raise Damaged(f"entry {rows.number} is missing")
+        seal = read(rows.log[0], HeaderRow)
         header: Header = self.mapper.decode("Header", seal.header).data
         events: dict[int, list[Any]] = {}
         for record in map(self.mapper.to_domain_event, rows.events):
@@ -147,10 +160,10 @@ class EntryStore:
         steps = []
         for record in map(self.mapper.to_domain_event, rows.log[1:]):
             if (t := record.typing) is None:
-                raise damaged(f"entry {rows.number} has a command with no line")
-            order = ParsedLine(t.line, record.data, t.waiver, t.label)
+                raise Damaged(f"entry {rows.number} has a command with no line")
+            parsed = ParsedLine(t.line, record.data, t.waiver, t.label)
             own = tuple(events.get(record.step, ()))
-            steps.append(Step(t.number, t.origin, t.by, order, record.audience, t.throws, own))
+            steps.append(Step(t.number, t.origin, t.by, parsed, record.audience, t.throws, own))
         return StoredEntry(
             header.base, header.moves, tuple(steps), header.number, header.author, header.time, seal.hash
         )

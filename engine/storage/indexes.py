@@ -9,7 +9,7 @@ from fatelog.domain.campaign.entry import EntryDraft, entry_of
 from fatelog.domain.core import Seat, StorageError
 from fatelog.domain.table.state import Table
 
-from .database import Database, damaged, keyed, read, row
+from .database import Damaged, Database, hashed_key, read, row
 
 
 class Rewind(Struct, frozen=True):
@@ -81,7 +81,7 @@ class Indexes:
         while found := self.last_rewind(position):
             number, rewind = found
             if not 0 < rewind.base < number:
-                raise damaged(f"entry {number} builds on no earlier one")
+                raise Damaged(f"entry {number} builds on no earlier one")
             yield number, position
             position = rewind.base
         yield 1, position
@@ -107,7 +107,7 @@ class Indexes:
         return None
 
     def _label_stream(self, label: str) -> str:
-        return f"{self._id}:label:{keyed(label)}"
+        return f"{self._id}:label:{hashed_key(label)}"
 
     def receipt(self, command_id: str) -> Receipt | None:
         found = self._database.latest(f"{self._id}:command:{command_id}")

@@ -13,7 +13,7 @@ from fatelog.domain.core import Seat, StorageError
 from fatelog.domain.core.dice import Throw
 from fatelog.domain.core.event import Versioned
 
-from .database import damaged
+from .database import Damaged
 
 T = TypeVar("T")
 GENESIS = "0" * 64
@@ -21,6 +21,8 @@ GENESIS = "0" * 64
 
 
 class Header(Versioned, frozen=True):
+    """An entry's first record."""
+
     number: int
     base: int
     """The position that it builds on."""
@@ -58,13 +60,15 @@ class Record(Struct, Generic[T], frozen=True, omit_defaults=True):
     typing: LineRecord | None = None
 
 
-class Placed(Struct, frozen=True):
+class PlacedRecord(Struct, frozen=True):
+    """A record with its stream and version, as eventsourcing's mapper wants it."""
+
     originator_id: str
     originator_version: int
     record: Record[Any]
 
 
-class Sealed(Struct, frozen=True, forbid_unknown_fields=True):
+class SealedEntry(Struct, frozen=True, forbid_unknown_fields=True):
     """An entry as stored JSON, verbatim. In a player's copy, a hidden record is a string: its digest."""
 
     hash: str
@@ -73,7 +77,7 @@ class Sealed(Struct, frozen=True, forbid_unknown_fields=True):
     events: list[Raw]
 
 
-class Seal(Struct, frozen=True):
+class HeaderRow(Struct, frozen=True):
     """The header's row, which also holds the hash that covers the header."""
 
     hash: str
@@ -101,8 +105,10 @@ class RecordMapper(Mapper[str]):
         self._decoders: dict[str, tuple[Any, int]] = {}
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
-        placed: Placed = domain_event
+        placed: PlacedRecord = domain_event
         topic = type(placed.record.data).__name__
+        if topic not in self._types:  # It could be written, but never read back.
+            raise TypeError(f"{topic} is not among the rule set's commands and events.")
         return StoredEvent(placed.originator_id, placed.originator_version, topic, _encode(placed.record))
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
@@ -135,7 +141,7 @@ class RecordMapper(Mapper[str]):
                 fields = kind.upcast(version, fields)
             data: Any = msgspec.convert(fields, kind)
         except (msgspec.DecodeError, ValueError, TypeError, RecursionError) as error:
-            raise damaged(f"a {kind.__name__} record cannot be read ({error})") from None
+            raise Damaged(f"a {kind.__name__} record cannot be read ({error})") from None
         return msgspec.structs.replace(record, data=data)
 
 

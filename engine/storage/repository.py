@@ -1,61 +1,68 @@
-"""One open campaign: where its log stands, and appending to it."""
+"""One open campaign: where its log ends, and appending to it."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Mapping
 from threading import RLock
 
 import msgspec
 from eventsourcing.persistence import StoredEvent
 from msgspec import Struct
 
-from fatelog.domain.campaign.entry import EntryDraft, StoredEntry
+from fatelog.domain.campaign.entry import Decision, StoredEntry
 from fatelog.domain.campaign.vocabulary import vocabulary
-from fatelog.domain.core import AnyGame, Seat, Unknown
+from fatelog.domain.core import AnyGame, StorageError
 from fatelog.domain.shared.house import CampaignStarted
 from fatelog.domain.table.state import Table
 
-from .. import diagnostics
+from ..diagnostics import Log
 from ..registry import registry
-from .database import Database, damaged
-from .entries import EntryStore, Head
+from .catalogue import Claim
+from .database import Damaged, Database
+from .entries import SHIFT, EntryStore, Head
 from .indexes import Indexes, Receipt
 from .records import GENESIS, Header
 from .snapshots import Snapshots
 from .states import StateCache
+from .tokens import Grant, TokenStore
 
 
 class Checkpoint(Struct, frozen=True):
-    """The campaign as of one entry."""
+    """Where a campaign stood at one entry."""
 
     head: Head
     table: Table
 
 
-BEGINNING = Checkpoint(Head(0, 0, GENESIS), Table())
-
-
 class CampaignRepository:
-    def __init__(self, database: Database, id: str, started: CampaignStarted) -> None:
+    """All of one campaign's streams. A process has one for each open campaign, shared between its threads."""
+
+    def __init__(self, database: Database, claim: Claim, started: CampaignStarted) -> None:
+        self.database = database
+        self.id, self.name = claim.id, claim.name
         self.started = started
         self.plugin = registry.plugin(started.mechanics)
         self.rules = self.plugin.rules
-        self.vocabulary = vocabulary(self.rules)
-        self.entries = EntryStore(database, id, self.vocabulary.stored)
-        self.indexes = Indexes(database, id)
-        self.snapshots = Snapshots(database, id, self.rules.state, self.rules.state_version)
+        self.grammar = vocabulary(self.rules).grammar
+        self.entries = EntryStore(database, self.id, vocabulary(self.rules).stored)
+        self.indexes = Indexes(database, self.id)
+        self.snapshots = Snapshots(database, self.id, self.rules.state, self.rules.state_version)
         self.states = StateCache(self.entries, self.indexes, self.snapshots, self._opening())
-        self.now = BEGINNING
+        self.tokens = TokenStore(database, self.id)
+        self.streams = (self.entries.log_stream, self.tokens.stream)
+        """The streams that a follower must watch."""
+        self.latest = Checkpoint(Head(0, 0, GENESIS), Table())
+        """The latest that this process knows of."""
         self.last_appended: StoredEntry | None = None
-        """Spares listeners from reading back what this process has just written."""
+        """Spares subscribers from reading back what this process has just written."""
         self.writing = RLock()
-        self.listeners: tuple[Callable[[], None], ...] = ()
+        self.log = Log(campaign=self.id)
 
     @classmethod
-    def open(cls, database: Database, id: str) -> "CampaignRepository":
-        first = EntryStore(database, id, {"CampaignStarted": CampaignStarted}).events(1, 1)
+    def open(cls, database: Database, claim: Claim) -> "CampaignRepository":
+        first = EntryStore(database, claim.id, {"CampaignStarted": CampaignStarted}).events(1, 1)
         if (record := next(first, None)) is None:
-            raise damaged("entry 1 is missing")
-        repository = cls(database, id, record.data)
+            raise Damaged("entry 1 is missing")
+        repository = cls(database, claim, record.data)
         repository.catch_up()
         return repository
 
@@ -63,92 +70,69 @@ class CampaignRepository:
         try:
             settings = msgspec.convert(self.started.settings, self.rules.settings)
         except msgspec.ValidationError as error:
-            raise damaged(f"the campaign's settings cannot be read ({error})") from None
+            raise Damaged(f"the campaign's settings cannot be read ({error})") from None
         game: AnyGame = self.rules.state(settings=settings)
         return game
 
     def catch_up(self) -> Checkpoint:
-        """Take in what other processes have written."""
-        known = self.now
-        last = self.entries.last_number(known.head.number)
-        if last > known.head.number:
+        """Take in the entries that other processes have written."""
+        known = self.latest.head.number
+        if (last := self.entries.last_number(known)) > known:
             checkpoint = self.checkpoint_at(last)
             with self.writing:
-                if last > self.now.head.number:
-                    self._publish(checkpoint)
-        return self.now
+                if last > self.latest.head.number:
+                    self.latest = checkpoint
+        return self.latest
+
+    def refresh(self) -> tuple[Checkpoint, dict[str, Grant]]:
+        """Catch up with the log and then the tokens, so that one revoked before an entry was made never sees it."""
+        checkpoint = self.latest
+        ends = self.ends(self.database.versions(self.streams))
+        if ends == (checkpoint.head.number, self.tokens.version):
+            return checkpoint, self.tokens.known
+        if ends[0] < checkpoint.head.number:
+            # Writing on would leave a gap in the log.
+            message = "The store has lost entries that this server has seen. Was a backup restored? Restart the server."
+            raise StorageError("rolled_back", message)
+        return self.catch_up(), self.tokens.current()
+
+    def ends(self, versions: Mapping[str, int | None]) -> tuple[int, int]:
+        """The latest entry's number and the tokens' version, given where the database says that `streams` end."""
+        log, tokens = (versions.get(stream) or 0 for stream in self.streams)
+        return log >> SHIFT, tokens
 
     def checkpoint_at(self, number: int) -> Checkpoint:
-        now = self.now
-        if number == now.head.number:
-            return now
+        latest = self.latest
+        if number == latest.head.number:
+            return latest
         return Checkpoint(self.entries.head_at(number), self.indexes.table(number))
-
-    def game(self, checkpoint: Checkpoint, viewer: Seat) -> AnyGame:
-        return self.states.at(checkpoint.head.position, viewer)
 
     def append(
         self,
-        draft: EntryDraft,
-        game: AnyGame,
+        decision: Decision,
         onto: Checkpoint,
         receipt: tuple[str, str] | None = None,
         along: tuple[StoredEvent, ...] = (),
     ) -> StoredEntry:
-        """Commit a draft as the entry after `onto`, or raise `WriteCollision`. `game` is the GM's, after it.
+        """Commit a decision as the entry after `onto`, or raise `WriteCollision`.
 
         `receipt` is a command id and its request's fingerprint, and `along` more rows for the same transaction.
         """
-        number = onto.head.number + 1
+        number, author = onto.head.number + 1, decision.steps[0].by.player
         now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-        author = draft.steps[0].by.player
-        header = Header(number, draft.base, draft.moves, author, now, receipt[0] if receipt else None)
-        rows, hash = self.entries.write(draft, header, onto.head.hash)
-        indexed, table = self.indexes.rows(number, draft, onto.table)
+        header = Header(number, decision.base, decision.moves, author, now, receipt[0] if receipt else None)
+        rows, hash = self.entries.write(decision, header, onto.head.hash)
+        indexed, table = self.indexes.rows(number, decision, onto.table)
         if receipt:
             indexed.append(self.indexes.receipt_row(receipt[0], Receipt(number, receipt[1])))
-        written = StoredEntry(draft.base, draft.moves, draft.steps, number, author, now, hash)
+        stored = StoredEntry(decision.base, decision.moves, decision.steps, number, author, now, hash)
         with self.writing:
-            self.entries.database.insert_events([*rows, *indexed, *along])
-            self.last_appended = written
+            self.database.insert_events([*rows, *indexed, *along])
+            self.last_appended = stored
             try:
-                if draft.moves and number > 1:
-                    self.states.advance(number, draft, game)
+                if decision.moves and number > 1:
+                    self.states.advance(number, decision, decision.game)
             finally:
-                self._publish(Checkpoint(Head(number, header.position, hash), table))
-        diagnostics.info("entry_appended", campaign=self.entries.id, number=number, records=len(rows))
-        return written
-
-    def _publish(self, checkpoint: Checkpoint) -> None:
-        self.now = checkpoint
-        for listener in self.listeners:
-            listener()
-
-    def lineage(self, number: int, since: int = 1) -> Iterator[StoredEntry]:
-        """The entries that the game at entry `number` is built of, latest first, back to entry `since`."""
-        for first, last in self.indexes.lineage(number):
-            if last < since:
-                return
-            yield from self.entries.entries_backwards(max(first, since), last)
-
-    def story(self, number: int) -> Iterator[StoredEntry]:
-        """The entries that the game at entry `number` is built of, from the first."""
-        for first, last in reversed(list(self.indexes.lineage(number))):
-            yield from self.entries.entries(first, last)
-
-    def step_of(self, ref: str, viewer: Seat, checkpoint: Checkpoint) -> tuple[str, str | None]:
-        """The step that a REF names, and the audience of the label if it is one."""
-        head = checkpoint.head.number
-        if ref.startswith("@"):
-            if use := self.indexes.label(ref[1:].lower(), viewer, head):
-                return use.step, use.audience
-            raise Unknown("unknown_entry", f"No entry is labelled {ref}.", "`fatelog log` lists them.")
-        number, dot, part = ref.partition(".")
-        if not (ref.isascii() and number.isdigit() and len(ref) < 24 and (part.isdigit() or not dot)):
-            raise Unknown("unknown_entry", f'"{ref}" is neither an entry number nor a @label.')
-        if not 1 <= int(number) <= head:
-            raise Unknown("unknown_entry", f"There is no entry {ref}.", f"The log ends at {head}.")
-        step = f"{int(number)}{dot}{part}"
-        if dot and all(each.number != step for each in self.entries.entry(int(number)).steps):
-            raise Unknown("unknown_entry", f"Entry {int(number)} has no step {step}.")
-        return step, None
+                self.latest = Checkpoint(Head(number, header.position, hash), table)
+        self.log.info("entry_appended", number=number, records=len(rows))
+        return stored

@@ -8,7 +8,7 @@ from eventsourcing.persistence import StoredEvent
 
 from fatelog.domain.core import AnyGame, StorageError
 
-from .. import diagnostics
+from ..diagnostics import Log
 from .database import Database, WriteCollision
 
 
@@ -16,6 +16,7 @@ class Snapshots:
     def __init__(self, database: Database, id: str, kind: type[AnyGame], version: int) -> None:
         self._database = database
         self._kind = kind
+        self._log = Log(campaign=id)
         self._prefix = f"{id}:snapshots:{version}"
 
     def stream(self, gm: bool) -> str:
@@ -26,7 +27,7 @@ class Snapshots:
         while found := self._database.latest(self.stream(gm), last, first - 1):
             if (state := self.decode(found)) is not None:
                 return found.originator_version, state
-            diagnostics.warning("snapshot_damaged", position=found.originator_version)
+            self._log.warning("snapshot_damaged", position=found.originator_version)
             last = found.originator_version - 1
         return None
 

@@ -7,7 +7,7 @@ from fatelog.domain.campaign.step import evolve
 from fatelog.domain.core import AnyGame, Seat
 from fatelog.domain.core.seat import EVERYONE, ONLOOKER
 
-from .database import damaged
+from .database import Damaged
 from .entries import EntryStore
 from .indexes import Indexes
 from .snapshots import Snapshots
@@ -27,17 +27,17 @@ class _Known(Struct, frozen=True):
 
 
 class StateCache:
-    """A position's game never changes, so whatever is remembered or snapshotted here stays true."""
+    """Folds events into games, and keeps the latest few. A position's game never changes, so none goes stale."""
 
-    def __init__(self, journal: EntryStore, indexes: Indexes, snapshots: Snapshots, opening: AnyGame) -> None:
-        self._journal = journal
+    def __init__(self, entries: EntryStore, indexes: Indexes, snapshots: Snapshots, opening: AnyGame) -> None:
+        self._entries = entries
         self._indexes = indexes
         self._snapshots = snapshots
         self.opening = opening
         self._known: dict[bool, dict[int, _Known]] = {True: {}, False: {}}
 
     def at(self, position: int, viewer: Seat) -> AnyGame:
-        return self._find(position, viewer.gm).game
+        return self._find(position, viewer.gm).game if position else self.opening
 
     def advance(self, number: int, entry: EntryDraft, game: AnyGame) -> None:
         """Take note of an entry just committed, and of the GM's game after it."""
@@ -76,12 +76,12 @@ class StateCache:
         """Fold a run of entries from storage, and count their events."""
         count = 0
         try:
-            for record in self._journal.events(first, last):
+            for record in self._entries.events(first, last):
                 count += 1
                 if gm or record.audience == EVERYONE:
                     game = record.data.evolve(game)
         except MISFITS as error:
-            raise damaged(f"an event of entries {first} to {last} does not fit the game before it") from error
+            raise Damaged(f"an event of entries {first} to {last} does not fit the game before it") from error
         return game, count
 
     def _nearest(self, first: int, last: int, gm: bool) -> _Known | None:

@@ -11,8 +11,8 @@ from msgspec import Raw, Struct
 from fatelog.domain.core import CheckFailed, Malformed, Seat, limits
 
 from ..files import encoding_of
-from ..storage.database import damaged
-from ..storage.records import Sealed, digest
+from ..storage.database import Damaged
+from ..storage.records import SealedEntry, digest
 from ..view import CampaignView
 
 VERSION = 1
@@ -37,19 +37,19 @@ class _Audience(Struct, frozen=True):
     audience: str
 
 
-def export(name: str, reader: CampaignView) -> Iterator[bytes]:
-    viewer, head = reader.viewer, reader.checkpoint.head
-    yield _line(Opening("fatelog", VERSION, name, None if viewer.gm else viewer.player))
-    for rows in reader.repository.entries.rows(1, head.number):
+def export(view: CampaignView) -> Iterator[bytes]:
+    viewer, log = view.viewer, view.log
+    yield _line(Opening("fatelog", VERSION, log.name, None if viewer.gm else viewer.player))
+    for rows in log.rows():
         if not rows.log:
-            raise damaged(f"entry {rows.number} is missing")
+            raise Damaged(f"entry {rows.number} is missing")
         sealed = rows.sealed()
         if not viewer.gm:
-            sealed = Sealed(
+            sealed = SealedEntry(
                 sealed.hash, sealed.header, _shown(sealed.commands, viewer), _shown(sealed.events, viewer)
             )
         yield _line(sealed)
-    yield _line(Closing(head.number, head.hash))
+    yield _line(Closing(log.head, log.hash))
 
 
 def _shown(records: list[Raw], viewer: Seat) -> list[Raw]:
@@ -103,7 +103,7 @@ class Archive:
             if line.strip():
                 yield line.encode() if isinstance(line, str) else line
 
-    def entries(self) -> Iterator[Sealed]:
+    def entries(self) -> Iterator[SealedEntry]:
         for line in self._lines:
             if self.closing:
                 raise CheckFailed("archive_extended", "There is more after the archive's closing line.")
@@ -114,10 +114,10 @@ class Archive:
                 "truncated", "The archive is cut short: it has no closing line.", "Export it again."
             )
 
-    def _read(self, line: bytes) -> Sealed | None:
+    def _read(self, line: bytes) -> SealedEntry | None:
         try:
             try:
-                return msgspec.json.decode(line, type=Sealed)
+                return msgspec.json.decode(line, type=SealedEntry)
             except msgspec.ValidationError:
                 if b'"entries"' not in line[:100]:
                     raise

@@ -36,8 +36,8 @@ class ImportPlan(Generic[G]):
     def play(self, command: Command[Any], about: str, explained: Collection[str] = ()) -> None:
         """Add the line, waiving whatever rule of procedure it breaks. Raises if it is refused even so."""
         scope = Scope(self.rules, self.game)
-        order = vocabulary(self.rules).grammar.parse(spell(command, waiver=REASON))
-        bound = replace(order, command=bind(order.command, scope, GM))
+        parsed = vocabulary(self.rules).grammar.parse(spell(command, waiver=REASON))
+        bound = replace(parsed, command=bind(parsed.command, scope, GM))
         number = f"{self._entry}.{len(self.lines) + 1}"
         step, self.game = decide(
             self.rules, self.game, bound, number=number, origin=self._entry, by=GM, roller=_no_dice

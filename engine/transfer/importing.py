@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from fatelog.domain.campaign.entry import Decision
 from fatelog.domain.core import AnyGame, FatelogError, limits
 from fatelog.domain.language.binding import not_allowed
 from fatelog.projections.core.panels import Panel
@@ -13,11 +14,11 @@ from fatelog.projections.log.entry import Entry
 from fatelog.projections.spreadsheets.row_importer import transcribe
 from fatelog.projections.spreadsheets.sheet_rows import SheetFile, one_line
 
-from ..api.campaign import Campaign
-from ..commands.handler import judge_import
-from ..context import CommandContext, Decision
+from ..commands.handler import handle_import
+from ..commands.sender import Sender
+from ..context import CommandContext
 from .import_plan import ImportPlan
-from .progress import Progress, counted, unwatched
+from .progress import Progress, counted
 
 
 class Imported(Struct, frozen=True):
@@ -27,40 +28,38 @@ class Imported(Struct, frozen=True):
     notices: list[str]
 
 
-def bring_in(
-    campaign: Campaign,
+def import_sheets(
+    sender: Sender,
     source: str,
     read: Callable[[list[str]], SheetFile],
-    *,
-    dry_run: bool = False,
-    key: str | None = None,
-    progress: Progress = unwatched,
+    dry_run: bool,
+    key: str | None,
+    progress: Progress,
 ) -> Imported:
-    """Import all of a file's characters or none. `read` is given the headings that these rules know."""
-    if not campaign.seat.gm:
-        raise not_allowed(campaign.seat, "import")
-    reader = campaign._reader()
-    plugin, source = reader.plugin, one_line(source)[: limits.NAME] or "a file"
+    view = sender.view()
+    if not view.viewer.gm:
+        raise not_allowed(view.viewer, "import")
+    plugin, source = view.plugin, one_line(source)[: limits.NAME] or "a file"
     tried: list[ImportPlan[Any]] = []
 
-    def transcribed(game: AnyGame, number: int) -> ImportPlan[Any]:
-        tried.append(work := ImportPlan(plugin.rules, game, number))
-        for _ in counted(transcribe(plugin.row_format, work, party), len(party.rows), progress):
+    def planned(game: AnyGame, number: int) -> ImportPlan[Any]:
+        tried.append(plan := ImportPlan(plugin.rules, game, number))
+        for _ in counted(transcribe(plugin.row_format, plan, party), len(party.rows), progress):
             pass
-        return work
+        return plan
 
     def decide(context: CommandContext) -> Decision:
-        lines = transcribed(context.game, context.number).lines
-        return judge_import(context, source, counted(lines, len(lines), progress))
+        lines = planned(context.campaign().game, context.number).lines
+        return handle_import(context, source, counted(lines, len(lines), progress))
 
     try:
-        party = read(list(plugin.row_format.headings(reader.game)))
-        entry = None if dry_run else campaign._commit(decide, msgspec.json.encode(party).decode(), key, None)
+        party = read(list(plugin.row_format.headings(view.game)))
+        entry = None if dry_run else sender.commit(decide, msgspec.json.encode(party).decode(), key)
         if not tried:  # a dry run, or a request that was answered before
-            before = campaign._reader(entry.number - 1) if entry else reader
-            transcribed(before.game, before.checkpoint.head.number + 1)
+            before = sender.view().at(entry.number - 1) if entry else view
+            planned(before.game, before.log.head + 1)
     except FatelogError as error:
         raise error.at(f"{source}, {error.place}" if error.place else source) from None
-    work = tried[-1]
-    sheets = [plugin.sheet(work.game, work.game.characters[id]) for id in work.characters]
-    return Imported(entry, sheets, work.notices)
+    plan = tried[-1]
+    sheets = [plugin.sheet(plan.game, plan.game.characters[id]) for id in plan.characters]
+    return Imported(entry, sheets, plan.notices)

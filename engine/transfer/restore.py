@@ -10,22 +10,21 @@ import msgspec
 from eventsourcing.persistence import StoredEvent
 from msgspec import Raw, Struct
 
-from fatelog.domain.campaign.entry import EntryDraft, StoredEntry
-from fatelog.domain.campaign.step import Step, evolve
-from fatelog.domain.core import AnyGame, CheckFailed, FatelogError, Malformed, Refused, StorageError
+from fatelog.domain.campaign.entry import Decision, StoredEntry
+from fatelog.domain.campaign.step import Step
+from fatelog.domain.core import CheckFailed, FatelogError, Malformed, Refused, StorageError
 from fatelog.domain.core.seat import EVERYONE, GM, ONLOOKER
 from fatelog.domain.language.grammar import ParsedLine
 from fatelog.domain.shared.house import CampaignStarted
 from fatelog.domain.table.history import CampaignForked, Fork
-from fatelog.domain.table.state import Table
 
 from ..storage.catalogue import Catalogue, Claim, taken
-from ..storage.database import BATCH, Database, WriteCollision
+from ..storage.database import BATCH, Damaged, Database, WriteCollision
 from ..storage.entries import Rows, first_of
-from ..storage.records import RecordMapper, Sealed
+from ..storage.log import CampaignLog
+from ..storage.records import RecordMapper, SealedEntry
 from ..storage.repository import CampaignRepository
 from ..storage.states import MISFITS, SNAPSHOT_EVERY
-from ..view import CampaignView
 from .archive import Archive, withheld
 from .verify import Chain, checked, checked_rows
 
@@ -47,21 +46,23 @@ def restore(database: Database, lines: Iterable[bytes], name: str | None) -> str
         copy = _Copy(database, name or archive.opening.name, checked(archive, Chain()))
     except FatelogError as error:
         if isinstance(error, StorageError) and error.code in ("newer_format", "damaged"):
-            cause = error.message.replace("The store is damaged: a", "A")
+            # It is the archive that is at fault, and not the store.
+            cause = (
+                f"{error.fault[0].upper()}{error.fault[1:]}." if isinstance(error, Damaged) else error.message
+            )
             raise Malformed(error.code, cause).at(f"line {archive.line}") from None
         raise error.at(f"line {archive.line}") if isinstance(error, CheckFailed) else error from None
     return copy.claim_name()
 
 
-def fork(database: Database, origin: str, source: CampaignView, name: str) -> str:
-    head = source.checkpoint.head
-    copy = _Copy(database, name, checked_rows(source.repository.entries, head.number, Chain()))
-    number = head.number + 1
-    events = ((CampaignForked(origin, head.number, head.hash), EVERYONE),)
+def fork(database: Database, source: CampaignLog, name: str) -> str:
+    copy = _Copy(database, name, checked_rows(source.rows(), Chain()))
+    number = source.head + 1
+    events = ((CampaignForked(source.name, source.head, source.hash), EVERYONE),)
     step = Step(
-        str(number), number, GM, ParsedLine(f"fork {head.number}", Fork(origin)), EVERYONE, (), events
+        str(number), number, GM, ParsedLine(f"fork {source.head}", Fork(source.name)), EVERYONE, (), events
     )
-    copy.repository.append(EntryDraft(head.position, False, (step,)), source.game, copy.repository.catch_up())
+    copy.append(Decision(source.position, False, (step,), source.game(GM)))
     return copy.claim_name()
 
 
@@ -70,7 +71,9 @@ def _partial() -> Refused:
 
 
 class _Copy:
-    def __init__(self, database: Database, name: str, entries: Iterable[Sealed]) -> None:
+    """A campaign being written from sealed entries, with its indexes and snapshots made afresh."""
+
+    def __init__(self, database: Database, name: str, entries: Iterable[SealedEntry]) -> None:
         self._database = database
         self._catalogue = Catalogue(database)
         entries = iter(entries)
@@ -81,14 +84,17 @@ class _Copy:
             RecordMapper({"CampaignStarted": CampaignStarted}).decode("CampaignStarted", first.events[0]).data
         )
         self._claim: Claim = self._catalogue.fresh(name, started.rules)
-        self.repository = CampaignRepository(database, self._claim.id, started)
+        self._repository = CampaignRepository(database, self._claim, started)
         self._waiting: list[StoredEvent] = []
-        self._table = Table()
-        self._position = self._depth = 0
-        self._games: list[AnyGame] = [self.repository.states.opening] * 2
+        self._depth = 0
+        self._log = CampaignLog(self._repository, self._repository.latest)
+        self._folds = [self._log.aggregate(viewer) for viewer in (GM, ONLOOKER)]
         for number, sealed in enumerate(chain([first], entries), 1):
             self._add(self._rows(number, sealed))
         self._flush()
+
+    def append(self, decision: Decision) -> None:
+        self._repository.append(decision, self._repository.catch_up())
 
     def claim_name(self) -> str:
         try:
@@ -97,46 +103,48 @@ class _Copy:
             raise taken(self._claim.name) from None
         return self._claim.name
 
-    def _rows(self, number: int, sealed: Sealed) -> Rows:
-        journal, start = self.repository.entries, first_of(number)
+    def _rows(self, number: int, sealed: SealedEntry) -> Rows:
+        entries, start = self._repository.entries, first_of(number)
         log = [
-            StoredEvent(journal.log_stream, start + i, _topic(r), bytes(r))
+            StoredEvent(entries.log_stream, start + i, _topic(r), bytes(r))
             for i, r in enumerate(sealed.commands, 1)
         ]
         events = [
-            StoredEvent(journal.event_stream, start + i, _topic(r), bytes(r))
+            StoredEvent(entries.event_stream, start + i, _topic(r), bytes(r))
             for i, r in enumerate(sealed.events)
         ]
-        return Rows(number, [journal.header_row(number, sealed.hash, sealed.header), *log], events)
+        return Rows(number, [entries.header_row(number, sealed.hash, sealed.header), *log], events)
 
     def _add(self, rows: Rows) -> None:
-        entry = self.repository.entries.decode(rows)
+        entry = self._repository.entries.decode(rows)
+        indexed, _ = self._repository.indexes.rows(entry.number, entry, self._folds[0].table)
         self._follow(entry)
-        indexed, self._table = self.repository.indexes.rows(entry.number, entry, self._table)
         self._waiting += [*rows.log, *rows.events, *indexed]
         self._depth += len(rows.events)
         if entry.moves and self._depth >= SNAPSHOT_EVERY:
-            self._waiting += self.repository.snapshots.rows(entry.number, *self._games)
+            self._waiting += self._repository.snapshots.rows(
+                entry.number, *(each.game for each in self._folds)
+            )
             self._depth = 0
         if len(self._waiting) >= BATCH:
             self._flush()
 
     def _follow(self, entry: StoredEntry) -> None:
         """Fold the entry. Anyone can make a chain of sound hashes, so this is what proves that it will load."""
-        if entry.base != self._position and not (entry.rewind and 0 < entry.base < entry.number):
+        rewinds = entry.base != self._folds[0].position
+        if rewinds and not (entry.rewind and 0 < entry.base < entry.number):
             raise CheckFailed(
                 "bad_base", f"Entry {entry.number} builds on entry {entry.base}, which it cannot."
             )
-        if entry.base != self._position:
+        if rewinds:
             self._flush()
-            self._games = [self.repository.states.at(entry.base, viewer) for viewer in (GM, ONLOOKER)]
         try:
-            self._games = [
-                evolve(game, entry.events, v) for game, v in zip(self._games, (GM, ONLOOKER), strict=True)
+            self._folds = [
+                each.evolve(entry, self._log.game(each.viewer, entry.base) if rewinds else None)
+                for each in self._folds
             ]
         except MISFITS:
             raise CheckFailed("bad_event", f"Entry {entry.number} does not fit the game before it.") from None
-        self._position = entry.number if entry.moves else entry.base
 
     def _flush(self) -> None:
         if self._waiting:

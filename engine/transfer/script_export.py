@@ -17,8 +17,8 @@ from fatelog.domain.table.seats import SeatPlayer
 from fatelog.domain.table.talk import Note, RevealEntry, Say
 from fatelog.projections.reports.timeline import balance, beats
 
+from ..commands import rules_line
 from ..view import CampaignView
-from . import rules_line
 from .progress import Progress, counted, unwatched
 from .script_writer import ScriptWriter
 
@@ -29,26 +29,26 @@ class Script(Struct, frozen=True):
     """Each way in which it would not play back as the log has it."""
 
 
-def as_script(reader: CampaignView, progress: Progress = unwatched) -> Script:
-    head, viewer = reader.checkpoint.head, reader.viewer
-    steps = list(reader.steps())
+def as_script(view: CampaignView, progress: Progress = unwatched) -> Script:
+    log, viewer = view.log, view.viewer
+    steps = list(log.steps())
     if not viewer.gm and any(audience != EVERYONE for step in steps for audience in _audiences(step)):
         message = "A script must hold every move, and some of this campaign's are the GM's secrets."
         raise NotAllowed("gm_only", message, "Export a .jsonl archive, or make a report.")
     talk = deque(
         step
-        for entry in reader.repository.entries.entries(2, head.number)
+        for entry in log.entries(2, log.head)
         for step in entry.steps
         if isinstance(step.parsed.command, Say | Note | FreeRoll | RevealEntry)
         and viewer.hears(step.audience)
     )
-    writer = _Writer(reader, {step.parsed.label for step in (*steps, *talk) if step.parsed.label})
-    for beat in counted(beats(reader.repository.states.opening, steps, GM), len(steps), progress):
+    writer = _Writer(view, {step.parsed.label for step in (*steps, *talk) if step.parsed.label})
+    for beat in counted(beats(view.opening, steps, GM), len(steps), progress):
         while talk and entry_of(talk[0].number) < beat.entry:
             writer.talk(talk.popleft(), beat.before)
         writer.move(beat.step, beat.before)
     for step in talk:
-        writer.talk(step, reader.game)
+        writer.talk(step, view.game)
     return writer.finished()
 
 
@@ -70,23 +70,23 @@ class _Line(Struct):
 
 
 class _Writer:
-    def __init__(self, reader: CampaignView, labels: set[str]) -> None:
-        self.reader = reader
-        head = reader.checkpoint.head
+    def __init__(self, view: CampaignView, labels: set[str]) -> None:
+        self.view = view
+        log = view.log
         self.lines = [
-            _Line(f"# What stood at entry {head.number}, whose hash is {head.hash}."),
-            _Line(rules_line.write(reader.repository.started)),
+            _Line(f"# What stood at entry {log.head}, whose hash is {log.hash}."),
+            _Line(rules_line.write(log.started)),
         ]
         self.warnings: list[str] = []
         self._numbers: dict[str, int] = {"1": 1}
         self._by_step: dict[str, _Line] = {}
         self._reserved, self._unused = labels, set(labels)
-        self._dictation = ScriptWriter(reader.plugin.rules, self._label, self._numbers)
+        self._steps = ScriptWriter(view.plugin.rules, self._label, self._numbers)
 
     def move(self, step: Step, game: AnyGame) -> None:
         if isinstance(step.parsed.command, StartScene | StartSession):
             self.lines.append(_Line(""))
-        lines, faithful = self._dictation.lines(step, game)
+        lines, faithful = self._steps.lines(step, game)
         if not faithful:
             self.warnings.append(f"Entry {step.number} does not play back as the log has it: `{lines[-1]}`.")
             self.lines.append(_Line(f"# This is not decided as entry {step.number} was."))
@@ -94,7 +94,7 @@ class _Writer:
 
     def talk(self, step: Step, game: AnyGame) -> None:
         """Talk is never struck, though the character who spoke may have been."""
-        lines, faithful = self._dictation.lines(step, game)
+        lines, faithful = self._steps.lines(step, game)
         if faithful:
             self._add(step, lines)
         else:
@@ -128,14 +128,12 @@ class _Writer:
         return Script(text, tuple(self.warnings))
 
     def _table(self) -> list[str]:
-        reader, lines = self.reader, []
-        for seat in reader.checkpoint.table.seats.values():
-            plays = tuple(each for each in seat.plays if each in reader.game.characters)
-            lines.append(
-                spell(SeatPlayer(seat.player, plays, seat.gm, seat.role == "spectator"), reader.scope)
-            )
+        view, lines = self.view, []
+        for seat in view.log.table.seats.values():
+            plays = tuple(each for each in seat.plays if each in view.game.characters)
+            lines.append(spell(SeatPlayer(seat.player, plays, seat.gm, seat.role == "spectator"), view.scope))
         reasons: dict[str, list[str]] = {}
-        for dispute in reader.checkpoint.table.disputes:
+        for dispute in view.log.table.disputes:
             if dispute.entry in self._by_step:
                 reason = dispute.reason or "for a reason that is secret"
                 told = reason if dispute.by == GM.player else f"{dispute.by}: {reason}"
@@ -146,7 +144,7 @@ class _Writer:
         ]
 
     def _checks(self) -> list[str]:
-        plugin, game = self.reader.plugin, self.reader.game
+        plugin, game = self.view.plugin, self.view.game
         return [
             f"expect {in_quotes(each.name)} {plugin.currency[1]} {balance(plugin, game, each.id)}"
             for each in game.characters.values()

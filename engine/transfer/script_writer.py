@@ -11,7 +11,6 @@ from fatelog.domain.campaign.step import Step
 from fatelog.domain.campaign.vocabulary import vocabulary
 from fatelog.domain.core import AnyGame, Command, FatelogError, RuleSet, Unknown
 from fatelog.domain.core.dice import FATE, LoadedDice, typed_form
-from fatelog.domain.core.event import RuleWaived
 from fatelog.domain.core.seat import GM
 from fatelog.domain.language.binding import bind, named, spell
 from fatelog.domain.language.kinds import EntryRef
@@ -24,7 +23,7 @@ _REASON = "as it was played"
 
 
 class ScriptWriter:
-    """A form of a line is good if, tried on the game as it then was, it leads to the very same events."""
+    """Spells steps as lines. A spelling is kept only if, tried on the game as it then was, it gives the same facts."""
 
     def __init__(self, rules: RuleSet[Any], label: Callable[[str], str], numbers: Mapping[str, int]) -> None:
         """`label` gives a step a label, and `numbers` has the new entry of each step written so far."""
@@ -55,18 +54,18 @@ class ScriptWriter:
 
     def _repeats(self, step: Step, game: AnyGame, line: str, loaded: str, waived: bool) -> bool:
         try:
-            order = vocabulary(self._rules).grammar.parse(line)
-            order = replace(
-                order, command=bind(order.command, Scope(self._rules, game, self._written_step), GM)
+            parsed = vocabulary(self._rules).grammar.parse(line)
+            parsed = replace(
+                parsed, command=bind(parsed.command, Scope(self._rules, game, self._written_step), GM)
             )
-            if isinstance(order.command, TableCommand):
-                return replace(order.command, **_undiced(order.command)) == replace(
-                    step.parsed.command, **_undiced(order.command)
+            if isinstance(parsed.command, TableCommand):
+                return replace(parsed.command, **_undiced(parsed.command)) == replace(
+                    step.parsed.command, **_undiced(parsed.command)
                 )
             again, _ = decide(
                 self._rules,
                 game,
-                order,
+                parsed,
                 number=step.number,
                 origin=step.origin,
                 by=GM,
@@ -116,5 +115,4 @@ def _ways_to_throw(command: Command[Any], step: Step) -> Iterator[tuple[Command[
 
 
 def _effects(step: Step, waived: bool) -> tuple[object, ...]:
-    events = [each for each in step.events if not (waived and isinstance(each[0], RuleWaived))]
-    return events, [replace(throw, source="typed") for throw in step.throws]
+    return step.facts(), waived or step.waived(), [replace(throw, source="typed") for throw in step.throws]

@@ -12,9 +12,10 @@ from fatelog.domain.core import CheckFailed, FatelogError, Malformed, Seat, Stor
 from fatelog.domain.core.seat import GM, ONLOOKER
 from fatelog.domain.table.state import Table
 
+from ..storage.catalogue import Claim
 from ..storage.database import Database
 from ..storage.entries import SHIFT, EntryStore, Rows, first_of
-from ..storage.records import GENESIS, Sealed, chained, digest
+from ..storage.records import GENESIS, SealedEntry, chained, digest
 from ..storage.repository import CampaignRepository
 from .archive import Archive, withheld
 
@@ -39,6 +40,8 @@ class _Header(Struct, frozen=True):
 
 
 class Chain:
+    """Follows the hash chain, an entry at a time. `kept` is a hash that it must pass on the way."""
+
     def __init__(self, kept: str | None = None) -> None:
         self._kept = None if kept is None else kept.strip().lower()
         if self._kept is not None and not re.fullmatch(r"[0-9a-f]{16,64}", self._kept):
@@ -48,7 +51,7 @@ class Chain:
         self.withheld = 0
         self._kept_at: int | None = None
 
-    def add(self, sealed: Sealed) -> None:
+    def add(self, sealed: SealedEntry) -> None:
         number = self.entries + 1
         try:
             found = msgspec.json.decode(sealed.header, type=_Header).data.number
@@ -84,7 +87,7 @@ def _broken(number: int, how: str) -> CheckFailed:
     return CheckFailed("tampered", f"Entry {number} {how}.")
 
 
-def checked(archive: Archive, chain: Chain) -> Iterator[Sealed]:
+def checked(archive: Archive, chain: Chain) -> Iterator[SealedEntry]:
     """An archive's entries, each verified before it is given."""
     try:
         for sealed in archive.entries():
@@ -105,27 +108,27 @@ def verify_archive(archive: Iterable[bytes], head: str | None = None) -> Verdict
     return chain.verdict()
 
 
-def verify_stored(database: Database, id: str, head: str | None) -> Verdict:
+def verify_stored(database: Database, claim: Claim, head: str | None) -> Verdict:
     chain = Chain(head)
-    journal = EntryStore(database, id, {})
+    entries = EntryStore(database, claim.id, {})
     # Events first: an entry appended between the two reads must not look like one that lost its header.
-    last_event = database.latest(journal.event_stream)
-    last = max(journal.last_number(), last_event.originator_version >> SHIFT if last_event else 0)
-    for _ in checked_rows(journal, last, chain):
+    last_event = database.latest(entries.event_stream)
+    last = max(entries.last_number(), last_event.originator_version >> SHIFT if last_event else 0)
+    for _ in checked_rows(entries.rows(1, last), chain):
         pass
     verdict = chain.verdict()
-    _verify_derived(CampaignRepository.open(database, id), last)
+    _verify_derived(CampaignRepository.open(database, claim), last)
     return verdict
 
 
-def checked_rows(journal: EntryStore, last: int, chain: Chain) -> Iterator[Sealed]:
+def checked_rows(stored: Iterable[Rows], chain: Chain) -> Iterator[SealedEntry]:
     """A store's entries, each verified before it is given."""
-    for rows in journal.rows(1, last):
+    for rows in stored:
         chain.add(sealed := _sealed(rows))
         yield sealed
 
 
-def _sealed(rows: Rows) -> Sealed:
+def _sealed(rows: Rows) -> SealedEntry:
     if not rows.log or rows.log[0].originator_version != first_of(rows.number):
         raise _broken(rows.number, "was removed")
     try:
@@ -139,7 +142,7 @@ def _sealed(rows: Rows) -> Sealed:
 
 def _verify_derived(repository: CampaignRepository, last: int) -> None:
     """The hashes do not cover indexes and snapshots, yet play reads them, so they must follow from the log."""
-    database, indexes = repository.entries.database, repository.indexes
+    database, indexes = repository.database, repository.indexes
     stored = {
         stream: sum(1 for _ in database.scan(stream, lte=last))
         for stream in (indexes.rewind_stream, indexes.table_stream)
@@ -172,7 +175,7 @@ def _verify_snapshots(repository: CampaignRepository, last: int, viewer: Seat) -
     """Each sound snapshot must be its entry's base plus its steps. That base rests on earlier snapshots alone."""
     snapshots = repository.snapshots
     position = 0
-    while found := repository.entries.database.select_events(
+    while found := repository.database.select_events(
         snapshots.stream(viewer.gm), gt=position, lte=last, limit=1
     ):
         position = found[0].originator_version

@@ -10,7 +10,7 @@ from fatelog.domain.core import AnyGame, Malformed, Unknown, folded, nearest
 from fatelog.domain.core.seat import Role
 from fatelog.domain.language.kinds import Ref
 from fatelog.domain.language.scope import Scope
-from fatelog.domain.language.words import Words
+from fatelog.domain.language.words import Words, split
 from fatelog.domain.table.state import OpenDispute, Table
 
 from .plugin import RuleSetPlugin
@@ -64,6 +64,17 @@ def find(plugin: RuleSetPlugin[Any], scope: Scope, kind: str, name: str | None) 
         raise Unknown(
             "unknown_subject", f'Nothing in play is called "{kind}".', nearest(kind, names)
         ) from None
+
+
+def named(plugin: RuleSetPlugin[Any], scope: Scope, subject: str, name: str | None) -> Subject:
+    """As `find`, but `subject` may also be spelled as in a line: `aspect "On Fire"`."""
+    kind, _, rest = subject.partition(" ")
+    spelled = (rest and kind.lower() in plugin.named_views) or subject[:1] == subject[-1:] == '"'
+    if name is not None or not spelled:
+        return find(plugin, scope, subject, name)
+    found = read(plugin, scope, words := Words(*split(subject)))
+    require_end(words)
+    return found
 
 
 def read(plugin: RuleSetPlugin[Any], scope: Scope, words: Words) -> Subject:

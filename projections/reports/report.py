@@ -27,6 +27,7 @@ class ReportEntry(Struct, frozen=True):
     entry: Entry
     now: str | None = None
     """How it reads since a ruling had it decided again, if that is otherwise."""
+    adjusts: bool = False
 
     @property
     def consequences(self) -> list[str]:
@@ -36,8 +37,9 @@ class ReportEntry(Struct, frozen=True):
     def is_ruling(self) -> bool:
         """A dispute, or the GM's word against the rules or the past."""
         entry = self.entry
-        adjusts = (entry.line or "").lower().startswith("adjust ")
-        return adjusts or entry.difference is not None or any(e["type"] in _RULINGS for e in entry.events)
+        return (
+            self.adjusts or entry.difference is not None or any(e["type"] in _RULINGS for e in entry.events)
+        )
 
 
 class Chapter(Struct, frozen=True):
@@ -87,7 +89,7 @@ class Report(Struct, frozen=True, kw_only=True):
 
 
 class SpanSummary:
-    """What the standing story says of a span of entries, whenever its steps were last decided."""
+    """How the sheets and balances changed over a span of entries, going by the steps that stand today."""
 
     def __init__(
         self,
@@ -141,8 +143,8 @@ class SpanSummary:
             changes = tuple(_changes(old, new))
             gone = self._end is not None and id not in self._end.characters
             if changes or (gone and not made) or first.characters[id].pc:
-                remarks = [f"made in entry {made}"] * bool(made) + ["retired"] * gone
-                yield SheetChanges(self.name(id), ", ".join(remarks), changes)
+                remarks = (f"made in entry {made}" if made else "", "retired" if gone else "")
+                yield SheetChanges(self.name(id), ", ".join(filter(None, remarks)), changes)
 
 
 def _changes(old: Any, new: Any) -> Iterator[SheetChange]:
@@ -190,7 +192,9 @@ def _shown(value: Any) -> str:
     return "none" if value in (None, "") else str(value)
 
 
-def chapters(entries: Iterable[Entry], narrated: dict[int, list[str]]) -> list[Chapter]:
+def chapters(
+    entries: Iterable[Entry], narrated: dict[int, list[str]], adjustments: set[int]
+) -> list[Chapter]:
     found: list[Chapter] = []
     for entry in entries:
         if title := None if entry.struck or entry.difference else _opens(entry):
@@ -198,7 +202,8 @@ def chapters(entries: Iterable[Entry], narrated: dict[int, list[str]]) -> list[C
         elif not found:
             found.append(Chapter("Setting up", []))
         now = " ".join(narrated.get(entry.number, ()))
-        found[-1].told.append(ReportEntry(entry, now if now and now not in entry.text else None))
+        adjusts = entry.number in adjustments and entry.line is not None
+        found[-1].told.append(ReportEntry(entry, now if now and now not in entry.text else None, adjusts))
     return found
 
 

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Callable, Iterator
 
-from fatelog.domain.core import Malformed, limits
+from fatelog.engine.api import Malformed, limits
 from fatelog.projections.spreadsheets.sheet_rows import Grid
 
 from .. import bounds

@@ -6,7 +6,7 @@ from html import unescape
 
 from msgspec import Struct
 
-from fatelog.domain.core import FatelogError, Malformed, TooLarge, limits
+from fatelog.engine.api import FatelogError, Malformed, TooLarge, limits
 
 from .. import bounds
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from fatelog.domain.core import FatelogError, Malformed, limits
+from fatelog.engine.api import FatelogError, Malformed, limits
 from fatelog.projections.spreadsheets.sheet_rows import Cell, Row, SheetFile, excerpt, key_of
 
 from .documents import Node

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 
-from fatelog.domain.core import limits
+from fatelog.engine.api import limits
 from fatelog.projections.spreadsheets.sheet_rows import TRAIT, Cell, Row, key_of, one_line
 
 from .renaming import Renaming

@@ -1,6 +1,6 @@
 """Actors of Foundry's "Fate Core Official" system, read from the format's description alone."""
 
-from fatelog.domain.core import Malformed
+from fatelog.engine.api import Malformed
 from fatelog.projections.spreadsheets.sheet_rows import Cell, Row, SheetFile, excerpt
 
 from .documents import Node

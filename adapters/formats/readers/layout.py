@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from fatelog.domain.core import Malformed, limits, listing
+from fatelog.engine.api import Malformed, limits
+from fatelog.engine.api.text import listing
 from fatelog.projections.spreadsheets.sheet_rows import (
     KIND,
     NAME,

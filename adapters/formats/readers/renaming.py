@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from fatelog.domain.core import Malformed
+from fatelog.engine.api import Malformed
 from fatelog.projections.spreadsheets.sheet_rows import excerpt, key_of, one_line
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from datetime import datetime, time
 from typing import Any
 
-from fatelog.domain.core import FatelogError, Malformed, limits
+from fatelog.engine.api import FatelogError, Malformed, limits
 from fatelog.projections.spreadsheets.sheet_rows import Grid
 
 from .. import bounds

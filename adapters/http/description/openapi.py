@@ -7,7 +7,7 @@ from http import HTTPStatus
 from importlib.metadata import version
 from typing import Any
 
-from fatelog.projections.log.entry import Entry
+from fatelog.engine.api import Entry
 
 from .. import limits, problems
 from ..context import HOST_COOKIE, PAGE_HEADER, PLAYER_HEADER, SEAT_COOKIE

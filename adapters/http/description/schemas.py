@@ -1,16 +1,12 @@
 """JSON Schemas of what the API takes and gives, derived from the Structs that it uses."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from types import NoneType, UnionType
-from typing import Any, Union, get_args, get_origin, get_type_hints
+from typing import Any, Union, get_args, get_origin
 
 import msgspec
 
-from fatelog.domain.campaign.vocabulary import SHARED_COMMANDS, SHARED_EVENTS, TABLE_COMMANDS, TABLE_EVENTS
-from fatelog.domain.core import Command
-from fatelog.domain.language.syntax import WAIVER, syntax_of
-from fatelog.engine.registry import registry
-from fatelog.projections.core import subjects
+from fatelog.engine.api import rulesets
 
 Schema = dict[str, Any]
 _HOME = "#/components/schemas/"
@@ -32,14 +28,12 @@ class Schemas:
         self.views: dict[str, list[Schema]] = {}
         """By subject, each rule set's."""
         self.named_views: dict[str, list[Schema]] = {}
-        self._table = self.given([subjects.TableView])[0]
-        commands = [self._commands("shared", (*TABLE_COMMANDS, *SHARED_COMMANDS))]
-        events = [self._events("shared", (*TABLE_EVENTS, *SHARED_EVENTS))]
-        for mechanics in registry.mechanics:
-            rules = registry.plugin(mechanics).rules
-            commands.append(self._commands(mechanics, rules.commands))
-            events.append(self._events(mechanics, rules.events))
-            self._views(mechanics)
+        self._table = self.given([rulesets.TableView])[0]
+        commands, events = [], []
+        for types in rulesets.types():
+            commands.append(self._commands(types.owner, types.commands))
+            events.append(self._events(types.owner, types.events))
+            self._views(types)
         self.components["Command"] = {"description": "A shared command, or a rule set's.", "anyOf": commands}
         self.components["Event"] = {"description": "A shared event, or a rule set's.", "anyOf": events}
 
@@ -71,12 +65,14 @@ class Schemas:
         components["Submission"]["oneOf"] = [{"required": ["line"]}, {"required": ["command"]}]
         return dict(sorted(components.items()))
 
-    def _commands(self, owner: str, commands: tuple[type[Command[Any]], ...]) -> Schema:
+    def _commands(self, owner: str, commands: dict[type, str]) -> Schema:
         references = self.taken(commands, f"{owner}.command.")
-        for command, reference in zip(commands, references, strict=True):
-            schema, syntax = self.components[name_of(reference)], syntax_of(command)
-            schema["description"] = f"`{syntax.usage}` {syntax.help}"
-            schema["properties"] |= {name: {"type": ["string", "null"]} for name in (WAIVER, "label")}
+        for description, reference in zip(commands.values(), references, strict=True):
+            schema = self.components[name_of(reference)]
+            schema["description"] = description
+            schema["properties"] |= {
+                name: {"type": ["string", "null"]} for name in (rulesets.WAIVER, "label")
+            }
             if "actor" in schema["required"]:  # A player with one character need not name it.
                 schema["required"].remove("actor")
                 schema["properties"]["actor"] = {"type": ["string", "null"]}
@@ -85,7 +81,7 @@ class Schemas:
     def _events(self, owner: str, events: tuple[type, ...]) -> Schema:
         return self._union(f"{owner}.Event", events, self.given(events, f"{owner}.event."))
 
-    def _union(self, name: str, types: tuple[type, ...], references: list[Schema]) -> Schema:
+    def _union(self, name: str, types: Iterable[type], references: list[Schema]) -> Schema:
         mapping = {kind.__name__: each["$ref"] for kind, each in zip(types, references, strict=True)}
         self.components[name] = {
             "oneOf": [{"$ref": each} for each in mapping.values()],
@@ -93,20 +89,15 @@ class Schemas:
         }
         return ref(name)
 
-    def _views(self, mechanics: str) -> None:
-        plugin = registry.plugin(mechanics)
-        plain: Mapping[str, Any] = {subjects.TABLE: plugin.table, **plugin.views, **plugin.ledgers}
-        named: Mapping[str, Any] = {subjects.CHARACTER: plugin.character, **plugin.named_views}
-        schemas = iter(self.given(map(_returned, [*plain.values(), *named.values()]), f"{mechanics}.view."))
-        for word in plain:
-            schema = {"allOf": [self._table, next(schemas)]} if word == subjects.TABLE else next(schemas)
+    def _views(self, types: rulesets.Types) -> None:
+        schemas = iter(
+            self.given([*types.views.values(), *types.named_views.values()], f"{types.owner}.view.")
+        )
+        for word in types.views:
+            schema = {"allOf": [self._table, next(schemas)]} if word == rulesets.TABLE else next(schemas)
             self.views.setdefault(word, []).append(schema)
-        for kind in named:
+        for kind in types.named_views:
             self.named_views.setdefault(kind, []).append(next(schemas))
-
-
-def _returned(function: Callable[..., Any]) -> Any:
-    return get_type_hints(function)["return"]
 
 
 def parameters(kind: type[msgspec.Struct], place: str) -> list[Schema]:

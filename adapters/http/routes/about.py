@@ -9,7 +9,7 @@ from jinja2 import Environment, StrictUndefined
 from litestar import Response
 from msgspec import Struct
 
-from fatelog.engine.storage.database import FORMAT_STREAM
+from fatelog.engine.api.stores import check_health
 
 from ..context import RequestContext
 from ..description.openapi import document
@@ -26,7 +26,7 @@ class Health(Struct, frozen=True):
 @route("GET", "/healthz", needs="nothing")
 def health(context: RequestContext) -> Health:
     """Whether this process can read its store."""
-    context.server.store._database.latest(FORMAT_STREAM)
+    check_health(context.server.store)
     return Health()
 
 

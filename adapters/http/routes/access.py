@@ -3,12 +3,8 @@
 from litestar import Response
 from msgspec import Struct
 
-from fatelog.domain.core.seat import GM
-from fatelog.engine import access, rule_files
-from fatelog.engine.access import Access, Invitation
-from fatelog.engine.api.campaign import Campaign
-from fatelog.engine.api.store import Listing
-from fatelog.engine.registry import registry
+from fatelog.engine.api import GM, Campaign, Listing, access, rulesets
+from fatelog.engine.api.access import Access, Invitation
 
 from ..context import HOST_COOKIE, SEAT_COOKIE, RequestContext
 from ..links import Invited, invited
@@ -89,7 +85,7 @@ class RuleSet(Struct, frozen=True):
 @route("GET", "/api/rules", needs="host")
 def list_rules() -> list[RuleSet]:
     """The rule sets that a campaign can start with."""
-    return [RuleSet(name, rule_files.resolve(name).settings["title"]) for name in registry.rule_files]
+    return [RuleSet(name, title) for name, title in rulesets.titles().items()]
 
 
 ROUTES = [

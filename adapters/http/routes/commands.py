@@ -4,13 +4,8 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from fatelog.engine.api.campaign import Campaign, Request
-from fatelog.engine.commands.questions import Answer
-from fatelog.projections.core.odds import Odds
-from fatelog.projections.log.difference import Difference
-from fatelog.projections.log.entry import Entry
+from fatelog.engine.api import Answer, Campaign, Difference, Entry, Odds, Request
 
-from ..context import RequestContext
 from ..routing import CAMPAIGN, route
 
 Number = Annotated[int, Meta(ge=0, le=10**12)]
@@ -41,13 +36,9 @@ class Once(Struct, frozen=True):
 
 
 @route("POST", f"{CAMPAIGN}/commands")
-def send_command(
-    campaign: Campaign, context: RequestContext, body: Submission, headers: Once
-) -> Entry | Answer:
+def send_command(campaign: Campaign, body: Submission, headers: Once) -> Entry | Answer:
     """Make an entry, which is on disk before the reply. A question, such as `help`, gets an answer instead."""
-    reply = campaign.do(body.request, key=headers.key, last_seen=body.last_seen)
-    context.server.feeds.spread(context.guest.room)
-    return reply
+    return campaign.do(body.request, key=headers.key, last_seen=body.last_seen)
 
 
 @route("POST", f"{CAMPAIGN}/preview")

@@ -6,8 +6,8 @@ from litestar import Response
 from msgspec import Meta, Struct
 
 from fatelog.adapters.formats.writing import MEDIA_TYPES, REPORTS, SPREADSHEETS
-from fatelog.engine.api.campaign import Campaign
-from fatelog.engine.transfer.exporting import report_of, sheets_of
+from fatelog.engine.api import Campaign
+from fatelog.engine.api.transfer import report_of, sheets_of
 
 from ..routing import CAMPAIGN, route
 

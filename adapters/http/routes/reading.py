@@ -6,16 +6,10 @@ from urllib.parse import unquote
 from litestar.response import Stream
 from msgspec import Meta, Struct
 
-from fatelog.domain.core import Unknown, nearest
-from fatelog.domain.language.completion import Completions
-from fatelog.engine.access import Access
-from fatelog.engine.api.campaign import Campaign
-from fatelog.projections.core import subjects
-from fatelog.projections.core.debts import Debt
-from fatelog.projections.core.menu import Menu
-from fatelog.projections.core.panels import Panel
-from fatelog.projections.log.entry import Entry
-from fatelog.projections.log.why import Cause
+from fatelog.engine.api import Campaign, Cause, Completions, Debt, Menu, Panel, Unknown
+from fatelog.engine.api.access import Access
+from fatelog.engine.api.reading import Page, page, view_names
+from fatelog.engine.api.text import nearest
 
 from .. import limits
 from ..context import RequestContext
@@ -56,19 +50,10 @@ class Paging(At, frozen=True):
     limit: Annotated[int, Meta(ge=1, le=limits.PAGE)] = 100
 
 
-class Page(Struct, frozen=True):
-    entries: list[Entry]
-    head: int
-
-
 @route("GET", f"{CAMPAIGN}/log")
 def log(campaign: Campaign, query: Paging) -> Page:
     """A page of the log, oldest first. With neither `after` nor `before`, the latest."""
-    reader = campaign._reader(query.at)
-    head = reader.checkpoint.head.number
-    last = head if query.before is None else min(head, query.before - 1)
-    first = max(1, last - query.limit + 1) if query.after is None else query.after + 1
-    return Page(list(reader.entries(first, min(last, first + query.limit - 1))), head)
+    return page(campaign, query.limit, query.after, query.before, query.at)
 
 
 @route("GET", f"{CAMPAIGN}/owed")
@@ -130,7 +115,7 @@ def collection(kind: str) -> str:
 
 @route("GET", f"{CAMPAIGN}/{{subject:str}}")
 def view(campaign: Campaign, context: RequestContext, query: At) -> Any:
-    word, known = context.request.path_params["subject"], subjects.words_of(campaign._repository.plugin)
+    word, known = context.request.path_params["subject"], view_names(campaign)[0]
     if word not in known:
         raise _no_view(word, known)
     return campaign.show(word, at=query.at)
@@ -139,9 +124,7 @@ def view(campaign: Campaign, context: RequestContext, query: At) -> Any:
 @route("GET", f"{CAMPAIGN}/{{subject:str}}/{{thing:path}}")
 def named_view(campaign: Campaign, context: RequestContext, query: At) -> Any:
     word = context.request.path_params["subject"]
-    known = {
-        collection(each): each for each in (subjects.CHARACTER, *campaign._repository.plugin.named_views)
-    }
+    known = {collection(each): each for each in view_names(campaign)[1]}
     if word not in known:
         raise _no_view(word, list(known))
     name = unquote("/".join(context.raw_path[CAMPAIGN.count("/") + 2 :]))

@@ -8,12 +8,12 @@ from litestar.response.streaming import ASGIStreamingResponse
 from litestar.types import Receive, Scope, Send
 from msgspec import Meta, Struct, field
 
-from fatelog.domain.core import Stale
-from fatelog.engine.api.campaign import Campaign
+from fatelog.engine.api import Campaign, Stale
+from fatelog.engine.api.access import Guest
 
 from ..context import RequestContext
-from ..feeds import Feeds, Listener
 from ..routing import CAMPAIGN, route
+from ..streams import Streams, events
 from .commands import Number
 
 EVENTS = "text/event-stream"
@@ -29,18 +29,17 @@ class Resumed(Struct, frozen=True):
 
 
 class EventStream(ASGIResponse):
-    """It joins its feed only while it is being sent, so that no way of ending can leave it there."""
+    """It subscribes only while it is being sent, so that no way of ending can leave a subscription open."""
 
-    def __init__(self, feeds: Feeds, listener: Listener) -> None:
+    def __init__(self, streams: Streams, guest: Guest, after: int) -> None:
         super().__init__()
-        self._feeds = feeds
-        self._listener = listener
+        self._streams, self._guest, self._after = streams, guest, after
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with self._feeds.listening(self._listener) as feed:
-            async with aclosing(feed.events(self._listener)) as events:
+        with self._streams.open(self._guest, self._after) as subscription:
+            async with aclosing(events(subscription)) as frames:
                 unbuffered = {"X-Accel-Buffering": "no"}
-                response = ASGIStreamingResponse(iterator=events, media_type=EVENTS, headers=unbuffered)
+                response = ASGIStreamingResponse(iterator=frames, media_type=EVENTS, headers=unbuffered)
                 await response(scope, receive, send)
 
 
@@ -54,7 +53,7 @@ def follow(campaign: Campaign, context: RequestContext, query: After, headers: R
     if after > (head := campaign.head):
         message = f"There is no entry {after} to resume from: the log ends at {head}."
         raise Stale("stale", message, "The store may have been restored from a backup. Read it afresh.")
-    return EventStream(context.server.feeds, Listener(context.guest, after))
+    return EventStream(context.server.streams, context.guest, after)
 
 
 ROUTES = [follow]

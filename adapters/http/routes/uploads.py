@@ -6,8 +6,8 @@ from msgspec import Meta, Struct
 
 from fatelog.adapters.formats import bounds
 from fatelog.adapters.formats.reading import import_characters
-from fatelog.engine.api.campaign import Campaign
-from fatelog.engine.transfer.importing import Imported
+from fatelog.engine.api import Campaign
+from fatelog.engine.api.transfer import Imported
 
 from ..routing import CAMPAIGN, route
 from .commands import Once

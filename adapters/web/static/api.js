@@ -6,9 +6,9 @@ const PATIENCE = 20_000;
 
 /** A refusal from the server. With status 0, no answer came. */
 export class Problem extends Error {
-  constructor(status, { code = "", detail, hint = "" }) {
+  constructor(status, { code = "", detail, hint = "", waivable = false }) {
     super(detail ?? `The server answered with status ${status}.`);
-    Object.assign(this, { status, code, hint });
+    Object.assign(this, { status, code, hint, waivable });
   }
 
   /** Whether the same request may succeed in a moment. */

@@ -96,7 +96,7 @@ async function attempt(choice) {
     if (offer.primary === "trait") browser.set("real-dice", "dice" in command);
     return null;
   } catch (problem) {
-    if (isGm() && problem.hint.includes("`anyway")) choice.shown.push("anyway");
+    if (isGm() && problem.waivable) choice.shown.push("anyway");
     return problem;
   }
 }

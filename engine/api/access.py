@@ -1,0 +1,122 @@
+"""Tokens: giving them out, taking them back, and letting their holders in."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from fatelog.domain.core import Malformed, NotAllowed, Seat, Unknown, folded, limits, nearest
+from fatelog.domain.core.seat import GM
+from fatelog.domain.core.text import clean
+from fatelog.domain.language.binding import spell
+from fatelog.domain.table.seats import SeatPlayer
+from fatelog.domain.table.state import Table
+
+from ..access import Access, Unauthenticated, bad_token, seat_for
+from ..storage.tokens import Grant, TokenStore, digest_of, new_token
+from ..subscriptions import Subscription
+from .campaign import Campaign
+from .store import Store
+
+
+class Invitation(Struct, frozen=True):
+    """A token that has not been revoked. With no `role`, its seat is gone and it opens nothing."""
+
+    id: str
+    player: str
+    role: Access | None
+    issued: str
+
+
+class Guest(Struct, frozen=True):
+    """Somebody whom a token has let in."""
+
+    campaign: Campaign
+    grant: Grant
+    player: str | None
+    """Whom a relay acts for."""
+
+    def subscribe(self, after: int) -> Subscription:
+        """The subscription ends as soon as the token is revoked or its seat is gone."""
+
+        def check(table: Table, grants: Mapping[str, Grant]) -> Seat:
+            return seat_for(grants.get(self.grant.digest), self.player, table)
+
+        return self.campaign._runtime.subscriptions.subscribe(self.campaign._repository, check, after)
+
+
+def load_for(store: Store, name: str, token: str) -> Campaign:
+    """Load a campaign to `admit` somebody. A stranger can neither cause that, nor learn that it exists."""
+    claim = store._runtime.catalogue.get(name)
+    if claim is None or digest_of(token) not in TokenStore(store._runtime.database, claim.id).current():
+        raise bad_token()
+    return store.load(name)
+
+
+def admit(campaign: Campaign, token: str, player: str | None = None) -> Guest:
+    """The campaign from the seat that a token opens. `player` is whom a relay acts for."""
+    checkpoint, grants = campaign._repository.refresh()
+    seat = seat_for(grants.get(digest := digest_of(token)), player, checkpoint.table)
+    return Guest(
+        Campaign(campaign._runtime, campaign._repository, seat.player or None), grants[digest], player
+    )
+
+
+def invite(
+    campaign: Campaign, player: str, plays: tuple[str, ...] | None = None, role: Access | None = None
+) -> tuple[Grant, str]:
+    """Seat somebody if need be, and give them a token. A seat keeps whatever is not given."""
+    tokens, player = _tokens(campaign), clean(player)
+    limits.within(len(player), limits.NAME, "characters in a name")
+    if not player:
+        raise Malformed("empty", "An invitation needs the name of whom it is for.")
+    if role == "relay":
+        if plays:
+            raise Malformed("relay_plays", "A relay plays nobody.", "Invite each player that it acts for.")
+        return tokens.issue(player, relay=True)
+    seat = _seats(campaign).get(folded(player))
+    if seat is None or plays is not None or role not in (None, seat.role):
+        if seat is None:
+            # Whoever had this name before was unseated, and must not come back with the newcomer.
+            tokens.revoke(lambda grant: not grant.relay and folded(grant.player) == folded(player))
+        seat = _take_seat(campaign, seat or Seat(player, "player"), plays, role)
+    return tokens.issue(seat.player)
+
+
+def invitations(campaign: Campaign) -> list[Invitation]:
+    grants, roles = _tokens(campaign).current(), {key: seat.role for key, seat in _seats(campaign).items()}
+    return [
+        Invitation(
+            each.id, each.player, "relay" if each.relay else roles.get(folded(each.player)), each.issued
+        )
+        for each in grants.values()
+    ]
+
+
+def revoke(campaign: Campaign, which: str) -> list[Grant]:
+    """Revoke the token with this id, or every token of the player with this name."""
+    tokens = _tokens(campaign)
+    gone = tokens.revoke(lambda grant: grant.id == which)
+    gone = gone or tokens.revoke(lambda grant: folded(grant.player) == folded(which))
+    if not gone:
+        known = [word for grant in tokens.current().values() for word in (grant.id, grant.player)]
+        raise Unknown("unknown_token", "No standing token has that id or player.", nearest(which, known))
+    return gone
+
+
+def _take_seat(campaign: Campaign, seat: Seat, plays: tuple[str, ...] | None, role: Access | None) -> Seat:
+    role, scope = role or seat.role, campaign._view().scope
+    if plays is None:
+        plays = () if role == "spectator" else tuple(id for id in seat.plays if id in scope.state.characters)
+    command = SeatPlayer(seat.player, plays, gm=role == "gm", spectator=role == "spectator")
+    entry = campaign.send(spell(command, scope))
+    return campaign.as_player(entry.events[0]["seat"]["player"]).seat
+
+
+def _seats(campaign: Campaign) -> dict[str, Seat]:
+    return {folded(GM.player): GM, **campaign._view().log.table.seats}
+
+
+def _tokens(campaign: Campaign) -> TokenStore:
+    if not campaign.seat.gm:
+        raise NotAllowed("gm_only", "Only the GM may give out, list or revoke tokens.", "Ask the GM.")
+    return campaign._repository.tokens

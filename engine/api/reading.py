@@ -1,0 +1,62 @@
+"""Reading a campaign: time travel, paging the log, subscribing to it, and which views there are."""
+
+from msgspec import Struct
+
+from fatelog.projections.core import subjects
+from fatelog.projections.core.panels import Panel
+from fatelog.projections.log.difference import Difference, changes
+from fatelog.projections.log.entry import Entry
+
+from ..subscriptions import Subscription
+from .campaign import At, Campaign
+
+
+class Page(Struct, frozen=True):
+    entries: list[Entry]
+    head: int
+
+
+def page(campaign: Campaign, limit: int, after: int | None, before: int | None, at: At = None) -> Page:
+    """Up to `limit` entries, oldest first. With neither `after` nor `before`, the latest."""
+    view = campaign._view(at)
+    last = view.log.head if before is None else min(view.log.head, before - 1)
+    first = max(1, last - limit + 1) if after is None else after + 1
+    return Page(list(view.entries(first, min(last, first + limit - 1))), view.log.head)
+
+
+def subscribe(campaign: Campaign, after: int) -> Subscription:
+    return campaign._subscribe(after)
+
+
+def entry_number(campaign: Campaign, at: At) -> int:
+    """The entry that a number or @label names. None is the latest."""
+    return campaign._view(at).log.head
+
+
+def session(campaign: Campaign, number: int | None) -> range:
+    """The entries of a game session: by default the latest, or the whole log if there has been none."""
+    view = campaign._view()
+    return (
+        view.session(number) if number is not None else (view.sessions() or [range(1, view.log.head + 1)])[-1]
+    )
+
+
+def changed_by(campaign: Campaign, number: int) -> Difference:
+    """The values that an entry changed when it was made."""
+    before, after = campaign._view(number - 1), campaign._view(number)
+    return Difference(changes(after.plugin, before.game, after.game))
+
+
+def view_names(campaign: Campaign) -> tuple[list[str], list[str]]:
+    """What `show` takes: the subjects that need no name, and the kinds of thing that do."""
+    plugin = campaign._repository.plugin
+    return subjects.words_of(plugin), [subjects.CHARACTER, *plugin.named_views]
+
+
+def panels_of(campaign: Campaign, subject: str, name: str | None, at: At) -> list[Panel]:
+    """The panels that draw one subject. There are none if the rule set has only a view of it."""
+    view = campaign._view(at)
+    found = view.subject(subject, name)
+    if found.id is not None:
+        return [view.sheet(found.id)] if found.kind == subjects.CHARACTER else []
+    return [panel for panel in view.panels() if panel.subject == found.kind]

@@ -1,0 +1,114 @@
+"""A command's whole path: get the campaign, decide, save, and tell the subscribers."""
+
+import random
+import time
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from fatelog.domain.campaign.entry import Decision
+from fatelog.domain.core import FatelogError, Refused, Seat, Stale, folded
+from fatelog.domain.core.seat import ONLOOKER
+from fatelog.domain.language.grammar import ParsedLine
+from fatelog.domain.table.questions import Question
+from fatelog.domain.table.seats import seat_of
+from fatelog.domain.table.state import Table
+from fatelog.projections.log.entry import Entry
+
+from ..context import CommandContext
+from ..runtime import Runtime
+from ..storage.database import Damaged, WriteCollision, hashed_key
+from ..storage.log import CampaignLog
+from ..storage.repository import CampaignRepository
+from ..view import CampaignView
+from . import questions, typed
+from .handler import handle, parse
+
+Request = str | Mapping[str, Any]
+"""A line, or a typed command such as {"type": "Attack", "actor": "Mira", "target": "Oni", ...}."""
+
+_BUSY_SECONDS = 30
+
+
+class Sender:
+    """Sends one player's requests to one campaign. With no player, it is a spectator's."""
+
+    def __init__(self, runtime: Runtime, repository: CampaignRepository, player: str | None) -> None:
+        self._runtime = runtime
+        self._repository = repository
+        self.player = player
+
+    def seat_at(self, table: Table) -> Seat:
+        return ONLOOKER if self.player is None else seat_of(table, self.player)
+
+    def view(self) -> CampaignView:
+        log = CampaignLog(self._repository, self._repository.catch_up())
+        return CampaignView(log, self.seat_at(log.table))
+
+    def parse(self, request: Request) -> list[ParsedLine]:
+        grammar = self._repository.grammar
+        return parse(grammar, request) if isinstance(request, str) else typed.read(grammar, request)
+
+    def do(
+        self, request: Request, key: str | None = None, last_seen: int | None = None
+    ) -> Entry | questions.Answer:
+        lines = self.parse(request)
+        if isinstance(question := lines[0].command, Question):
+            return questions.answer(self.view(), question, self._runtime.roller)
+        return self.send(request, lines, key, last_seen)
+
+    def send(
+        self, request: Request, lines: list[ParsedLine], key: str | None, last_seen: int | None
+    ) -> Entry:
+        def decide(context: CommandContext) -> Decision:
+            if last_seen not in (None, head := context.log.head):
+                message = f"The table has moved on to entry {head} since entry {last_seen}."
+                raise Stale("stale", message, "Look again, then resend.")
+            return handle(context, lines if isinstance(request, str) else typed.with_names(context, lines))
+
+        return self.commit(decide, lines[0].line, key)
+
+    def commit(
+        self, decide: Callable[[CommandContext], Decision], request: str, key: str | None = None
+    ) -> Entry:
+        """Decide on the latest state that this process knows. If another writer got there first, decide afresh."""
+        repository = self._repository
+        receipt = (
+            None if key is None else (hashed_key(f"{folded(self.player or '')}\n{key}"), hashed_key(request))
+        )
+        deadline = time.monotonic() + _BUSY_SECONDS
+        while time.monotonic() < deadline:
+            with repository.writing:
+                onto = repository.latest
+                if receipt and (entry := self._answered(*receipt)):
+                    return entry
+                try:
+                    seat = self.seat_at(onto.table)
+                    decision = decide(
+                        CommandContext(CampaignLog(repository, onto), seat, self._runtime.roller)
+                    )
+                except FatelogError:
+                    if repository.catch_up() is onto:
+                        raise
+                    continue
+                try:
+                    repository.append(decision, onto, receipt)
+                    entry = CampaignView(CampaignLog(repository, repository.latest), seat).latest()
+                    break
+                except WriteCollision:
+                    repository.log.info("write_conflict")
+            time.sleep(random.random() / 1000)
+            if repository.catch_up() is onto:
+                raise Damaged(f"something is in the way of entry {onto.head.number + 1}")
+        else:
+            raise Stale("busy", "Other writers kept getting in first.", "Try again.")
+        self._runtime.subscriptions.announce(repository.id)
+        return entry
+
+    def _answered(self, command_id: str, request: str) -> Entry | None:
+        """The entry that this idempotency key made, if it has been used."""
+        if (receipt := self._repository.indexes.receipt(command_id)) is None:
+            return None
+        if receipt.request != request:
+            message = f"That key was used for another request, entry {receipt.entry}."
+            raise Refused("key_reused", message, "Give each request a key of its own.")
+        return self.view().at(receipt.entry).latest()

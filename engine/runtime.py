@@ -1,0 +1,55 @@
+"""What all the users of one open store share."""
+
+from threading import Lock
+from weakref import WeakValueDictionary
+
+from fatelog.domain.campaign.entry import Decision
+from fatelog.domain.campaign.step import Step
+from fatelog.domain.core.dice import Roller
+from fatelog.domain.core.seat import EVERYONE, GM
+from fatelog.domain.language.grammar import ParsedLine
+from fatelog.domain.language.words import quoted
+from fatelog.domain.shared.house import CampaignStarted
+from fatelog.domain.table.questions import Rules
+
+from .storage.catalogue import Catalogue, taken
+from .storage.database import Database, WriteCollision
+from .storage.entries import EntryStore
+from .storage.repository import CampaignRepository
+from .subscriptions import Subscriptions
+
+
+class Runtime:
+    """The database, the dice, the subscriptions, and the campaigns that are in memory."""
+
+    def __init__(self, database: Database, roller: Roller) -> None:
+        self.database = database
+        self.roller = roller
+        self.catalogue = Catalogue(database)
+        self.subscriptions = Subscriptions(database)
+        # A campaign stays in memory only while somebody holds it.
+        self.loaded: WeakValueDictionary[str, CampaignRepository] = WeakValueDictionary()
+        self._loading = Lock()
+
+    def start(self, name: str, started: CampaignStarted) -> CampaignRepository:
+        claim = self.catalogue.fresh(name, started.rules)
+        repository = CampaignRepository(self.database, claim, started)
+        parsed = ParsedLine(f"rules {quoted(started.rules)}", Rules(started.rules))
+        step = Step("1", 1, GM, parsed, EVERYONE, (), ((started, EVERYONE),))
+        first = Decision(0, True, (step,), repository.states.opening)
+        try:
+            repository.append(first, repository.latest, along=self.catalogue.rows(claim))
+        except WriteCollision:
+            raise taken(claim.name) from None
+        return self.loaded.setdefault(claim.id, repository)
+
+    def load(self, name: str) -> CampaignRepository:
+        claim = self.catalogue.find(name)
+        with self._loading:
+            repository = self.loaded.get(claim.id) or CampaignRepository.open(self.database, claim)
+            self.loaded[claim.id] = repository
+        return repository
+
+    def length(self, campaign_id: str) -> int:
+        """How many entries a campaign has, without loading it."""
+        return EntryStore(self.database, campaign_id, {}).last_number()

@@ -1,0 +1,113 @@
+"""Reading a campaign's log as it stood at one entry."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from fatelog.domain.campaign.aggregate import CampaignAggregate
+from fatelog.domain.campaign.entry import StoredEntry, entry_of
+from fatelog.domain.campaign.step import Step
+from fatelog.domain.core import AnyGame, Event, Seat, Unknown, limits
+from fatelog.domain.table.state import Table
+
+from .entries import Rows
+from .indexes import Label, Rewind
+from .repository import CampaignRepository, Checkpoint
+
+
+class CampaignLog:
+    """It never changes, since later entries are no part of it. It holds secrets: viewers get a `CampaignView`."""
+
+    def __init__(self, repository: CampaignRepository, checkpoint: Checkpoint) -> None:
+        self._repository = repository
+        self._entries, self._indexes, self._states = repository.entries, repository.indexes, repository.states
+        self.name, self.started = repository.name, repository.started
+        self.plugin, self.rules, self.grammar = repository.plugin, repository.rules, repository.grammar
+        head = checkpoint.head
+        self.head, self.position, self.hash = head.number, head.position, head.hash
+        self.table = checkpoint.table
+
+    def at(self, number: int) -> "CampaignLog":
+        return CampaignLog(self._repository, self._repository.checkpoint_at(number))
+
+    def aggregate(self, viewer: Seat) -> CampaignAggregate:
+        return CampaignAggregate(self.rules, self.head, self.position, self.table, self.game(viewer), viewer)
+
+    def game(self, viewer: Seat, position: int | None = None) -> AnyGame:
+        """The game as this viewer knows it, now or at an earlier position. Position 0 is the empty game."""
+        return self._states.at(self.position if position is None else position, viewer)
+
+    def table_at(self, number: int) -> Table:
+        return self._indexes.table(number)
+
+    def position_before(self, number: int) -> int:
+        return self._entries.head_at(number - 1).position
+
+    def entry(self, number: int) -> StoredEntry:
+        appended = self._repository.last_appended
+        return appended if appended and appended.number == number else self._entries.entry(number)
+
+    def entries(self, first: int, last: int) -> Iterator[StoredEntry]:
+        return self._entries.entries(first, last)
+
+    def rows(self) -> Iterator[Rows]:
+        """Every entry as it is stored, undecoded."""
+        return self._entries.rows(1, self.head)
+
+    def events_of(self, step: str) -> list[tuple[Event[Any], str]]:
+        """The events of the entry that a step began in, each with its audience."""
+        return list(self.entry(entry_of(step)).events)
+
+    def lineage(self, since: int = 1) -> Iterator[StoredEntry]:
+        """The entries that the game is built of, latest first, back to entry `since`."""
+        for first, last in self._indexes.lineage(self.head):
+            if last < since:
+                return
+            yield from self._entries.entries_backwards(max(first, since), last)
+
+    def story(self) -> Iterator[StoredEntry]:
+        """The entries that the game is built of, from the first."""
+        for first, last in reversed(list(self._indexes.lineage(self.head))):
+            yield from self.entries(first, last)
+
+    def steps(self) -> Iterator[Step]:
+        """The moves that stand, from the first."""
+        return (step for entry in self.story() for step in entry.game_steps)
+
+    def struck(self, first: int, last: int) -> dict[int, int]:
+        """The struck entries in a range, each with the entry that struck it."""
+        return self._indexes.struck(first, last, self.head)
+
+    def struck_by(self, number: int) -> int | None:
+        return self.struck(number, number).get(number)
+
+    def stands(self, step: str) -> bool:
+        """Whether a step is part of the game now. A replaced one is, in its new form."""
+        number = entry_of(step)
+        if "." not in step and self.struck_by(number) is None:
+            return True
+        entries = islice(self.lineage(number), limits.REACH)
+        return any(each.number == step for entry in entries for each in entry.game_steps)
+
+    def last_rewind(self, at: int) -> tuple[int, Rewind] | None:
+        """The latest undo, redo or ruling up to entry `at`, with its number."""
+        return self._indexes.last_rewind(at)
+
+    def label(self, label: str, viewer: Seat) -> Label | None:
+        return self._indexes.label(label, viewer, self.head)
+
+    def step_of(self, ref: str, viewer: Seat) -> tuple[str, str | None]:
+        """The step that a number or @label names, and the label's audience if it is one."""
+        if ref.startswith("@"):
+            if use := self.label(ref[1:].lower(), viewer):
+                return use.step, use.audience
+            raise Unknown("unknown_entry", f"No entry is labelled {ref}.", "`fatelog log` lists them.")
+        number, dot, part = ref.partition(".")
+        if not (ref.isascii() and number.isdigit() and len(ref) < 24 and (part.isdigit() or not dot)):
+            raise Unknown("unknown_entry", f'"{ref}" is neither an entry number nor a @label.')
+        if not 1 <= int(number) <= self.head:
+            raise Unknown("unknown_entry", f"There is no entry {ref}.", f"The log ends at {self.head}.")
+        step = f"{int(number)}{dot}{part}"
+        if dot and all(each.number != step for each in self.entry(int(number)).steps):
+            raise Unknown("unknown_entry", f"Entry {int(number)} has no step {step}.")
+        return step, None
