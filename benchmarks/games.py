@@ -6,8 +6,11 @@ from pathlib import Path
 
 import fatelog
 from fatelog.domain.core.seat import GM
-from fatelog.engine.commands.handler import judge, parse
+from fatelog.engine.commands.handler import handle, parse
 from fatelog.engine.context import CommandContext
+from fatelog.engine.storage.backends.memory import Overlay
+from fatelog.engine.storage.database import Database
+from fatelog.engine.storage.log import CampaignLog
 
 OPENING = """
 pc Mira forceful 3 quick 2 clever 2 flashy 1 careful 1 earnest 0
@@ -69,17 +72,23 @@ def grown(path: Path | str, entries: int) -> Path | str:
         store.start("bench", "accelerated")
         game = islice(lines(), entries - 1)
         while batch := list(islice(game, 5_000)):
-            stage, overlay = store._staged()
+            overlay = Overlay(store._runtime.database)
+            stage = fatelog.Store(Database(overlay), store._runtime.roller)
             campaign = stage.load("bench")
             for line in batch:
                 commit(campaign, line)
-            store._database.insert_events(overlay.waiting)
+            store._runtime.database.insert_events(overlay.waiting)
     return path
+
+
+def context_of(campaign: fatelog.Campaign) -> CommandContext:
+    repository = campaign._repository
+    return CommandContext(CampaignLog(repository, repository.latest), GM, campaign._runtime.roller)
 
 
 def commit(campaign: fatelog.Campaign, line: str) -> None:
     """Parse, decide, hash and append a line: `send`, without writing the reply's sentences."""
     repository = campaign._repository
-    context = CommandContext(repository, repository.now, GM, campaign._store._roller)
-    decision = judge(context, parse(repository.vocabulary.grammar, line))
-    repository.append(decision, decision.game, context.checkpoint)
+    context = context_of(campaign)
+    decision = handle(context, parse(repository.grammar, line))
+    repository.append(decision, repository.latest)

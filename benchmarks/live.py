@@ -21,7 +21,7 @@ import games
 from measuring import FATELOG, milliseconds, report
 
 import fatelog
-from fatelog.engine import access
+from fatelog.engine.api import access
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.postgres import binaries, running_postgres

@@ -9,14 +9,12 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from games import commit, grown, lines
+from games import commit, context_of, grown, lines
 from measuring import in_turns, milliseconds, report, timed
 from stock import StockCampaign, application, bare_sqlite
 
 import fatelog
 from fatelog.domain.core.seat import GM
-from fatelog.engine.commands.handler import judge, parse
-from fatelog.engine.context import CommandContext
 
 
 def replay(folder: Path, entries: int) -> None:
@@ -32,7 +30,7 @@ def replay(folder: Path, entries: int) -> None:
     def from_the_first_event() -> Any:
         return repository.states.replay(repository.states.opening, 1, entries, gm=True)[0]
 
-    assert from_the_first_event() == campaign._reader().game
+    assert from_the_first_event() == campaign._view().game
     ours, theirs = in_turns(
         7, partial(timed, from_the_first_event), lambda: timed(lambda: stock.repository.get(aggregate.id))
     )
@@ -97,14 +95,14 @@ def in_memory(commands: int) -> None:
     repository = campaign._repository
     contexts = []
     for line in islice(lines(), commands):
-        context = CommandContext(repository, repository.now, GM, campaign._store._roller)
-        assert context.game is context.seen
-        contexts.append((context, line))
+        context = context_of(campaign)
+        contexts.append((context.log.aggregate(GM), context, line))
         commit(campaign, line)
 
     def decide_all() -> None:
-        for context, line in contexts:
-            judge(context, parse(repository.vocabulary.grammar, line))
+        for aggregate, context, line in contexts:
+            parsed, bound = context.bind(repository.grammar.parse(line), aggregate.game)
+            aggregate.decide(bound.request(parsed))
 
     (seconds,) = in_turns(5, partial(timed, decide_all))
     print(f"\nIn memory, parsed and decided: {commands / seconds:,.0f} commands a second. By own time:\n")

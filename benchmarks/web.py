@@ -16,7 +16,7 @@ from measuring import FATELOG, in_turns, report, timed
 from playwright.sync_api import Browser, sync_playwright
 
 import fatelog
-from fatelog.engine import access
+from fatelog.engine.api import access
 
 QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update")
 

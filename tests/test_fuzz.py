@@ -12,6 +12,7 @@ import fatelog
 from fatelog.domain.core.text import clean
 from fatelog.domain.language.words import in_quotes, split
 from fatelog.engine import rule_files
+from fatelog.engine.api.stores import scratch_copy
 from fatelog.engine.transfer.archive import lines_in
 from simulation.gambler import RULE_SETS, recorded_games
 from support.games import FIGHT
@@ -49,7 +50,7 @@ def mid_game(rules):
 
 
 def scratch(rules):
-    return mid_game(rules)._staged()[0].load("game")
+    return scratch_copy(mid_game(rules)).load("game")
 
 
 @st.composite

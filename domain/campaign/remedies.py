@@ -16,7 +16,11 @@ from .vocabulary import vocabulary
 def add_remedies(error: FatelogError, scope: Scope, by: Seat) -> None:
     """Fill in `error.remedies`, with the names that things have in `scope`, and put their lines in its hint."""
     if error.suggestions and not error.remedies:
-        error.remedies = tuple(_remedy(each, scope, by) for each in error.suggestions)
+        known = vocabulary(scope.rules).grammar.commands
+        possible = [
+            each for each in error.suggestions if not isinstance(each, Suggestion) or each.type in known
+        ]
+        error.remedies = tuple(_remedy(each, scope, by) for each in possible)
         lines = {f"{{{index}}}": f"`{each.line}`" for index, each in enumerate(error.remedies)}
         error.hint = re.sub(r"\{\d}", lambda slot: lines.get(slot[0], slot[0]), error.hint)
 

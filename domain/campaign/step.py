@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ..core import Event, Seat
 from ..core.dice import Throw
-from ..core.event import NoticeGiven, RuleWaived
+from ..core.event import NoticeGiven, RuleWaived, without_prose
 from ..core.game import G
 from ..core.seat import EVERYONE
 from ..language.grammar import ParsedLine
@@ -32,9 +32,11 @@ class Step(Struct, frozen=True):
         """The step with its line hidden from all but this audience, unless that is everyone."""
         return self if audience == EVERYONE else replace(self, audience=audience)
 
-    def facts(self) -> list[tuple[Event[Any], str]]:
-        """The events without waivers and notices, whose wording a later release is free to change."""
-        return [each for each in self.events if not isinstance(each[0], RuleWaived | NoticeGiven)]
+    def facts(self) -> list[tuple[Any, str]]:
+        """The events without waivers, notices and prose, all of which a later release is free to reword."""
+        return [
+            without_prose(each) for each in self.events if not isinstance(each[0], RuleWaived | NoticeGiven)
+        ]
 
     def waived(self) -> set[str]:
         """The codes of the rules that the GM waived."""

@@ -27,12 +27,23 @@ class Event(Versioned, Generic[S], frozen=True):
     reveals: ClassVar[bool] = False
     """Whether it tells the table a secret, which no player can take back."""
 
+    prose: ClassVar[tuple[str, ...]] = ()
+    """Its fields that hold the engine's own wording. A replay ignores them, here and in any Struct inside."""
+
     abstract: ClassVar[bool] = True
     """Set in a base class that is never emitted itself. Its subclasses do not inherit this."""
 
     def evolve(self, state: S) -> S:
         """The state after this fact. It never judges, rolls or emits."""
         return state
+
+
+def without_prose(value: Any) -> Any:
+    """An event, or a part of one, in a form that stays equal when a later release rewords it."""
+    if isinstance(value, Struct):
+        facts = (name for name in value.__struct_fields__ if name not in getattr(value, "prose", ()))
+        return type(value), *(without_prose(getattr(value, name)) for name in facts)
+    return tuple(map(without_prose, value)) if isinstance(value, tuple) else value
 
 
 class RuleWaived(Event[Any], frozen=True):

@@ -43,7 +43,7 @@ def rejudged(rules: RuleSet[Any], game: AnyGame, steps: list[Step]) -> tuple[str
     for old in steps:
         try:
             step, after = replayed(rules, game, old, never_rolls)
-            if _outcome(step) == _outcome(old):
+            if step.events == old.events or _outcome(step) == _outcome(old):
                 game = after
                 continue
         except (FatelogError, Unrolled):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from fatelog.domain.core.dice import Throw
-from fatelog.domain.shared.cast import Adjust
+from fatelog.domain.shared.adjust import Adjust
 from fatelog.projections.core import subjects
 from fatelog.projections.log.entry import Entry
 from fatelog.projections.reports import report, timeline

@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 
 import pytest
+import structlog
 from click.testing import CliRunner
 
 from fatelog.adapters.cli import fatelog as group
-from fatelog.engine import diagnostics
 from support.games import FIGHT
 
 SCRIPT = "rules accelerated\n" + FIGHT + 'note "the butler" hidden\n'
@@ -169,7 +169,7 @@ def test_play_in_a_pipe_carries_on_past_a_refusal(game):
 
 def test_diagnostics_are_json_on_request_and_hold_no_line(game):
     result = CliRunner().invoke(group, ["do", "note butler hidden", "--diagnostics", "json"])
-    diagnostics.configure(None)
+    structlog.reset_defaults()
     assert json.loads(result.stderr)["event"] == "entry_appended"
     assert "butler" not in result.stderr
 

@@ -23,7 +23,7 @@ pytestmark = [pytest.mark.parametrize("seed", range(2)), pytest.mark.parametrize
 
 
 def games(campaign):
-    return campaign._reader().game, campaign.as_spectator()._reader().game
+    return campaign._view().game, campaign.as_spectator()._view().game
 
 
 def played(rules, seed, entries=90):
@@ -74,12 +74,12 @@ def test_each_undo_returns_exactly_the_game_before(rules, seed):
 
 
 def games_at(campaign, number):
-    return campaign._reader(number).game, campaign.as_spectator()._reader(number).game
+    return campaign._view(number).game, campaign.as_spectator()._view(number).game
 
 
 def rulings(campaign, chance, wanted=9):
     """Makes rulings of each kind, one at a time, and gives each with its target and its new line."""
-    steps = list(campaign._reader().steps())
+    steps = list(campaign._view().log.steps())
     for _ in range(500):
         target, other = chance.choice(steps), chance.choice(steps)
         line = spell(other.parsed.command, waiver=other.parsed.waiver)
@@ -111,7 +111,7 @@ def test_an_overrule_then_an_undo_changes_nothing(rules, seed):
 
 def test_an_overrule_ends_where_the_corrected_script_does_with_the_same_dice(rules, seed):
     campaign, chance = played(rules, seed)
-    original = list(campaign._reader().steps())
+    original = list(campaign._view().log.steps())
     for entry, kind, target, line in rulings(campaign, chance):
         script = [(step.number, spell(step.parsed.command, waiver=step.parsed.waiver)) for step in original]
         at = next(index for index, (number, _) in enumerate(script) if number == target.number)
@@ -121,10 +121,10 @@ def test_an_overrule_ends_where_the_corrected_script_does_with_the_same_dice(rul
             "insert": [script[at], (f"{entry.number}.1", line)],
         }[kind]
         dropped = {each.step for each in entry.difference.dropped}
-        replayed = {step.number: step for step in campaign._reader().steps()}
+        replayed = {step.number: step for step in campaign._view().log.steps()}
         require_dice_kept(original, replayed)
         corrected = [each for each in script if each[0] not in dropped]
-        assert campaign._reader().game == play_afresh(campaign._repository, corrected, replayed)
+        assert campaign._view().game == play_afresh(campaign._repository, corrected, replayed)
         campaign.send("undo")
 
 
@@ -142,7 +142,7 @@ def play_afresh(repository, script, replayed):
     game = repository.states.opening
     for number, line in script:
         faces.extend(face for throw in replayed[number].throws for face in throw.faces)
-        order = repository.vocabulary.grammar.parse(line)
+        order = repository.grammar.parse(line)
         order = replace(order, command=bind(order.command, Scope(repository.rules, game), GM))
         _, game = decide(
             repository.rules, game, order, number=number, origin=0, by=GM, roller=lambda _: faces.popleft()
@@ -172,7 +172,7 @@ def test_changing_a_secret_changes_nothing_that_a_player_can_read(rules, seed):
                 msgspec.json.encode(action.request),
             )
             campaign.as_player(action.player).send(msgspec.json.decode(text))
-        trait = campaign._reader().scope.things("trait")[0].id
+        trait = campaign._view().scope.things("trait")[0].id
         campaign.send(f"npc Lurker {trait} {rating} hidden")
         campaign.send(
             f"overrule {campaign.head} because stronger with npc Lurker {trait} {rating + 1} hidden"

@@ -1,7 +1,8 @@
 import pytest
+from msgspec.structs import replace
 
 import fatelog
-from fatelog.domain.core import limits
+from fatelog.domain.core import Play, limits
 from support.games import FIGHT, GATE
 from support.table import Table
 
@@ -47,7 +48,7 @@ def test_only_the_overruled_entry_is_struck_and_the_log_tells_the_same_differenc
 def test_nobody_rolls_again():
     table = Table("accelerated", GATE + "give Mira 1 @gift\nMira: overcome with quick vs 0")
     dice = table.show("roll", "dice")
-    table.store._roller = None
+    table.store._runtime.roller = None
     table.send("overrule @gift because wrong")
     assert table.show("roll", "dice") == dice
 
@@ -148,13 +149,44 @@ def test_a_ruling_reaches_only_so_far(table, monkeypatch):
 
 def test_a_rule_corrected_since_leaves_the_campaign_as_played_and_a_replay_asks_consent(table, monkeypatch):
     table.play("give Jun 1 @gift")
-    give = table.campaign._repository.vocabulary.grammar.parse("give Jun 1").command.__class__
+    give = table.campaign._repository.grammar.parse("give Jun 1").command.__class__
     decide = give.decide
     monkeypatch.setattr(give, "decide", lambda self, play: (decide(self, play), decide(self, play)))
     assert table.store.restore(table.campaign.export(), "copy").show("Jun")["fate_points"] == 4
     assert table.refusal(STRIKE).code == "rules_changed"
     assert table.send(f"{STRIKE} rejudging").difference.rejudged == (str(number(table, "gift")),)
     assert table.show("Jun", "fate_points") == 5
+
+
+def test_rewording_a_waived_rule_is_no_correction_of_it(table, monkeypatch):
+    table.play('pc Odd forceful 9 anyway "a demigod"')
+    waivable = Play.waivable
+    monkeypatch.setattr(
+        Play, "waivable", lambda play, code, text, *rest: waivable(play, code, text.upper(), *rest)
+    )
+    assert table.send(STRIKE).difference.rejudged == ()
+
+
+def test_rewording_what_an_event_says_of_itself_is_no_correction(monkeypatch):
+    table = Table("edge", "npc Guard body 2 @first\npc Bran body 3\nsession start\nsession end")
+    emit = Play.emit
+
+    def reworded(play, event, **options):
+        emit(play, replace(event, **dict.fromkeys(event.prose, "other words")), **options)
+
+    assert any(event.get("reason") for entry in table.campaign.log() for event in entry.events)
+    monkeypatch.setattr(Play, "emit", reworded)
+    assert table.send("overrule @first because x").difference.rejudged == ()
+
+
+def test_a_refusal_says_as_data_how_to_get_past_it(table):
+    [remedy] = table.refusal("overrule @swing because slip").remedies
+    assert (remedy.complete, remedy.yours, remedy.command["dropping"]) == (True, True, True)
+    assert table.send(remedy.command).difference.dropped
+    table.send("give Jun 1")
+    [remedy] = table.refusal("undo", by="Bo").remedies
+    assert not remedy.complete
+    assert "disputes entry" in table.send(remedy.command | {"reason": "a slip"}, by="Bo").text
 
 
 def test_a_dispute_stays_open_until_it_is_upheld(table):

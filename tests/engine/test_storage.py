@@ -20,7 +20,7 @@ def reopen(request, tmp_path):
     """Opens the same store again, as another process would."""
     if request.param == "memory":
         first = fatelog.open(":memory:")
-        yield lambda: fatelog.Store(Database(first._database.recorder), first._roller)
+        yield lambda: fatelog.Store(Database(first._runtime.database.recorder), first._runtime.roller)
         return
     location = (
         tmp_path / "log.sqlite" if request.param == "sqlite" else request.getfixturevalue("postgres").fresh()
@@ -32,7 +32,7 @@ def reopen(request, tmp_path):
 
 
 def test_an_append_is_all_or_nothing_across_streams(reopen):
-    database = reopen()._database
+    database = reopen()._runtime.database
     database.insert_events([StoredEvent("a", 1, "T", b"first")])
     with pytest.raises(WriteCollision):
         database.insert_events([StoredEvent("b", 1, "T", b"lost"), StoredEvent("a", 1, "T", b"second")])
@@ -40,7 +40,7 @@ def test_an_append_is_all_or_nothing_across_streams(reopen):
 
 
 def test_an_append_that_collides_with_its_own_commit_has_succeeded(reopen):
-    database, rows = reopen()._database, [StoredEvent("a", 1 << 40, "T", b"salted")]
+    database, rows = reopen()._runtime.database, [StoredEvent("a", 1 << 40, "T", b"salted")]
     database.insert_events(rows)
     database.insert_events(rows)
     assert list(database.scan("a")) == rows

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import fatelog
 from fatelog.adapters.formats.writing import SPREADSHEETS
-from fatelog.engine.transfer.exporting import sheets_of
+from fatelog.engine.api.transfer import sheets_of
 from support.transfer import ROOT, bring, fresh, played
 
 FILES = Path(__file__).with_name("files")

@@ -5,7 +5,7 @@ import pytest
 
 import fatelog
 from fatelog.adapters.formats.writing import REPORTS
-from fatelog.engine.transfer.exporting import report_of
+from fatelog.engine.api.transfer import report_of
 from support.games import FIGHT, GATE
 from support.transfer import SCRIPTS, played
 

@@ -2,7 +2,7 @@ import pytest
 
 import fatelog
 from fatelog.domain.rulesets.fate_common.sheets import stunts
-from fatelog.engine.transfer.script_export import as_script
+from fatelog.engine.api.transfer import script_of
 from simulation.director import Director
 from simulation.gambler import RULE_SETS
 from support.games import FIGHT, GATE
@@ -43,7 +43,7 @@ def test_twins_that_no_name_tells_apart_are_named_by_their_new_ids():
     campaign = played(
         "rules fae\npc Ada\ngive Ada 1\nundo\n" + "Ada: overcome with quick vs 0 dice ++++\nresolve\n" * 2
     )
-    *_, younger = campaign._reader().game.aspects
+    *_, younger = campaign._view().game.aspects
     campaign.send(f'remove "{younger}"')
     assert younger not in played_back(campaign)[0]
 
@@ -83,17 +83,17 @@ def test_house_rules_need_no_file_at_playback(tmp_path):
 
 def test_a_player_gets_a_script_only_if_no_move_is_secret():
     campaign = played(f'rules accelerated\n{GATE}note "the butler" hidden\n/gmroll 1d20')
-    text = as_script(campaign.as_player("Ana")._reader()).text
+    text = script_of(campaign.as_player("Ana")).text
     assert "pc Mira" in text and "butler" not in text and "gmroll" not in text
     campaign.send('situation "Trapdoor" hidden')
     with pytest.raises(fatelog.NotAllowed):
-        as_script(campaign.as_player("Ana")._reader())
+        script_of(campaign.as_player("Ana"))
 
 
 def test_a_step_that_todays_rules_decide_otherwise_is_flagged(monkeypatch):
     campaign = played("rules fae\npc Ada\nAda: stunt Lunge")
     monkeypatch.setattr(stunts, "price", lambda state, character: 1)
-    [warning] = as_script(campaign._reader()).warnings
+    [warning] = script_of(campaign).warnings
     assert warning.startswith("Entry 3 ")
 
 

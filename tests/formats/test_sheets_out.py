@@ -4,8 +4,9 @@ import io
 import openpyxl
 import pytest
 
+import fatelog
 from fatelog.adapters.formats.writing import SPREADSHEETS
-from fatelog.engine.transfer.exporting import ledger_of, sheets_of
+from fatelog.engine.api.transfer import ledger_of, sheets_of
 from support.games import FIGHT
 from support.transfer import ROOT, SCRIPTS, bring, fresh, notes, played, sheets
 
@@ -37,8 +38,8 @@ def comparable(campaign):
 
 def under_the_same_rules(campaign):
     started = campaign._repository.started
-    copy = fresh()._store._start("copy", started)
-    for step in campaign._reader().steps():
+    copy = fatelog.Campaign(runtime := fresh()._runtime, runtime.start("copy", started))
+    for step in campaign._view().log.steps():
         if step.parsed.line.startswith("house "):
             copy.send(step.parsed.line)
     return copy

@@ -96,7 +96,7 @@ def test_every_way_of_saving_it_gives_the_same_characters(form):
 def test_an_import_is_one_entry_of_ordinary_lines_and_one_undo_takes_it_back():
     campaign = imported(PARTY)
     assert campaign.head == 2
-    assert 'Oni: aspect "Horned Terror"' in [step.parsed.line for step in campaign._reader().steps()]
+    assert 'Oni: aspect "Horned Terror"' in [step.parsed.line for step in campaign._view().log.steps()]
     campaign.send("undo")
     assert sheets(campaign) == {}
 

@@ -1,10 +1,12 @@
 import json
 
 import pytest
+import structlog
 
 import fatelog
 from fatelog.adapters.http import app, limits
-from fatelog.engine import access, diagnostics
+from fatelog.engine import diagnostics
+from fatelog.engine.api import access
 from support.server import HOST_TOKEN, Threaded, problem
 
 OPEN = {"/healthz", "/openapi.json", "/docs"}
@@ -233,7 +235,7 @@ def test_no_token_and_no_secret_is_stored_logged_or_exported(tmp_path, capsys):
             gm.get(f"/nowhere?token={gm.token}")
             fetched = gm.get("/export").content + gm.get("/invites").content
     finally:
-        diagnostics.configure(None)
+        structlog.reset_defaults()
     log = capsys.readouterr().err
     kept = b"".join(path.read_bytes() for path in tmp_path.iterdir()) + fetched + log.encode()
     assert gm.token[3:].encode() not in kept

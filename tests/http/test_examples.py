@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 import pytest
 
-from fatelog.engine import access
+from fatelog.engine.api import access
 from support.server import PATIENCE, Threaded, environment, eventually
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

@@ -13,7 +13,7 @@ import schemathesis
 from fatelog.adapters.http.context import PLAYER_HEADER
 from fatelog.adapters.http.routes.reading import collection
 from fatelog.domain.campaign.vocabulary import vocabulary
-from fatelog.engine import access
+from fatelog.engine.api import access
 from fatelog.engine.registry import registry
 from fatelog.projections.core import subjects
 from support.server import HOST_TOKEN, environment
@@ -67,7 +67,7 @@ def test_it_has_every_command_event_and_view_of_a_rule_set(document, mechanics):
 def test_what_a_played_game_answers_fits_the_document(server, store, validators, scenario):
     store.run(scenario.stem, scenario.read_text("utf-8"), folder=scenario.parent)
     campaign = store.load(scenario.stem)
-    plugin, things = campaign._repository.plugin, campaign._reader().scope.things
+    plugin, things = campaign._repository.plugin, campaign._view().scope.things
     for client in (server.seat(campaign), server.seat(campaign, "Onlooker")):
         validators["/log"].validate(client.read("/log", limit=1000))
         validators["/commands"].validate(client.read("/commands"))

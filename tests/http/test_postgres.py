@@ -6,7 +6,7 @@ import psycopg
 import pytest
 
 import fatelog
-from fatelog.engine import access
+from fatelog.engine.api import access
 from fatelog.engine.storage.database import FORMAT, FORMAT_STREAM, TABLE
 from support.games import FIGHT, GATE
 from support.postgres import PASSWORD, free_port

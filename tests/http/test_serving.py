@@ -13,7 +13,7 @@ import pytest
 import fatelog
 from fatelog.adapters.http import limits
 from fatelog.domain.core import StorageError
-from fatelog.engine import access
+from fatelog.engine.api import access
 from fatelog.projections.core.subjects import plain
 from support.games import GATE
 from support.server import FATELOG, Spawned, Threaded, environment, eventually, problem
@@ -94,7 +94,7 @@ def test_a_key_outlives_a_killed_server(path):
 def test_only_so_many_campaigns_stay_in_memory_and_none_that_is_idle(monkeypatch):
     def held():
         gc.collect()
-        return len(store._open)
+        return len(store._runtime.loaded)
 
     monkeypatch.setattr(limits, "IDLE_CAMPAIGNS", 2)
     with fatelog.open(":memory:") as store, Threaded(store) as server:
@@ -104,10 +104,10 @@ def test_only_so_many_campaigns_stay_in_memory_and_none_that_is_idle(monkeypatch
                 client.read("/me")
             eventually(lambda: held() == 3)
             monkeypatch.setattr(limits, "IDLE_SECONDS", 0)
-            server.server.state.rooms.sweep()
+            server.server.state.campaigns.sweep()
             eventually(lambda: held() == 1)
             assert clients[0].play("note back")["number"] == next(entries)["number"]
-        server.server.state.rooms.sweep()
+        server.server.state.campaigns.sweep()
         eventually(lambda: held() == 0)
 
 
@@ -123,7 +123,7 @@ def test_a_stores_trouble_is_503_and_does_not_say_where_the_store_is(path, monke
 
     with fatelog.open(path) as store, Threaded(store) as server:
         gm = server.client(access.invite(store.load("gate"), "GM")[1], "gate")
-        monkeypatch.setattr(store._database, "insert_events", fail)
+        monkeypatch.setattr(store._runtime.database, "insert_events", fail)
         response = gm.attempt("note x")
         assert problem(response) == (503, "full")
         assert path.name not in response.text

@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from fatelog.adapters.http import limits
-from fatelog.engine import access
+from fatelog.engine.api import access
 from support.server import Threaded, eventually, problem
 
 

@@ -6,6 +6,7 @@ import re
 from msgspec.structs import replace
 
 import fatelog
+from fatelog.domain.campaign.vocabulary import vocabulary
 from fatelog.domain.core.dice import typed_form
 
 from .gambler import Gambler, bare
@@ -29,7 +30,7 @@ class Director:
         for kind, chance in _MISHAPS.items():
             if random.random() < chance:
                 return Action(kind, None, "GM", client, dice)
-        seats = [seat.player for seat in campaign._reader().checkpoint.table.seats.values()]
+        seats = [seat.player for seat in campaign._view().log.table.seats.values()]
         player = random.choice(seats) if seats and random.random() < 0.25 else "GM"
         luck = random.random()
         if luck < 0.07:
@@ -47,7 +48,7 @@ class Director:
         ref, other = (max(1, campaign.head - int(random.expovariate(0.15))) for _ in range(2))
         line = bare(random.choice(self.world.sent)[1].line or "scene end") if self.world.sent else "scene end"
         ruling = f'because "{self.gambler.text()}" dropping'
-        disputed = [each.entry for each in campaign._reader().checkpoint.table.disputes]
+        disputed = [each.entry for each in campaign._view().log.table.disputes]
         return random.choice(
             [
                 *("undo", "undo", "redo", "redo", f"undo to {ref}", f"undo {campaign.head}"),
@@ -63,7 +64,7 @@ class Director:
     def aside(self, campaign):
         """Seats and secrets, which chance alone makes too seldom."""
         random, word = self.random, f"word{self.random.getrandbits(40)}x"
-        pcs = [each.id for each in campaign._reader().game.characters.values() if each.pc]
+        pcs = [each.id for each in campaign._view().game.characters.values() if each.pc]
         return random.choice(
             [
                 *(
@@ -169,9 +170,7 @@ def _script(rules, actions):
 
 def everything(rules):
     """The commands and events that play can reach."""
-    vocabulary = fatelog.open(":memory:").start("any", rules)._repository.vocabulary
-    asked = {
-        name for name, kind in vocabulary.grammar.commands.items() if kind.topic in ("Questions", "Scripts")
-    }
+    words = vocabulary(fatelog.open(":memory:").start("any", rules)._repository.rules)
+    asked = {name for name, kind in words.grammar.commands.items() if kind.topic in ("Questions", "Scripts")}
     outside_play = {"CampaignStarted", "CampaignForked", "CharactersImported", "Import", "Fork"}
-    return set(vocabulary.stored) - asked - outside_play
+    return set(words.stored) - asked - outside_play

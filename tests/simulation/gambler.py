@@ -84,7 +84,7 @@ class Gambler:
 
     def house_rule(self, campaign):
         """Nudge one setting."""
-        settings = plain(campaign._reader().game.settings)
+        settings = plain(campaign._view().game.settings)
         key, value = self.random.choice(
             [each for each in leaves(settings) if not re.search(r"\.\d", each[0])]
         )

@@ -56,7 +56,7 @@ def owing_nothing(self, state):
 )
 def test_a_planted_fault_is_caught(monkeypatch, where, name, fault, caught_as):
     monkeypatch.setattr("simulation.director._shortened", lambda rules, actions, error: actions[-1:])
-    monkeypatch.setattr("fatelog.engine.api.campaign._BUSY_SECONDS", 0.2)
+    monkeypatch.setattr("fatelog.engine.commands.sender._BUSY_SECONDS", 0.2)
     monkeypatch.setattr("fatelog.engine.storage.states.SNAPSHOT_EVERY", 30)
     monkeypatch.setattr(where, name, fault)
     assert re.search(caught_as, first_failure().partition("\n")[0])

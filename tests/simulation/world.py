@@ -10,7 +10,7 @@ import fatelog
 from fatelog.domain.campaign.step import evolve
 from fatelog.domain.core.dice import faces_of
 from fatelog.domain.core.seat import EVERYONE, GM, ONLOOKER
-from fatelog.engine.commands.handler import judge, parse
+from fatelog.engine.commands.handler import handle, parse
 from fatelog.engine.context import CommandContext
 from fatelog.engine.storage.backends.memory import MemoryRecorder
 from fatelog.engine.storage.database import Database
@@ -126,7 +126,7 @@ class World:
             check_books(writer._repository, base[0], written, self.replayed[entry.number][0])
 
     def check_games(self, client):
-        live = client._reader().game, client.as_spectator()._reader().game
+        live = client._view().game, client.as_spectator()._view().game
         assert live == self.replayed[client.head], "the live game differs from a replay of the log"
 
     def check_listener(self):
@@ -139,8 +139,8 @@ class World:
             self.check_no_secret(entry)
 
     def check_views(self, writer, other):
-        assert writer._reader().game == other._reader().game, "two clients see different games"
-        gm, public = writer._reader(), writer.as_spectator()._reader()
+        assert writer._view().game == other._view().game, "two clients see different games"
+        gm, public = writer._view(), writer.as_spectator()._view()
         self.check_no_secret(public.panels())
         assert list(gm.game.characters) == list(public.game.characters)
         for id, character in gm.game.characters.items():
@@ -154,9 +154,9 @@ class World:
             assert debt.lines, f"nothing settles: {debt.text}"
             for line in debt.lines:
                 try:
-                    judge(
-                        CommandContext(repository, repository.now, GM, self.roll),
-                        parse(repository.vocabulary.grammar, line),
+                    handle(
+                        CommandContext(client._view().log, GM, self.roll),
+                        parse(repository.grammar, line),
                     )
                 except fatelog.FatelogError as error:
                     raise AssertionError(f"`{line}` is offered, but refused: {error}") from None

@@ -14,7 +14,7 @@ import httpx
 
 from fatelog.adapters.http.server import Server
 from fatelog.adapters.http.state import Options
-from fatelog.engine import access
+from fatelog.engine.api import access
 
 FATELOG = str(Path(sys.executable).with_name("fatelog"))
 HOST_TOKEN = "the-token-of-the-host-in-tests"

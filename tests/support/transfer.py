@@ -8,7 +8,7 @@ import msgspec
 
 import fatelog
 from fatelog.adapters.formats.reading import import_characters
-from fatelog.engine.transfer.script_export import as_script
+from fatelog.engine.api.transfer import script_of
 
 ROOT = Path(__file__).parents[2]
 SCRIPTS = sorted([*ROOT.glob("tests/scenarios/*.fate"), *ROOT.glob("examples/*.fate")])
@@ -55,7 +55,7 @@ def sheets(campaign, *ignored):
 
 def differences(campaign, copy):
     """Between two games, the GM's and the players'. A step's number, and an id made of it, may have moved."""
-    steps = zip(campaign._reader().steps(), copy._reader().steps(), strict=True)
+    steps = zip(campaign._view().log.steps(), copy._view().log.steps(), strict=True)
     moved = {old.number: new.number for old, new in steps}
 
     def same(old, new):
@@ -75,12 +75,12 @@ def differences(campaign, copy):
             yield path, old, new
 
     pairs = ((campaign, copy), (campaign.as_spectator(), copy.as_spectator()))
-    return [d for pair in pairs for d in compare(*(msgspec.to_builtins(c._reader().game) for c in pair), "")]
+    return [d for pair in pairs for d in compare(*(msgspec.to_builtins(c._view().game) for c in pair), "")]
 
 
 def played_back(campaign):
     """Export it as a script, and check that the script makes the same game with other dice in the cup."""
-    script = as_script(campaign._reader())
+    script = script_of(campaign)
     assert not script.warnings
     copy = played(script.text, seed=99)
     assert differences(campaign, copy) == []

@@ -10,14 +10,14 @@ import fatelog
 def all_that_is_readable(campaign):
     """As JSON, without the hashes, salts and times that differ between any two campaigns."""
     plugin = campaign._repository.plugin
-    things = campaign._reader().scope.things
+    things = campaign._view().scope.things
     read = [list(campaign.log()), campaign.panels(), campaign.owed(), campaign.commands()]
     read += [campaign.show(word) for word in ("table", *plugin.views, *plugin.ledgers)]
     read += [
         campaign.show(kind, thing.id) for kind in ("character", *plugin.named_views) for thing in things(kind)
     ]
     read += [campaign.panels(thing.id) for thing in things("character")]
-    for verb in campaign._repository.vocabulary.grammar.verbs():
+    for verb in campaign._repository.grammar.verbs():
         read.append(campaign.complete(f"{verb} "))
         try:
             read.append(campaign.preview(f"{verb} zzz"))

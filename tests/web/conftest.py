@@ -42,7 +42,7 @@ class Room:
         self._cleanup = cleanup
         self.server = Threaded(store)
         self._faces = []
-        store._roller = lambda sides: self._faces.pop(0) if self._faces else 6 if sides else 0
+        store._runtime.roller = lambda sides: self._faces.pop(0) if self._faces else 6 if sides else 0
 
     def game(self, rules="accelerated", given=GATE):
         self.table = Table(rules, given, store=self.store)

@@ -33,6 +33,7 @@ class DaysSpent(Event[Edge], frozen=True):
     character: str
     days: int
     on: str
+    prose = ("on",)
 
     def evolve(self, state: Edge) -> Edge:
         return state.change(self.character, days_used=state.characters[self.character].days_used + self.days)

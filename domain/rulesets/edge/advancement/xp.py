@@ -25,6 +25,7 @@ class XPAwarded(Event[Edge], frozen=True):
     amount: int
     category: str
     reason: str = ""
+    prose = ("reason",)
     paced: bool = False
     """Whether the pacing dial counts it."""
 
@@ -39,6 +40,7 @@ class _Payment(Event[Edge], frozen=True):
     amount: int
     category: Expense
     reason: str
+    prose = ("reason",)
 
 
 class XPSpent(_Payment, frozen=True):

@@ -39,6 +39,7 @@ class Part(Struct, frozen=True):
 
     label: str
     dice: int
+    prose = ("label",)
 
 
 class Rethrow(Struct, frozen=True):
