@@ -42,7 +42,7 @@ def decide(
         dice.close()
         rules.follows(play)
     except FatelogError as error:
-        add_remedies(error, Scope(rules, play.state), by)
+        add_remedies(error, Scope(rules, state), by)
         raise
     if typed is not None:
         play.pin(dice=None)

@@ -102,7 +102,7 @@ class Away(Command[AnyGame], frozen=True):
         character = play.state.characters[self.character]
         if not character.pc:
             message = f"{character.name} has no player to be absent."
-            raise Refused("not_a_pc", message, "Use `retire`.", Retire(self.character))
+            raise Refused("not_a_pc", message, "Use {0}.", Suggestion("Retire"))
         if character.away:
             raise Refused("away", f"{character.name} is away already.")
         _depart(play, self.character)
@@ -160,7 +160,7 @@ def _claim(state: AnyGame, name: str, claimant: str | None = None) -> None:
     for other in state.characters.values():
         if other.id != claimant and folded(other.name) == key:
             hint = "Choose another name, or `rename` or `retire` the other."
-            ways = Suggestion("Rename", thing=other.id), Retire(other.id)
+            ways = Suggestion("Rename", thing=other.id), Suggestion("Retire")
             raise Refused("name_taken", f"There is already a character called {other.name}.", hint, *ways)
 
 

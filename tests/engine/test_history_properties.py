@@ -53,7 +53,7 @@ def test_a_fold_from_zero_equals_the_live_game_and_each_snapshot(rules, seed, mo
     world = with_rewinds(rules, seed)
     repository = world.clients[0]._repository
     for viewer, live in zip((GM, ONLOOKER), games(world.clients[0]), strict=True):
-        events = [each for entry in repository.story(repository.now.head.number) for each in entry.events]
+        events = [each for entry in world.clients[0]._view().log.story() for each in entry.events]
         assert evolve(repository.states.opening, events, viewer) == live
         snapshots = world.recorder.select_events(repository.snapshots.stream(viewer.gm))
         assert snapshots
@@ -178,7 +178,7 @@ def test_changing_a_secret_changes_nothing_that_a_player_can_read(rules, seed):
             f"overrule {campaign.head} because stronger with npc Lurker {trait} {rating + 1} hidden"
         )
         campaign.send("seat Zed")
-        campaign.name = "sim"
+        campaign._repository.name = "sim"
         return all_that_is_readable(campaign), all_that_is_readable(campaign.as_player("Zed"))
 
     (gm, player), (other_gm, other_player) = replayed(1, b""), replayed(4, b"other")

@@ -33,7 +33,7 @@ def check(campaign, line, error):
     assert len(error.remedies) == len(error.suggestions), line
     for remedy in error.remedies:
         # A taken name suggests `retire` even when its bearer has something to settle first.
-        if remedy.complete and remedy.command["type"] != "Retire":
+        if remedy.complete:
             assert refusal(campaign, remedy.line) is None, (line, remedy.line)
             assert refusal(campaign, remedy.command) is None, (line, remedy.command)
     if isinstance(error, fatelog.Refused):

@@ -113,7 +113,6 @@ class Absorb(AnsweringHit, frozen=True, kw_only=True):
             roll = None if hit == before.hits_on(self.actor)[0] else hit.id  # a line means the oldest hit
             remedies = [replace(way, roll=roll) for way in (*ways, Fall(actor=self.actor))]
             lines = listing((f"{{{index}}}" for index in range(len(remedies))), "or")
-            play.state = before  # a remedy may name the aspect that an extreme consequence has just replaced
             raise Refused("uncovered", message, f"Try {lines}.", *remedies)
 
 
