@@ -59,7 +59,7 @@ def read_party(data: bytes, headings: list[str], rename: Renaming) -> SheetFile:
     """The content decides the format, since an extension may be wrong or missing."""
     limits.within(len(data), bounds.FILE_BYTES, "bytes in a file")
     if data.startswith(b"PK\x03\x04"):
-        return layout.party(workbook.read(data), headings, rename)
+        return layout.read_characters(workbook.read(data), headings, rename)
     for mark, kind in _OTHER_KINDS.items():
         if data.startswith(mark):
             raise Malformed("unknown_format", f"This is {kind}.", _WAYS_IN)
@@ -73,15 +73,18 @@ def read_party(data: bytes, headings: list[str], rename: Renaming) -> SheetFile:
         raise Malformed("unknown_format", "This is a web page, or other markup.", _WAYS_IN)
     if _JSON.match(start):
         return _from_json(documents.read(text), rename)
-    return layout.party(
+    return layout.read_characters(
         [delimited.read(text, lambda grid: layout.fitness(grid, headings, rename))], headings, rename
     )
 
 
 def _from_json(found: list[documents.Node], rename: Renaming) -> SheetFile:
-    for recognises, party in ((fari.recognises, fari.party), (foundry.recognises, foundry.party)):
+    for recognises, read_characters in (
+        (fari.recognises, fari.read_characters),
+        (foundry.recognises, foundry.read_characters),
+    ):
         if any(map(recognises, found)):
-            return party(found, rename)
+            return read_characters(found, rename)
     raise Malformed("unknown_format", "This JSON is neither a Fari character nor a Foundry actor.", _WAYS_IN)
 
 

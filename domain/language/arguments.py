@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ..core import limits
-from .kinds import EntryRef, Faces, Prose, Ref, Rest, Value, Whole
+from .kinds import EntryRef, Faces, Prose, Ref, Rest, Value, WholeNumber
 from .lists import Many, Pairs, Versus
 
 Who = Annotated[str, Ref("character")]
@@ -14,11 +14,11 @@ Name = Annotated[str, Prose(limits.NAME, "a name")]
 Text = Annotated[str, Prose(limits.TEXT, "some text")]
 Json = Annotated[str, Value()]
 
-Number = Annotated[int, Whole()]
-Signed = Annotated[int, Whole(signed=True)]
-Count = Annotated[int, Whole(0)]
-Positive = Annotated[int, Whole(1)]
-Ratings = Annotated[dict[str, int], Pairs(Ref("trait", open=True), Whole())]
+Number = Annotated[int, WholeNumber()]
+Signed = Annotated[int, WholeNumber(signed=True)]
+Count = Annotated[int, WholeNumber(0)]
+Positive = Annotated[int, WholeNumber(1)]
+Ratings = Annotated[dict[str, int], Pairs(Ref("trait", open=True), WholeNumber())]
 
 Dice = Annotated[str, Faces()]
 """For a field named `dice`, which `Play.roll` reads by itself."""

@@ -56,11 +56,11 @@ class Grammar:
     def candidates(self, words: list[Word]) -> list[Syntax]:
         """The commands with the longest verb that begins these words."""
         keys = tuple(word.key for word in words[:3])
-        fits = [each for each in self.beginning(keys[0]) if keys[: len(each[0])] == each[0]]
+        fits = [each for each in self.verbs_starting_with(keys[0]) if keys[: len(each[0])] == each[0]]
         longest = max((len(verb) for verb, _ in fits), default=0)
         return [syntax_of(command) for verb, command in fits if len(verb) == longest]
 
-    def beginning(self, word: str) -> list[tuple[tuple[str, ...], type[Command[Any]]]]:
+    def verbs_starting_with(self, word: str) -> list[tuple[tuple[str, ...], type[Command[Any]]]]:
         """The verbs that begin with this word, each with its command."""
         return self._verbs.get(word, [])
 

@@ -67,7 +67,7 @@ class Prose(Kind):
         return [Thing(name, name) for name in dict.fromkeys(names)]
 
 
-class Whole(Kind):
+class WholeNumber(Kind):
     control = "number"
 
     def __init__(self, least: int = -limits.NUMBER, most: int = limits.NUMBER, signed: bool = False) -> None:

@@ -25,7 +25,9 @@ def overview(grammar: Grammar) -> str:
 def explain(grammar: Grammar, verb: str) -> str:
     words = tuple(verb.lower().split())
     found = [
-        syntax_of(command) for each, command in grammar.beginning(words[0]) if each[: len(words)] == words
+        syntax_of(command)
+        for each, command in grammar.verbs_starting_with(words[0])
+        if each[: len(words)] == words
     ]
     if not found:
         raise Malformed(

@@ -13,8 +13,8 @@ from fatelog.domain.core.field_types import Number
 from fatelog.domain.core.fields import FieldChanged, Fields
 from fatelog.domain.core.game import G
 
-from ..log.narrator import Moment, Narrator
 from ..spreadsheets.row_importer import RowFormat, default_format
+from .narrator import Moment, Narrator
 from .odds import Odds
 from .panels import Panel
 from .sheet import character_view, default_panel

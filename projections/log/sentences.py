@@ -11,8 +11,8 @@ from fatelog.domain.core.event import NoticeGiven, RuleWaived
 from fatelog.domain.shared import cast, house, story
 from fatelog.domain.table import disputes, free_roll, history, seats, talk
 
+from ..core.narrator import Moment, Narrator
 from ..core.plugin import RuleSetPlugin
-from .narrator import Moment, Narrator
 
 tells = Narrator()
 tells.silent(cast.CharacterEntered, history.StepDropped)

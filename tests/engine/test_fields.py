@@ -17,9 +17,9 @@ from fatelog.domain.core.game import Character, Game, Settings
 from fatelog.domain.language.arguments import Name
 from fatelog.domain.shared.adjust import SetField
 from fatelog.engine.registry import Registry, registry
+from fatelog.projections.core.narrator import Narrator
 from fatelog.projections.core.plugin import RuleSetPlugin
 from fatelog.projections.core.sheet import character_view
-from fatelog.projections.log.narrator import Narrator
 from fatelog.projections.spreadsheets.sheet_rows import sheets
 from support.transfer import SCRIPTS, bring, played
 
@@ -81,7 +81,7 @@ def _made(event: HeroMade, moment):
 
 
 def state_of(campaign, at=None):
-    return campaign._reader(at).game
+    return campaign._view(at).game
 
 
 @pytest.fixture
@@ -208,7 +208,7 @@ def test_the_registry_refuses_a_name_that_is_used_twice(tmp_path):
 @pytest.mark.parametrize("path", SCRIPTS, ids=lambda path: path.stem)
 def test_every_field_has_the_value_that_the_view_has_at_its_path(path):
     campaign, compared = played(path), 0
-    plugin = campaign._reader().plugin
+    plugin = campaign._view().plugin
     for seat in (campaign, campaign.as_spectator()):
         for game in (state_of(seat, at) for at in range(campaign.head, 0, -5)):
             for sheet in game.characters.values():

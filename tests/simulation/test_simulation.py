@@ -37,7 +37,7 @@ def owing_nothing(self, state):
             Indexes,
             "lineage",
             lambda self, position: iter([(1, position)]),
-            "differs from a replay|different games|Error",
+            "differs from a replay|different games|does not fit the game",
         ),
         (Indexes, "struck", lambda *_: {}, "misleads about strikes|IndexError"),
         (FatePointSpent, "evolve", owing_nothing, "books do not balance"),

@@ -61,7 +61,7 @@ def problem(response):
     """The status and code of a failure, which must have the documented form."""
     assert response.headers["content-type"] == "application/problem+json", response.text
     found = response.json()
-    assert found.keys() == {"status", "title", "code", "detail", "hint"}
+    assert found.keys() == {"status", "title", "code", "detail", "hint", "waivable", "remedies"}
     assert found["status"] == response.status_code
     return found["status"], found["code"]
 

@@ -35,7 +35,7 @@ def recognises(node: Node) -> bool:
     )
 
 
-def party(found: list[Node], rename: Renaming) -> SheetFile:
+def read_characters(found: list[Node], rename: Renaming) -> SheetFile:
     rows, remarks, refusal = [], [], None
     for top in found:
         if (kind := top["fariType"].text) not in ("", "character", "full"):

@@ -16,7 +16,7 @@ def recognises(node: Node) -> bool:
     return node.has("type") and (node.has("system") or node.has("data"))
 
 
-def party(found: list[Node], rename: Renaming) -> SheetFile:
+def read_characters(found: list[Node], rename: Renaming) -> SheetFile:
     others = [node for node in found if node["type"].text not in _CHARACTERS]
     if len(others) == len(found):
         code = "no_characters" if found[0]["type"].text in ("Thing", "Extra") else "other_game"

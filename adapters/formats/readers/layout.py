@@ -84,7 +84,7 @@ def _heading_candidates(sheet: Worksheet) -> Iterator[tuple[Spot, str]]:
     return (each for count, each in enumerate(sheet.cells.items()) if count < _SEARCHED or each[0][1] < 3)
 
 
-def party(sheets: list[Worksheet], headings: list[str], rename: Renaming) -> SheetFile:
+def read_characters(sheets: list[Worksheet], headings: list[str], rename: Renaming) -> SheetFile:
     rows: list[Row] = []
     remarks: list[Cell] = []
     layouts = [_find_layout(sheet, headings, rename) for sheet in sheets]

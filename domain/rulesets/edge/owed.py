@@ -31,7 +31,7 @@ def owed(state: Edge) -> Iterator[Owed]:
 def _owed_on_roll(state: Edge, roll: Roll) -> Owed:
     roller = state.characters[roll.hand.character]
     if roll.waiting and roll.opponent:
-        pools = counters(state, roll)
+        pools = opposing_pools(state, roll)
         answers = tuple(Oppose(actor=roll.opponent, traits=each, roll=roll.id) for each in pools)
         return Owed(roll.opponent, f"oppose {roller.name}'s roll", answers)
     ways: list[Command[Edge]] = [Resolve(roller.id, roll.id)]
@@ -40,7 +40,7 @@ def _owed_on_roll(state: Edge, roll: Roll) -> Owed:
     return Owed(roller.id, "resolve the push" if roll.push else "resolve the roll", tuple(ways))
 
 
-def counters(state: Edge, roll: Roll) -> list[tuple[str, ...]]:
+def opposing_pools(state: Edge, roll: Roll) -> list[tuple[str, ...]]:
     """Pools with which the opponent might answer a roll, the likeliest first."""
     settings, opponent, traits = state.settings, state.characters[roll.opponent or ""], roll.hand.terms.traits
     attribute = next((each for each in traits if each in settings.attributes), settings.attributes[0])

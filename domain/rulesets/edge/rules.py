@@ -54,6 +54,6 @@ RULES = RuleSet(
     scenario_ends=xp.recall_milestones,
     scene_starts=beats.open_scene,
     scene_ends=_scene_ends,
-    departs=rolls.require_free,
+    departs=rolls.require_no_open_roll,
     follows=reputation.follow_tiers,
 )

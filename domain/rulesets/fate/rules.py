@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fatelog.domain.core import Play, RuleSet
 
 from ..fate_common import catalogue
-from ..fate_common.economy.points import shift
+from ..fate_common.economy.points import change_points
 from ..fate_common.pieces import GM, Due
 from ..fate_common.rolling.rolls import defend_by_autopilot
 from ..fate_common.scene import contests, scenes, turns
@@ -21,7 +21,7 @@ from .state import StandardGame, track_length
 
 def _scene_starts(play: Play[StandardGame]) -> None:
     present = sum(sheet.pc for sheet in play.state.cast())
-    shift(play, GM, present - (play.state.gm_points or 0), "new_scene")
+    change_points(play, GM, present - (play.state.gm_points or 0), "new_scene")
     scenes.scene_starts(play)
 
 
@@ -36,7 +36,7 @@ def _session_ends(play: Play[StandardGame]) -> None:
 
 
 def _scenario_ends(play: Play[StandardGame]) -> None:
-    recovery.breakthrough(play)
+    recovery.end_scenario(play)
     scenes.scenario_ends(play)
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ..fate_common.settings import Basics, Rating, Section, Small, Word, Words, missing, misspelt
+from ..fate_common.settings import Basics, Rating, Section, Small, Word, Words, missing, name_faults
 
 
 class Growth(Section, frozen=True, kw_only=True):
@@ -57,9 +57,9 @@ class FateSettings(Basics, frozen=True, kw_only=True):
         return [harm for name, track in self.tracks.items() for harm in track.takes or (name,)]
 
     def faults(self) -> Iterator[str]:
-        yield from misspelt("traits", self.traits)
-        yield from misspelt("tracks", self.tracks)
-        yield from misspelt("tracks.*.takes", self._harms_of_tracks())
+        yield from name_faults("traits", self.traits)
+        yield from name_faults("tracks", self.tracks)
+        yield from name_faults("tracks.*.takes", self._harms_of_tracks())
         yield from super().faults()
         for name, track in self.tracks.items():
             yield from missing(f"tracks.{name}.trait", [track.trait], self.traits, "trait")

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from typing import Annotated
 
 from fatelog.domain.core import Thing, limits
-from fatelog.domain.language.kinds import Fields, Kind, Prose, Ref, Whole
+from fatelog.domain.language.kinds import Fields, Kind, Prose, Ref, WholeNumber
 from fatelog.domain.language.lists import Many
 from fatelog.domain.language.scope import Scope
 from fatelog.domain.language.words import Words
@@ -23,7 +23,7 @@ class NumberOrCharacter(Kind):
     def read(self, words: Words) -> int | str:
         word = words.peek()
         if word and re.fullmatch(r"[-+]?[0-9]+", word.key):
-            return Whole().read(words)
+            return WholeNumber().read(words)
         return self.character.read(words)
 
     def write(self, value: int | str, scope: Scope | None, keywords: Collection[str]) -> str:
@@ -53,5 +53,5 @@ Harm = Annotated[str, Ref("harm")]
 PoolName = Annotated[str, Ref("pool")]
 Holder = Annotated[str, Ref("holder")]
 """A character, or `gm`."""
-Few = Annotated[int, Whole(0, 100)]
-Headcount = Annotated[int, Whole(1, 100)]
+Few = Annotated[int, WholeNumber(0, 100)]
+Headcount = Annotated[int, WholeNumber(1, 100)]

@@ -103,8 +103,8 @@ class Basics(Settings, frozen=True, kw_only=True):
             yield f"`array` has {len(self.array)} ratings for only {len(traits)} traits."
         if self.refresh < self.least_refresh:
             yield "`refresh` is below `least_refresh`."
-        yield from misspelt("slots", self.slots)
-        yield from misspelt("pools", self.pools)
+        yield from name_faults("slots", self.slots)
+        yield from name_faults("pools", self.pools)
         if "none" in self.slots:
             yield "`slots.none` cannot be a slot, since `slots none` means that an NPC has none."
         for name, slot in self.slots.items():
@@ -115,7 +115,7 @@ class Basics(Settings, frozen=True, kw_only=True):
                 yield f"`pools.{name}.start` is above `pools.{name}.most`."
 
 
-def misspelt(key: str, names: Iterable[str]) -> Iterator[str]:
+def name_faults(key: str, names: Iterable[str]) -> Iterator[str]:
     """A sentence for each name that is repeated, or unfit to be typed in a line or used in a path."""
     seen = set()
     for name in names:

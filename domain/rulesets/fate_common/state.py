@@ -27,7 +27,7 @@ from .settings import Basics, Slot
 V = TypeVar("V")
 
 
-def less(things: dict[str, V], *keys: str | None) -> dict[str, V]:
+def without_keys(things: dict[str, V], *keys: str | None) -> dict[str, V]:
     return {key: each for key, each in things.items() if key not in keys}
 
 
@@ -137,7 +137,7 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
         return self.with_aspect(replace(self.aspects[id], **fields)) if id in self.aspects else self
 
     def without_aspect(self, id: str) -> Self:
-        return replace(self, aspects=less(self.aspects, id))
+        return replace(self, aspects=without_keys(self.aspects, id))
 
     def own_aspects(self, character: str) -> list[Aspect]:
         return [a for a in self.aspects.values() if a.owner == character and a.kind == "character"]

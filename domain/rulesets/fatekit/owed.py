@@ -17,7 +17,7 @@ from .rolling.actions import Defend, Engage
 from .rolling.bonuses import TakeConsequence, UseSpin
 from .rolling.economy import Accept, Resist
 from .rolling.outcomes import Exchange, Resolve
-from .rolling.testing import ATTACKS, defences
+from .rolling.skill_tests import ATTACKS, defences
 from .state import KitGame
 
 

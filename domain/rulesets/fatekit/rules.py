@@ -17,14 +17,14 @@ from .conflict import giving_in, hazards, healing, initiative, movement
 from .equipment import gear, purchases
 from .fields import FIELDS
 from .owed import owed
-from .rolling import actions, blocks, bonuses, economy, outcomes, testing
+from .rolling import actions, blocks, bonuses, economy, outcomes, skill_tests
 from .settings import KitSettings
 from .state import KitGame
 
 
 def _follows(play: Play[KitGame]) -> None:
     if play.state.settings.npc_autopilot:
-        defend_by_autopilot(play, testing.defences)
+        defend_by_autopilot(play, skill_tests.defences)
     end_if_decided(play)
     contests.end_if_unopposed(play)
     keep_order(play, initiative.ranked)
@@ -78,7 +78,7 @@ RULES = RuleSet(
     settings=KitSettings,
     modules=(
         *catalogue.MODULES,
-        *(verbs, testing, actions, movement, outcomes, blocks, bonuses),
+        *(verbs, skill_tests, actions, movement, outcomes, blocks, bonuses),
         *(economy, initiative, giving_in, hazards, healing, gear, purchases),
     ),
     things={

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ..fate_common.settings import Basics, Section, Small, Word, Words, missing, misspelt
+from ..fate_common.settings import Basics, Section, Small, Word, Words, missing, name_faults
 
 
 class Skill(Section, frozen=True, kw_only=True):
@@ -41,9 +41,9 @@ class KitSettings(Basics, frozen=True, kw_only=True):
         return self.conflicts
 
     def faults(self) -> Iterator[str]:
-        yield from misspelt("skills", self.skills)
-        yield from misspelt("conflicts", self.conflicts)
-        yield from misspelt("time", self.time)
+        yield from name_faults("skills", self.skills)
+        yield from name_faults("conflicts", self.conflicts)
+        yield from name_faults("time", self.time)
         yield from super().faults()
         for name, skill in self.skills.items():
             for key in ("attacks", "defends", "initiative"):

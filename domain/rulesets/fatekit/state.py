@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ..fate_common.rolling.roll import Roll
 from ..fate_common.settings import Slot
-from ..fate_common.state import FateGame, less
+from ..fate_common.state import FateGame, without_keys
 from .settings import KitSettings
 
 GearStunt = Literal["range", "burn", "area", "bonus", "specialty", "trapping", "consequence", "effect"]
@@ -151,8 +151,8 @@ class KitGame(FateGame, frozen=True, kw_only=True):
         return replace(
             super().without(character),
             gear={id: gear for id, gear in self.gear.items() if gear.owner != character},
-            tasks=less(self.tasks, character),
-            spin=less(self.spin, character),
-            initiative=less(self.initiative, character),
-            declared=less(self.declared, character),
+            tasks=without_keys(self.tasks, character),
+            spin=without_keys(self.spin, character),
+            initiative=without_keys(self.initiative, character),
+            declared=without_keys(self.declared, character),
         )

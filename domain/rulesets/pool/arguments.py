@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from fatelog.domain.core import Malformed, Refused, Suggestion, Unknown, folded
-from fatelog.domain.language.kinds import Fields, Pattern, Ref, Whole
+from fatelog.domain.language.kinds import Fields, Pattern, Ref, WholeNumber
 from fatelog.domain.language.lists import Many, Pairs
 from fatelog.domain.language.scope import Scope
 from fatelog.domain.language.words import Words
@@ -64,8 +64,8 @@ def require_distinct(traits: tuple[str, ...]) -> None:
 Traits = Annotated[tuple[str, ...], Many(RolledTrait(), "+")]
 TraitName = Annotated[str, AnyTrait()]
 TraitNames = Annotated[tuple[str, ...], Many(AnyTrait(), "+")]
-Ratings = Annotated[dict[str, int], Pairs(AnyTrait(), Whole(0))]
+Ratings = Annotated[dict[str, int], Pairs(AnyTrait(), WholeNumber(0))]
 Damage = Annotated[str, Pattern(PATTERN, "damage dice, such as 2d6 or 1d8+3")]
-Bonus = Annotated[int, Whole(-1000, 1000)]
-Extra = Annotated[int, Whole(0, 100)]
+Bonus = Annotated[int, WholeNumber(-1000, 1000)]
+Extra = Annotated[int, WholeNumber(0, 100)]
 WoundName = Annotated[str, _Wound("wound")]

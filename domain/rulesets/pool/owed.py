@@ -9,7 +9,7 @@ from .characters.harm import RollDamage, RollWound, attacker_of
 from .combat.actions import Act, Defend
 from .combat.conflict import EndConflict, EndRound, RollInitiative
 from .combat.intents import IntendAgain, IntendAttack, IntendWait, carried_over, repeatable
-from .combat.phases import outstanding
+from .combat.phases import owed_by_verb
 from .combat.resolution import Resolve
 from .combat.roll_all import RollAll
 from .combat.round import Combatant
@@ -38,7 +38,7 @@ def owed(state: PoolGame) -> Iterator[Owed]:
 
 
 def _of_the_gm(state: PoolGame) -> Iterator[Owed]:
-    conflict, verbs, unsettled = state.conflict, outstanding(state), state.conflict.unsettled
+    conflict, verbs, unsettled = state.conflict, owed_by_verb(state), state.conflict.unsettled
     if not unsettled and len({each.side for each in state.standing()}) < 2:
         yield Owed(None, "end the conflict, which has no two sides left", (EndConflict(),), blocking=False)
     if carried_over(state):

@@ -25,7 +25,7 @@ def _stranded(state: PoolGame, settings: PoolSettings) -> Iterator[str]:
         for wound in dict.fromkeys(who.wounds):
             if wound not in settings.wounds:
                 yield f"{who.name} has a {wound} wound."
-        if resources.is_spent(who, settings):
+        if resources.is_out_of_hp(who, settings):
             yield f"{who.name} has lost more HP than the new maximum allows."
 
 

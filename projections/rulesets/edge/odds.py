@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from fatelog.domain.core import Command
 from fatelog.domain.rulesets.edge.advancement.rush import Push
-from fatelog.domain.rulesets.edge.owed import counters
+from fatelog.domain.rulesets.edge.owed import opposing_pools
 from fatelog.domain.rulesets.edge.rolling.hand import (
     POSITIONS,
     SIDES,
@@ -22,7 +22,7 @@ from fatelog.domain.rulesets.edge.rolling.hand import (
     outcome_of,
     worth,
 )
-from fatelog.domain.rulesets.edge.rolling.pools import gather
+from fatelog.domain.rulesets.edge.rolling.pools import build_hand
 from fatelog.domain.rulesets.edge.rolling.rolls import Check, Oppose, Reroll
 from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.projections.core.odds import Case, Odds, case
@@ -59,7 +59,7 @@ def _plain(state: Edge, roll: Roll) -> Odds:
     hand, sheet = roll.hand, state.characters[roll.hand.character]
     cases = [_against("As it stands", _results(hand), roll.target)]
     if sheet.boons and not (roll.push or hand.terms.boon) and hand.position != POSITIONS[-1]:
-        raised = gather(state, sheet, replace(hand.terms, boon=True))
+        raised = build_hand(state, sheet, replace(hand.terms, boon=True))
         cases.append(_against("With a Boon for Position", _results(raised), roll.target))
     return Odds(f"{sheet.name} rolls {pool(hand)}, against DV {roll.target}.", tuple(cases))
 
@@ -69,7 +69,7 @@ def _contested(state: Edge, roll: Roll) -> Odds:
     text = f"{state.characters[roll.hand.character].name} rolls {pool(roll.hand)}, against {opponent.name}."
     if opponent.hidden:
         return Odds(text, (_spread(mine),), f"{opponent.name}'s sheet is hidden, so the DV is unknown.")
-    theirs = [gather(state, opponent, Terms(traits)) for traits in counters(state, roll)]
+    theirs = [build_hand(state, opponent, Terms(traits)) for traits in opposing_pools(state, roll)]
     cases = (
         _opposed(f"If {opponent.name} opposes with {pool(each)}", mine, _results(each)) for each in theirs
     )

@@ -6,7 +6,7 @@ from fatelog.domain.rulesets.fate.rolling import outcomes
 from fatelog.domain.rulesets.fate.state import StandardGame
 from fatelog.domain.rulesets.fate_common.rolling.roll import Roll
 from fatelog.domain.rulesets.fate_common.rolling.rolls import RollMade
-from fatelog.projections.log.narrator import Moment, Narrator
+from fatelog.projections.core.narrator import Moment, Narrator
 
 from ..fate_common.sentences import contest, scene, sheet
 from ..fate_common.wording import against, aimed, aspect_name, deadline, helped_by, targets, working

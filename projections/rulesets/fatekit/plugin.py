@@ -1,6 +1,6 @@
 """The `fatekit` mechanics, and how they are shown."""
 
-from fatelog.domain.rulesets.fatekit.rolling.testing import defences
+from fatelog.domain.rulesets.fatekit.rolling.skill_tests import defences
 from fatelog.domain.rulesets.fatekit.rules import RULES
 from fatelog.projections.core.plugin import RuleSetPlugin
 

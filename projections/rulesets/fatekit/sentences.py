@@ -6,9 +6,9 @@ from fatelog.domain.rulesets.fate_common.rolling.rolls import RollResolved
 from fatelog.domain.rulesets.fatekit.conflict import giving_in, healing, initiative
 from fatelog.domain.rulesets.fatekit.equipment import gear
 from fatelog.domain.rulesets.fatekit.rolling import blocks, bonuses, economy, outcomes
-from fatelog.domain.rulesets.fatekit.rolling.testing import PURCHASES, RollMade
+from fatelog.domain.rulesets.fatekit.rolling.skill_tests import PURCHASES, RollMade
 from fatelog.domain.rulesets.fatekit.state import KitGame
-from fatelog.projections.log.narrator import Moment, Narrator
+from fatelog.projections.core.narrator import Moment, Narrator
 
 from ..fate_common.sentences import contest, scene, sheet
 from ..fate_common.wording import against, aimed, aspect_name, helped_by, rung, targets, working

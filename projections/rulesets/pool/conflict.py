@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from fatelog.domain.core import plural
-from fatelog.domain.rulesets.pool.combat.phases import outstanding
+from fatelog.domain.rulesets.pool.combat.phases import owed_by_verb
 from fatelog.domain.rulesets.pool.combat.round import Action, Combatant, Cost, Phase, Stage
 from fatelog.domain.rulesets.pool.rolling.roll import Outcome
 from fatelog.domain.rulesets.pool.settings import RESOURCES
@@ -79,7 +79,7 @@ def conflict_view(state: PoolGame) -> PoolConflictView | None:
         ),
         combatants=tuple(combatants),
         actions=tuple(_action_view(state, each) for each in fight.sequence()),
-        awaiting={verb: tuple(map(state.name, who)) for verb, who in outstanding(state).items()},
+        awaiting={verb: tuple(map(state.name, who)) for verb, who in owed_by_verb(state).items()},
     )
 
 

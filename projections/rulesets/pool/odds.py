@@ -8,7 +8,7 @@ from fatelog.domain.rulesets.pool.characters.harm import RollWound
 from fatelog.domain.rulesets.pool.combat.actions import Act, Defend
 from fatelog.domain.rulesets.pool.combat.intents import IntendAgain, IntendAttack, IntendCheck
 from fatelog.domain.rulesets.pool.combat.round import Action, Verdict
-from fatelog.domain.rulesets.pool.rolling.checks import MakeCheck, pool_size, prepared
+from fatelog.domain.rulesets.pool.rolling.checks import MakeCheck, build_roll, pool_size
 from fatelog.domain.rulesets.pool.rolling.roll import Roll, RollKind
 from fatelog.domain.rulesets.pool.settings import PoolSettings
 from fatelog.domain.rulesets.pool.state import PoolGame
@@ -46,7 +46,7 @@ def _assumed(state: PoolGame, action: Action, kind: RollKind) -> Roll | None:
     """A roll yet to be made, with no bonuses, unless its sheet is hidden from the viewer."""
     who = state.characters[(action.intent.target or "") if kind == "defence" else action.actor]
     traits = who.usual(state.settings).defence if kind == "defence" else action.intent.traits
-    return prepared("", kind, who, traits, state.settings) if who.known else None
+    return build_roll("", kind, who, traits, state.settings) if who.known else None
 
 
 def _successes(roll: Roll, settings: PoolSettings) -> Spread:

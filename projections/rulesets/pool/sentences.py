@@ -9,7 +9,7 @@ from fatelog.domain.rulesets.pool.rolling import checks
 from fatelog.domain.rulesets.pool.rolling.roll import Roll
 from fatelog.domain.rulesets.pool.settings import RESOURCES
 from fatelog.domain.rulesets.pool.state import PoolGame
-from fatelog.projections.log.narrator import Moment, Narrator
+from fatelog.projections.core.narrator import Moment, Narrator
 
 from . import working
 

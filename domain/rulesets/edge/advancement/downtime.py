@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, listing
-from fatelog.domain.language.kinds import Whole
+from fatelog.domain.language.kinds import WholeNumber
 
 from ..characters.sheet import Gain, Project, Sheet, Status
 from ..rolling.rolls import can_roll
@@ -85,7 +85,7 @@ class StartDowntime(Command[Edge], frozen=True):
 
     syntax = "downtime {length} [{unit}]"
     topic = TOPIC
-    length: Annotated[int, Whole(1, 3_000)]
+    length: Annotated[int, WholeNumber(1, 3_000)]
     unit: Literal["days", "day", "weeks", "week", "months", "month"] | None = None
 
     def decide(self, play: Play[Edge]) -> None:

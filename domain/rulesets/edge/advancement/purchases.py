@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Play, Refused, Suggestion, folded, limits, nearest, plural
 from fatelog.domain.language.arguments import Name, Positive, Who
-from fatelog.domain.language.kinds import Prose, Ref, Whole
+from fatelog.domain.language.kinds import Prose, Ref, WholeNumber
 
 from ..characters.budget import Budget
 from ..characters.creation import finish_creation, reprice
@@ -99,7 +99,7 @@ class BuyTalent(_Purchase, frozen=True):
     syntax = "talent {name} [cost {cost}] [days {days}] [rush]"
     name: Annotated[str, Prose(limits.NAME, "a talent", suggest="listed_talent")]
     cost: Amount | None = None
-    days: Annotated[int, Whole(1, MOST_DAYS)] | None = None
+    days: Annotated[int, WholeNumber(1, MOST_DAYS)] | None = None
     rush: bool = False
 
     def decide(self, play: Play[Edge]) -> None:

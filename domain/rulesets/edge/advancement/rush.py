@@ -9,7 +9,7 @@ from fatelog.domain.language.kinds import Ref
 from ..characters.sheet import Gain, Rush, Sheet
 from ..checks import pc_or_none, player_character
 from ..rolling.hand import Outcome, Terms
-from ..rolling.rolls import Extra, make_roll, occupied
+from ..rolling.rolls import Extra, make_roll, open_roll_of
 from ..state import Edge
 from .downtime import TOPIC, DaysSpent, pushes, require_downtime
 from .gains import deliver
@@ -84,7 +84,7 @@ class Push(Command[Edge], frozen=True):
     @classmethod
     def offered(cls, state: Edge, actor: str | None) -> bool:
         sheet = pc_or_none(state, actor)
-        return bool(sheet and sheet.rush and state.downtime.running and not occupied(state, sheet.id))
+        return bool(sheet and sheet.rush and state.downtime.running and not open_roll_of(state, sheet.id))
 
 
 def settle_push(play: Play[Edge], character: str, outcome: Outcome) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, folded, limits, listing
 from fatelog.domain.language.arguments import Several, Text
-from fatelog.domain.language.kinds import Prose, Whole
+from fatelog.domain.language.kinds import Prose, WholeNumber
 from fatelog.domain.shared.cast import Back
 
 from ..characters.sheet import Gain, Holding, Sheet, Talent
@@ -13,7 +13,7 @@ from ..settings import MOST_XP
 from ..state import Edge
 
 TOPIC = "Advancement"
-Amount = Annotated[int, Whole(0, MOST_XP)]
+Amount = Annotated[int, WholeNumber(0, MOST_XP)]
 Deed = Annotated[str, Prose(limits.NAME, "a category or a reason", suggest="category")]
 Expense = Literal["ratings", "training", "talent", "asset", "follower", "upkeep"]
 

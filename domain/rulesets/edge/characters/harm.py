@@ -8,13 +8,13 @@ from typing import Annotated, Literal
 
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion
 from fatelog.domain.language.arguments import Who
-from fatelog.domain.language.kinds import Whole
+from fatelog.domain.language.kinds import WholeNumber
 
 from ..state import Edge
 from .sheet import INCAPACITATED, Sheet
 
 TOPIC = "Fatigue and Harm"
-Level = Annotated[int, Whole(1, INCAPACITATED)]
+Level = Annotated[int, WholeNumber(1, INCAPACITATED)]
 
 
 class BlowLanded(Event[Edge], frozen=True):
@@ -98,7 +98,7 @@ class MarkFatigue(Command[Edge], frozen=True):
     topic = TOPIC
     players = True
     character: Who
-    amount: Annotated[int, Whole(1, 100)] = 1
+    amount: Annotated[int, WholeNumber(1, 100)] = 1
 
     def decide(self, play: Play[Edge]) -> None:
         play.permit(play.by.controls(self.character), "A player marks Fatigue only on their own characters.")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fatelog.domain.core import Command, Event, Play, limits
 from fatelog.domain.language.arguments import Name, Ratings
-from fatelog.domain.language.kinds import Whole
+from fatelog.domain.language.kinds import WholeNumber
 from fatelog.domain.shared.cast import TOPIC, new_names
 
 from ..state import Edge
@@ -55,7 +55,7 @@ class CreateNpc(Command[Edge], frozen=True):
     name: Name
     ratings: Ratings = {}
     armour: Armour | None = None
-    count: Annotated[int, Whole(1, limits.LIST)] | None = None
+    count: Annotated[int, WholeNumber(1, limits.LIST)] | None = None
     hidden: bool = False
 
     def decide(self, play: Play[Edge]) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, listing, plural
 from fatelog.domain.language.arguments import Text, Who
-from fatelog.domain.language.kinds import Ref, Whole
+from fatelog.domain.language.kinds import Ref, WholeNumber
 from fatelog.domain.shared.cast import require_present
 
 from ..advancement.xp import TOPIC as ADVANCEMENT
@@ -14,7 +14,7 @@ from ..checks import owner, pc_or_none, player_character
 from ..state import Edge
 
 TOPIC = "Boons and Story Beats"
-Handful = Annotated[int, Whole(1, 100)]
+Handful = Annotated[int, WholeNumber(1, 100)]
 Source = Literal["failure", "bond", "gift", "gm"]
 Use = Literal["reroll", "position", "asset", "fatigue", "gift", "conversion", "story"]
 

@@ -14,7 +14,7 @@ def position_step(sheet: Sheet, terms: Terms) -> int:
     return POSITIONS.index(terms.position) + terms.boon - sheet.fatigue
 
 
-def gather(state: Edge, sheet: Sheet, terms: Terms) -> Hand:
+def build_hand(state: Edge, sheet: Sheet, terms: Terms) -> Hand:
     """Work out the pool's size and Position, without throwing any dice."""
     _check_traits(state, sheet, terms.traits)
     step = position_step(sheet, terms)

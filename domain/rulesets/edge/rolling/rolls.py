@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion
 from fatelog.domain.core.dice import shown
 from fatelog.domain.language.arguments import Dice, Entry, Who
-from fatelog.domain.language.kinds import Ref, Whole
+from fatelog.domain.language.kinds import Ref, WholeNumber
 from fatelog.domain.language.lists import Many
 from fatelog.domain.shared.cast import require_present
 
@@ -17,12 +17,12 @@ from ..characters.sheet import INCAPACITATED, Sheet
 from ..state import Edge
 from .boons import has_boons, spend_boons
 from .hand import POSITIONS, SIDES, Hand, Position, Rethrow, Roll, Terms
-from .pools import gather, position_step, throw
+from .pools import build_hand, position_step, throw
 
 TOPIC = "Rolls"
 Traits = Annotated[tuple[str, ...], Many(Ref("trait", of="actor"), "+")]
-Extra = Annotated[int, Whole(-100, 100)]
-Dv = Annotated[int, Whole(1, 100)]
+Extra = Annotated[int, WholeNumber(-100, 100)]
+Dv = Annotated[int, WholeNumber(1, 100)]
 
 
 class RollMade(Event[Edge], frozen=True):
@@ -57,7 +57,7 @@ class RollAmended(_HandChanged, frozen=True):
     """A slip in an open roll was corrected, and its dice were kept."""
 
 
-def occupied(state: Edge, character: str) -> Roll | None:
+def open_roll_of(state: Edge, character: str) -> Roll | None:
     """The open roll that this character must resolve or oppose before they make another."""
     for roll in state.open_rolls:
         if character == roll.hand.character or (roll.waiting and character == roll.opponent):
@@ -66,7 +66,7 @@ def occupied(state: Edge, character: str) -> Roll | None:
 
 
 def can_roll(state: Edge, sheet: Sheet) -> bool:
-    return not sheet.away and sheet.harm < INCAPACITATED and not occupied(state, sheet.id)
+    return not sheet.away and sheet.harm < INCAPACITATED and not open_roll_of(state, sheet.id)
 
 
 def next_step(roll: Roll) -> Suggestion:
@@ -85,14 +85,14 @@ def make_roll(
     opponent: str | None = None,
     push: bool = False,
 ) -> None:
-    require_free(play, sheet.id)
+    require_no_open_roll(play, sheet.id)
     require_able(play, sheet)
     hand = _throw_hand(play, sheet, terms, "push" if push else "check")
     play.emit(RollMade(Roll(id=play.step, hand=hand, dv=dv, opponent=opponent, push=push)))
 
 
-def require_free(play: Play[Edge], character: str) -> None:
-    if roll := occupied(play.state, character):
+def require_no_open_roll(play: Play[Edge], character: str) -> None:
+    if roll := open_roll_of(play.state, character):
         verb = "oppose" if roll.opponent == character else "resolve"
         message = f"{play.state.characters[character].name} must first {verb} an open roll."
         raise Refused("owes", message, f"Use `{verb}`.", next_step(roll))
@@ -115,7 +115,7 @@ def _throw_hand(play: Play[Edge], sheet: Sheet, terms: Terms, purpose: str) -> H
         spend_boons(play, sheet.id, 1, "position")
         if position_step(sheet, terms) >= len(POSITIONS):
             raise Refused("at_best", "No Position is better than dominant.", "Leave `boon` out.")
-    return throw(play, gather(play.state, sheet, terms), purpose)
+    return throw(play, build_hand(play.state, sheet, terms), purpose)
 
 
 def find_roll(play: Play[Edge], id: str | None, fits: Callable[[Roll], object], if_none: str) -> Roll:
@@ -147,7 +147,7 @@ class _RollCommand(Command[Edge], frozen=True, kw_only=True):
     position: Position = "controlled"
     boon: bool = False
     assistant: Who | None = None
-    aid: Annotated[int, Whole(1, 100)] | None = None
+    aid: Annotated[int, WholeNumber(1, 100)] | None = None
     extra: Extra = 0
     unhindered: bool = False
     dice: Dice | None = None
@@ -226,7 +226,7 @@ class Reroll(Command[Edge], frozen=True):
     syntax = "reroll {face} [roll {roll}] [dice {dice}]"
     topic = TOPIC
     actor: Who
-    face: Annotated[int, Whole(1, SIDES)]
+    face: Annotated[int, WholeNumber(1, SIDES)]
     roll: Entry | None = None
     dice: Dice | None = None
 
@@ -275,7 +275,7 @@ class Amend(Command[Edge], frozen=True):
             hint = "Name them again with `with`."
             raise Refused("hidden_pool", "A hidden NPC's roll keeps no traits.", hint)
         terms = replace(old.terms, traits=traits, extra=old.terms.extra if self.extra is None else self.extra)
-        new = gather(play.state, play.state.characters[self.actor], terms)
+        new = build_hand(play.state, play.state.characters[self.actor], terms)
         new = replace(new, position=old.position, thrown=old.thrown, rethrows=old.rethrows)
         return throw(play, new, "amend")
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, Play, Refused, folded, limits
 from fatelog.domain.language.arguments import Name
-from fatelog.domain.language.kinds import Ref, Whole
+from fatelog.domain.language.kinds import Ref, WholeNumber
 
 from ..state import Edge, Timer
 
@@ -72,7 +72,7 @@ class StartTimer(Command[Edge], frozen=True):
     syntax = "timer {name} {segments} [hidden]"
     topic = TOPIC
     name: Name
-    segments: Annotated[int, Whole(1, MOST_SEGMENTS)]
+    segments: Annotated[int, WholeNumber(1, MOST_SEGMENTS)]
     hidden: bool = False
 
     def decide(self, play: Play[Edge]) -> None:
@@ -96,7 +96,7 @@ class Tick(_OnTimer, frozen=True):
     """Advance a timer, by one segment unless you say more. A negative number winds it back."""
 
     syntax = "tick {timer} [{segments}]"
-    segments: Annotated[int, Whole(-MOST_SEGMENTS, MOST_SEGMENTS)] = 1
+    segments: Annotated[int, WholeNumber(-MOST_SEGMENTS, MOST_SEGMENTS)] = 1
 
     def decide(self, play: Play[Edge]) -> None:
         timer = play.state.timers[self.timer]

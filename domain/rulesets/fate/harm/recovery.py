@@ -63,7 +63,7 @@ def time_passes(play: Play[StandardGame], now: Due) -> None:
                 play.notice(f'{name}\'s {aspect.slot} consequence "{aspect.name}" is due to recover.')
 
 
-def breakthrough(play: Play[StandardGame]) -> None:
+def end_scenario(play: Play[StandardGame]) -> None:
     """The scenario is ending: whatever is still untreated begins to recover."""
     time_passes(play, Due("scenario", play.state.scenario + 1))
     for aspect in play.state.aspects.values() if play.state.settings.treatment else ():

@@ -13,7 +13,7 @@ from fatelog.domain.shared.cast import require_present
 from ..arguments import AnyAspect
 from ..pieces import Offer
 from ..state import F, FateGame
-from .points import TOPIC, can_pay, require_points, shift, spend
+from .points import TOPIC, can_pay, change_points, require_points, spend
 
 
 class CompelOffered(Event[FateGame], frozen=True):
@@ -175,7 +175,7 @@ def accept(play: Play[F], offer: Offer) -> None:
     # Only the GM can have taken the offered point away, and that should not hold up the answer.
     if offer.by not in (None, offer.target) and can_pay(play.state, offer.by):
         spend(play, offer.by, 1, "compel")
-    shift(play, offer.target, 1, "compel")
+    change_points(play, offer.target, 1, "compel")
 
 
 def resist(play: Play[F], offer: Offer) -> None:

@@ -108,7 +108,7 @@ class Give(Command[FateGame], frozen=True):
             change_pool(play, self.holder, self.pool, self.amount)
         else:
             _require_counted(play.state, self.holder)
-            shift(play, self.holder, self.amount, "table")
+            change_points(play, self.holder, self.amount, "table")
 
 
 class Spend(Command[FateGame], frozen=True):
@@ -167,7 +167,7 @@ def spend(play: Play[F], who: str | None, amount: int, reason: Reason) -> None:
         play.emit(FatePointSpent(point_holder(play.state, who), amount, reason))
 
 
-def shift(play: Play[F], who: str | None, amount: int, reason: Reason) -> None:
+def change_points(play: Play[F], who: str | None, amount: int, reason: Reason) -> None:
     """Add fate points, or with a negative amount take them away."""
     points, holder = balance(play.state, who), point_holder(play.state, who)
     if points is None or amount == 0:
@@ -182,13 +182,13 @@ def follow_refresh(play: Play[F], character: str, change: int) -> None:
     """Until the first game session, fate points move with refresh."""
     sheet = play.state.characters[character]
     if sheet.pc and play.state.session == 0:
-        shift(play, character, max(change, -sheet.fate_points), "refresh")
+        change_points(play, character, max(change, -sheet.fate_points), "refresh")
 
 
 def keep_promises(play: Play[F], until: Literal["conflict", "scene"]) -> None:
     if due := [each for each in play.state.promises if each.until == until]:
         for promise in due:
-            shift(play, promise.character, promise.amount, promise.reason)
+            change_points(play, promise.character, promise.amount, promise.reason)
         play.emit(PromisesKept(until))
 
 

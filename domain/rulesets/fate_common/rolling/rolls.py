@@ -12,7 +12,7 @@ from ..arguments import OwnStunt, Trait
 from ..scene.conflicts import require_standing
 from ..scene.turns import may_act, require_able, ways_to_settle
 from ..sheets import stunts
-from ..state import F, FateGame, less
+from ..state import F, FateGame, without_keys
 from . import teamwork
 from .roll import ACTING, Bonus, Effort, Opposition, Result, Roll
 
@@ -64,7 +64,7 @@ class RollResolved(Event[FateGame], frozen=True):
         latest = state.last_roll
         if latest and latest.id == self.roll:
             latest = replace(state.rolls[self.roll], result=self.result)
-        return replace(state, rolls=less(state.rolls, self.roll), last_roll=latest)
+        return replace(state, rolls=without_keys(state.rolls, self.roll), last_roll=latest)
 
 
 class Rolling(Command[FateGame], frozen=True, kw_only=True):

@@ -13,7 +13,7 @@ from ..arguments import Headcount
 from ..pieces import Contest, Sides
 from ..rolling.roll import STYLE, Result, Roll, outcome_of
 from ..rolling.rolls import Rolling, RollResolved, best_first
-from ..state import F, FateGame, less
+from ..state import F, FateGame, without_keys
 from .challenges import TOPIC
 from .conflicts import require_sides
 
@@ -39,7 +39,9 @@ class ExchangeForfeited(Event[FateGame], frozen=True):
     def evolve(self, state: FateGame) -> FateGame:
         contest, entered = _running(state), entries(state).get(self.side)
         contest = replace(contest, forfeited=(*contest.forfeited, self.side))
-        return replace(state, contest=contest, rolls=less(state.rolls, entered.id if entered else None))
+        return replace(
+            state, contest=contest, rolls=without_keys(state.rolls, entered.id if entered else None)
+        )
 
 
 class ExchangeSettled(Event[FateGame], frozen=True):

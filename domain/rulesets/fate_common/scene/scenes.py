@@ -4,7 +4,7 @@ from fatelog.domain.core import Event, Play
 from fatelog.domain.shared.cast import Retire
 
 from ..economy.compels import CompelWithdrawn
-from ..economy.points import keep_promises, refill_pools, shift
+from ..economy.points import change_points, keep_promises, refill_pools
 from ..sheets.advancement import milestone
 from ..state import F, FateGame
 from . import challenges, contests
@@ -22,7 +22,7 @@ class SceneCleared(Event[FateGame], frozen=True):
 def session_starts(play: Play[F]) -> None:
     for sheet in play.state.characters.values():
         if sheet.pc:
-            shift(play, sheet.id, max(sheet.refresh - sheet.fate_points, 0), "refresh")
+            change_points(play, sheet.id, max(sheet.refresh - sheet.fate_points, 0), "refresh")
     refill_pools(play, "session")
 
 
@@ -61,4 +61,4 @@ def departs(play: Play[F], character: str) -> None:
     if play.state.fight and play.state.fight.turn == character:
         hand_over(play, successors(play.state)[0])
     if isinstance(play.command, Retire):
-        shift(play, character, -play.state.characters[character].fate_points, "retirement")
+        change_points(play, character, -play.state.characters[character].fate_points, "retirement")

@@ -11,10 +11,10 @@ from fatelog.domain.language.kinds import Ref
 from fatelog.domain.shared.cast import TOPIC, new_names
 
 from ..arguments import Few, Headcount, SlotNames
-from ..economy.points import shift
+from ..economy.points import change_points
 from ..pieces import Aspect, Sheet, Stunt
 from ..settings import Basics
-from ..state import F, FateGame, less
+from ..state import F, FateGame, without_keys
 
 
 class CharacterCreated(Event[FateGame], frozen=True):
@@ -42,7 +42,7 @@ class SheetWritten(Event[FateGame], frozen=True):
     member_stress: int = 0
 
     def evolve(self, state: FateGame) -> FateGame:
-        return state.change(self.character, known=True, **less(asdict(self), "character"))
+        return state.change(self.character, known=True, **without_keys(asdict(self), "character"))
 
 
 class SheetRevealed(Event[FateGame], frozen=True):
@@ -102,7 +102,7 @@ class CreatePc(Command[FateGame], frozen=True):
         id = play.new_id("character")
         play.emit(CharacterCreated(id, name, pc=True))
         play.emit(SheetWritten(id, self.traits, settings.refresh))
-        shift(play, id, settings.refresh, "refresh")
+        change_points(play, id, settings.refresh, "refresh")
 
 
 class CreateNpc(Command[FateGame], frozen=True, kw_only=True):

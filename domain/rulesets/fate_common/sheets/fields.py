@@ -8,7 +8,7 @@ from fatelog.domain.core import Event, Play, limits
 from fatelog.domain.core.field_types import Choice, Number, Text
 from fatelog.domain.core.fields import Edit, Field, Fields, always, is_pc
 
-from ..economy.points import follow_refresh, pool_points, shift
+from ..economy.points import change_points, follow_refresh, pool_points
 from ..pieces import Aspect, Sheet, Status
 from ..state import FateGame
 from .aspects import AspectCreated, AspectRemoved, AspectRenamed
@@ -50,7 +50,7 @@ def record(play: Play[Any], edit: FateEdit) -> None:
 
 def _write_fate_points(play: Play[FateGame], edit: FateEdit) -> None:
     record(play, edit)
-    shift(play, edit.sheet.id, edit.new - edit.value, "adjustment")
+    change_points(play, edit.sheet.id, edit.new - edit.value, "adjustment")
 
 
 def _write_refresh(play: Play[FateGame], edit: FateEdit) -> None:

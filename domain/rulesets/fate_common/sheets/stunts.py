@@ -13,7 +13,7 @@ from fatelog.domain.shared.cast import require_present
 from ..arguments import Few, OwnStunt, PoolName
 from ..economy.points import change_pool, follow_refresh, spend
 from ..pieces import Stunt
-from ..state import F, FateGame, less
+from ..state import F, FateGame, without_keys
 from .characters import RefreshChanged
 
 TOPIC = "Stunts"
@@ -47,7 +47,7 @@ class StuntRemoved(Event[FateGame], frozen=True):
     stunt: str
 
     def evolve(self, state: FateGame) -> FateGame:
-        return replace(state, stunts=less(state.stunts, self.stunt))
+        return replace(state, stunts=without_keys(state.stunts, self.stunt))
 
 
 class StuntUsed(Event[FateGame], frozen=True):

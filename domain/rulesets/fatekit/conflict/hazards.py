@@ -8,7 +8,7 @@ from fatelog.domain.rulesets.fate_common.scene.conflicts import require_standing
 from fatelog.domain.rulesets.fate_common.scene.turns import ways_to_settle
 from fatelog.domain.rulesets.fate_common.sheets.consequences import TOPIC
 
-from ..rolling.testing import RollMade
+from ..rolling.skill_tests import RollMade
 from ..state import KitGame, Task
 
 

@@ -17,7 +17,7 @@ from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.domain.shared.cast import require_present
 
 from ..rolling.actions import Time
-from ..rolling.testing import OPTIONS, Testing
+from ..rolling.skill_tests import OPTIONS, Testing
 from ..state import KitGame, Task
 
 

@@ -9,7 +9,7 @@ from fatelog.domain.rulesets.fate_common.rolling import rolls
 from fatelog.domain.rulesets.fate_common.rolling.roll import Effort
 from fatelog.domain.rulesets.fate_common.scene import turns
 
-from ..rolling.testing import require_skill, skills_that
+from ..rolling.skill_tests import require_skill, skills_that
 from ..state import KitGame
 
 

@@ -10,7 +10,7 @@ from fatelog.domain.rulesets.fate_common.rolling.rolls import fixed, require_tar
 from fatelog.domain.rulesets.fate_common.scene import zones
 from fatelog.domain.rulesets.fate_common.state import FateGame
 
-from ..rolling.testing import OPTIONS, Testing
+from ..rolling.skill_tests import OPTIONS, Testing
 from ..state import KitGame, Task
 
 DIFFICULTY_PER_TARGET = 2

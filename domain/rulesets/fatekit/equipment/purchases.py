@@ -10,7 +10,7 @@ from fatelog.domain.rulesets.fate_common.rolling.rolls import fixed
 from fatelog.domain.rulesets.fate_common.sheets.consequences import plain_name
 
 from ..rolling.bonuses import Burn, TakeConsequence, affordable
-from ..rolling.testing import OPTIONS, PURCHASES, Testing
+from ..rolling.skill_tests import OPTIONS, PURCHASES, Testing
 from ..state import Gear, KitGame, Task
 from . import gear
 from .gear import AspectNames, GearStunts, OwnGear

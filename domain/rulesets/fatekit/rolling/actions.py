@@ -17,7 +17,7 @@ from fatelog.domain.shared.cast import require_present
 
 from ..equipment import gear
 from ..state import KitGame, Task
-from .testing import OPTIONS, PURCHASES, Testing, defences, judge, require_skill
+from .skill_tests import OPTIONS, PURCHASES, Testing, defences, judge, require_skill
 
 Time = Annotated[str, Ref("time")]
 

@@ -18,7 +18,7 @@ from fatelog.domain.shared.cast import require_present
 from ..equipment import gear
 from ..equipment.gear import OwnGear
 from ..state import KitGame
-from .testing import PURCHASES
+from .skill_tests import PURCHASES
 
 
 class BonusAdded(Event[KitGame], frozen=True):

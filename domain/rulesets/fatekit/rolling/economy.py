@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from fatelog.domain.core import Command, Event, Play, Refused
 from fatelog.domain.language.arguments import Entry, Who
 from fatelog.domain.rulesets.fate_common.economy import compels
-from fatelog.domain.rulesets.fate_common.economy.points import TOPIC, FatePointPromised, shift
+from fatelog.domain.rulesets.fate_common.economy.points import TOPIC, FatePointPromised, change_points
 from fatelog.domain.rulesets.fate_common.pieces import GM, Offer, Promise
 from fatelog.domain.rulesets.fate_common.rolling import invokes
 from fatelog.domain.rulesets.fate_common.scene.turns import running, skip_if_due
-from fatelog.domain.rulesets.fate_common.state import excluding, less
+from fatelog.domain.rulesets.fate_common.state import excluding, without_keys
 
 from ..conflict import giving_in
 from ..equipment.gear import require_unburned
@@ -56,7 +56,9 @@ class FactDeclared(compels.FactDeclared, frozen=True):
     id: str
 
     def evolve(self, state: Any) -> Any:
-        return replace(state, declared={**less(state.declared, self.character), self.character: self.id})
+        return replace(
+            state, declared={**without_keys(state.declared, self.character), self.character: self.id}
+        )
 
 
 class FactVetoed(Event[KitGame], frozen=True):
@@ -65,7 +67,7 @@ class FactVetoed(Event[KitGame], frozen=True):
     character: str
 
     def evolve(self, state: KitGame) -> KitGame:
-        return replace(state, declared=less(state.declared, self.character))
+        return replace(state, declared=without_keys(state.declared, self.character))
 
 
 class Invoke(invokes.Invoking, frozen=True, kw_only=True):
@@ -123,7 +125,7 @@ class Resist(compels.Resist, frozen=True, kw_only=True):
             return
         offer = self.answered(play)
         compels.resist(play, offer)
-        shift(play, offer.by, 1, "resistance")
+        change_points(play, offer.by, 1, "resistance")
         _use_up_compelled(play, offer)
 
     @classmethod
@@ -158,7 +160,7 @@ class Veto(Command[KitGame], frozen=True):
             raise Refused("no_declaration", "No other player's declared fact is open to a veto.")
         play.pin(declaration=play.state.declared[others[-1]])
         play.emit(FactVetoed(others[-1]))
-        shift(play, others[-1], 1, "veto")
+        change_points(play, others[-1], 1, "veto")
 
     @classmethod
     def offered(cls, state: KitGame, actor: str | None) -> bool:

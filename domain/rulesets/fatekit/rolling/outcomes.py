@@ -19,7 +19,7 @@ from ..equipment import purchases
 from ..state import Block, KitGame, Task
 from .blocks import BlockRaised
 from .bonuses import SpinGained
-from .testing import ATTACKS, PURCHASES
+from .skill_tests import ATTACKS, PURCHASES
 
 
 class RollBlocked(Event[KitGame], frozen=True):

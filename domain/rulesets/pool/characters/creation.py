@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, limits
 from fatelog.domain.language.arguments import Count, Name, Who
-from fatelog.domain.language.kinds import Whole
+from fatelog.domain.language.kinds import WholeNumber
 from fatelog.domain.shared.cast import TOPIC, new_names
 
 from ..arguments import Damage, Ratings, TraitName, TraitNames, misspelt, require_distinct
@@ -113,7 +113,7 @@ class CreateNpc(_Create, frozen=True):
         "npc {name} {traits} [attacks {attack}] [damage {damage}] [defends {defence}] "
         "[count {count}] [hidden]"
     )
-    count: Annotated[int, Whole(1, limits.LIST)] | None = None
+    count: Annotated[int, WholeNumber(1, limits.LIST)] | None = None
     hidden: bool = False
 
     def decide(self, play: PoolPlay) -> None:

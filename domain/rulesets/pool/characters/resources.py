@@ -165,13 +165,13 @@ def hurt(play: PoolPlay, character: str, amount: int) -> None:
         play.emit(CharacterTakenOut(character))
 
 
-def is_spent(who: PoolCharacter, settings: PoolSettings) -> bool:
+def is_out_of_hp(who: PoolCharacter, settings: PoolSettings) -> bool:
     """Whether a character has no whole point of HP left, and is not yet taken out. Never an unhurt one."""
     return not who.taken_out and who.lacks.get("hp", 0) > 0 and who.current("hp", settings) == 0
 
 
 def fall_if_spent(play: PoolPlay, character: str) -> None:
-    if is_spent(play.state.characters[character], play.state.settings):
+    if is_out_of_hp(play.state.characters[character], play.state.settings):
         play.emit(CharacterTakenOut(character))
 
 

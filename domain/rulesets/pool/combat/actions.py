@@ -7,7 +7,7 @@ from fatelog.domain.language.arguments import Dice, Entry, Who
 
 from ..arguments import Bonus, Extra, Traits, require_distinct
 from ..characters.resources import pay
-from ..rolling.checks import RollMade, against, prepared, recorded, thrown
+from ..rolling.checks import RollMade, against, build_roll, recorded, thrown
 from ..rolling.roll import Roll, RollKind
 from ..state import PoolGame, PoolPlay
 from .phases import TOPIC, in_phase, nothing_owed, require_combatant, require_phase
@@ -123,7 +123,7 @@ class Amend(Command[PoolGame], frozen=True):
         bonus = old.bonus if self.bonus is None else self.bonus
         extra = old.extra if self.extra is None else self.extra
         who, traits = play.state.characters[self.actor], self.traits or old.traits
-        new = prepared(old.id, old.kind, who, traits, play.state.settings, bonus, extra)
+        new = build_roll(old.id, old.kind, who, traits, play.state.settings, bonus, extra)
         play.emit(RollAmended(_throw_for(play, new, action, old.dice + old.spare), action.id))
 
     def _open_roll(self, state: PoolGame) -> tuple[Action, Roll]:
@@ -163,7 +163,7 @@ def roll_action(play: PoolPlay, action: Action, bonus: int = 0, extra: int = 0) 
         lapse_bonus_actions(play)
     who, intent = play.state.characters[action.actor], action.intent
     kind: RollKind = "attack" if intent.kind == "attack" else "check"
-    roll = prepared(play.step, kind, who, intent.traits, play.state.settings, bonus, extra)
+    roll = build_roll(play.step, kind, who, intent.traits, play.state.settings, bonus, extra)
     play.emit(RollMade(_throw_for(play, roll, action), action.id))
     if intent.cost:
         pay(play, action.actor, intent.cost)
@@ -173,7 +173,9 @@ def roll_defence(
     play: PoolPlay, action: Action, traits: tuple[str, ...] = (), bonus: int = 0, extra: int = 0
 ) -> None:
     who, settings = play.state.characters[action.intent.target or ""], play.state.settings
-    roll = prepared(play.step, "defence", who, traits or who.usual(settings).defence, settings, bonus, extra)
+    roll = build_roll(
+        play.step, "defence", who, traits or who.usual(settings).defence, settings, bonus, extra
+    )
     play.emit(RollMade(_throw_for(play, roll, action), action.id))
 
 

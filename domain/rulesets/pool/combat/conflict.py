@@ -14,7 +14,7 @@ from .phases import (
     awaited,
     in_phase,
     nothing_owed,
-    outstanding,
+    owed_by_verb,
     require_combatant,
     require_conflict,
     require_phase,
@@ -196,7 +196,7 @@ class EndRound(Command[PoolGame], frozen=True):
 
     @classmethod
     def offered(cls, state: PoolGame, actor: str | None) -> bool:
-        return in_phase(state, "damage") and not outstanding(state)
+        return in_phase(state, "damage") and not owed_by_verb(state)
 
 
 class EndConflict(Command[PoolGame], frozen=True):

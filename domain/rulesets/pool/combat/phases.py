@@ -41,7 +41,7 @@ def advance(play: PoolPlay) -> None:
         play.emit(PhaseBegan("rolls"))
 
 
-def outstanding(state: PoolGame) -> dict[str, list[str]]:
+def owed_by_verb(state: PoolGame) -> dict[str, list[str]]:
     """Who still has to use each verb before the present step is over."""
     conflict = state.conflict
     actions = conflict.sequence() if conflict.phase in ("rolls", "damage") and conflict.active else []
@@ -58,7 +58,7 @@ def outstanding(state: PoolGame) -> dict[str, list[str]]:
 
 def awaited(state: PoolGame) -> tuple[str, *tuple[Suggestion, ...]]:
     """A refusal's hint on what the round is waiting for, and then the commands that would supply it."""
-    debts = [f"`{verb}` from {_names(state, who)}" for verb, who in outstanding(state).items()]
+    debts = [f"`{verb}` from {_names(state, who)}" for verb, who in owed_by_verb(state).items()]
     closing = "`resolve`" if state.conflict.phase == "rolls" else "`round end` or `conflict end`"
     return f"The round awaits {'; '.join(debts) or closing}.", *next_steps(state)
 
@@ -68,7 +68,7 @@ def next_steps(state: PoolGame) -> list[Suggestion]:
     closing = ("Resolve",) if state.conflict.phase == "rolls" else ("EndRound", "EndConflict")
     return [
         Suggestion(command, actor=actor)
-        for verb, who in outstanding(state).items()
+        for verb, who in owed_by_verb(state).items()
         for actor in list(dict.fromkeys(who))[: 1 if verb == "damage" else _NAMES_LISTED]
         for command in _COMMANDS[verb]
     ] or [Suggestion(command) for command in closing]

@@ -6,7 +6,7 @@ from fatelog.domain.core import Command, Event, Refused
 
 from ..settings import PoolSettings
 from ..state import PoolGame, PoolPlay
-from .phases import TOPIC, awaited, in_phase, outstanding, require_phase
+from .phases import TOPIC, awaited, in_phase, owed_by_verb, require_phase
 from .round import Action, Verdict
 
 
@@ -81,7 +81,7 @@ class Resolve(Command[PoolGame], frozen=True):
 
     def decide(self, play: PoolPlay) -> None:
         require_phase(play.state, "resolve", "rolls")
-        if outstanding(play.state):
+        if owed_by_verb(play.state):
             raise Refused("out_of_step", "The round cannot be resolved yet.", *awaited(play.state))
         lapse_bonus_actions(play)
         state, rules = play.state, play.state.settings.defence
@@ -105,7 +105,7 @@ class Resolve(Command[PoolGame], frozen=True):
 
     @classmethod
     def offered(cls, state: PoolGame, actor: str | None) -> bool:
-        return in_phase(state, "rolls") and not outstanding(state)
+        return in_phase(state, "rolls") and not owed_by_verb(state)
 
 
 def verdict_on(action: Action, settings: PoolSettings) -> Verdict | None:

@@ -6,7 +6,7 @@ from ..characters.harm import roll_damage, roll_wound
 from ..state import PoolGame, PoolPlay
 from .actions import roll_action, roll_defence
 from .conflict import roll_initiative
-from .phases import TOPIC, awaited, outstanding, require_conflict
+from .phases import TOPIC, awaited, owed_by_verb, require_conflict
 
 
 class RollAll(Command[PoolGame], frozen=True):
@@ -31,7 +31,7 @@ class RollAll(Command[PoolGame], frozen=True):
 
     @classmethod
     def offered(cls, state: PoolGame, actor: str | None) -> bool:
-        return any(verb != "intend" for verb in outstanding(state))
+        return any(verb != "intend" for verb in owed_by_verb(state))
 
 
 def _roll_actions(play: PoolPlay) -> None:

@@ -42,7 +42,9 @@ class MakeCheck(Command[PoolGame], frozen=True):
         require_able(play.state, self.actor)
         require_distinct(self.traits)
         who, settings = play.state.characters[self.actor], play.state.settings
-        roll = thrown(play, prepared(play.step, "check", who, self.traits, settings, self.bonus, self.extra))
+        roll = thrown(
+            play, build_roll(play.step, "check", who, self.traits, settings, self.bonus, self.extra)
+        )
         play.emit(RollMade(against(roll, settings.steps(self.power), self.power, settings)))
 
     @classmethod
@@ -50,7 +52,7 @@ class MakeCheck(Command[PoolGame], frozen=True):
         return is_able(state, actor)
 
 
-def prepared(
+def build_roll(
     id: str,
     kind: RollKind,
     who: PoolCharacter,

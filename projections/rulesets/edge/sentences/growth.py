@@ -8,7 +8,7 @@ from fatelog.domain.rulesets.edge.advancement.reputation import tier_name
 from fatelog.domain.rulesets.edge.characters import creation, fields, gear, npcs, possessions, ties
 from fatelog.domain.rulesets.edge.characters.sheet import rated
 from fatelog.domain.rulesets.edge.state import Edge
-from fatelog.projections.log.narrator import Moment, Narrator
+from fatelog.projections.core.narrator import Moment, Narrator
 
 from ..wording import sort_of
 

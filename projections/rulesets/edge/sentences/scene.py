@@ -7,7 +7,7 @@ from fatelog.domain.rulesets.edge.characters.sheet import INCAPACITATED
 from fatelog.domain.rulesets.edge.rolling import beats, boons, outcomes, rolls, timers
 from fatelog.domain.rulesets.edge.rolling.hand import SIDES, Hand, Roll
 from fatelog.domain.rulesets.edge.state import Edge, Timer
-from fatelog.projections.log.narrator import Moment, Narrator
+from fatelog.projections.core.narrator import Moment, Narrator
 
 from ..wording import OUTCOMES, pool, successes
 from . import growth

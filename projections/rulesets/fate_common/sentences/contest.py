@@ -3,7 +3,7 @@
 from fatelog.domain.core import listing, plural
 from fatelog.domain.rulesets.fate_common.scene import challenges, contests
 from fatelog.domain.rulesets.fate_common.state import FateGame
-from fatelog.projections.log.narrator import Moment, Narrator
+from fatelog.projections.core.narrator import Moment, Narrator
 
 from ..wording import OUTCOMES, titled, versus
 

@@ -8,7 +8,7 @@ from fatelog.domain.rulesets.fate_common.rolling import amends, invokes, rolls
 from fatelog.domain.rulesets.fate_common.rolling.roll import ACTING, Roll
 from fatelog.domain.rulesets.fate_common.scene import conflicts, scenes, turns, zones
 from fatelog.domain.rulesets.fate_common.state import FateGame
-from fatelog.projections.log.narrator import Moment, Narrator
+from fatelog.projections.core.narrator import Moment, Narrator
 
 from ..wording import OUTCOMES, aspect_name, helped_by, opening, versus, working
 

@@ -14,8 +14,8 @@ from fatelog.domain.rulesets.fate_common.sheets import (
     stunts,
 )
 from fatelog.domain.rulesets.fate_common.state import FateGame
+from fatelog.projections.core.narrator import Moment, Narrator
 from fatelog.projections.core.panels import remarks
-from fatelog.projections.log.narrator import Moment, Narrator
 
 from ..wording import aspect_name, opening, stunt_terms, titled
 
