@@ -1,5 +1,6 @@
 """Streams of records, whichever database holds them."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterator, Sequence
 from hashlib import sha256
 from typing import Any, Literal, TypeVar
@@ -24,12 +25,20 @@ class WriteCollision(Exception):
     """Another writer got to one of these versions first."""
 
 
+class Recorder(AggregateRecorder):
+    """What a backend adds to eventsourcing's recorder."""
+
+    @abstractmethod
+    def erase(self, prefix: str | None, rows: Sequence[StoredEvent], adding: Sequence[StoredEvent]) -> None:
+        """As `Database.erase`, for the streams whose names begin with `prefix`."""
+
+
 class Database(AggregateRecorder):
     """A recorder whose failures are `WriteCollision` or a `StorageError` that a user can act on."""
 
     def __init__(
         self,
-        recorder: AggregateRecorder,
+        recorder: Recorder,
         explain: Callable[[Exception], StorageError | None] = lambda error: None,
         close: Callable[[], None] = lambda: None,
         versions: Callable[[Collection[str]], dict[str, int | None]] | None = None,
@@ -49,6 +58,20 @@ class Database(AggregateRecorder):
             found = self.latest(str(first.originator_id), first.originator_version)
             if found != first:
                 raise WriteCollision from None
+        except Exception as error:
+            raise self._explain(error) or error from error
+
+    def erase(
+        self, campaign_id: str | None, rows: Sequence[StoredEvent] = (), adding: Sequence[StoredEvent] = ()
+    ) -> None:
+        """In one transaction, delete all of a campaign's streams and these other rows, then write `adding`.
+
+        A row goes only if it is stored just as given. If one of `adding` is taken, nothing changes.
+        """
+        try:
+            self.recorder.erase(None if campaign_id is None else f"{campaign_id}:", rows, adding)
+        except IntegrityError:
+            raise WriteCollision from None
         except Exception as error:
             raise self._explain(error) or error from error
 
@@ -93,6 +116,10 @@ class Database(AggregateRecorder):
 def row(stream: str, version: int, topic: Topic, value: msgspec.Struct) -> StoredEvent:
     """A record outside the hash chain: an index, a claim on a name, a token."""
     return StoredEvent(stream, version, topic, msgspec.json.encode(value))
+
+
+def columns(stored: StoredEvent) -> tuple[Any, int, str, bytes]:
+    return stored.originator_id, stored.originator_version, stored.topic, stored.state
 
 
 def read(stored: StoredEvent, kind: type[T]) -> T:

@@ -46,6 +46,26 @@ def test_an_append_that_collides_with_its_own_commit_has_succeeded(reopen):
     assert list(database.scan("a")) == rows
 
 
+def test_erasing_takes_one_campaigns_streams_and_the_rows_named_or_else_nothing(reopen):
+    database = reopen()._runtime.database
+    names = ("ab:log", "ab:label:x", "abc:log", "name", "kept")
+    rows = [StoredEvent(name, 1, "T", b"old") for name in names]
+    database.insert_events(rows)
+    with pytest.raises(WriteCollision):
+        database.erase("ab", rows[3:4], adding=rows[4:])
+    assert [database.latest(name) for name in names] == rows
+    renamed, unlike = StoredEvent("name", 1, "T", b"new"), StoredEvent("kept", 1, "T", b"other")
+    database.erase("ab", [rows[3], unlike], adding=[renamed])
+    database.erase(None)
+    assert [reopen()._runtime.database.latest(name) for name in names] == [
+        None,
+        None,
+        rows[2],
+        renamed,
+        rows[4],
+    ]
+
+
 def test_tomorrow_the_game_is_where_it_was_left(reopen):
     table = Table("accelerated", FIGHT + "overrule @bogus because no", store=reopen())
     later = reopen().load("TEST")

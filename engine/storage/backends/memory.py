@@ -3,20 +3,22 @@
 from bisect import bisect_right, insort
 from collections.abc import Sequence
 from operator import attrgetter
-from threading import Lock
+from threading import RLock
 from typing import Any
 
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
 
+from ..database import Recorder
+
 _VERSION = attrgetter("originator_version")
 
 
-class MemoryRecorder(AggregateRecorder):
+class MemoryRecorder(Recorder):
     """eventsourcing's own scans a whole stream for each read. This one bisects."""
 
     def __init__(self) -> None:
         self._streams: dict[Any, list[StoredEvent]] = {}
-        self._lock = Lock()
+        self._lock = RLock()
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
         if len({(each.originator_id, each.originator_version) for each in stored_events}) < len(
@@ -29,6 +31,20 @@ class MemoryRecorder(AggregateRecorder):
                     raise IntegrityError
             for each in stored_events:
                 insort(self._streams.setdefault(each.originator_id, []), each, key=_VERSION)
+
+    def erase(self, prefix: str | None, rows: Sequence[StoredEvent], adding: Sequence[StoredEvent]) -> None:
+        with self._lock:
+            before = self._streams
+            self._streams = {
+                name: [each for each in stream if each not in rows]
+                for name, stream in before.items()
+                if prefix is None or not name.startswith(prefix)
+            }
+            try:
+                self.insert_events(adding)
+            except IntegrityError:
+                self._streams = before
+                raise
 
     def select_events(
         self,

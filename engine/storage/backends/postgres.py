@@ -3,14 +3,14 @@
 import os
 import re
 from collections import deque
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from threading import BoundedSemaphore
 from typing import Any
 
 import psycopg
-from eventsourcing.persistence import PersistenceError
+from eventsourcing.persistence import PersistenceError, StoredEvent
 from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row
@@ -18,7 +18,7 @@ from psycopg.sql import SQL, Identifier
 
 from fatelog.domain.core import Malformed, StorageError
 
-from ..database import FORMAT_STREAM, TABLE, Database, format_row, require_known_format
+from ..database import FORMAT_STREAM, TABLE, Database, Recorder, columns, format_row, require_known_format
 
 CONNECTIONS = 16
 """The most that one process opens."""
@@ -38,6 +38,18 @@ _TROUBLES = {
 }
 
 
+class _Recorder(PostgresAggregateRecorder, Recorder):
+    def erase(self, prefix: str | None, rows: Sequence[StoredEvent], adding: Sequence[StoredEvent]) -> None:
+        delete = SQL("DELETE FROM {} WHERE ").format(Identifier(self.datastore.schema, TABLE))
+        exactly = SQL("(originator_id, originator_version, topic, state) = (%s, %s, %s, %s)")
+        with self.datastore.transaction(commit=True) as cursor:
+            if prefix is not None:
+                cursor.execute(delete + SQL("starts_with(originator_id, %s)"), [prefix])
+            cursor.executemany(delete + exactly, map(columns, rows))
+            if adding:
+                self._insert_stored_events(cursor, adding)
+
+
 def connect(url: str) -> Database:
     connections = _Connections(_parameters(url))
     explain = partial(_explain, connections.where)
@@ -46,7 +58,7 @@ def connect(url: str) -> Database:
             "", "", "", "", "", schema=_schema(connections), originator_id_type="text"
         )
         datastore.pool = connections  # type: ignore[assignment]
-        recorder = PostgresAggregateRecorder(datastore, events_table_name=TABLE)
+        recorder = _Recorder(datastore, events_table_name=TABLE)
         database = Database(recorder, explain, datastore.close, partial(_versions, datastore))
         _prepare(database, recorder, connections)
     except Exception as error:

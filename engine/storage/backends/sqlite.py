@@ -3,8 +3,8 @@
 import json
 import sqlite3
 import time
-from collections.abc import Collection, Sequence
-from contextlib import closing
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from threading import Lock
@@ -20,7 +20,7 @@ from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore
 
 from fatelog.domain.core import StorageError
 
-from ..database import FORMAT_STREAM, TABLE, Database, format_row, require_known_format
+from ..database import FORMAT_STREAM, TABLE, Database, Recorder, columns, format_row, require_known_format
 
 LOCK_SECONDS = 5
 _TROUBLES = {
@@ -34,7 +34,7 @@ _TROUBLES = {
 }
 
 
-class _Recorder(SQLiteAggregateRecorder):
+class _Recorder(SQLiteAggregateRecorder, Recorder):
     """The stock recorder, with a cheaper append."""
 
     def __init__(self, datastore: SQLiteDatastore) -> None:
@@ -47,15 +47,27 @@ class _Recorder(SQLiteAggregateRecorder):
         return [each.removesuffix("WITHOUT ROWID") for each in super().construct_create_table_statements()]
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        with self._transaction() as writer:
+            writer.executemany(self.insert_events_statement, map(columns, stored_events))
+
+    def erase(self, prefix: str | None, rows: Sequence[StoredEvent], adding: Sequence[StoredEvent]) -> None:
+        with self._transaction() as writer:
+            writer.execute("PRAGMA secure_delete = ON")
+            writer.execute(f"DELETE FROM {TABLE} WHERE originator_id GLOB ? || '*'", [prefix])
+            exactly = "(originator_id, originator_version, topic, state) = (?, ?, ?, ?)"
+            writer.executemany(f"DELETE FROM {TABLE} WHERE {exactly}", map(columns, rows))
+            writer.executemany(self.insert_events_statement, map(columns, adding))
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
         # One connection of its own, since the pool's keep a single prepared statement and so compile each anew.
-        rows = [(e.originator_id, e.originator_version, e.topic, e.state) for e in stored_events]
         with self._writing:
             self._writer = self._writer or sqlite3.connect(
                 self.datastore.pool.db_name, uri=True, timeout=LOCK_SECONDS, check_same_thread=False
             )
             try:
                 with self._writer:
-                    self._writer.executemany(self.insert_events_statement, rows)
+                    yield self._writer
             except sqlite3.IntegrityError as error:
                 raise IntegrityError(error) from error
 
