@@ -17,7 +17,7 @@ FORMAT_STREAM = "fatelog"
 TABLE = "fatelog_records"
 BATCH = 2_000
 
-Topic = Literal["Claim", "Grant", "Label", "Receipt", "Revocation", "Rewind", "Table"]
+Topic = Literal["Claim", "Grant", "Label", "Receipt", "Revocation", "Rewind", "Table", "TableChanged"]
 """The stored names of the records outside the hash chain. They are permanent, whatever their classes are called."""
 
 
@@ -113,7 +113,7 @@ class Database(AggregateRecorder):
             gt = rows[-1].originator_version
 
 
-def row(stream: str, version: int, topic: Topic, value: msgspec.Struct) -> StoredEvent:
+def row(stream: str, version: int, topic: Topic, value: msgspec.Struct | int) -> StoredEvent:
     """A record outside the hash chain: an index, a claim on a name, a token."""
     return StoredEvent(stream, version, topic, msgspec.json.encode(value))
 

@@ -10,6 +10,8 @@ from fatelog.domain.core import Seat, StorageError
 from fatelog.domain.table.state import Table
 
 from .database import Damaged, Database, hashed_key, read, row
+from .entries import EntryStore
+from .table_index import TableIndex
 
 
 class Rewind(Struct, frozen=True):
@@ -30,15 +32,15 @@ class Receipt(Struct, frozen=True):
     request: str
 
 
-_KINDS: dict[str, type[Struct]] = {"Rewind": Rewind, "Label": Label, "Table": Table}
+_KINDS: dict[str, type[Struct]] = {"Rewind": Rewind, "Label": Label}
 
 
 class Indexes:
-    def __init__(self, database: Database, id: str) -> None:
+    def __init__(self, database: Database, entries: EntryStore) -> None:
         self._database = database
-        self._id = id
+        self._id = id = entries.id
         self.rewind_stream = f"{id}:rewinds"
-        self.table_stream = f"{id}:table"
+        self.tables = TableIndex(database, entries)
 
     def rows(self, number: int, entry: EntryDraft, table: Table) -> tuple[list[StoredEvent], Table]:
         """The rows that follow from an entry, and the table after it."""
@@ -53,24 +55,28 @@ class Indexes:
                 )
         after = entry.evolve_table(table)
         if after is not table:
-            rows.append(row(self.table_stream, number, "Table", after))
+            rows.append(self.tables.row(number, after))
         return rows, after
 
-    def holds(self, wanted: StoredEvent) -> bool:
-        """Whether this row is stored. Values are compared, since an older release's bytes lack newer fields."""
-        version, kind = wanted.originator_version, _KINDS[wanted.topic]
-        found = self._database.latest(str(wanted.originator_id), version, version - 1)
+    def holds(self, wanted: StoredEvent, table: Table) -> bool:
+        """Whether a row that `rows` gave with this table is stored.
+
+        Values are compared, since an older release's bytes lack newer fields.
+        """
+        version = wanted.originator_version
         try:
-            return found is not None and (found.topic, read(found, kind)) == (
-                wanted.topic,
-                read(wanted, kind),
+            if wanted.originator_id == self.tables.stream:
+                return self.tables.holds(version, table)
+            found = self._database.latest(str(wanted.originator_id), version, version - 1)
+            kind = _KINDS[wanted.topic]
+            return (
+                found is not None and found.topic == wanted.topic and read(found, kind) == read(wanted, kind)
             )
         except StorageError:
             return False
 
     def table(self, at: int) -> Table:
-        found = self._database.latest(self.table_stream, at)
-        return read(found, Table) if found else Table()
+        return self.tables.at(at)
 
     def last_rewind(self, at: int) -> tuple[int, Rewind] | None:
         found = self._database.latest(self.rewind_stream, at)

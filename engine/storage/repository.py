@@ -44,7 +44,7 @@ class CampaignRepository:
         self.rules = self.plugin.rules
         self.grammar = vocabulary(self.rules).grammar
         self.entries = EntryStore(database, self.id, vocabulary(self.rules).stored)
-        self.indexes = Indexes(database, self.id)
+        self.indexes = Indexes(database, self.entries)
         self.snapshots = Snapshots(database, self.id, self.rules.state, self.rules.state_version)
         self.states = StateCache(self.entries, self.indexes, self.snapshots, self._opening())
         self.tokens = TokenStore(database, self.id)
@@ -105,7 +105,8 @@ class CampaignRepository:
         latest = self.latest
         if number == latest.head.number:
             return latest
-        return Checkpoint(self.entries.head_at(number), self.indexes.table(number))
+        known = (latest.head.number, latest.table) if number > latest.head.number else ()
+        return Checkpoint(self.entries.head_at(number), self.indexes.tables.at(number, *known))
 
     def append(
         self,

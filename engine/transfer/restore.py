@@ -117,7 +117,8 @@ class _Copy:
 
     def _add(self, rows: Rows) -> None:
         entry = self._repository.entries.decode(rows)
-        indexed, _ = self._repository.indexes.rows(entry.number, entry, self._folds[0].table)
+        before = self._folds[0].table
+        indexed, table = self._repository.indexes.rows(entry.number, entry, before)
         self._follow(entry)
         self._waiting += [*rows.log, *rows.events, *indexed]
         self._depth += len(rows.events)
@@ -126,7 +127,8 @@ class _Copy:
                 entry.number, *(each.game for each in self._folds)
             )
             self._depth = 0
-        if len(self._waiting) >= BATCH:
+        # The table's next row depends on this one, and reads it from the store.
+        if len(self._waiting) >= BATCH or table is not before:
             self._flush()
 
     def _follow(self, entry: StoredEntry) -> None:

@@ -145,13 +145,13 @@ def _verify_derived(repository: CampaignRepository, last: int) -> None:
     database, indexes = repository.database, repository.indexes
     stored = {
         stream: sum(1 for _ in database.scan(stream, lte=last))
-        for stream in (indexes.rewind_stream, indexes.table_stream)
+        for stream in (indexes.rewind_stream, indexes.tables.stream)
     }
     table = Table()
     for entry in _decoded(repository, last):
         rows, table = indexes.rows(entry.number, entry, table)
         for row in rows:
-            if not indexes.holds(row):
+            if not indexes.holds(row, table):
                 raise _broken(entry.number, "is intact, but its index was altered")
             if row.originator_id in stored:
                 stored[str(row.originator_id)] -= 1
