@@ -6,20 +6,26 @@ from typing import Any
 from ..core import Command, Event, RuleSet, event
 from ..core.ruleset import declared
 from ..language.grammar import Grammar
+from ..language.syntax import verb_of
 from ..shared import adjust, cast, house, story
+from ..shared.countdowns import events as countdown_events
+from ..shared.countdowns import verbs as countdowns
 from ..table import disputes, free_roll, history, questions, seats, talk
 
 _TABLE = (talk, free_roll, seats, disputes, history, questions)
 TABLE_COMMANDS: tuple[type[Command[Any]], ...] = declared(Command, *_TABLE)
 TABLE_EVENTS: tuple[type[Event[Any]], ...] = declared(Event, *_TABLE)
-SHARED_COMMANDS: tuple[type[Command[Any]], ...] = declared(Command, cast, adjust, story, house)
-SHARED_EVENTS: tuple[type[Event[Any]], ...] = declared(Event, event, house, cast, story)
+SHARED_COMMANDS: tuple[type[Command[Any]], ...] = declared(Command, cast, adjust, story, countdowns, house)
+SHARED_EVENTS: tuple[type[Event[Any]], ...] = declared(Event, event, house, cast, story, countdown_events)
 _ALIASES = {"/r": "/roll", "/gr": "/gmroll"}
 
 
 class Vocabulary:
     def __init__(self, rules: RuleSet[Any]) -> None:
-        commands = (*rules.commands, *TABLE_COMMANDS, *SHARED_COMMANDS)
+        # A rule set's own verb takes the place of a shared one, as `tick` does in Fate's Edge.
+        own = {verb_of(each) for each in rules.commands}
+        shared = (each for each in SHARED_COMMANDS if verb_of(each) not in own)
+        commands = (*rules.commands, *TABLE_COMMANDS, *shared)
         events = (*rules.events, *TABLE_EVENTS, *SHARED_EVENTS)
         self.grammar = Grammar(commands, _ALIASES)
         self.events = {each.__name__: each for each in events}

@@ -28,6 +28,32 @@ class Character(Struct, frozen=True, kw_only=True):
     """False in the players' game while the sheet is hidden. Its blanks are then not facts."""
 
 
+class Timer(Struct, frozen=True):
+    """A countdown. It is stored under the words that Fate's Edge has for one."""
+
+    id: str
+    name: str
+    segments: int
+    hidden: bool = False
+    ticks: int = 0
+    each_exchange: bool = False
+
+    @property
+    def done(self) -> bool:
+        return self.ticks == self.segments
+
+
+class CountdownWords(Struct, frozen=True, kw_only=True):
+    """What a game calls a countdown and its parts."""
+
+    countdown: str = "countdown"
+    box: str = "box"
+    boxes: str = "boxes"
+    done: str = "has run out"
+    exchange: str | None = None
+    """A round of a conflict or contest. None if the game has none for a countdown to count."""
+
+
 C = TypeVar("C", bound=Character)
 S = TypeVar("S", bound=Settings)
 
@@ -35,8 +61,9 @@ S = TypeVar("S", bound=Settings)
 class Game(Struct, Generic[C, S], frozen=True, kw_only=True):
     """The state that an undo takes back. It holds what is in play, and nothing that grows with every entry."""
 
-    revision: ClassVar[int] = 1
+    revision: ClassVar[int] = 2
     """Set or raise it in the class whose shape or `evolve` changes, so that older snapshots are left unread."""
+    countdown_words: ClassVar[CountdownWords] = CountdownWords()
 
     settings: S
     characters: dict[str, C] = {}
@@ -50,6 +77,8 @@ class Game(Struct, Generic[C, S], frozen=True, kw_only=True):
     scene: str | None = None
     """The running scene's title."""
     npcs_in_scene: tuple[str, ...] = ()
+    timers: dict[str, Timer] = {}
+    """The countdowns on the table, by id."""
 
     def cast(self) -> list[C]:
         """The player characters who are present, and the NPCs made or named in this scene."""

@@ -35,11 +35,15 @@ class Scope:
     def _gather(self, kind: str) -> Iterable[Thing]:
         if kind == "character":
             return [Thing(each.id, each.name) for each in self.state.characters.values()]
+        if kind == "countdown":
+            return [Thing(each.id, each.name, hidden=each.hidden) for each in self.state.timers.values()]
         if kind == "name":
-            return [thing for each in ("character", *self.rules.renames) for thing in self.things(each)]
+            kinds = ("character", *self.rules.renames, "countdown")
+            return [thing for each in kinds for thing in self.things(each)]
         if kind == "secret":
             sheets = [Thing(c.id, c.name, hidden=True) for c in self.state.characters.values() if c.hidden]
-            return sheets + [t for each in self.rules.reveals for t in self.things(each) if t.hidden]
+            kinds = (*self.rules.reveals, "countdown")
+            return sheets + [t for each in kinds for t in self.things(each) if t.hidden]
         gather = self.rules.things.get(kind)
         return gather(self.state) if gather else ()
 

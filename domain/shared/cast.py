@@ -8,6 +8,7 @@ from ..core import AnyGame, Command, Event, Play, Refused, Suggestion, folded, l
 from ..language.arguments import Name, Who
 from ..language.kinds import Ref
 from ..language.scope import Scope
+from .countdowns import verbs as countdowns
 
 TOPIC = "Characters"
 
@@ -59,7 +60,7 @@ class CharacterRetired(Event[AnyGame], frozen=True):
 
 
 class Rename(Command[AnyGame], frozen=True):
-    """Give a new name to a character, or to something that one has."""
+    """Give a new name to a character, to something that one has, or to a countdown."""
 
     syntax = "rename {thing} {name}"
     topic = TOPIC
@@ -75,6 +76,8 @@ class Rename(Command[AnyGame], frozen=True):
         if self.thing in play.state.characters:
             _claim(play.state, self.name, self.thing)
             play.emit(CharacterRenamed(self.thing, self.name))
+        elif self.thing in play.state.timers:
+            countdowns.rename(play, self.thing, self.name)
         else:
             play.rules.renames[scope.kind_of(self.thing, play.rules.renames)](play, self.thing, self.name)
 
@@ -87,6 +90,9 @@ class Reveal(Command[AnyGame], frozen=True):
     secret: Annotated[str, Ref("secret", on=True)]
 
     def decide(self, play: Play[AnyGame]) -> None:
+        if self.secret in play.state.timers:
+            countdowns.reveal(play, self.secret)
+            return
         kind = Scope(play.rules, play.state).kind_of(self.secret, play.rules.reveals)
         play.rules.reveals[kind](play, self.secret)
 

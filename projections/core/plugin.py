@@ -14,6 +14,7 @@ from fatelog.domain.core.fields import FieldChanged, Fields
 from fatelog.domain.core.game import G
 
 from ..spreadsheets.row_importer import RowFormat, default_format
+from .countdowns import countdown_panels, countdown_view
 from .narrator import Moment, Narrator
 from .odds import Odds
 from .panels import Panel
@@ -80,6 +81,8 @@ class RuleSetPlugin(Generic[G]):
         Panel("table", state.scene or "Between scenes", ())
     ]
     """The table apart from the sheets, as it stands: open rolls, the conflict, the scene."""
+    draws_countdowns: bool = False
+    """Whether `panels` shows the countdowns. If not, they get panels of their own."""
 
     odds: Callable[[G, G, Command[Any]], Odds | None] = lambda before, after, command: None
     """Given the game before and after a trial of the command with arbitrary dice. None if it has no odds."""
@@ -101,3 +104,7 @@ class RuleSetPlugin(Generic[G]):
             if getattr(self, name) is _FROM_FIELDS:
                 object.__setattr__(self, name, make())
         self.narrator.tellers.setdefault(FieldChanged, _field_changed)
+        object.__setattr__(self, "named_views", {**self.named_views, "countdown": countdown_view})
+        if not self.draws_countdowns:
+            own = self.panels
+            object.__setattr__(self, "panels", lambda state: [*own(state), *countdown_panels(state)])

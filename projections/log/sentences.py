@@ -13,8 +13,9 @@ from fatelog.domain.table import disputes, free_roll, history, seats, talk
 
 from ..core.narrator import Moment, Narrator
 from ..core.plugin import RuleSetPlugin
+from . import countdowns
 
-tells = Narrator()
+tells = Narrator(countdowns.tells)
 tells.silent(cast.CharacterEntered, history.StepDropped)
 
 

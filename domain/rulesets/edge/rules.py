@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fatelog.domain.core import Play, RuleSet, listing
+from fatelog.domain.shared.countdowns import events as timer_events
 
 from .advancement import downtime, gains, purchases, reputation, rush, upkeep, xp
 from .characters import creation, fields, gear, harm, npcs, possessions, ties
@@ -36,7 +37,7 @@ RULES = RuleSet(
     state=Edge,
     settings=EdgeSettings,
     modules=(
-        *(creation, npcs, ties, rolls, outcomes, boons, beats, harm, timers, xp, reputation),
+        *(creation, npcs, ties, rolls, outcomes, boons, beats, harm, timers, timer_events, xp, reputation),
         *(downtime, purchases, gains, upkeep, rush, gear, possessions, fields),
     ),
     things=THINGS,
@@ -46,9 +47,8 @@ RULES = RuleSet(
         "holding": possessions.rename,
         "gear": possessions.rename,
         "complication": possessions.rename,
-        "timer": timers.rename_timer,
     },
-    reveals={"character": npcs.reveal_sheet, "timer": timers.reveal_timer, "flaw": gains.reveal_flaw},
+    reveals={"character": npcs.reveal_sheet, "flaw": gains.reveal_flaw},
     stranded=_stranded,
     session_starts=creation.finish_all_creation,
     scenario_ends=xp.recall_milestones,

@@ -5,19 +5,11 @@ from typing import Any, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fatelog.domain.core.game import Game
+from fatelog.domain.core.game import CountdownWords, Game
 
 from .characters.sheet import Holding, Sheet, Status
 from .rolling.hand import Roll
 from .settings import EdgeSettings, Tier
-
-
-class Timer(Struct, frozen=True):
-    id: str
-    name: str
-    segments: int
-    hidden: bool = False
-    ticks: int = 0
 
 
 class Lapse(Struct, frozen=True):
@@ -36,10 +28,11 @@ class Downtime(Struct, frozen=True):
 
 
 class Edge(Game[Sheet, EdgeSettings], frozen=True, kw_only=True):
+    countdown_words = CountdownWords(countdown="timer", box="segment", boxes="segments", done="full")
+
     story_beats: int = 0
     open_rolls: tuple[Roll, ...] = ()
     latest_roll: Roll | None = None
-    timers: dict[str, Timer] = {}
     hidden_flaws: dict[str, str] = {}
     """Each secret flaw's text, by its asset's id. It is not on the sheet, which players can see."""
     downtime: Downtime = Downtime(0, 0, running=False)

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from msgspec.structs import replace
 
-from fatelog.domain.core.game import Game
+from fatelog.domain.core.game import CountdownWords, Game
 
 from .pieces import (
     GM,
@@ -38,6 +38,7 @@ def excluding(ids: Iterable[str], id: str) -> tuple[str, ...]:
 class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
     actions: ClassVar[dict[str, str]]
     """Each action that can be rolled, with the basic action that it counts as for stunts."""
+    countdown_words = CountdownWords(exchange="exchange")
 
     gm_points: int | None = 0
     """The GM's fate points, or None where they are unlimited."""

@@ -5,7 +5,7 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from fatelog.domain.core import Play
-from fatelog.domain.core.game import Game
+from fatelog.domain.core.game import CountdownWords, Game
 
 from .characters.character import PoolCharacter
 from .combat.round import Combatant, Conflict
@@ -16,6 +16,8 @@ _NO_CONFLICT = Conflict((), active=False, round=0)
 
 
 class PoolGame(Game[PoolCharacter, PoolSettings], frozen=True, kw_only=True):
+    countdown_words = CountdownWords(exchange="round")
+
     conflict: Conflict = _NO_CONFLICT
     """The latest conflict, running or ended. Before the first, its round is 0."""
     roll: Roll | None = None

@@ -21,6 +21,7 @@ PLUGIN = RuleSetPlugin(
     ledgers={"ledger": ledger},
     sheet=sheet.panel,
     panels=table.table_panels,
+    draws_countdowns=True,
     odds=odds,
     currency=("XP earned", "xp.earned"),
     row_format=ROW_FORMAT,

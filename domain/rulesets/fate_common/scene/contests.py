@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from fatelog.domain.core import Command, Event, Owed, Play, Refused, Suggestion, listing
 from fatelog.domain.language import arguments
 from fatelog.domain.language.arguments import Name
+from fatelog.domain.shared.countdowns.verbs import exchange_passes
 from fatelog.domain.shared.house import House
 
 from ..arguments import Headcount
@@ -115,9 +116,11 @@ class Exchange(DuringContest, frozen=True):
         best = next((side for side in rolls if leads[side] > 0 or len(rolls) == 1), None)
         if best is None:
             play.emit(ExchangeSettled(None, 0))
+            exchange_passes(play)
             return
         alone_in_style = [side for side in rolls if margins[side] >= STYLE] == [best]
         play.emit(ExchangeSettled(best, 2 if alone_in_style else 1))
+        exchange_passes(play)
         if _running(play.state).victories[best] >= contest.goal:
             play.emit(ContestEnded(contest.sides[best]))
 

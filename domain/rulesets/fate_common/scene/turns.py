@@ -10,6 +10,7 @@ from fatelog.domain.language.arguments import Who
 from fatelog.domain.language.syntax import WAIVER
 from fatelog.domain.language.words import quoted
 from fatelog.domain.shared.cast import require_present
+from fatelog.domain.shared.countdowns.verbs import exchange_passes
 
 from ..pieces import Conflict
 from ..rolling.roll import Roll
@@ -188,6 +189,8 @@ def hand_over(play: Play[F], successor: str) -> None:
     round = fight.round if waiting(play.state) or fight.turn is None else fight.round + 1
     if fight.turn is not None:
         play.emit(TurnEnded(fight.turn, play.state.turns, skipped=_is_skipped(fight)))
+    if round > fight.round:
+        exchange_passes(play)
     play.emit(TurnStarted(successor, round))
     skip_if_due(play)
 

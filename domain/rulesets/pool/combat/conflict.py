@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from fatelog.domain.core import Command, Event, Refused, Suggestion
 from fatelog.domain.language.arguments import Dice, Sides, Who
 from fatelog.domain.shared.cast import CharacterEntered
+from fatelog.domain.shared.countdowns.verbs import exchange_passes
 
 from ..characters.clock import pass_time
 from ..characters.resources import require_able
@@ -188,7 +189,7 @@ class EndRound(Command[PoolGame], frozen=True):
         require_phase(play.state, "round end", "damage")
         _require_settled(play, "round")
         state, number = play.state, play.state.conflict.round
-        pass_time(play, state.settings.round_seconds)
+        _round_passes(play)
         for who in state.characters.values():
             if who.off_balance_until is not None and who.off_balance_until <= number:
                 play.emit(BalanceRegained(who.id))
@@ -224,7 +225,7 @@ def roll_initiative(play: PoolPlay, character: str) -> None:
 
 def end_conflict(play: PoolPlay) -> None:
     if in_phase(play.state, "damage"):
-        pass_time(play, play.state.settings.round_seconds)
+        _round_passes(play)
     if play.state.conflict.active:
         play.emit(ConflictEnded())
 
@@ -239,6 +240,11 @@ def keep_combatants_on_stage(play: PoolPlay) -> None:
 def depart(play: PoolPlay, character: str) -> None:
     if play.state.conflict.active and play.state.conflict.combatant(character):
         play.emit(CombatantLeft(character))
+
+
+def _round_passes(play: PoolPlay) -> None:
+    pass_time(play, play.state.settings.round_seconds)
+    exchange_passes(play)
 
 
 def _combatant(state: PoolGame, character: str) -> Combatant:

@@ -4,9 +4,9 @@ from fatelog.domain.core import plural
 from fatelog.domain.core.dice import shown
 from fatelog.domain.rulesets.edge.characters import harm, ties
 from fatelog.domain.rulesets.edge.characters.sheet import INCAPACITATED
-from fatelog.domain.rulesets.edge.rolling import beats, boons, outcomes, rolls, timers
+from fatelog.domain.rulesets.edge.rolling import beats, boons, outcomes, rolls
 from fatelog.domain.rulesets.edge.rolling.hand import SIDES, Hand, Roll
-from fatelog.domain.rulesets.edge.state import Edge, Timer
+from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.projections.core.narrator import Moment, Narrator
 
 from ..wording import OUTCOMES, pool, successes
@@ -156,33 +156,3 @@ def _relieved(event: harm.FatigueCleared, moment: Moment[Edge]) -> str | None:
     rests = {"hour": "rests an hour", "night": "rests a night", "boon": "recovers"}[event.cause]
     sums = f": Fatigue {sheet.fatigue + event.amount} - {event.amount} = {sheet.fatigue}"
     return f"{sheet.name} {rests}{sums if event.amount else ''}."
-
-
-def _reading(timer: Timer) -> str:
-    full = ", and full" if timer.ticks == timer.segments else ""
-    return f'"{timer.name}" is at {timer.ticks} of {timer.segments}{full}'
-
-
-@tells
-def _timer_started(event: timers.TimerStarted, moment: Moment[Edge]) -> str:
-    return f'The GM sets the timer "{event.timer.name}", of {plural(event.timer.segments, "segment")}.'
-
-
-@tells
-def _timer_ticked(event: timers.TimerTicked, moment: Moment[Edge]) -> str:
-    return f"The timer {_reading(moment.after.timers[event.timer])}."
-
-
-@tells
-def _timer_renamed(event: timers.TimerRenamed, moment: Moment[Edge]) -> str:
-    return f'The timer "{moment.name(event.timer, "timer")}" is now called "{event.name}".'
-
-
-@tells
-def _timer_revealed(event: timers.TimerRevealed, moment: Moment[Edge]) -> str:
-    return f"The GM reveals a timer: {_reading(event.timer)}."
-
-
-@tells
-def _timer_ended(event: timers.TimerEnded, moment: Moment[Edge]) -> str:
-    return f'The timer "{moment.name(event.timer, "timer")}" is taken off the table.'

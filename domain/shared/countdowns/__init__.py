@@ -1,0 +1,1 @@
+"""Countdowns: rows of boxes that the GM marks towards something happening."""
