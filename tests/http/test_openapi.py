@@ -58,7 +58,8 @@ def test_it_has_every_command_event_and_view_of_a_rule_set(document, mechanics):
         mappings = (
             schemas[f"{owner}.{union}"]["discriminator"]["mapping"] for owner in ("shared", mechanics)
         )
-        assert {name for mapping in mappings for name in mapping} == set(names)
+        replaced = {"TickCountdown"} if mechanics == "edge" else set()  # by its own `tick`
+        assert {name for mapping in mappings for name in mapping} - replaced == set(names)
     for word in subjects.words_of(plugin):
         assert f"/{mechanics}.view." in json.dumps(document["paths"][f"{CAMPAIGN}/{word}"])
 
