@@ -45,7 +45,9 @@ class SeatPlayer(TableCommand, frozen=True):
             raise Refused("spectator", "A spectator is no GM and plays nobody.", "Leave `spectator` out.")
         limits.within(len({*context.table.seats, key}), limits.LIST, "seats")
         role: Role = "gm" if self.gm else "spectator" if self.spectator else "player"
-        context.emit(PlayerSeated(Seat(self.player, role, tuple(dict.fromkeys(self.plays)))))
+        held = context.table.seats.get(key)
+        identity = held.key if held else f"seat:{context.number}"
+        context.emit(PlayerSeated(Seat(self.player, role, tuple(dict.fromkeys(self.plays)), identity)))
 
 
 class Unseat(TableCommand, frozen=True):
