@@ -90,7 +90,7 @@ def test_an_index_row_that_lacks_a_newer_field_still_verifies(tmp_path):
     with fatelog.open(path := tmp_path / "store.sqlite") as store:
         store.start("gate", "accelerated").send("seat Ana")
     with closing(sqlite3.connect(path)) as database, database:
-        older = b'{"seats":{"ana":{"player":"Ana","role":"player"}}}'
+        older = b'{"seats":{"ana":{"player":"Ana","role":"player","key":"seat:2"}}}'
         assert database.execute(
             "UPDATE fatelog_records SET state = ? WHERE topic = 'Table'", [older]
         ).rowcount
