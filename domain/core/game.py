@@ -16,6 +16,10 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """A sentence for each contradiction, beginning with its key."""
         return ()
 
+    def rungs(self) -> dict[int, str]:
+        """The names of totals, lowest first, if the game has a ladder."""
+        return {}
+
 
 class Character(Struct, frozen=True, kw_only=True):
     id: str

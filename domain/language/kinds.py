@@ -225,10 +225,16 @@ class Faces(Kind):
     def read(self, words: Words) -> str:
         faces = words.take(self, "the faces of the dice").text
         while (word := words.peek()) and (
-            word.key == "," or faces.endswith(",") or _are_fate_faces(faces, word.key)
+            word.key == ","
+            or faces.endswith((",", "["))
+            or _are_printed(faces, word.key)
+            or _are_fate_faces(faces, word.key)
         ):
             faces += word.text
             words.at += 1
+        if faces.startswith("[") and faces.endswith("]"):
+            each = [face.strip() or "0" for face in faces[1:-1].split("][")]
+            faces = ("" if _are_fate_faces(*each) else ",").join(each)
         faces = faces.replace("—", "--").replace(" ", "")  # a phone joins two minus signs into a dash
         limits.within(len(faces), 5 * limits.DICE, "characters of dice")
         if not TYPED.fullmatch(faces):
@@ -237,6 +243,11 @@ class Faces(Kind):
 
     def write(self, value: str, scope: Scope | None, keywords: Collection[str]) -> str:
         return value if TYPED.fullmatch(value) else in_quotes(value)
+
+
+def _are_printed(*words: str) -> bool:
+    """Whether they are faces as the log shows them: [+][ ] or [9][4]."""
+    return all(word.startswith("[") for word in words)
 
 
 def _are_fate_faces(*words: str) -> bool:

@@ -1,19 +1,21 @@
 """Rolls outside the rules, typed as at Roll20."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ..core import Malformed, limits
-from ..core.dice import FATE, TYPED
+from ..core.dice import FATE
 from ..core.seat import EVERYONE, with_gm
 from ..core.text import plain
 from ..language.arguments import Dice, Who
 from ..language.kinds import LABEL, Kind
-from ..language.words import Words
+from ..language.scope import Scope
+from ..language.words import Words, in_quotes
 from .state import TableCommand, TableContext, TableEvent
 
 _TERM = re.compile(
@@ -38,6 +40,9 @@ _UNSUPPORTED = (
     (r"[-+ ]*@\{", "An attribute reference"),
     (r"[-+ ]*\{", "A grouped roll"),
 )
+_FACES = re.compile(r"[-+—\[]|[0-9][-+—0-9]*$")
+_STRAY_DICE = re.compile(r"(\d*d(f|\d+)|[dk][hl]?\d+|k[hl]|r[o<>]+\d+|r\d+)\b|!+$", re.IGNORECASE | re.ASCII)
+_STRAY_NUMBER = re.compile(r"(?:^| |[^\W\d](?=\+))((?:\+ ?|-)[0-9]{1,9})$")
 
 
 class Term(Struct, frozen=True):
@@ -102,15 +107,33 @@ class Formula(Kind):
         start = words.at
         words.take(self, "a roll such as 4dF+3")
         while (word := words.peek()) and not LABEL.fullmatch(word.key):
-            if (
-                word.key == "dice"
-                and (faces := words.peek(1))
-                and TYPED.fullmatch(faces.key.replace("—", "-"))
-            ):
+            if word.key == "dice" and (faces := words.peek(1)) and _FACES.match(faces.key):
                 break
             words.at += 1
-        read_formula(formula := words.raw(start))
+        terms, comment = read_formula(formula := words.raw(start))
+        if stray := _stray(terms, comment):
+            hint = 'Join it to the sum, as in `/r 4dF + 3[Fight]`, or put the comment in "quotes".'
+            raise Malformed(
+                "stray_term", f"`{stray}` looks like a part of the roll, but would not count.", hint
+            )
         return formula
+
+    def write(self, value: str, scope: Scope | None, keywords: Collection[str]) -> str:
+        """A roll stored by release 0.1.0 may have a comment that now needs its quotes."""
+        with suppress(Malformed):
+            terms, comment = read_formula(value)
+            if scope and _stray(terms, comment):
+                return value.removesuffix(comment) + in_quotes(comment)
+        return value
+
+
+def _stray(terms: list[Term], comment: str) -> str | None:
+    """What its sender will have expected to count, in a comment. Restating a number of the sum is harmless."""
+    if found := _STRAY_DICE.match(plain(comment)):
+        return found[0]
+    found = _STRAY_NUMBER.search(plain(comment))
+    numbers = {term.value for term in terms if term.sides is None}
+    return found[1] if found and int(found[1].replace(" ", "")) not in numbers else None
 
 
 class DiceRolled(TableEvent, frozen=True):
@@ -120,6 +143,12 @@ class DiceRolled(TableEvent, frozen=True):
     terms: tuple[Term, ...]
     total: int
     comment: str
+
+    @property
+    def on_the_ladder(self) -> bool:
+        """Whether it is four Fate dice plus or minus numbers, as a roll under the rules is."""
+        dice = [(t.sign, t.count, t.sides, t.target) for t in self.terms if t.sides is not None]
+        return dice == [(1, 4, FATE, None)]
 
 
 class FreeRoll(TableCommand, frozen=True):

@@ -123,18 +123,21 @@ def _noted(event: talk.NoteTaken, moment: Moment[AnyGame]) -> str:
 @tells
 def _shared(event: talk.SecretShared, moment: Moment[AnyGame]) -> str:
     secret = event.secret
-    told = secret.text if isinstance(secret, talk.NoteTaken) else _working(secret)
+    told = secret.text if isinstance(secret, talk.NoteTaken) else _working(secret, moment)
     return f"{moment.author} reveals entry {event.entry}: {told}"
 
 
 @tells
 def _rolled(event: free_roll.DiceRolled, moment: Moment[AnyGame]) -> str:
-    return f"{moment.name(event.character) if event.character else moment.author} rolls {_working(event)}"
+    roller = moment.name(event.character) if event.character else moment.author
+    return f"{roller} rolls {_working(event, moment)}"
 
 
-def _working(roll: free_roll.DiceRolled) -> str:
+def _working(roll: free_roll.DiceRolled, moment: Moment[AnyGame]) -> str:
     terms = " ".join(_terms(roll)).removeprefix("+ ")
-    return f"{terms} = {roll.total}" + (f" ({roll.comment})" if roll.comment else "")
+    rungs = moment.after.settings.rungs() if roll.on_the_ladder else {}
+    rung = f", {rungs[min(max(roll.total, min(rungs)), max(rungs))]}" if rungs else ""
+    return f"{terms} = {roll.total}{rung}" + (f" ({roll.comment})" if roll.comment else "")
 
 
 def _terms(roll: free_roll.DiceRolled) -> Iterator[str]:

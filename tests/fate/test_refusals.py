@@ -11,8 +11,8 @@ EXTREME = 'house slots.extreme {"shifts": 8, "extreme": true}; Rolf: consequence
 LUCK = "house pools.luck.start 1"
 
 ROLLS = [
-    ("", "Ines: overcome with lore", "no_opposition"),
-    ("", "Ines: advantage Ready with lore", "no_opposition"),
+    ("Ines: overcome with lore", "resolve", "no_opposition"),
+    ("Ines: overcome with lore vs 1", "difficulty 2", "no_roll"),
     ("", "Ines: attack Ines with shoot", "own_target"),
     ("", "Ines: attack Ghoul with shoot type mental", "harm"),
     (SHOT, "Ghoul: stand", "no_defence"),

@@ -7,10 +7,16 @@ from support.table import Table
 @pytest.mark.parametrize(
     ("line", "text"),
     [
-        ("/r 4dF+3 dice ++-0", "[+][+][-][ ] + 3 = 4"),
+        ("/r 4dF+3 dice ++-0", "[+][+][-][ ] + 3 = 4, Great"),
+        ("/r 4dF+3 dice [+][+][+][+]", "[+][+][+][+] + 3 = 7, Epic"),
+        ("/r 4dF-9 dice [ ] [-][ ][ ]", "[ ][-][ ][ ] - 9 = -10, Terrible"),
+        ("/r 2d10 dice [10][4]", "[10][4] = 14"),
+        ("/r 3dF dice +++", "[+][+][+] = 3"),
+        ("/r 4dF+3 fight +3 dice 0000", "[ ][ ][ ][ ] + 3 = 3, Good (fight +3)"),
+        ("/r d6 rooms 2-3 dice 4", "[4] = 4 (rooms 2-3)"),
         (
             "/roll 4df + 3[Fight] + -1 over the wall dice 0000",
-            "[ ][ ][ ][ ] + Fight 3 - 1 = 2 (over the wall)",
+            "[ ][ ][ ][ ] + Fight 3 - 1 = 2, Fair (over the wall)",
         ),
         ("/r 5d10>6 dice 6,5,10,1,7", "[6][5][10][1][7] (3 of 6 or more) = 3"),
         ("/r d20 − 1d4 dice 12,3", "[12] - [3] = 9"),
@@ -40,6 +46,18 @@ def test_a_roll20_roll_shows_its_sum(line, text):
 )
 def test_other_roll20_syntax_is_refused_by_name(formula, name):
     assert name in Table("accelerated").refusal(f"/r {formula}", kind=fatelog.Malformed).message
+
+
+@pytest.mark.parametrize("formula", ["6 4dF", "2d20+5 d1", "4d6 kh3", "3d6 !", "d20+1 to hit +2"])
+def test_a_comment_that_looks_like_a_part_of_the_roll_is_refused_unless_it_is_quoted(formula):
+    table = Table("accelerated")
+    assert table.refusal(f"/r {formula}", kind=fatelog.Malformed).code == "stray_term"
+    dice, _, comment = formula.partition(" ")
+    assert comment in table.send(f'/r {dice} "{comment}"').text
+
+
+def test_a_game_with_no_ladder_names_no_total():
+    assert Table("pool").send("/r 4dF dice ++00").text.endswith("= 2")
 
 
 def test_a_seed_repeats_the_dice_and_every_face_comes_up():

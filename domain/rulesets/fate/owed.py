@@ -11,6 +11,7 @@ from ..fate_common.scene.contests import exchange_owed
 from ..fate_common.scene.turns import turn_owed
 from .harm.stress import hits_owed
 from .rolling.actions import Defend, Overcome, defences
+from .rolling.difficulty import difficulty_owed
 from .rolling.outcomes import PLAIN_BOOST, Resolve, may_pay, may_trade
 from .state import StandardGame
 
@@ -18,7 +19,9 @@ from .state import StandardGame
 def owed(state: StandardGame) -> list[Owed]:
     debts = list(hits_owed(state))
     for roll in state.rolls.values():
-        if roll.action != "contest":
+        if roll.lacks_difficulty:
+            debts.append(difficulty_owed(state, roll))
+        elif roll.action != "contest":
             debts += _roll_owed(state, roll)
     debts += compels_owed(state)
     return [*debts, *turn_owed(state, debts), *exchange_owed(state, debts, Overcome)]

@@ -14,7 +14,7 @@ from . import verbs
 from .fields import FIELDS
 from .harm import recovery, stress, treatment
 from .owed import owed
-from .rolling import actions, outcomes
+from .rolling import actions, difficulty, outcomes
 from .settings import FateSettings
 from .state import StandardGame, track_length
 
@@ -71,7 +71,7 @@ def _stranded(state: StandardGame, settings: FateSettings) -> Iterator[str]:
 RULES = RuleSet(
     state=StandardGame,
     settings=FateSettings,
-    modules=(*catalogue.MODULES, verbs, actions, outcomes, stress, treatment, recovery),
+    modules=(*catalogue.MODULES, verbs, actions, difficulty, outcomes, stress, treatment, recovery),
     things=catalogue.THINGS,
     owed=owed,
     fields=FIELDS,

@@ -83,6 +83,9 @@ class Basics(Settings, frozen=True, kw_only=True):
     def trait_names(self) -> tuple[str, ...]:
         raise NotImplementedError
 
+    def rungs(self) -> dict[int, str]:
+        return dict(enumerate(self.ladder.names, self.ladder.lowest))
+
     def trait_heading(self) -> str:
         return "Skills"
 

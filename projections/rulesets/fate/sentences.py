@@ -2,14 +2,14 @@
 
 from fatelog.domain.core import listing, plural
 from fatelog.domain.rulesets.fate.harm import recovery, stress
-from fatelog.domain.rulesets.fate.rolling import outcomes
+from fatelog.domain.rulesets.fate.rolling import difficulty, outcomes
 from fatelog.domain.rulesets.fate.state import StandardGame
 from fatelog.domain.rulesets.fate_common.rolling.roll import Roll
 from fatelog.domain.rulesets.fate_common.rolling.rolls import RollMade
 from fatelog.projections.core.narrator import Moment, Narrator
 
 from ..fate_common.sentences import contest, scene, sheet
-from ..fate_common.wording import against, aimed, aspect_name, deadline, helped_by, targets, working
+from ..fate_common.wording import against, aimed, aspect_name, deadline, helped_by, rung, targets, working
 
 Now = Moment[StandardGame]
 tells = Narrator(sheet.tells, scene.tells, contest.tells)
@@ -38,6 +38,16 @@ def describe(state: StandardGame, roll: Roll) -> str:
 @tells
 def _rolled(event: RollMade, now: Now) -> str:
     return f"{describe(now.after, event.roll)}: {working(now.after, event.roll.effort)}."
+
+
+@tells
+def _opposed(event: difficulty.OppositionSet, now: Now) -> str:
+    state, opposition = now.after, event.opposition
+    roller = state.name(state.rolls[event.roll].actor)
+    if opposition.target:
+        return f"{state.name(opposition.target)} opposes {roller}'s roll."
+    lead = scene.standing(state, event.roll, 0)
+    return f"{roller}'s roll is against {rung(state, opposition.total)}.{lead}"
 
 
 @tells

@@ -79,6 +79,9 @@ class OddsCalculator:
         if side != ACTING:
             yield f"Against {rung(self.after, roll.effort.total)}", {roll.effort.total: Fraction(1)}
             return
+        if roll.lacks_difficulty:
+            yield "The difficulty is not set", None
+            return
         if not roll.against:
             yield "The other totals are not settled", None
         earlier = self.before.rolls.get(roll.id)

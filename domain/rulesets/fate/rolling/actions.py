@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Ambiguous, Play, Refused, listing
+from fatelog.domain.core import Ambiguous, Play, listing
 from fatelog.domain.language.arguments import Entry, Number, Who
 from fatelog.domain.rulesets.fate_common.arguments import AnyAspect, AspectName, Harm, Opponent, Zone
 from fatelog.domain.rulesets.fate_common.pieces import Aspect
@@ -35,7 +35,7 @@ class Acting(rolls.Rolling, frozen=True, kw_only=True):
 
 class Overcome(Acting, frozen=True, kw_only=True):
     """Roll to get past an obstacle, `vs` a difficulty or a character who defends. Success can remove an
-    aspect or reach a zone. In a contest, this is the side's roll and needs no `vs`."""
+    aspect or reach a zone. With no `vs` it waits for the GM's `difficulty`, or in a contest is the side's roll."""
 
     syntax = f"overcome with {{trait}} [vs {{opponent}}] [removing {{aspect}}] [to {{zone}}] {OPTIONS}"
     opponent: Opponent | None = None
@@ -51,15 +51,13 @@ class Overcome(Acting, frozen=True, kw_only=True):
         plain = not (self.aspect or self.zone or isinstance(self.opponent, str))
         if plain and contests.enters(play.state, self.actor):
             self.open(play, "contest", against, Aim())
-        elif against is None:
-            raise Refused("no_opposition", "Nothing opposes the roll.", "Add `vs 2`, or `vs NAME`.")
         else:
-            self.open(play, "overcome", against, Aim(aspect=self.aspect, zone=self.zone))
+            self.open(play, "overcome", against or Opposition(), Aim(aspect=self.aspect, zone=self.zone))
 
 
 class Advantage(Acting, frozen=True, kw_only=True):
     """Roll to create an aspect, or to gain free invokes on one in play. The character that it is `on`
-    defends, unless `vs` gives a difficulty or another defender."""
+    defends, unless `vs` gives a difficulty or another defender. With neither, it waits for the GM's `difficulty`."""
 
     syntax = f"advantage {{name}} [on {{owner}}] with {{trait}} [vs {{opponent}}] {OPTIONS}"
     name: AspectName
@@ -72,12 +70,11 @@ class Advantage(Acting, frozen=True, kw_only=True):
         if owner:
             require_present(play.state, owner)
         opponent = self.opponent if self.opponent is not None or owner == self.actor else owner
-        if opponent is None:
-            raise Refused("no_opposition", "Nothing opposes the roll.", "Add `vs 2`, or `on NAME`.")
         if existing and existing.hidden:
             play.conceal()
         aim = Aim(aspect=existing.id, on=self.owner) if existing else Aim(name=self.name, on=owner)
-        self.open(play, "advantage", opposed(play, self.actor, opponent), aim)
+        against = Opposition() if opponent is None else opposed(play, self.actor, opponent)
+        self.open(play, "advantage", against, aim)
 
     def _existing(self, play: Play[StandardGame]) -> Aspect | None:
         named = aspects.called(play, self.name)

@@ -12,6 +12,7 @@ from fatelog.domain.rulesets.fate_common.sheets.aspects import AspectCreated, re
 from ..harm import recovery
 from ..harm.stress import HitDealt
 from ..state import Hit, StandardGame
+from .difficulty import require_difficulty
 
 PLAIN_BOOST = "Boost"
 
@@ -41,6 +42,7 @@ class Resolve(rolls.Resolving[StandardGame], frozen=True):
 
     def decide(self, play: Play[StandardGame]) -> None:
         roll = rolls.to_resolve(play, self.actor, self.roll)
+        require_difficulty(play.state, roll)
         self._check(play.state, roll)
         outcome = outcome_of(roll.shifts)
         tied = outcome == "tie" and play.state.actions[roll.action] == "overcome"

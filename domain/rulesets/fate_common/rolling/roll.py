@@ -60,7 +60,7 @@ class Effort(Struct, frozen=True, kw_only=True):
 class Opposition(Struct, frozen=True):
     target: str | None = None
     effort: Effort | None = None
-    """The defence or the fixed difficulty. None until the defence is rolled."""
+    """The defence or the fixed difficulty. None until the defence is rolled, or the GM gives the difficulty."""
     stood: bool = False
 
     @property
@@ -108,6 +108,11 @@ class Roll(Struct, frozen=True, kw_only=True):
     def shifts(self) -> int:
         """The roll's total minus the first opposing total. Only an area effect has more than one."""
         return self.effort.total - (self.against[0].total if self.against else 0)
+
+    @property
+    def lacks_difficulty(self) -> bool:
+        """Whether it waits for the GM to say what opposes it."""
+        return any(not (each.target or each.effort) for each in self.against)
 
     def efforts(self) -> Iterator[tuple[int, Effort]]:
         yield ACTING, self.effort

@@ -23,7 +23,8 @@ tells.silent(turns.ActionTaken)
 def standing(state: FateGame, id: str, side: int) -> str:
     """How the roll stands, once both sides are known."""
     roll = state.rolls[id]
-    if not roll.against or (side == ACTING and (len(roll.against) > 1 or roll.awaited())):
+    unsettled = len(roll.against) > 1 or roll.awaited() or roll.lacks_difficulty
+    if not roll.against or (side == ACTING and unsettled):
         return ""
     opposition = roll.against[max(side - 1, 0)]
     lead = roll.effort.total - opposition.total

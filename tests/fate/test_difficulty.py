@@ -1,0 +1,56 @@
+"""A roll that is made before the GM has said what opposes it."""
+
+import pytest
+
+import fatelog
+from support.table import Table
+
+GAME = """
+    pc Ines notice 3 lore 2
+    pc Rolf notice 1
+    npc Vane stealth 2
+    seat Ana plays Ines
+    scene Hold
+"""
+
+
+@pytest.fixture
+def table():
+    return Table("condensed", GAME)
+
+
+def test_an_overcome_with_no_difficulty_is_the_gms_to_answer(table):
+    (debt,) = table.send("overcome with notice dice +000", by="Ana").owed
+    assert (debt.text, debt.blocking, debt.yours) == (
+        "The GM must set the difficulty of Ines's roll.",
+        True,
+        False,
+    )
+    assert table.show("roll", "outcome") is None
+    assert table.refusal("resolve", by="Ana").code == "no_opposition"
+    table.refusal("difficulty 0", by="Ana", kind=fatelog.NotAllowed)
+    assert table.send("difficulty 2").text == "Ines's roll is against Fair (+2). Ines is ahead by 2."
+    assert "a success, +4 against +2" in table.send("resolve", by="Ana").text
+
+
+def test_the_gm_may_name_who_opposes_it(table):
+    table.play("Ines: advantage Spotted with notice dice +000\ndifficulty Vane")
+    table.play("Vane: defend with stealth dice 0000\nresolve")
+    assert table.campaign.show("aspect", "Spotted")["name"] == "Spotted"
+
+
+def test_with_several_waiting_the_line_must_say_which(table):
+    table.play("Ines: overcome with notice\nRolf: overcome with notice")
+    _, second = table.refusal("difficulty 3").remedies
+    assert table.send(second.line).text.startswith("Rolf's roll is against Good")
+
+
+def test_a_ruling_can_change_the_difficulty_and_keep_the_dice(table):
+    table.play("Ines: overcome with notice dice +000\ndifficulty 2 @set\nresolve")
+    table.send('overrule @set because "it was dark" with difficulty 5')
+    assert (table.show("roll", "total"), table.show("roll", "outcome")) == (4, "fail")
+
+
+def test_its_odds_are_those_of_each_total(table):
+    (case,) = table.campaign.odds("Ines: overcome with notice").cases
+    assert (case.label, len(case.chances)) == ("The difficulty is not set", 9)
