@@ -225,10 +225,7 @@ class Faces(Kind):
     def read(self, words: Words) -> str:
         faces = words.take(self, "the faces of the dice").text
         while (word := words.peek()) and (
-            word.key == ","
-            or faces.endswith((",", "["))
-            or _are_printed(faces, word.key)
-            or _are_fate_faces(faces, word.key)
+            word.key == "," or faces.endswith((",", "[")) or _go_together(faces, word.key)
         ):
             faces += word.text
             words.at += 1
@@ -245,9 +242,9 @@ class Faces(Kind):
         return value if TYPED.fullmatch(value) else in_quotes(value)
 
 
-def _are_printed(*words: str) -> bool:
-    """Whether they are faces as the log shows them: [+][ ] or [9][4]."""
-    return all(word.startswith("[") for word in words)
+def _go_together(*words: str) -> bool:
+    """Whether all are Fate faces, or all are faces as the log shows them: [+][ ] or [9][4]."""
+    return _are_fate_faces(*words) or all(word.startswith("[") for word in words)
 
 
 def _are_fate_faces(*words: str) -> bool:

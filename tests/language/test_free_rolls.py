@@ -9,7 +9,7 @@ from support.table import Table
     [
         ("/r 4dF+3 dice ++-0", "[+][+][-][ ] + 3 = 4, Great"),
         ("/r 4dF+3 dice [+][+][+][+]", "[+][+][+][+] + 3 = 7, Epic"),
-        ("/r 4dF-9 dice [ ] [-][ ][ ]", "[ ][-][ ][ ] - 9 = -10, Terrible"),
+        ("/r 4dF-9 dice [ ] [-][ ][ ]", "[ ][-][ ][ ] - 9 = -10, Horrifying"),
         ("/r 2d10 dice [10][4]", "[10][4] = 14"),
         ("/r 3dF dice +++", "[+][+][+] = 3"),
         ("/r 4dF+3 fight +3 dice 0000", "[ ][ ][ ][ ] + 3 = 3, Good (fight +3)"),
