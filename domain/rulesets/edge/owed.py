@@ -8,9 +8,12 @@ from .advancement.gains import ChooseFlaw
 from .advancement.rush import Push
 from .advancement.upkeep import affordable_upkeep
 from .characters.sheet import Sheet
+from .rolling.casting import DescribeBacklash
+from .rolling.changes import Amend, Reroll
+from .rolling.claims import usable
 from .rolling.hand import LEAST_SUCCESS, Roll
 from .rolling.outcomes import Resolve
-from .rolling.rolls import Oppose, Reroll, can_roll
+from .rolling.rolls import Oppose, can_roll
 from .state import Edge
 
 _FLAWS = ("A rival knows of it", "Its upkeep is unusual", "It is badly placed")
@@ -20,6 +23,8 @@ def owed(state: Edge) -> Iterator[Owed]:
     for roll in state.open_rolls:
         yield _owed_on_roll(state, roll)
     for sheet in state.pcs:
+        if sheet.backlash:
+            yield _owed_on_backlash(state, sheet, sheet.backlash)
         for holding in sheet.holdings:
             if holding.flaw == "unchosen":
                 choices = tuple(ChooseFlaw(holding.id, text) for text in _FLAWS)
@@ -37,7 +42,27 @@ def _owed_on_roll(state: Edge, roll: Roll) -> Owed:
     ways: list[Command[Edge]] = [Resolve(roller.id, roll.id)]
     if roller.boons and roll.hand.successes < roll.target and (worst := min(roll.hand.dice)) < LEAST_SUCCESS:
         ways.append(Reroll(roller.id, worst, roll.id))
+    ways += (Amend(roller.id, roll=roll.id, sources=(id,)) for id in _forgotten(state, roller, roll))
     return Owed(roller.id, "resolve the push" if roll.push else "resolve the roll", tuple(ways))
+
+
+def _forgotten(state: Edge, roller: Sheet, roll: Roll) -> Iterator[str]:
+    """What would add dice to a failing roll, costs nothing, and was not claimed."""
+    terms = roll.hand.terms
+    if roll.push or not terms.traits or roll.hand.successes >= roll.target:
+        return
+    for thing, effect in usable(state, roller, terms.traits):
+        free = effect.dice > 0 and not (effect.position or effect.uses or effect.when)
+        if free and all(each.source != thing.id for each in terms.claims):
+            yield thing.id
+
+
+def _owed_on_backlash(state: Edge, caster: Sheet, element: str) -> Owed:
+    ways = [DescribeBacklash(caster.id)]
+    if state.story_beats:
+        ways += [DescribeBacklash(caster.id, beats=1, desperate=each) for each in (False, True)]
+    what = f"describe the {element.capitalize()} backlash of {caster.name}'s spell, or let it pass"
+    return Owed(None, what, tuple(ways), blocking=False)
 
 
 def opposing_pools(state: Edge, roll: Roll) -> list[tuple[str, ...]]:

@@ -6,10 +6,10 @@ from fatelog.domain.core import Play, RuleSet, listing
 from fatelog.domain.shared.countdowns import events as timer_events
 
 from .advancement import downtime, gains, purchases, reputation, rush, upkeep, xp
-from .characters import creation, fields, gear, harm, npcs, possessions, ties
+from .characters import creation, effects, fields, gear, harm, npcs, possessions, ties
 from .characters.sheet import Training
 from .owed import owed
-from .rolling import beats, boons, outcomes, rolls, timers
+from .rolling import beats, boons, casting, changes, claims, outcomes, rolls, setbacks, timers
 from .settings import EdgeSettings
 from .state import Edge
 from .things import THINGS
@@ -17,6 +17,8 @@ from .things import THINGS
 
 def _scene_ends(play: Play[Edge]) -> None:
     outcomes.resolve_all(play)
+    casting.let_backlashes_pass(play)
+    setbacks.lift_all(play)
     boons.trim_boons(play)
 
 
@@ -37,8 +39,9 @@ RULES = RuleSet(
     state=Edge,
     settings=EdgeSettings,
     modules=(
-        *(creation, npcs, ties, rolls, outcomes, boons, beats, harm, timers, timer_events, xp, reputation),
-        *(downtime, purchases, gains, upkeep, rush, gear, possessions, fields),
+        *(creation, npcs, ties, rolls, changes, outcomes, claims, setbacks, casting, boons, beats),
+        *(harm, timers, timer_events, xp, reputation),
+        *(downtime, purchases, gains, upkeep, rush, gear, effects, possessions, fields),
     ),
     things=THINGS,
     owed=owed,

@@ -12,7 +12,17 @@ MOST_RATING = 20
 """The highest rating possible, even with a waiver, a correction or a house rule."""
 MOST_XP = 100_000
 MOST_DAYS = 100_000
+MOST_EFFECT = 10
+"""The most dice that one talent or piece of gear adds or takes."""
 PSIONICS = "psionics"
+
+Period = Literal["scene", "session", "downtime", "arc"]
+PERIODS: dict[Period, str] = {
+    "scene": "scene",
+    "session": "game session",
+    "downtime": "downtime",
+    "arc": "arc",
+}
 
 Word = Annotated[str, Meta(pattern=r"^[^\W\d][\w'-]*\Z", max_length=40)]
 Title = Annotated[str, Meta(pattern=r"^\S(.*\S)?\Z", max_length=limits.NAME)]
@@ -65,6 +75,37 @@ class Rolls(_Table, frozen=True):
     dv: Some
     most_assist: Some
     opposed_by: Annotated[dict[Word, Word], SHORT]
+    strained_assist: Few = 1
+
+
+class CastingTerms(_Table, frozen=True):
+    traits: Annotated[tuple[Word, ...], Meta(min_length=1, max_length=2)] = ("wits", "arcana")
+    dv: Some = 3
+    dv_per_tag: Few = 0
+    talent: Title | None = None
+
+
+class RollEffect(_Table, frozen=True):
+    """What a talent, a piece of gear or an asset does to a roll that claims it."""
+
+    dice: Annotated[int, Meta(ge=-MOST_EFFECT, le=MOST_EFFECT)] = 0
+    position: Annotated[int, Meta(ge=-2, le=2)] = 0
+    """Steps towards dominant."""
+    assist: Annotated[int, Meta(ge=0, le=MOST_EFFECT)] = 0
+    """The dice that its owner may add to somebody else's roll."""
+    on: Annotated[tuple[Word, ...], Meta(max_length=limits.LIST)] = ()
+    """The roll must have one of these traits. With none listed, any roll will do."""
+    uses: Some | None = None
+    per: Period = "scene"
+    when: Title | None = None
+    """A condition for the table to judge."""
+
+    @property
+    def does_something(self) -> bool:
+        return bool(self.dice or self.position or self.assist)
+
+    def fits(self, traits: tuple[str, ...]) -> bool:
+        return not self.on or any(trait in self.on for trait in traits)
 
 
 class Boons(_Table, frozen=True):
@@ -133,6 +174,12 @@ class ListedTalent(_Table, frozen=True):
     name: Title
     xp: Xp
     fatigue: Few = 0
+    effect: RollEffect | None = None
+
+
+class ListedGear(_Table, frozen=True):
+    name: Title
+    effect: RollEffect
 
 
 class Template(_Table, frozen=True):
@@ -165,6 +212,8 @@ class EdgeSettings(Settings, frozen=True, kw_only=True):
     tiers: Annotated[dict[Word, Tier], Meta(min_length=1, max_length=10)]
     talents: Annotated[dict[Word, ListedTalent], Meta(max_length=1_000)]
     templates: Annotated[dict[Word, Template], SHORT]
+    gear: Annotated[dict[Word, ListedGear], Meta(max_length=1_000)] = {}
+    casting: CastingTerms = CastingTerms()
 
     @property
     def all_skills(self) -> tuple[str, ...]:
@@ -173,6 +222,11 @@ class EdgeSettings(Settings, frozen=True, kw_only=True):
     @property
     def traits(self) -> tuple[str, ...]:
         return (*self.attributes, *self.all_skills)
+
+    @property
+    def least_attribute(self) -> int:
+        """1, unless a house rule puts a 0 in the starting array."""
+        return min(1, *self.creation.array)
 
     @property
     def ladder(self) -> list[Tier]:
@@ -185,6 +239,7 @@ class EdgeSettings(Settings, frozen=True, kw_only=True):
     def faults(self) -> Iterator[str]:
         yield from self._bad_names()
         yield from self._broken_references()
+        yield from self._bad_effects()
         if len(self.creation.array) != len(self.attributes):
             yield "creation.array needs one rating for each attribute."
         if self.creation.follower_cap > self.advancement.most_cap:
@@ -210,6 +265,13 @@ class EdgeSettings(Settings, frozen=True, kw_only=True):
         for key, names in groups.items():
             if len(set(names)) < len(names) or any(name != folded(name) for name in names):
                 yield f"{key} must have names in lower case, each used once."
+
+    def _bad_effects(self) -> Iterator[str]:
+        effects = {f"talents.{key}": each.effect for key, each in self.talents.items() if each.effect}
+        effects |= {f"gear.{key}": each.effect for key, each in self.gear.items()}
+        for key, effect in effects.items():
+            if unknown := [trait for trait in effect.on if trait not in self.traits]:
+                yield f"{key}.effect.on needs {unknown[0]} to be among attributes and skills."
 
     def _broken_references(self) -> Iterator[str]:
         attribute, *skill = self.rush.traits

@@ -1,15 +1,16 @@
 """The state of a game of Fate's Edge."""
 
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fatelog.domain.core import folded
 from fatelog.domain.core.game import CountdownWords, Game
 
-from .characters.sheet import Holding, Sheet, Status
+from .characters.sheet import Gear, Holding, Possession, Sheet, Status, Talent, Tally
 from .rolling.hand import Roll
-from .settings import EdgeSettings, Tier
+from .settings import EdgeSettings, Period, RollEffect, Tier
 
 
 class Lapse(Struct, frozen=True):
@@ -28,6 +29,7 @@ class Downtime(Struct, frozen=True):
 
 
 class Edge(Game[Sheet, EdgeSettings], frozen=True, kw_only=True):
+    revision: ClassVar[int] = 1
     countdown_words = CountdownWords(countdown="timer", box="segment", boxes="segments", done="full")
 
     story_beats: int = 0
@@ -40,8 +42,16 @@ class Edge(Game[Sheet, EdgeSettings], frozen=True, kw_only=True):
 
     @property
     def scene_period(self) -> int:
-        """A number for this scene. The time between two scenes has one of its own."""
-        return 2 * self.scenes + (self.scene is None)
+        """A number for this scene. The time between two scenes has one of its own, and so has each game
+        session and downtime, so that a table which names no scenes is not held to one scene's limits for ever."""
+        downtimes = 2 * self.downtime.number - self.downtime.running
+        return 2 * self.scenes + (self.scene is None) + self.session + downtimes
+
+    def period(self, per: Period) -> int:
+        """A number that changes whenever something that is limited to so many uses `per` this is renewed."""
+        if per == "scene":
+            return self.scene_period
+        return {"session": self.session, "downtime": self.downtime.number, "arc": self.scenario}[per]
 
     @property
     def pcs(self) -> list[Sheet]:
@@ -60,6 +70,34 @@ class Edge(Game[Sheet, EdgeSettings], frozen=True, kw_only=True):
 
     def fatigue_track(self, sheet: Sheet) -> int:
         return max(1, sheet.rating(self.settings.fatigue.track) + sum(each.fatigue for each in sheet.talents))
+
+    def effect_of(self, sheet: Sheet, thing: Possession) -> RollEffect | None:
+        """What the sheet says that it does, or failing that, what the rule file says of things of its name."""
+        if thing.id in sheet.effects or not isinstance(thing, Talent | Gear):
+            return sheet.effects.get(thing.id)
+        listed = self.settings.talents if isinstance(thing, Talent) else self.settings.gear
+        name = folded(thing.name)
+        return next((each.effect for each in listed.values() if folded(each.name) == name), None)
+
+    def count_use(self, character: str, thing: str, per: Period | None = None) -> Self:
+        """Count a use of an effect, or with no period, an asset's coming into play for the scene."""
+        uses, key = self.characters[character].uses, _use_key(thing, per)
+        tally = uses.get(key, Tally()).plus(1, self.period(per or "scene"))
+        return self.change(character, uses={**uses, key: tally})
+
+    def _used(self, sheet: Sheet, thing: str, per: Period | None = None) -> int:
+        return sheet.uses.get(_use_key(thing, per), Tally()).during(self.period(per or "scene"))
+
+    def uses_left(self, sheet: Sheet, thing: Possession) -> int | None:
+        """None if it has no limit."""
+        effect = self.effect_of(sheet, thing)
+        if effect is None or effect.uses is None:
+            return None
+        return max(0, effect.uses - self._used(sheet, thing.id, effect.per))
+
+    def in_play(self, sheet: Sheet, asset: Holding) -> bool:
+        """Whether a Boon has brought an asset into this scene."""
+        return not asset.lost and self._used(sheet, asset.id) > 0
 
     def days_left(self, sheet: Sheet) -> int:
         return max(0, self.downtime.days - sheet.days_used) if self.downtime.running else 0
@@ -101,3 +139,7 @@ class Edge(Game[Sheet, EdgeSettings], frozen=True, kw_only=True):
             if sheet.bond_with(character):
                 state = state.change(sheet.id, bonds=tuple(b for b in sheet.bonds if b.ally != character))
         return state
+
+
+def _use_key(thing: str, per: Period | None) -> str:
+    return f"{thing} {per or 'in play'}"

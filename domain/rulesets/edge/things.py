@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from fatelog.domain.core import Thing
+from fatelog.domain.core import Thing, folded
 from fatelog.domain.core.ruleset import words
 
 from .advancement.gains import FLAW
@@ -33,6 +33,14 @@ def _traits(state: Edge) -> list[Thing]:
     return [*(Thing(trait, trait) for trait in common), *own]
 
 
+def _assistants(state: Edge) -> list[Thing]:
+    """Characters, then followers. A follower whom the GM has also made an NPC goes by that NPC."""
+    characters = [Thing(each.id, each.name) for each in state.characters.values()]
+    names = {folded(each.name) for each in characters}
+    followers = _owned(lambda sheet: (each for each in sheet.holdings if each.cap))(state)
+    return [*characters, *(each for each in followers if folded(each.name) not in names)]
+
+
 def _flaws(state: Edge) -> list[Thing]:
     return [
         Thing(FLAW + id, text, state.owner_of(id).id, hidden=True) for id, text in state.hidden_flaws.items()
@@ -49,7 +57,9 @@ THINGS: dict[str, Gather] = {
     "holding": _owned(lambda sheet: sheet.holdings),
     "gear": _owned(lambda sheet: sheet.gear),
     "complication": _owned(lambda sheet: sheet.complications),
-    "possession": _owned(lambda sheet: (*sheet.talents, *sheet.holdings, *sheet.gear)),
+    "possession": _owned(lambda sheet: sheet.possessions),
+    "source": _owned(lambda sheet: sheet.sources),
+    "assistant": _assistants,
     "timer": lambda state: [Thing(each.id, each.name, hidden=each.hidden) for each in state.timers.values()],
     "flaw": _flaws,
 }

@@ -12,9 +12,12 @@ from msgspec.structs import replace
 from fatelog.domain.core import Command
 from fatelog.domain.rulesets.edge.advancement.rush import Push
 from fatelog.domain.rulesets.edge.owed import opposing_pools
+from fatelog.domain.rulesets.edge.rolling.changes import Reroll
+from fatelog.domain.rulesets.edge.rolling.claims import usable
 from fatelog.domain.rulesets.edge.rolling.hand import (
     POSITIONS,
     SIDES,
+    ClaimedEffect,
     Hand,
     Position,
     Roll,
@@ -23,7 +26,7 @@ from fatelog.domain.rulesets.edge.rolling.hand import (
     worth,
 )
 from fatelog.domain.rulesets.edge.rolling.pools import build_hand
-from fatelog.domain.rulesets.edge.rolling.rolls import Check, Oppose, Reroll
+from fatelog.domain.rulesets.edge.rolling.rolls import Check, Oppose
 from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.projections.core.odds import Case, Odds, case
 
@@ -61,6 +64,12 @@ def _plain(state: Edge, roll: Roll) -> Odds:
     if sheet.boons and not (roll.push or hand.terms.boon) and hand.position != POSITIONS[-1]:
         raised = build_hand(state, sheet, replace(hand.terms, boon=True))
         cases.append(_against("With a Boon for Position", _results(raised), roll.target))
+    claimed = {each.source for each in hand.terms.claims}
+    for thing, effect in () if roll.push or sheet.hidden else usable(state, sheet, hand.terms.traits):
+        if thing.id not in claimed and (effect.dice or effect.position):
+            claims = (*hand.terms.claims, ClaimedEffect(thing.id, thing.name, effect.dice, effect.position))
+            helped = build_hand(state, sheet, replace(hand.terms, claims=claims))
+            cases.append(_against(f"Using {thing.name}", _results(helped), roll.target))
     return Odds(f"{sheet.name} rolls {pool(hand)}, against DV {roll.target}.", tuple(cases))
 
 

@@ -4,12 +4,21 @@ from typing import Literal
 
 from msgspec import Struct
 
-from fatelog.domain.rulesets.edge.rolling.hand import SIDES, Hand, Outcome, Part, Position, Rethrow, Roll
+from fatelog.domain.rulesets.edge.rolling.hand import (
+    SIDES,
+    ClaimedEffect,
+    Hand,
+    Outcome,
+    Part,
+    Position,
+    Rethrow,
+    Roll,
+)
 from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.projections.core.panels import Faces, Panel
 from fatelog.projections.core.views import view_of
 
-from .wording import OUTCOMES, name_of, pool, successes
+from .wording import OUTCOMES, name_of, pool, spell, successes
 
 
 class HandView(Struct, frozen=True, kw_only=True):
@@ -26,6 +35,7 @@ class HandView(Struct, frozen=True, kw_only=True):
     """Successes for dice above the cap."""
     successes: int
     ones: int
+    using: tuple[ClaimedEffect, ...]
 
 
 class RollView(HandView, frozen=True, kw_only=True):
@@ -37,6 +47,8 @@ class RollView(HandView, frozen=True, kw_only=True):
     """While it is open, the outcome as the dice stand. This and `dv` are null until an opponent has rolled."""
     opponent: str | None
     opposition: HandView | None
+    tags: tuple[str, ...]
+    """A spell's, with its dominant element first."""
 
 
 def _hand(state: Edge, hand: Hand) -> HandView:
@@ -47,6 +59,7 @@ def _hand(state: Edge, hand: Hand) -> HandView:
         character_id=hand.character,
         traits=hand.terms.traits,
         rerolls=tuple(hand.standing_rethrows),
+        using=tuple(each for each in hand.terms.claims if each.source),
     )
 
 
@@ -60,6 +73,7 @@ def latest_roll(state: Edge) -> RollView | None:
         kind="push" if latest.push else "check",
         status="resolved" if latest.outcome else "open",
         dv=latest.dv,
+        tags=latest.tags,
         outcome=None if latest.waiting else latest.outcome or latest.standing,
         opponent=name_of(state, latest.opponent) if latest.opponent else None,
         opposition=_hand(state, latest.opposition) if latest.opposition else None,
@@ -73,7 +87,7 @@ def roll_panel(state: Edge, roll: Roll) -> Panel:
         verdict = (
             f"DV {roll.target}: {OUTCOMES[roll.outcome or roll.standing]}{'' if roll.outcome else ' so far'}"
         )
-    title = f"{name_of(state, roll.hand.character)}'s {'push' if roll.push else 'roll'}"
+    title = f"{name_of(state, roll.hand.character)}'s {'push' if roll.push else spell(roll.tags) or 'roll'}"
     return Panel(
         "roll", title, tuple(_faces(state, each) for each in (roll.hand, roll.opposition) if each), verdict
     )

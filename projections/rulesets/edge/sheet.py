@@ -1,19 +1,22 @@
 """A character's view and panel."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fatelog.domain.core import listing
+from fatelog.domain.core import listing, plural
 from fatelog.domain.core.fields import Field
 from fatelog.domain.rulesets.edge.advancement.gains import FLAW
 from fatelog.domain.rulesets.edge.advancement.reputation import tier_name
 from fatelog.domain.rulesets.edge.characters.budget import Budget
 from fatelog.domain.rulesets.edge.characters.creation import points_left
 from fatelog.domain.rulesets.edge.characters.fields import ATTRIBUTES, FIELDS, SKILLS
-from fatelog.domain.rulesets.edge.characters.sheet import INCAPACITATED, Holding, Sheet, Status
+from fatelog.domain.rulesets.edge.characters.sheet import INCAPACITATED, Holding, Possession, Sheet, Status
+from fatelog.domain.rulesets.edge.rolling.assists import follower_dice
+from fatelog.domain.rulesets.edge.rolling.hand import Position
+from fatelog.domain.rulesets.edge.settings import RollEffect
 from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.projections.core.panels import (
     Box,
@@ -32,7 +35,7 @@ from fatelog.projections.core.views import view_of
 
 from .downtime import under_way
 from .reputation import onward, renown
-from .wording import name_of, sort_of
+from .wording import effect_text, name_of, sort_of
 
 
 class XpView(Struct, frozen=True):
@@ -64,6 +67,8 @@ class HoldingView(Struct, frozen=True):
     flawed: bool
     flaw: str | None
     """What is wrong with it, for those who know."""
+    assist: int | None
+    """The dice that a follower adds to a roll."""
 
 
 class EdgeDetails(Struct, frozen=True, kw_only=True):
@@ -87,6 +92,11 @@ class EdgeDetails(Struct, frozen=True, kw_only=True):
     complications: tuple[str, ...]
     pending: tuple[str, ...]
     """Purchases that are paid for and not yet gained."""
+    effects: dict[str, RollEffect]
+    """What each talent, piece of gear or asset does to a roll, for those that do anything."""
+    uses_left: dict[str, int]
+    """Of the effects that have a limit."""
+    next_position: Position | None
 
 
 def _details(state: Edge, sheet: Sheet) -> EdgeDetails:
@@ -108,6 +118,8 @@ def _details(state: Edge, sheet: Sheet) -> EdgeDetails:
         bonds={name_of(state, bond.ally): bond.history for bond in sheet.bonds},
         complications=tuple(each.name for each in sheet.complications),
         pending=tuple(each.name for each in sheet.pending),
+        effects={each.name: effect for each in sheet.sources if (effect := state.effect_of(sheet, each))},
+        uses_left={each.name: n for each in sheet.sources if (n := state.uses_left(sheet, each)) is not None},
     )
 
 
@@ -116,7 +128,13 @@ character = character_view("CharacterView", FIELDS, _details)
 
 def _holding_view(state: Edge, held: Holding) -> HoldingView:
     flaw = held.flaw_text or state.hidden_flaws.get(held.id)
-    return view_of(HoldingView, held, flawed=bool(held.flaw), flaw=flaw)
+    return view_of(
+        HoldingView,
+        held,
+        flawed=bool(held.flaw),
+        flaw=flaw,
+        assist=follower_dice(state, held) if held.cap else None,
+    )
 
 
 def panel(state: Edge, who: Sheet) -> Panel:
@@ -125,7 +143,12 @@ def panel(state: Edge, who: Sheet) -> Panel:
         widgets.append(track("Fatigue", who.fatigue, state.fatigue_track(who), "fatigue"))
     widgets.append(track("Harm", who.harm, INCAPACITATED, "harm"))
     widgets += _lists(state, who)
-    status = {"in creation": who.creating, "away": who.away, "incapacitated": who.harm >= INCAPACITATED}
+    status = {
+        "in creation": who.creating,
+        "away": who.away,
+        "incapacitated": who.harm >= INCAPACITATED,
+        f"next action {who.next_position}": who.next_position,
+    }
     return sheet_panel(
         who, widgets, " · ".join(filter(None, (who.concept, who.culture, remarks(status, " · "))))
     )
@@ -160,16 +183,10 @@ def track(
 
 
 def _lists(state: Edge, who: Sheet) -> Iterator[Items]:
-    talents = (
-        Item(t.name, note="flawed" if t.flawed else "", thing=Pointer("possession", t.id))
-        for t in who.talents
-    )
+    talents = (_item(state, who, each, "possession", {"flawed": each.flawed}) for each in who.talents)
     yield Items("Talents", tuple(talents))
-    yield Items("Holdings", tuple(item for each in who.holdings for item in _holding(state, each)))
-    gear = (
-        Item(g.name, note=f"{g.armour} armour" if g.armour else "", thing=Pointer("gear", g.id))
-        for g in who.gear
-    )
+    yield Items("Holdings", tuple(item for each in who.holdings for item in _holding(state, who, each)))
+    gear = (_item(state, who, each, "gear", {f"{each.armour} armour": each.armour}) for each in who.gear)
     yield Items("Gear", tuple(gear))
     bonds = (
         Item(
@@ -187,10 +204,23 @@ def _lists(state: Edge, who: Sheet) -> Iterator[Items]:
     yield Items("Under way", tuple(under_way(state, who)))
 
 
-def _holding(state: Edge, holding: Holding) -> Iterator[Item]:
-    notes = {holding.status: True, "flawed": holding.flaw, "upkeep due": state.owes_upkeep(holding)}
-    note, thing = remarks(notes), Pointer("holding", holding.id)
-    yield Item(holding.name, sort_of(holding), note, mark="done" if holding.lost else "", thing=thing)
+def _item(state: Edge, who: Sheet, thing: Possession, kind: str, notes: Mapping[str, object]) -> Item:
+    effect, left = state.effect_of(who, thing), state.uses_left(who, thing)
+    does = {effect_text(effect): True, f"{left} left": left is not None} if effect else {}
+    return Item(thing.name, note=remarks({**notes, **does}), thing=Pointer(kind, thing.id))
+
+
+def _holding(state: Edge, who: Sheet, holding: Holding) -> Iterator[Item]:
+    dice = follower_dice(state, holding)
+    notes = {
+        holding.status: True,
+        "flawed": holding.flaw,
+        "upkeep due": state.owes_upkeep(holding),
+        "in play": state.in_play(who, holding),
+        f"assists with {plural(dice, 'die', 'dice')}": dice,
+    }
+    item = _item(state, who, holding, "holding", notes)
+    yield replace(item, label=sort_of(holding), mark="done" if holding.lost else "")
     if holding.flaw_text:
         yield Item(holding.flaw_text, "its flaw")
     elif secret := state.hidden_flaws.get(holding.id):

@@ -1,8 +1,9 @@
 """Phrases that the log, the views, the panels and the odds share."""
 
-from fatelog.domain.core import plural
+from fatelog.domain.core import listing, plural
 from fatelog.domain.rulesets.edge.characters.sheet import Holding
-from fatelog.domain.rulesets.edge.rolling.hand import Hand, Outcome
+from fatelog.domain.rulesets.edge.rolling.hand import ClaimedEffect, Hand, Outcome
+from fatelog.domain.rulesets.edge.settings import PERIODS, RollEffect
 from fatelog.domain.rulesets.edge.state import Edge
 
 RETIRED = "a retired character"
@@ -35,7 +36,40 @@ def pool(hand: Hand) -> str:
         text += f", {'capped at' if total > hand.pool else 'raised to'} {hand.pool}"
     if hand.automatic:
         text += f" with {successes(hand.automatic)} for the rest"
-    return text if hand.position == "controlled" else f"{text}, {hand.position}"
+    if hand.position != "controlled":
+        text += f", {hand.position}"
+    # A claim that only adds dice is among the parts already.
+    claims = [_claim(c) for c in hand.terms.claims if c.label and (c.position or c.condition or not c.dice)]
+    return f"{text}, using {listing(claims)}" if claims else text
+
+
+def _claim(claim: ClaimedEffect) -> str:
+    notes = (
+        claim.position and f"Position {claim.position:+}",
+        claim.condition and f'when "{claim.condition}"',
+    )
+    told = ", ".join(note for note in notes if note)
+    return f"{claim.label} ({told})" if told else claim.label
+
+
+def effect_text(effect: RollEffect) -> str:
+    """+1 die and Position +1, on Insight or Lore, 1 use in each scene."""
+    gives = (
+        effect.dice and f"{effect.dice:+} {'die' if abs(effect.dice) == 1 else 'dice'}",
+        effect.position and f"Position {effect.position:+}",
+        effect.assist and f"assists with up to {plural(effect.assist, 'die', 'dice')}",
+    )
+    clauses = (
+        listing(each for each in gives if each),
+        effect.on and f"on {listing((trait.capitalize() for trait in effect.on), 'or')}",
+        effect.uses and f"{plural(effect.uses, 'use')} in each {PERIODS[effect.per]}",
+        effect.when and f'when "{effect.when}"',
+    )
+    return ", ".join(each for each in clauses if each)
+
+
+def spell(tags: tuple[str, ...]) -> str:
+    return "".join(f"[{tag.upper()}]" for tag in tags)
 
 
 def sort_of(holding: Holding) -> str:

@@ -1,4 +1,4 @@
-"""Equipment. Only armour has an effect of its own; the table applies the rest through `extra`."""
+"""Equipment. Armour softens blows, and any piece may have an effect on rolls."""
 
 from typing import Annotated
 

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion
 from fatelog.domain.language.arguments import Who
 from fatelog.domain.language.kinds import WholeNumber
+from fatelog.domain.shared.cast import require_present
 
 from ..state import Edge
 from .sheet import INCAPACITATED, Sheet
@@ -133,6 +134,13 @@ class Heal(Command[Edge], frozen=True):
     @classmethod
     def offered(cls, state: Edge, actor: str | None) -> bool:
         return any(sheet.harm for sheet in state.characters.values())
+
+
+def require_able(play: Play[Edge], sheet: Sheet) -> None:
+    require_present(play.state, sheet.id)
+    if sheet.harm >= INCAPACITATED:
+        message = f"{sheet.name} is incapacitated, at Harm {sheet.harm}."
+        play.waivable("incapacitated", message, "`heal` them first.", Heal(sheet.id))
 
 
 class TakeRest(Command[Edge], frozen=True):

@@ -29,7 +29,8 @@ class PossessionDropped(Event[Edge], frozen=True):
         sheet = state.characters[self.character]
         talents, holdings = self._kept(sheet.talents), self._kept(sheet.holdings)
         state = state.change(sheet.id, talents=talents, holdings=holdings, gear=self._kept(sheet.gear))
-        return state.forget_flaws(self.possession)
+        effects = {id: each for id, each in sheet.effects.items() if id != self.possession}
+        return state.change(sheet.id, effects=effects).forget_flaws(self.possession)
 
     def _kept(self, things: tuple[T, ...]) -> tuple[T, ...]:
         return tuple(each for each in things if each.id != self.possession)
@@ -64,8 +65,7 @@ class Drop(Command[Edge], frozen=True):
 
     def decide(self, play: Play[Edge]) -> None:
         sheet = owner(play.state, self.actor, self.possession)
-        owned: tuple[Talent | Holding | Gear, ...] = (*sheet.talents, *sheet.holdings, *sheet.gear)
-        thing = next(each for each in owned if each.id == self.possession)
+        thing = sheet.possession(self.possession)
         if isinstance(thing, Talent) and thing.name == PRODIGY:
             _check_prodigy(play, sheet)
         play.emit_on(sheet, PossessionDropped(sheet.id, thing.id))

@@ -6,6 +6,9 @@ from msgspec import Struct
 
 from fatelog.domain.core.game import Character
 
+from ..rolling.hand import Position
+from ..settings import RollEffect
+
 PRODIGY = "Prodigy"
 INCAPACITATED = 3
 """The highest level of Harm."""
@@ -44,6 +47,8 @@ class Talent(Struct, frozen=True, tag="talent", tag_field="sort"):
     fatigue: int = 0
     """Boxes that it adds to the Fatigue track."""
     flawed: bool = False
+    wonder: bool = False
+    """A Wonder is bought, rushed and claimed as a talent is, but is a thing that its owner made."""
 
 
 class Holding(Struct, frozen=True, kw_only=True, tag="holding", tag_field="sort"):
@@ -105,6 +110,9 @@ class Gear(Struct, frozen=True):
     armour: str | None = None
 
 
+Possession = Talent | Holding | Gear
+
+
 class Complication(Struct, frozen=True):
     id: str
     name: str
@@ -126,6 +134,12 @@ class Sheet(Character, frozen=True, kw_only=True):
     gear: tuple[Gear, ...] = ()
     fatigue: int = 0
     harm: int = 0
+    effects: dict[str, RollEffect] = {}
+    """What the GM wrote on this sheet, by the id of the talent, gear or asset."""
+    uses: dict[str, Tally] = {}
+    """How often each limited effect was used, and each asset brought into play. `Edge.count_use` keeps it."""
+    next_position: Position | None = None
+    """The Position that the GM fixed for their next action."""
 
     # Only player characters use the rest.
     creating: bool = False
@@ -150,6 +164,8 @@ class Sheet(Character, frozen=True, kw_only=True):
     rush: Rush | None = None
     rushed_in: int | None = None
     """The number of the last downtime that had a push in it."""
+    backlash: str | None = None
+    """The element of a backlash that the GM has yet to describe."""
     failure_boons: Tally = Tally()
     gifts: Tally = Tally()
     awarded: Tally = Tally()
@@ -172,6 +188,18 @@ class Sheet(Character, frozen=True, kw_only=True):
     @property
     def pending(self) -> list[Gain]:
         return [each.gain for each in (*self.projects, self.rush) if each]
+
+    @property
+    def possessions(self) -> tuple[Possession, ...]:
+        return (*self.talents, *self.holdings, *self.gear)
+
+    @property
+    def sources(self) -> list[Possession]:
+        """What a roll can claim: all of their possessions but followers, who assist instead."""
+        return [each for each in self.possessions if not (isinstance(each, Holding) and each.cap)]
+
+    def possession(self, id: str) -> Possession:
+        return next(each for each in self.possessions if each.id == id)
 
     def rating(self, trait: str) -> int:
         return self.ratings.get(trait, 0)

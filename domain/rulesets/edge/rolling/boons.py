@@ -10,11 +10,13 @@ from fatelog.domain.shared.cast import require_present
 from ..advancement.xp import TOPIC as ADVANCEMENT
 from ..advancement.xp import XPAwarded
 from ..characters.harm import FatigueCleared
+from ..characters.sheet import Holding, Sheet, Status
 from ..checks import owner, pc_or_none, player_character
 from ..state import Edge
 
 TOPIC = "Boons and Story Beats"
 Handful = Annotated[int, WholeNumber(1, 100)]
+_EARNING = "A failed roll earns them, and so does acting on a bond."
 Source = Literal["failure", "bond", "gift", "gm"]
 Use = Literal["reroll", "position", "asset", "fatigue", "gift", "conversion", "story"]
 
@@ -60,6 +62,17 @@ class BoonsTrimmed(Event[Edge], frozen=True):
         return state.change(self.character, boons=state.characters[self.character].boons - self.amount)
 
 
+class AssetActivated(Event[Edge], frozen=True):
+    """An asset, which has this status, came into play for the rest of the scene."""
+
+    character: str
+    holding: str
+    status: Status
+
+    def evolve(self, state: Edge) -> Edge:
+        return state.count_use(self.character, self.holding)
+
+
 def earn_boons(play: Play[Edge], character: str, amount: int, source: Source) -> None:
     sheet = play.state.characters[character]
     kept = max(0, min(amount, play.state.caps(sheet).boons - sheet.boons))
@@ -70,8 +83,19 @@ def spend_boons(play: Play[Edge], character: str, amount: int, use: Use, on: str
     sheet = player_character(play.state, character)
     if sheet.boons < amount:
         message = f"That costs {plural(amount, 'Boon')}; {sheet.name} has {sheet.boons}."
-        raise Refused("no_boons", message, "A failed roll earns them, and so does acting on a bond.")
+        raise Refused("no_boons", message, _EARNING)
     play.emit(BoonsSpent(character, amount, use, on))
+
+
+def activate(play: Play[Edge], sheet: Sheet, asset: Holding) -> None:
+    if asset.lost:
+        message = f"{asset.name} has collapsed, and gives nothing."
+        raise Refused("lost", message, "The GM can `mend` it.", Suggestion("Mend", holding=asset.id))
+    if not sheet.boons:
+        message = f"Bringing {asset.name} into play costs 1 Boon; {sheet.name} has 0."
+        raise Refused("no_boons", message, _EARNING)
+    spend_boons(play, sheet.id, 1, "asset", asset.name)
+    play.emit(AssetActivated(sheet.id, asset.id, asset.status))
 
 
 def trim_boons(play: Play[Edge]) -> None:
@@ -132,21 +156,19 @@ class Gift(_Spending, frozen=True):
 
 
 class Activate(_Spending, frozen=True):
-    """Spend a Boon to bring an asset into play."""
+    """Spend a Boon to bring an asset into play. Rolls may then be `using` it for the rest of the scene."""
 
     syntax = "activate {asset}"
     primary = "holding"
     asset: Annotated[str, Ref("holding", of="actor")]
 
     def decide(self, play: Play[Edge]) -> None:
-        asset = owner(play.state, self.actor, self.asset).holding(self.asset)
+        sheet = owner(play.state, self.actor, self.asset)
+        asset = sheet.holding(self.asset)
         if asset.kind != "asset":
-            hint = "Add their help to a roll with `extra`."
-            raise Refused("not_an_asset", f"{asset.name} is a follower.", hint)
-        if asset.lost:
-            message = f"{asset.name} has collapsed, and gives nothing."
-            raise Refused("lost", message, "The GM can `mend` it.", Suggestion("Mend", holding=asset.id))
-        spend_boons(play, self.actor, 1, "asset", asset.name)
+            check = Suggestion("Check", actor=sheet.id, assistant=asset.id)
+            raise Refused("not_an_asset", f"{asset.name} is a follower.", "They can `assist` a roll.", check)
+        activate(play, sheet, asset)
 
     @classmethod
     def offered(cls, state: Edge, actor: str | None) -> bool:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+TOPIC = "Rolls"
 SIDES = 10
 LEAST_SUCCESS = 6
 
@@ -23,6 +24,17 @@ def outcome_of(successes: int, ones: int, dv: int) -> Outcome:
     return "partial" if successes else "miss"
 
 
+class ClaimedEffect(Struct, frozen=True):
+    """What a talent, a piece of gear or an asset added to a roll that named it."""
+
+    source: str
+    label: str
+    dice: int = 0
+    position: int = 0
+    condition: str = ""
+    prose = ("label",)
+
+
 class Terms(Struct, frozen=True):
     """The traits and options that a command chose for a roll."""
 
@@ -32,6 +44,10 @@ class Terms(Struct, frozen=True):
     aid: int = 0
     extra: int = 0
     unhindered: bool = False
+    claims: tuple[ClaimedEffect, ...] = ()
+    helper: str = ""
+    """The follower or the talent behind `aid`, if there is one."""
+    prose = ("helper",)
 
 
 class Part(Struct, frozen=True):
@@ -96,6 +112,8 @@ class Roll(Struct, frozen=True, kw_only=True):
     push: bool = False
     outcome: Outcome | None = None
     """None until it is resolved."""
+    tags: tuple[str, ...] = ()
+    """A spell's tags, of which the first is its dominant element."""
 
     @property
     def target(self) -> int:

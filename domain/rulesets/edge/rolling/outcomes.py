@@ -7,8 +7,9 @@ from ..advancement.rush import settle_push
 from ..state import Edge
 from .beats import gain_beats
 from .boons import earn_boons
-from .hand import Outcome, Roll
-from .rolls import TOPIC, find_roll, next_step
+from .casting import cause_backlash
+from .hand import TOPIC, Outcome, Roll
+from .rolls import find_roll, next_step
 
 
 class RollResolved(Event[Edge], frozen=True):
@@ -64,6 +65,7 @@ def _resolve(play: Play[Edge], roll: Roll) -> None:
         settle_push(play, hand.character, outcome)
     elif hand.pc:
         _earn_failure_boons(play, hand.character, outcome)
+    cause_backlash(play, roll)
 
 
 def _earn_failure_boons(play: Play[Edge], character: str, outcome: Outcome) -> None:

@@ -6,12 +6,14 @@ from fatelog.domain.core import Play, Refused
 
 from ..characters.sheet import Sheet
 from ..state import Edge
-from .hand import LEAST_SUCCESS, POSITIONS, SIDES, Hand, Part, Rethrow, Terms
+from .hand import LEAST_SUCCESS, POSITIONS, SIDES, ClaimedEffect, Hand, Part, Rethrow, Terms
 
 
 def position_step(sheet: Sheet, terms: Terms) -> int:
-    """The roll's index in POSITIONS after a Boon and Fatigue. It may lie beyond either end."""
-    return POSITIONS.index(terms.position) + terms.boon - sheet.fatigue
+    """The roll's index in POSITIONS after effects, a Boon and Fatigue. It may lie beyond either end."""
+    # Only Fatigue turns into lost dice below desperate.
+    claimed = max(0, POSITIONS.index(terms.position) + sum(each.position for each in terms.claims))
+    return claimed + terms.boon - sheet.fatigue
 
 
 def build_hand(state: Edge, sheet: Sheet, terms: Terms) -> Hand:
@@ -19,24 +21,37 @@ def build_hand(state: Edge, sheet: Sheet, terms: Terms) -> Hand:
     _check_traits(state, sheet, terms.traits)
     step = position_step(sheet, terms)
     modifiers = {
-        "assist": terms.aid,
         "extra": terms.extra,
         "flaw": -sum(trait in sheet.flaws for trait in terms.traits),
         "Harm": -1 if sheet.harm > 0 and not terms.unhindered else 0,
         "Fatigue": min(0, step),
     }
-    parts = [Part(trait.capitalize(), sheet.rating(trait)) for trait in terms.traits]
+    parts = [Part(trait.capitalize(), _dice_of(state, sheet, trait)) for trait in terms.traits]
+    parts += [Part(each.label, each.dice) for each in terms.claims if each.dice]
+    parts += [Part(terms.helper or "assist", terms.aid)] if terms.aid else []
     parts += [Part(label, dice) for label, dice in modifiers.items() if dice]
     total, caps = max(1, sum(part.dice for part in parts)), state.caps(sheet)
     return Hand(
         character=sheet.id,
         pc=sheet.pc,
-        terms=replace(terms, traits=()) if sheet.hidden else terms,
+        terms=_without_secrets(terms) if sheet.hidden else terms,
         parts=() if sheet.hidden else tuple(parts),
         position=POSITIONS[max(0, min(step, len(POSITIONS) - 1))],
         pool=min(total, caps.pool),
         automatic=max(0, total - caps.pool) if caps.overflow else 0,
     )
+
+
+def _dice_of(state: Edge, sheet: Sheet, trait: str) -> int:
+    """A sheet from before attributes had a floor may still show a 0."""
+    floored = sheet.pc and trait in state.settings.attributes
+    return max(sheet.rating(trait), state.settings.least_attribute if floored else 0)
+
+
+def _without_secrets(terms: Terms) -> Terms:
+    """A hidden NPC's terms. What its gear added stays as one sum with no name, for `amend` to keep."""
+    dice, steps = sum(each.dice for each in terms.claims), sum(each.position for each in terms.claims)
+    return replace(terms, traits=(), claims=(ClaimedEffect("", "", dice, steps),) if dice or steps else ())
 
 
 def _check_traits(state: Edge, sheet: Sheet, traits: tuple[str, ...]) -> None:

@@ -2,14 +2,15 @@
 
 from fatelog.domain.core import plural
 from fatelog.domain.core.dice import shown
-from fatelog.domain.rulesets.edge.characters import harm, ties
+from fatelog.domain.rulesets.edge.characters import effects, harm, ties
 from fatelog.domain.rulesets.edge.characters.sheet import INCAPACITATED
-from fatelog.domain.rulesets.edge.rolling import beats, boons, outcomes, rolls
+from fatelog.domain.rulesets.edge.rolling import beats, boons, casting, claims, outcomes, rolls, setbacks
 from fatelog.domain.rulesets.edge.rolling.hand import SIDES, Hand, Roll
+from fatelog.domain.rulesets.edge.settings import PERIODS
 from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.projections.core.narrator import Moment, Narrator
 
-from ..wording import OUTCOMES, pool, successes
+from ..wording import OUTCOMES, effect_text, pool, spell, successes
 from . import growth
 
 NARRATOR = tells = Narrator(growth.tells)
@@ -30,7 +31,7 @@ def _so_far(roll: Roll, moment: Moment[Edge]) -> str:
 @tells
 def _rolled(event: rolls.RollMade, moment: Moment[Edge]) -> str:
     roll = event.roll
-    verb = "pushes on with" if roll.push else "rolls"
+    verb = "pushes on with" if roll.push else f"casts {spell(roll.tags)} with" if roll.tags else "rolls"
     return f"{moment.name(roll.hand.character)} {verb} {_thrown(roll.hand)}. {_so_far(roll, moment)}"
 
 
@@ -56,6 +57,52 @@ def _amended(event: rolls.RollAmended, moment: Moment[Edge]) -> str:
 def _resolved(event: outcomes.RollResolved, moment: Moment[Edge]) -> str:
     sums = f"{successes(event.successes)} against DV {event.dv}"
     return f"{moment.name(event.character)} has {OUTCOMES[event.outcome]}: {sums}."
+
+
+@tells
+def _effect_written(event: effects.EffectWritten, moment: Moment[Edge]) -> str:
+    thing = f"{moment.name(event.character)}'s {moment.name(event.source, 'source')}"
+    if event.effect is None:
+        return f"The GM erases the effect of {thing}."
+    return f"The GM writes down the effect of {thing}: {effect_text(event.effect)}."
+
+
+@tells
+def _effect_used(event: claims.EffectUsed, moment: Moment[Edge]) -> str:
+    sheet = moment.after.characters[event.character]
+    thing = sheet.possession(event.source)
+    left = plural(moment.after.uses_left(sheet, thing) or 0, "use")
+    return f"{sheet.name} calls on {thing.name}, which has {left} left in this {PERIODS[event.per]}."
+
+
+@tells
+def _activated(event: boons.AssetActivated, moment: Moment[Edge]) -> str:
+    return f"{moment.name(event.holding, 'holding')} is {event.status}."
+
+
+@tells
+def _next_position(event: setbacks.NextPositionSet, moment: Moment[Edge]) -> str:
+    reason = f': "{event.reason}"' if event.reason else ""
+    return f"{moment.name(event.character)}'s next action is {event.position}{reason}."
+
+
+@tells
+def _next_position_ended(event: setbacks.NextPositionEnded, moment: Moment[Edge]) -> str:
+    sheet = moment.before.characters[event.character]
+    if event.used:
+        return f"{sheet.name}'s action begins {sheet.next_position}, as the GM ruled."
+    return f"With the scene over, {sheet.name}'s next action is no longer {sheet.next_position}."
+
+
+@tells
+def _backlash(event: casting.BacklashCaused, moment: Moment[Edge]) -> str:
+    return f"{moment.name(event.character)}'s spell brings a backlash of {event.element.capitalize()}."
+
+
+@tells
+def _backlash_settled(event: casting.BacklashSettled, moment: Moment[Edge]) -> str:
+    backlash = f"The {event.element.capitalize()} backlash of {moment.name(event.character)}'s spell"
+    return f'{backlash}: "{event.description}".' if event.description else f"{backlash} runs its course."
 
 
 _BOON_SOURCES = {"failure": " for failing", "bond": " for the bond", "gift": "", "gm": " from the GM"}
