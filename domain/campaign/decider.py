@@ -9,6 +9,7 @@ from ..core import FatelogError, Play, RuleSet, Seat
 from ..core.dice import DiceSource, Roller, Throw
 from ..core.game import G
 from ..core.seat import EVERYONE, GM_ONLY
+from ..core.trust import require_word
 from ..language.binding import named
 from ..language.grammar import ParsedLine
 from ..language.scope import Scope
@@ -28,16 +29,29 @@ def decide(
     roller: Roller,
     kept: Iterable[Throw] = (),
     replaying: bool = False,
+    allowed: bool = False,
 ) -> tuple[Step, G]:
-    """Judge a line whose names are bound to ids. Gives the step and the state after it, or raises `Refused`."""
+    """Judge a line whose names are bound to ids. Gives the step and the state after it, or raises `Refused`.
+
+    The seat is not checked for a line that the GM has `allowed`, nor again in a replay.
+    """
     command = parsed.command
     typed = getattr(command, "dice", None)
     dice = DiceSource(roller, typed, kept)
     play = Play(
-        rules, state, command, step=number, by=by, dice=dice, waiver=parsed.waiver, replaying=replaying
+        rules,
+        state,
+        command,
+        step=number,
+        by=by,
+        dice=dice,
+        waiver=parsed.waiver,
+        cleared=replaying or allowed,
     )
     try:
         _bring_on(play)
+        if not play.cleared:
+            require_word(play)
         command.decide(play)
         dice.close()
         rules.follows(play)

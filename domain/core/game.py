@@ -11,6 +11,8 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The contents of a rule file."""
 
     title: str
+    players_type_dice: bool = True
+    players_undo: bool = True
 
     def faults(self) -> Iterable[str]:
         """A sentence for each contradiction, beginning with its key."""
@@ -81,12 +83,18 @@ class Game(Struct, Generic[C, S], frozen=True, kw_only=True):
     scene: str | None = None
     """The running scene's title."""
     npcs_in_scene: tuple[str, ...] = ()
+    rolled: tuple[str, ...] = ()
+    """The player characters who have rolled under the rules. Until then, their players correct them freely."""
     timers: dict[str, Timer] = {}
     """The countdowns on the table, by id."""
 
     def cast(self) -> list[C]:
         """The player characters who are present, and the NPCs made or named in this scene."""
         return [c for c in self.characters.values() if (not c.away if c.pc else c.id in self.npcs_in_scene)]
+
+    def having_rolled(self, *characters: str | None) -> Self:
+        new = [id for id in characters if id and id not in self.rolled and self.characters[id].pc]
+        return replace(self, rolled=(*self.rolled, *new)) if new else self
 
     def introduce(self, character: C) -> Self:
         npcs = self.npcs_in_scene if character.pc else (*self.npcs_in_scene, character.id)

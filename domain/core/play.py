@@ -27,7 +27,7 @@ class Play(Generic[G]):
         by: Seat,
         dice: DiceSource,
         waiver: str | None,
-        replaying: bool,
+        cleared: bool,
     ) -> None:
         self.rules = rules
         self.state = state
@@ -35,12 +35,13 @@ class Play(Generic[G]):
         self.step = step
         """This step's number, which a replay keeps. A roll takes it as its id, so that a REF names it."""
         self.by = by
+        self.cleared = cleared or by.gm
+        """Whether the line has the GM's word: it is theirs, they allowed it, or it has been played before."""
         self.events: list[tuple[Event[Any], str]] = []
         self.concealed = False
         self.waived: dict[str, RuleWaived] = {}
         self._dice = dice
         self._waiver = waiver
-        self._replaying = replaying
         self._made: dict[str, int] = {}
 
     def emit(self, event: Event[Any], *, hidden: bool = False) -> None:
@@ -88,5 +89,5 @@ class Play(Generic[G]):
 
     def permit(self, allowed: bool, message: str, hint: str = "") -> None:
         """Check the sender's seat. The GM always passes, and a replay does not ask again."""
-        if not (allowed or self.by.gm or self._replaying):
+        if not (allowed or self.cleared):
             raise NotAllowed("not_allowed", message, hint)

@@ -121,7 +121,7 @@ def test_a_member_falls_to_its_stress_plus_one_and_the_rest_spill_over(gate):
 
 def test_on_autopilot_a_players_attack_on_a_thug_is_two_lines(crypt):
     crypt.play("house npc_autopilot true\nnpc Thug will 5 athletics 1 fight -1 stress 12")
-    assert crypt.events("attack Thug with fight bonus 4 dice 0000", by="Bo") == [
+    assert crypt.events("attack Thug with fight dice ++++", by="Bo") == [
         "RollMade",
         "DefenceRolled",
         "DefenderStood",

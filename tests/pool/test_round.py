@@ -127,7 +127,7 @@ def test_a_round_of_ten_combatants_takes_six_lines():
 
 def test_amend_keeps_the_dice_even_those_it_set_aside(fight):
     fight.play(f"{ANN_ATTACKS}\nAnn: act extra 2 dice +000+-")
-    fight.send("amend extra 0 bonus 2", by="Pia")
+    fight.send("Ann: amend extra 0 bonus 2")
     assert (fight.show("roll", "dice"), fight.show("roll", "successes")) == ([1, 0, 0, 0], 3)
     fight.send("Ann: amend with endurance extra 1 dice +")
     assert (fight.show("roll", "dice"), fight.show("roll", "successes")) == ([1, 0, 0, 0, 1, -1, 1], 4)

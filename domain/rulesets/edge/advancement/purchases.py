@@ -5,9 +5,11 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Play, Refused, Suggestion, folded, limits, nearest, plural
+from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Name, Positive, Who
 from fatelog.domain.language.kinds import Prose, Ref, WholeNumber
 
+from .. import trust
 from ..characters.budget import Budget
 from ..characters.creation import finish_creation, reprice
 from ..characters.gear import TOPIC
@@ -98,8 +100,8 @@ class BuyTalent(_Purchase, frozen=True):
 
     syntax = "talent {name} [cost {cost}] [days {days}] [rush]"
     name: Annotated[str, Prose(limits.NAME, "a talent", suggest="listed_talent")]
-    cost: Amount | None = None
-    days: Annotated[int, WholeNumber(1, MOST_DAYS)] | None = None
+    cost: Annotated[Amount, trust.TALENT_COST] | None = None
+    days: Annotated[int, WholeNumber(1, MOST_DAYS), trust.TALENT_DAYS] | None = None
     rush: bool = False
 
     def decide(self, play: Play[Edge]) -> None:
@@ -164,7 +166,7 @@ class BuyFollower(_Purchase, frozen=True):
 
     syntax = "follower {name} cap {cap}"
     name: Name
-    cap: Positive
+    cap: Ruled[Positive]
 
     def decide(self, play: Play[Edge]) -> None:
         rates = play.state.settings.advancement

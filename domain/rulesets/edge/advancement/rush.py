@@ -9,7 +9,7 @@ from fatelog.domain.language.kinds import Ref
 from ..characters.sheet import Gain, Rush, Sheet
 from ..checks import pc_or_none, player_character
 from ..rolling.hand import Outcome, Terms
-from ..rolling.rolls import Extra, make_roll, open_roll_of
+from ..rolling.rolls import OwnExtra, make_roll, open_roll_of
 from ..state import Edge
 from .downtime import TOPIC, DaysSpent, pushes, require_downtime
 from .gains import deliver
@@ -70,7 +70,7 @@ class Push(Command[Edge], frozen=True):
     syntax = "push [extra {extra}] [dice {dice}]"
     topic = TOPIC
     actor: Who
-    extra: Extra = 0
+    extra: OwnExtra = 0
     dice: Dice | None = None
 
     def decide(self, play: Play[Edge]) -> None:

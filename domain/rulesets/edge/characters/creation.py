@@ -4,10 +4,12 @@ from typing import Annotated
 
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, listing, plural
 from fatelog.domain.core.event import RuleWaived
+from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Count, Name, Positive, Ratings, Text, Who
 from fatelog.domain.language.kinds import Ref
 from fatelog.domain.shared.cast import new_names
 
+from .. import trust
 from ..advancement.gains import TalentLearned
 from ..advancement.xp import XPAwarded, pay, shortfall
 from ..checks import pc_or_none, player_character
@@ -80,10 +82,10 @@ class CreatePc(Command[Edge], frozen=True):
     topic = TOPIC
     players = True
     name: Name
-    ratings: Ratings = {}
+    ratings: Ruled[Ratings] = {}
     template: Annotated[str, Ref("template")] | None = None
     prodigy: bool = False
-    tier: Positive = 1
+    tier: Annotated[Positive, trust.TIER] = 1
     concept: Text | None = None
     culture: Name | None = None
 
@@ -155,7 +157,7 @@ class SetTrait(Command[Edge], frozen=True):
     on_stage = False
     actor: Who
     trait: Annotated[str, Ref("trait", of="actor", open=True)]
-    rating: Count
+    rating: Ruled[Count]
 
     def decide(self, play: Play[Edge]) -> None:
         settings, sheet = play.state.settings, play.state.characters[self.actor]

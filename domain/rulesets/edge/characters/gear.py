@@ -6,6 +6,7 @@ from fatelog.domain.core import Command, Event, Play
 from fatelog.domain.language.arguments import Name, Who
 from fatelog.domain.language.kinds import Ref
 
+from .. import trust
 from ..checks import claim_name
 from ..state import Edge
 from .sheet import Gear
@@ -32,7 +33,7 @@ class Equip(Command[Edge], frozen=True):
     on_stage = False
     actor: Who
     name: Name
-    armour: Armour | None = None
+    armour: Annotated[Armour, trust.ARMOUR] | None = None
 
     def decide(self, play: Play[Edge]) -> None:
         sheet = play.state.characters[self.actor]

@@ -7,6 +7,7 @@ changes: how many hidden events there are must tell the players nothing.
 from typing import Annotated, Literal
 
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion
+from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Who
 from fatelog.domain.language.kinds import WholeNumber
 from fatelog.domain.shared.cast import require_present
@@ -99,7 +100,7 @@ class MarkFatigue(Command[Edge], frozen=True):
     topic = TOPIC
     players = True
     character: Who
-    amount: Annotated[int, WholeNumber(1, 100)] = 1
+    amount: Ruled[Annotated[int, WholeNumber(1, 100)]] = 1
 
     def decide(self, play: Play[Edge]) -> None:
         play.permit(play.by.controls(self.character), "A player marks Fatigue only on their own characters.")

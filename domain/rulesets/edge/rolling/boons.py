@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, listing, plural
+from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Text, Who
 from fatelog.domain.language.kinds import Ref, WholeNumber
 from fatelog.domain.shared.cast import require_present
@@ -15,7 +16,7 @@ from ..checks import owner, pc_or_none, player_character
 from ..state import Edge
 
 TOPIC = "Boons and Story Beats"
-Handful = Annotated[int, WholeNumber(1, 100)]
+Handful = Ruled[Annotated[int, WholeNumber(1, 100)]]
 _EARNING = "A failed roll earns them, and so does acting on a bond."
 Source = Literal["failure", "bond", "gift", "gm"]
 Use = Literal["reroll", "position", "asset", "fatigue", "gift", "conversion", "story"]

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Play, Refused
 from fatelog.domain.core.dice import shown
+from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Dice, Entry, Who
 from fatelog.domain.language.kinds import WholeNumber
 
+from .. import trust
 from ..state import Edge
 from .boons import has_boons, spend_boons
 from .claims import claim, require_fit
@@ -29,7 +31,7 @@ class Reroll(Command[Edge], frozen=True):
     syntax = "reroll {face} [roll {roll}] [dice {dice}]"
     topic = TOPIC
     actor: Who
-    face: Annotated[int, WholeNumber(1, SIDES)]
+    face: Ruled[Annotated[int, WholeNumber(1, SIDES)]]
     roll: Entry | None = None
     dice: Dice | None = None
 
@@ -56,8 +58,8 @@ class Amend(Command[Edge], frozen=True):
     topic = TOPIC
     actor: Who
     traits: Traits | None = None
-    dv: Dv | None = None
-    extra: Extra | None = None
+    dv: Annotated[Dv, trust.AFTER_THE_DICE] | None = None
+    extra: Annotated[Extra, trust.AFTER_THE_DICE] | None = None
     roll: Entry | None = None
     dice: Dice | None = None
     sources: Sources = ()

@@ -1,15 +1,17 @@
 """Making a roll, and opposing it."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, get_args
 
 from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion
+from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Dice, Entry, Who
-from fatelog.domain.language.kinds import Ref, WholeNumber
+from fatelog.domain.language.kinds import OneOf, Ref, WholeNumber
 from fatelog.domain.language.lists import Many
 
+from .. import trust
 from ..characters.effects import Source
 from ..characters.harm import require_able
 from ..characters.sheet import INCAPACITATED, Sheet
@@ -24,6 +26,7 @@ from .setbacks import position_of_action
 Traits = Annotated[tuple[str, ...], Many(Ref("trait", of="actor"), "+")]
 Sources = Annotated[tuple[str, ...], Many(Source, ",")]
 Extra = Annotated[int, WholeNumber(-100, 100)]
+OwnExtra = Annotated[Extra, trust.EXTRA_DICE]
 Dv = Annotated[int, WholeNumber(1, 100)]
 
 
@@ -33,6 +36,7 @@ class RollMade(Event[Edge], frozen=True):
     roll: Roll
 
     def evolve(self, state: Edge) -> Edge:
+        state = state.having_rolled(self.roll.hand.character)
         return replace(state, open_rolls=(*state.open_rolls, self.roll), latest_roll=self.roll)
 
 
@@ -42,6 +46,7 @@ class _HandChanged(Event[Edge], frozen=True):
     dv: int | None
 
     def evolve(self, state: Edge) -> Edge:
+        state = state.having_rolled(self.hand.character)
         if state.open_roll(self.roll).hand.character == self.hand.character:
             return state.change_roll(self.roll, hand=self.hand, dv=self.dv)
         return state.change_roll(self.roll, opposition=self.hand, dv=self.dv)
@@ -134,12 +139,12 @@ class _RollCommand(Command[Edge], frozen=True, kw_only=True):
     primary = "trait"
     actor: Who
     traits: Traits
-    position: Position = "controlled"
+    position: Annotated[Position, OneOf(*get_args(Position)), trust.POSITION] = "controlled"
     boon: bool = False
     sources: Sources = ()
-    assistant: Annotated[str, Ref("assistant", of="actor")] | None = None
-    aid: Annotated[int, WholeNumber(1, 100)] | None = None
-    extra: Extra = 0
+    assistant: Annotated[str, Ref("assistant", of="actor"), trust.ASSISTANT] | None = None
+    aid: Ruled[Annotated[int, WholeNumber(1, 100)]] | None = None
+    extra: OwnExtra = 0
     unhindered: bool = False
     dice: Dice | None = None
 
@@ -174,7 +179,7 @@ class Check(_RollCommand, frozen=True, kw_only=True):
     or takes dice, and the GM's `unhindered` waives Harm 1."""
 
     syntax = f"check with {{traits}} [vs {{dv}}] [against {{opponent}}] {OPTIONS} [dice {{dice}}]"
-    dv: Dv | None = None
+    dv: Annotated[Dv, trust.DV] | None = None
     opponent: Who | None = None
 
     def decide(self, play: Play[Edge]) -> None:

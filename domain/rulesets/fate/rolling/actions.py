@@ -5,8 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from fatelog.domain.core import Ambiguous, Play, listing
-from fatelog.domain.language.arguments import Entry, Number, Who
-from fatelog.domain.rulesets.fate_common.arguments import AnyAspect, AspectName, Harm, Opponent, Zone
+from fatelog.domain.language.arguments import Entry, Who
+from fatelog.domain.rulesets.fate_common.arguments import AnyAspect, AspectName, Harm, Zone
 from fatelog.domain.rulesets.fate_common.pieces import Aspect
 from fatelog.domain.rulesets.fate_common.rolling import amends, rolls
 from fatelog.domain.rulesets.fate_common.rolling.roll import ACTING, Aim, Effort, Opposition, Roll
@@ -15,6 +15,7 @@ from fatelog.domain.rulesets.fate_common.scene import contests
 from fatelog.domain.rulesets.fate_common.scene.turns import act, require_free
 from fatelog.domain.rulesets.fate_common.scene.zones import elsewhere, require_reach
 from fatelog.domain.rulesets.fate_common.sheets import aspects
+from fatelog.domain.rulesets.fate_common.trust import Against, FixedDefence, Ward
 from fatelog.domain.shared.cast import require_present
 
 from ..state import StandardGame
@@ -38,7 +39,7 @@ class Overcome(Acting, frozen=True, kw_only=True):
     aspect or reach a zone. With no `vs` it waits for the GM's `difficulty`, or in a contest is the side's roll."""
 
     syntax = f"overcome with {{trait}} [vs {{opponent}}] [removing {{aspect}}] [to {{zone}}] {OPTIONS}"
-    opponent: Opponent | None = None
+    opponent: Against | None = None
     aspect: AnyAspect | None = None
     zone: Zone | None = None
 
@@ -62,7 +63,7 @@ class Advantage(Acting, frozen=True, kw_only=True):
     syntax = f"advantage {{name}} [on {{owner}}] with {{trait}} [vs {{opponent}}] {OPTIONS}"
     name: AspectName
     owner: Who | None = None
-    opponent: Opponent | None = None
+    opponent: Against | None = None
 
     def decide(self, play: Play[Any]) -> None:
         existing = self._existing(play)
@@ -92,7 +93,7 @@ class Attack(Acting, frozen=True, kw_only=True):
 
     syntax = f"attack {{target}} with {{trait}} [vs {{difficulty}}] [type {{harm}}] {OPTIONS}"
     target: Who
-    difficulty: Number | None = None
+    difficulty: FixedDefence | None = None
     harm: Harm | None = None
 
     def decide(self, play: Play[Any]) -> None:
@@ -109,7 +110,7 @@ class Defend(Acting, frozen=True, kw_only=True):
 
     syntax = f"defend [for {{ward}}] with {{trait}} {OPTIONS} [roll {{roll}}]"
     reacts = True
-    ward: Who | None = None
+    ward: Ward | None = None
     roll: Entry | None = None
 
     def decide(self, play: Play[Any]) -> None:

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, plural
+from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Number, Positive, Who
 
 from ..arguments import Holder, PoolName
@@ -117,7 +118,7 @@ class Spend(Command[FateGame], frozen=True):
     syntax = "spend {amount} [{pool}]"
     topic = TOPIC
     actor: Who
-    amount: Positive
+    amount: Ruled[Positive]
     pool: PoolName | None = None
 
     def decide(self, play: Play[FateGame]) -> None:

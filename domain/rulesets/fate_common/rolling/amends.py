@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, Play, Refused
-from fatelog.domain.language.arguments import Entry, Number, Who
+from fatelog.domain.language.arguments import Entry, Who
 
 from ..arguments import OwnStunt, Trait
 from ..sheets.stunts import require_fit
 from ..state import F, FateGame
+from ..trust import AmendedBonus
 from . import teamwork
 from .roll import ACTING, Bonus, Effort, Roll
 from .rolls import TOPIC, claim, own_effort, public_trait
@@ -35,7 +36,7 @@ class Amending(Command[FateGame], frozen=True, kw_only=True):
     actor: Who
     trait: Trait | None = None
     stunt: OwnStunt | None = None
-    bonus: Number | None = None
+    bonus: AmendedBonus | None = None
     roll: Entry | None = None
 
     def amended(self, play: Play[F]) -> tuple[Roll, int, Effort]:

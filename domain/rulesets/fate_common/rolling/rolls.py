@@ -6,13 +6,14 @@ from typing import Any, ClassVar
 from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, Owed, Play, Refused, Suggestion, listing
-from fatelog.domain.language.arguments import Dice, Entry, Number, Several, Who
+from fatelog.domain.language.arguments import Dice, Entry, Who
 
 from ..arguments import OwnStunt, Trait
 from ..scene.conflicts import require_standing
 from ..scene.turns import may_act, require_able, ways_to_settle
 from ..sheets import stunts
 from ..state import F, FateGame, without_keys
+from ..trust import Helpers, RollBonus
 from . import teamwork
 from .roll import ACTING, Bonus, Effort, Opposition, Result, Roll
 
@@ -28,6 +29,7 @@ class RollMade(Event[FateGame], frozen=True):
     roll: Roll
 
     def evolve(self, state: FateGame) -> FateGame:
+        state = state.having_rolled(*(effort.character for _, effort in self.roll.efforts()))
         return replace(state, rolls={**state.rolls, self.roll.id: self.roll}, last_roll=self.roll)
 
 
@@ -39,6 +41,7 @@ class DefenceRolled(Event[FateGame], frozen=True):
     effort: Effort
 
     def evolve(self, state: FateGame) -> FateGame:
+        state = state.having_rolled(self.effort.character)
         return state.with_roll(state.rolls[self.roll].with_effort(self.side, self.effort))
 
 
@@ -76,9 +79,9 @@ class Rolling(Command[FateGame], frozen=True, kw_only=True):
     actor: Who
     trait: Trait
     stunt: OwnStunt | None = None
-    bonus: Number = 0
+    bonus: RollBonus = 0
     dice: Dice | None = None
-    helpers: Several = ()
+    helpers: Helpers = ()
 
     def effort(self, play: Play[F], action: str) -> Effort:
         if self.helpers:

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec.structs import asdict, replace
 
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, listing, nearest
-from fatelog.domain.language.arguments import Name, Number, Ratings, Who
+from fatelog.domain.language.arguments import Name, Ratings, Who
 from fatelog.domain.language.kinds import Ref
 from fatelog.domain.shared.cast import TOPIC, new_names
 
@@ -15,6 +15,7 @@ from ..economy.points import change_points
 from ..pieces import Aspect, Sheet, Stunt
 from ..settings import Basics
 from ..state import F, FateGame, without_keys
+from ..trust import OwnRating, OwnRatings
 
 
 class CharacterCreated(Event[FateGame], frozen=True):
@@ -90,7 +91,7 @@ class CreatePc(Command[FateGame], frozen=True):
     topic = TOPIC
     players = True
     name: Name
-    traits: Ratings = {}
+    traits: OwnRatings = {}
 
     def decide(self, play: Play[FateGame]) -> None:
         settings = play.state.settings
@@ -155,7 +156,7 @@ class RateTrait(Command[FateGame], frozen=True):
     on_stage = False
     actor: Who
     trait: Annotated[str, Ref("trait", of="actor", open=True)]
-    rating: Number
+    rating: OwnRating
 
     def decide(self, play: Play[FateGame]) -> None:
         sheet, settings = play.state.characters[self.actor], play.state.settings

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, folded, listing
-from fatelog.domain.language.arguments import Name, Signed, Text, Who
+from fatelog.domain.core.trust import Ruled
+from fatelog.domain.language.arguments import Name, Text, Who
 from fatelog.domain.language.kinds import Ref
 from fatelog.domain.language.lists import Many
 from fatelog.domain.shared.cast import require_present
@@ -14,6 +15,7 @@ from ..arguments import Few, OwnStunt, PoolName
 from ..economy.points import change_pool, follow_refresh, spend
 from ..pieces import Stunt
 from ..state import F, FateGame, without_keys
+from ..trust import StuntBonus
 from .characters import RefreshChanged
 
 TOPIC = "Stunts"
@@ -64,11 +66,11 @@ class StuntUsed(Event[FateGame], frozen=True):
 class WritingStunt(Command[FateGame], frozen=True, kw_only=True):
     actor: Who
     name: Name
-    bonus: Signed = 0
+    bonus: StuntBonus = 0
     actions: Annotated[tuple[str, ...], Many(Ref("action"), ",")] = ()
     traits: Annotated[tuple[str, ...], Many(Ref("trait", of="actor"), ",")] = ()
     text: Text | None = None
-    cost: Few = 0
+    cost: Ruled[Few] = 0
     pool: PoolName | None = None
     once: Literal["scene", "session"] | None = None
 

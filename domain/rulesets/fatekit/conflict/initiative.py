@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, Play, Refused
-from fatelog.domain.language.arguments import Dice, Number, Who
+from fatelog.domain.language.arguments import Dice, Who
 from fatelog.domain.rulesets.fate_common.arguments import OwnStunt, Trait
 from fatelog.domain.rulesets.fate_common.rolling import rolls
 from fatelog.domain.rulesets.fate_common.rolling.roll import Effort
 from fatelog.domain.rulesets.fate_common.scene import turns
+from fatelog.domain.rulesets.fate_common.trust import RollBonus
 
 from ..rolling.skill_tests import require_skill, skills_that
 from ..state import KitGame
@@ -21,7 +22,9 @@ class InitiativeRolled(Event[KitGame], frozen=True):
 
     def evolve(self, state: KitGame) -> KitGame:
         place = self.effort.total, self.effort.rating
-        return replace(state, initiative={**state.initiative, self.character: place})
+        return replace(
+            state.having_rolled(self.character), initiative={**state.initiative, self.character: place}
+        )
 
 
 class InitiativeCleared(Event[KitGame], frozen=True):
@@ -40,7 +43,7 @@ class RollInitiative(Command[KitGame], frozen=True):
     actor: Who
     trait: Trait | None = None
     stunt: OwnStunt | None = None
-    bonus: Number = 0
+    bonus: RollBonus = 0
     dice: Dice | None = None
 
     def decide(self, play: Play[KitGame]) -> None:

@@ -5,14 +5,15 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 
 from fatelog.domain.core import Play, Refused, Suggestion
-from fatelog.domain.language.arguments import Entry, Name, Number, Who
+from fatelog.domain.language.arguments import Entry, Name, Who
 from fatelog.domain.language.kinds import Ref
-from fatelog.domain.rulesets.fate_common.arguments import AnyAspect, Harm, Opponent, Zone
+from fatelog.domain.rulesets.fate_common.arguments import AnyAspect, Harm, Zone
 from fatelog.domain.rulesets.fate_common.rolling import amends, rolls
 from fatelog.domain.rulesets.fate_common.rolling.roll import ACTING, Aim, Effort, Opposition, Roll
 from fatelog.domain.rulesets.fate_common.rolling.rolls import DefenceRolled, fixed, opposed
 from fatelog.domain.rulesets.fate_common.scene import contests
 from fatelog.domain.rulesets.fate_common.sheets.aspects import require_removable
+from fatelog.domain.rulesets.fate_common.trust import Against, FixedDefence, Ward
 from fatelog.domain.shared.cast import require_present
 
 from ..equipment import gear
@@ -28,7 +29,7 @@ class Engage(Testing, frozen=True, kw_only=True):
 
     syntax = f"engage with {{trait}} [vs {{opponent}}] [time {{time}}] {OPTIONS}"
     primary = "trait"
-    opponent: Opponent | None = None
+    opponent: Against | None = None
     time: Time | None = None
 
     def decide(self, play: Play[Any]) -> None:
@@ -74,7 +75,7 @@ class Attack(AreaTest, frozen=True, kw_only=True):
 
     syntax = f"attack {{target}} with {{trait}} [vs {{difficulty}}] [type {{harm}}] [area] [burn] {OPTIONS}"
     target: Who
-    difficulty: Number | None = None
+    difficulty: FixedDefence | None = None
     harm: Harm | None = None
 
     def decide(self, play: Play[Any]) -> None:
@@ -90,7 +91,7 @@ class Maneuver(AreaTest, frozen=True, kw_only=True):
     name: Name
     owner: Who | None = None
     zone: Zone | None = None
-    opponent: Opponent | None = None
+    opponent: Against | None = None
 
     def decide(self, play: Play[Any]) -> None:
         if self.owner:
@@ -106,7 +107,7 @@ class Clear(Testing, frozen=True, kw_only=True):
     syntax = f"clear {{aspect}} with {{trait}} [vs {{opponent}}] {OPTIONS}"
     primary = "aspect"
     aspect: AnyAspect
-    opponent: Opponent | None = None
+    opponent: Against | None = None
 
     def decide(self, play: Play[Any]) -> None:
         state: KitGame = play.state
@@ -140,7 +141,7 @@ class Defend(Testing, frozen=True, kw_only=True):
     syntax = f"defend [for {{ward}}] with {{trait}} {OPTIONS} [roll {{roll}}]"
     primary = "trait"
     reacts = True
-    ward: Who | None = None
+    ward: Ward | None = None
     roll: Entry | None = None
 
     def decide(self, play: Play[Any]) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from fatelog.domain.core import Event, Play, Refused, plural
+from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Entry, Who
 from fatelog.domain.rulesets.fate_common.arguments import Headcount
 from fatelog.domain.rulesets.fate_common.pieces import Aspect
@@ -46,7 +47,7 @@ class Resolve(rolls.Resolving[KitGame], frozen=True):
 
     syntax = "resolve [faster {faster}] [roll {roll}]"
     actor: Who | None = None
-    faster: Headcount | None = None
+    faster: Ruled[Headcount] | None = None
     roll: Entry | None = None
 
     def decide(self, play: Play[KitGame]) -> None:

@@ -5,13 +5,14 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, limits
-from fatelog.domain.language.arguments import Count, Name, Who
+from fatelog.domain.language.arguments import Name, Who
 from fatelog.domain.language.kinds import WholeNumber
 from fatelog.domain.shared.cast import TOPIC, new_names
 
-from ..arguments import Damage, Ratings, TraitName, TraitNames, misspelt, require_distinct
+from ..arguments import TraitName, misspelt, require_distinct
 from ..rolling.damage_dice import require_rollable
 from ..state import PoolGame, PoolPlay
+from ..trust import Damage, Rating, Ratings, TraitNames
 from .character import Habits, PoolCharacter
 from .resources import fall_if_spent
 
@@ -137,7 +138,7 @@ class RateTrait(Command[PoolGame], frozen=True):
     on_stage = False
     actor: Who
     trait: TraitName
-    rating: Count
+    rating: Rating
 
     def decide(self, play: PoolPlay) -> None:
         who = play.state.characters[self.actor]

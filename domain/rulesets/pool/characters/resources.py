@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, Refused
+from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Positive, Who
 from fatelog.domain.shared.cast import require_present
 
@@ -65,7 +66,7 @@ class Spend(Command[PoolGame], frozen=True):
     syntax = "spend {amount} {resource}"
     topic = TOPIC
     actor: Who
-    amount: Positive
+    amount: Ruled[Positive]
     resource: Resource
 
     def decide(self, play: PoolPlay) -> None:

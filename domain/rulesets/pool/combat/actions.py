@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from fatelog.domain.core import Command, Event, Refused, Suggestion
 from fatelog.domain.language.arguments import Dice, Entry, Who
 
-from ..arguments import Bonus, Extra, Traits, require_distinct
+from ..arguments import require_distinct
 from ..characters.resources import pay
 from ..rolling.checks import RollMade, against, build_roll, recorded, thrown
 from ..rolling.roll import Roll, RollKind
 from ..state import PoolGame, PoolPlay
+from ..trust import AmendedBonus, AmendedExtra, Bonus, Extra, Traits
 from .phases import TOPIC, in_phase, nothing_owed, require_combatant, require_phase
 from .resolution import lapse_bonus_actions
 from .round import Action
@@ -109,8 +110,8 @@ class Amend(Command[PoolGame], frozen=True):
     actor: Who
     attacker: Who | None = None
     traits: Traits = ()
-    bonus: Bonus | None = None
-    extra: Extra | None = None
+    bonus: AmendedBonus | None = None
+    extra: AmendedExtra | None = None
     dice: Dice | None = None
     roll: Entry | None = None
 

@@ -68,7 +68,7 @@ class InitiativeRolled(Event[PoolGame], frozen=True):
             replace(each, initiative=self.total) if each.character == self.character else each
             for each in state.conflict.combatants
         )
-        return state.in_conflict(combatants=tuple(combatants))
+        return state.having_rolled(self.character).in_conflict(combatants=tuple(combatants))
 
 
 class RoundEnded(Event[PoolGame], frozen=True):

@@ -3,13 +3,15 @@
 from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, Refused, Suggestion
+from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Count, Positive, Who
 
-from ..arguments import Damage, Traits, require_distinct
+from ..arguments import require_distinct
 from ..characters.resources import can_afford, require_affordable
 from ..rolling.damage_dice import require_rollable
 from ..settings import Resource
 from ..state import PoolGame, PoolPlay
+from ..trust import Damage, Traits
 from .phases import TOPIC, awaited, in_phase, require_combatant, require_phase
 from .round import Action, Cost, Intent
 
@@ -78,7 +80,7 @@ class IntendAttack(_Intend, frozen=True, kw_only=True):
     target: Who
     traits: Traits = ()
     damage: Damage | None = None
-    cost: Positive | None = None
+    cost: Ruled[Positive] | None = None
     resource: Resource | None = None
 
     def decide(self, play: PoolPlay) -> None:
@@ -101,8 +103,8 @@ class IntendCheck(_Intend, frozen=True, kw_only=True):
     syntax = "intend check with {traits} vs {power} [cost {cost} {resource}] [also] [instead]"
     actor: Who
     traits: Traits
-    power: Count
-    cost: Positive | None = None
+    power: Ruled[Count]
+    cost: Ruled[Positive] | None = None
     resource: Resource | None = None
 
     def decide(self, play: PoolPlay) -> None:

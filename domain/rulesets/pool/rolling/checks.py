@@ -3,13 +3,15 @@
 from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event
+from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Count, Dice, Who
 
-from ..arguments import Bonus, Extra, Traits, require_distinct
+from ..arguments import require_distinct
 from ..characters.character import PoolCharacter
 from ..characters.resources import is_able, require_able
 from ..settings import PoolSettings
 from ..state import PoolGame, PoolPlay
+from ..trust import Bonus, Extra, Traits
 from .roll import Roll, RollKind
 
 
@@ -21,7 +23,7 @@ class RollMade(Event[PoolGame], frozen=True):
     action: str | None = None
 
     def evolve(self, state: PoolGame) -> PoolGame:
-        return recorded(state, self.roll, self.action)
+        return recorded(state.having_rolled(self.roll.character), self.roll, self.action)
 
 
 class MakeCheck(Command[PoolGame], frozen=True):
@@ -33,7 +35,7 @@ class MakeCheck(Command[PoolGame], frozen=True):
     primary = "trait"
     actor: Who
     traits: Traits
-    power: Count
+    power: Ruled[Count]
     bonus: Bonus = 0
     extra: Extra = 0
     dice: Dice | None = None
