@@ -7,7 +7,7 @@ from ..core import Command, Event, RuleSet, event
 from ..core.ruleset import declared
 from ..language.grammar import Grammar
 from ..language.syntax import verb_of
-from ..shared import adjust, cast, house, story
+from ..shared import adjust, cast, cuts, house, story
 from ..shared.countdowns import events as countdown_events
 from ..shared.countdowns import verbs as countdowns
 from ..table import disputes, free_roll, history, questions, seats, talk
@@ -15,8 +15,12 @@ from ..table import disputes, free_roll, history, questions, seats, talk
 _TABLE = (talk, free_roll, seats, disputes, history, questions)
 TABLE_COMMANDS: tuple[type[Command[Any]], ...] = declared(Command, *_TABLE)
 TABLE_EVENTS: tuple[type[Event[Any]], ...] = declared(Event, *_TABLE)
-SHARED_COMMANDS: tuple[type[Command[Any]], ...] = declared(Command, cast, adjust, story, countdowns, house)
-SHARED_EVENTS: tuple[type[Event[Any]], ...] = declared(Event, event, house, cast, story, countdown_events)
+SHARED_COMMANDS: tuple[type[Command[Any]], ...] = declared(
+    Command, cast, adjust, story, cuts, countdowns, house
+)
+SHARED_EVENTS: tuple[type[Event[Any]], ...] = declared(
+    Event, event, house, cast, story, cuts, countdown_events
+)
 _ALIASES = {"/r": "/roll", "/gr": "/gmroll"}
 
 

@@ -1,10 +1,13 @@
 """The part of the game state that every rule set has. Each extends these three."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar, get_args
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
+
+from .stash import Stash
+from .text import folded
 
 
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -60,6 +63,32 @@ class CountdownWords(Struct, frozen=True, kw_only=True):
     """A round of a conflict or contest. None if the game has none for a countdown to count."""
 
 
+class ParkedScene(Struct, frozen=True):
+    """A scene that the table has cut away from."""
+
+    title: str
+    number: int
+    cast: tuple[str, ...]
+    engaged: tuple[str, ...]
+    """Those whom it cannot go on without, such as the sides of its conflict."""
+    stash: Stash
+    mentions: dict[str, bool]
+    """The characters that the stash refers to, each with whether it is a player character."""
+
+    def without(self, character: str) -> Self:
+        return replace(self, cast=tuple(each for each in self.cast if each != character))
+
+
+class Retiree(Struct, frozen=True):
+    """A retired character who can still return. `stash` and `mentions` are as in a parked scene."""
+
+    id: str
+    name: str
+    pc: bool
+    stash: Stash
+    mentions: dict[str, bool]
+
+
 C = TypeVar("C", bound=Character)
 S = TypeVar("S", bound=Settings)
 
@@ -67,7 +96,7 @@ S = TypeVar("S", bound=Settings)
 class Game(Struct, Generic[C, S], frozen=True, kw_only=True):
     """The state that an undo takes back. It holds what is in play, and nothing that grows with every entry."""
 
-    revision: ClassVar[int] = 2
+    revision: ClassVar[int] = 3
     """Set or raise it in the class whose shape or `evolve` changes, so that older snapshots are left unread."""
     countdown_words: ClassVar[CountdownWords] = CountdownWords()
 
@@ -79,18 +108,57 @@ class Game(Struct, Generic[C, S], frozen=True, kw_only=True):
     scenario: int = 0
     """Scenarios ended."""
     scenes: int = 0
-    """Scenes begun."""
+    """Scenes begun. While a scene runs, its own number, which a cut back to it restores."""
+    latest_scene: int = 0
+    """The highest scene number as of the last cut, so that no two scenes get the same."""
     scene: str | None = None
     """The running scene's title."""
     npcs_in_scene: tuple[str, ...] = ()
     rolled: tuple[str, ...] = ()
     """The player characters who have rolled under the rules. Until then, their players correct them freely."""
+    elsewhere: tuple[str, ...] = ()
+    """The player characters who are not in the running scene, because the party is split."""
+    parked: tuple[ParkedScene, ...] = ()
+    retired: tuple[Retiree, ...] = ()
+    """A limited number, oldest first."""
     timers: dict[str, Timer] = {}
     """The countdowns on the table, by id."""
 
     def cast(self) -> list[C]:
         """The player characters who are present, and the NPCs made or named in this scene."""
-        return [c for c in self.characters.values() if (not c.away if c.pc else c.id in self.npcs_in_scene)]
+        return [each for each in self.characters.values() if not each.away and self.in_scene(each.id)]
+
+    def in_scene(self, character: str) -> bool:
+        """Whether a character belongs to the running scene, even if their player is away."""
+        if self.characters[character].pc:
+            return character not in self.elsewhere or self.engaged(character)
+        return character in self.npcs_in_scene
+
+    def waits(self, character: str | None) -> bool:
+        """Whether a character is in a parked scene, so that this one's beginning and end pass them by."""
+        return any(
+            character in each.engaged or (character in each.cast and not self.in_scene(character))
+            for each in self.parked
+            if character
+        )
+
+    def parked_scene(self, title: str) -> ParkedScene | None:
+        return next((each for each in self.parked if folded(each.title) == folded(title)), None)
+
+    def between_scenes(self) -> Self:
+        """The game with no scene running. The party is together again, but for those in a parked scene."""
+        return replace(
+            self,
+            scene=None,
+            scenes=max(self.scenes, self.latest_scene),
+            npcs_in_scene=(),
+            elsewhere=tuple(id for id in self.elsewhere if any(id in each.cast for each in self.parked)),
+        )
+
+    @classmethod
+    def sheet_type(cls) -> type[C]:
+        kind: type[C] = next(get_args(each.type)[1] for each in fields(cls) if each.name == "characters")
+        return kind
 
     def having_rolled(self, *characters: str | None) -> Self:
         new = [id for id in characters if id and id not in self.rolled and self.characters[id].pc]
@@ -112,7 +180,28 @@ class Game(Struct, Generic[C, S], frozen=True, kw_only=True):
             self,
             characters={key: each for key, each in self.characters.items() if key != character},
             npcs_in_scene=tuple(each for each in self.npcs_in_scene if each != character),
+            elsewhere=tuple(each for each in self.elsewhere if each != character),
+            parked=tuple(each.without(character) for each in self.parked),
         )
+
+    # A rule set says what belongs to a scene by extending these four.
+
+    def cleared(self) -> Self:
+        """The game without what lasts only for a scene."""
+        return self
+
+    def set_aside(self) -> Self:
+        """The game as another scene would find it. Whatever this removes or resets is parked with the scene:
+        by default, all that the scene's end would clear, except on the sheets, which go where their owners go."""
+        return replace(self.cleared(), characters=self.characters)
+
+    def taken_up(self) -> Self:
+        """The game once a parked scene or a retired character is back, less what no longer fits it."""
+        return self
+
+    def engaged(self, character: str) -> bool:
+        """Whether a character is in the middle of something that belongs to the running scene."""
+        return False
 
 
 AnyGame = Game[Any, Any]

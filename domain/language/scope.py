@@ -37,6 +37,10 @@ class Scope:
             return [Thing(each.id, each.name) for each in self.state.characters.values()]
         if kind == "countdown":
             return [Thing(each.id, each.name, hidden=each.hidden) for each in self.state.timers.values()]
+        if kind == "retiree":
+            return [Thing(each.id, each.name) for each in reversed(self.state.retired)]
+        if kind == "parked_scene":
+            return [Thing(each.title, each.title) for each in self.state.parked]
         if kind == "name":
             kinds = ("character", *self.rules.renames, "countdown")
             return [thing for each in kinds for thing in self.things(each)]

@@ -4,10 +4,11 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from ..core import AnyGame, Command, Event, Play, Refused, Suggestion, folded, limits
+from ..core import AnyGame, Command, Event, Play, Refused, Suggestion, Unknown, folded, limits
 from ..language.arguments import Name, Who
-from ..language.kinds import Ref
+from ..language.kinds import Fields, Ref
 from ..language.scope import Scope
+from . import offstage
 from .countdowns import verbs as countdowns
 
 TOPIC = "Characters"
@@ -56,7 +57,16 @@ class CharacterRetired(Event[AnyGame], frozen=True):
     character: str
 
     def evolve(self, state: AnyGame) -> AnyGame:
-        return state.without(self.character)
+        return offstage.retire(state, self.character)
+
+
+class CharacterReturned(Event[AnyGame], frozen=True):
+    """A retired character rejoined the campaign, with the sheet that they left with."""
+
+    character: str
+
+    def evolve(self, state: AnyGame) -> AnyGame:
+        return offstage.bring_on(offstage.recall(state, self.character), self.character)
 
 
 class Rename(Command[AnyGame], frozen=True):
@@ -134,7 +144,8 @@ class Back(Command[AnyGame], frozen=True):
 
 
 class Retire(Command[AnyGame], frozen=True):
-    """Take a character out of the campaign. The name is free again, and the history stays."""
+    """Take a character out of the campaign. The name is free again, the history stays, and `bring back`
+    returns them."""
 
     syntax = "retire {character}"
     topic = TOPIC
@@ -144,6 +155,57 @@ class Retire(Command[AnyGame], frozen=True):
     def decide(self, play: Play[AnyGame]) -> None:
         _depart(play, self.character)
         play.emit(CharacterRetired(self.character))
+
+
+class _Retired(Ref):
+    """The name of a retired character. Of several with one name, the last to retire."""
+
+    def __init__(self) -> None:
+        super().__init__("retiree")
+
+    def bind(self, value: str, scope: Scope, fields: Fields) -> str:
+        try:
+            return super().bind(value, scope, fields)
+        except Unknown as error:
+            if present := scope.exactly(value, scope.things("character")):
+                who = scope.state.characters[present[0].id]
+                way = Back(who.id) if who.away else Suggestion("BringOn", character=who.id)
+                raise Refused("not_retired", f"{who.name} has not retired.", "Try {0}.", way) from None
+            message = (
+                f'None of the {limits.RETIRED} retired characters that a game keeps is called "{value}".'
+            )
+            hint = f"{error.hint} `shelve NAME at REF` copies a sheet from any earlier entry."
+            raise Unknown(error.code, message, hint.strip()) from None
+
+
+class BringBack(Command[AnyGame], frozen=True):
+    """Return a retired character to the campaign and to the scene, under a new name if theirs is taken."""
+
+    syntax = "bring back {character} [as {name}]"
+    topic = TOPIC
+    character: Annotated[str, _Retired()]
+    name: Name | None = None
+
+    def decide(self, play: Play[AnyGame]) -> None:
+        old = next(each.name for each in play.state.retired if each.id == self.character)
+        try:
+            (name,) = new_names(play.state, self.name or old)
+        except Refused as error:
+            hint = "Add `as NAME`, or `rename` the other."
+            raise Refused(error.code, error.message, hint, *error.suggestions[:1]) from None
+        known = set(play.rules.stranded(play.state, play.state.settings))
+        play.emit(CharacterReturned(self.character))
+        if name != old:
+            play.emit(CharacterRenamed(self.character, name))
+        if stranded := [
+            each for each in play.rules.stranded(play.state, play.state.settings) if each not in known
+        ]:
+            message = f"The house rules have changed since {old} retired. {' '.join(stranded)}"
+            raise Refused("stranded", message, "Change the setting back first.")
+
+    @classmethod
+    def offered(cls, state: AnyGame, actor: str | None) -> bool:
+        return bool(state.retired)
 
 
 def new_names(state: AnyGame, name: str, count: int | None = None) -> list[str]:
@@ -171,6 +233,17 @@ def _claim(state: AnyGame, name: str, claimant: str | None = None) -> None:
 
 
 def _depart(play: Play[Any], character: str) -> None:
+    for scene in play.state.parked:
+        if character in scene.engaged:
+            message = (
+                f'{play.state.characters[character].name} is in the middle of things in "{scene.title}".'
+            )
+            raise Refused("parked", message, "Use {0} first.", Suggestion("CutTo", title=scene.title))
+    leave_scene(play, character)
+
+
+def leave_scene(play: Play[Any], character: str) -> None:
+    """Take a character out of whatever they are part of in the running scene, unless they owe a decision."""
     for owed in play.rules.owed(play.state):
         if owed.blocking and owed.character == character:
             name = play.state.characters[character].name

@@ -11,6 +11,7 @@ from ..core.game import Settings
 from ..core.text import CONTROL
 from ..language.arguments import Json
 from ..language.kinds import Prose, value_of
+from . import offstage
 
 S = TypeVar("S", bound=Settings)
 
@@ -49,7 +50,10 @@ class House(Command[AnyGame], frozen=True):
             changed = checked(_with_key(settings, key, value), type(settings))
         except Malformed as error:
             raise Refused(error.code, error.message, error.hint) from None
-        if stranded := list(play.rules.stranded(play.state, changed)):
+        scenes = (play.state, *(offstage.resume(play.state.set_aside(), each) for each in play.state.parked))
+        if stranded := dict.fromkeys(
+            each for scene in scenes for each in play.rules.stranded(scene, changed)
+        ):
             raise Refused("stranded", " ".join(stranded), "Change that first, then the setting.")
         play.emit(HouseRuleMade(key, value))
 

@@ -41,14 +41,15 @@ class SceneStarted(Event[AnyGame], frozen=True):
     title: str
 
     def evolve(self, state: AnyGame) -> AnyGame:
-        return replace(state, scene=self.title, scenes=state.scenes + 1, npcs_in_scene=())
+        state = state.between_scenes()
+        return replace(state, scene=self.title, scenes=state.scenes + 1)
 
 
 class SceneEnded(Event[AnyGame], frozen=True):
     """The running scene ended."""
 
     def evolve(self, state: AnyGame) -> AnyGame:
-        return replace(state, scene=None, npcs_in_scene=())
+        return state.between_scenes()
 
 
 class StartSession(Command[AnyGame], frozen=True):
@@ -104,6 +105,12 @@ class StartScene(Command[AnyGame], frozen=True):
     title: Name
 
     def decide(self, play: Play[AnyGame]) -> None:
+        if parked := play.state.parked_scene(self.title):
+            hint, way = (
+                "Return to it with {0}, or choose another title.",
+                Suggestion("CutTo", title=parked.title),
+            )
+            raise Refused("parked", f'The scene "{parked.title}" is parked.', hint, way)
         if play.state.scene is not None:
             _end_scene(play)
         play.emit(SceneStarted(self.title))

@@ -13,9 +13,9 @@ from fatelog.domain.table import disputes, free_roll, history, seats, talk
 
 from ..core.narrator import Moment, Narrator
 from ..core.plugin import RuleSetPlugin
-from . import countdowns
+from . import countdowns, cuts
 
-tells = Narrator(countdowns.tells)
+tells = Narrator(countdowns.tells, cuts.tells)
 tells.silent(cast.CharacterEntered, history.StepDropped)
 
 

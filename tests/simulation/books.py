@@ -3,6 +3,7 @@
 from collections import Counter
 
 from fatelog.domain.rulesets.fate_common.pieces import GM
+from fatelog.domain.shared.offstage import recall
 
 _SIGNS = {
     "FatePointGained": ("fate_points", 1),
@@ -24,6 +25,8 @@ def check_books(repository, before, entry, after):
         elif name == "XPCorrected":
             moved.update({(event.character, "earned"): event.earned, (event.character, "spent"): event.spent})
     opening = _balances(before)
+    for retiree in before.retired:
+        opening |= _balances(recall(before, retiree.id)) if retiree.id in after.characters else {}
     for account, balance in _balances(after).items():
         assert balance == opening.get(account, 0) + moved[account], f"the books do not balance: {account}"
         assert balance >= 0, f"{account} is overdrawn"

@@ -21,7 +21,9 @@ from .state import StandardGame, track_length
 
 def _scene_starts(play: Play[StandardGame]) -> None:
     present = sum(sheet.pc for sheet in play.state.cast())
-    change_points(play, GM, present - (play.state.gm_points or 0), "new_scene")
+    change = present - (play.state.gm_points or 0)
+    # A parked scene still needs its share of the pool.
+    change_points(play, GM, max(change, 0) if play.state.parked else change, "new_scene")
     scenes.scene_starts(play)
 
 

@@ -199,6 +199,25 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
             compels=(),
         )
 
+    def set_aside(self) -> Self:
+        sheets = {id: replace(each, zone=None, guarding=False) for id, each in self.characters.items()}
+        state = replace(super().set_aside(), characters=sheets, last_roll=None, turns=0, promises=())
+        return replace(state, conflict=None, contest=None, challenge=None)
+
+    def taken_up(self) -> Self:
+        state = self
+        for id in self.characters:
+            if not self.is_active(id):
+                state = state.released(id)
+            for slot, aspect in self.consequences(id).items():
+                if slot not in self.slots_of(id):  # a house rule did away with it
+                    state = state.without_aspect(aspect.id)
+        return state
+
+    def engaged(self, character: str) -> bool:
+        rolling = any(roll.involves(character) for roll in self.rolls.values())
+        return rolling or self.side_of(character) is not None or self.released(character) != self
+
     def without(self, character: str) -> Self:
         heir = PLAYERS if self.is_pc(character) else GM
         state = super().without(character).released(character)

@@ -147,6 +147,9 @@ class KitGame(FateGame, frozen=True, kw_only=True):
     def cleared(self) -> Self:
         return replace(super().cleared(), spin={}, blocks=(), used={}, terms=(), declared={})
 
+    def set_aside(self) -> Self:
+        return replace(super().set_aside(), tasks={}, initiative={}, used_in=0)
+
     def without(self, character: str) -> Self:
         return replace(
             super().without(character),

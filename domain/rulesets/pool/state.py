@@ -56,6 +56,15 @@ class PoolGame(Game[PoolCharacter, PoolSettings], frozen=True, kw_only=True):
         """Clear what lasts only for a fight: a character's bonus actions and being off balance."""
         return self.change(character, bonus_actions=0, off_balance_until=None)
 
+    def set_aside(self) -> Self:
+        state = super().set_aside()
+        for each in self.conflict.combatants if self.conflict.active else ():
+            state = state.stood_down(each.character)
+        return replace(state, conflict=_NO_CONFLICT, roll=None)
+
+    def engaged(self, character: str) -> bool:
+        return self.conflict.active and self.conflict.combatant(character) is not None
+
     def without(self, character: str) -> Self:
         return replace(super().without(character), conflict=self.conflict.without(character))
 

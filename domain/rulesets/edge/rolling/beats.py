@@ -79,9 +79,10 @@ def gain_beats(play: Play[Edge], amount: int, source: Source) -> None:
 
 def open_scene(play: Play[Edge]) -> None:
     state, settings = play.state, play.state.settings
-    if (excess := state.story_beats - settings.beats.carried) > 0:
+    if (excess := state.story_beats - settings.beats.carried) > 0 and not state.parked:
         play.emit(StoryBeatsLapsed(excess))
-    counts = [len(sheet.complications) for sheet in state.present if sheet.complications]
+    cast = [sheet for sheet in state.cast() if sheet.pc]
+    counts = [len(sheet.complications) for sheet in cast if sheet.complications]
     gain_beats(play, sum(counts) if settings.beats.per == "complication" else len(counts), "complications")
-    prodigies = sum(s.prodigy and state.tier(s) < settings.prodigy.until_tier for s in state.present)
+    prodigies = sum(s.prodigy and state.tier(s) < settings.prodigy.until_tier for s in cast)
     gain_beats(play, prodigies * settings.prodigy.beats, "prodigy")

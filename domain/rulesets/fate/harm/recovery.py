@@ -55,7 +55,8 @@ def time_passes(play: Play[StandardGame], now: Due) -> None:
     """Clear consequences that are due. In rules without treatment, only extreme ones clear by themselves."""
     for aspect in play.state.aspects.values():
         due = aspect.due is not None and aspect.due.period == now.period and aspect.due.number <= now.number
-        if due and aspect.owner and aspect.slot:
+        waits = now.period == "scene" and play.state.waits(aspect.owner)
+        if due and aspect.owner and aspect.slot and not waits:
             if play.state.settings.treatment or aspect.kind == "character":
                 play.emit(ConsequenceRecovered(aspect.owner, aspect.slot, aspect.id))
             elif aspect.due == now:

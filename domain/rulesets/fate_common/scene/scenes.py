@@ -1,5 +1,7 @@
 """What happens as scenes, game sessions and scenarios begin and end, and as characters depart."""
 
+from msgspec.structs import replace
+
 from fatelog.domain.core import Event, Play
 from fatelog.domain.shared.cast import Retire
 
@@ -16,7 +18,11 @@ class SceneCleared(Event[FateGame], frozen=True):
     """What lasts a scene went with it: stress, defeat, the map, its aspects, and anything left open."""
 
     def evolve(self, state: FateGame) -> FateGame:
-        return state.cleared()
+        cleared = state.cleared()
+        for sheet in state.characters.values():
+            if state.waits(sheet.id):
+                cleared = cleared.put(replace(sheet, zone=None, guarding=False))
+        return cleared
 
 
 def session_starts(play: Play[F]) -> None:
