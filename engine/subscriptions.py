@@ -149,6 +149,8 @@ class _Channel:
                 continue
             if subscription.after == self.head < log.head:
                 subscription.offer = render(seat)
+            elif self.head < log.head:
+                subscription.offer = []  # The newer entries may have retracted what it held.
 
 
 def _page(view: CampaignView, after: int) -> list[Entry]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from fatelog.domain.campaign.entry import EntryDraft, StoredEntry, entry_of
 from fatelog.domain.campaign.step import evolve
 from fatelog.domain.core import AnyGame, Seat, Unknown
+from fatelog.domain.core.game import Character
 from fatelog.domain.language.scope import Scope
 from fatelog.domain.shared.story import SessionEnded, SessionStarted
 from fatelog.domain.table.history import Overruled
@@ -20,7 +21,9 @@ from fatelog.projections.log import difference
 from fatelog.projections.log.difference import Difference
 from fatelog.projections.log.entry import Entry, read_entry
 from fatelog.projections.log.why import Cause, causes
+from fatelog.projections.notebook.pages import with_write_ups
 
+from .notebook import Notebook
 from .storage.log import CampaignLog
 
 
@@ -31,6 +34,7 @@ class CampaignView:
         self.log = log
         self.viewer = viewer
         self.plugin = log.plugin
+        self.notebook = Notebook(log, viewer)
 
     def at(self, ref: int | str | None) -> "CampaignView":
         """The same seat's view as of an entry's number or @label. None is this view."""
@@ -58,6 +62,8 @@ class CampaignView:
         if ledger := self.plugin.ledgers.get(subject.kind):
             return subjects.plain(ledger(self.facts()))
         own, log = subjects.view(self.plugin, self.game, subject), self.log
+        if subject.kind == subjects.CHARACTER and subject.id:
+            return own | {page.kind: page.text for page in self.notebook.about(subject.id)}
         if subject.kind != subjects.TABLE:
             return own
         return subjects.table_view(self.game, log.table, log.started.rules, log.head) | own
@@ -66,11 +72,13 @@ class CampaignView:
         """The table, then the sheets of the scene's cast."""
         game = self.game
         cast = sorted(game.cast(), key=lambda character: not character.pc)
-        return [*self.plugin.panels(game), *(self.plugin.sheet(game, each) for each in cast)]
+        return [*self.plugin.panels(game), *map(self.sheet_of, cast)]
 
     def sheet(self, character: str) -> Panel:
-        game = self.game
-        return self.plugin.sheet(game, game.characters[self.scope.find(subjects.CHARACTER, character).id])
+        return self.sheet_of(self.game.characters[self.scope.find(subjects.CHARACTER, character).id])
+
+    def sheet_of(self, character: Character) -> Panel:
+        return with_write_ups(self.plugin.sheet(self.game, character), self.notebook.about(character.id))
 
     def owed(self, game: AnyGame | None = None) -> tuple[Debt, ...]:
         return debts(self.log.rules, game or self.game, self.log.table, self.viewer)

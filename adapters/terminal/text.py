@@ -9,6 +9,7 @@ import click
 import msgspec
 
 from fatelog.engine.api import Answer, Debt, Entry
+from fatelog.engine.api.text import barred
 
 # Lines cannot hold these, but an imported archive or a file's name can.
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
@@ -36,7 +37,13 @@ def say_entry(entry: Entry) -> None:
     marks = [f"@{entry.label}"] if entry.label else []
     marks += ["(holds a secret)"] if entry.hidden else []
     marks += [f"(struck by {entry.struck_by})"] if entry.struck else []
-    line = " ".join([f"{entry.number:>5} ", f"\n{_INDENT}".join(entry.sentences), *marks])
+    line = " ".join(
+        [
+            f"{entry.number:>5} ",
+            f"\n{_INDENT}".join(barred(each, _INDENT) for each in entry.sentences),
+            *marks,
+        ]
+    )
     if entry.struck:
         say(line, dim=True, strikethrough=True)
     elif entry.difference:

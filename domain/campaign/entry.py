@@ -55,6 +55,8 @@ class StoredEntry(EntryDraft, frozen=True):
     author: str
     time: str
     hash: str
+    retracted_by: int | None = None
+    """Set only in the blank copy that views are given of a retracted entry."""
 
 
 def entry_of(step: str) -> int:

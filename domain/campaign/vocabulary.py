@@ -10,9 +10,19 @@ from ..language.syntax import verb_of
 from ..shared import adjust, cast, cuts, house, story
 from ..shared.countdowns import events as countdown_events
 from ..shared.countdowns import verbs as countdowns
-from ..table import disputes, free_roll, history, questions, seats, talk
+from ..table import (
+    disputes,
+    free_roll,
+    history,
+    notebook,
+    questions,
+    retraction,
+    seats,
+    sharing,
+    talk,
+)
 
-_TABLE = (talk, free_roll, seats, disputes, history, questions)
+_TABLE = (talk, retraction, notebook, sharing, free_roll, seats, disputes, history, questions)
 TABLE_COMMANDS: tuple[type[Command[Any]], ...] = declared(Command, *_TABLE)
 TABLE_EVENTS: tuple[type[Event[Any]], ...] = declared(Event, *_TABLE)
 SHARED_COMMANDS: tuple[type[Command[Any]], ...] = declared(
@@ -21,7 +31,7 @@ SHARED_COMMANDS: tuple[type[Command[Any]], ...] = declared(
 SHARED_EVENTS: tuple[type[Event[Any]], ...] = declared(
     Event, event, house, cast, story, cuts, countdown_events
 )
-_ALIASES = {"/r": "/roll", "/gr": "/gmroll"}
+_ALIASES = {"/r": "/roll", "/gr": "/gmroll", "/w": "whisper"}
 
 
 class Vocabulary:

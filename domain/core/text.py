@@ -41,6 +41,12 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFC", plain(name.translate(_CLEAN)).casefold())
 
 
+def barred(text: str, indent: str = "") -> str:
+    """The text with a bar before each line but its first, so that none can pass for an entry or a sentence."""
+    first, *rest = text.split("\n")
+    return "\n".join([first, *(f"{indent}│ {line}".rstrip() for line in rest)])
+
+
 def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count} {noun if count == 1 else nouns or noun + 's'}"
 

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
-from ..core import AnyGame, Command, Event, Seat
+from ..core import AnyGame, Command, Event, RuleSet, Seat
 from ..core.dice import DiceSource
 from ..core.seat import EVERYONE
 
@@ -41,7 +41,17 @@ class TableEvent(Event[Any], frozen=True):
 class Past(Protocol):
     """What a table command may ask about earlier entries."""
 
+    rules: RuleSet[Any]
+
+    def game(self, viewer: Seat) -> AnyGame: ...
+
     def stands(self, step: str) -> bool: ...
+
+    def author_of(self, number: int) -> Seat: ...
+
+    def retracted_by(self, number: int) -> int | None: ...
+
+    def reveals_of(self, number: int) -> list[tuple[int, str]]: ...
 
     def events_of(self, step: str) -> list[tuple[Event[Any], str]]: ...
 

@@ -17,7 +17,18 @@ FORMAT_STREAM = "fatelog"
 TABLE = "fatelog_records"
 BATCH = 2_000
 
-Topic = Literal["Claim", "Grant", "Label", "Receipt", "Revocation", "Rewind", "Table", "TableChanged"]
+Topic = Literal[
+    "Claim",
+    "Grant",
+    "Label",
+    "Receipt",
+    "Retraction",
+    "Revision",
+    "Revocation",
+    "Rewind",
+    "Table",
+    "TableChanged",
+]
 """The stored names of the records outside the hash chain. They are permanent, whatever their classes are called."""
 
 

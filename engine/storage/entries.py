@@ -4,7 +4,7 @@ Its streams are `ID:log` (headers and commands) and `ID:events`, apart so that a
 In both, a record's version is its entry's number x 2^20 + its index there.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
@@ -122,6 +122,11 @@ class EntryStore:
             end = min(last, start + 8 * _PAGE - 1)
             records: Any = self._events.get(self.event_stream, gt=first_of(start) - 1, lte=last_of(end))
             yield from records
+
+    def holding(self, topics: Collection[str], first: int, last: int) -> list[int]:
+        """Those of these entries that have an event of one of these types. Nothing is decoded."""
+        found = self.database.scan(self.event_stream, first_of(first) - 1, last_of(last))
+        return sorted({each.originator_version >> SHIFT for each in found if each.topic in topics})
 
     def rows(self, first: int, last: int) -> Iterator[Rows]:
         """Each entry's rows. They are as found: verifying judges them."""

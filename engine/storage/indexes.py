@@ -8,9 +8,11 @@ from msgspec import Struct
 from fatelog.domain.campaign.entry import EntryDraft, entry_of
 from fatelog.domain.core import Seat, StorageError
 from fatelog.domain.table.state import Table
+from fatelog.projections.notebook.pages import Revision
 
 from .database import Damaged, Database, hashed_key, read, row
 from .entries import EntryStore
+from .posts import PostIndex, Retraction
 from .table_index import TableIndex
 
 
@@ -32,7 +34,12 @@ class Receipt(Struct, frozen=True):
     request: str
 
 
-_KINDS: dict[str, type[Struct]] = {"Rewind": Rewind, "Label": Label}
+_KINDS: dict[str, type[Struct]] = {
+    "Rewind": Rewind,
+    "Label": Label,
+    "Revision": Revision,
+    "Retraction": Retraction,
+}
 
 
 class Indexes:
@@ -41,10 +48,11 @@ class Indexes:
         self._id = id = entries.id
         self.rewind_stream = f"{id}:rewinds"
         self.tables = TableIndex(database, entries)
+        self.posts = PostIndex(database, id)
 
     def rows(self, number: int, entry: EntryDraft, table: Table) -> tuple[list[StoredEvent], Table]:
         """The rows that follow from an entry, and the table after it."""
-        rows = []
+        rows = list(self.posts.rows(number, entry))
         if rewind := entry.rewind:
             moved = Rewind(entry.base, rewind.struck, rewind.restored)
             rows.append(row(self.rewind_stream, number, "Rewind", moved))

@@ -8,10 +8,14 @@ from fatelog.domain.campaign.aggregate import CampaignAggregate
 from fatelog.domain.campaign.entry import StoredEntry, entry_of
 from fatelog.domain.campaign.step import Step
 from fatelog.domain.core import AnyGame, Event, Seat, Unknown, limits
+from fatelog.domain.core.seat import EVERYONE
+from fatelog.domain.table.sharing import Restated, SecretConfided, SecretShared
 from fatelog.domain.table.state import Table
+from fatelog.projections.notebook.pages import Revision
 
 from .entries import Rows
 from .indexes import Label, Rewind
+from .posts import withdrawn
 from .repository import CampaignRepository, Checkpoint
 
 
@@ -45,10 +49,40 @@ class CampaignLog:
 
     def entry(self, number: int) -> StoredEntry:
         appended = self._repository.last_appended
-        return appended if appended and appended.number == number else self._entries.entry(number)
+        found = appended if appended and appended.number == number else self._entries.entry(number)
+        return self._unless_retracted(found)
 
     def entries(self, first: int, last: int) -> Iterator[StoredEntry]:
-        return self._entries.entries(first, last)
+        return map(self._unless_retracted, self._entries.entries(first, last))
+
+    def _unless_retracted(self, entry: StoredEntry) -> StoredEntry:
+        by = None if entry.moves else self.retracted_by(entry.number)
+        return withdrawn(entry, by) if by else entry
+
+    def retracted_by(self, number: int) -> int | None:
+        """A retraction reaches back, so this alone heeds the entries after this log's last."""
+        latest = self._repository.latest.head.number
+        return self._indexes.posts.retractions.through(latest).get(number) if number < latest else None
+
+    def revisions(self) -> list[Revision]:
+        """All that has been written in the notebook and not retracted, oldest first."""
+        written = self._indexes.posts.revisions.through(self.head).values()
+        return [each for each in written if each.entry <= self.head and not self.retracted_by(each.entry)]
+
+    def author_of(self, number: int) -> Seat:
+        return self.entry(number).steps[0].by
+
+    def reveals_of(self, number: int) -> list[tuple[int, str]]:
+        """The later entries that restate this one's secret, each with its audience."""
+        if all(audience == EVERYONE for _, audience in self.entry(number).events):
+            return []
+        reveals = self._entries.holding((SecretShared.__name__, SecretConfided.__name__), number, self.head)
+        return [
+            (later, audience)
+            for later in reveals
+            for event, audience in self.entry(later).events
+            if isinstance(event, Restated) and entry_of(event.entry) == number
+        ]
 
     def rows(self) -> Iterator[Rows]:
         """Every entry as it is stored, undecoded."""
@@ -63,7 +97,7 @@ class CampaignLog:
         for first, last in self._indexes.lineage(self.head):
             if last < since:
                 return
-            yield from self._entries.entries_backwards(max(first, since), last)
+            yield from map(self._unless_retracted, self._entries.entries_backwards(max(first, since), last))
 
     def story(self) -> Iterator[StoredEntry]:
         """The entries that the game is built of, from the first."""

@@ -45,17 +45,19 @@ def export(view: CampaignView) -> Iterator[bytes]:
             raise Damaged(f"entry {rows.number} is missing")
         sealed = rows.sealed()
         if not viewer.gm:
+            reader = None if log.retracted_by(rows.number) else viewer
             sealed = SealedEntry(
-                sealed.hash, sealed.header, _shown(sealed.commands, viewer), _shown(sealed.events, viewer)
+                sealed.hash, sealed.header, _shown(sealed.commands, reader), _shown(sealed.events, reader)
             )
         yield _line(sealed)
     yield _line(Closing(log.head, log.hash))
 
 
-def _shown(records: list[Raw], viewer: Seat) -> list[Raw]:
+def _shown(records: list[Raw], viewer: Seat | None) -> list[Raw]:
+    """With no viewer, every record is withheld."""
     return [
         record
-        if viewer.hears(msgspec.json.decode(record, type=_Audience).audience)
+        if viewer and viewer.hears(msgspec.json.decode(record, type=_Audience).audience)
         else Raw(f'"{digest(record)}"')
         for record in records
     ]

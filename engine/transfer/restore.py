@@ -3,7 +3,7 @@
 The copy is written in batches under a fresh id, and claims its name last. Until then nothing can reach it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 import msgspec
@@ -13,10 +13,11 @@ from msgspec import Raw, Struct
 from fatelog.domain.campaign.entry import Decision, StoredEntry
 from fatelog.domain.campaign.step import Step
 from fatelog.domain.core import CheckFailed, FatelogError, Malformed, Refused, StorageError
-from fatelog.domain.core.seat import EVERYONE, GM, ONLOOKER
+from fatelog.domain.core.seat import EVERYONE, GM, GM_ONLY, ONLOOKER
 from fatelog.domain.language.grammar import ParsedLine
 from fatelog.domain.shared.house import CampaignStarted
 from fatelog.domain.table.history import CampaignForked, Fork
+from fatelog.domain.table.retraction import EntryRetracted
 
 from ..storage.catalogue import Catalogue, Claim, taken
 from ..storage.database import BATCH, Damaged, Database, WriteCollision
@@ -58,12 +59,19 @@ def restore(database: Database, lines: Iterable[bytes], name: str | None) -> str
 def fork(database: Database, source: CampaignLog, name: str) -> str:
     copy = _Copy(database, name, checked_rows(source.rows(), Chain()))
     number = source.head + 1
-    events = ((CampaignForked(source.name, source.head, source.hash), EVERYONE),)
+    events = ((CampaignForked(source.name, source.head, source.hash), EVERYONE), *_retracted_since(source))
     step = Step(
         str(number), number, GM, ParsedLine(f"fork {source.head}", Fork(source.name)), EVERYONE, (), events
     )
     copy.append(Decision(source.position, False, (step,), source.game(GM)))
     return copy.claim_name()
+
+
+def _retracted_since(source: CampaignLog) -> Iterator[tuple[EntryRetracted, str]]:
+    """A fork from before a retraction must not bring the words back."""
+    for number in range(1, source.head + 1):
+        if (source.retracted_by(number) or 0) > source.head:
+            yield EntryRetracted(number), GM_ONLY
 
 
 def _partial() -> Refused:

@@ -1,26 +1,33 @@
 """A campaign as a script: what stands of it, with every die typed in."""
 
 from collections import deque
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fatelog.domain.campaign.entry import entry_of
 from fatelog.domain.campaign.step import Step
-from fatelog.domain.core import AnyGame, NotAllowed, limits
-from fatelog.domain.core.seat import EVERYONE, GM
+from fatelog.domain.core import AnyGame, Command, NotAllowed, limits
+from fatelog.domain.core.seat import EVERYONE, GM, identities
 from fatelog.domain.language.binding import spell
 from fatelog.domain.language.words import in_quotes
 from fatelog.domain.shared.story import StartScene, StartSession
 from fatelog.domain.table.disputes import Dispute
-from fatelog.domain.table.free_roll import FreeRoll
+from fatelog.domain.table.free_roll import DiceRolled
+from fatelog.domain.table.notebook import GiveHandout
+from fatelog.domain.table.posts import Post
 from fatelog.domain.table.seats import SeatPlayer
-from fatelog.domain.table.talk import Note, RevealEntry, Say
+from fatelog.domain.table.sharing import ConfideThing, RevealEntry
+from fatelog.domain.table.talk import Whisper
 from fatelog.projections.reports.timeline import balance, beats
 
 from ..commands import rules_line
 from ..view import CampaignView
 from .progress import Progress, counted, unwatched
 from .script_writer import ScriptWriter
+
+_FOR_SOME = (GiveHandout, RevealEntry, ConfideThing)
 
 
 class Script(Struct, frozen=True):
@@ -39,7 +46,8 @@ def as_script(view: CampaignView, progress: Progress = unwatched) -> Script:
         step
         for entry in log.entries(2, log.head)
         for step in entry.steps
-        if isinstance(step.parsed.command, Say | Note | FreeRoll | RevealEntry)
+        if step.events
+        and all(isinstance(event, Post | DiceRolled) for event, _ in step.events)
         and viewer.hears(step.audience)
     )
     writer = _Writer(view, {step.parsed.label for step in (*steps, *talk) if step.parsed.label})
@@ -54,6 +62,21 @@ def as_script(view: CampaignView, progress: Progress = unwatched) -> Script:
 
 def _audiences(step: Step) -> list[str]:
     return [step.audience, *(audience for _, audience in step.events)]
+
+
+def _is_addressed(command: Command[Any]) -> bool:
+    return isinstance(command, Whisper) or (isinstance(command, _FOR_SOME) and bool(command.to))
+
+
+def _readdressed(command: Command[Any], readers: tuple[str, ...]) -> Command[Any] | None:
+    """The command as the GM would send it to these players. None if all whom it was for have left."""
+    if not _is_addressed(command):
+        return command
+    if not readers:
+        return None
+    return (
+        replace(command, player=readers[0]) if isinstance(command, Whisper) else replace(command, to=readers)
+    )
 
 
 class _Line(Struct):
@@ -94,11 +117,28 @@ class _Writer:
 
     def talk(self, step: Step, game: AnyGame) -> None:
         """Talk is never struck, though the character who spoke may have been."""
-        lines, faithful = self._steps.lines(step, game)
-        if faithful:
-            self._add(step, lines)
-        else:
-            self.lines.append(_Line(f"# {step.by.player}: {step.parsed.line}"))
+        readers = self._readers(step)
+        if command := _readdressed(step.parsed.command, readers):
+            again = replace(step, parsed=replace(step.parsed, command=command))
+            lines, faithful = self._steps.lines(again, game)
+            if faithful:
+                self._seat(readers if _is_addressed(command) else ())
+                self._add(step, lines)
+                return
+        self.lines.append(_Line(f"# {step.by.player}: {step.parsed.line}"))
+
+    def _readers(self, step: Step) -> tuple[str, ...]:
+        """Those still seated who share a step's secret, by their present names. Its author is last."""
+        seats = [each for each in self.view.log.table.seats.values() if not each.gm]
+        sharing = [each for each in seats if each.identity in identities(step.events[0][1])]
+        return tuple(each.player for each in sorted(sharing, key=lambda s: s.identity == step.by.identity))
+
+    def _seat(self, players: tuple[str, ...]) -> None:
+        """Seat these players now. Their characters follow at the script's end."""
+        for player in players:
+            if (key := f"seat {player}") not in self._numbers:
+                self._numbers[key] = len(self._numbers) + 1
+                self.lines.append(_Line(spell(SeatPlayer(player))))
 
     def _add(self, step: Step, lines: list[str]) -> None:
         # Two seats may each have had a hidden label of one name.

@@ -12,6 +12,7 @@ from fatelog.domain.core.dice import Throw
 from fatelog.domain.core.seat import EVERYONE
 from fatelog.domain.shared.story import SessionEnded
 from fatelog.domain.table.history import StepDropped
+from fatelog.domain.table.retraction import EntryRetracted
 
 from ..core.debts import Debt
 from ..core.plugin import RuleSetPlugin
@@ -41,6 +42,10 @@ class Entry(Struct, frozen=True, kw_only=True):
     struck_by: int | None = None
     strikes: tuple[int, ...]
     restores: tuple[int, ...]
+    retracted_by: int | None = None
+    """The entry that withdrew its words."""
+    retracts: tuple[int, ...] = ()
+    """The entries that it withdraws. A client that has shown them must stop."""
     difference: Difference | None = None
     """For an undo, a redo or a ruling."""
     owed: tuple[Debt, ...] = ()
@@ -61,6 +66,8 @@ def read_entry(
     if any(isinstance(event, SessionEnded) for event, _ in first.events):
         sentences.append(f"Keep this hash, to check the log against later: {entry.hash}")
     legible = viewer.hears(first.audience)
+    if retracted_by := entry.retracted_by if legible else None:
+        sentences, legible = [f"{entry.author} wrote something that has been retracted."], False
     sentences = sentences or [first.parsed.line if legible else f"{entry.author} does something in secret."]
     own = [step for step in entry.steps if step.origin == entry.number and viewer.hears(step.audience)]
     read = Entry(
@@ -73,10 +80,12 @@ def read_entry(
         sentences=tuple(sentences),
         events=tuple(msgspec.json.decode(msgspec.json.encode(heard))),
         dice=tuple(throw for step in own for throw in step.throws),
-        hidden=any(_is_secret(step, viewer) for step in own),
+        hidden=any(_is_secret(step, viewer) for step in entry.steps if step.origin == entry.number),
         changes_game=entry.moves,
         strikes=rewind.struck if rewind else (),
         restores=rewind.restored if rewind else (),
+        retracted_by=retracted_by,
+        retracts=tuple(event.entry for event in heard if isinstance(event, EntryRetracted)),
         hash=entry.hash,
     )
     return read, game

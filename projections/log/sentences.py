@@ -1,21 +1,19 @@
 """Sentences for the events that all rule sets share."""
 
 import json
-from collections.abc import Iterator
 from typing import Any
 
 from fatelog.domain.campaign.step import Step
 from fatelog.domain.core import AnyGame, Seat, listing, plural
-from fatelog.domain.core.dice import shown
 from fatelog.domain.core.event import NoticeGiven, RuleWaived
 from fatelog.domain.shared import cast, house, story
-from fatelog.domain.table import disputes, free_roll, history, seats, talk
+from fatelog.domain.table import disputes, history, seats
 
 from ..core.narrator import Moment, Narrator
 from ..core.plugin import RuleSetPlugin
-from . import countdowns, cuts
+from . import countdowns, cuts, free_rolls, posts
 
-tells = Narrator(countdowns.tells, cuts.tells)
+tells = Narrator(countdowns.tells, cuts.tells, free_rolls.tells, posts.tells)
 tells.silent(cast.CharacterEntered, history.StepDropped)
 
 
@@ -108,46 +106,6 @@ def _scene_started(event: story.SceneStarted, moment: Moment[AnyGame]) -> str:
 @tells
 def _scene_ended(event: story.SceneEnded, moment: Moment[AnyGame]) -> str:
     return f'The scene "{moment.before.scene}" ends.'
-
-
-@tells
-def _said(event: talk.Said, moment: Moment[AnyGame]) -> str:
-    return f'{moment.name(event.character) if event.character else moment.author}: "{event.text}"'
-
-
-@tells
-def _noted(event: talk.NoteTaken, moment: Moment[AnyGame]) -> str:
-    return f"{moment.author} notes: {event.text}"
-
-
-@tells
-def _shared(event: talk.SecretShared, moment: Moment[AnyGame]) -> str:
-    secret = event.secret
-    told = secret.text if isinstance(secret, talk.NoteTaken) else _working(secret, moment)
-    return f"{moment.author} reveals entry {event.entry}: {told}"
-
-
-@tells
-def _rolled(event: free_roll.DiceRolled, moment: Moment[AnyGame]) -> str:
-    roller = moment.name(event.character) if event.character else moment.author
-    return f"{roller} rolls {_working(event, moment)}"
-
-
-def _working(roll: free_roll.DiceRolled, moment: Moment[AnyGame]) -> str:
-    terms = " ".join(_terms(roll)).removeprefix("+ ")
-    rungs = moment.after.settings.rungs() if roll.on_the_ladder else {}
-    rung = f", {rungs[min(max(roll.total, min(rungs)), max(rungs))]}" if rungs else ""
-    return f"{terms} = {roll.total}{rung}" + (f" ({roll.comment})" if roll.comment else "")
-
-
-def _terms(roll: free_roll.DiceRolled) -> Iterator[str]:
-    for term in roll.terms:
-        yield "+" if term.sign > 0 else "-"
-        if term.label:
-            yield term.label
-        yield str(term.count) if term.sides is None else shown(term.faces, term.sides)
-        if term.target is not None:
-            yield f"({abs(term.value)} of {term.target} or more)"
 
 
 @tells

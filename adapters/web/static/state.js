@@ -74,11 +74,19 @@ export function catchUp(entry) {
   return entry.number > head() ? refresh() : refreshed;
 }
 
+function retracted({ author }, by) {
+  const text = `${author} wrote something that has been retracted.`;
+  return { text, sentences: [text], line: null, label: null, events: [], retracted_by: by };
+}
+
 function receive(entry) {
   if (entry.number <= head()) return;
   for (const each of entry.strikes.length || entry.restores.length ? state.entries : []) {
     if (entry.strikes.includes(each.number)) Object.assign(each, { struck: true, struck_by: entry.number });
     if (entry.restores.includes(each.number)) Object.assign(each, { struck: false, struck_by: null });
+  }
+  for (const each of entry.retracts.length ? [...state.entries, ...(state.past?.entries ?? [])] : []) {
+    if (entry.retracts.includes(each.number)) Object.assign(each, retracted(each, entry.number));
   }
   // An evening's play must not slow the page down. What falls off the top can be fetched again.
   if (state.entries.length === 6 * PAGE) state.entries.splice(0, 2 * PAGE);

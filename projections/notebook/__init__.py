@@ -1,0 +1,1 @@
+"""The notebook, and finding things in it and in the log."""
