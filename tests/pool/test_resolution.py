@@ -54,7 +54,7 @@ def test_instead_reassigns_without_using_the_bonus_action(exchange):
     assert (len(table.show("conflict", "actions")), table.show("Ann", "bonus_actions")) == (3, 1)
 
 
-def test_a_bonus_action_is_lost_at_the_rounds_first_act(exchange):
+def test_a_bonus_action_is_passed_up_by_waiting(exchange):
     table = exchange(-1)
     table.play("round end\nroll all\nintend again\nOrc: act")
     assert table.show("Ann", "bonus_actions") == 0
@@ -97,7 +97,7 @@ def test_off_balance_costs_attacks_a_success_until_the_next_round_ends(exchange)
 
 @pytest.mark.parametrize(("margin", "conditions"), [(-1, []), (0, ["off_balance"])])
 def test_winning_a_defence_restores_balance(exchange, margin, conditions):
-    exchange(-2)
+    exchange(-2).send('adjust Ann bonus_actions 0 because "unused"')
     assert exchange(margin, "Ann", "Orc").show("Orc", "conditions") == conditions
 
 

@@ -57,17 +57,6 @@ def test_the_primary_stat_is_the_first_stat_named(fight):
     assert fight.show("roll", "pool") == 4
 
 
-def test_only_the_gm_reassigns_an_intent_and_only_before_the_first_act(fight):
-    fight.play(ANN_ATTACKS)
-    assert fight.refusal("intend wait", by="Pia").code == "not_allowed"
-    fight.send("Bo: intend attack Orc")
-    assert fight.show("conflict", "awaiting.act") == ["Ann", "Bo"]
-    fight.send("Ann: act")
-    assert fight.refusal("Bo: intend wait").code == "intents_closed"
-    fight.send('Bo: intend wait anyway "Second thoughts"')
-    assert fight.refusal('Ann: intend wait anyway "Too late"').code == "acted"
-
-
 def test_an_attack_needs_another_combatant_who_stands(fight):
     fight.play("npc Bystander\nhit Bo 100")
     assert fight.refusal("Orc: intend attack Orc").code == "self_attack"

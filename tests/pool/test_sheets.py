@@ -9,6 +9,8 @@ def test_count_makes_numbered_npcs_with_their_usual_attack():
         "attack": ["claws", "agility"],
         "damage": "1d4",
         "defence": ["control"],
+        "cost": None,
+        "name": None,
     }
 
 

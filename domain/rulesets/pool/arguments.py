@@ -1,13 +1,13 @@
 """The kinds of argument that only this game has."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Annotated
 
 from fatelog.domain.core import Malformed, Refused, Suggestion, Unknown, folded
 from fatelog.domain.language.kinds import Fields, Pattern, Ref, WholeNumber
 from fatelog.domain.language.lists import Many, Pairs
 from fatelog.domain.language.scope import Scope
-from fatelog.domain.language.words import Words
+from fatelog.domain.language.words import Words, in_quotes
 
 from .rolling.damage_dice import PATTERN
 
@@ -31,7 +31,7 @@ class RolledTrait(AnyTrait):
         try:
             return scope.find(self.kind, value, own).id
         except Unknown:
-            if meant := misspelt(folded(value), [thing.name for thing in own]):
+            if meant := near_miss(folded(value), [thing.name for thing in own]):
                 hint = f"Did you mean {meant}? If it is a new skill, first give it a rating with `trait`."
                 message = f'No trait on the sheet is called "{value}".'
                 rate = Suggestion("RateTrait", actor=fields["actor"], trait=folded(value))
@@ -39,13 +39,21 @@ class RolledTrait(AnyTrait):
             return folded(value)
 
 
-class _Wound(Ref):
-    """A kind of wound. It is never a number, so that `heal NAME 0` gets the error for a bad amount."""
+class _NoNumber(Ref):
+    """A name in a place where another form of the verb takes a number, so that a bad number gets its own error."""
 
     def read(self, words: Words) -> str:
-        if (word := words.peek()) and word.key.lstrip("+-").isdecimal():
-            raise Malformed("unexpected", f"{word.text} stands where the line needs a wound.")
+        if (word := words.peek()) and _is_number(word.key):
+            raise Malformed("unexpected", f"{word.text} stands where the line needs a {self.kind}.")
         return super().read(words)
+
+    def write(self, value: str, scope: Scope | None, keywords: Collection[str]) -> str:
+        name = super().write(value, scope, keywords)
+        return in_quotes(name) if _is_number(name) else name
+
+
+def _is_number(word: str) -> bool:
+    return word.lstrip("+-").isdecimal()
 
 
 def misspelt(word: str, known: Iterable[str]) -> str | None:
@@ -53,6 +61,18 @@ def misspelt(word: str, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches  # only unknown words pay for this import
 
     return next(iter(get_close_matches(word, known, n=1, cutoff=0.82)), None)
+
+
+def near_miss(word: str, known: Collection[str]) -> str | None:
+    """The trait that an unknown word was probably meant for: a misspelling, or a longer or shorter form of it."""
+    forms = (each for each in known if _same_stem(word, each))
+    return misspelt(word, known) or next(forms, None)
+
+
+def _same_stem(one: str, other: str) -> bool:
+    """As in axe and axes, or swords and swordplay."""
+    shorter, longer = sorted((one.removesuffix("s"), other.removesuffix("s")), key=len)
+    return len(shorter) > 2 and longer.startswith(shorter)
 
 
 def require_distinct(traits: tuple[str, ...]) -> None:
@@ -68,4 +88,5 @@ Ratings = Annotated[dict[str, int], Pairs(AnyTrait(), WholeNumber(0))]
 Damage = Annotated[str, Pattern(PATTERN, "damage dice, such as 2d6 or 1d8+3")]
 Bonus = Annotated[int, WholeNumber(-1000, 1000)]
 Extra = Annotated[int, WholeNumber(0, 100)]
-WoundName = Annotated[str, _Wound("wound")]
+WoundName = Annotated[str, _NoNumber("wound")]
+Opponent = Annotated[str, _NoNumber("character")]

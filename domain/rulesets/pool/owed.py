@@ -6,7 +6,9 @@ from itertools import islice
 from fatelog.domain.core import Command, Owed, plural
 
 from .characters.harm import RollDamage, RollWound, attacker_of
+from .characters.resources import can_afford
 from .combat.actions import Act, Defend
+from .combat.bonus_actions import Pass, holding_up
 from .combat.conflict import EndConflict, EndRound, RollInitiative
 from .combat.intents import IntendAgain, IntendAttack, IntendWait, carried_over, repeatable
 from .combat.phases import owed_by_verb
@@ -16,6 +18,7 @@ from .combat.round import Combatant
 from .state import PoolGame
 
 _TARGETS_OFFERED = 8
+_KEPT_ATTACKS_OFFERED = 8
 _ROLLING = {
     "initiative": "roll everyone's initiative, or wait for them",
     "act": "roll the remaining actions and defences, or wait for them",
@@ -26,6 +29,10 @@ _ROLLING = {
 
 
 def owed(state: PoolGame) -> Iterator[Owed]:
+    for check in state.open_checks:
+        opponent = check.opponent or ""
+        what = f"oppose {state.name(check.character)}'s check"
+        yield Owed(opponent, what, (Defend(opponent, check.character, roll=check.id),))
     if not state.conflict.active:
         return
     yield from _of_the_gm(state)
@@ -54,37 +61,55 @@ def _of_the_gm(state: PoolGame) -> Iterator[Owed]:
 def _intents(state: PoolGame) -> Iterator[Owed]:
     if state.conflict.phase not in ("intents", "rolls"):
         return
-    standing, undeclared, closed = state.standing(), set(state.without_intent()), state.conflict.acted
-    for each in standing:
-        spare = state.characters[each.character].bonus_actions
-        if each.character in undeclared:
-            yield Owed(each.character, "declare an intent", _choices(state, each, standing, False), False)
-        elif spare and not closed and state.conflict.actions_of(each.character):
-            what = f"use {plural(spare, 'bonus action')} before anyone acts, or go without"
-            yield Owed(each.character, what, _choices(state, each, standing, True), blocking=False)
-
-
-def _choices(
-    state: PoolGame, combatant: Combatant, standing: list[Combatant], also: bool
-) -> tuple[Command[PoolGame], ...]:
-    actor = combatant.character
-    foes = islice((each.character for each in standing if each.side != combatant.side), _TARGETS_OFFERED)
-    return (
-        *([IntendAgain(actor=actor, also=also)] if repeatable(state, actor) else []),
-        *(IntendAttack(actor=actor, target=foe, also=also) for foe in foes),
-        IntendWait(actor=actor, also=also),
+    standing, undeclared, holders = (
+        state.standing(),
+        set(state.without_intent()),
+        state.with_bonus_to_declare(),
     )
+    for each in standing:
+        if each.character in undeclared:
+            ways = (*_attacks(state, each, standing, False), IntendWait(actor=each.character))
+            yield Owed(each.character, "declare an intent", ways, blocking=False)
+        elif each.character in holders:
+            what = f"use {plural(state.characters[each.character].bonus_actions, 'bonus action')}, or pass"
+            attacks = tuple(_attacks(state, each, standing, True))
+            ways = (*attacks[:2], Pass(each.character), *attacks[2:])  # a terminal lists only three
+            yield Owed(each.character, what, ways, blocking=False)
+
+
+def _attacks(
+    state: PoolGame, combatant: Combatant, standing: list[Combatant], also: bool
+) -> Iterator[Command[PoolGame]]:
+    """The intents that a combatant can pay for: the last again, the latest and the usual attack, the kept ones."""
+    who = state.characters[combatant.character]
+    foes = [each.character for each in standing if each.side != combatant.side][:_TARGETS_OFFERED]
+    usual, latest = who.usual_attack(state.settings), who.latest_attack
+    if repeated := repeatable(state, who.id):
+        yield IntendAgain(actor=who.id, also=also)
+    retargets = []
+    if latest and not latest.same_as(usual) and can_afford(state, who.id, latest.cost):
+        others = (foe for foe in foes if not (repeated and repeated.target == foe))
+        retargets = [IntendAgain(actor=who.id, target=foe, also=also) for foe in others]
+    yield from retargets[:1]
+    if can_afford(state, who.id, usual.cost):
+        yield from (IntendAttack(actor=who.id, target=foe, also=also) for foe in foes)
+    yield from retargets[1:]
+    kept = [id for id, a in who.attacks.items() if id != who.favourite and can_afford(state, who.id, a.cost)]
+    ways = (IntendAttack(actor=who.id, target=foe, using=id, also=also) for foe in foes for id in kept)
+    yield from islice(ways, _KEPT_ATTACKS_OFFERED)
 
 
 def _rolls(state: PoolGame) -> Iterator[Owed]:
+    """Nobody is asked for a roll that somebody's bonus action still holds up."""
+    held_up = bool(state.with_bonus_to_declare())
     for action in state.conflict.at_stage("open"):
-        actor, target = action.actor, action.intent.target
-        if action.awaits_roll:
-            what = f"roll the attack on {state.name(target)}" if target else "roll the check"
+        actor, target, attack = action.actor, action.intent.target, action.intent.kind == "attack"
+        if action.awaits_roll and not (held_up and holding_up(state, actor)):
+            what = f"roll the attack on {state.name(target)}" if attack else "roll the check"
             yield Owed(actor, what, (Act(actor, roll=action.entry),), blocking=False)
-        if target and action.awaits_defence:
-            defend = Defend(target, actor, roll=action.entry)
-            yield Owed(target, f"defend against {state.name(actor)}", (defend,), action.roll is not None)
+        if target and action.awaits_defence and not (held_up and holding_up(state, target)):
+            what = f"defend against {state.name(actor)}" if attack else f"oppose {state.name(actor)}'s check"
+            yield Owed(target, what, (Defend(target, actor, roll=action.entry),), action.roll is not None)
 
 
 def _harm(state: PoolGame) -> Iterator[Owed]:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from fatelog.domain.core import RuleSet, Thing
 from fatelog.domain.core.ruleset import words
 
-from .characters import clock, creation, fields, harm, resources
-from .combat import actions, conflict, intents, phases, resolution, roll_all
+from .characters import attacks, clock, creation, fields, harm, resources
+from .combat import actions, bonus_actions, conflict, intents, phases, resolution, roll_all
 from .owed import owed
-from .rolling import checks
+from .rolling import checks, opposed
 from .settings import PoolSettings
-from .state import PoolGame
+from .state import PoolGame, PoolPlay
 
 
 def _traits(state: PoolGame) -> Iterator[Thing]:
@@ -29,20 +29,42 @@ def _stranded(state: PoolGame, settings: PoolSettings) -> Iterator[str]:
             yield f"{who.name} has lost more HP than the new maximum allows."
 
 
+def _scene_ends(play: PoolPlay) -> None:
+    opposed.drop_open_checks(play)
+    conflict.end_conflict(play)
+
+
 RULES = RuleSet(
     state=PoolGame,
     settings=PoolSettings,
     modules=(
-        *(creation, checks, conflict, phases, intents, actions, roll_all, resolution),
+        *(
+            creation,
+            attacks,
+            checks,
+            opposed,
+            conflict,
+            phases,
+            intents,
+            bonus_actions,
+            actions,
+            roll_all,
+            resolution,
+        ),
         *(resources, harm, clock, fields),
     ),
-    things={"trait": _traits, "wound": lambda state: words(state.settings.wounds)},
+    things={
+        "trait": _traits,
+        "attack": attacks.kept_attacks,
+        "wound": lambda state: words(state.settings.wounds),
+    },
     owed=owed,
     fields=fields.FIELDS,
+    renames={"attack": attacks.rename_attack},
     reveals={"character": creation.reveal},
     stranded=_stranded,
     scene_starts=conflict.keep_combatants_on_stage,
-    scene_ends=conflict.end_conflict,
+    scene_ends=_scene_ends,
     departs=conflict.depart,
     follows=phases.advance,
 )

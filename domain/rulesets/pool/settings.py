@@ -78,6 +78,7 @@ class PoolSettings(Settings, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     wound_check: WoundCheck
     wounds: Annotated[dict[Word, Wound], Meta(max_length=20)]
     usual: Usual
+    opponent_rolls: bool = True
 
     def steps(self, value: int) -> int:
         """The number of milestones at or below a value."""

@@ -16,11 +16,14 @@ _NO_CONFLICT = Conflict((), active=False, round=0)
 
 
 class PoolGame(Game[PoolCharacter, PoolSettings], frozen=True, kw_only=True):
+    revision = 1
     countdown_words = CountdownWords(exchange="round")
 
     conflict: Conflict = _NO_CONFLICT
     """The latest conflict, running or ended. Before the first, its round is 0."""
     roll: Roll | None = None
+    open_checks: tuple[Roll, ...] = ()
+    """The checks outside the round that wait for an opponent's answer."""
     seconds: int = 0
     """The time that has passed in the story."""
 
@@ -46,6 +49,20 @@ class PoolGame(Game[PoolCharacter, PoolSettings], frozen=True, kw_only=True):
         ready = (each.character for each in self.standing() if each.initiative is not None)
         return [character for character in ready if character not in declared]
 
+    def with_bonus_to_declare(self) -> list[str]:
+        """Those who could still use a bonus action this round. One who has chosen to wait has passed."""
+        if self.conflict.phase not in ("intents", "rolls") or self.conflict.rolls_begun:
+            return []
+        waiting = {action.actor for action in self.conflict.actions if action.intent.kind == "wait"}
+        holders = (
+            each.character for each in self.standing() if self.characters[each.character].bonus_actions
+        )
+        return [character for character in holders if character not in waiting]
+
+    def without_checks_of(self, character: str) -> Self:
+        others = (each for each in self.open_checks if character not in (each.character, each.opponent))
+        return replace(self, open_checks=tuple(others))
+
     def in_conflict(self, **fields: Any) -> Self:
         return replace(self, conflict=replace(self.conflict, **fields))
 
@@ -66,7 +83,8 @@ class PoolGame(Game[PoolCharacter, PoolSettings], frozen=True, kw_only=True):
         return self.conflict.active and self.conflict.combatant(character) is not None
 
     def without(self, character: str) -> Self:
-        return replace(super().without(character), conflict=self.conflict.without(character))
+        state = super().without(character).without_checks_of(character)
+        return replace(state, conflict=self.conflict.without(character))
 
 
 PoolPlay = Play[PoolGame]

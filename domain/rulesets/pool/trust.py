@@ -31,7 +31,11 @@ def _ratings(play: PoolPlay, command: Any, ratings: dict[str, int] | int) -> str
 
 def _traits(play: PoolPlay, command: Any, traits: tuple[str, ...]) -> str | None:
     who = play.state.characters.get(getattr(command, "actor", ""))
-    usual = (who.habits.attack, who.habits.defence) if who else ()
+    usual = (
+        (who.habits.attack, who.habits.defence, *(each.traits for each in who.attacks.values()))
+        if who
+        else ()
+    )
     if len(traits) <= FREE_TRAITS or any(set(traits) <= set(each) for each in usual):
         return None
     return f"A power level of more than {FREE_TRAITS} traits is the GM's to grant."
@@ -39,8 +43,24 @@ def _traits(play: PoolPlay, command: Any, traits: tuple[str, ...]) -> str | None
 
 def _damage(play: PoolPlay, command: Any, damage: str) -> str | None:
     settings, who = play.state.settings, play.state.characters.get(getattr(command, "actor", ""))
-    ceiling = max(FREE_DAMAGE * _most(settings.usual.damage), _most(who.usual(settings).damage) if who else 0)
+    ceiling = max(
+        FREE_DAMAGE * _most(settings.usual.damage), _most(who.usual_attack(settings).damage) if who else 0
+    )
     return f"Damage that can pass {ceiling:,} is the GM's to grant." if _most(damage) > ceiling else None
+
+
+def _kept_damage(play: PoolPlay, command: Any, damage: str) -> str | None:
+    """Leaving the cost out of a rewritten attack lowers it too."""
+    return _damage(play, command, damage) or _cost(play, command, command.cost or 0)
+
+
+def _cost(play: PoolPlay, command: Any, amount: int) -> str | None:
+    who = play.state.characters[command.actor]
+    using = who.attack_called(command.name) if hasattr(command, "name") else command.using
+    cost = who.attack_meant(play.state.settings, using, command.traits, command.damage).cost
+    if cost and (amount < cost.amount or command.resource != cost.resource):
+        return f"That attack costs {cost.amount:,} {cost.resource.upper()}, unless the GM says otherwise."
+    return None
 
 
 def _most(damage: str) -> int:
@@ -58,3 +78,5 @@ Ratings = Annotated[arguments.Ratings, NeedsWord(_ratings)]
 Traits = Annotated[arguments.Traits, NeedsWord(_traits)]
 TraitNames = Annotated[arguments.TraitNames, NeedsWord(_traits)]
 Damage = Annotated[arguments.Damage, NeedsWord(_damage)]
+KeptDamage = Annotated[arguments.Damage, NeedsWord(_kept_damage)]
+AttackCost = Annotated[Count, NeedsWord(_cost)]

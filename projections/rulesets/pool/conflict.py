@@ -108,6 +108,7 @@ def _action_view(state: PoolGame, action: Action) -> ActionView:
 def conflict_panel(state: PoolGame) -> Panel:
     conflict = state.conflict
     debts = dict.fromkeys(state.without_initiative(), "initiative owed")
+    debts |= dict.fromkeys(state.with_bonus_to_declare(), "to use or pass")
     debts |= dict.fromkeys(state.without_intent(), "intent owed")
     order = (_combatant(state, each, debts.get(each.character, "")) for each in conflict.order())
     widgets = [Items("Order", tuple(order))]
@@ -151,16 +152,18 @@ def _progress(action: Action) -> Iterator[str]:
     if action.stage == "void":
         yield "came to nothing"
     elif verdict := action.verdict:
-        result = f"hit × {verdict.multiplier}" if verdict.hit else "miss"
+        attack = action.intent.kind == "attack"
+        won, lost = (f"hit × {verdict.multiplier}", "miss") if attack else ("success", "fail")
+        result = won if verdict.hit else lost
         yield f"margin {verdict.margin} at difficulty {verdict.difficulty}: {result}"
-        if verdict.hit:
+        if attack and verdict.hit:
             yield "damage owed" if action.damage is None else f"{action.damage:,} damage"
         if action.stage == "wound":
             yield "wound check owed"
     elif action.intent.kind != "wait":
         roll = action.roll
         yield working.successes(roll.successes) if roll else "roll owed"
-        if action.intent.kind == "attack":
+        if action.intent.target:
             yield f"defence {action.defence.successes if action.defence else 'owed'}"
         elif roll:
             yield f"difficulty {roll.difficulty}: {roll.outcome}"

@@ -5,10 +5,16 @@ from fractions import Fraction
 from fatelog.domain.core import Command, plural
 from fatelog.domain.core.dice import FATE, faces_of
 from fatelog.domain.rulesets.pool.characters.harm import RollWound
-from fatelog.domain.rulesets.pool.combat.actions import Act, Defend
-from fatelog.domain.rulesets.pool.combat.intents import IntendAgain, IntendAttack, IntendCheck
-from fatelog.domain.rulesets.pool.combat.round import Action, Verdict
+from fatelog.domain.rulesets.pool.combat.actions import Act, Defend, usual_answer
+from fatelog.domain.rulesets.pool.combat.intents import (
+    IntendAgain,
+    IntendAttack,
+    IntendCheck,
+    IntendOpposedCheck,
+)
+from fatelog.domain.rulesets.pool.combat.round import Verdict
 from fatelog.domain.rulesets.pool.rolling.checks import MakeCheck, build_roll, pool_size
+from fatelog.domain.rulesets.pool.rolling.opposed import MakeOpposedCheck, check_on
 from fatelog.domain.rulesets.pool.rolling.roll import Roll, RollKind
 from fatelog.domain.rulesets.pool.settings import PoolSettings
 from fatelog.domain.rulesets.pool.state import PoolGame
@@ -27,7 +33,19 @@ def odds(before: PoolGame, after: PoolGame, command: Command[PoolGame]) -> Odds 
         return _check(after, roll, roll.opposing_steps or 0)
     if isinstance(command, RollWound) and roll:
         return _wound_check(after, roll)
-    if not isinstance(command, Act | Defend | IntendAttack | IntendCheck | IntendAgain) or not command.actor:
+    if isinstance(command, MakeOpposedCheck) and roll:
+        answer = _unrolled(after, command.opponent, "opposition", roll.traits)
+        return _opposed(after, roll, answer, defending=False, other_rolled=False)
+    if isinstance(command, Defend) and (
+        check := check_on(before, command.actor, command.attacker, command.roll)
+    ):
+        who, traits = after.characters[command.actor], command.traits or check.traits
+        answer = build_roll("", "opposition", who, traits, after.settings, command.bonus, command.extra)
+        return _opposed(after, check, answer, defending=True, other_rolled=True)
+    if (
+        not isinstance(command, Act | Defend | IntendAttack | IntendCheck | IntendOpposedCheck | IntendAgain)
+        or not command.actor
+    ):
         return None
     earlier = {each.id: each for each in before.conflict.actions}
     changed = (each for each in after.conflict.actions if each != earlier.get(each.id))
@@ -36,16 +54,18 @@ def odds(before: PoolGame, after: PoolGame, command: Command[PoolGame]) -> Odds 
     action = next(changed)
     if action.intent.kind == "wait":
         return None
-    own = action.roll or _assumed(after, action, "attack" if action.intent.target else "check")
+    own = action.roll or _unrolled(after, action.actor, action.intent.kind, action.intent.traits)
     if action.intent.power is not None:
         return _check(after, own, after.settings.steps(action.intent.power)) if own else None
-    return _attack(after, action, own, earlier.get(action.id), defending=isinstance(command, Defend))
+    answer = action.defence or _unrolled(after, action.intent.target or "", *usual_answer(after, action))
+    defending, old = isinstance(command, Defend), earlier.get(action.id)
+    other_rolled = bool(old and (old.roll if defending else old.defence))
+    return _opposed(after, own, answer, defending=defending, other_rolled=other_rolled)
 
 
-def _assumed(state: PoolGame, action: Action, kind: RollKind) -> Roll | None:
+def _unrolled(state: PoolGame, character: str, kind: RollKind, traits: tuple[str, ...]) -> Roll | None:
     """A roll yet to be made, with no bonuses, unless its sheet is hidden from the viewer."""
-    who = state.characters[(action.intent.target or "") if kind == "defence" else action.actor]
-    traits = who.usual(state.settings).defence if kind == "defence" else action.intent.traits
+    who = state.characters[character]
     return build_roll("", kind, who, traits, state.settings) if who.known else None
 
 
@@ -76,11 +96,11 @@ def _wound_check(state: PoolGame, roll: Roll) -> Odds:
     return Odds(f"{state.name(roll.character)} rolls {_pool(roll, state)}.", (chances,))
 
 
-def _attack(
-    state: PoolGame, action: Action, attack: Roll | None, earlier: Action | None, defending: bool
+def _opposed(
+    state: PoolGame, attack: Roll | None, defence: Roll | None, *, defending: bool, other_rolled: bool
 ) -> Odds | None:
+    """An attack or an opposed check, from either side. A roll is None if its sheet is hidden."""
     settings = state.settings
-    defence = action.defence or _assumed(state, action, "defence")
     own, other = (defence, attack) if defending else (attack, defence)
     if own is None:
         return None
@@ -89,7 +109,7 @@ def _attack(
         totals = case("successes", _successes(own, settings), working.successes)
         return Odds(text, (totals,), "The other side's sheet is hidden, and they have not rolled yet.")
     name = state.name(other.character)
-    if earlier and (earlier.roll if defending else earlier.defence):
+    if other_rolled:
         theirs: Spread = {other.successes: Fraction(1)}
         assumption = f"against {name}'s {working.successes(other.successes)}"
     else:
@@ -102,6 +122,11 @@ def _attack(
             margins[margin] = margins.get(margin, Fraction(0)) + chance * their_chance
     needed = settings.difficulty(attack.steps, defence.steps)
     label = f"{assumption}, at difficulty {needed}"
+    if attack.kind == "check":
+        settled = case(label, margins, lambda n: "success" if n >= needed else "fail", _SETTLED)
+        return Odds(
+            text, (settled,), f"The outcome is {state.name(attack.character)}'s." if defending else ""
+        )
     return Odds(text, (case(label, margins, lambda n: _result(n, needed), (_HIT, _MISS, _BEATEN)),))
 
 

@@ -2,10 +2,11 @@
 
 from fatelog.domain.core import listing, plural
 from fatelog.domain.core.dice import shown
-from fatelog.domain.rulesets.pool.characters import clock, creation, fields, harm, resources
+from fatelog.domain.rulesets.pool.characters import attacks, clock, creation, fields, harm, resources
 from fatelog.domain.rulesets.pool.characters.character import HOUR
-from fatelog.domain.rulesets.pool.combat import actions, conflict, intents, phases, resolution
-from fatelog.domain.rulesets.pool.rolling import checks
+from fatelog.domain.rulesets.pool.combat import actions, bonus_actions, conflict, intents, phases, resolution
+from fatelog.domain.rulesets.pool.combat.round import Verdict
+from fatelog.domain.rulesets.pool.rolling import checks, opposed
 from fatelog.domain.rulesets.pool.rolling.roll import Roll
 from fatelog.domain.rulesets.pool.settings import RESOURCES
 from fatelog.domain.rulesets.pool.state import PoolGame
@@ -39,6 +40,28 @@ def _written(event: creation.SheetWritten, now: Now) -> str:
 @tells
 def _revealed(event: creation.CharacterRevealed, now: Now) -> str:
     return f"{now.name(event.character)}'s sheet is revealed: {_sheet(now.after, event.character)}."
+
+
+@tells
+def _attack_kept(event: attacks.AttackKept, now: Now) -> str:
+    name, new = now.name(event.character), event.attack
+    old = now.before.characters[event.character].attacks.get(event.id)
+    if old and old.name != new.name and old.same_as(new):
+        return f'{name}\'s attack "{old.name}" is now called "{new.name}".'
+    unrated = working.unrated(now.after, event.character, new.traits)
+    return f'{name} keeps the attack "{new.name}": {working.attack(new)}.{unrated}'
+
+
+@tells
+def _attack_forgotten(event: attacks.AttackForgotten, now: Now) -> str:
+    return f'{now.name(event.character)} no longer keeps the attack "{now.name(event.id, "attack")}".'
+
+
+@tells
+def _usual_chosen(event: attacks.UsualAttackChosen, now: Now) -> str:
+    usual = now.after.characters[event.character].usual_attack(now.after.settings)
+    attack = f'"{usual.name}"' if usual.name else working.attack(usual)
+    return f"{now.name(event.character)}'s usual attack is now {attack}."
 
 
 def _adjusted(now: Now, character: str, field: str, value: object, reason: str) -> str:
@@ -146,9 +169,58 @@ def _roll(roll: Roll, action: str | None, now: Now) -> str:
         result = "succeeds" if roll.outcome == "success" else "fails"
         return f"{verb} with {sums} against {opposition}, at {needed}: {working.pool(roll)}, which {result}."
     attack = state.conflict.action(action or "")
+    if roll.kind == "check":
+        return _check_against(roll, attack.intent.target, now)
+    if roll.kind == "opposition":
+        return _opposition(roll, attack.actor, now)
     if roll.kind == "attack":
         return f"attacks {now.name(attack.intent.target)} with {sums}: {working.pool(roll)}."
     return f"defends against {now.name(attack.actor)} with {sums}: {working.pool(roll)}."
+
+
+def _check_against(roll: Roll, opponent: str | None, now: Now) -> str:
+    return f"makes a check against {now.name(opponent)} with {working.power(roll, now.after)}: {working.pool(roll)}."
+
+
+def _opposition(roll: Roll, checker: str, now: Now) -> str:
+    dice = f": {working.pool(roll)}" if roll.dice else ""
+    return f"opposes {now.name(checker)} with {working.power(roll, now.after)}{dice}."
+
+
+def _margin(verdict: Verdict, roll: Roll, answer: Roll, now: Now) -> str:
+    theirs = f"({answer.successes})" if answer.successes < 0 else answer.successes
+    needed = working.difficulty(verdict.difficulty, roll.steps, answer.steps, now.after)
+    return f"margin {verdict.margin} ({roll.successes} - {theirs}) against {needed}"
+
+
+def _check_result(verdict: Verdict, check: Roll, answer: Roll, now: Now) -> str:
+    result = "succeeds" if verdict.hit else "fails"
+    whose = f"{now.name(check.character)}'s check against {now.name(answer.character)}"
+    return f"{whose} {result}: {_margin(verdict, check, answer, now)}."
+
+
+@tells
+def _check_opened(event: opposed.CheckOpened, now: Now) -> str:
+    return f"{now.name(event.roll.character)} {_check_against(event.roll, event.roll.opponent, now)}"
+
+
+@tells
+def _check_answered(event: opposed.CheckAnswered, now: Now) -> str:
+    check = next(each for each in now.before.open_checks if each.id == event.check)
+    answer = f"{now.name(event.answer.character)} {_opposition(event.answer, check.character, now)}"
+    return f"{answer} {_check_result(event.verdict, check, event.answer, now)}"
+
+
+@tells
+def _checks_dropped(event: opposed.ChecksDropped, now: Now) -> str:
+    return " ".join(f"{now.name(each.character)}'s check goes unanswered." for each in now.before.open_checks)
+
+
+@tells
+def _check_resolved(event: resolution.CheckResolved, now: Now) -> str:
+    action = now.after.conflict.action(event.action)
+    assert action.roll and action.defence, "a check is resolved only once both sides have rolled"
+    return _check_result(event.verdict, action.roll, action.defence, now)
 
 
 @tells
@@ -189,6 +261,8 @@ def _phase_began(event: phases.PhaseBegan, now: Now) -> str:
     if event.phase == "intents":
         order = listing([now.name(each.character) for each in now.after.standing()] or ["empty"])
         return f"The order is {order}. Intents are next."
+    if holders := now.after.with_bonus_to_declare():
+        return f"Everyone has an intent. {listing(map(now.name, holders))} may add a bonus action, or pass."
     return "Everyone has an intent. Actions and defences are next."
 
 
@@ -196,7 +270,8 @@ def _phase_began(event: phases.PhaseBegan, now: Now) -> str:
 def _intended(event: intents.IntentDeclared, now: Now) -> str:
     how = "also " if event.bonus_action else "instead " if event.replaces else ""
     why = ", as a bonus action" if event.bonus_action else ""
-    return f"{now.name(event.character)} will {how}{working.intention(event.intent, now.after)}{why}."
+    told = f"{now.name(event.character)} will {how}{working.intention(event.intent, now.after)}{why}."
+    return told + working.unrated(now.after, event.character, event.intent.traits)
 
 
 @tells
@@ -204,11 +279,9 @@ def _attack_resolved(event: resolution.AttackResolved, now: Now) -> str:
     action, verdict = now.after.conflict.action(event.action), event.verdict
     attack, defence = action.roll, action.defence
     assert attack and defence, "an attack is resolved only once both sides have rolled"
-    theirs = f"({defence.successes})" if defence.successes < 0 else defence.successes
-    margin = f"margin {verdict.margin} ({attack.successes} - {theirs})"
-    needed = working.difficulty(verdict.difficulty, attack.steps, defence.steps, now.after)
+    margin = _margin(verdict, attack, defence, now)
     verb, damage = ("hits", f", for damage × {verdict.multiplier}") if verdict.hit else ("misses", "")
-    return f"{now.name(event.attacker)} {verb} {now.name(event.defender)}: {margin} against {needed}{damage}."
+    return f"{now.name(event.attacker)} {verb} {now.name(event.defender)}: {margin}{damage}."
 
 
 @tells
@@ -223,9 +296,9 @@ def _bonus_gained(event: resolution.BonusActionGained, now: Now) -> str:
 
 
 @tells
-def _bonus_lapsed(event: resolution.BonusActionsLapsed, now: Now) -> str:
-    unused = plural(now.before.characters[event.character].bonus_actions, "unused bonus action")
-    return f"{now.name(event.character)} loses {unused}."
+def _bonus_lapsed(event: bonus_actions.BonusActionsLapsed, now: Now) -> str:
+    unused = plural(now.before.characters[event.character].bonus_actions, "bonus action")
+    return f"{now.name(event.character)} passes up {unused}."
 
 
 @tells

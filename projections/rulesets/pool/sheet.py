@@ -8,10 +8,13 @@ from msgspec import Struct
 from fatelog.domain.core import plural
 from fatelog.domain.rulesets.pool.characters.character import PoolCharacter
 from fatelog.domain.rulesets.pool.characters.fields import FIELDS
+from fatelog.domain.rulesets.pool.combat.round import Cost
 from fatelog.domain.rulesets.pool.settings import RESOURCES, Resource
 from fatelog.domain.rulesets.pool.state import PoolGame
 from fatelog.projections.core.panels import Bar, Item, Items, Panel, Pointer, Stat, Stats, Widget, remarks
 from fatelog.projections.core.sheet import character_view, headline, sheet_panel
+
+from . import working
 
 Status = Literal["active", "taken_out"]
 
@@ -28,6 +31,16 @@ class UsualView(Struct, frozen=True):
     attack: tuple[str, ...]
     damage: str
     defence: tuple[str, ...]
+    cost: Cost | None
+    name: str | None
+    """The kept attack that is the usual one."""
+
+
+class AttackView(Struct, frozen=True):
+    id: str
+    traits: tuple[str, ...]
+    damage: str
+    cost: Cost | None
 
 
 class PoolDetails(Struct, frozen=True, kw_only=True):
@@ -37,6 +50,7 @@ class PoolDetails(Struct, frozen=True, kw_only=True):
     sp: Gauge
     injuries: tuple[str, ...]
     usual: UsualView | None
+    attacks: dict[str, AttackView]
 
 
 def status(who: PoolCharacter) -> Status:
@@ -52,14 +66,17 @@ def _gauge(state: PoolGame, who: PoolCharacter, resource: Resource) -> Gauge:
 
 def _details(state: PoolGame, who: PoolCharacter) -> PoolDetails:
     settings = state.settings
-    usual = who.usual(settings)
+    usual, defence = who.usual_attack(settings), who.usual_defence(settings)
     return PoolDetails(
         status=status(who),
         hp=_gauge(state, who, "hp"),
         mp=_gauge(state, who, "mp"),
         sp=_gauge(state, who, "sp"),
         injuries=tuple(wound for wound in who.wounds if settings.wounds[wound].injury),
-        usual=UsualView(usual.attack, usual.damage, usual.defence) if who.known else None,
+        usual=UsualView(usual.traits, usual.damage, defence, usual.cost, usual.name or None)
+        if who.known
+        else None,
+        attacks={a.name: AttackView(id, a.traits, a.damage, a.cost) for id, a in who.attacks.items()},
     )
 
 
@@ -109,9 +126,13 @@ def _ratings(state: PoolGame, who: PoolCharacter) -> Iterator[Widget]:
     rates = [(each, rate) for each in RESOURCES if (rate := who.hourly(each, settings))]
     if rates:
         yield Stats("Regained an hour", tuple(Stat(r.upper(), f"{n:,}", f"{r}.hourly") for r, n in rates))
-    usual = who.usual(settings)
-    attack = Item(" + ".join(usual.attack), "attack", usual.damage)
-    yield Items("Usually", (attack, Item(" + ".join(usual.defence), "defence")))
+    usual = who.usual_attack(settings)
+    note = ", ".join([usual.damage, *([working.price(usual.cost)] if usual.cost else [])])
+    attack = Item(usual.name or " + ".join(usual.traits), "attack", note)
+    yield Items("Usually", (attack, Item(" + ".join(who.usual_defence(settings)), "defence")))
+    if kept := who.attacks.items():
+        items = (Item(each.name, note=working.attack(each), thing=Pointer("attack", id)) for id, each in kept)
+        yield Items("Attacks", tuple(items))
 
 
 def _rated(state: PoolGame, who: PoolCharacter, traits: Iterable[str]) -> tuple[Stat, ...]:

@@ -30,6 +30,8 @@ class PoolRollView(Struct, frozen=True, kw_only=True):
     successes: int
     difficulty: int | None
     outcome: Outcome | None
+    opponent: str | None
+    opposition: int | None
 
 
 class PoolTableView(Struct, frozen=True):
@@ -47,6 +49,7 @@ def latest_roll(state: PoolGame) -> PoolRollView | None:
         pool=len(latest.dice),
         penalty=latest.wound_penalty + latest.off_balance_penalty,
         difficulty=_difficulty(state, latest),
+        opponent=state.name(latest.opponent) if latest.opponent else None,
     )
 
 
@@ -67,6 +70,8 @@ def table_panels(state: PoolGame) -> Iterator[Panel]:
         yield conflict_panel(state)
     if roll := state.roll:
         note = working.successes(roll.successes)
+        if roll.opposition is not None:
+            note += f" against {roll.opposition}"
         if roll.outcome:
             note += f" at difficulty {roll.difficulty}: {roll.outcome}"
         title = f"{state.name(roll.character)}'s {'wound check' if roll.kind == 'wound' else roll.kind}"

@@ -1,9 +1,10 @@
 """The sums behind a result, in words."""
 
-from fatelog.domain.core import plural
+from fatelog.domain.core import listing, plural
 from fatelog.domain.core.dice import shown
+from fatelog.domain.rulesets.pool.characters.character import Attack
 from fatelog.domain.rulesets.pool.characters.clock import SECONDS
-from fatelog.domain.rulesets.pool.combat.round import Intent
+from fatelog.domain.rulesets.pool.combat.round import Cost, Intent
 from fatelog.domain.rulesets.pool.rolling.roll import Roll
 from fatelog.domain.rulesets.pool.state import PoolGame
 
@@ -60,15 +61,40 @@ def difficulty(needed: int, own_steps: int, their_steps: int, state: PoolGame) -
     return f"difficulty {needed} ({even} + {their_steps} - {own_steps}{floor})"
 
 
+def price(cost: Cost) -> str:
+    return f"{cost.amount:,} {cost.resource.upper()}"
+
+
+def attack(attack: Attack) -> str:
+    """fire + intelligence for 3d6, at a cost of 20 MP."""
+    return f"{' + '.join(attack.traits)} for {attack.damage}{_costing(attack.cost)}"
+
+
+def _costing(cost: Cost | None) -> str:
+    return f", at a cost of {price(cost)}" if cost else ""
+
+
 def intention(intent: Intent, state: PoolGame) -> str:
     """It completes "Kael will ..."."""
-    traits = " + ".join(intent.traits)
-    cost = f", at a cost of {intent.cost.amount:,} {intent.cost.resource.upper()}" if intent.cost else ""
+    traits, cost = " + ".join(intent.traits), _costing(intent.cost)
     if intent.kind == "attack":
-        return f"attack {state.name(intent.target)} with {traits} for {intent.damage}{cost}"
+        name = f'"{intent.name}": ' if intent.name else ""
+        return f"attack {state.name(intent.target)} with {name}{traits} for {intent.damage}{cost}"
     if intent.kind == "check":
-        return f"make a check with {traits} against power {intent.power:,}{cost}"
+        against = state.name(intent.target) if intent.target else f"power {intent.power:,}"
+        return f"make a check with {traits} against {against}{cost}"
     return "wait"
+
+
+def unrated(state: PoolGame, character: str, traits: tuple[str, ...]) -> str:
+    """A further sentence, if a skill that is to be rolled is not on the sheet."""
+    who = state.characters[character]
+    missing = [each for each in traits if each not in who.traits and each not in state.settings.stats]
+    return (
+        f" {who.name} has no rating in {listing(missing, 'or')}, so that counts 0."
+        if missing and who.known
+        else ""
+    )
 
 
 def _terms(terms: list[tuple[int, str]]) -> str:

@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from fatelog.domain.core import folded
 from fatelog.domain.core.game import Character
 
+from ..combat.round import Cost
 from ..settings import PoolSettings, Resource
 
 HOUR = 3600
@@ -13,12 +16,25 @@ HOUR = 3600
 the hourly rate, and nothing is ever rounded."""
 
 
+class Attack(Struct, frozen=True):
+    traits: tuple[str, ...]
+    damage: str
+    cost: Cost | None = None
+    name: str = ""
+
+    def same_as(self, other: "Attack") -> bool:
+        return (self.traits, self.damage, self.cost) == (other.traits, other.damage, other.cost)
+
+
 class Habits(Struct, frozen=True):
-    """What a character last fought with. Whatever is empty falls back on the settings."""
+    """What a character fights with. Whatever is empty falls back on the settings."""
 
     attack: tuple[str, ...] = ()
     damage: str = ""
     defence: tuple[str, ...] = ()
+    cost: Cost | None = None
+    chosen: bool = False
+    """Whether the attack was written on the sheet. If not, it follows whatever they last attacked with."""
 
 
 class PoolCharacter(Character, frozen=True, kw_only=True):
@@ -30,6 +46,11 @@ class PoolCharacter(Character, frozen=True, kw_only=True):
     offsets: dict[str, int] = {}
     """What the GM has added to a formula's result, by its path in the view, such as `hp.max`."""
     habits: Habits = Habits()
+    attacks: dict[str, Attack] = {}
+    """Those kept by name, by id."""
+    favourite: str | None = None
+    """The id of the kept attack that is the usual one."""
+    latest_attack: Attack | None = None
     wounds: tuple[str, ...] = ()
     taken_out: bool = False
     bonus_actions: int = 0
@@ -63,8 +84,38 @@ class PoolCharacter(Character, frozen=True, kw_only=True):
     def wound_penalty(self, settings: PoolSettings) -> int:
         return sum(settings.wounds[wound].penalty for wound in self.wounds)
 
-    def usual(self, settings: PoolSettings) -> Habits:
+    def usual_attack(self, settings: PoolSettings) -> Attack:
+        if self.favourite:
+            return self.attacks[self.favourite]
         own, default = self.habits, settings.usual
-        return Habits(
-            own.attack or default.attack, own.damage or default.damage, own.defence or default.defence
-        )
+        return Attack(own.attack or default.attack, own.damage or default.damage, own.cost)
+
+    def usual_defence(self, settings: PoolSettings) -> tuple[str, ...]:
+        return self.habits.defence or settings.usual.defence
+
+    def attack_called(self, name: str) -> str | None:
+        """The id of the kept attack of this name."""
+        return next((id for id, each in self.attacks.items() if folded(each.name) == folded(name)), None)
+
+    def attack_meant(
+        self, settings: PoolSettings, using: str | None, traits: tuple[str, ...], damage: str | None
+    ) -> Attack:
+        """The attack that a line describes. What it leaves out, the cost included, comes from the attack that
+        it names, or else the usual one. Traits and damage together make a new attack, unless a known one has both."""
+        base = self.attacks[using] if using else self.usual_attack(settings)
+        if traits and damage and not using:
+            known = (base, *self.attacks.values(), *filter(None, [self.latest_attack]))
+            alike = (each for each in known if (set(each.traits), each.damage) == (set(traits), damage))
+            base = next(alike, Attack(traits, damage))
+        return replace(base, traits=traits or base.traits, damage=damage or base.damage)
+
+    def having_declared(self, attack: Attack) -> "PoolCharacter":
+        habits = self.habits
+        if not (habits.chosen or self.favourite):
+            habits = replace(habits, attack=attack.traits, damage=attack.damage, cost=attack.cost)
+        return replace(self, habits=habits, latest_attack=attack)
+
+    def having_amended(self, traits: tuple[str, ...]) -> "PoolCharacter":
+        habits = self.habits if self.habits.chosen or self.favourite else replace(self.habits, attack=traits)
+        latest = self.latest_attack and replace(self.latest_attack, traits=traits)
+        return replace(self, habits=habits, latest_attack=latest)

@@ -48,6 +48,7 @@ class CharacterTakenOut(Event[PoolGame], frozen=True):
 
     def evolve(self, state: PoolGame) -> PoolGame:
         state = state.stood_down(self.character).change(self.character, taken_out=True)
+        state = state.without_checks_of(self.character)
         return replace(state, conflict=state.conflict.interrupted(self.character))
 
 

@@ -8,11 +8,12 @@ from fatelog.domain.language.arguments import Dice, Entry, Who
 from ..arguments import require_distinct
 from ..characters.resources import pay
 from ..rolling.checks import RollMade, against, build_roll, recorded, thrown
+from ..rolling.opposed import answer, check_on
 from ..rolling.roll import Roll, RollKind
 from ..state import PoolGame, PoolPlay
 from ..trust import AmendedBonus, AmendedExtra, Bonus, Extra, Traits
+from .bonus_actions import close_intents
 from .phases import TOPIC, in_phase, nothing_owed, require_combatant, require_phase
-from .resolution import lapse_bonus_actions
 from .round import Action
 
 
@@ -24,11 +25,10 @@ class RollAmended(Event[PoolGame], frozen=True):
 
     def evolve(self, state: PoolGame) -> PoolGame:
         state, roll = recorded(state, self.roll, self.action), self.roll
-        if roll.kind == "defence":
+        if roll.answers:
             return state
         if roll.kind == "attack":
-            habits = replace(state.characters[roll.character].habits, attack=roll.traits)
-            state = state.change(roll.character, habits=habits)
+            state = state.put(state.characters[roll.character].having_amended(roll.traits))
         intent = replace(state.conflict.action(self.action).intent, traits=roll.traits)
         return state.in_action(self.action, intent=intent)
 
@@ -59,6 +59,7 @@ class Act(OwedRoll, frozen=True):
         if (action := next(owed, None)) is None:
             raise nothing_owed(state, self.actor, "action roll", self.roll)
         play.pin(roll=action.entry)
+        close_intents(play, self.actor)
         roll_action(play, action, self.bonus, self.extra)
 
     @classmethod
@@ -68,7 +69,8 @@ class Act(OwedRoll, frozen=True):
 
 class Defend(OwedRoll, frozen=True):
     """Roll your defence against one attack: by default the earliest in initiative order, taking those
-    already rolled first, and with the traits that you last defended with."""
+    already rolled first, and with the traits that you last defended with. It also answers an opposed check,
+    by default with the check's own traits."""
 
     syntax = (
         "defend [against {attacker}] [with {traits}] [bonus {bonus}] [extra {extra}] [dice {dice}] "
@@ -81,19 +83,26 @@ class Defend(OwedRoll, frozen=True):
 
     def decide(self, play: PoolPlay) -> None:
         state = play.state
+        require_distinct(self.traits)
+        if check := check_on(state, self.actor, self.attacker, self.roll):
+            play.pin(attacker=check.character, roll=check.id)
+            answer(play, check, self.traits, self.bonus, self.extra)
+            return
         require_phase(state, "defend", "rolls")
         require_combatant(state, self.actor)
-        require_distinct(self.traits)
         owed = [a for a in attacks_on(state, self.actor, self.attacker, self.roll) if a.awaits_defence]
         if not owed:
             what = f"defence against {state.name(self.attacker)}" if self.attacker else "defence"
             raise nothing_owed(state, self.actor, what, self.roll)
         action = min(owed, key=lambda each: each.roll is None)
         play.pin(attacker=action.actor, roll=action.entry)
+        close_intents(play, self.actor)
         roll_defence(play, action, self.traits, self.bonus, self.extra)
 
     @classmethod
     def offered(cls, state: PoolGame, actor: str | None) -> bool:
+        if check_on(state, actor, None, None):
+            return True
         attacks = (each for each in state.conflict.actions if each.intent.target == actor)
         return in_phase(state, "rolls") and any(each.awaits_defence for each in attacks)
 
@@ -120,7 +129,7 @@ class Amend(Command[PoolGame], frozen=True):
         if not self.traits and self.bonus is None and self.extra is None:
             raise Refused("no_change", "The line amends nothing.", "Give `with`, `bonus` or `extra`.")
         require_distinct(self.traits)
-        play.pin(attacker=action.actor if old.kind == "defence" else None, roll=action.entry)
+        play.pin(attacker=action.actor if old.answers else None, roll=action.entry)
         bonus = old.bonus if self.bonus is None else self.bonus
         extra = old.extra if self.extra is None else self.extra
         who, traits = play.state.characters[self.actor], self.traits or old.traits
@@ -151,7 +160,7 @@ class Amend(Command[PoolGame], frozen=True):
 
 
 def attacks_on(state: PoolGame, target: str, attacker: str | None, entry: str | None) -> list[Action]:
-    """This round's attacks on a character that fit a line's `against` and `roll`, in initiative order."""
+    """This round's attacks and checks on a character that fit a line's `against` and `roll`, in initiative order."""
     return [
         action
         for action in state.conflict.sequence()
@@ -160,8 +169,6 @@ def attacks_on(state: PoolGame, target: str, attacker: str | None, entry: str | 
 
 
 def roll_action(play: PoolPlay, action: Action, bonus: int = 0, extra: int = 0) -> None:
-    if not play.state.conflict.acted:
-        lapse_bonus_actions(play)
     who, intent = play.state.characters[action.actor], action.intent
     kind: RollKind = "attack" if intent.kind == "attack" else "check"
     roll = build_roll(play.step, kind, who, intent.traits, play.state.settings, bonus, extra)
@@ -174,13 +181,19 @@ def roll_defence(
     play: PoolPlay, action: Action, traits: tuple[str, ...] = (), bonus: int = 0, extra: int = 0
 ) -> None:
     who, settings = play.state.characters[action.intent.target or ""], play.state.settings
-    roll = build_roll(
-        play.step, "defence", who, traits or who.usual(settings).defence, settings, bonus, extra
-    )
+    kind, usual = usual_answer(play.state, action)
+    roll = build_roll(play.step, kind, who, traits or usual, settings, bonus, extra)
     play.emit(RollMade(_throw_for(play, roll, action), action.id))
 
 
+def usual_answer(state: PoolGame, action: Action) -> tuple[RollKind, tuple[str, ...]]:
+    """The kind of roll with which an action's target answers it, and its traits if they name none."""
+    if action.intent.kind == "check":
+        return "opposition", action.intent.traits
+    return "defence", state.characters[action.intent.target or ""].usual_defence(state.settings)
+
+
 def _throw_for(play: PoolPlay, roll: Roll, action: Action, held: tuple[int, ...] = ()) -> Roll:
-    roll = thrown(play, roll, action.actor if roll.kind == "defence" else None, held)
+    roll = thrown(play, roll, action.actor if roll.answers else None, held)
     settings, power = play.state.settings, action.intent.power
     return roll if power is None else against(roll, settings.steps(power), power, settings)

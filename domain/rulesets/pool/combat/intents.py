@@ -4,16 +4,19 @@ from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, Refused, Suggestion
 from fatelog.domain.core.trust import Ruled
-from fatelog.domain.language.arguments import Count, Positive, Who
+from fatelog.domain.language.arguments import Count, Entry, Positive, Who
 
-from ..arguments import require_distinct
+from ..arguments import Opponent, require_distinct
+from ..characters.attacks import OwnAttack, cost_of
+from ..characters.character import Attack
 from ..characters.resources import can_afford, require_affordable
 from ..rolling.damage_dice import require_rollable
+from ..rolling.opposed import require_opponent
 from ..settings import Resource
 from ..state import PoolGame, PoolPlay
-from ..trust import Damage, Traits
+from ..trust import AttackCost, Damage, Traits
 from .phases import TOPIC, awaited, in_phase, require_combatant, require_phase
-from .round import Action, Cost, Intent
+from .round import Action, Intent
 
 
 class IntentDeclared(Event[PoolGame], frozen=True):
@@ -31,31 +34,37 @@ class IntentDeclared(Event[PoolGame], frozen=True):
         if self.bonus_action:
             who = replace(who, bonus_actions=max(0, who.bonus_actions - 1))
         if intent.damage:
-            who = replace(who, habits=replace(who.habits, attack=intent.traits, damage=intent.damage))
+            who = who.having_declared(Attack(intent.traits, intent.damage, intent.cost, intent.name))
         new = Action(self.action, self.entry, self.character, intent)
         if self.replaces is None:
             return state.put(who).in_conflict(actions=(*actions, new))
         return state.put(who).in_conflict(actions=tuple(new if a.id == self.replaces else a for a in actions))
 
 
+_WHICH = "[also] [instead] [roll {roll}]"
+
+
 class _Intend(Command[PoolGame], frozen=True, kw_only=True):
     topic = TOPIC
     also: bool = False
     instead: bool = False
+    roll: Entry | None = None
 
     def declare(self, play: PoolPlay, character: str, intent: Intent) -> None:
         """Record a first intent, a bonus action or a replacement. The command stores which, for replays."""
         state = play.state
         earlier = state.conflict.actions_of(character)
-        if self.also and self.instead:
+        if self.also and (self.instead or self.roll):
             raise Refused("also_instead", "An intent cannot both add to another and replace it.", "Give one.")
         has_bonus = state.characters[character].bonus_actions > 0
-        bonus_action = self.also or (bool(earlier) and has_bonus and not self.instead)
-        if earlier and state.conflict.acted:
-            play.waivable("intents_closed", "Intents closed with the round's first `act`.", *awaited(state))
+        bonus_action = self.also or (bool(earlier) and has_bonus and not (self.instead or self.roll))
+        if earlier and state.conflict.rolls_begun:
+            play.waivable("intents_closed", "Intents closed with the round's first roll.", *awaited(state))
         if bonus_action:
             _require_bonus_action(state, character)
-        replaces = _replaced(play, character).id if earlier and not bonus_action else None
+        replaces = (
+            _replaced(state, character, self.roll).id if self.roll or (earlier and not bonus_action) else None
+        )
         require_affordable(state, character, intent.cost, replaces)
         play.pin(also=bonus_action, instead=replaces is not None)
         play.emit(IntentDeclared(play.new_id("action"), play.step, character, intent, bonus_action, replaces))
@@ -65,42 +74,43 @@ class _Intend(Command[PoolGame], frozen=True, kw_only=True):
         if not in_phase(state, "intents", "rolls"):
             return False
         ready = any(each.character == actor and each.initiative is not None for each in state.standing())
-        return ready and (not state.conflict.acted or actor in state.without_intent())
+        return ready and (not state.conflict.rolls_begun or actor in state.without_intent())
 
 
 class IntendAttack(_Intend, frozen=True, kw_only=True):
-    """Declare an attack, by default with your usual traits and damage. A second intent uses a bonus action
-    if you have one (`also`); otherwise it is the GM's reassignment (`instead`)."""
+    """Declare an attack, by default your usual one, or `using` one that you keep. A second intent uses a
+    bonus action if you have one (`also`), and otherwise replaces your last (`instead`) or the one of `roll`."""
 
     syntax = (
-        "intend attack {target} [with {traits}] [damage {damage}] [cost {cost} {resource}] [also] [instead]"
+        "intend attack {target} [using {using}] [with {traits}] [damage {damage}] "
+        f"[cost {{cost}} {{resource}}] {_WHICH}"
     )
     primary = "character"
     actor: Who
     target: Who
     traits: Traits = ()
+    using: OwnAttack | None = None
     damage: Damage | None = None
-    cost: Ruled[Positive] | None = None
+    cost: AttackCost | None = None
     resource: Resource | None = None
 
     def decide(self, play: PoolPlay) -> None:
         state = play.state
         _require_ready(state, self.actor)
-        if self.target == self.actor:
-            raise Refused("self_attack", "An attack needs another character as its target.")
-        require_combatant(state, self.target)
         require_distinct(self.traits)
         require_rollable(self.damage)
-        usual = state.characters[self.actor].usual(state.settings)
-        traits, damage = self.traits or usual.attack, self.damage or usual.damage
-        cost = _cost(self.cost, self.resource)
-        self.declare(play, self.actor, Intent("attack", traits, self.target, damage, cost=cost))
+        attack = state.characters[self.actor].attack_meant(
+            state.settings, self.using, self.traits, self.damage
+        )
+        if self.cost is not None or self.resource:
+            attack = replace(attack, cost=cost_of(self.cost, self.resource))
+        self.declare(play, self.actor, _aimed(state, self.actor, self.target, attack))
 
 
 class IntendCheck(_Intend, frozen=True, kw_only=True):
     """Declare any other action as a check against a power level. Its cost is paid when you `act`."""
 
-    syntax = "intend check with {traits} vs {power} [cost {cost} {resource}] [also] [instead]"
+    syntax = f"intend check with {{traits}} vs {{power}} [cost {{cost}} {{resource}}] {_WHICH}"
     actor: Who
     traits: Traits
     power: Ruled[Count]
@@ -110,14 +120,33 @@ class IntendCheck(_Intend, frozen=True, kw_only=True):
     def decide(self, play: PoolPlay) -> None:
         _require_ready(play.state, self.actor)
         require_distinct(self.traits)
-        cost = _cost(self.cost, self.resource)
+        cost = cost_of(self.cost, self.resource)
         self.declare(play, self.actor, Intent("check", self.traits, power=self.power, cost=cost))
 
 
-class IntendWait(_Intend, frozen=True, kw_only=True):
-    """Declare nothing that needs a roll. You still defend."""
+class IntendOpposedCheck(_Intend, frozen=True, kw_only=True):
+    """Declare a check against another combatant, who answers with `defend`. It deals no damage."""
 
-    syntax = "intend wait [also] [instead]"
+    syntax = f"intend check with {{traits}} vs {{opponent}} [cost {{cost}} {{resource}}] {_WHICH}"
+    actor: Who
+    traits: Traits
+    opponent: Opponent
+    cost: Ruled[Positive] | None = None
+    resource: Resource | None = None
+
+    def decide(self, play: PoolPlay) -> None:
+        _require_ready(play.state, self.actor)
+        require_opponent(self.actor, self.opponent)
+        require_combatant(play.state, self.opponent)
+        require_distinct(self.traits)
+        cost = cost_of(self.cost, self.resource)
+        self.declare(play, self.actor, Intent("check", self.traits, self.opponent, cost=cost))
+
+
+class IntendWait(_Intend, frozen=True, kw_only=True):
+    """Declare nothing that needs a roll. You still defend, and you pass up any bonus action."""
+
+    syntax = f"intend wait {_WHICH}"
     actor: Who
 
     def decide(self, play: PoolPlay) -> None:
@@ -127,16 +156,21 @@ class IntendWait(_Intend, frozen=True, kw_only=True):
 
 class IntendAgain(_Intend, frozen=True, kw_only=True):
     """Carry over your first intent of the last round. From the GM with no name, it does so for everyone who
-    has declared nothing yet, and whose target and cost still allow it."""
+    has declared nothing yet, and whose target and cost still allow it. With `at`, repeat your latest attack,
+    cost and all, on that target."""
 
-    syntax = "intend again [also] [instead]"
+    syntax = f"intend again [at {{target}}] {_WHICH}"
     actor: Who | None = None
+    target: Who | None = None
 
     def decide(self, play: PoolPlay) -> None:
         if self.actor is None:
             self._for_everyone(play)
             return
         _require_ready(play.state, self.actor)
+        if self.target:
+            self._retarget(play, self.actor, self.target)
+            return
         last = require_combatant(play.state, self.actor).last
         name, attack = play.state.name(self.actor), Suggestion("IntendAttack", actor=self.actor)
         if last is None:
@@ -150,10 +184,16 @@ class IntendAgain(_Intend, frozen=True, kw_only=True):
             raise Refused("target_gone", f"{name}'s last target is out of the fight.", hint, attack)
         self.declare(play, self.actor, last)
 
+    def _retarget(self, play: PoolPlay, actor: str, target: str) -> None:
+        if (latest := play.state.characters[actor].latest_attack) is None:
+            message = f"{play.state.name(actor)} has made no attack to repeat."
+            raise Refused("no_last_intent", message, "Use {0}.", IntendAttack(actor=actor, target=target))
+        self.declare(play, actor, _aimed(play.state, actor, target, latest))
+
     def _for_everyone(self, play: PoolPlay) -> None:
         require_phase(play.state, "intend", "intents", "rolls")
-        if self.also or self.instead:
-            raise Refused("who_acts", "`also` and `instead` are for one character.", "Put a name first.")
+        if self.also or self.instead or self.target or self.roll:
+            raise Refused("who_acts", "Those options are for one character.", "Put a name first.")
         if not (intents := carried_over(play.state)):
             raise Refused("no_last_intent", "Nobody has an intent to carry over.", *awaited(play.state))
         for character, intent in intents.items():
@@ -163,7 +203,8 @@ class IntendAgain(_Intend, frozen=True, kw_only=True):
     def offered(cls, state: PoolGame, actor: str | None) -> bool:
         if actor is None:
             return bool(carried_over(state))
-        return super().offered(state, actor) and repeatable(state, actor) is not None
+        known = repeatable(state, actor) or state.characters[actor].latest_attack
+        return super().offered(state, actor) and known is not None
 
 
 def repeatable(state: PoolGame, character: str) -> Intent | None:
@@ -198,19 +239,21 @@ def _require_bonus_action(state: PoolGame, character: str) -> None:
         raise Refused("no_intent", f"{name} has no first intent to add to.", "Leave `also` out.")
 
 
-def _replaced(play: PoolPlay, character: str) -> Action:
-    name = play.state.name(character)
-    play.permit(False, f"{name} has declared an intent already.", "Only the GM may reassign it.")
-    for action in reversed(play.state.conflict.actions_of(character)):
+def _aimed(state: PoolGame, actor: str, target: str, attack: Attack) -> Intent:
+    if target == actor:
+        raise Refused("self_attack", "An attack needs another character as its target.")
+    require_combatant(state, target)
+    name = "" if state.characters[actor].hidden else attack.name
+    return Intent("attack", attack.traits, target, attack.damage, cost=attack.cost, name=name)
+
+
+def _replaced(state: PoolGame, character: str, entry: str | None) -> Action:
+    name = state.name(character)
+    own = [action for action in state.conflict.actions_of(character) if action.named_by(entry)]
+    if not own:
+        raise Refused("no_intent", f"Entry {entry} is no intent of {name}'s in this round.")
+    for action in reversed(own):
         if action.roll is None:
             return action
     hint = "Use {0} to correct the roll, or {1}."
     raise Refused("acted", f"{name} has acted already.", hint, Suggestion("Amend"), Suggestion("Undo"))
-
-
-def _cost(amount: int | None, resource: Resource | None) -> Cost | None:
-    if amount is None and resource is None:
-        return None
-    if amount is None or resource is None:
-        raise Refused("half_a_cost", "A cost has an amount and a resource.", "Give both: `cost 5 sp`.")
-    return Cost(amount, resource)

@@ -11,9 +11,11 @@ from .round import Combatant, Phase
 
 TOPIC = "The round"
 _NAMES_LISTED = 8
+_WORDING = {"pass": "a bonus action or `pass`"}
 _COMMANDS = {
     "initiative": ("RollInitiative",),
     "intend": ("IntendAttack", "IntendCheck", "IntendWait"),
+    "pass": ("IntendAttack", "Pass"),
     "act": ("Act",),
     "defend": ("Defend",),
     "damage": ("RollDamage",),
@@ -44,10 +46,15 @@ def advance(play: PoolPlay) -> None:
 def owed_by_verb(state: PoolGame) -> dict[str, list[str]]:
     """Who still has to use each verb before the present step is over."""
     conflict = state.conflict
-    actions = conflict.sequence() if conflict.phase in ("rolls", "damage") and conflict.active else []
+    undeclared = state.without_intent()
+    bonus = [each for each in state.with_bonus_to_declare() if each not in undeclared]
+    begun = conflict.active and conflict.phase in ("rolls", "damage")
+    held_up = any(state.characters[each].pc for each in state.with_bonus_to_declare())
+    actions = conflict.sequence() if begun and not held_up else []
     verbs = {
         "initiative": state.without_initiative(),
-        "intend": state.without_intent(),
+        "intend": undeclared,
+        "pass": bonus,
         "act": [each.actor for each in actions if each.awaits_roll],
         "defend": [each.intent.target or "" for each in actions if each.awaits_defence],
         "damage": [each.actor for each in actions if each.stage == "damage"],
@@ -58,7 +65,10 @@ def owed_by_verb(state: PoolGame) -> dict[str, list[str]]:
 
 def awaited(state: PoolGame) -> tuple[str, *tuple[Suggestion, ...]]:
     """A refusal's hint on what the round is waiting for, and then the commands that would supply it."""
-    debts = [f"`{verb}` from {_names(state, who)}" for verb, who in owed_by_verb(state).items()]
+    debts = [
+        f"{_WORDING.get(verb, f'`{verb}`')} from {_names(state, who)}"
+        for verb, who in owed_by_verb(state).items()
+    ]
     closing = "`resolve`" if state.conflict.phase == "rolls" else "`round end` or `conflict end`"
     return f"The round awaits {'; '.join(debts) or closing}.", *next_steps(state)
 
@@ -70,6 +80,7 @@ def next_steps(state: PoolGame) -> list[Suggestion]:
         Suggestion(command, actor=actor)
         for verb, who in owed_by_verb(state).items()
         for actor in list(dict.fromkeys(who))[: 1 if verb == "damage" else _NAMES_LISTED]
+        if not (verb in ("act", "defend") and state.with_bonus_to_declare() and state.characters[actor].pc)
         for command in _COMMANDS[verb]
     ] or [Suggestion(command) for command in closing]
 

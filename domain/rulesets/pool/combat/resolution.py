@@ -6,6 +6,7 @@ from fatelog.domain.core import Command, Event, Refused
 
 from ..settings import PoolSettings
 from ..state import PoolGame, PoolPlay
+from .bonus_actions import lapse_bonus_actions
 from .phases import TOPIC, awaited, in_phase, owed_by_verb, require_phase
 from .round import Action, Verdict
 
@@ -19,11 +20,25 @@ class AttackResolved(Event[PoolGame], frozen=True):
     verdict: Verdict
 
     def evolve(self, state: PoolGame) -> PoolGame:
-        action, verdict = state.conflict.action(self.action), self.verdict
-        if (latest := state.roll) and latest in (action.roll, action.defence):
-            won = verdict.hit == (latest.kind == "attack")
-            state = replace(state, roll=latest.judged(verdict.difficulty, won))
-        return state.in_action(self.action, verdict=verdict, stage="damage" if verdict.hit else "done")
+        stage = "damage" if self.verdict.hit else "done"
+        return _judged(state, self.action, self.verdict).in_action(self.action, stage=stage)
+
+
+class CheckResolved(Event[PoolGame], frozen=True):
+    """An opposed check of the round was compared with its opponent's roll."""
+
+    action: str
+    verdict: Verdict
+
+    def evolve(self, state: PoolGame) -> PoolGame:
+        return _judged(state, self.action, self.verdict).in_action(self.action, stage="done")
+
+
+def _judged(state: PoolGame, id: str, verdict: Verdict) -> PoolGame:
+    action = state.conflict.action(id)
+    if (latest := state.roll) and latest in (action.roll, action.defence):
+        state = replace(state, roll=latest.judged(verdict.difficulty, verdict.hit != latest.answers))
+    return state.in_action(id, verdict=verdict)
 
 
 class RoundResolved(Event[PoolGame], frozen=True):
@@ -43,15 +58,6 @@ class BonusActionGained(Event[PoolGame], frozen=True):
 
     def evolve(self, state: PoolGame) -> PoolGame:
         return state.change(self.character, bonus_actions=state.characters[self.character].bonus_actions + 1)
-
-
-class BonusActionsLapsed(Event[PoolGame], frozen=True):
-    """Intents closed before a combatant had used their bonus actions."""
-
-    character: str
-
-    def evolve(self, state: PoolGame) -> PoolGame:
-        return state.change(self.character, bonus_actions=0)
 
 
 class BalanceLost(Event[PoolGame], frozen=True):
@@ -91,6 +97,9 @@ class Resolve(Command[PoolGame], frozen=True):
             defender, verdict = action.intent.target, verdict_on(action, state.settings)
             if defender is None or verdict is None:
                 continue
+            if action.intent.kind == "check":
+                play.emit(CheckResolved(action.id, verdict))
+                continue
             play.emit(AttackResolved(action.id, action.actor, defender, verdict))
             lead = -verdict.margin
             if lead >= rules.bonus_action_lead:
@@ -109,14 +118,8 @@ class Resolve(Command[PoolGame], frozen=True):
 
 
 def verdict_on(action: Action, settings: PoolSettings) -> Verdict | None:
-    """An attack's result, or None until it and its defence have both been rolled."""
+    """The result of an attack or an opposed check, or None until both sides have been rolled."""
     attack, defence = action.roll, action.defence
     if attack is None or defence is None:
         return None
     return Verdict.of(attack.successes - defence.successes, settings.difficulty(attack.steps, defence.steps))
-
-
-def lapse_bonus_actions(play: PoolPlay) -> None:
-    for each in play.state.standing():
-        if play.state.characters[each.character].bonus_actions:
-            play.emit(BonusActionsLapsed(each.character))

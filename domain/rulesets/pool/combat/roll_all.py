@@ -5,8 +5,9 @@ from fatelog.domain.core import Command, Refused
 from ..characters.harm import roll_damage, roll_wound
 from ..state import PoolGame, PoolPlay
 from .actions import roll_action, roll_defence
+from .bonus_actions import close_intents
 from .conflict import roll_initiative
-from .phases import TOPIC, awaited, owed_by_verb, require_conflict
+from .phases import TOPIC, awaited, in_phase, owed_by_verb, require_conflict
 
 
 class RollAll(Command[PoolGame], frozen=True):
@@ -18,6 +19,8 @@ class RollAll(Command[PoolGame], frozen=True):
 
     def decide(self, play: PoolPlay) -> None:
         require_conflict(play.state)
+        if in_phase(play.state, "rolls") and not play.state.without_initiative():
+            close_intents(play, None)
         if not self.offered(play.state, None):
             raise Refused("out_of_step", "There is nothing to roll now.", *awaited(play.state))
         if latecomers := play.state.without_initiative():
@@ -31,7 +34,7 @@ class RollAll(Command[PoolGame], frozen=True):
 
     @classmethod
     def offered(cls, state: PoolGame, actor: str | None) -> bool:
-        return any(verb != "intend" for verb in owed_by_verb(state))
+        return any(verb not in ("intend", "pass") for verb in owed_by_verb(state))
 
 
 def _roll_actions(play: PoolPlay) -> None:

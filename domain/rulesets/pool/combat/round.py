@@ -22,10 +22,13 @@ class Intent(Struct, frozen=True):
     kind: Literal["attack", "check", "wait"]
     traits: tuple[str, ...] = ()
     target: str | None = None
+    """Who is attacked, or opposes the check."""
     damage: str | None = None
     power: int | None = None
     """The power level that a check is made against."""
     cost: Cost | None = None
+    name: str = ""
+    """The name of a kept attack. Blank for a hidden NPC's."""
 
 
 class Verdict(Struct, frozen=True):
@@ -64,7 +67,7 @@ class Action(Struct, frozen=True):
 
     @property
     def awaits_defence(self) -> bool:
-        return self.stage == "open" and self.defence is None and self.intent.kind == "attack"
+        return self.stage == "open" and self.defence is None and self.intent.target is not None
 
     @property
     def under_way(self) -> bool:
@@ -117,9 +120,9 @@ class Conflict(Struct, frozen=True):
         return [action for action in self.actions if action.actor == character]
 
     @property
-    def acted(self) -> bool:
-        """Whether the round's first `act` has been made, which closes the intents."""
-        return any(action.roll for action in self.actions)
+    def rolls_begun(self) -> bool:
+        """Whether an action or a defence has been rolled this round, which closes the intents."""
+        return any(action.roll or action.defence for action in self.actions)
 
     @property
     def unsettled(self) -> bool:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Command, Event
+from fatelog.domain.core import Command, Event, Refused
 from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Count, Dice, Who
 
@@ -68,6 +68,8 @@ def build_roll(
     stats = (trait for trait in traits if trait in settings.stats)
     primary = next(stats, None) if kind in ("attack", "defence") else None
     stat_steps = settings.steps(who.rating(primary)) if primary else 0
+    if kind == "opposition" and not settings.opponent_rolls and (bonus or extra):
+        raise Refused("no_dice", "In these rules an opponent rolls nothing to add a bonus to.")
     off_balance = kind == "attack" and who.off_balance_until is not None
     return Roll(
         id=id,
@@ -81,13 +83,17 @@ def build_roll(
         automatic=max(0, stat_steps - settings.stat_dice),
         extra=extra,
         bonus=bonus,
-        wound_penalty=who.wound_penalty(settings),
+        wound_penalty=who.wound_penalty(settings) if _is_rolled(kind, settings) else 0,
         off_balance_penalty=settings.defence.off_balance_penalty if off_balance else 0,
     )
 
 
 def pool_size(roll: Roll, settings: PoolSettings) -> int:
-    return settings.dice + roll.stat_dice + roll.extra
+    return settings.dice + roll.stat_dice + roll.extra if _is_rolled(roll.kind, settings) else 0
+
+
+def _is_rolled(kind: RollKind, settings: PoolSettings) -> bool:
+    return kind != "opposition" or settings.opponent_rolls
 
 
 def thrown(play: PoolPlay, roll: Roll, opponent: str | None = None, held: tuple[int, ...] = ()) -> Roll:
@@ -112,9 +118,9 @@ def recorded(state: PoolGame, roll: Roll, action: str | None) -> PoolGame:
         return replace(state, roll=roll)
     if roll.kind == "wound":
         return replace(state, roll=roll, conflict=state.conflict.change(action, stage="done"))
-    if roll.kind != "defence":
+    if not roll.answers:
         return replace(state, roll=roll, conflict=state.conflict.change(action, roll=roll))
     habits = state.characters[roll.character].habits
-    if habits.defence != roll.traits:
+    if roll.kind == "defence" and habits.defence != roll.traits:
         state = state.change(roll.character, habits=replace(habits, defence=roll.traits))
     return replace(state, roll=roll, conflict=state.conflict.change(action, defence=roll))

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-RollKind = Literal["check", "attack", "defence", "wound"]
+RollKind = Literal["check", "attack", "defence", "wound", "opposition"]
 Outcome = Literal["success", "fail"]
 
 
@@ -34,6 +34,14 @@ class Roll(Struct, frozen=True, kw_only=True):
     difficulty: int | None = None
     outcome: Outcome | None = None
     """An attack and its defence have none until the round is resolved."""
+    opponent: str | None = None
+    opposition: int | None = None
+    """The opponent's successes, once they have answered a check outside the round."""
+
+    @property
+    def answers(self) -> bool:
+        """Whether it is rolled against another's attack or check."""
+        return self.kind in ("defence", "opposition")
 
     @property
     def modifier(self) -> int:
