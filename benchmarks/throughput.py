@@ -28,7 +28,9 @@ def replay(folder: Path, entries: int) -> None:
     stock.save(aggregate)
 
     def from_the_first_event() -> Any:
-        return repository.states.replay(repository.states.opening, 1, entries, gm=True)[0]
+        return repository.states.replay(
+            repository.states.opening, repository.entries.events(1, entries), gm=True
+        )[0]
 
     assert from_the_first_event() == campaign._view().game
     ours, theirs = in_turns(

@@ -64,7 +64,7 @@ class CommandContext(Struct, frozen=True):
 
     def about(self, step: str) -> "CommandContext":
         """The context of a line about an earlier one. What the GM says of a hidden line is hidden too."""
-        hidden = self.by.gm and self.log.entry(entry_of(step)).steps[0].audience != EVERYONE
+        hidden = self.by.gm and self.log.heading(entry_of(step)).steps[0].audience != EVERYONE
         return replace(self, audience=GM_ONLY) if hidden else self
 
     def heading_step(

@@ -1,11 +1,12 @@
 """A campaign at one entry, as one seat may read it. This is where projections are given their input."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from fatelog.domain.campaign.entry import EntryDraft, StoredEntry, entry_of
+from fatelog.domain.campaign.entry import Decision, EntryDraft, StoredEntry, entry_of
 from fatelog.domain.campaign.step import evolve
 from fatelog.domain.core import AnyGame, Seat, Unknown
 from fatelog.domain.core.game import Character
@@ -18,8 +19,10 @@ from fatelog.projections.core.panels import Panel
 from fatelog.projections.core.plugin import Fact
 from fatelog.projections.core.subjects import Subject
 from fatelog.projections.log import difference
-from fatelog.projections.log.difference import Difference
+from fatelog.projections.log.difference import Difference, Outcome
 from fatelog.projections.log.entry import Entry, read_entry
+from fatelog.projections.log.present import Present, Rework, rework
+from fatelog.projections.log.retelling import Retelling, retell
 from fatelog.projections.log.why import Cause, causes
 from fatelog.projections.notebook.pages import with_write_ups
 
@@ -120,12 +123,12 @@ class CampaignView:
         if first > last:
             return
         struck, table = log.struck(first, last), log.table_at(first - 1)
-        position, game = 0, self.opening
+        position, game, present = 0, self.opening, self._present(first, last)
         for stored in log.entries(first, last):
-            if stored.base != position:
-                game = log.game(viewer, stored.base)
+            if stored.base != position or stored.keeps is not None:
+                game = log.base_game(viewer, stored)
             table = stored.evolve_table(table)
-            entry, game = read_entry(self.plugin, stored, game, viewer)
+            entry, game = read_entry(self.plugin, stored, game, viewer, present)
             position = stored.number if stored.moves else stored.base
             yield replace(
                 entry,
@@ -138,7 +141,7 @@ class CampaignView:
     def latest(self) -> Entry:
         """The entry that this view stands at. If this process wrote it, nothing is read back."""
         stored = self.log.entry(self.log.head)
-        entry, game = read_entry(self.plugin, stored, self.log.game(self.viewer, stored.base), self.viewer)
+        entry, game = read_entry(self.plugin, stored, self.log.base_game(self.viewer, stored), self.viewer)
         return replace(entry, difference=self._rewound(stored), owed=self.owed(game))
 
     def _rewound(self, stored: StoredEntry) -> Difference | None:
@@ -146,24 +149,52 @@ class CampaignView:
 
     def difference(self, entry: EntryDraft, unseen_from: str | None = None) -> Difference:
         """What an entry changes, if it is the next after this view's."""
-        plugin, viewer, log = self.plugin, self.viewer, self.log
-        base = log.game(viewer, entry.base)
-        after = evolve(base, entry.events, viewer)
-        found = Difference(unseen_from=unseen_from)
-        if unseen_from is None:
-            found = Difference(changes=difference.changes(plugin, self.game, after), owed=self.owed(after))
-        if not isinstance(entry.rewind, Overruled):
-            texts = difference.narrated(plugin, base, entry.steps, viewer) if entry.rewind is None else {}
-            return replace(
-                found, outcomes=tuple(difference.Outcome(k, None, v) for k, v in texts.items() if v)
+        plugin, viewer, base = self.plugin, self.viewer, self.log.base_game(self.viewer, entry)
+        found = Difference()
+        if isinstance(entry.rewind, Overruled):
+            found = difference.of_ruling(plugin, entry, *self.retold(entry), viewer)
+        elif entry.rewind is None:
+            told = retell(plugin, base, entry.steps, viewer).items()
+            found = Difference(
+                outcomes=tuple(Outcome(step, None, each.text) for step, each in told if each.text)
             )
-        old = list(log.lineage(entry.base + 1))[::-1]
-        old_steps = [step for each in old for step in each.game_steps]
-        was = difference.narrated(plugin, log.game(viewer, old[0].base), old_steps, viewer) if old else {}
-        now = difference.narrated(plugin, base, entry.game_steps, viewer)
-        return replace(
-            found,
-            outcomes=difference.outcomes(was, now, entry),
-            dropped=difference.dropped(was, entry, viewer),
-            rejudged=entry.rewind.rejudged,
-        )
+        if unseen_from is not None:
+            return replace(found, unseen_from=unseen_from)
+        after = evolve(base, entry.events, viewer)
+        return replace(found, changes=difference.changes(plugin, self.game, after), owed=self.owed(after))
+
+    def preview(self, decision: Decision) -> Difference:
+        found = self.difference(decision, decision.unseen_from)
+        if decision.mended is None:
+            return found
+        mended = self.preview(decision.mended)
+        return replace(found, mended=mended, supplied=mended.supplied)
+
+    def retold(self, ruling: EntryDraft) -> tuple[Retelling, Retelling]:
+        """The steps that a ruling concerns, as they read before it and after it."""
+        log, viewer, event = self.log, self.viewer, ruling.rewind
+        assert isinstance(event, Overruled)
+        now = retell(self.plugin, log.base_game(viewer, ruling), ruling.game_steps, viewer)
+        if not (old := log.steps_since(ruling)):
+            return {}, now
+        game = log.game(viewer, old[0].entry, old[0].index)
+        return difference.concerned(
+            retell(self.plugin, game, (each.step for each in old), viewer), now, event
+        ), now
+
+    def _present(self, first: int, last: int) -> Present | None:
+        """What the rulings that stand have made of a range of entries, if any reaches it."""
+        log = self.log
+        rulings = [number for number in log.rewinds(first) if log.earliest_ruled(number) <= last]
+        if not rulings:
+            return None
+        present, struck = Present(), log.struck(rulings[0], rulings[-1])
+        for number in (each for each in rulings if each not in struck):
+            key = "rework", number, self.viewer.gm or self.viewer.identity
+            present.add(number, log.derived(key, partial(self._rework, number)))
+        return present
+
+    def _rework(self, number: int) -> Rework:
+        ruling = self.log.entry(number)
+        assert isinstance(ruling.rewind, Overruled)
+        return rework(number, ruling.rewind, *self.at(number - 1).retold(ruling), self.viewer)

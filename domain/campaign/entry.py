@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from ..core import AnyGame, Event
-from ..table.history import Rewound
+from ..table.history import Overruled, Rewound
 from ..table.state import Table, TableCommand, TableEvent
 from .step import Step
 
@@ -33,6 +33,11 @@ class EntryDraft(Struct, frozen=True):
         events = self.steps[0].events
         return events[0][0] if events and isinstance(events[0][0], Rewound) else None
 
+    @property
+    def keeps(self) -> int | None:
+        """How many steps of its base it builds on, if not all. A ruling can begin inside an earlier one."""
+        return rewind.keeps if isinstance(rewind := self.rewind, Overruled) else None
+
     def evolve_table(self, table: Table) -> Table:
         for event, _ in self.events:
             if isinstance(event, TableEvent):
@@ -46,6 +51,8 @@ class Decision(EntryDraft, frozen=True):
     game: AnyGame
     unseen_from: str | None = None
     """In a preview, the step whose dice are not yet rolled. The draft stops short of it."""
+    mended: "Decision | None" = None
+    """In the preview of a ruling that would drop later entries, the same ruling with `mending`."""
 
 
 class StoredEntry(EntryDraft, frozen=True):

@@ -12,6 +12,7 @@ from .command import Command
 from .event import Event
 from .fields import FieldChanged, Fields, paths
 from .game import G, Settings
+from .mending import Mending
 
 if TYPE_CHECKING:
     from .play import Play
@@ -74,6 +75,8 @@ class RuleSet(Generic[G]):
     """By kind of thing, "character" included; given its id."""
     stranded: Callable[[G, Any], Iterable[str]] = _none
     """A sentence for each thing in play that these new settings would have no place for."""
+
+    mending: Mending = field(default_factory=Mending)
 
     # A beginning's hook runs after its event, and an ending's before.
     session_starts: Callable[["Play[G]"], None] = _nothing

@@ -42,11 +42,20 @@ class Overruled(Rewound, frozen=True):
     """The GM changed the past, and what followed was decided again. A reason that concerns a secret is a hidden
     note instead."""
 
+    version = 2  # An older release would pass over `keeps`, and so must refuse the event.
     reason: str | None
     amendments: tuple[Amendment, ...]
     dropped: tuple[str, ...]
     rejudged: tuple[str, ...]
     """Steps that this release decides otherwise than the one that played them."""
+    keeps: int | None = None
+    """How many steps of its base it builds on, if not all."""
+    supplied: tuple[Amendment, ...] = ()
+    """The steps that mending added, or exchanged for an answer that no longer fitted."""
+    lapsed: tuple[str, ...] = ()
+    """The steps that mending found with nothing left to answer."""
+    waived: tuple[str, ...] = ()
+    """The steps that mending let stand against a rule of procedure."""
 
 
 class StepDropped(TableEvent, frozen=True):
@@ -96,20 +105,22 @@ class Ruling(TableCommand, frozen=True):
     dropping: bool = False
     rejudging: bool = False
     line: Line | None = None
+    mending: bool = False
 
 
 class Overrule(Ruling, frozen=True):
-    """Strike or replace an entry, and replay what followed with the same dice. `dropping` accepts that later
-    entries fall, and `rejudging` that a rule has been corrected since. Join several changes with `;`."""
+    """Strike or replace an entry, and replay what followed with the same dice. `mending` accepts the plan that
+    repairs later play, `dropping` that later entries fall instead, and `rejudging` that a rule has been corrected
+    since. Striking an undo brings back what it struck. Join several changes with `;`."""
 
-    syntax = "overrule {entry} [because {reason}] [dropping] [rejudging] [with {line}]"
+    syntax = "overrule {entry} [because {reason}] [mending] [dropping] [rejudging] [with {line}]"
     topic = TOPIC
 
 
 class Insert(Ruling, frozen=True):
     """Add a forgotten action to the past, and replay what followed."""
 
-    syntax = "insert after {entry} [because {reason}] [dropping] [rejudging] with {line}"
+    syntax = "insert after {entry} [because {reason}] [mending] [dropping] [rejudging] with {line}"
     topic = TOPIC
 
 

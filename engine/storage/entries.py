@@ -4,7 +4,8 @@ Its streams are `ID:log` (headers and commands) and `ID:events`, apart so that a
 In both, a record's version is its entry's number x 2^20 + its index there.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
@@ -110,11 +111,16 @@ class EntryStore:
         return found.originator_version >> SHIFT if found else after
 
     def head_at(self, number: int) -> Head:
+        header, hash = self.header(number)
+        return Head(number, header.position, hash)
+
+    def header(self, number: int) -> tuple[Header, str]:
+        """An entry's header and hash."""
         found = self.database.latest(self.log_stream, first_of(number), first_of(number) - 1)
         if found is None:
             raise Damaged(f"entry {number} is missing")
         seal = read(found, HeaderRow)
-        return Head(number, self.mapper.decode("Header", seal.header).data.position, seal.hash)
+        return self.mapper.decode("Header", seal.header).data, seal.hash
 
     def events(self, first: int, last: int) -> Iterator[Record[Any]]:
         """The event records of these entries: the whole of what a replay reads."""
@@ -148,8 +154,37 @@ class EntryStore:
         return map(self.decode, self.rows(first, last))
 
     def entries_backwards(self, first: int, last: int) -> Iterator[StoredEntry]:
-        for end in range(last, first - 1, -_PAGE):
-            yield from map(self.decode, reversed(list(self.rows(max(first, end - _PAGE + 1), end))))
+        for start, stop in _pages_backwards(first, last + 1):
+            yield from map(self.decode, reversed(list(self.rows(start, stop - 1))))
+
+    def steps_backwards(self, number: int, keeps: int | None) -> Iterator[tuple[int, Step]]:
+        """One entry's steps with their indexes, last first. A long entry is read only as far as it is wanted."""
+        count = self._length(self.log_stream, number) - 1 if keeps is None else keeps
+        for start, stop in _pages_backwards(0, count):
+            yield from reversed(list(enumerate(self.steps(number, start, stop), start)))
+
+    def steps(self, number: int, start: int, stop: int) -> list[Step]:
+        """Some of one entry's steps, by index."""
+        top = first_of(number)
+        log = self.database.select_events(self.log_stream, gt=top + start, lte=top + stop)
+        return self._steps(number, log, self.events_of_steps(number, start, stop))
+
+    def events_of_steps(self, number: int, start: int, stop: int) -> list[Record[Any]]:
+        top, places = first_of(number), range(self._length(self.event_stream, number))
+
+        def step_at(place: int) -> int:
+            if (found := self.database.latest(self.event_stream, top + place, top - 1)) is None:
+                raise Damaged(f"entry {number} lacks an event")
+            return self.mapper.decode(found.topic, found.state).step
+
+        begin, end = (bisect_left(places, step, key=step_at) if step else 0 for step in (start, stop))
+        records: Any = self._events.get(self.event_stream, gt=top + begin - 1, lte=top + end - 1)
+        return list(records)
+
+    def _length(self, stream: str, number: int) -> int:
+        """How many records an entry has in a stream."""
+        found = self.database.latest(stream, last_of(number), first_of(number) - 1)
+        return found.originator_version - first_of(number) + 1 if found else 0
 
     def entry(self, number: int) -> StoredEntry:
         return next(self.entries(number, number))
@@ -159,16 +194,28 @@ class EntryStore:
             raise Damaged(f"entry {rows.number} is missing")
         seal = read(rows.log[0], HeaderRow)
         header: Header = self.mapper.decode("Header", seal.header).data
-        events: dict[int, list[Any]] = {}
-        for record in map(self.mapper.to_domain_event, rows.events):
-            events.setdefault(record.step, []).append((record.data, record.audience))
-        steps = []
-        for record in map(self.mapper.to_domain_event, rows.log[1:]):
-            if (t := record.typing) is None:
-                raise Damaged(f"entry {rows.number} has a command with no line")
-            parsed = ParsedLine(t.line, record.data, t.waiver, t.label)
-            own = tuple(events.get(record.step, ()))
-            steps.append(Step(t.number, t.origin, t.by, parsed, record.audience, t.throws, own))
+        steps = self._steps(rows.number, rows.log[1:], map(self.mapper.to_domain_event, rows.events))
         return StoredEntry(
             header.base, header.moves, tuple(steps), header.number, header.author, header.time, seal.hash
         )
+
+    def _steps(self, number: int, log: Iterable[StoredEvent], records: Iterable[Record[Any]]) -> list[Step]:
+        events: dict[int, list[Any]] = {}
+        for record in records:
+            events.setdefault(record.step, []).append((record.data, record.audience))
+        steps = []
+        for record in map(self.mapper.to_domain_event, log):
+            if (t := record.typing) is None:
+                raise Damaged(f"entry {number} has a command with no line")
+            parsed = ParsedLine(t.line, record.data, t.waiver, t.label)
+            own = tuple(events.get(record.step, ()))
+            steps.append(Step(t.number, t.origin, t.by, parsed, record.audience, t.throws, own))
+        return steps
+
+
+def _pages_backwards(start: int, stop: int) -> Iterator[tuple[int, int]]:
+    """Ranges that cover one from its end. They begin small, since most readers want only the last few."""
+    size = _PAGE // 16
+    while stop > start:
+        yield max(start, stop - size), stop
+        stop, size = stop - size, min(4 * size, _PAGE)

@@ -20,6 +20,16 @@ class Rewind(Struct, frozen=True):
     base: int
     struck: tuple[int, ...]
     restored: tuple[int, ...]
+    keeps: int | None = None
+
+
+class Run(Struct, frozen=True):
+    """Consecutive entries that a game is built of. Only the first can be an undo or a ruling."""
+
+    first: int
+    last: int
+    keeps: int | None
+    """How many steps of the last one count, if not all."""
 
 
 class Label(Struct, frozen=True):
@@ -54,7 +64,7 @@ class Indexes:
         """The rows that follow from an entry, and the table after it."""
         rows = list(self.posts.rows(number, entry))
         if rewind := entry.rewind:
-            moved = Rewind(entry.base, rewind.struck, rewind.restored)
+            moved = Rewind(entry.base, rewind.struck, rewind.restored, entry.keeps)
             rows.append(row(self.rewind_stream, number, "Rewind", moved))
         for step in entry.steps:
             if (label := step.parsed.label) and step.origin == number:
@@ -90,15 +100,21 @@ class Indexes:
         found = self._database.latest(self.rewind_stream, at)
         return (found.originator_version, read(found, Rewind)) if found else None
 
-    def lineage(self, position: int) -> Iterator[tuple[int, int]]:
+    def rewinds(self, first: int, last: int) -> list[int]:
+        """The numbers of the undos, redos and rulings in a range of entries."""
+        return [
+            found.originator_version for found in self._database.scan(self.rewind_stream, first - 1, last)
+        ]
+
+    def lineage(self, position: int, keeps: int | None = None) -> Iterator[Run]:
         """The runs of entries that a position is built of, latest first."""
         while found := self.last_rewind(position):
             number, rewind = found
             if not 0 < rewind.base < number:
                 raise Damaged(f"entry {number} builds on no earlier one")
-            yield number, position
-            position = rewind.base
-        yield 1, position
+            yield Run(number, position, keeps)
+            position, keeps = rewind.base, rewind.keeps
+        yield Run(1, position, keeps)
 
     def struck(self, first: int, last: int, at: int) -> dict[int, int]:
         """Those of a range of entries that were struck as of `at`, each with the entry that did it."""

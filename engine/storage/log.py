@@ -1,22 +1,44 @@
 """Reading a campaign's log as it stood at one entry."""
 
-from collections.abc import Iterator
-from itertools import islice
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice, takewhile
+from math import inf
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from fatelog.domain.campaign.aggregate import CampaignAggregate
-from fatelog.domain.campaign.entry import StoredEntry, entry_of
+from fatelog.domain.campaign.entry import EntryDraft, StoredEntry, entry_of
 from fatelog.domain.campaign.step import Step
 from fatelog.domain.core import AnyGame, Event, Seat, Unknown, limits
 from fatelog.domain.core.seat import EVERYONE
+from fatelog.domain.table.history import Overruled
 from fatelog.domain.table.sharing import Restated, SecretConfided, SecretShared
-from fatelog.domain.table.state import Table
+from fatelog.domain.table.state import Table, TableCommand
 from fatelog.projections.notebook.pages import Revision
 
 from .entries import Rows
-from .indexes import Label, Rewind
+from .indexes import Label, Rewind, Run
 from .posts import withdrawn
 from .repository import CampaignRepository, Checkpoint
+
+T = TypeVar("T")
+_REMEMBERED = 4_096
+
+
+class HeldStep(Struct, frozen=True):
+    """A step, and where it is stored: in its own entry, or in the latest ruling that replayed it."""
+
+    entry: int
+    index: int
+    step: Step
+
+
+def _moves(entry: int, steps: Iterable[tuple[int, Step]]) -> Iterator[HeldStep]:
+    return (
+        HeldStep(entry, i, step) for i, step in steps if not isinstance(step.parsed.command, TableCommand)
+    )
 
 
 class CampaignLog:
@@ -37,9 +59,13 @@ class CampaignLog:
     def aggregate(self, viewer: Seat) -> CampaignAggregate:
         return CampaignAggregate(self.rules, self.head, self.position, self.table, self.game(viewer), viewer)
 
-    def game(self, viewer: Seat, position: int | None = None) -> AnyGame:
+    def game(self, viewer: Seat, position: int | None = None, keeps: int | None = None) -> AnyGame:
         """The game as this viewer knows it, now or at an earlier position. Position 0 is the empty game."""
-        return self._states.at(self.position if position is None else position, viewer)
+        return self._states.at(self.position if position is None else position, viewer, keeps)
+
+    def base_game(self, viewer: Seat, entry: EntryDraft) -> AnyGame:
+        """The game that an entry builds on."""
+        return self.game(viewer, entry.base, entry.keeps)
 
     def table_at(self, number: int) -> Table:
         return self._indexes.table(number)
@@ -92,17 +118,63 @@ class CampaignLog:
         """The events of the entry that a step began in, each with its audience."""
         return list(self.entry(entry_of(step)).events)
 
-    def lineage(self, since: int = 1) -> Iterator[StoredEntry]:
-        """The entries that the game is built of, latest first, back to entry `since`."""
-        for first, last in self._indexes.lineage(self.head):
-            if last < since:
-                return
-            yield from map(self._unless_retracted, self._entries.entries_backwards(max(first, since), last))
+    def runs(self) -> list[Run]:
+        """The runs of entries that the game is built of, from the first."""
+        return list(self._indexes.lineage(self.head))[::-1]
 
     def story(self) -> Iterator[StoredEntry]:
-        """The entries that the game is built of, from the first."""
-        for first, last in reversed(list(self._indexes.lineage(self.head))):
-            yield from self.entries(first, last)
+        """The entries that the game is built of, from the first, each with the steps that still count."""
+        for run in self.runs():
+            for entry in self.entries(run.first, run.last):
+                cut = entry.number == run.last and run.keeps is not None
+                yield replace(entry, steps=entry.steps[: run.keeps]) if cut else entry
+
+    def steps_backwards(self) -> Iterator[HeldStep]:
+        """The moves that stand, latest first."""
+        for run in self._indexes.lineage(self.head):
+            last = run.last
+            if run.keeps is not None:
+                yield from _moves(last, self._entries.steps_backwards(last, run.keeps))
+                last -= 1
+            for entry in self._entries.entries_backwards(run.first + 1, last):
+                yield from _moves(entry.number, reversed(list(enumerate(entry.steps))))
+            if run.first <= last:  # It may be a long ruling.
+                yield from _moves(run.first, self._entries.steps_backwards(run.first, None))
+
+    def steps_since(self, entry: EntryDraft) -> list[HeldStep]:
+        """The moves that stand after the point which an entry builds on, oldest first."""
+        point = (entry.base, inf if entry.keeps is None else entry.keeps)
+        return list(takewhile(lambda held: (held.entry, held.index) >= point, self.steps_backwards()))[::-1]
+
+    def heading(self, number: int) -> EntryDraft:
+        """An entry with only its first step, which spares reading the rest of a long one."""
+        header = self._entries.header(number)[0]
+        return EntryDraft(header.base, header.moves, tuple(self._entries.steps(number, 0, 1)))
+
+    def rewinds(self, first: int) -> list[int]:
+        """The undos, redos and rulings from entry `first` on."""
+        return self._indexes.rewinds(first, self.head)
+
+    def earliest_ruled(self, number: int) -> float:
+        """No entry before this one was changed by an undo, redo or ruling. Only a ruling changes any."""
+
+        def work_out() -> float:
+            if not isinstance(ruling := self.heading(number).rewind, Overruled):
+                return inf
+            named = [each.after or each.step for each in ruling.amendments]
+            # A step with a dot may have been inserted anywhere.
+            return min([*(0 if "." in each else int(each) for each in named), *ruling.restored])
+
+        return self.derived(("earliest", number), work_out)
+
+    def derived(self, key: object, work_out: Callable[[], T]) -> T:
+        """Remember a result that follows from entries up to some number, and so never goes stale."""
+        memo = self._repository.derived
+        if (found := memo.get(key)) is None:
+            if len(memo) >= _REMEMBERED:
+                memo.clear()
+            found = memo[key] = work_out()
+        return found
 
     def steps(self) -> Iterator[Step]:
         """The moves that stand, from the first."""
@@ -120,8 +192,8 @@ class CampaignLog:
         number = entry_of(step)
         if "." not in step and self.struck_by(number) is None:
             return True
-        entries = islice(self.lineage(number), limits.REACH)
-        return any(each.number == step for entry in entries for each in entry.game_steps)
+        since = takewhile(lambda held: held.entry >= number, islice(self.steps_backwards(), limits.REACH))
+        return any(held.step.number == step for held in since)
 
     def last_rewind(self, at: int) -> tuple[int, Rewind] | None:
         """The latest undo, redo or ruling up to entry `at`, with its number."""

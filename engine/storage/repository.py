@@ -3,6 +3,7 @@
 import time
 from collections.abc import Mapping
 from threading import RLock
+from typing import Any
 
 import msgspec
 from eventsourcing.persistence import StoredEvent
@@ -46,7 +47,10 @@ class CampaignRepository:
         self.entries = EntryStore(database, self.id, vocabulary(self.rules).stored)
         self.indexes = Indexes(database, self.entries)
         self.snapshots = Snapshots(database, self.id, self.rules.state, self.rules.state_version)
-        self.states = StateCache(self.entries, self.indexes, self.snapshots, self._opening())
+        self.inner_snapshots = Snapshots(database, self.id, self.rules.state, self.rules.state_version, True)
+        self.states = StateCache(
+            self.entries, self.indexes, self.snapshots, self.inner_snapshots, self._opening()
+        )
         self.tokens = TokenStore(database, self.id)
         self.streams = (self.entries.log_stream, self.tokens.stream)
         """The streams that a follower must watch."""
@@ -54,6 +58,8 @@ class CampaignRepository:
         """The latest that this process knows of."""
         self.last_appended: StoredEntry | None = None
         """Spares subscribers from reading back what this process has just written."""
+        self.derived: dict[object, Any] = {}
+        """Results worked out from entries, which never change. See `CampaignLog.derived`."""
         self.writing = RLock()
         self.log = Log(campaign=self.id)
 

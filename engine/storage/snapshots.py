@@ -13,11 +13,14 @@ from .database import Database, WriteCollision
 
 
 class Snapshots:
-    def __init__(self, database: Database, id: str, kind: type[AnyGame], version: int) -> None:
+    def __init__(
+        self, database: Database, id: str, kind: type[AnyGame], version: int, within: bool = False
+    ) -> None:
+        """Those `within` an entry are taken between its steps, and placed at its number x 2^20 + the steps before."""
         self._database = database
         self._kind = kind
         self._log = Log(campaign=id)
-        self._prefix = f"{id}:snapshots:{version}"
+        self._prefix = f"{id}:snapshots:{version}{':within' if within else ''}"
 
     def stream(self, gm: bool) -> str:
         return f"{self._prefix}:{'gm' if gm else 'players'}"

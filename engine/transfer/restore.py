@@ -21,7 +21,7 @@ from fatelog.domain.table.retraction import EntryRetracted
 
 from ..storage.catalogue import Catalogue, Claim, taken
 from ..storage.database import BATCH, Damaged, Database, WriteCollision
-from ..storage.entries import Rows, first_of
+from ..storage.entries import SHIFT, Rows, first_of
 from ..storage.log import CampaignLog
 from ..storage.records import RecordMapper, SealedEntry
 from ..storage.repository import CampaignRepository
@@ -141,8 +141,10 @@ class _Copy:
 
     def _follow(self, entry: StoredEntry) -> None:
         """Fold the entry. Anyone can make a chain of sound hashes, so this is what proves that it will load."""
-        rewinds = entry.base != self._folds[0].position
-        if rewinds and not (entry.rewind and 0 < entry.base < entry.number):
+        rewinds = entry.base != self._folds[0].position or entry.keeps is not None
+        if rewinds and not (
+            entry.rewind and 0 < entry.base < entry.number and 0 <= (entry.keeps or 0) < 1 << SHIFT
+        ):
             raise CheckFailed(
                 "bad_base", f"Entry {entry.number} builds on entry {entry.base}, which it cannot."
             )
@@ -150,7 +152,7 @@ class _Copy:
             self._flush()
         try:
             self._folds = [
-                each.evolve(entry, self._log.game(each.viewer, entry.base) if rewinds else None)
+                each.evolve(entry, self._log.base_game(each.viewer, entry) if rewinds else None)
                 for each in self._folds
             ]
         except MISFITS:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 import msgspec
+from eventsourcing.persistence import StoredEvent
 from msgspec import Raw, Struct
 
 from fatelog.domain.campaign.entry import StoredEntry
@@ -173,17 +174,25 @@ def _decoded(repository: CampaignRepository, last: int) -> Iterator[StoredEntry]
 
 def _verify_snapshots(repository: CampaignRepository, last: int, viewer: Seat) -> None:
     """Each sound snapshot must be its entry's base plus its steps. That base rests on earlier snapshots alone."""
-    snapshots = repository.snapshots
-    position = 0
-    while found := repository.database.select_events(
-        snapshots.stream(viewer.gm), gt=position, lte=last, limit=1
-    ):
-        position = found[0].originator_version
-        entry = repository.entries.entry(position)
-        game = snapshots.decode(found[0])
-        if game is not None and game != evolve(
-            repository.states.at(entry.base, viewer), entry.events, viewer
-        ):
+    states = repository.states
+    for snapshots, shift in ((repository.inner_snapshots, SHIFT), (repository.snapshots, 0)):
+        for found in _one_by_one(repository.database, snapshots.stream(viewer.gm), ((last + 1) << shift) - 1):
+            position, steps = divmod(found.originator_version, 1 << shift)
+            entry = repository.entries.entry(position)
+            events = (each for step in entry.steps[: steps or None] for each in step.events)
+            if snapshots.decode(found) in (
+                None,
+                evolve(states.at(entry.base, viewer, entry.keeps), events, viewer),
+            ):
+                continue
             error = _broken(position, "is intact, but the snapshot taken there does not follow from the log")
             error.hint = "Export and import the campaign to rebuild it."
             raise error
+
+
+def _one_by_one(database: Database, stream: str, last: int) -> Iterator[StoredEvent]:
+    """A stream of large records, in flat memory."""
+    version = 0
+    while found := database.select_events(stream, gt=version, lte=last, limit=1):
+        version = found[0].originator_version
+        yield found[0]

@@ -36,8 +36,10 @@ class Narrator:
 
     def __init__(self, *others: "Narrator") -> None:
         self.tellers: dict[type[Event[Any]], Callable[..., str | None]] = {}
+        self.headlines: dict[type[Event[Any]], tuple[str, str]] = {}
         for other in others:
             self.tellers |= other.tellers
+            self.headlines |= other.headlines
 
     def __call__(self, teller: F) -> F:
         """Register `teller(event, moment)` for the type with which its first parameter is annotated."""
@@ -47,6 +49,13 @@ class Narrator:
     def silent(self, *events: type[Event[Any]]) -> None:
         for event in events:
             self.tellers[event] = lambda event, moment: None
+
+    def headline(self, event: type[Event[Any]], gained: str, lost: str) -> None:
+        """Lead a ruling's plan with one of these if it causes or prevents such an event. The gravest come first.
+
+        They are given the `name` of the event's `character`, and `where` it happens.
+        """
+        self.headlines[event] = (gained, lost)
 
     def tell(self, event: Event[Any], moment: Moment[Any]) -> str | None:
         return self.tellers[type(event)](event, moment)

@@ -1,13 +1,12 @@
 """What a ruling, an undo or a previewed line changes, as one viewer sees it."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
 
 from fatelog.domain.campaign.entry import EntryDraft
-from fatelog.domain.campaign.step import Step
 from fatelog.domain.core import AnyGame, Seat
 from fatelog.domain.language.scope import Scope
 from fatelog.domain.table.history import Overruled, StepDropped
@@ -15,7 +14,8 @@ from fatelog.domain.table.history import Overruled, StepDropped
 from ..core.debts import Debt
 from ..core.plugin import RuleSetPlugin
 from ..core.subjects import CHARACTER, TABLE, Subject, leaves, view
-from .sentences import narrate
+from .plan import Supplied, plan, supplied
+from .retelling import Retelling, text_of
 
 
 class Change(Struct, frozen=True):
@@ -50,16 +50,27 @@ class Difference(Struct, frozen=True):
     owed: tuple[Debt, ...] = ()
     unseen_from: str | None = None
     """In a preview, the step whose dice are not yet rolled. Nothing from there on can be shown."""
+    plan: tuple[str, ...] = ()
+    """For a ruling, what it does to later play, in a few sentences with the big things first."""
+    supplied: tuple[Supplied, ...] = ()
+    """The steps that `mending` adds."""
+    lapsed: tuple[Dropped, ...] = ()
+    """The steps that `mending` finds with nothing left to answer."""
+    mended: "Difference | None" = None
+    """In the preview of a ruling that would drop later entries, the same with `mending`."""
 
     def lines(self) -> list[str]:
         """It, in sentences."""
-        lines = [line for outcome in self.outcomes for line in _told(outcome)]
+        lines = [*self.plan, *(line for outcome in self.outcomes for line in _told(outcome))]
+        lines += (f"{each.step} lapses: {each.text or 'something secret.'}" for each in self.lapsed)
         lines += map(_lost, self.dropped)
         lines += map(_described, self.changes)
         if self.rejudged:
             lines.append(f"A rule has been corrected since these were played: {', '.join(self.rejudged)}.")
         if self.unseen_from:
             lines.append(f"Step {self.unseen_from} needs dice that are not rolled yet, so this stops there.")
+        if self.mended:
+            lines += ["Mending would do this instead:", *self.mended.plan]
         return lines
 
 
@@ -118,30 +129,10 @@ def _differing(name: str, old: Any, new: Any, deep: bool) -> Iterator[Change]:
             yield Change(name, path, before, after)
 
 
-def narrated(
-    plugin: RuleSetPlugin[Any], game: AnyGame, steps: Iterable[Step], viewer: Seat
-) -> dict[str, str]:
-    """The text of each of a run of steps, by number."""
-    texts = {}
-    for step in steps:
-        sentences, game = narrate(plugin, game, step, viewer)
-        texts[step.number] = " ".join(sentences)
-    return texts
-
-
-def outcomes(was: dict[str, str], now: dict[str, str], ruling: EntryDraft) -> tuple[Outcome, ...]:
-    event = ruling.rewind
-    assert isinstance(event, Overruled)
-    named = tuple(each.step for each in event.amendments)
-    gone = [step for step in was if step not in now and (step in named or step.partition(".")[0] in named)]
-    return tuple(
-        Outcome(step, was.get(step) or None, now.get(step) or None)
-        for step in (*gone, *now)
-        if was.get(step, "") != now.get(step, "")
-    )
-
-
-def dropped(was: dict[str, str], ruling: EntryDraft, viewer: Seat) -> tuple[Dropped, ...]:
+def of_ruling(
+    plugin: RuleSetPlugin[Any], ruling: EntryDraft, was: Retelling, now: Retelling, viewer: Seat
+) -> Difference:
+    """What a ruling does to the story. Its changes to the sheets are found by `changes`."""
     event = ruling.rewind
     assert isinstance(event, Overruled)
     reasons = {
@@ -149,4 +140,27 @@ def dropped(was: dict[str, str], ruling: EntryDraft, viewer: Seat) -> tuple[Drop
         for each, audience in ruling.steps[0].events
         if isinstance(each, StepDropped) and viewer.hears(audience)
     }
-    return tuple(Dropped(step, was.get(step, ""), reasons.get(step)) for step in event.dropped)
+    return Difference(
+        outcomes=tuple(
+            Outcome(step, text_of(was, step) or None, text_of(now, step) or None)
+            for step in (*(step for step in was if step not in now and _is_named(step, event)), *now)
+            if text_of(was, step) != text_of(now, step)
+        ),
+        dropped=tuple(Dropped(step, text_of(was, step), reasons.get(step)) for step in event.dropped),
+        rejudged=event.rejudged,
+        plan=plan(plugin, event, was, now, viewer),
+        supplied=supplied(plugin, event, now, viewer),
+        lapsed=tuple(Dropped(step, text_of(was, step), None) for step in event.lapsed),
+    )
+
+
+def concerned(was: Retelling, now: Retelling, ruling: Overruled) -> Retelling:
+    """Those of the old steps that a ruling replayed or took away. An unfinished preview leaves out the rest."""
+    lost = {*ruling.dropped, *ruling.lapsed}
+    return {
+        step: told for step, told in was.items() if step in now or step in lost or _is_named(step, ruling)
+    }
+
+
+def _is_named(step: str, ruling: Overruled) -> bool:
+    return any(each.step in (step, step.partition(".")[0]) for each in ruling.amendments)

@@ -17,6 +17,7 @@ from fatelog.domain.table.retraction import EntryRetracted
 from ..core.debts import Debt
 from ..core.plugin import RuleSetPlugin
 from .difference import Difference
+from .present import Present, PresentStep
 from .sentences import narrate
 
 
@@ -51,17 +52,29 @@ class Entry(Struct, frozen=True, kw_only=True):
     owed: tuple[Debt, ...] = ()
     """What the table waited for, once this entry was made."""
     hash: str
+    reworked_by: int | None = None
+    """The ruling that last changed its result. `text` and `events` stay as they were played."""
+    now: PresentStep | None = None
+    """Its present result, if a ruling has changed or replaced it."""
+    inserted: tuple[PresentStep, ...] = ()
+    """The steps that rulings have put after it."""
 
 
 def read_entry(
-    plugin: RuleSetPlugin[Any], entry: StoredEntry, game: AnyGame, viewer: Seat
+    plugin: RuleSetPlugin[Any],
+    entry: StoredEntry,
+    game: AnyGame,
+    viewer: Seat,
+    present: Present | None = None,
 ) -> tuple[Entry, AnyGame]:
     """Given the viewer's game at the entry's base, the entry and their game after it."""
     rewind, first = entry.rewind, entry.steps[0]
-    sentences: list[str] = []
+    by_step: dict[str, list[str]] = {}
     for step in entry.steps:
         told, game = narrate(plugin, game, step, viewer)
-        sentences += told if step is first or not rewind else ()
+        by_step[step.number] = told if step is first or not rewind else []
+    sentences = [each for told in by_step.values() for each in told]
+    now = _now(entry, by_step, present) if present and not rewind else None
     heard = [event for event, audience in entry.events if viewer.hears(audience)]
     if any(isinstance(event, SessionEnded) for event, _ in first.events):
         sentences.append(f"Keep this hash, to check the log against later: {entry.hash}")
@@ -87,8 +100,31 @@ def read_entry(
         retracted_by=retracted_by,
         retracts=tuple(event.entry for event in heard if isinstance(event, EntryRetracted)),
         hash=entry.hash,
+        reworked_by=now.ruling if now else None,
+        now=now,
+        inserted=tuple(present.inserted_after(entry.number)) if present else (),
     )
     return read, game
+
+
+def _now(entry: StoredEntry, by_step: dict[str, list[str]], present: Present) -> PresentStep | None:
+    """The entry's result as rulings have left it, unless that is as it was played, or nothing is left of it."""
+    moves = [step.number for step in entry.game_steps]
+    changed = [present.steps[step] for step in moves if step in present.steps]
+    rulings = [
+        *(each.ruling for each in changed),
+        *(present.gone[step] for step in moves if step in present.gone),
+    ]
+    if not rulings or all(step in present.gone for step in moves):
+        return None
+    told = {**by_step, **{each.step: each.sentences for each in changed}}
+    sentences = tuple(each for step in told if step not in present.gone for each in told[step])
+    own = changed[0] if changed and len(moves) == 1 else None
+    same_line = own is None or own.line in (None, entry.game_steps[0].parsed.line)
+    if same_line and list(sentences) == [each for was in by_step.values() for each in was]:
+        return None
+    line, supplied = (own.line, own.supplied) if own else (None, False)
+    return PresentStep(str(entry.number), max(rulings), line, " ".join(sentences), sentences, supplied)
 
 
 def _is_secret(step: Step, viewer: Seat) -> bool:
