@@ -8,7 +8,7 @@ from typing import Any
 import click
 import msgspec
 
-from fatelog.engine.api import Answer, Debt, Entry
+from fatelog.engine.api import Answer, Debt, Entry, PresentStep
 from fatelog.engine.api.text import barred
 
 # Lines cannot hold these, but an imported archive or a file's name can.
@@ -36,21 +36,28 @@ def say_json(value: object) -> None:
 def say_entry(entry: Entry) -> None:
     marks = [f"@{entry.label}"] if entry.label else []
     marks += ["(holds a secret)"] if entry.hidden else []
-    marks += [f"(struck by {entry.struck_by})"] if entry.struck else []
-    line = " ".join(
-        [
-            f"{entry.number:>5} ",
-            f"\n{_INDENT}".join(barred(each, _INDENT) for each in entry.sentences),
-            *marks,
-        ]
-    )
-    if entry.struck:
-        say(line, dim=True, strikethrough=True)
+    if now := entry.now:
+        say(_numbered(now.step, now.sentences, [*marks, f"({_ruled(now, 'reworked')})"]))
+    elif entry.struck:
+        marks.append(f"(struck by {entry.struck_by})")
+        say(_numbered(entry.number, entry.sentences, marks), dim=True, strikethrough=True)
     elif entry.difference:
-        say(line, fg="magenta")
+        say(_numbered(entry.number, entry.sentences, marks), fg="magenta")
         say_details(entry.difference.lines())
     else:
-        say(line)
+        say(_numbered(entry.number, entry.sentences, marks))
+    for step in entry.inserted:
+        say(_numbered(step.step, step.sentences, [f"({_ruled(step, 'inserted')})"]))
+
+
+def _ruled(step: PresentStep, how: str) -> str:
+    return f"{'supplied' if step.supplied else how} by {step.ruling}"
+
+
+def _numbered(number: int | str, sentences: Iterable[str], marks: list[str]) -> str:
+    return " ".join(
+        [f"{number:>5} ", f"\n{_INDENT}".join(barred(each, _INDENT) for each in sentences), *marks]
+    )
 
 
 def say_details(lines: Iterable[str]) -> None:

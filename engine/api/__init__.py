@@ -25,6 +25,7 @@ from fatelog.projections.core.odds import Odds
 from fatelog.projections.core.panels import Panel
 from fatelog.projections.log.difference import Difference
 from fatelog.projections.log.entry import Entry
+from fatelog.projections.log.present import PresentStep
 from fatelog.projections.log.why import Cause
 
 from .. import diagnostics

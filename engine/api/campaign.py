@@ -1,7 +1,8 @@
 """A campaign, from one seat: the public face of the engine."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from functools import reduce
+from typing import Any, TypeVar
 
 from fatelog.domain.core import Seat
 from fatelog.domain.language.completion import Completions, complete
@@ -16,6 +17,7 @@ from fatelog.projections.log.difference import Difference
 from fatelog.projections.log.entry import Entry
 from fatelog.projections.log.why import Cause
 
+from .. import story
 from ..commands import questions
 from ..commands.questions import Answer
 from ..commands.script import Transcript, run
@@ -27,6 +29,7 @@ from ..transfer.archive import export
 from ..transfer.verify import Verdict, verify_stored
 from ..view import CampaignView
 
+S = TypeVar("S")
 At = int | str | None
 """An entry's number or "@label", for the table as it was then. None is now."""
 
@@ -117,6 +120,18 @@ class Campaign:
         view = self._view(at)
         after, head = max(after, 0), view.log.head
         return view.entries(after + 1, head if limit is None else min(head, after + limit))
+
+    def events(self, after: At = None, at: At = None) -> Iterator[dict[str, Any]]:
+        """The events that stand, once each and in the story's order, with their `type`, `step`, `session` and `scene`.
+
+        `after` is an entry's number, a @label or an event's `step`.
+        """
+        view = self._view(at)
+        return story.events(view.log, view.viewer, after)
+
+    def project(self, initial: S, evolve: Callable[[S, dict[str, Any]], S], at: At = None) -> S:
+        """Fold `evolve(state, event)` over the events that stand."""
+        return reduce(evolve, self.events(at=at), initial)
 
     def follow(self, after: int | None = None, *, timeout: float | None = None) -> Iterator[Entry]:
         """Each entry after `after` (by default, from now on) as it is made, here or in another process.

@@ -1,5 +1,7 @@
 """Reading a campaign: time travel, paging the log, subscribing to it, and which views there are."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from fatelog.projections.core import subjects
@@ -7,6 +9,7 @@ from fatelog.projections.core.panels import Panel
 from fatelog.projections.log.difference import Difference, changes
 from fatelog.projections.log.entry import Entry
 
+from .. import story
 from ..subscriptions import Subscription
 from .campaign import At, Campaign
 
@@ -22,6 +25,26 @@ def page(campaign: Campaign, limit: int, after: int | None, before: int | None, 
     last = view.log.head if before is None else min(view.log.head, before - 1)
     first = max(1, last - limit + 1) if after is None else after + 1
     return Page(list(view.entries(first, min(last, first + limit - 1))), view.log.head)
+
+
+class EventPage(Struct, frozen=True):
+    """`next` is the `after` that gives the following page, or null at the end."""
+
+    events: list[dict[str, Any]]
+    next: int | None
+    head: int
+
+
+def event_page(campaign: Campaign, limit: int, after: int, at: At = None) -> EventPage:
+    """About `limit` of the events that stand. A page ends only where an entry's place in the story does."""
+    view = campaign._view(at)
+    events: list[dict[str, Any]] = []
+    for place, event in story.events_by_place(view.log, view.viewer, after):
+        if len(events) >= limit and place > after:
+            return EventPage(events, after, view.log.head)
+        events.append(event)
+        after = place
+    return EventPage(events, None, view.log.head)
 
 
 def subscribe(campaign: Campaign, after: int) -> Subscription:

@@ -62,7 +62,7 @@ def preview(view: CampaignView, lines: list[ParsedLine]) -> Difference:
         decision = handle(context, lines)
     except Unrolled:
         return Difference(unseen_from=str(context.number))
-    return view.difference(decision, decision.unseen_from)
+    return view.preview(decision)
 
 
 def odds(view: CampaignView, parsed: ParsedLine) -> Odds:

@@ -180,7 +180,8 @@ def test_rewording_what_an_event_says_of_itself_is_no_correction(monkeypatch):
 
 
 def test_a_refusal_says_as_data_how_to_get_past_it(table):
-    [remedy] = table.refusal("overrule @swing because slip").remedies
+    mend, remedy = table.refusal("overrule @swing because slip").remedies
+    assert mend.command["mending"]
     assert (remedy.complete, remedy.yours, remedy.command["dropping"]) == (True, True, True)
     assert table.send(remedy.command).difference.dropped
     table.send("give Jun 1")

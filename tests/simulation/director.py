@@ -47,7 +47,7 @@ class Director:
         random = self.random
         ref, other = (max(1, campaign.head - int(random.expovariate(0.15))) for _ in range(2))
         line = bare(random.choice(self.world.sent)[1].line or "scene end") if self.world.sent else "scene end"
-        ruling = f'because "{self.gambler.text()}" dropping'
+        ruling = f'because "{self.gambler.text()}" {random.choice(["dropping", "mending"])}'
         disputed = [each.entry for each in campaign._view().log.table.disputes]
         return random.choice(
             [

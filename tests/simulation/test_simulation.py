@@ -5,7 +5,7 @@ import pytest
 import fatelog
 from fatelog.domain.core import Seat
 from fatelog.domain.rulesets.fate_common.economy.points import FatePointSpent
-from fatelog.engine.storage.indexes import Indexes
+from fatelog.engine.storage.indexes import Indexes, Run
 from fatelog.engine.storage.snapshots import Snapshots
 from fatelog.engine.storage.states import StateCache
 from simulation.director import Failure, simulate
@@ -36,7 +36,7 @@ def owing_nothing(self, state):
         (
             Indexes,
             "lineage",
-            lambda self, position: iter([(1, position)]),
+            lambda self, position, keeps=None: iter([Run(1, position, None)]),
             "differs from a replay|different games|does not fit the game",
         ),
         (Indexes, "struck", lambda *_: {}, "misleads about strikes|IndexError"),

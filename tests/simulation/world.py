@@ -113,7 +113,7 @@ class World:
         written = other._repository.entries.entry(entry.number)
         self.reached |= {type(step.parsed.command).__name__ for step in written.steps}
         self.reached |= {type(event).__name__ for event, _ in written.events}
-        base = self.replayed[written.base]
+        base = self.base_of(other, written)
         self.replayed[entry.number] = tuple(
             evolve(g, written.events, v) for g, v in zip(base, (GM, ONLOOKER), strict=True)
         )
@@ -124,6 +124,15 @@ class World:
             self.check_views(writer, other)
             self.check_nobody_is_stuck(writer, entry.owed if entry.author == "GM" else writer.owed())
             check_books(writer._repository, base[0], written, self.replayed[entry.number][0])
+
+    def base_of(self, client, entry):
+        """The games that an entry builds on, from this world's own folds."""
+        if entry.keeps is None:
+            return self.replayed[entry.base]
+        holder = client._repository.entries.entry(entry.base)
+        events = [each for step in holder.steps[: entry.keeps] for each in step.events]
+        games = zip(self.base_of(client, holder), (GM, ONLOOKER), strict=True)
+        return tuple(evolve(game, events, viewer) for game, viewer in games)
 
     def check_games(self, client):
         live = client._view().game, client.as_spectator()._view().game

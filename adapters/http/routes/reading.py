@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from fatelog.engine.api import Campaign, Cause, Completions, Debt, Menu, Panel, Unknown
 from fatelog.engine.api.access import Access
-from fatelog.engine.api.reading import Page, page, view_names
+from fatelog.engine.api.reading import EventPage, Page, event_page, page, view_names
 from fatelog.engine.api.text import nearest
 
 from .. import limits
@@ -56,6 +56,17 @@ def log(campaign: Campaign, query: Paging) -> Page:
     return page(campaign, query.limit, query.after, query.before, query.at)
 
 
+class EventPaging(At, frozen=True):
+    after: Annotated[Number, Meta(description="The page begins after this entry's place in the story.")] = 0
+    limit: Annotated[int, Meta(ge=1, le=limits.PAGE)] = limits.PAGE
+
+
+@route("GET", f"{CAMPAIGN}/story")
+def story(campaign: Campaign, query: EventPaging) -> EventPage:
+    """The events that stand, once each and in the story's order. Give `at` to keep the pages to one moment."""
+    return event_page(campaign, query.limit, query.after, query.at)
+
+
 @route("GET", f"{CAMPAIGN}/owed")
 def owed(campaign: Campaign, query: At) -> tuple[Debt, ...]:
     """The decisions that the table is waiting for."""
@@ -78,12 +89,12 @@ def complete(campaign: Campaign, query: Begun) -> Completions:
     return campaign.complete(query.line)
 
 
-class Whose(At, frozen=True):
+class PanelsWanted(At, frozen=True):
     character: Annotated[str, Meta(description="For this one's sheet alone.")] | None = None
 
 
 @route("GET", f"{CAMPAIGN}/panels")
-def panels(campaign: Campaign, query: Whose) -> list[Panel]:
+def panels(campaign: Campaign, query: PanelsWanted) -> list[Panel]:
     """The table and the scene's sheets, in shapes that are the same for every rule set."""
     return campaign.panels(query.character, at=query.at)
 
@@ -135,4 +146,4 @@ def _no_view(word: str, known: list[str]) -> Unknown:
     return Unknown("unknown_subject", f'These rules have no view called "{word}".', nearest(word, known))
 
 
-ROUTES = [me, log, owed, list_commands, complete, panels, why, export, view, named_view]
+ROUTES = [me, log, story, owed, list_commands, complete, panels, why, export, view, named_view]

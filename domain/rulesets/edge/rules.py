@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fatelog.domain.core import Play, RuleSet, listing
+from fatelog.domain.core.mending import Mending
 from fatelog.domain.shared.countdowns import events as timer_events
 
 from .advancement import downtime, gains, purchases, reputation, rush, upkeep, xp
@@ -45,6 +46,7 @@ RULES = RuleSet(
     ),
     things=THINGS,
     owed=owed,
+    mending=Mending(closing=(downtime.EndDowntime(),), substantial=frozenset({"incapacitated"})),
     fields=fields.FIELDS,
     renames={
         "holding": possessions.rename,

@@ -6,6 +6,7 @@ from fatelog.domain.core import Play, RuleSet
 
 from ..fate_common import catalogue
 from ..fate_common.economy.points import change_points
+from ..fate_common.mending import MENDING, with_names_owed
 from ..fate_common.pieces import GM, Due
 from ..fate_common.rolling.rolls import defend_by_autopilot
 from ..fate_common.scene import contests, scenes, turns
@@ -75,7 +76,8 @@ RULES = RuleSet(
     settings=FateSettings,
     modules=(*catalogue.MODULES, verbs, actions, difficulty, outcomes, stress, treatment, recovery),
     things=catalogue.THINGS,
-    owed=owed,
+    owed=with_names_owed(owed),
+    mending=MENDING,
     fields=FIELDS,
     renames=catalogue.RENAMES,
     reveals=catalogue.REVEALS,

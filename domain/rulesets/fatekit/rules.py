@@ -8,6 +8,7 @@ from fatelog.domain.core import Play, RuleSet, Thing
 from fatelog.domain.core.ruleset import words
 
 from ..fate_common import catalogue
+from ..fate_common.mending import MENDING, with_names_owed
 from ..fate_common.rolling.rolls import defend_by_autopilot
 from ..fate_common.scene import contests, scenes
 from ..fate_common.scene.conflicts import ConflictEnded, end_if_decided
@@ -87,7 +88,8 @@ RULES = RuleSet(
         "gear": _gear,
         "time": lambda state: words(state.settings.time),
     },
-    owed=owed,
+    owed=with_names_owed(owed),
+    mending=MENDING,
     fields=FIELDS,
     renames={**catalogue.RENAMES, "gear": gear.rename_gear},
     reveals={**catalogue.REVEALS, "character": gear.reveal_with_gear},

@@ -15,6 +15,10 @@ from fatelog.projections.core.narrator import Moment, Narrator
 from . import working
 
 NARRATOR = tells = Narrator()
+tells.headline(
+    resources.CharacterTakenOut, "{name} is now taken out {where}.", "{name} is no longer taken out {where}."
+)
+tells.headline(harm.WoundTaken, "{name} is now wounded {where}.", "{name} is spared a wound {where}.")
 Now = Moment[PoolGame]
 
 

@@ -13,6 +13,11 @@ from fatelog.projections.core.narrator import Moment, Narrator
 from ..wording import sort_of
 
 tells = Narrator()
+tells.headline(
+    reputation.TierReached,
+    "{name} now reaches a new tier {where}.",
+    "{name} no longer reaches a new tier {where}.",
+)
 tells.silent(downtime.ProjectResumed, upkeep.UpkeepPaid)
 
 

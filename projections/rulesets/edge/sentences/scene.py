@@ -14,6 +14,7 @@ from ..wording import OUTCOMES, effect_text, pool, spell, successes
 from . import growth
 
 NARRATOR = tells = Narrator(growth.tells)
+tells.headline(harm.HarmTaken, "{name} now takes Harm {where}.", "{name} is spared Harm {where}.")
 
 
 def _thrown(hand: Hand) -> str:

@@ -21,6 +21,14 @@ from ..wording import aspect_name, opening, stunt_terms, titled
 
 Now = Moment[FateGame]
 tells = Narrator()
+tells.headline(
+    consequences.TakenOut, "{name} is now taken out {where}.", "{name} is no longer taken out {where}."
+)
+tells.headline(
+    consequences.ConsequenceTaken,
+    "{name} now takes a consequence {where}.",
+    "{name} is spared a consequence {where}.",
+)
 tells.silent(points.PromisesKept, consequences.MobWorn)
 
 _REASONS: dict[points.Reason, str] = {
