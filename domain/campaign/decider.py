@@ -62,7 +62,8 @@ def decide(
         play.pin(dice=None)
     # A player's line can hold no secret, whatever it set off.
     audience = GM_ONLY if play.concealed and by.gm else EVERYONE
-    events = (*((waived, audience) for waived in play.waived.values()), *play.events)
+    told = GM_ONLY if play.concealed else EVERYONE  # A waived rule may quote the secret.
+    events = (*((waived, told) for waived in play.waived.values()), *play.events)
     parsed = replace(parsed, command=play.command)
     return Step(number, origin, by, parsed, audience, tuple(dice.throws), events), play.state
 

@@ -3,12 +3,18 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ..core import Event, NotAllowed, Seat, Suggestion
-from ..core.seat import EVERYONE
+from ..core import AnyGame, Event, NotAllowed, Seat, Suggestion, folded
+from ..core.seat import EVERYONE, GM
+from ..table.asks import AskAllowed
 from ..table.disputes import DisputeClosed, DisputeReopened
 from ..table.history import Rewound, Undo
 from ..table.state import Table
 from .entry import StoredEntry, entry_of
+
+
+def require_undo_is_open(by: Seat, game: AnyGame) -> None:
+    if not (by.gm or game.settings.players_undo):
+        raise NotAllowed("no_undo", "At this table only the GM undoes and redoes.")
 
 
 def require_may_undo(by: Seat, entry: StoredEntry, command: Undo) -> None:
@@ -17,6 +23,8 @@ def require_may_undo(by: Seat, entry: StoredEntry, command: Undo) -> None:
         return
     if command.to or entry.author != by.player or entry.rewind:
         raise _forbidden("not_yours", "A player may undo only the latest entry, and only their own.", entry)
+    if any(isinstance(event, AskAllowed) for event, _ in entry.events):
+        raise _forbidden("allowed", "Only the GM can undo a line that they allowed.", entry)
     if any(step.throws for step in entry.steps):
         raise _forbidden("rolled", "Only the GM can undo a roll.", entry)
     if any(event.reveals for event, _ in entry.events):
@@ -64,6 +72,8 @@ def with_disputes(
                 closed.append(each.dispute)
     # Somebody who has disputed an entry again since needs no second dispute of it.
     still_open = {(each.entry, each.by) for each in table.disputes if each not in closed}
+    seated = {folded(seat.player) for seat in (GM, *table.seats.values()) if seat.role != "spectator"}
+    reopened = [each for each in reopened if folded(each.by) in seated]
     returning = {(each.entry, each.by): each for each in reopened if (each.entry, each.by) not in still_open}
     disputes = [*map(DisputeClosed, dict.fromkeys(closed)), *map(DisputeReopened, returning.values())]
     return [(each, EVERYONE) for each in (event, *disputes)]

@@ -11,6 +11,7 @@ from ..shared import adjust, cast, cuts, house, story
 from ..shared.countdowns import events as countdown_events
 from ..shared.countdowns import verbs as countdowns
 from ..table import (
+    asks,
     disputes,
     free_roll,
     history,
@@ -22,7 +23,7 @@ from ..table import (
     talk,
 )
 
-_TABLE = (talk, retraction, notebook, sharing, free_roll, seats, disputes, history, questions)
+_TABLE = (talk, retraction, notebook, sharing, free_roll, seats, asks, disputes, history, questions)
 TABLE_COMMANDS: tuple[type[Command[Any]], ...] = declared(Command, *_TABLE)
 TABLE_EVENTS: tuple[type[Event[Any]], ...] = declared(Event, *_TABLE)
 SHARED_COMMANDS: tuple[type[Command[Any]], ...] = declared(

@@ -11,6 +11,7 @@ from msgspec.structs import fields
 
 from .command import Command
 from .errors import NotAllowed
+from .game import AnyGame
 from .play import Play
 
 T = TypeVar("T")
@@ -40,16 +41,17 @@ def outside(least: int, most: int, message: str) -> NeedsWord:
 def require_word(play: Play[Any]) -> None:
     """Refuse a player's line that would set its own result."""
     command = play.command
-    if getattr(command, "dice", None) is not None and not play.state.settings.players_type_dice:
-        raise typed_dice_forbidden()
+    require_may_type_dice(play.state, command)
     for name, default, mark in declared(type(command)):
         if (value := getattr(command, name)) != default and (message := mark.objection(play, command, value)):
             raise NotAllowed("needs_word", message)
 
 
-def typed_dice_forbidden() -> NotAllowed:
-    message = "At this table the engine rolls the players' dice."
-    return NotAllowed("typed_dice", message, "Leave `dice` out.")
+def require_may_type_dice(game: AnyGame, command: Command[Any]) -> None:
+    if getattr(command, "dice", None) is not None and not game.settings.players_type_dice:
+        raise NotAllowed(
+            "typed_dice", "At this table the engine rolls the players' dice.", "Leave `dice` out."
+        )
 
 
 @cache

@@ -50,9 +50,11 @@ class Dispute(TableCommand, frozen=True):
     def decide_table(self, context: TableContext) -> None:
         if not context.past.stands(self.entry):
             raise Refused("struck", f"Entry {self.entry} is struck already.")
-        if any((each.entry, each.by) == (self.entry, context.by.player) for each in context.table.disputes):
+        own = context.table.disputes_of(context.by)
+        if any(each.entry == self.entry for each in own):
             raise Refused("disputed", f"Your dispute of entry {self.entry} is still open.")
-        limits.within(len(context.table.disputes) + 1, limits.LIST, "open disputes")
+        most = limits.LIST if context.by.gm else limits.SEAT_DISPUTES
+        limits.within(len(own) + 1, most, "open disputes for one seat")
         context.emit(
             DisputeRaised(
                 OpenDispute(

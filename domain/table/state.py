@@ -1,13 +1,13 @@
-"""The people at the table and their open disputes."""
+"""The people at the table and their open disputes and asks."""
 
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
 from msgspec import Struct
 
-from ..core import AnyGame, Command, Event, RuleSet, Seat
+from ..core import AnyGame, Command, Event, RuleSet, Seat, folded
 from ..core.dice import DiceSource
-from ..core.seat import EVERYONE
+from ..core.seat import EVERYONE, GM
 
 
 class OpenDispute(Struct, frozen=True):
@@ -20,12 +20,34 @@ class OpenDispute(Struct, frozen=True):
     """None if it concerns a secret."""
 
 
+class OpenAsk(Struct, frozen=True):
+    prose: ClassVar[tuple[str, ...]] = ("rules",)
+    number: int
+    """The entry that asked."""
+    seat: str
+    """The asker's identity."""
+    line: str
+    """As the engine spells it, so that the GM reads just what would be played."""
+    waives: tuple[str, ...] = ()
+    """The codes of the rules that allowing it sets aside."""
+    rules: tuple[str, ...] = ()
+    """The same rules, in words."""
+
+
 class Table(Struct, frozen=True):
     """The state that no undo or ruling rewinds."""
 
     seats: dict[str, Seat] = {}
     """By the player's folded name."""
     disputes: tuple[OpenDispute, ...] = ()
+    asks: tuple[OpenAsk, ...] = ()
+
+    def asker(self, ask: OpenAsk) -> Seat:
+        """An ask lapses with its seat, so one with no seat here is the GM's."""
+        return next((seat for seat in self.seats.values() if seat.identity == ask.seat), GM)
+
+    def disputes_of(self, seat: Seat) -> list[OpenDispute]:
+        return [each for each in self.disputes if folded(each.by) == folded(seat.player)]
 
     def player_of(self, character: str | None) -> str | None:
         return next((seat.player for seat in self.seats.values() if character in seat.plays), None)

@@ -5,13 +5,16 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from fatelog.domain.campaign.asking import offer_ask
 from fatelog.domain.campaign.entry import Decision
 from fatelog.domain.campaign.remedies import add_remedies
+from fatelog.domain.campaign.rewinds import require_undo_is_open
 from fatelog.domain.core import FatelogError, Malformed, Refused
 from fatelog.domain.core.seat import EVERYONE
 from fatelog.domain.language.grammar import Grammar, ParsedLine
 from fatelog.domain.language.scope import Scope
 from fatelog.domain.language.words import split
+from fatelog.domain.table.asks import Allow, Ask
 from fatelog.domain.table.disputes import Dispute, Uphold
 from fatelog.domain.table.history import CharactersImported, Import, Redo, Ruling, Undo
 from fatelog.domain.table.questions import Question
@@ -19,6 +22,7 @@ from fatelog.domain.table.questions import Question
 from ..context import CommandContext
 from ..history.overrule import overrule
 from ..history.undo import redo, undo
+from .asking import allow, ask
 
 
 def parse(grammar: Grammar, line: str) -> list[ParsedLine]:
@@ -48,9 +52,15 @@ def handle(context: CommandContext, lines: list[ParsedLine]) -> Decision:
             if isinstance(parsed.command, Ruling | Dispute | Uphold):
                 context = context.about(parsed.command.entry)
             bound.append(parsed)
+        if isinstance(bound[0].command, Undo | Redo):
+            require_undo_is_open(context.by, context.log.game(context.by))
         match bound[0].command:
             case Ruling():
                 return overrule(context, bound)
+            case Ask() as asked:
+                return ask(context, bound[0], asked)
+            case Allow() as answer:
+                return allow(context, bound[0], answer, handle)
             case Undo() as command:
                 return undo(context, bound[0], command)
             case Redo():
@@ -58,6 +68,7 @@ def handle(context: CommandContext, lines: list[ParsedLine]) -> Decision:
         return _decide(context, bound[0])
     except FatelogError as error:
         add_remedies(error, Scope(context.log.rules, context.log.game(context.by)), context.by)
+        offer_ask(error, lines[0], context.by)
         raise
 
 

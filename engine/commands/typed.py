@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from fatelog.domain.core import Malformed, nearest
+from fatelog.domain.core import Malformed, NotAllowed, nearest
 from fatelog.domain.language.binding import spell
 from fatelog.domain.language.grammar import Grammar, ParsedLine
 from fatelog.domain.language.scope import Scope
@@ -46,5 +46,9 @@ def with_names(context: CommandContext, lines: list[ParsedLine]) -> list[ParsedL
     """The same, with names for ids in the text that the log will show."""
     if len(lines) > 1:
         return lines
-    bound, scope = context.bind(lines[0])[0], Scope(context.log.rules, context.log.game(context.by))
+    try:
+        bound = context.bind(lines[0])[0]
+    except NotAllowed:
+        return lines  # The handler refuses it again, and adds the remedies.
+    scope = Scope(context.log.rules, context.log.game(context.by))
     return [replace(lines[0], line=split(spell(bound.command, scope, bound.waiver, bound.label))[0])]

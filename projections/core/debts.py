@@ -9,7 +9,8 @@ from fatelog.domain.core import AnyGame, RuleSet, Seat
 from fatelog.domain.core.seat import GM
 from fatelog.domain.language.binding import spell
 from fatelog.domain.language.scope import Scope
-from fatelog.domain.table.state import Table
+from fatelog.domain.table.asks import Allow, Deny
+from fatelog.domain.table.state import OpenAsk, Table
 
 
 class Debt(Struct, frozen=True):
@@ -46,4 +47,12 @@ def debts(rules: RuleSet[Any], game: AnyGame, table: Table, viewer: Seat) -> tup
                 tuple(msgspec.to_builtins(command) for command in commands),
             )
         )
-    return tuple(found)
+    return (*found, *(_answer_owed(ask, table, scope, viewer) for ask in table.asks))
+
+
+def _answer_owed(ask: OpenAsk, table: Table, scope: Scope, viewer: Seat) -> Debt:
+    """An ask holds up nobody. It is the table's and not the game's, so no rule set knows of it."""
+    answers = (Allow(str(ask.number)), Deny(str(ask.number))) if viewer.gm else ()
+    text = " ".join([f"The GM must answer {table.asker(ask).player}, who asks for `{ask.line}`.", *ask.rules])
+    lines = tuple(spell(each, scope) for each in answers)
+    return Debt(None, GM.player, text, False, viewer.gm, lines, tuple(map(msgspec.to_builtins, answers)))

@@ -4,16 +4,16 @@ import json
 from typing import Any
 
 from fatelog.domain.campaign.step import Step
-from fatelog.domain.core import AnyGame, Seat, listing, plural
+from fatelog.domain.core import AnyGame, Event, Seat, listing, plural
 from fatelog.domain.core.event import NoticeGiven, RuleWaived
 from fatelog.domain.shared import cast, house, story
 from fatelog.domain.table import disputes, history, seats
 
 from ..core.narrator import Moment, Narrator
 from ..core.plugin import RuleSetPlugin
-from . import countdowns, cuts, free_rolls, posts
+from . import asks, countdowns, cuts, free_rolls, posts
 
-tells = Narrator(countdowns.tells, cuts.tells, free_rolls.tells, posts.tells)
+tells = Narrator(asks.tells, countdowns.tells, cuts.tells, free_rolls.tells, posts.tells)
 tells.silent(cast.CharacterEntered, history.StepDropped)
 
 
@@ -22,11 +22,16 @@ def narrate(plugin: RuleSetPlugin[Any], game: AnyGame, step: Step, viewer: Seat)
     sentences = []
     for event, audience in step.events:
         if viewer.hears(audience):
-            moment = Moment(plugin.rules, game, game := event.evolve(game), step.by.player)
+            moment = Moment(plugin.rules, game, game := event.evolve(game), _speaker(step, event))
             narrator = tells if type(event) in tells.tellers else plugin.narrator
             if sentence := narrator.tell(event, moment):
                 sentences.append(sentence)
     return sentences, game
+
+
+def _speaker(step: Step, event: Event[Any]) -> str:
+    """A player's step holds a waiver only because the GM allowed it."""
+    return "The GM" if isinstance(event, RuleWaived) and not step.by.gm else step.by.player
 
 
 def _because(reason: str | None) -> str:

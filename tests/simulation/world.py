@@ -168,6 +168,8 @@ class World:
                         parse(repository.grammar, line),
                     )
                 except fatelog.FatelogError as error:
+                    if error.code == "stale_ask" and line.startswith("allow"):
+                        continue  # The game has moved on. The debt's `deny` must still work.
                     raise AssertionError(f"`{line}` is offered, but refused: {error}") from None
 
     def note_secrets(self, written):

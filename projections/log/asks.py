@@ -1,0 +1,33 @@
+"""Sentences for asking the GM."""
+
+from fatelog.domain.core import AnyGame
+from fatelog.domain.table import asks
+
+from ..core.narrator import Moment, Narrator
+
+tells = Narrator()
+
+
+def _because(reason: str | None) -> str:
+    return f': "{reason}"' if reason else "."
+
+
+@tells
+def _asked(event: asks.LineAsked, moment: Moment[AnyGame]) -> str:
+    sentences = [f"{moment.author} asks the GM to allow `{event.ask.line}`{_because(event.reason)}"]
+    return " ".join([*sentences, *(f"It would waive a rule: {rule}" for rule in event.ask.rules)])
+
+
+@tells
+def _allowed(event: asks.AskAllowed, moment: Moment[AnyGame]) -> str:
+    return f"{moment.author} allowed this, as {event.by} asked in entry {event.ask}{_because(event.reason)}"
+
+
+@tells
+def _denied(event: asks.AskDenied, moment: Moment[AnyGame]) -> str:
+    return f"{moment.author} denies what {event.by} asked in entry {event.ask}{_because(event.reason)}"
+
+
+@tells
+def _lapsed(event: asks.AskLapsed, moment: Moment[AnyGame]) -> str:
+    return f"What {event.by} asked in entry {event.ask} lapses."
