@@ -108,7 +108,7 @@ def test_a_rare_refusal_offers_the_command_that_deals_with_it(crypt, given, line
 def test_a_player_is_not_shown_a_hidden_defenders_best_trait(crypt):
     crypt.play("npc Shade mist 5 hidden\nInes: attack Shade with shoot")
     assert "mist" in crypt.refusal("Ines: resolve").remedies[0].line
-    assert crypt.refusal("Ines: resolve", by="Ana").remedies == ()
+    assert [each.command["type"] for each in crypt.refusal("Ines: resolve", by="Ana").remedies] == ["Ask"]
 
 
 def test_the_remedies_for_a_later_hit_name_that_hit(crypt):
