@@ -26,7 +26,7 @@ def test_a_second_roll_offers_to_resolve_the_first(scene):
 def test_an_unopposed_roll_waits_for_the_opponent_to_choose_a_pool(scene):
     scene.send("check with body against Lyra", by="Pia")
     for line in ("resolve", "check with wits"):
-        [remedy, _ask] = scene.refusal(line, by="Pia").remedies
+        remedy = scene.refusal(line, by="Pia").remedies[0]
         assert (remedy.command["type"], remedy.complete, remedy.yours) == ("Oppose", False, False)
 
 
