@@ -18,6 +18,18 @@ def configure(style: Literal["text", "json"]) -> None:
     )
 
 
+def warn(event: str, message: str) -> None:
+    """Something that whoever keeps the store must hear. With nothing configured, it reaches standard error."""
+    if _uses_structlog():
+        Log().warning(event, message=message)
+    else:
+        _STANDARD.warning(message)
+
+
+def _uses_structlog() -> bool:
+    return bool(getattr(sys.modules.get("structlog"), "is_configured", bool)())
+
+
 class Log:
     """A logger with bound context. Never give it a line, a name from the game or a token: they may be secret.
 
@@ -34,12 +46,12 @@ class Log:
         self._write(logging.WARNING, event, facts)
 
     def error(self, event: str, error: BaseException) -> None:
-        """A fault in fatelog. With nothing configured, this alone reaches standard error."""
+        """A fault in fatelog. With nothing configured, it reaches standard error."""
         self._write(logging.ERROR, event, {"exc_info": error})
 
     def _write(self, level: int, event: str, facts: dict[str, object]) -> None:
-        if (loaded := sys.modules.get("structlog")) and getattr(loaded, "is_configured", bool)():
-            loaded.get_logger("fatelog").bind(**self._context).log(level, event, **facts)
+        if _uses_structlog():
+            sys.modules["structlog"].get_logger("fatelog").bind(**self._context).log(level, event, **facts)
         elif _STANDARD.isEnabledFor(level) and (level >= logging.ERROR or _STANDARD.hasHandlers()):
             from structlog import processors as steps
             from structlog import wrap_logger

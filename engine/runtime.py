@@ -46,8 +46,9 @@ class Runtime:
     def load(self, name: str) -> CampaignRepository:
         claim = self.catalogue.find(name)
         with self._loading:
-            repository = self.loaded.get(claim.id) or CampaignRepository.open(self.database, claim)
-            self.loaded[claim.id] = repository
+            repository = self.loaded.get(claim.id)
+            if repository is None or not repository.is_current():
+                repository = self.loaded[claim.id] = CampaignRepository.open(self.database, claim)
         return repository
 
     def length(self, campaign_id: str) -> int:

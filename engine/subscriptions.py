@@ -17,7 +17,7 @@ from fatelog.domain.table.state import Table
 from fatelog.projections.log.entry import Entry
 
 from .diagnostics import Log
-from .storage.database import Database
+from .storage.database import Database, RolledBack
 from .storage.log import CampaignLog
 from .storage.repository import CampaignRepository
 from .storage.tokens import Grant
@@ -124,7 +124,7 @@ class _Channel:
 
     def is_behind(self, versions: Mapping[str, int | None]) -> bool:
         head, tokens_version = self.repository.ends(versions)
-        return head > self.head or tokens_version > self.tokens_version
+        return (head, tokens_version) != (self.head, self.tokens_version) or self.repository.rolled_back
 
     def publish(self) -> None:
         """Offer the subscribers what is new. It never fails, since a writer's entry is committed by now."""
@@ -136,7 +136,14 @@ class _Channel:
             except Exception as error:  # Each subscriber now reads for itself, and meets the error there.
                 self.repository.log.error("entry_not_shown", error)
             self.head, self.tokens_version = log.head, version
+        if self.repository.rolled_back:
+            self.refuse_all()
         for subscription in self.subscriptions:
+            subscription.wake()
+
+    def refuse_all(self) -> None:
+        for subscription in self.subscriptions:
+            subscription.refusal = RolledBack()
             subscription.wake()
 
     def _offer(self, log: CampaignLog, grants: Mapping[str, Grant]) -> None:
@@ -170,7 +177,11 @@ class Subscriptions:
     def subscribe(self, repository: CampaignRepository, check: SeatCheck, after: int) -> Subscription:
         """It reads nothing from the store, so an event loop may call it."""
         with self._lock:
-            channel = self._channels.setdefault(repository.id, _Channel(repository))
+            channel = self._channels.get(repository.id)
+            if channel is None or channel.repository is not repository:
+                if channel:  # One of the two was opened before a backup was restored.
+                    channel.refuse_all()
+                channel = self._channels[repository.id] = _Channel(repository)
             subscription = Subscription(channel, check, after, lambda each: self._leave(repository.id, each))
             channel.subscriptions += (subscription,)
             channel.tokens_version = -1  # Its token may have been revoked since it was let in.

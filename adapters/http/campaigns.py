@@ -4,7 +4,7 @@ import time
 from collections import OrderedDict
 from threading import Lock
 
-from fatelog.engine.api import Campaign, Store, access
+from fatelog.engine.api import Campaign, Store, access, stores
 from fatelog.engine.api.text import folded
 
 from . import limits
@@ -28,6 +28,9 @@ class LoadedCampaigns:
 
     def admit(self, name: str, token: str, player: str | None) -> access.Guest:
         key = folded(name)
+        if (kept := self._loaded.get(key)) and stores.is_rolled_back(kept.campaign):
+            with self._lock:
+                self._loaded.pop(key, None)
         loaded = self._loaded.get(key) or LoadedCampaign(
             access.load_for(self._store, name, token), self._rate
         )

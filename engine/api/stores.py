@@ -16,6 +16,11 @@ def check_health(store: Store) -> None:
     store._runtime.database.latest(FORMAT_STREAM)
 
 
+def is_rolled_back(campaign: Campaign) -> bool:
+    """Whether it has raised `rolled_back`, and so must be loaded again."""
+    return campaign._repository.rolled_back
+
+
 def scratch_copy(store: Store) -> Store:
     """A store that reads as this one does, and keeps its own writes in memory: for a dry run."""
     return Store(Database(Overlay(store._runtime.database)), store._runtime.roller)

@@ -84,7 +84,7 @@ def run(
         try:
             # A newcomer's entry has the version of the script's first, so this is the check as well.
             if overlay.waiting:
-                runtime.database.insert_events(overlay.waiting)
+                runtime.database.insert_events(overlay.waiting, after=overlay.after)
         except WriteCollision:
             continue
         runtime.subscriptions.announce(repository.id)

@@ -1,8 +1,9 @@
 """Streams of records, whichever database holds them."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from hashlib import sha256
+from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -16,6 +17,9 @@ FORMAT = 1
 FORMAT_STREAM = "fatelog"
 TABLE = "fatelog_records"
 BATCH = 2_000
+SALVAGE_HINT = (
+    "`fatelog export FILE.jsonl` saves all before the damage, and `fatelog restore` lists the backups."
+)
 
 Topic = Literal[
     "Claim",
@@ -36,33 +40,58 @@ class WriteCollision(Exception):
     """Another writer got to one of these versions first."""
 
 
+class Anchor(msgspec.Struct, frozen=True):
+    """A record that an append builds on, known by how its state begins."""
+
+    stream: str
+    version: int
+    beginning: bytes
+
+
 class Recorder(AggregateRecorder):
-    """What a backend adds to eventsourcing's recorder."""
+    """What a backend adds to eventsourcing's recorder. Its `insert_events` also takes `after`, as `Database`'s."""
+
+    path: Path | None = None
+    """The file that it is in."""
+    address: str | None = None
+    """The server that it is on, with no password."""
+    damage: str | None = None
+    """What was found wrong on opening, as the user was told."""
 
     @abstractmethod
     def erase(self, prefix: str | None, rows: Sequence[StoredEvent], adding: Sequence[StoredEvent]) -> None:
         """As `Database.erase`, for the streams whose names begin with `prefix`."""
 
+    @abstractmethod
+    def dump(self, prefix: str) -> Iterable[StoredEvent]:
+        """As `Database.dump`, for the streams whose names begin with `prefix`."""
+
+    def versions(self, streams: Collection[str]) -> dict[str, int | None]:
+        ends = {each: self.select_events(each, desc=True, limit=1) for each in streams}
+        return {each: found[0].originator_version if found else None for each, found in ends.items()}
+
+    def explain(self, error: Exception) -> StorageError | None:
+        """One of its driver's errors, in words that a user can act on."""
+        return None
+
+    def close(self) -> None:
+        """Let go of its connections."""
+
 
 class Database(AggregateRecorder):
     """A recorder whose failures are `WriteCollision` or a `StorageError` that a user can act on."""
 
-    def __init__(
-        self,
-        recorder: Recorder,
-        explain: Callable[[Exception], StorageError | None] = lambda error: None,
-        close: Callable[[], None] = lambda: None,
-        versions: Callable[[Collection[str]], dict[str, int | None]] | None = None,
-    ) -> None:
+    def __init__(self, recorder: Recorder) -> None:
         self.recorder = recorder
-        self.close = close
-        self._explain = explain
-        self._versions = versions
+        self.close = recorder.close
+        self._explain = recorder.explain
 
-    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
-        """Write all of these or none."""
+    def insert_events(
+        self, stored_events: Sequence[StoredEvent], *, after: Anchor | None = None, **kwargs: Any
+    ) -> None:
+        """Write all of these or none. Raises `RolledBack` if the record that they come `after` is not there."""
         try:
-            self.recorder.insert_events(stored_events)
+            self.recorder.insert_events(stored_events, after=after)
         except IntegrityError:
             # A recorder that lost its connection tries again, and may then collide with its own commit.
             first = stored_events[0]
@@ -106,12 +135,15 @@ class Database(AggregateRecorder):
 
     def versions(self, streams: Collection[str]) -> dict[str, int | None]:
         """Where each stream ends, in one query if the database can: a server polls hundreds."""
-        if self._versions is None:
-            return {
-                each: found.originator_version if (found := self.latest(each)) else None for each in streams
-            }
         try:
-            return self._versions(streams)
+            return self.recorder.versions(streams)
+        except Exception as error:
+            raise self._explain(error) or error from error
+
+    def dump(self, campaign_id: str) -> Iterator[StoredEvent]:
+        """Every row of a campaign's streams, as they all stood at one moment."""
+        try:
+            yield from self.recorder.dump(f"{campaign_id}:")
         except Exception as error:
             raise self._explain(error) or error from error
 
@@ -149,6 +181,17 @@ class Damaged(StorageError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Damaged, (self.fault,)
+
+
+class RolledBack(StorageError):
+    """The store no longer holds what this process has seen. Writing on would leave a gap in the log."""
+
+    def __init__(self, message: str = "The store has lost entries that this program has seen.") -> None:
+        hint = "Was a backup restored, or the campaign deleted? Open it again."
+        super().__init__("rolled_back", message, hint)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return RolledBack, (self.message,)
 
 
 def hashed_key(text: str) -> str:

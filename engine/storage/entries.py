@@ -20,7 +20,7 @@ from fatelog.domain.core.event import Versioned
 from fatelog.domain.core.seat import EVERYONE
 from fatelog.domain.language.grammar import ParsedLine
 
-from .database import Damaged, Database, read
+from .database import Anchor, Damaged, Database, read
 from .records import (
     Header,
     HeaderRow,
@@ -105,6 +105,12 @@ class EntryStore:
         return StoredEvent(
             self.log_stream, first_of(number), "Header", msgspec.json.encode(HeaderRow(hash, header))
         )
+
+    def anchor(self, head: Head) -> Anchor | None:
+        """What the next entry builds on: this one's header row, which begins with its hash."""
+        if not head.number:
+            return None
+        return Anchor(self.log_stream, first_of(head.number), b'{"hash":"%b"' % head.hash.encode())
 
     def last_number(self, after: int = 0) -> int:
         found = self.database.latest(self.log_stream, gt=last_of(after))

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from threading import RLock
 from typing import Any
 
@@ -11,14 +12,14 @@ from msgspec import Struct
 
 from fatelog.domain.campaign.entry import Decision, StoredEntry
 from fatelog.domain.campaign.vocabulary import vocabulary
-from fatelog.domain.core import AnyGame, StorageError
+from fatelog.domain.core import AnyGame
 from fatelog.domain.shared.house import CampaignStarted
 from fatelog.domain.table.state import Table
 
 from ..diagnostics import Log
 from ..registry import registry
 from .catalogue import Claim
-from .database import Damaged, Database
+from .database import Damaged, Database, RolledBack
 from .entries import SHIFT, EntryStore, Head
 from .indexes import Indexes, Receipt
 from .records import GENESIS, Header
@@ -60,6 +61,10 @@ class CampaignRepository:
         """Spares subscribers from reading back what this process has just written."""
         self.derived: dict[object, Any] = {}
         """Results worked out from entries, which never change. See `CampaignLog.derived`."""
+        self.rolled_back = False
+        """Once set, what this remembers is of no use, and the campaign must be opened afresh."""
+        self._last_row: StoredEvent | None = None
+        """How the log ended when it was last found to agree with `latest`. Rows are salted, so none recurs."""
         self.writing = RLock()
         self.log = Log(campaign=self.id)
 
@@ -82,24 +87,40 @@ class CampaignRepository:
 
     def catch_up(self) -> Checkpoint:
         """Take in the entries that other processes have written."""
-        known = self.latest.head.number
-        if (last := self.entries.last_number(known)) > known:
-            checkpoint = self.checkpoint_at(last)
-            with self.writing:
-                if last > self.latest.head.number:
-                    self.latest = checkpoint
+        if self.rolled_back:
+            raise RolledBack
+        known, seen = self.latest.head, self._last_row
+        found = self.database.latest(self.entries.log_stream)
+        if found is not None and found == seen:
+            return self.latest
+        last = found.originator_version >> SHIFT if found else 0
+        if last < known.number or (known.number and self.entries.head_at(known.number) != known):
+            raise self._roll_back()
+        checkpoint = self.checkpoint_at(last)
+        with self.writing:
+            if last >= self.latest.head.number:
+                self.latest = checkpoint if last > self.latest.head.number else self.latest
+                self._last_row = found
         return self.latest
+
+    def is_current(self) -> bool:
+        """Whether the store still holds all that this has seen."""
+        with suppress(RolledBack):
+            self.catch_up()
+        return not self.rolled_back
+
+    def _roll_back(self) -> RolledBack:
+        self.rolled_back = True
+        return RolledBack()
 
     def refresh(self) -> tuple[Checkpoint, dict[str, Grant]]:
         """Catch up with the log and then the tokens, so that one revoked before an entry was made never sees it."""
-        checkpoint = self.latest
+        checkpoint, tokens_version = self.latest, self.tokens.version
         ends = self.ends(self.database.versions(self.streams))
-        if ends == (checkpoint.head.number, self.tokens.version):
+        if self.rolled_back or ends[1] < tokens_version:
+            raise self._roll_back()
+        if ends == (checkpoint.head.number, tokens_version):
             return checkpoint, self.tokens.known
-        if ends[0] < checkpoint.head.number:
-            # Writing on would leave a gap in the log.
-            message = "The store has lost entries that this server has seen. Was a backup restored? Restart the server."
-            raise StorageError("rolled_back", message)
         return self.catch_up(), self.tokens.current()
 
     def ends(self, versions: Mapping[str, int | None]) -> tuple[int, int]:
@@ -134,12 +155,17 @@ class CampaignRepository:
             indexed.append(self.indexes.receipt_row(receipt[0], Receipt(number, receipt[1])))
         stored = StoredEntry(decision.base, decision.moves, decision.steps, number, author, now, hash)
         with self.writing:
-            self.database.insert_events([*rows, *indexed, *along])
+            try:
+                self.database.insert_events([*rows, *indexed, *along], after=self.entries.anchor(onto.head))
+            except RolledBack:
+                self.rolled_back = True
+                raise
             self.last_appended = stored
             try:
                 if decision.moves and number > 1:
                     self.states.advance(number, decision, decision.game)
             finally:
                 self.latest = Checkpoint(Head(number, header.position, hash), table)
+                self._last_row = rows[len(decision.steps)]
         self.log.info("entry_appended", number=number, records=len(rows))
         return stored

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 import fatelog
-from fatelog.engine.storage.backends import sqlite
+from fatelog.engine.storage.backends.sqlite import file
 from support.games import FIGHT
 from support.table import Table
 
@@ -63,7 +63,7 @@ def test_a_folder_or_an_impossible_path_is_named_as_the_cause(path):
 
 
 def test_a_locked_store_can_be_read_and_says_why_it_cannot_be_written(path, monkeypatch):
-    monkeypatch.setattr(sqlite, "LOCK_SECONDS", 0.05)
+    monkeypatch.setattr(file, "LOCK_SECONDS", 0.05)
     with closing(sqlite3.connect(path)) as holder:
         holder.execute("BEGIN IMMEDIATE")
         assert trouble(path) == "locked"

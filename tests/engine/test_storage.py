@@ -170,3 +170,56 @@ def test_an_older_record_is_upcast_in_memory_and_stays_as_stored(reopen, monkeyp
     later = reopen().load("test")
     assert list(later.log())[-1].text == 'GM: "HELLO"'
     assert list(later.export()) == archive
+
+
+def roll_back(reopen, campaign, rows):
+    """As restoring a backup does."""
+    reopen()._runtime.database.erase(campaign._repository.id, adding=rows)
+
+
+@pytest.mark.parametrize("since", [0, 1, 2, 5], ids=lambda count: f"{count} entries since")
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda campaign: campaign.send("say more"),
+        lambda campaign: campaign.send("Nobody: say refused"),
+        lambda campaign: campaign.show(),
+        lambda campaign: list(campaign.log()),
+    ],
+    ids=["send", "refused", "show", "log"],
+)
+def test_whoever_has_seen_entries_that_were_rolled_back_is_stopped_until_they_load_again(reopen, use, since):
+    campaign = (store := reopen()).start("test", "fae")
+    backup = list(store._runtime.database.dump(campaign._repository.id))
+    campaign.send("say lost")
+    campaign.send("npc Lost")
+    roll_back(reopen, campaign, backup)
+    reopen().load("test").run("say new\n" * since)
+    for _ in range(2):
+        with pytest.raises(fatelog.StorageError) as caught:
+            use(campaign)
+        assert caught.value.code == "rolled_back"
+    assert store.load("test").send("say on").number == store.verify("test").entries == 2 + since
+
+
+def test_a_script_that_a_rollback_overtakes_stores_nothing(reopen):
+    campaign = (store := reopen()).start("test", "fae")
+    backup = list(store._runtime.database.dump(campaign._repository.id))
+    campaign.send("say lost")
+    store._runtime.roller = lambda sides: roll_back(reopen, campaign, backup) or 1
+    with pytest.raises(fatelog.StorageError):
+        campaign.run("say first\n/roll 1d6")
+    assert store.verify("test").entries == 1
+
+
+def test_a_follower_is_told_of_a_rollback(reopen):
+    campaign = (store := reopen()).start("test", "fae")
+    backup = list(store._runtime.database.dump(campaign._repository.id))
+    campaign.send("say lost")
+    entries = campaign.follow(1, timeout=30)
+    assert next(entries).number == 2
+    roll_back(reopen, campaign, backup)
+    with pytest.raises(fatelog.StorageError, match="lost entries"):
+        next(entries)
+    store.load("test").send("say new")
+    assert next(store.load("test").follow(1, timeout=30)).line == "say new"

@@ -1,15 +1,18 @@
 import traceback
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
+from urllib.parse import quote
 
 import psycopg
 import pytest
+from psycopg.sql import SQL, Identifier
 
 import fatelog
 from fatelog.engine.api import access
 from fatelog.engine.storage.database import FORMAT, FORMAT_STREAM, TABLE
 from support.games import FIGHT, GATE
-from support.postgres import PASSWORD, free_port
+from support.pgbouncer import pooled
+from support.postgres import PASSWORD, USER, free_port
 from support.server import Spawned, Threaded, problem
 
 
@@ -145,3 +148,66 @@ def test_a_restart_between_two_lines_goes_unnoticed(postgres, url):
         campaign = store.start("gate", "pool")
         postgres.restart()
         assert campaign.send("note x").number == 2
+
+
+def administer(url, statement):
+    with psycopg.connect(url, autocommit=True) as connection:
+        return connection.execute(statement).rowcount
+
+
+@pytest.mark.parametrize("schema", ["fate-log", "Games", 'a"b.c', "100%"])
+def test_a_schema_may_have_any_name(url, schema):
+    administer(url, SQL("CREATE SCHEMA {}").format(name := Identifier(schema)))
+    within = f"{url}?options={quote(f'-csearch_path={name.as_string()}')}"
+    for line in ("rules pool", "say again"):
+        with fatelog.open(within) as store:
+            store.run("gate", line)
+    assert (
+        administer(url, SQL("SELECT FROM {} WHERE topic = 'Header'").format(Identifier(schema, TABLE))) == 2
+    )
+
+
+def test_a_later_schema_named_after_the_user_hides_no_campaign(url):
+    with fatelog.open(url) as store:
+        store.start("gate", "pool")
+    administer(url, f"CREATE SCHEMA {USER}")
+    for _ in range(2):
+        with fatelog.open(url) as store:
+            assert [each.name for each in store.campaigns()] == ["gate"]
+        fatelog.open(f"{url}?options=-csearch_path%3D{USER}").close()  # which leaves an empty store there
+
+
+def test_connections_that_the_server_ended_are_replaced_whatever_is_asked_first(url):
+    end = "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE application_name = 'fatelog'"
+    with fatelog.open(url) as store, Threaded(store) as server:
+        gm, database = server.seat(campaign := store.start("gate", "pool")), store._runtime.database
+        gm.read("/table")
+        for ask in (
+            lambda: gm.read("/table"),
+            lambda: campaign.send("say hello"),
+            lambda: list(database.dump(campaign._repository.id)),
+            lambda: database.erase("nothing"),
+        ):
+            assert administer(url, f"{end} AND datname = current_database()")
+            ask()
+
+
+@pytest.mark.parametrize("connections", [1, 3])
+def test_pgbouncer_in_transaction_mode_serves_a_table_from_its_first_opening(postgres, url, connections):
+    def play(number):
+        with fatelog.open(through(url)) as store, Threaded(store) as server:
+            gm = server.seat(campaign := store.start(f"game {number}", "pool"))
+            with gm.following() as entries:
+                for count in range(12):  # psycopg prepares a statement at its sixth use
+                    gm.play(f"say {count}")
+                heard = [entry["number"] for entry in islice(entries, 13)]
+            dumped = [row.topic for row in store._runtime.database.dump(campaign._repository.id)]
+            return heard, campaign.verify().entries, dumped.count("Header")
+
+    with pooled(postgres, connections) as through, ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(play, range(3))) == [(list(range(1, 14)), 13, 13)] * 3
+
+
+def test_a_direct_connection_still_prepares_its_statements(url):
+    with fatelog.open(url) as store, store._runtime.database.recorder.datastore.cursor() as cursor:
+        assert cursor.execute("SELECT FROM pg_prepared_statements").rowcount

@@ -138,3 +138,4 @@ def test_a_server_does_not_write_on_past_a_backup_that_was_restored_under_it(pat
             backup.backup(live)
         assert problem(gm.attempt("note next")) == (503, "rolled_back")
         assert store.verify("gate").entries == 9
+        assert gm.play("note again")["number"] == 10

@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from support.programs import missing
+
 USER, PASSWORD = "keeper", "swordfish-7431"
 
 
@@ -98,7 +100,6 @@ def running_postgres():
 def postgres():
     """One server for each test process. A test that stops it must start it again."""
     if binaries() is None:
-        reason = "PostgreSQL is not installed: `apt-get install postgresql`."
-        (pytest.fail if os.environ.get("CI", "").lower() in ("true", "1") else pytest.skip)(reason)
+        missing("PostgreSQL is not installed: `apt-get install postgresql`.")
     with running_postgres() as server:
         yield server

@@ -1,14 +1,14 @@
 """Records in memory, alone or laid over another store."""
 
 from bisect import bisect_right, insort
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from threading import RLock
 from typing import Any
 
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
 
-from ..database import Recorder
+from ..database import Anchor, Recorder, RolledBack
 
 _VERSION = attrgetter("originator_version")
 
@@ -20,7 +20,9 @@ class MemoryRecorder(Recorder):
         self._streams: dict[Any, list[StoredEvent]] = {}
         self._lock = RLock()
 
-    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+    def insert_events(
+        self, stored_events: Sequence[StoredEvent], *, after: Anchor | None = None, **kwargs: Any
+    ) -> None:
         if len({(each.originator_id, each.originator_version) for each in stored_events}) < len(
             stored_events
         ):
@@ -29,6 +31,10 @@ class MemoryRecorder(Recorder):
             for each in stored_events:
                 if self._range(each.originator_id, each.originator_version - 1, each.originator_version)[1]:
                     raise IntegrityError
+            if after:
+                stream, places = self._range(after.stream, after.version - 1, after.version)
+                if not (places and stream[places[0]].state.startswith(after.beginning)):
+                    raise RolledBack
             for each in stored_events:
                 insort(self._streams.setdefault(each.originator_id, []), each, key=_VERSION)
 
@@ -45,6 +51,12 @@ class MemoryRecorder(Recorder):
             except IntegrityError:
                 self._streams = before
                 raise
+
+    def dump(self, prefix: str) -> Iterator[StoredEvent]:
+        with self._lock:
+            return iter(
+                [row for name, rows in self._streams.items() if name.startswith(prefix) for row in rows]
+            )
 
     def select_events(
         self,
@@ -72,9 +84,15 @@ class Overlay(MemoryRecorder):
         super().__init__()
         self._beneath = beneath
         self.waiting: list[StoredEvent] = []
+        self.after: Anchor | None = None
+        """What the waiting rows build on, in the store beneath."""
 
-    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+    def insert_events(
+        self, stored_events: Sequence[StoredEvent], *, after: Anchor | None = None, **kwargs: Any
+    ) -> None:
         super().insert_events(stored_events)
+        if not self.waiting:
+            self.after = after
         self.waiting += stored_events
 
     def select_events(

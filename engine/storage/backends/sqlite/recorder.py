@@ -1,0 +1,93 @@
+"""Reading and writing the records of a SQLite store."""
+
+import json
+import sqlite3
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import closing, suppress
+from typing import Any
+
+from eventsourcing.persistence import StoredEvent
+from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore
+
+from fatelog.domain.core import StorageError
+
+from ...database import TABLE, Anchor, Recorder, RolledBack, columns
+from . import file as files
+from . import troubles
+from .writer import Writer
+
+# With rowids, unlike the stock table: records are so large that its pages would split at most appends.
+CREATE = (
+    f"CREATE TABLE IF NOT EXISTS {TABLE} (originator_id TEXT, originator_version INTEGER, topic TEXT,"
+    " state BLOB, PRIMARY KEY (originator_id, originator_version))"
+)
+INSERT = f"INSERT INTO {TABLE} VALUES (?, ?, ?, ?)"
+_STATE = f"SELECT CAST(state AS BLOB) FROM {TABLE} WHERE originator_id = ? AND originator_version = ?"
+_PREFIXED = "originator_id >= ?1 AND originator_id < ?1 || char(0x10FFFF)"
+_EXACTLY = "(originator_id, originator_version, topic, state) = (?, ?, ?, ?)"
+
+
+class SQLiteRecorder(SQLiteAggregateRecorder, Recorder):
+    """The stock recorder reads. A connection apart writes, since the pool's compile each statement anew."""
+
+    def __init__(self, file: files.StoreFile) -> None:
+        datastore = SQLiteDatastore(file.uri, lock_timeout=files.LOCK_SECONDS, originator_id_type="text")
+        datastore.pool.is_journal_mode_wal = (
+            True  # The first write sees to that, so reading changes no backup.
+        )
+        super().__init__(datastore, TABLE)
+        self.path, self.damage = file.path, file.damage
+        self._file = file
+        self._writer = Writer(file)
+
+    def create_table(self) -> None:
+        self._writer.transact(lambda connection: connection.execute(CREATE))
+
+    def insert_events(
+        self, stored_events: Sequence[StoredEvent], *, after: Anchor | None = None, **kwargs: Any
+    ) -> None:
+        rows = [(e.originator_id, e.originator_version, e.topic, e.state) for e in stored_events]
+
+        def insert(connection: sqlite3.Connection) -> None:
+            connection.executemany(INSERT, rows)
+            if after:  # By now this holds the write lock.
+                found = connection.execute(_STATE, (after.stream, after.version)).fetchone()
+                if not (found and found[0] and found[0].startswith(after.beginning)):
+                    raise RolledBack
+
+        self._writer.transact(insert, sum([len(row[3]) for row in rows]))
+
+    def erase(self, prefix: str | None, rows: Sequence[StoredEvent], adding: Sequence[StoredEvent]) -> None:
+        def replace(connection: sqlite3.Connection) -> None:
+            connection.execute(f"DELETE FROM {TABLE} WHERE {_PREFIXED}", [prefix])
+            connection.executemany(f"DELETE FROM {TABLE} WHERE {_EXACTLY}", map(columns, rows))
+            connection.executemany(INSERT, map(columns, adding))
+
+        self._writer.transact(replace)
+        with suppress(sqlite3.Error, StorageError):  # The rows are gone, whether or not the file shrinks.
+            self._writer.transact(_shrink)
+
+    def dump(self, prefix: str) -> Iterator[StoredEvent]:
+        with closing(self._file.connect()) as connection:
+            for row in connection.execute(f"SELECT * FROM {TABLE} WHERE {_PREFIXED}", [prefix]):
+                yield StoredEvent(*row)
+
+    def versions(self, streams: Collection[str]) -> dict[str, int | None]:
+        last = f"SELECT max(originator_version) FROM {TABLE} WHERE originator_id = value"
+        with self.datastore.transaction(commit=False) as cursor:
+            cursor.execute(f"SELECT value, ({last}) FROM json_each(?)", [json.dumps(list(streams))])
+            return dict(cursor.fetchall())
+
+    def explain(self, error: Exception) -> StorageError | None:
+        return troubles.explain(self._file.path, error)
+
+    def close(self) -> None:
+        self.datastore.close()
+        self._writer.close()
+
+
+def _shrink(connection: sqlite3.Connection) -> None:
+    """Give the space back, if it is enough to be worth rewriting the file."""
+    query = "SELECT freelist_count * 4 > page_count FROM pragma_freelist_count, pragma_page_count"
+    if connection.execute(query).fetchall() == [(1,)]:
+        connection.execute("VACUUM")
