@@ -112,3 +112,32 @@ def test_the_gm_may_spend_every_story_beat_and_no_more(scene):
 def test_an_absent_character_neither_gives_nor_gains_boons(scene, line):
     scene.play('bond Bran Lyra "Cousins"\ngive Bran 1\ngive Lyra 1\naway Lyra')
     assert scene.refusal(line).code == "away"
+
+
+MISS = "Bran: check with presence dice 2\nresolve"
+
+
+@pytest.mark.parametrize("interval", ["session end", "downtime 1 day"])
+def test_a_scene_ends_with_the_game_session_or_a_downtime(scene, interval):
+    scene.play(f"{MISS}\ngive Bran 3\n{interval}\nexpect table scene null\nexpect Bran boons 2")
+    scene.play(f"{MISS}\nexpect Bran boons 4")
+
+
+@pytest.mark.parametrize("interval", ["session end\nsession start", "downtime 1 day\ndowntime end"])
+def test_a_table_that_names_no_scenes_has_its_limits_renewed_all_the_same(creation, interval):
+    creation.play(
+        f"session start\n{MISS}\n{MISS}\nexpect Bran boons 2\n{interval}\n{MISS}\nexpect Bran boons 4"
+    )
+
+
+@pytest.mark.parametrize(
+    "cause", ["Bran: check with body", "cut to Roof", "house scene_ends_with_session false"]
+)
+def test_a_cliffhanger_keeps_its_scene(scene, cause):
+    scene.play(f"give Lyra 4\n{cause}\nsession end\nexpect Lyra boons 4")
+    assert scene.show("table", "scene") is not None
+
+
+def test_a_downtime_waits_for_the_scenes_open_roll(scene):
+    scene.send("Bran: check with body")
+    assert scene.refusal("downtime 1 day").remedies[0].command["type"] == "Resolve"

@@ -65,7 +65,7 @@ def test_a_fixed_position_waits_for_an_action_and_yields_only_to_a_boon_or_the_g
         resolve
         give Bran 1
     """)
-    assert scene.refusal("check with body position dominant", by="Pia").code == "position_fixed"
+    assert scene.refusal("Bran: check with body position dominant").code == "position_fixed"
     assert scene.refusal("position Bran controlled", by="Pia").code == "gm_only"
     assert "desperate" in scene.campaign.do("odds Bran: check with body").text
     scene.play("Bran: check with body boon\nexpect roll position controlled\nexpect Bran next_position null")

@@ -95,9 +95,8 @@ def test_trait_charges_and_refunds_the_difference_in_creation(creation):
 
 def test_free_points_left_over_can_be_placed_in_play_and_no_more(blank):
     blank.send("pc Vex body 3 wits 2 spirit 2 melee 2 lore 2")
-    assert "1 free attribute point and 2 free skill points" in blank.send("session start").text
+    assert "2 free skill points" in blank.send("Vex: ready").text
     blank.play("""
-        Vex: trait presence 1
         Vex: trait craft 2
         expect Vex xp.spent 0
         refuse Vex: trait sway 1
@@ -286,3 +285,76 @@ def test_a_third_complication_earns_nothing_even_with_xp_to_spare(blank):
         Vex: complication Indebted
         expect Vex xp.earned 82
     """)
+
+
+def test_an_attribute_is_never_below_one(blank):
+    blank.play("""
+        refuse pc Vex body 3 wits 2 spirit 2 presence 0
+        pc Vex body 3
+        expect Vex attributes {"body":3,"wits":1,"spirit":1,"presence":1}
+        expect Vex free_points.attributes 2
+        refuse Vex: trait wits 0
+        refuse adjust Vex attributes.wits 0 because "a curse"
+        Vex: trait melee 0
+    """)
+
+
+def test_an_attribute_that_a_sheet_has_at_zero_still_rolls_one_die(scene):
+    scene.play("""
+        pc Vex presence 0 sway 1 anyway "an old sheet"
+        Vex: check with presence+sway
+        expect roll pool 2
+    """)
+
+
+def test_everyone_in_creation_is_told_beforehand_what_will_end_it(creation):
+    creation.play("Lyra: ready\nBran: talent Codex\nBran: trait sway 0")
+    [debt] = creation.seen_by("Pia").owed()
+    assert (
+        debt.text
+        == "Bran must finish creation before the next game session, with 1 free skill point and 28 XP left."
+    )
+    assert (debt.blocking, debt.lines) == (False, ("Bran: ready",))
+
+
+@pytest.mark.parametrize("ending", ["Bran: ready", "downtime 1 day", "session end\nsession start"])
+def test_a_half_built_character_has_the_first_game_session_in_which_to_finish(creation, ending):
+    creation.send("Bran: trait sway 0")
+    text = creation.send("session start").text
+    assert "Bran still has 1 free skill point to place, and stays in creation" in text
+    assert "Creation is over for Lyra," in text
+    creation.play(f"Bran: talent Codex\nrefuse Lyra: talent Codex\n{ending}\nexpect Bran creating false")
+
+
+@pytest.mark.parametrize("line", ["Bran: drop Hunted", "settle Hunted"])
+def test_a_complication_that_goes_in_creation_takes_its_xp_with_it(creation, line):
+    for _ in range(3):
+        creation.play(
+            f"Bran: complication Hunted\nexpect Bran xp.earned 34\n{line}\nexpect Bran xp.earned 32"
+        )
+    assert creation.show("Bran", "complications") == []
+    assert sum(each["earned"] for each in creation.show("ledger", "lines")) == 64
+
+
+def test_a_dropped_complication_takes_nothing_that_the_other_ties_are_worth(creation):
+    creation.play("""
+        pc Hild
+        Bran: complication Hunted
+        Bran: complication Cursed
+        bond Bran Lyra "Cellmates"
+        Bran: drop Hunted
+        expect Bran xp.earned 35
+        retire Lyra
+        expect Bran xp.earned 34
+    """)
+
+
+def test_a_complication_whose_xp_is_spent_stays_until_that_is_freed(creation):
+    creation.play('Bran: complication Hunted\nadjust Bran xp.spent 33 because "a spree"')
+    assert creation.refusal("drop Hunted", by="Pia").message.endswith("2 XP, and only 1 is unspent.")
+
+
+def test_after_creation_a_complication_is_only_resolved_and_its_xp_stays(creation):
+    creation.play("Bran: complication Hunted\nsession start")
+    [remedy] = creation.refusal("drop Hunted", by="Pia").remedies
+    creation.play(f"{remedy.line}\nexpect Bran xp.earned 34")

@@ -167,3 +167,62 @@ def test_upkeep_is_offered_as_far_as_the_last_xp_reaches(creation):
     creation.send('adjust Bran xp.available 1 because "a fine"')
     [debt] = creation.campaign.owed()
     assert debt.lines == ("Bran: upkeep Pip intensive",)
+
+
+@pytest.fixture
+def poor(creation):
+    """Bran owes upkeep on Pip and the Shed, at 2 XP each or 1 XP and a day, and has 5 XP and 3 days."""
+    creation.play("""
+        Bran: follower Pip cap 2
+        Bran: asset Shed minor
+        session start
+        adjust Bran xp.available 5 because "a fine"
+        downtime 3 days
+    """)
+    return creation
+
+
+def test_a_purchase_warns_when_it_leaves_too_little_xp_for_upkeep(poor):
+    assert "Notice" not in poor.send("Bran: train lore").text
+    text = poor.send("Bran: talent Familiar").text
+    assert "Bran has 1 XP left, and their upkeep needs at least 3." in text
+    assert "Pip will be strained and Shed will be strained" in text
+    agenda = poor.show("downtime", "characters.Bran")
+    assert (agenda["upkeep_xp"], agenda["xp_short"]) == (3, 2)
+
+
+def test_so_does_one_that_takes_the_days_of_the_cheaper_way(poor):
+    assert "needs at least 4" in poor.send("Bran: talent Familiar days 3").text
+
+
+def test_so_does_paying_for_one_holding_the_dear_way(poor):
+    poor.send('adjust Bran xp.available 2 because "another fine"')
+    assert "Unpaid, Shed will be strained" in poor.send("Bran: upkeep Pip efficient").text
+
+
+def test_upkeep_that_cannot_be_paid_stays_owed_and_says_what_it_will_cost(poor):
+    poor.play('strain Pip\nadjust Bran xp.available 0 because "ruin"')
+    for seat in ("Pia", None):
+        pip, _ = poor.seen_by(seat).owed()
+        assert pip.text == "Bran must find 1 more XP to keep up Pip, or it will be broken."
+        assert pip.lines == ("Bran: neglect Pip",)
+    foretold = poor.show("downtime", "will_degrade")
+    poor.send("downtime end")
+    assert foretold == poor.show("downtime", "degraded") != poor.show("downtime", "will_degrade")
+
+
+def test_boons_that_would_pay_the_upkeep_are_offered_first(poor):
+    poor.play('give Bran 2\nadjust Bran xp.available 0 because "ruin"')
+    assert poor.campaign.owed()[0].lines == ("Bran: convert 2", "Bran: neglect Pip")
+    assert poor.refusal("Bran: upkeep Pip intensive").remedies[0].line == "Bran: convert 2"
+
+
+def test_neglect_worsens_a_holding_once(poor):
+    poor.play("Bran: neglect Pip\nrefuse Bran: neglect Pip\nrefuse Bran: upkeep Pip efficient\ndowntime end")
+    assert poor.show("Bran", "holdings.Pip.status") == "strained"
+
+
+def test_recruiting_takes_one_to_three_days(downtime):
+    downtime.play(
+        "refuse Bran: follower Pip cap 1 days 4\nBran: follower Pip cap 1 days 3\nexpect Bran days_left 7"
+    )

@@ -51,9 +51,10 @@ def test_the_end_of_an_arc_recalls_its_milestones(scene):
 
 def test_boons_convert_in_downtime_once_a_session_and_count_as_earned(scene):
     scene.play("""
-        give Bran 5
+        give Bran 2
         refuse Bran: convert 2
         downtime 1 day
+        give Bran 3
         refuse Bran: convert 3
         refuse Bran: convert 6
         Bran: convert 4

@@ -10,6 +10,7 @@ _SIGNS = {
     "FatePointSpent": ("fate_points", -1),
     "FatePointLost": ("fate_points", -1),
     "XPAwarded": ("earned", 1),
+    "StartingXPLost": ("earned", -1),
     "XPSpent": ("spent", 1),
     "XPRefunded": ("spent", -1),
 }

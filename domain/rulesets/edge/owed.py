@@ -4,9 +4,12 @@ from collections.abc import Iterator
 
 from fatelog.domain.core import Command, Owed, plural
 
+from .advancement import checklist
+from .advancement.dues import least_xp
 from .advancement.gains import ChooseFlaw
 from .advancement.rush import Push
-from .advancement.upkeep import affordable_upkeep
+from .advancement.upkeep import affordable_upkeep, ways_to_settle
+from .characters import readiness
 from .characters.sheet import Sheet
 from .rolling.casting import DescribeBacklash
 from .rolling.changes import Amend, Reroll
@@ -22,6 +25,8 @@ _FLAWS = ("A rival knows of it", "Its upkeep is unusual", "It is badly placed")
 def owed(state: Edge) -> Iterator[Owed]:
     for roll in state.open_rolls:
         yield _owed_on_roll(state, roll)
+    yield from checklist.owed(state)
+    yield from readiness.owed(state)
     for sheet in state.pcs:
         if sheet.backlash:
             yield _owed_on_backlash(state, sheet, sheet.backlash)
@@ -79,7 +84,9 @@ def _downtime_reminders(state: Edge, sheet: Sheet) -> Iterator[Owed]:
     if sheet.rush and can_roll(state, sheet):
         what = f"push for {sheet.rush.gain.name}, up to {plural(sheet.rush.pushes, 'more time')}"
         yield Owed(sheet.id, what, (Push(sheet.id),), blocking=False)
-    for holding in filter(state.owes_upkeep, sheet.holdings):
-        if ways := affordable_upkeep(state, sheet, holding):
-            what = f"keep up {holding.name}, or it will be {holding.worse}"
-            yield Owed(sheet.id, what, ways, blocking=False)
+    for holding in state.unpaid(sheet):
+        what = f"keep up {holding.name}, or it will be {holding.worse}"
+        if not affordable_upkeep(state, sheet, holding):
+            lacking = least_xp(state, sheet, [holding]) - sheet.available
+            what = f"find {lacking} more XP to keep up {holding.name}, or it will be {holding.worse}"
+        yield Owed(sheet.id, what, ways_to_settle(state, sheet, holding), blocking=False)

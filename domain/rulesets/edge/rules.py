@@ -4,10 +4,23 @@ from collections.abc import Iterator
 
 from fatelog.domain.core import Play, RuleSet, listing
 from fatelog.domain.core.mending import Mending
+from fatelog.domain.shared.cast import Retire
 from fatelog.domain.shared.countdowns import events as timer_events
 
-from .advancement import downtime, gains, purchases, reputation, rush, upkeep, xp
-from .characters import creation, effects, fields, gear, harm, npcs, possessions, ties
+from . import intervals
+from .advancement import (
+    checklist,
+    downtime,
+    gains,
+    purchases,
+    reputation,
+    rush,
+    upgrades,
+    upkeep,
+    wonders,
+    xp,
+)
+from .characters import creation, effects, fields, gear, harm, npcs, obligation, possessions, readiness, ties
 from .characters.sheet import Training
 from .owed import owed
 from .rolling import beats, boons, casting, changes, claims, outcomes, rolls, setbacks, timers
@@ -16,11 +29,10 @@ from .state import Edge
 from .things import THINGS
 
 
-def _scene_ends(play: Play[Edge]) -> None:
-    outcomes.resolve_all(play)
-    casting.let_backlashes_pass(play)
-    setbacks.lift_all(play)
-    boons.trim_boons(play)
+def _departs(play: Play[Edge], character: str) -> None:
+    rolls.require_no_open_roll(play, character)
+    if isinstance(play.command, Retire):
+        ties.forfeit_bonds_with(play, play.state.characters[character])
 
 
 def _stranded(state: Edge, settings: EdgeSettings) -> Iterator[str]:
@@ -40,9 +52,10 @@ RULES = RuleSet(
     state=Edge,
     settings=EdgeSettings,
     modules=(
-        *(creation, npcs, ties, rolls, changes, outcomes, claims, setbacks, casting, boons, beats),
-        *(harm, timers, timer_events, xp, reputation),
-        *(downtime, purchases, gains, upkeep, rush, gear, effects, possessions, fields),
+        *(creation, readiness, npcs, ties, obligation),
+        *(rolls, changes, outcomes, claims, setbacks, casting, boons, beats, harm, timers, timer_events),
+        *(xp, checklist, reputation, downtime, purchases, upgrades, wonders, gains, upkeep, rush),
+        *(gear, effects, possessions, fields),
     ),
     things=THINGS,
     owed=owed,
@@ -55,10 +68,11 @@ RULES = RuleSet(
     },
     reveals={"character": npcs.reveal_sheet, "flaw": gains.reveal_flaw},
     stranded=_stranded,
-    session_starts=creation.finish_all_creation,
-    scenario_ends=xp.recall_milestones,
+    session_starts=intervals.session_starts,
+    session_ends=intervals.session_ends,
+    scenario_ends=intervals.arc_ends,
     scene_starts=beats.open_scene,
-    scene_ends=_scene_ends,
-    departs=rolls.require_no_open_roll,
+    scene_ends=intervals.scene_ends,
+    departs=_departs,
     follows=reputation.follow_tiers,
 )

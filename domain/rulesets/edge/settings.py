@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from fatelog.domain.core import folded, limits
 from fatelog.domain.core.game import Settings
@@ -136,6 +136,17 @@ class Advancement(_Table, frozen=True):
     talent_days: Days
     follower_days: Days
     most_cap: Some
+    most_follower_days: Days = 3
+    upgrade: Literal["difference", "full"] = "difference"
+
+
+class WonderTerms(_Table, frozen=True):
+    obligation: Few = 1
+    days: Days = 1
+
+
+class ObligationTerms(_Table, frozen=True):
+    capacity: Few | None = None
 
 
 class AssetSize(_Table, frozen=True):
@@ -189,6 +200,14 @@ class Template(_Table, frozen=True):
     armour: Word | None = None
 
 
+Recipients = Literal["all", "one", "each"]
+
+
+def _usual_recipients() -> dict[str, Recipients]:
+    personal: dict[str, Recipients] = dict.fromkeys(("choice", "complication", "bond"), "each")
+    return {"attendance": "all", "arc": "all", "signature": "one", **personal}
+
+
 class EdgeSettings(Settings, frozen=True, kw_only=True):
     attributes: Annotated[tuple[Word, ...], Meta(min_length=1, max_length=12)]
     skills: Annotated[tuple[Word, ...], SHORT]
@@ -214,6 +233,10 @@ class EdgeSettings(Settings, frozen=True, kw_only=True):
     templates: Annotated[dict[Word, Template], SHORT]
     gear: Annotated[dict[Word, ListedGear], Meta(max_length=1_000)] = {}
     casting: CastingTerms = CastingTerms()
+    wonders: WonderTerms = WonderTerms()
+    obligation: ObligationTerms = ObligationTerms()
+    recipients: Annotated[dict[Word, Recipients], SHORT] = field(default_factory=_usual_recipients)
+    scene_ends_with_session: bool = True
 
     @property
     def all_skills(self) -> tuple[str, ...]:

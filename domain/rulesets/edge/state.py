@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fatelog.domain.core import folded
+from fatelog.domain.core import folded, limits
 from fatelog.domain.core.game import CountdownWords, Game
 
 from .characters.sheet import Gear, Holding, Possession, Sheet, Status, Talent, Tally
@@ -28,6 +28,16 @@ class Downtime(Struct, frozen=True):
     lapses: tuple[Lapse, ...] = ()
 
 
+class AwardsDue(Struct, frozen=True):
+    """The categories of award that the GM has yet to close, and the characters who were there to earn them."""
+
+    session: int
+    categories: tuple[str, ...]
+    characters: tuple[str, ...]
+    session_ended: bool
+    """False if only an arc has ended, so that it is too early to judge the pace."""
+
+
 class Edge(Game[Sheet, EdgeSettings], frozen=True, kw_only=True):
     revision: ClassVar[int] = 1
     countdown_words = CountdownWords(countdown="timer", box="segment", boxes="segments", done="full")
@@ -39,13 +49,14 @@ class Edge(Game[Sheet, EdgeSettings], frozen=True, kw_only=True):
     """Each secret flaw's text, by its asset's id. It is not on the sheet, which players can see."""
     downtime: Downtime = Downtime(0, 0, running=False)
     """The latest downtime, running or ended."""
+    awards_due: AwardsDue | None = None
 
     @property
     def scene_period(self) -> int:
         """A number for this scene. The time between two scenes has one of its own, and so has each game
         session and downtime, so that a table which names no scenes is not held to one scene's limits for ever."""
         downtimes = 2 * self.downtime.number - self.downtime.running
-        return 2 * self.scenes + (self.scene is None) + self.session + downtimes
+        return (self.session + downtimes) * limits.NUMBER + 2 * self.scenes + (self.scene is None)
 
     def period(self, per: Period) -> int:
         """A number that changes whenever something that is limited to so many uses `per` this is renewed."""
@@ -60,6 +71,9 @@ class Edge(Game[Sheet, EdgeSettings], frozen=True, kw_only=True):
     @property
     def present(self) -> list[Sheet]:
         return [each for each in self.pcs if not each.away]
+
+    def attendees(self, due: AwardsDue) -> list[Sheet]:
+        return [self.characters[id] for id in due.characters if id in self.characters]
 
     def tier(self, sheet: Sheet) -> int:
         return self.settings.tier_at(sheet.earned)
@@ -122,6 +136,9 @@ class Edge(Game[Sheet, EdgeSettings], frozen=True, kw_only=True):
 
     def owes_upkeep(self, holding: Holding) -> bool:
         return self.downtime.running and not holding.lost and holding.kept_through < self.downtime.number
+
+    def unpaid(self, sheet: Sheet) -> list[Holding]:
+        return [each for each in sheet.holdings if self.owes_upkeep(each)]
 
     def open_roll(self, id: str) -> Roll:
         return next(each for each in self.open_rolls if each.id == id)

@@ -7,6 +7,7 @@ from fatelog.domain.core.ruleset import words
 
 from .advancement.gains import FLAW
 from .advancement.purchases import listed_talents
+from .characters.obligation import patrons
 from .characters.sheet import Complication, Gear, Holding, Sheet, Talent
 from .state import Edge
 
@@ -57,8 +58,9 @@ THINGS: dict[str, Gather] = {
     "holding": _owned(lambda sheet: sheet.holdings),
     "gear": _owned(lambda sheet: sheet.gear),
     "complication": _owned(lambda sheet: sheet.complications),
-    "possession": _owned(lambda sheet: sheet.possessions),
+    "possession": _owned(lambda sheet: (*sheet.possessions, *sheet.complications)),
     "source": _owned(lambda sheet: sheet.sources),
+    "patron": _words(patrons),
     "assistant": _assistants,
     "timer": lambda state: [Thing(each.id, each.name, hidden=each.hidden) for each in state.timers.values()],
     "flaw": _flaws,

@@ -47,8 +47,20 @@ def _talent_days(play: Play[Edge], command: Any, days: int) -> str | None:
 
 
 def _armour(play: Play[Edge], command: Any, armour: str) -> str | None:
-    in_play = command.actor in play.state.rolled and not play.state.downtime.running
+    in_play = _in_play(play, command.actor)
     return "Outside creation and downtime, new armour is the GM's to hand out." if in_play else None
+
+
+def listed_gear(play: Play[Edge], character: str, name: str) -> str | None:
+    """The rule file gives gear its effect by name, so taking that name is taking the effect."""
+    listed = {folded(each.name) for each in play.state.settings.gear.values()}
+    if folded(name) in listed and _in_play(play, character):
+        return "Outside creation and downtime, gear with an effect is the GM's to hand out."
+    return None
+
+
+def _in_play(play: Play[Edge], character: str) -> bool:
+    return character in play.state.rolled and not play.state.downtime.running
 
 
 EXTRA_DICE = outside(WORST_PENALTY, 0, "Extra dice are the GM's to grant.")
@@ -60,3 +72,4 @@ TIER = NeedsWord(_tier)
 TALENT_COST = NeedsWord(_talent_cost)
 TALENT_DAYS = NeedsWord(_talent_days)
 ARMOUR = NeedsWord(_armour)
+GEAR = NeedsWord(lambda play, command, name: listed_gear(play, command.actor, name))

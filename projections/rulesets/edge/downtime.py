@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from fatelog.domain.core import plural
-from fatelog.domain.rulesets.edge.advancement.upkeep import Way, affordable, upkeep_cost
+from fatelog.domain.rulesets.edge.advancement.dues import Way, affordable, least_xp, upkeep_cost, xp_short
 from fatelog.domain.rulesets.edge.characters.sheet import Holding, Sheet, Status
 from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.projections.core.panels import Item, Items, Pointer
@@ -47,6 +47,10 @@ class AgendaView(Struct, frozen=True):
     xp_available: int
     upkeep: dict[str, UpkeepView]
     """The holdings that are still unpaid."""
+    upkeep_xp: int
+    """The least XP that pays for all of them, with the days that are left."""
+    xp_short: int
+    """How much of that the character lacks."""
     projects: tuple[ProjectView, ...]
     rush: RushView | None
 
@@ -63,6 +67,8 @@ class DowntimeView(Struct, frozen=True):
     days: int
     characters: dict[str, AgendaView]
     degraded: tuple[LapseView, ...]
+    will_degrade: tuple[LapseView, ...]
+    """What would worsen, and to which status, if it ended now."""
 
 
 def downtime(state: Edge) -> DowntimeView | None:
@@ -75,6 +81,11 @@ def downtime(state: Edge) -> DowntimeView | None:
         latest.days,
         {sheet.name: agenda(state, sheet) for sheet in state.pcs},
         tuple(LapseView(name_of(state, each.character), each.holding, each.status) for each in latest.lapses),
+        tuple(
+            LapseView(sheet.name, each.name, each.worse)
+            for sheet in state.pcs
+            for each in state.unpaid(sheet)
+        ),
     )
 
 
@@ -84,7 +95,9 @@ def agenda(state: Edge, sheet: Sheet) -> AgendaView:
         sheet.id,
         state.days_left(sheet),
         sheet.available,
-        {each.name: _upkeep(state, sheet, each) for each in sheet.holdings if state.owes_upkeep(each)},
+        {each.name: _upkeep(state, sheet, each) for each in state.unpaid(sheet)},
+        least_xp(state, sheet, state.unpaid(sheet)),
+        xp_short(state, sheet),
         tuple(ProjectView(each.gain.name, each.days) for each in sheet.projects),
         RushView(rush.gain.name, rush.pushes, rush.ticks, state.settings.rush.timer) if rush else None,
     )
@@ -110,6 +123,8 @@ def agenda_items(state: Edge, who: Sheet) -> Items:
         )
         for name, each in plan.upkeep.items()
     ]
+    if plan.xp_short:
+        due.append(Item(f"{plan.xp_short} XP short", note=f"upkeep needs at least {plan.upkeep_xp} XP"))
     label = f"{who.name}: {plural(plan.days_left, 'day')} and {plan.xp_available} XP left"
     return Items(label, (*due, *under_way(state, who)) or (Item("Nothing is owed"),))
 
@@ -123,4 +138,5 @@ def under_way(state: Edge, who: Sheet) -> Iterator[Item]:
 
 
 def _cost(cost: CostView) -> str:
-    return f"{cost.xp} XP and {plural(cost.days, 'day')}" if cost.days else f"{cost.xp} XP"
+    price = f"{cost.xp} XP and {plural(cost.days, 'day')}" if cost.days else f"{cost.xp} XP"
+    return price if cost.affordable else f"{price} (out of reach)"

@@ -10,6 +10,7 @@ from fatelog.domain.campaign.entry import entry_of
 from fatelog.domain.rulesets.edge.advancement.xp import XPAwarded, XPRefunded, XPSpent
 from fatelog.domain.rulesets.edge.characters.creation import PcCreated
 from fatelog.domain.rulesets.edge.characters.fields import XPCorrected
+from fatelog.domain.rulesets.edge.characters.ties import StartingXPLost
 from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.domain.shared.cast import CharacterRenamed
 from fatelog.projections.core.plugin import Fact
@@ -44,6 +45,8 @@ def ledger(facts: Iterable[Fact[Edge]]) -> Ledger:
             names[event.character] = event.name
         elif isinstance(event, XPAwarded):
             lines.append(_line(fact, event.category, event.amount, 0))
+        elif isinstance(event, StartingXPLost):
+            lines.append(_line(fact, "creation", -event.amount, 0))
         elif isinstance(event, XPSpent):
             lines.append(_line(fact, event.category, 0, event.amount))
         elif isinstance(event, XPRefunded):

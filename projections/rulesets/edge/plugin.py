@@ -4,6 +4,7 @@ from fatelog.domain.rulesets.edge.rules import RULES
 from fatelog.projections.core.plugin import RuleSetPlugin
 
 from . import sheet, table
+from .awards import awards
 from .downtime import downtime
 from .ledger import ledger
 from .odds import odds
@@ -17,7 +18,7 @@ PLUGIN = RuleSetPlugin(
     narrator=NARRATOR,
     character=sheet.character,
     table=table.table_view,
-    views={"roll": latest_roll, "reputation": reputation, "downtime": downtime},
+    views={"roll": latest_roll, "reputation": reputation, "downtime": downtime, "awards": awards},
     ledgers={"ledger": ledger},
     sheet=sheet.panel,
     panels=table.table_panels,

@@ -11,8 +11,8 @@ from fatelog.domain.core.fields import Field
 from fatelog.domain.rulesets.edge.advancement.gains import FLAW
 from fatelog.domain.rulesets.edge.advancement.reputation import tier_name
 from fatelog.domain.rulesets.edge.characters.budget import Budget
-from fatelog.domain.rulesets.edge.characters.creation import points_left
 from fatelog.domain.rulesets.edge.characters.fields import ATTRIBUTES, FIELDS, SKILLS
+from fatelog.domain.rulesets.edge.characters.readiness import points_left
 from fatelog.domain.rulesets.edge.characters.sheet import INCAPACITATED, Holding, Possession, Sheet, Status
 from fatelog.domain.rulesets.edge.rolling.assists import follower_dice
 from fatelog.domain.rulesets.edge.rolling.hand import Position
@@ -85,11 +85,14 @@ class EdgeDetails(Struct, frozen=True, kw_only=True):
     incapacitated: bool
     armour: str | None
     talents: dict[str, TalentView]
+    wonders: dict[str, TalentView]
     holdings: dict[str, HoldingView]
     gear: tuple[str, ...]
     bonds: dict[str, str]
     """Each ally, and the history that they share."""
     complications: tuple[str, ...]
+    obligation: dict[str, int]
+    """The segments owed to each Patron."""
     pending: tuple[str, ...]
     """Purchases that are paid for and not yet gained."""
     effects: dict[str, RollEffect]
@@ -112,7 +115,8 @@ def _details(state: Edge, sheet: Sheet) -> EdgeDetails:
         standing=state.caps(sheet).standing if sheet.pc else None,
         fatigue_track=state.fatigue_track(sheet) if sheet.known else None,
         incapacitated=sheet.harm >= INCAPACITATED,
-        talents={each.name: TalentView(each.id, each.paid, each.flawed) for each in sheet.talents},
+        talents=_talents(sheet, wonders=False),
+        wonders=_talents(sheet, wonders=True),
         holdings={each.name: _holding_view(state, each) for each in sheet.holdings},
         gear=tuple(each.name for each in sheet.gear),
         bonds={name_of(state, bond.ally): bond.history for bond in sheet.bonds},
@@ -124,6 +128,10 @@ def _details(state: Edge, sheet: Sheet) -> EdgeDetails:
 
 
 character = character_view("CharacterView", FIELDS, _details)
+
+
+def _talents(sheet: Sheet, *, wonders: bool) -> dict[str, TalentView]:
+    return {t.name: TalentView(t.id, t.paid, t.flawed) for t in sheet.talents if t.wonder == wonders}
 
 
 def _holding_view(state: Edge, held: Holding) -> HoldingView:
@@ -183,8 +191,9 @@ def track(
 
 
 def _lists(state: Edge, who: Sheet) -> Iterator[Items]:
-    talents = (_item(state, who, each, "possession", {"flawed": each.flawed}) for each in who.talents)
-    yield Items("Talents", tuple(talents))
+    for label, wonders in (("Talents", False), ("Wonders", True)):
+        talents = (each for each in who.talents if each.wonder == wonders)
+        yield Items(label, tuple(_item(state, who, t, "possession", {"flawed": t.flawed}) for t in talents))
     yield Items("Holdings", tuple(item for each in who.holdings for item in _holding(state, who, each)))
     gear = (_item(state, who, each, "gear", {f"{each.armour} armour": each.armour}) for each in who.gear)
     yield Items("Gear", tuple(gear))
@@ -200,6 +209,9 @@ def _lists(state: Edge, who: Sheet) -> Iterator[Items]:
     yield Items("Bonds", tuple(bonds))
     yield Items(
         "Complications", tuple(Item(c.name, thing=Pointer("complication", c.id)) for c in who.complications)
+    )
+    yield Items(
+        "Obligation", tuple(Item(plural(n, "segment"), patron) for patron, n in who.obligation.items())
     )
     yield Items("Under way", tuple(under_way(state, who)))
 

@@ -11,11 +11,14 @@ from fatelog.domain.rulesets.edge.advancement.purchases import (
     listed_talents,
 )
 from fatelog.domain.rulesets.edge.advancement.upkeep import Mend, Strain
-from fatelog.domain.rulesets.edge.characters.creation import CreatePc, Describe, Ready
+from fatelog.domain.rulesets.edge.advancement.wonders import MakeWonder
+from fatelog.domain.rulesets.edge.characters.creation import CreatePc, Describe
 from fatelog.domain.rulesets.edge.characters.fields import FIELDS
 from fatelog.domain.rulesets.edge.characters.gear import Equip
 from fatelog.domain.rulesets.edge.characters.npcs import CreateNpc
-from fatelog.domain.rulesets.edge.characters.sheet import PRODIGY, Holding, Sheet
+from fatelog.domain.rulesets.edge.characters.obligation import MarkObligation
+from fatelog.domain.rulesets.edge.characters.readiness import Ready
+from fatelog.domain.rulesets.edge.characters.sheet import PRODIGY, Holding, Sheet, Talent
 from fatelog.domain.rulesets.edge.characters.ties import FormBond, TakeComplication
 from fatelog.domain.rulesets.edge.settings import MOST_RATING
 from fatelog.domain.rulesets.edge.state import Edge
@@ -23,6 +26,7 @@ from fatelog.domain.shared.cast import Reveal
 from fatelog.projections.spreadsheets.row_importer import RowFormat, RowImporter
 from fatelog.projections.spreadsheets.sheet_rows import Cell, ListedThing, Values, given, numbered, rated
 
+from .effect_cells import EFFECT, effect_cells, place_effect
 from .wording import name_of
 
 _NUMBERS = ("xp.earned", "xp.spent", "boons", "harm", "fatigue")
@@ -42,14 +46,21 @@ def describe(state: Edge, sheet: Sheet, cells: Callable[..., Values]) -> Values:
         )
         row |= {f"starting {trait}": sheet.build.get(trait, 0) for trait in trained}
     row |= cells(*_NUMBERS, "flaws")
+    row |= numbered("talent", ((t.name, _talent(t) | effect_cells(sheet, t)) for t in sheet.talents))
     row |= numbered(
-        "talent", ((t.name, {"cost": t.paid} | given({"flawed": t.flawed})) for t in sheet.talents)
+        "holding", ((h.name, _holding(state, h) | effect_cells(sheet, h)) for h in sheet.holdings)
     )
-    row |= numbered("holding", ((each.name, _holding(state, each)) for each in sheet.holdings))
-    row |= numbered("gear", ((each.name, {"armour": each.armour}) for each in sheet.gear))
+    row |= numbered("gear", ((g.name, {"armour": g.armour, **effect_cells(sheet, g)}) for g in sheet.gear))
+    row |= numbered("patron", ((patron, {"obligation": n}) for patron, n in sheet.obligation.items()))
     row |= numbered("bond", ((name_of(state, each.ally), {"history": each.history}) for each in sheet.bonds))
     row |= numbered("complication", ((each.name, {}) for each in sheet.complications))
     return row | given({"pending": ", ".join(each.name for each in sheet.pending)})
+
+
+def _talent(talent: Talent) -> Values:
+    return {"cost": talent.paid} | given(
+        {"flawed": talent.flawed, "wonder": "yes" if talent.wonder else None}
+    )
 
 
 def _holding(state: Edge, held: Holding) -> Values:
@@ -70,7 +81,7 @@ def place(importer: RowImporter[Edge]) -> None:
     cells = importer.traits(traits)
     amounts = {path: importer.cell(path) for path in _NUMBERS}
     concept, culture, gear = importer.take("concept"), importer.take("culture"), _gear(importer)
-    talents = importer.things("talent", "cost", "flawed") if importer.pc else []
+    talents = importer.things("talent", "cost", "flawed", "wonder", *EFFECT) if importer.pc else []
     if importer.pc:
         _create_pc(importer, cells, talents)
     else:
@@ -84,8 +95,13 @@ def place(importer: RowImporter[Edge]) -> None:
     bonds = importer.things("bond", "history") if importer.pc else []
     creating = importer.take("creating") if importer.pc else None
     done = not creating.flag() if creating else importer.pc and amounts["xp.earned"] is not None
-    if importer.pc:
-        _buy(importer, talents, amounts["xp.earned"])
+    holdings = _buy(importer, talents, amounts["xp.earned"]) if importer.pc else []
+    for each in (*talents, *holdings, *gear):
+        place_effect(importer, each)
+    for each in importer.things("patron", "obligation") if importer.pc else ():
+        importer.write(
+            MarkObligation(importer.name, each.name.text, each.number("obligation") or 0), *each.cells
+        )
 
     def bond() -> None:
         for each in bonds:
@@ -133,13 +149,14 @@ def _create_pc(importer: RowImporter[Edge], cells: dict[str, Cell], talents: lis
 
 
 def _gear(importer: RowImporter[Edge]) -> list[ListedThing]:
-    gear = importer.things("gear", "armour")
+    gear = importer.things("gear", "armour", *EFFECT)
     if worn := importer.take("armour", "armor"):
         gear.append(ListedThing(Cell("gear", f"{worn.text.capitalize()} armour"), {"armour": worn}))
     return gear
 
 
-def _buy(importer: RowImporter[Edge], talents: list[ListedThing], earned: Cell | None) -> None:
+def _buy(importer: RowImporter[Edge], talents: list[ListedThing], earned: Cell | None) -> list[ListedThing]:
+    """Buy the talents and whatever holdings the row lists, and give the latter."""
     for each in importer.things("complication"):
         importer.write(TakeComplication(importer.name, each.name.text), each.name)
     if earned and earned.number() > importer.game.characters[importer.id].earned:
@@ -150,14 +167,19 @@ def _buy(importer: RowImporter[Edge], talents: list[ListedThing], earned: Cell |
         if cost is None and folded(name) not in listed:
             cost = 0
             importer.notice(f'The talent "{name}" is not listed and has no cost, so it takes no XP.')
-        if folded(name) != folded(PRODIGY):
+        if talent.flag("wonder"):
+            importer.write(MakeWonder(importer.name, name, cost or 0, segments=0), *talent.cells)
+        elif folded(name) != folded(PRODIGY):
             importer.write(BuyTalent(importer.name, name, cost), *talent.cells)
     holdings = []
     for noun in ("holding", "follower", "asset"):
-        for holding in importer.things(noun, "cap", "size", "status", "flawed", "flaw", "hidden flaw"):
+        for holding in importer.things(
+            noun, "cap", "size", "status", "flawed", "flaw", "hidden flaw", *EFFECT
+        ):
             _hold(importer, holding, follower=noun == "follower" or "cap" in holding.details)
             holdings.append(holding)
     _flaw(importer, talents, holdings)
+    return holdings
 
 
 def _flaw(importer: RowImporter[Edge], talents: list[ListedThing], holdings: list[ListedThing]) -> None:

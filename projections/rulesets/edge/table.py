@@ -8,6 +8,7 @@ from fatelog.domain.core import plural
 from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.projections.core.panels import Panel, Pointer, Stat, Stats
 
+from .awards import awards, awards_panel
 from .downtime import agenda_items
 from .reputation import renown_items
 from .roll import roll_panel
@@ -51,6 +52,8 @@ def table_panels(state: Edge) -> Iterator[Panel]:
     yield Panel("table", state.scene or "Between scenes", (beats, *tracks[False]))
     if tracks[True]:
         yield Panel("table", "Hidden timers", tracks[True], hidden=True)
+    if due := awards(state):
+        yield awards_panel(due)
     if state.downtime.running:
         agendas = tuple(agenda_items(state, who) for who in state.pcs)
         yield Panel("downtime", "Downtime", agendas, plural(state.downtime.days, "day"))

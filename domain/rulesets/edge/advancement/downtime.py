@@ -6,10 +6,14 @@ from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, listing
 from fatelog.domain.language.kinds import WholeNumber
+from fatelog.domain.shared.story import EndScene
 
+from ..characters.readiness import finish_held_over
 from ..characters.sheet import Gain, Project, Sheet, Status
 from ..rolling.rolls import can_roll
 from ..state import Downtime, Edge, Lapse
+from .checklist import close_if_in_order
+from .dues import warn_of_upkeep
 from .gains import deliver
 
 TOPIC = "Downtime"
@@ -81,7 +85,8 @@ class DowntimeEnded(Event[Edge], frozen=True):
 
 
 class StartDowntime(Command[Edge], frozen=True):
-    """Begin a downtime. Unfinished purchases take its first days, and upkeep falls due."""
+    """Begin a downtime, which ends the running scene. Unfinished purchases take its first days, and upkeep
+    falls due."""
 
     syntax = "downtime {length} [{unit}]"
     topic = TOPIC
@@ -94,11 +99,16 @@ class StartDowntime(Command[Edge], frozen=True):
             ways = pushes(play.state, *rushing) if rushing else [Suggestion("EndDowntime")]
             raise Refused("in_downtime", "A downtime is running.", "End it with `downtime end`.", *ways)
         days = self.length * DAYS_IN[(self.unit or "day").removesuffix("s")]
+        if play.state.scene is not None:
+            EndScene().decide(play)
+        finish_held_over(play)
+        close_if_in_order(play)
         play.emit(DowntimeStarted(play.state.downtime.number + 1, days))
         for sheet in play.state.pcs:
             for project in sheet.projects:
                 play.emit(ProjectResumed(sheet.id))
                 work(play, sheet.id, project.gain, project.days)
+            warn_of_upkeep(play, sheet.id)
 
     @classmethod
     def offered(cls, state: Edge, actor: str | None) -> bool:
@@ -118,7 +128,7 @@ class EndDowntime(Command[Edge], frozen=True):
             message = f"A rush is unfinished: {listing(rushing)}."
             play.waivable("rushing", message, hint, *pushes(play.state, *play.state.pcs))
         for sheet in play.state.pcs:
-            for holding in filter(play.state.owes_upkeep, sheet.holdings):
+            for holding in play.state.unpaid(sheet):
                 play.emit(UpkeepMissed(sheet.id, holding.id, holding.worse))
         play.emit(DowntimeEnded())
 

@@ -9,7 +9,7 @@ from fatelog.domain.language.arguments import Name
 from fatelog.domain.language.kinds import Ref
 
 from ..characters.gear import TOPIC
-from ..characters.sheet import Gain, Holding, Talent, Training
+from ..characters.sheet import Gain, Holding, HoldingUpgrade, Talent, Training
 from ..rolling.beats import gain_beats
 from ..state import Edge
 
@@ -52,6 +52,23 @@ class HoldingGained(Event[Edge], frozen=True):
         return state.change(self.character, holdings=(*held, self.holding))
 
 
+class HoldingUpgraded(Event[Edge], frozen=True):
+    """An asset grew, or a follower's Cap rose. A rush may have left the asset with a flaw."""
+
+    character: str
+    upgrade: HoldingUpgrade
+    flawed: bool = False
+
+    def evolve(self, state: Edge) -> Edge:
+        new = self.upgrade
+        flaw = state.characters[self.character].holding(new.holding).flaw or (
+            "unchosen" if self.flawed else None
+        )
+        return state.change_holding(
+            self.character, new.holding, size=new.size, cap=new.cap, price=new.price, flaw=flaw
+        )
+
+
 class FlawChosen(Event[Edge], frozen=True):
     """The GM decided what is wrong with a rushed asset. Only the GM's record of this has the text."""
 
@@ -86,6 +103,8 @@ def deliver(play: Play[Edge], character: str, gain: Gain, flawed: bool = False) 
     elif isinstance(gain, Talent):
         play.emit(TalentLearned(character, replace(gain, flawed=flawed)))
         gain_beats(play, state.settings.rush.talent_beats if flawed else 0, "flaw")
+    elif isinstance(gain, HoldingUpgrade):
+        play.emit(HoldingUpgraded(character, gain, flawed))
     else:
         holding = replace(gain, kept_through=state.downtime.number, flaw="unchosen" if flawed else None)
         play.emit(HoldingGained(character, holding))

@@ -11,21 +11,23 @@ from fatelog.domain.language.kinds import Prose, Ref, WholeNumber
 
 from .. import trust
 from ..characters.budget import Budget
-from ..characters.creation import finish_creation, reprice
+from ..characters.creation import reprice
 from ..characters.gear import TOPIC
+from ..characters.readiness import finish_creation
 from ..characters.sheet import PRODIGY, Gain, Holding, Sheet, Talent, Training
 from ..checks import claim_name, pc_or_none, player_character
-from ..settings import MOST_DAYS, EdgeSettings, ListedTalent
+from ..settings import MOST_DAYS, Advancement, EdgeSettings, ListedTalent
 from ..state import Edge
 from .downtime import TOPIC as DOWNTIME
 from .downtime import work
+from .dues import warn_of_upkeep
 from .gains import deliver
 from .reputation import tier_name
 from .rush import begin_rush
-from .xp import Amount, expense_of, pay, shortfall
+from .xp import Amount, expense_of, pay, shortfall, span
 
 
-def _buy(
+def buy(
     play: Play[Edge], sheet: Sheet, gain: Gain, price: int, days: int, rush: bool, faults: list[str]
 ) -> None:
     """Pay for a purchase, then deliver it or begin its days or rush. `faults` are rules already broken."""
@@ -39,7 +41,8 @@ def _buy(
     if short and not sheet.creating:
         raise Refused("no_xp", " ".join(short + faults))
     if short or faults:
-        play.waivable("creation" if sheet.creating else "purchase", " ".join(short + faults))
+        ways = [] if sheet.creating or running else [Suggestion("StartDowntime")]
+        play.waivable("creation" if sheet.creating else "purchase", " ".join(short + faults), "", *ways)
     pay(play, sheet.id, price, expense_of(gain), gain.name)
     if sheet.creating or not (running and days):
         deliver(play, sheet.id, gain)
@@ -47,6 +50,7 @@ def _buy(
         begin_rush(play, sheet, gain, days)
     else:
         work(play, sheet.id, gain, days)
+    warn_of_upkeep(play, sheet.id)
 
 
 class _Purchase(Command[Edge], frozen=True):
@@ -87,7 +91,7 @@ class Train(_Purchase, frozen=True):
         if state.tier(sheet) < until and Budget.of(state.settings, sheet).gifted == self.trait:
             faults.append(f"Prodigy freezes {sheet.name}'s {name} until {tier_name(until)}.")
         rate = rates.attribute_xp if self.trait in state.settings.attributes else rates.skill_xp
-        _buy(play, play.state.characters[sheet.id], gain, rate * gain.rating, gain.rating, self.rush, faults)
+        buy(play, play.state.characters[sheet.id], gain, rate * gain.rating, gain.rating, self.rush, faults)
 
     @classmethod
     def offered(cls, state: Edge, actor: str | None) -> bool:
@@ -111,7 +115,7 @@ class BuyTalent(_Purchase, frozen=True):
         price = listed.xp if self.cost is None else self.cost
         talent = Talent(play.new_id("talent"), listed.name, price, listed.fatigue)
         days = self.days or state.settings.advancement.talent_days
-        _buy(play, sheet, talent, price, days, self.rush, _talent_faults(state, sheet, talent))
+        buy(play, sheet, talent, price, days, self.rush, _talent_faults(state, sheet, talent))
         if price != listed.xp:
             play.notice(f"{listed.name} is listed at {listed.xp} XP, and was bought for {price}.")
         if sheet.creating:
@@ -162,19 +166,30 @@ class BuyAsset(_Purchase, frozen=True):
 
 
 class BuyFollower(_Purchase, frozen=True):
-    """Recruit a follower for Cap squared XP, in creation or in downtime. They need upkeep in each later one."""
+    """Recruit a follower for Cap squared XP, in creation or in downtime. It takes a day, or up to 3 `days`.
+    They need upkeep in each later downtime."""
 
-    syntax = "follower {name} cap {cap}"
+    syntax = "follower {name} cap {cap} [days {days}]"
     name: Name
     cap: Ruled[Positive]
+    days: Ruled[Annotated[int, WholeNumber(1, MOST_DAYS)]] | None = None
 
     def decide(self, play: Play[Edge]) -> None:
         rates = play.state.settings.advancement
-        if self.cap > rates.most_cap:
-            raise Refused("bad_cap", f"A follower's Cap is from 1 to {rates.most_cap}.")
-        id, price = play.new_id("holding"), self.cap**2
+        id, price = play.new_id("holding"), follower_price(rates, self.cap)
+        days, most = self.days or rates.follower_days, max(rates.follower_days, rates.most_follower_days)
+        if not rates.follower_days <= days <= most:
+            play.waivable(
+                "follower_days", f"Recruiting a follower takes {span((rates.follower_days, most))} days."
+            )
         follower = Holding(id=id, name=self.name, status="faithful", price=price, paid=price, cap=self.cap)
-        _buy_holding(play, self.actor, follower, rates.follower_days, False)
+        _buy_holding(play, self.actor, follower, days, False)
+
+
+def follower_price(rates: Advancement, cap: int) -> int:
+    if cap > rates.most_cap:
+        raise Refused("bad_cap", f"A follower's Cap is from 1 to {rates.most_cap}.")
+    return cap**2
 
 
 def _buy_holding(play: Play[Edge], character: str, holding: Holding, days: int, rush: bool) -> None:
@@ -184,7 +199,7 @@ def _buy_holding(play: Play[Edge], character: str, holding: Holding, days: int, 
     if sheet.creating:
         price, broken = _starting_terms(play.state.settings, sheet, holding)
         holding, faults = replace(holding, paid=price), faults + broken
-    _buy(play, sheet, holding, holding.paid, days, rush, faults)
+    buy(play, sheet, holding, holding.paid, days, rush, faults)
 
 
 def _starting_terms(settings: EdgeSettings, sheet: Sheet, holding: Holding) -> tuple[int, list[str]]:

@@ -12,6 +12,7 @@ from ..rolling.hand import Outcome, Terms
 from ..rolling.rolls import OwnExtra, make_roll, open_roll_of
 from ..state import Edge
 from .downtime import TOPIC, DaysSpent, pushes, require_downtime
+from .dues import warn_of_upkeep
 from .gains import deliver
 
 
@@ -118,6 +119,7 @@ class Retrain(Command[Edge], frozen=True):
             play.waivable("no_days", message, "Wait for the next.")
         play.emit(DaysSpent(sheet.id, state.days_left(sheet), f"retraining {name}"))
         play.emit(FlawRetrained(sheet.id, self.trait))
+        warn_of_upkeep(play, sheet.id)
 
     @classmethod
     def offered(cls, state: Edge, actor: str | None) -> bool:

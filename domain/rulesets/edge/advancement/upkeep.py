@@ -1,6 +1,6 @@
 """Paying upkeep on followers and assets, and raising or lowering their status."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, plural
 from fatelog.domain.language.arguments import Who
@@ -9,14 +9,13 @@ from fatelog.domain.language.kinds import Ref
 from ..characters.gear import TOPIC as HOLDINGS
 from ..characters.sheet import Holding, Sheet, Status
 from ..checks import owner, pc_or_none
-from ..settings import UpkeepTerms
+from ..rolling.boons import Convert
 from ..state import Edge
-from .downtime import TOPIC, DaysSpent, require_downtime
+from .downtime import TOPIC, DaysSpent, UpkeepMissed, require_downtime
+from .dues import WAYS, Way, affordable, least_xp, upkeep_cost, warn_of_upkeep
 from .purchases import follower_limit_faults
 from .xp import pay, shortfall
 
-Way = Literal["efficient", "intensive"]
-WAYS: tuple[Way, ...] = ("efficient", "intensive")
 AnyHolding = Annotated[str, Ref("holding", on=True)]
 
 
@@ -26,6 +25,16 @@ class UpkeepPaid(Event[Edge], frozen=True):
     character: str
     holding: str
     way: Way
+
+    def evolve(self, state: Edge) -> Edge:
+        return state.change_holding(self.character, self.holding, kept_through=state.downtime.number)
+
+
+class UpkeepForgone(Event[Edge], frozen=True):
+    """A character chose not to keep up a holding, and owes no more for it in this downtime."""
+
+    character: str
+    holding: str
 
     def evolve(self, state: Edge) -> Edge:
         return state.change_holding(self.character, self.holding, kept_through=state.downtime.number)
@@ -48,20 +57,18 @@ class HoldingStrained(_StatusChanged, frozen=True):
     """The GM lowered a holding to this status."""
 
 
-def upkeep_cost(terms: UpkeepTerms, holding: Holding, way: Way) -> tuple[int, int]:
-    """What one downtime's upkeep costs, as (XP, days)."""
-    if way == "intensive":
-        return terms.intensive_xp, terms.intensive_days
-    return max(1, -(-holding.price // terms.efficient_divisor)), 0
-
-
-def affordable(state: Edge, sheet: Sheet, holding: Holding, way: Way) -> bool:
-    xp, days = upkeep_cost(state.settings.upkeep, holding, way)
-    return xp <= max(0, sheet.available) and days <= state.days_left(sheet)
-
-
 def affordable_upkeep(state: Edge, sheet: Sheet, holding: Holding) -> tuple["PayUpkeep", ...]:
     return tuple(PayUpkeep(sheet.id, holding.id, w) for w in WAYS if affordable(state, sheet, holding, w))
+
+
+def _owing(state: Edge, actor: str, id: str) -> tuple[Sheet, Holding]:
+    require_downtime(state)
+    sheet = owner(state, actor, id)
+    holding = sheet.holding(id)
+    if not state.owes_upkeep(holding):
+        why = f"is {holding.status}" if holding.lost else "is new or dealt with"
+        raise Refused("nothing_owed", f"{holding.name} {why}, and owes no upkeep this downtime.")
+    return sheet, holding
 
 
 class PayUpkeep(Command[Edge], frozen=True):
@@ -77,16 +84,11 @@ class PayUpkeep(Command[Edge], frozen=True):
 
     def decide(self, play: Play[Edge]) -> None:
         state = play.state
-        require_downtime(state)
-        sheet = owner(state, self.actor, self.holding)
-        holding = sheet.holding(self.holding)
-        if not state.owes_upkeep(holding):
-            why = f"is {holding.status}" if holding.lost else "is new or paid for"
-            raise Refused("nothing_owed", f"{holding.name} {why}, and owes no upkeep this downtime.")
+        sheet, holding = _owing(state, self.actor, self.holding)
         xp, days = upkeep_cost(state.settings.upkeep, holding, self.way)
         what = f"{self.way} upkeep of {holding.name}"
         if short := shortfall(sheet, xp, f"The {what}"):
-            raise Refused("no_xp", short[0])
+            raise Refused("no_xp", short[0], "Try {0}.", *ways_to_settle(state, sheet, holding))
         if days > (left := state.days_left(sheet)):
             message = f"The {what} takes {plural(days, 'day')}; {sheet.name} has {left} left."
             ways = affordable_upkeep(state, sheet, holding)
@@ -95,10 +97,41 @@ class PayUpkeep(Command[Edge], frozen=True):
         pay(play, sheet.id, xp, "upkeep", what)
         if used := min(days, left):
             play.emit(DaysSpent(sheet.id, used, holding.name))
+        warn_of_upkeep(play, sheet.id)
 
     @classmethod
     def offered(cls, state: Edge, actor: str | None) -> bool:
-        return bool((sheet := pc_or_none(state, actor)) and any(map(state.owes_upkeep, sheet.holdings)))
+        return bool((sheet := pc_or_none(state, actor)) and state.unpaid(sheet))
+
+
+class Neglect(Command[Edge], frozen=True):
+    """Leave a follower or an asset without its upkeep. It worsens a step now, and not at the downtime's end."""
+
+    syntax = "neglect {holding}"
+    topic = TOPIC
+    actor: Who
+    holding: Annotated[str, Ref("holding", of="actor")]
+
+    def decide(self, play: Play[Edge]) -> None:
+        sheet, holding = _owing(play.state, self.actor, self.holding)
+        play.emit(UpkeepForgone(sheet.id, holding.id))
+        play.emit(UpkeepMissed(sheet.id, holding.id, holding.worse))
+
+    @classmethod
+    def offered(cls, state: Edge, actor: str | None) -> bool:
+        return PayUpkeep.offered(state, actor)
+
+
+def ways_to_settle(state: Edge, sheet: Sheet, holding: Holding) -> tuple[Command[Edge], ...]:
+    """The ways to pay; or else a conversion of Boons that would be enough, and doing without."""
+    if ways := affordable_upkeep(state, sheet, holding):
+        return ways
+    rules, neglect = state.settings.boons, Neglect(sheet.id, holding.id)
+    lacking = least_xp(state, sheet, [holding]) - sheet.available
+    enough = lacking <= rules.most_converted_xp and lacking * rules.per_xp <= sheet.boons
+    if enough and Convert.offered(state, sheet.id):
+        return Convert(sheet.id, lacking * rules.per_xp), neglect
+    return (neglect,)
 
 
 class Mend(Command[Edge], frozen=True):

@@ -2,20 +2,30 @@
 
 from typing import Annotated, Literal
 
-from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, folded, limits, listing
+from fatelog.domain.core import (
+    Command,
+    Event,
+    Play,
+    Refused,
+    Suggestion,
+    did_you_mean,
+    folded,
+    limits,
+    listing,
+)
 from fatelog.domain.language.arguments import Several, Text
 from fatelog.domain.language.kinds import Prose, WholeNumber
 from fatelog.domain.shared.cast import Back
 
-from ..characters.sheet import Gain, Holding, Sheet, Talent
+from ..characters.sheet import Gain, Holding, HoldingUpgrade, Sheet, Talent, Tally
 from ..checks import player_character
-from ..settings import MOST_XP
+from ..settings import MOST_XP, EdgeSettings
 from ..state import Edge
 
 TOPIC = "Advancement"
 Amount = Annotated[int, WholeNumber(0, MOST_XP)]
 Deed = Annotated[str, Prose(limits.NAME, "a category or a reason", suggest="category")]
-Expense = Literal["ratings", "training", "talent", "asset", "follower", "upkeep"]
+Expense = Literal["ratings", "training", "talent", "asset", "follower", "upkeep", "wonder"]
 
 
 class XPAwarded(Event[Edge], frozen=True):
@@ -32,7 +42,9 @@ class XPAwarded(Event[Edge], frozen=True):
     def evolve(self, state: Edge) -> Edge:
         sheet = state.characters[self.character]
         awarded = sheet.awarded.plus(self.amount, state.session) if self.paced else sheet.awarded
-        return state.change(self.character, earned=sheet.earned + self.amount, awarded=awarded)
+        tally = sheet.awards.get(self.category, Tally()).plus(self.amount, state.session)
+        awards = {**sheet.awards, self.category: tally}
+        return state.change(sheet.id, earned=sheet.earned + self.amount, awarded=awarded, awards=awards)
 
 
 class _Payment(Event[Edge], frozen=True):
@@ -67,7 +79,11 @@ def shortfall(sheet: Sheet, price: int, what: str) -> list[str]:
 def expense_of(gain: Gain) -> Expense:
     if isinstance(gain, Holding):
         return gain.kind
-    return "talent" if isinstance(gain, Talent) else "training"
+    if isinstance(gain, HoldingUpgrade):
+        return "follower" if gain.cap else "asset"
+    if isinstance(gain, Talent):
+        return "wonder" if gain.wonder else "talent"
+    return "training"
 
 
 def pay(play: Play[Edge], character: str, price: int, category: Expense, reason: str) -> None:
@@ -78,7 +94,7 @@ def pay(play: Play[Edge], character: str, price: int, category: Expense, reason:
 
 class Award(Command[Edge], frozen=True):
     """Award XP, for a category such as `discovery` or for a reason in your own words. An award outside its
-    category's guideline, or past the pacing dial, stands with a notice."""
+    category's guideline, past the pacing dial, or given twice or to the wrong people, stands with a notice."""
 
     syntax = "award {characters} {amount} for {deed} [because {reason}]"
     topic = TOPIC
@@ -113,7 +129,7 @@ class AwardAll(Command[Edge], frozen=True):
 
 def _award(play: Play[Edge], sheets: list[Sheet], amount: int, deed: str, reason: str | None) -> None:
     settings, category = play.state.settings, folded(deed)
-    guideline = settings.awards.get(category) or settings.milestones.get(category)
+    guideline = guideline_of(settings, category)
     if guideline is None:
         category, reason = "other", f"{deed}: {reason}" if reason else deed
     paced = category not in settings.milestones
@@ -121,8 +137,40 @@ def _award(play: Play[Edge], sheets: list[Sheet], amount: int, deed: str, reason
         play.emit(XPAwarded(sheet.id, amount, category, reason or "", paced))
     if guideline and not guideline[0] <= amount <= guideline[1]:
         play.notice(f"The guideline for {category} is {span(guideline)} XP, and this award is {amount}.")
+    if guideline:
+        _check_recipients(play, sheets, category)
+    elif " " not in deed and (close := did_you_mean(deed, (*settings.awards, *settings.milestones))):
+        play.notice(f'"{deed}" is no category, so it stands as a reason of its own. {close}')
     if paced:
         _check_pace(play, [play.state.characters[sheet.id] for sheet in sheets])
+
+
+def guideline_of(settings: EdgeSettings, category: str) -> tuple[int, int] | None:
+    return settings.awards.get(category) or settings.milestones.get(category)
+
+
+def _check_recipients(play: Play[Edge], sheets: list[Sheet], category: str) -> None:
+    """`sheets` are those of the characters who have just had the award, as they were before it."""
+    state, who = play.state, play.state.settings.recipients.get(category)
+    if who not in ("all", "one"):
+        return
+    if again := [each.name for each in sheets if each.award_in(state.session, category) is not None]:
+        play.notice(f"This game session's award for {category} has now gone twice to {listing(again)}.")
+    had = {each.id: each.name for each in state.pcs if each.award_in(state.session, category) is not None}
+    if who == "one":
+        if len(had) > 1:
+            play.notice(
+                f"The award for {category} is for one character, and has gone to {listing(had.values())}."
+            )
+        return
+    due = state.awards_due
+    attendees = state.attendees(due) if due and due.session_ended else state.present
+    there = {each.id: each.name for each in attendees}
+    if lacking := [name for id, name in there.items() if id not in had]:
+        play.notice(f"The award for {category} is for everyone, and has not gone to {listing(lacking)}.")
+    absent = [each.name for each in sheets if each.id not in there]
+    if absent and category in state.settings.awards:
+        play.notice(f"The award for {category} has gone to {listing(absent)}, who missed this game session.")
 
 
 def _check_pace(play: Play[Edge], sheets: list[Sheet]) -> None:

@@ -51,6 +51,8 @@ class Budget:
             cap = self.start.attribute_cap if attribute else self.start.skill_cap
             if rating > cap and trait != self.gifted:
                 yield f"{rated(trait, rating)} is past the starting cap of {cap}."
+            if attribute and rating < self.settings.least_attribute:
+                yield f"{rated(trait, rating)} is below the least attribute, {self.settings.least_attribute}."
 
 
 def _least_paid(ratings: Sequence[int], floors: Sequence[int], points: int) -> int:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, listing, plural
+from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, listing
 from fatelog.domain.core.event import RuleWaived
 from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Count, Name, Positive, Ratings, Text, Who
@@ -12,14 +12,13 @@ from fatelog.domain.shared.cast import new_names
 from .. import trust
 from ..advancement.gains import TalentLearned
 from ..advancement.xp import XPAwarded, pay, shortfall
-from ..checks import pc_or_none, player_character
+from ..checks import pc_or_none
 from ..settings import MOST_RATING, EdgeSettings, Template
 from ..state import Edge
 from .budget import Budget, check_ratings
 from .gear import GearTaken, armour_piece
+from .readiness import TOPIC, points_left
 from .sheet import PRODIGY, Gear, Sheet, Talent, rated
-
-TOPIC = "Creation"
 
 
 class PcCreated(Event[Edge], frozen=True):
@@ -62,18 +61,10 @@ class CharacterDescribed(Event[Edge], frozen=True):
         return state.change(self.character, concept=self.concept, culture=self.culture)
 
 
-class CreationFinished(Event[Edge], frozen=True):
-    """A character's creation ended. Unspent XP is kept."""
-
-    character: str
-
-    def evolve(self, state: Edge) -> Edge:
-        return state.change(self.character, creating=False)
-
-
 class CreatePc(Command[Edge], frozen=True):
     """Begin a player character, from ratings, a template or both. XP pays for whatever exceeds the free
-    attributes and skill points. Creation lasts until `ready` or the next `session start`."""
+    attributes and skill points. An attribute left out is 1. Creation lasts until `ready` or the next
+    `session start`."""
 
     syntax = (
         "pc {name} {ratings} [template {template}] [prodigy] [tier {tier}] "
@@ -121,14 +112,19 @@ class CreatePc(Command[Edge], frozen=True):
     def _budget(self, play: Play[Edge], template: Template, talents: int) -> Budget:
         settings = play.state.settings
         valid = {t: n for t, n in self.ratings.items() if t in settings.traits and 0 <= n <= MOST_RATING}
-        budget = Budget(settings, self.tier, template.ratings | valid, self.prodigy)
+        ratings = template.ratings | valid
+        if least := settings.least_attribute:
+            ratings |= {each: least for each in settings.attributes if each not in ratings}
+        budget = Budget(settings, self.tier, ratings, self.prodigy)
         faults = list(budget.past_caps(valid))
         if (price := budget.price + talents) > budget.start.xp:
             sums = f" ({budget.price} for ratings and {talents} for talents)" if talents else ""
             faults.append(f"The build costs {price} XP{sums}; {self.name} has {budget.start.xp}.")
         check_ratings(self.ratings, settings.traits, faults)
         if faults:
-            play.waivable("creation", " ".join(faults), "Begin with less: `trait` raises a rating later.")
+            play.waivable(
+                "creation", " ".join(faults), "Begin within the limits: `trait` changes a rating later."
+            )
         for fault in budget.past_caps(trait for trait in template.ratings if trait not in valid):
             play.emit(RuleWaived("creation", fault, f"the {self.template} template is printed so"))
         return budget
@@ -219,39 +215,3 @@ class Describe(Command[Edge], frozen=True):
         sheet = play.state.characters[self.actor]
         concept, culture = self.concept or sheet.concept, self.culture or sheet.culture
         play.emit_on(sheet, CharacterDescribed(sheet.id, concept, culture))
-
-
-class Ready(Command[Edge], frozen=True):
-    """End a character's creation. From here on, purchases need downtime."""
-
-    syntax = "ready"
-    topic = TOPIC
-    actor: Who
-
-    def decide(self, play: Play[Edge]) -> None:
-        sheet = player_character(play.state, self.actor)
-        if not sheet.creating:
-            raise Refused("ready", f"{sheet.name}'s creation is over already.")
-        finish_creation(play, sheet)
-
-    @classmethod
-    def offered(cls, state: Edge, actor: str | None) -> bool:
-        return bool((sheet := pc_or_none(state, actor)) and sheet.creating)
-
-
-def points_left(state: Edge, sheet: Sheet) -> list[str]:
-    budget = Budget.of(state.settings, sheet)
-    left = {"attribute": budget.free_attribute_points, "skill": budget.free_skill_points}
-    return [plural(points, f"free {kind} point") for kind, points in left.items() if points]
-
-
-def finish_creation(play: Play[Edge], sheet: Sheet) -> None:
-    play.emit(CreationFinished(sheet.id))
-    if left := points_left(play.state, sheet):
-        play.notice(f"{sheet.name} still has {listing(left)} to place with `trait`.")
-
-
-def finish_all_creation(play: Play[Edge]) -> None:
-    for sheet in play.state.pcs:
-        if sheet.creating:
-            finish_creation(play, sheet)

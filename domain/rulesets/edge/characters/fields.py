@@ -1,11 +1,14 @@
 """The fields of a sheet, and the events by which the GM corrects them."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from fatelog.domain.core import Event, Play, folded, limits
 from fatelog.domain.core.field_types import ListOf, Number
 from fatelog.domain.core.fields import Edit, Field, Fields, SheetField, always, is_pc
 
+from ..advancement.purchases import follower_price
 from ..settings import MOST_RATING
 from ..state import Edge
 from .creation import SetTrait
@@ -30,11 +33,19 @@ class XPCorrected(Event[Edge], frozen=True):
 class SheetCorrected(Event[Edge], frozen=True):
     """The GM corrected a number on a sheet. `field` is its path in the character's view."""
 
+    version = 2
     character: str
     field: str
     was: int
     now: int
     reason: str
+    price: int | None = None
+    """A follower's new list price, if it is their Cap that was corrected."""
+
+    @classmethod
+    def upcast(cls, version: int, fields: dict[str, Any]) -> dict[str, Any]:
+        """Version 1 stored no price, and every one was then the Cap squared."""
+        return fields | {"price": fields["now"] ** 2} if fields["field"].startswith("holdings.") else fields
 
     def evolve(self, state: Edge) -> Edge:
         sheet = state.characters[self.character]
@@ -43,7 +54,7 @@ class SheetCorrected(Event[Edge], frozen=True):
             return state.change(sheet.id, ratings={**sheet.ratings, key: self.now})
         if group == "holdings":
             id = next(each.id for each in sheet.holdings if _cap_path(each.name) == self.field)
-            return state.change_holding(sheet.id, id, cap=self.now, price=self.now**2)
+            return state.change_holding(sheet.id, id, cap=self.now, price=self.price)
         if group == "days_left":
             return state.change(sheet.id, days_used=state.downtime.days - self.now)
         return state.change(sheet.id, **{group: self.now})
@@ -77,6 +88,11 @@ def _cap_path(follower: str) -> str:
 def _write(play: Play[Edge], edit: Edit[Edge, Sheet]) -> None:
     event = SheetCorrected(edit.sheet.id, folded(edit.path), edit.value, edit.new, edit.reason)
     play.emit(event, hidden=edit.sheet.hidden and not edit.field.public)
+
+
+def _write_cap(play: Play[Edge], edit: Edit[Edge, Sheet]) -> None:
+    price = follower_price(play.state.settings.advancement, edit.new)
+    play.emit(SheetCorrected(edit.sheet.id, folded(edit.path), edit.value, edit.new, edit.reason, price))
 
 
 def _write_earned(play: Play[Edge], edit: Edit[Edge, Sheet]) -> None:
@@ -119,6 +135,7 @@ ATTRIBUTES = EdgeField(
     "attributes.*",
     "*",
     Number(0, MOST_RATING),
+    bounded=lambda at: Number(at.state.settings.least_attribute if at.sheet.pc else 0, MOST_RATING),
     listed=lambda state: state.settings.attributes,
     key_kind="trait",
     alias="*",
@@ -127,7 +144,9 @@ ATTRIBUTES = EdgeField(
     command=SetTrait,
     headings=(),
 )
-SKILLS = replace(ATTRIBUTES, path="skills.*", listed=lambda state: state.settings.all_skills, keys=_skills)
+SKILLS = replace(
+    ATTRIBUTES, path="skills.*", listed=lambda state: state.settings.all_skills, keys=_skills, bounded=None
+)
 FIELDS: Fields = (
     ATTRIBUTES,
     SKILLS,
@@ -201,7 +220,7 @@ FIELDS: Fields = (
         bounded=lambda at: Number(1, at.state.settings.advancement.most_cap),
         keys=_follower_caps,
         read=lambda at: _follower_caps(at)[at.key],
-        write=_write,
+        write=_write_cap,
         headings=(),
     ),
 )

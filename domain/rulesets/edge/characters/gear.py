@@ -32,7 +32,7 @@ class Equip(Command[Edge], frozen=True):
     topic = TOPIC
     on_stage = False
     actor: Who
-    name: Name
+    name: Annotated[Name, trust.GEAR]
     armour: Annotated[Armour, trust.ARMOUR] | None = None
 
     def decide(self, play: Play[Edge]) -> None:

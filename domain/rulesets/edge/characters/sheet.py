@@ -86,7 +86,22 @@ class Holding(Struct, frozen=True, kw_only=True, tag="holding", tag_field="sort"
         return self.status if self.lost else self.statuses[self.statuses.index(self.status) + 1]
 
 
-Gain = Training | Talent | Holding
+class HoldingUpgrade(Struct, frozen=True, tag="upgrade", tag_field="sort"):
+    """An asset's larger size or a follower's higher Cap, with its new list price."""
+
+    holding: str
+    of: str
+    """The holding's name when the upgrade was bought."""
+    price: int
+    size: str | None = None
+    cap: int | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.of}'s upgrade to {self.size or f'Cap {self.cap}'}"
+
+
+Gain = Training | Talent | Holding | HoldingUpgrade
 
 
 class Project(Struct, frozen=True):
@@ -143,6 +158,8 @@ class Sheet(Character, frozen=True, kw_only=True):
 
     # Only player characters use the rest.
     creating: bool = False
+    held_over: bool = False
+    """Whether a game session has begun while they were only half built."""
     start: int = 1
     build: dict[str, int] = {}
     """The ratings chosen in creation, apart from any later training."""
@@ -158,6 +175,8 @@ class Sheet(Character, frozen=True, kw_only=True):
     holdings: tuple[Holding, ...] = ()
     bonds: tuple[Bond, ...] = ()
     complications: tuple[Complication, ...] = ()
+    obligation: dict[str, int] = {}
+    """The segments owed to each Patron."""
     flaws: tuple[str, ...] = ()
     days_used: int = 0
     projects: tuple[Project, ...] = ()
@@ -169,6 +188,8 @@ class Sheet(Character, frozen=True, kw_only=True):
     failure_boons: Tally = Tally()
     gifts: Tally = Tally()
     awarded: Tally = Tally()
+    awards: dict[str, Tally] = {}
+    """The XP of the latest game session in which they had each category of award."""
     converted_in: int | None = None
     """The game session of the last conversion of Boons."""
 
@@ -200,6 +221,14 @@ class Sheet(Character, frozen=True, kw_only=True):
 
     def possession(self, id: str) -> Possession:
         return next(each for each in self.possessions if each.id == id)
+
+    def upgrading(self, holding: str) -> bool:
+        return any(isinstance(each, HoldingUpgrade) and each.holding == holding for each in self.pending)
+
+    def award_in(self, session: int, category: str) -> int | None:
+        """What they were awarded for a category in a game session. None is no award, which 0 XP is not."""
+        tally = self.awards.get(category)
+        return tally.so_far if tally and tally.period == session else None
 
     def rating(self, trait: str) -> int:
         return self.ratings.get(trait, 0)

@@ -70,6 +70,19 @@ class ComplicationSettled(Event[Edge], frozen=True):
         return state.change(self.character, complications=tuple(c for c in held if c.id != self.complication))
 
 
+class StartingXPLost(Event[Edge], frozen=True):
+    """A bond or a complication went during creation, and with it this much of the XP that it had added."""
+
+    character: str
+    amount: int
+    reason: str
+    prose = ("reason",)
+
+    def evolve(self, state: Edge) -> Edge:
+        sheet = state.characters[self.character]
+        return state.change(sheet.id, earned=sheet.earned - self.amount, tie_xp=sheet.tie_xp - self.amount)
+
+
 class FormBond(Command[Edge], frozen=True):
     """Bond two player characters. Each who is still in creation earns XP for it."""
 
@@ -156,7 +169,7 @@ class TakeComplication(Command[Edge], frozen=True):
 
 
 class Settle(Command[Edge], frozen=True):
-    """Rule that a complication has been resolved in play."""
+    """Rule that a complication has been resolved in play. In creation, its XP goes with it."""
 
     syntax = "settle {complication}"
     topic = TOPIC
@@ -164,11 +177,41 @@ class Settle(Command[Edge], frozen=True):
     complication: Annotated[str, Ref("complication", on=True)]
 
     def decide(self, play: Play[Edge]) -> None:
-        play.emit(ComplicationSettled(play.state.owner_of(self.complication).id, self.complication))
+        sheet = play.state.owner_of(self.complication)
+        play.emit(ComplicationSettled(sheet.id, self.complication))
+        if not sheet.held_over:  # or else it may really have been resolved in play
+            forfeit(play, sheet, self.complication)
 
     @classmethod
     def offered(cls, state: Edge, actor: str | None) -> bool:
         return any(sheet.complications for sheet in state.pcs)
+
+
+def forfeit(play: Play[Edge], before: Sheet, complication: str) -> None:
+    """Take back the XP of a complication that has just gone from a character in creation."""
+    name = next(each.name for each in before.complications if each.id == complication)
+    sheet = play.state.characters[before.id]
+    if lost := _unearned(play.state, sheet, len(sheet.bonds)):
+        if lost > sheet.available:
+            message = f"{name} brought {sheet.name} {lost} XP, and only {sheet.available} is unspent."
+            drop = Suggestion("Drop", actor=sheet.id)
+            play.waivable("creation", message, "`drop` a purchase or lower a `trait` first.", drop)
+        play.emit(StartingXPLost(sheet.id, lost, f"the complication {name}"))
+
+
+def forfeit_bonds_with(play: Play[Edge], leaver: Sheet) -> None:
+    """Take back the XP that a retiring character's bonds gave to those who are still in creation."""
+    for sheet in play.state.pcs:
+        if sheet.bond_with(leaver.id) and (lost := _unearned(play.state, sheet, len(sheet.bonds) - 1)):
+            play.emit(StartingXPLost(sheet.id, lost, f"the bond with {leaver.name}"))
+
+
+def _unearned(state: Edge, sheet: Sheet, bonds: int) -> int:
+    """How much more XP a character in creation has had from their ties than these are now worth."""
+    rules = state.settings.creation
+    worth = min(bonds, rules.bonds) * rules.bond_xp
+    worth += min(len(sheet.complications), rules.complications) * rules.complication_xp
+    return max(0, min(sheet.tie_xp - worth, sheet.earned)) if sheet.creating else 0
 
 
 def _at_limit(state: Edge, sheet: Sheet, held: int, most: int) -> bool:

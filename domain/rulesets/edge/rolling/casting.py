@@ -96,5 +96,5 @@ def cause_backlash(play: Play[Edge], roll: Roll) -> None:
 
 def let_backlashes_pass(play: Play[Edge]) -> None:
     for sheet in play.state.pcs:
-        if sheet.backlash:
+        if sheet.backlash and not play.state.waits(sheet.id):
             play.emit(BacklashSettled(sheet.id, sheet.backlash))

@@ -3,9 +3,18 @@
 from collections.abc import Mapping
 
 from fatelog.domain.core import listing, plural
-from fatelog.domain.rulesets.edge.advancement import downtime, gains, reputation, rush, upkeep, xp
+from fatelog.domain.rulesets.edge.advancement import checklist, downtime, gains, reputation, rush, upkeep, xp
 from fatelog.domain.rulesets.edge.advancement.reputation import tier_name
-from fatelog.domain.rulesets.edge.characters import creation, fields, gear, npcs, possessions, ties
+from fatelog.domain.rulesets.edge.characters import (
+    creation,
+    fields,
+    gear,
+    npcs,
+    obligation,
+    possessions,
+    readiness,
+    ties,
+)
 from fatelog.domain.rulesets.edge.characters.sheet import rated
 from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.projections.core.narrator import Moment, Narrator
@@ -18,7 +27,7 @@ tells.headline(
     "{name} now reaches a new tier {where}.",
     "{name} no longer reaches a new tier {where}.",
 )
-tells.silent(downtime.ProjectResumed, upkeep.UpkeepPaid)
+tells.silent(downtime.ProjectResumed, upkeep.UpkeepPaid, upkeep.UpkeepForgone, checklist.AwardsOpened)
 
 
 def _ratings(ratings: Mapping[str, int]) -> str:
@@ -50,9 +59,43 @@ def _described(event: creation.CharacterDescribed, moment: Moment[Edge]) -> str:
 
 
 @tells
-def _ready(event: creation.CreationFinished, moment: Moment[Edge]) -> str:
+def _ready(event: readiness.CreationFinished, moment: Moment[Edge]) -> str:
     sheet = moment.after.characters[event.character]
     return f"{sheet.name} is ready, with {sheet.available} XP unspent."
+
+
+@tells
+def _held_over(event: readiness.CreationHeldOver, moment: Moment[Edge]) -> str:
+    sheet = moment.after.characters[event.character]
+    left = listing(readiness.points_left(moment.after, sheet))
+    return f"{sheet.name} still has {left} to place, and stays in creation for this game session."
+
+
+@tells
+def _starting_xp_lost(event: ties.StartingXPLost, moment: Moment[Edge]) -> str:
+    sheet = moment.after.characters[event.character]
+    return f"{sheet.name} loses the {event.amount} XP of {event.reason}, and has {sheet.available} to spend."
+
+
+@tells
+def _obligation(event: obligation.ObligationChanged, moment: Moment[Edge]) -> str:
+    sheet = moment.after.characters[event.character]
+    verb, reason = "marks" if event.amount > 0 else "clears", f' for "{event.reason}"' if event.reason else ""
+    owed = sheet.obligation.get(event.patron, 0)
+    return f"{sheet.name} {verb} {abs(event.amount)} Obligation to {event.patron}{reason}, and owes {owed}."
+
+
+@tells
+def _awards_closed(event: checklist.AwardsClosed, moment: Moment[Edge]) -> str | None:
+    due = moment.before.awards_due
+    return f"The awards of game session {due.session} are done." if due else None
+
+
+@tells
+def _upgraded(event: gains.HoldingUpgraded, moment: Moment[Edge]) -> str:
+    holding = moment.after.characters[event.character].holding(event.upgrade.holding)
+    flaw = ", with a hidden flaw" if event.flawed else ""
+    return f"{_holding(moment, event.character, holding.id)} is now a {sort_of(holding)}{flaw}."
 
 
 @tells
@@ -150,7 +193,9 @@ def _trained(event: gains.RatingTrained, moment: Moment[Edge]) -> str:
 
 @tells
 def _learned(event: gains.TalentLearned, moment: Moment[Edge]) -> str:
-    return f"{moment.name(event.character)} learns {event.talent.name}{', flawed' * event.talent.flawed}."
+    talent = event.talent
+    verb, flaw = "makes the Wonder" if talent.wonder else "learns", ", flawed" if talent.flawed else ""
+    return f"{moment.name(event.character)} {verb} {talent.name}{flaw}."
 
 
 @tells
