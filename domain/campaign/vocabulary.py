@@ -20,10 +20,11 @@ from ..table import (
     retraction,
     seats,
     sharing,
+    shelf,
     talk,
 )
 
-_TABLE = (talk, retraction, notebook, sharing, free_roll, seats, asks, disputes, history, questions)
+_TABLE = (talk, retraction, notebook, sharing, free_roll, shelf, seats, asks, disputes, history, questions)
 TABLE_COMMANDS: tuple[type[Command[Any]], ...] = declared(Command, *_TABLE)
 TABLE_EVENTS: tuple[type[Event[Any]], ...] = declared(Event, *_TABLE)
 SHARED_COMMANDS: tuple[type[Command[Any]], ...] = declared(

@@ -19,10 +19,12 @@ from fatelog.domain.core import (
 from fatelog.domain.core.errors import Remedy
 from fatelog.domain.core.seat import GM
 from fatelog.domain.language.completion import Completions
+from fatelog.domain.table.shelf import Prep
 from fatelog.projections.core.debts import Debt
 from fatelog.projections.core.menu import Menu
 from fatelog.projections.core.odds import Odds
 from fatelog.projections.core.panels import Panel
+from fatelog.projections.core.shelf import PrepView
 from fatelog.projections.log.difference import Difference
 from fatelog.projections.log.entry import Entry
 from fatelog.projections.log.present import PresentStep

@@ -8,11 +8,13 @@ from fatelog.domain.core import Seat
 from fatelog.domain.language.completion import Completions, complete
 from fatelog.domain.language.words import Words, split
 from fatelog.domain.table.seats import seat_of
+from fatelog.domain.table.shelf import Prep
 from fatelog.projections.core import subjects
 from fatelog.projections.core.debts import Debt
 from fatelog.projections.core.menu import Menu, menu
 from fatelog.projections.core.odds import Odds
 from fatelog.projections.core.panels import Panel
+from fatelog.projections.core.shelf import PrepView
 from fatelog.projections.log.difference import Difference
 from fatelog.projections.log.entry import Entry
 from fatelog.projections.log.why import Cause
@@ -23,6 +25,7 @@ from ..commands.questions import Answer
 from ..commands.script import Transcript, run
 from ..commands.sender import Request, Sender
 from ..runtime import Runtime
+from ..shelf.reading import ShelfScope, prep_view, shelf_of
 from ..storage.repository import CampaignRepository
 from ..subscriptions import Subscription
 from ..transfer.archive import export
@@ -109,11 +112,19 @@ class Campaign:
     def commands(self) -> Menu:
         """The commands open to this seat now, described for forms."""
         view = self._view()
-        return menu(self._repository.grammar, view.scope, view.viewer)
+        return menu(self._repository.grammar, ShelfScope(view), view.viewer)
 
     def complete(self, line: str) -> Completions:
         view = self._view()
-        return complete(line, self._repository.grammar, view.scope, view.viewer)
+        return complete(line, self._repository.grammar, ShelfScope(view), view.viewer)
+
+    def shelf(self, *, at: At = None) -> list[Prep]:
+        """What the GM has prepared, oldest first. Each has a `name` and `lines`."""
+        return list(shelf_of(self._view(at)).preps.values())
+
+    def prep(self, name: str) -> PrepView:
+        """One thing on the GM's shelf, as it would look if it were brought on now."""
+        return prep_view(self._view(), name)
 
     def log(self, after: int = 0, limit: int | None = None, *, at: At = None) -> Iterator[Entry]:
         """The entries after entry `after`, oldest first."""

@@ -18,10 +18,12 @@ from fatelog.domain.table.asks import Allow, Ask
 from fatelog.domain.table.disputes import Dispute, Uphold
 from fatelog.domain.table.history import CharactersImported, Import, Redo, Ruling, Undo
 from fatelog.domain.table.questions import Question
+from fatelog.domain.table.shelf import ShelfCommand
 
 from ..context import CommandContext
 from ..history.overrule import overrule
 from ..history.undo import redo, undo
+from ..shelf.verbs import handle_shelf
 from .asking import allow, ask
 
 
@@ -63,6 +65,8 @@ def handle(context: CommandContext, lines: list[ParsedLine]) -> Decision:
                 return allow(context, bound[0], answer, handle)
             case Undo() as command:
                 return undo(context, bound[0], command)
+            case ShelfCommand():
+                return handle_shelf(context, bound[0])
             case Redo():
                 return redo(context, bound[0])
         return _decide(context, bound[0])

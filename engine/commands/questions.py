@@ -11,6 +11,7 @@ from fatelog.domain.language.grammar import ParsedLine
 from fatelog.domain.language.kinds import Value, value_of
 from fatelog.domain.language.words import Words, split
 from fatelog.domain.table import questions
+from fatelog.domain.table.shelf import ShowShelf
 from fatelog.domain.table.state import TableCommand
 from fatelog.projections.core import help, subjects
 from fatelog.projections.core.odds import Odds
@@ -18,6 +19,7 @@ from fatelog.projections.log.difference import Difference
 from fatelog.projections.log.why import Cause
 
 from ..context import CommandContext
+from ..shelf import reading as shelf
 from ..view import CampaignView
 from .handler import handle, parse
 
@@ -45,6 +47,8 @@ def answer(view: CampaignView, question: questions.Question, roller: Roller) -> 
             return Answer(_odds_text(chances), odds=chances)
         case questions.Why(subject_and_path=text):
             return _why(view, Words(*split(text)))
+        case ShowShelf(name=name):
+            return Answer("\n".join(shelf.prep_view(view, name).listing()) if name else shelf.overview(view))
         case questions.Expect(check=check):
             _expect(view, Words(*split(check)))
         case questions.Refuse(line=line):

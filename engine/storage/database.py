@@ -30,6 +30,7 @@ Topic = Literal[
     "Revision",
     "Revocation",
     "Rewind",
+    "ShelfChange",
     "Table",
     "TableChanged",
 ]

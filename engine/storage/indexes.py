@@ -13,6 +13,7 @@ from fatelog.projections.notebook.pages import Revision
 from .database import Damaged, Database, hashed_key, read, row
 from .entries import EntryStore
 from .posts import PostIndex, Retraction
+from .shelf_index import ShelfChange, ShelfIndex
 from .table_index import TableIndex
 
 
@@ -47,6 +48,7 @@ class Receipt(Struct, frozen=True):
 _KINDS: dict[str, type[Struct]] = {
     "Rewind": Rewind,
     "Label": Label,
+    "ShelfChange": ShelfChange,
     "Revision": Revision,
     "Retraction": Retraction,
 }
@@ -59,10 +61,12 @@ class Indexes:
         self.rewind_stream = f"{id}:rewinds"
         self.tables = TableIndex(database, entries)
         self.posts = PostIndex(database, id)
+        self.shelf = ShelfIndex(database, id)
 
     def rows(self, number: int, entry: EntryDraft, table: Table) -> tuple[list[StoredEvent], Table]:
         """The rows that follow from an entry, and the table after it."""
         rows = list(self.posts.rows(number, entry))
+        rows += self.shelf.rows(number, entry)
         if rewind := entry.rewind:
             moved = Rewind(entry.base, rewind.struck, rewind.restored, entry.keeps)
             rows.append(row(self.rewind_stream, number, "Rewind", moved))

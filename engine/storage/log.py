@@ -15,6 +15,7 @@ from fatelog.domain.core import AnyGame, Event, Seat, Unknown, limits
 from fatelog.domain.core.seat import EVERYONE
 from fatelog.domain.table.history import Overruled
 from fatelog.domain.table.sharing import Restated, SecretConfided, SecretShared
+from fatelog.domain.table.shelf import Shelf
 from fatelog.domain.table.state import Table, TableCommand
 from fatelog.projections.notebook.pages import Revision
 
@@ -66,6 +67,9 @@ class CampaignLog:
     def base_game(self, viewer: Seat, entry: EntryDraft) -> AnyGame:
         """The game that an entry builds on."""
         return self.game(viewer, entry.base, entry.keeps)
+
+    def shelf(self) -> Shelf:
+        return self._indexes.shelf.at(self.head)
 
     def table_at(self, number: int) -> Table:
         return self._indexes.table(number)

@@ -17,7 +17,7 @@ from fatelog.projections.spreadsheets.sheet_rows import SheetFile, one_line
 from ..commands.handler import handle_import
 from ..commands.sender import Sender
 from ..context import CommandContext
-from .import_plan import ImportPlan
+from ..import_plan import ImportPlan
 from .progress import Progress, counted
 
 

@@ -23,6 +23,7 @@ from fatelog.domain.table.talk import Whisper
 from fatelog.projections.reports.timeline import balance, beats
 
 from ..commands import rules_line
+from ..shelf.reading import script_lines
 from ..view import CampaignView
 from .progress import Progress, counted, unwatched
 from .script_writer import ScriptWriter
@@ -158,7 +159,12 @@ class _Writer:
         return line.label
 
     def finished(self) -> Script:
-        self.lines += [_Line(""), *map(_Line, self._table()), *map(_Line, self._checks())]
+        self.lines += [
+            _Line(""),
+            *map(_Line, self._table()),
+            *map(_Line, script_lines(self.view)),
+            *map(_Line, self._checks()),
+        ]
         lines = list(map(str, self.lines))
         text = "\n".join(lines).rstrip() + "\n"
         if len(text.encode()) > limits.SCRIPT_BYTES or max(map(len, lines)) > limits.LINE:

@@ -146,7 +146,12 @@ def _verify_derived(repository: CampaignRepository, last: int) -> None:
     database, indexes = repository.database, repository.indexes
     stored = {
         stream: sum(1 for _ in database.scan(stream, lte=last))
-        for stream in (indexes.rewind_stream, indexes.tables.stream, *indexes.posts.streams)
+        for stream in (
+            indexes.rewind_stream,
+            indexes.tables.stream,
+            indexes.shelf.stream,
+            *indexes.posts.streams,
+        )
     }
     table = Table()
     for entry in _decoded(repository, last):

@@ -213,6 +213,12 @@ class RowImporter(Generic[G]):
             self.keep(cell)
 
 
+def names_kind(row: Row) -> bool:
+    """Whether a row says if it is a player character or an NPC."""
+    cells = ((key_of(cell.heading), cell) for cell in row.cells if not cell.blank)
+    return any(key == KIND[0] or (key in KIND and key_of(cell.text) in _KINDS) for key, cell in cells)
+
+
 def _rates(key: str, cell: Cell, plausible: range) -> bool:
     if key in ("", "note", "notes", "id", "no", "#", "total", "sum", "age") or len(key) > limits.NAME:
         return False
