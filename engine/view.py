@@ -77,6 +77,12 @@ class CampaignView:
         cast = sorted(game.cast(), key=lambda character: not character.pc)
         return [*self.plugin.panels(game), *map(self.sheet_of, cast)]
 
+    def panels_of(self, subject: str) -> list[Panel]:
+        """Those that draw a subject with no name, such as the conflict or a ledger."""
+        if draw := self.plugin.ledger_panels.get(subject):
+            return list(draw(self.plugin.ledgers[subject](self.facts())))
+        return [panel for panel in self.panels() if panel.subject == subject]
+
     def sheet(self, character: str) -> Panel:
         return self.sheet_of(self.game.characters[self.scope.find(subjects.CHARACTER, character).id])
 
@@ -95,7 +101,8 @@ class CampaignView:
                     yield Fact(step.number, event, game)
 
     def sessions(self) -> list[range]:
-        """The entries of each game session, from its start to its end or the latest entry."""
+        """The entries of each game session, from its start to its end or the latest entry. What the rule set
+        counts with a session that has ended, such as its XP, moves that end."""
         spans: list[range] = []
         for step in self.log.steps():
             for event, _ in step.events:
@@ -103,6 +110,8 @@ class CampaignView:
                     spans.append(range(entry_of(step.number), self.log.head + 1))
                 elif isinstance(event, SessionEnded):
                     spans[-1] = range(spans[-1].start, entry_of(step.number) + 1)
+                elif spans and self.plugin.extends_session(event):
+                    spans[-1] = range(spans[-1].start, max(spans[-1].stop, entry_of(step.number) + 1))
         return spans
 
     def session(self, number: int) -> range:

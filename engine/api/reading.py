@@ -82,4 +82,4 @@ def panels_of(campaign: Campaign, subject: str, name: str | None, at: At) -> lis
     found = view.subject(subject, name)
     if found.id is not None:
         return [view.sheet(found.id)] if found.kind == subjects.CHARACTER else []
-    return [panel for panel in view.panels() if panel.subject == found.kind]
+    return view.panels_of(found.kind)

@@ -75,6 +75,10 @@ class RuleSetPlugin(Generic[G]):
     """Subjects such as `aspect "Name"`, by kind of thing; given its id."""
     ledgers: Mapping[str, Callable[[Iterable[Fact[G]]], Struct]] = field(default_factory=dict)
     """Subjects that scan the whole standing history."""
+    ledger_panels: Mapping[str, Callable[[Any], Iterable[Panel]]] = field(default_factory=dict)
+    """What draws each of those, given its view."""
+    extends_session: Callable[[Event[Any]], bool] = lambda event: False
+    """Whether an event that comes after a game session's end, and before the next, is in that session's report."""
 
     sheet: Callable[[G, Any], Panel] = _FROM_FIELDS
     panels: Callable[[G], Iterable[Panel]] = lambda state: [

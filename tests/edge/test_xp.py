@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from fatelog.engine.api import reading
+from fatelog.engine.api.transfer import report_of
 from support.table import Table
 
 TOUR = Path(__file__).parents[1] / "scenarios" / "edge-tour.fate"
@@ -132,3 +134,43 @@ def test_a_template_that_house_rules_broke_is_refused(blank):
 def test_a_refund_never_exceeds_what_is_spent(creation):
     creation.play('Bran: talent Codex\nadjust Bran xp.spent 1 because "a gift"\nBran: drop Codex')
     assert creation.show("Bran", "xp.spent") == 0
+
+
+EVENING = """
+    award all 2 for attendance
+    session end
+    award Bran 3 for objective because "the vault"
+    downtime 7 days
+    Bran: train melee
+    downtime end
+    session start
+    award Bran 1 for objective
+"""
+
+
+def test_the_ledger_sums_each_game_session_by_category_and_shows_the_road_ahead(scene):
+    scene.play(EVENING)
+    bran = scene.show("ledger", "characters.Bran", by="Quin")
+    assert bran["sessions"] == {
+        "0": {"earned": {"creation": 32}, "spent": {}},
+        "1": {"earned": {"attendance": 2, "objective": 3}, "spent": {"training": 6}},
+        "2": {"earned": {"objective": 1}, "spent": {}},
+    }
+    assert bran["totals"]["earned"] == {"creation": 32, "attendance": 2, "objective": 4}
+    assert bran["next_tier"] == {"tier": 2, "title": "Seasoned", "at": 41, "xp_needed": 3, "sessions": [1, 1]}
+    roads = [panel.subtitle for panel in reading.panels_of(scene.campaign, "ledger", None, None)]
+    assert roads[1] == "7 XP to Tier II, Seasoned: 1 to 2 game sessions at this pace"
+
+
+def test_the_road_ends_at_the_highest_tier_and_has_no_date_at_a_pace_of_nothing(scene):
+    scene.play("award Bran 200 for arc\nhouse paces.standard [0,0]")
+    accounts = scene.show("ledger", "characters")
+    assert (accounts["Bran"]["next_tier"], accounts["Lyra"]["next_tier"]["sessions"]) == (None, None)
+    assert len(reading.panels_of(scene.campaign, "ledger", None, None)) == 2
+
+
+def test_xp_awarded_after_a_game_session_ends_is_in_that_sessions_report(scene):
+    award = scene.play(EVENING.replace("session start", "pc Hild\nsession start"))[2]
+    first, second = (report_of(scene.campaign, number) for number in (1, 2))
+    assert first.span[1] == award.number < second.span[0]
+    assert [points[-1][1] for points in (first.courses[0].points, second.courses[0].points)] == [37, 38]

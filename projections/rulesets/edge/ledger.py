@@ -1,5 +1,6 @@
 """The XP ledger: every point earned and spent, in order."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -7,40 +8,29 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fatelog.domain.campaign.entry import entry_of
+from fatelog.domain.core import Event
 from fatelog.domain.rulesets.edge.advancement.xp import XPAwarded, XPRefunded, XPSpent
 from fatelog.domain.rulesets.edge.characters.creation import PcCreated
 from fatelog.domain.rulesets.edge.characters.fields import XPCorrected
 from fatelog.domain.rulesets.edge.characters.ties import StartingXPLost
 from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.domain.shared.cast import CharacterRenamed
+from fatelog.projections.core.panels import Panel
 from fatelog.projections.core.plugin import Fact
 
-
-class LedgerLine(Struct, frozen=True, kw_only=True):
-    """A character's `earned` and `spent` columns sum to their sheet. A refund is negative spending."""
-
-    entry: int
-    session: int
-    character: str
-    """Their latest name."""
-    category: str
-    reason: str
-    earned: int
-    spent: int
-    available: int
-    """The balance after this line."""
-    tier: int
-    character_id: str
+from .accounts import AccountView, LedgerLine, account, account_panel
 
 
 class Ledger(Struct, frozen=True):
     lines: tuple[LedgerLine, ...]
+    characters: dict[str, AccountView]
+    """The player characters in play."""
 
 
 def ledger(facts: Iterable[Fact[Edge]]) -> Ledger:
-    lines, names = [], {}
+    lines, names, state = [], {}, None
     for fact in facts:
-        event = fact.event
+        event, state = fact.event, fact.state
         if isinstance(event, PcCreated | CharacterRenamed):
             names[event.character] = event.name
         elif isinstance(event, XPAwarded):
@@ -53,7 +43,24 @@ def ledger(facts: Iterable[Fact[Edge]]) -> Ledger:
             lines.append(_line(fact, event.category, 0, -event.amount))
         elif isinstance(event, XPCorrected):
             lines.append(_line(fact, "correction", event.earned, event.spent))
-    return Ledger(tuple(replace(line, character=names[line.character_id]) for line in lines))
+    accounts = _accounts(state, lines) if state else {}
+    return Ledger(tuple(replace(line, character=names[line.character_id]) for line in lines), accounts)
+
+
+def _accounts(state: Edge, lines: list[LedgerLine]) -> dict[str, AccountView]:
+    by_character = defaultdict(list)
+    for line in lines:
+        by_character[line.character_id].append(line)
+    return {sheet.name: account(state, sheet, by_character[sheet.id]) for sheet in state.pcs}
+
+
+def ledger_panels(view: Ledger) -> list[Panel]:
+    return [account_panel(name, each) for name, each in view.characters.items()]
+
+
+def is_award(event: Event[Any]) -> bool:
+    """XP that is earned after a game session ends is still that session's. A new character's is not."""
+    return isinstance(event, XPAwarded) and event.category != "creation"
 
 
 def _line(fact: Fact[Edge], category: str, earned: int, spent: int) -> LedgerLine:

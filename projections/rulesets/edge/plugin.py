@@ -6,7 +6,7 @@ from fatelog.projections.core.plugin import RuleSetPlugin
 from . import sheet, table
 from .awards import awards
 from .downtime import downtime
-from .ledger import ledger
+from .ledger import is_award, ledger, ledger_panels
 from .odds import odds
 from .reputation import reputation
 from .roll import latest_roll
@@ -20,6 +20,8 @@ PLUGIN = RuleSetPlugin(
     table=table.table_view,
     views={"roll": latest_roll, "reputation": reputation, "downtime": downtime, "awards": awards},
     ledgers={"ledger": ledger},
+    ledger_panels={"ledger": ledger_panels},
+    extends_session=is_award,
     sheet=sheet.panel,
     panels=table.table_panels,
     draws_countdowns=True,
