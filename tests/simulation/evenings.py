@@ -176,7 +176,7 @@ class PoolGroup(Group):
                 if self.standing(PCS) and self.standing(foes):
                     self.round(foes)
             self.campaign.send("conflict end")
-        self.attempt("wait 8 hours")
+        self.attempt("time 8 hours")
 
     def round(self, foes):
         self.attempt("round end")

@@ -10,13 +10,12 @@ from statistics import median
 
 import msgspec
 
-import fatelog
 from fatelog.domain.campaign.entry import entry_of
 from fatelog.domain.campaign.vocabulary import vocabulary
-from fatelog.engine.api.transfer import script_of
 from fatelog.engine.history.replay import is_landmark
 from simulation.evenings import group_for
 from simulation.gambler import RULE_SETS
+from support.transfer import played_back
 
 KINDS = ("strike", "skill", "insert", "rating")
 _BOUGHT = ("Invoke", "Reroll", "IntendAttack")
@@ -75,7 +74,7 @@ def rulings(rules, seed, count, check=True):
         found = ruling.difference
         assert found.rejudged == (), f"{line} decides {found.rejudged} otherwise with nothing changed"
         if check:
-            require_script_agrees(campaign)
+            played_back(campaign)
             for seat in (campaign, campaign.as_player("Ana")):
                 require_events_agree(seat)
         lost = (sum(each.step in later for each in gone) for gone in (found.dropped, found.lapsed))
@@ -94,19 +93,6 @@ def require_events_agree(seat):
         return msgspec.convert(event, kinds[event["type"]]).evolve(game)
 
     assert seat.project(view.opening, evolve) == view.game, "folding the events gives another game"
-
-
-def require_script_agrees(campaign):
-    script = script_of(campaign)
-    assert script.warnings == ()
-    store = fatelog.open(":memory:")
-    store.run("again", script.text)
-    assert _sheets(store.load("again")) == _sheets(campaign), "the mended script plays to other sheets"
-
-
-def _sheets(campaign):
-    sheets = [campaign.show("character", name) for name in campaign.show()["characters"]]
-    return re.sub(rb'"\w+:[\d.:]+"', b"", msgspec.json.encode(sheets))
 
 
 def main():
