@@ -55,6 +55,12 @@ def never_rolls(sides: int) -> int:
     raise Unrolled
 
 
+def middle_face(sides: int) -> int:
+    """The roller of a trial whose dice do not matter."""
+    faces = faces_of(sides)
+    return faces[len(faces) // 2]
+
+
 class LoadedDice:
     """A roller that gives the faces of a script's `load dice`, which count as typed."""
 

@@ -1,8 +1,7 @@
 """A replay that repairs the later play, from what is owed. It knows no rule set's verbs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from itertools import islice
 from typing import Any
 
 from msgspec import Struct
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 from fatelog.domain.campaign.decider import decide
 from fatelog.domain.campaign.step import Step, evolve
 from fatelog.domain.core import AnyGame, Command, FatelogError, Owed, limits
-from fatelog.domain.core.dice import Unrolled
+from fatelog.domain.core.dice import Roller, Unrolled, middle_face
 from fatelog.domain.core.seat import GM
 from fatelog.domain.language.binding import spell
 from fatelog.domain.language.grammar import ParsedLine
@@ -34,6 +33,8 @@ class _Trial(Struct):
 
     game: AnyGame
     steps: list[Step] = []
+    unrolled: str | None = None
+    """In a preview, the first of them that needs dice. It was tried with stand-ins."""
 
 
 class MendingReplay(Replay):
@@ -47,6 +48,8 @@ class MendingReplay(Replay):
         """The game as it was played, kept level with the replay, to tell which decisions are new."""
         self._before = before
         self._slots: list[Slot] = []
+        self._gone: set[str] = set()
+        """The steps that no longer stand, and so take their answers with them."""
         self._at = 0
         self._numbered = 0
 
@@ -62,6 +65,8 @@ class MendingReplay(Replay):
         self._at = index
         if not (slot.new or slot.struck):  # The GM's own lines may be the answers.
             self._supply_new_decisions()
+        elif not slot.new:
+            self._gone.add(slot.number)
         super().play_slot(index, slot)
         if slot.old and not slot.restored:
             self._old_game = evolve(self._old_game, slot.old.events, GM)
@@ -69,44 +74,47 @@ class MendingReplay(Replay):
     def _supply_new_decisions(self) -> None:
         """Answer what the ruling has made owed, where it arises. What was left open in play stays open."""
         trial = _Trial(self.game)
-        while self._supply(trial, (owed for owed in self._unanswered(trial.game) if self._is_new(owed))):
+        while self._supply(trial, lambda owed: owed.blocking and self._is_new(owed)):
             pass
         self._accept(trial)
 
     def refused(self, old: Step, error: FatelogError) -> None:
         """Try the repairs, the smallest first."""
-        if self._exchange(old, error):
-            return
-        if self._has_lapsed(old):
+        if self._gone.intersection(_subjects(old.parsed.command).values()):
             self.lapsed.append(old)
-        elif not (self._settle_first(old) or self._waive(_Trial(self.game), old) or self._close_first(old)):
+        elif self._exchange(old, error) or self._settle_first(old) or self._waive(_Trial(self.game), old):
+            return
+        elif self._has_lapsed(old):
+            self.lapsed.append(old)
+        elif self._close_first(old):
+            return
+        else:
             self.dropped.append((old, error))
+        self._gone.add(old.number)
 
     def _exchange(self, old: Step, error: FatelogError) -> bool:
         """An answer that no longer fits gives way to one that does. It keeps its number, and so its ids."""
         for owed in self.rules.owed(self.game):
             if not error.waivable and _answers(old.parsed.command, owed):
                 command = self.rules.mending.answer(owed, old.parsed.command)
-                if command and (decided := self._decide(self.game, command, old)):
+                if command and (decided := self._decide(self.game, command, old, self.context.roller)):
                     self.keep(*decided)
                     self.supplied.append(Amendment("replace", old.number))
                     return True
         return False
 
     def _has_lapsed(self, old: Step) -> bool:
-        """Whether it answered a decision or a roll that is no longer there."""
-        command = old.parsed.command
-        gone = {step.number for step in self.lapsed} | {step.number for step, _ in self.dropped}
-        if gone.intersection(_subjects(command).values()):
-            return True
-        was_owed = any(_answers(command, owed) for owed in self.rules.owed(self._old_game))
-        waivable = not _subjects(command).keys() - {"actor"} and self._try(self.game, self._with_waiver(old))
-        return was_owed and not waivable and not any(_answers(command, o) for o in self.rules.owed(self.game))
+        """Whether it answered a decision that is no longer owed."""
+        was, now = (
+            any(_answers(old.parsed.command, owed) for owed in self.rules.owed(game))
+            for game in (self._old_game, self.game)
+        )
+        return was and not now
 
     def _settle_first(self, old: Step) -> bool:
-        """Supply the decisions that hold the step up, if that is all that does."""
+        """Supply the decisions that hold the step up, if they are what does."""
         trial = _Trial(self.game)
-        while self._supply(trial, self._unanswered(trial.game, prompts=True)):
+        while self._supply(trial, lambda owed: owed.blocking or self._is_new(owed)):
             if self._stands(trial, old):
                 return True
         return (
@@ -138,56 +146,59 @@ class MendingReplay(Replay):
             old, parsed=replace(old.parsed, waiver=f"it stands as played, by ruling {self.context.number}")
         )
 
-    def _try(self, game: AnyGame, old: Step) -> tuple[Step, AnyGame] | None:
+    def _try(self, game: AnyGame, old: Step, roller: Roller | None = None) -> tuple[Step, AnyGame] | None:
         try:
-            step, game = replayed(self.rules, game, old, self.context.roller)
+            step, game = replayed(self.rules, game, old, roller or self.context.roller)
         except FatelogError:
             return None
         return None if (step.waived() - old.waived()) & self.rules.mending.substantial else (step, game)
 
-    def _unanswered(self, game: AnyGame, prompts: bool = False) -> Iterator[Owed]:
-        """What is owed that no later step of this scene answers. A character's own comes before the GM's."""
-        debts = [owed for owed in self.rules.owed(game) if owed.blocking or prompts]
-        for owed in sorted(debts, key=lambda each: (not each.blocking, each.character is None)):
-            if not any(_answers(command, owed) for command in self._upcoming(owed)):
-                yield owed
-
-    def _upcoming(self, owed: Owed) -> Iterator[Command[Any]]:
-        # An answer that names no roll could belong to any later round, so only the very next step counts.
+    def _is_answered_later(self, owed: Owed, game: AnyGame) -> bool:
+        """Whether a step of this scene answers it. If it names no roll, only the next that stands can mean it."""
         pinned = any(_subjects(each).keys() - {"actor"} for each in owed.commands)
-        for slot in islice(self._slots, self._at, self._at + (_LOOKAHEAD if pinned else 1)):
+        for slot in self._slots[self._at : self._at + _LOOKAHEAD]:
             if slot.old and not slot.struck:
-                yield slot.old.parsed.command
-                if is_landmark(slot.old):
-                    return
+                if _answers(slot.old.parsed.command, owed):
+                    return True
+                if is_landmark(slot.old) or (not pinned and self._try(game, slot.old, middle_face)):
+                    break
+        return False
 
     def _is_new(self, owed: Owed) -> bool:
         return not any(
             _answers(each, old) for old in self.rules.owed(self._old_game) for each in owed.commands
         )
 
-    def _supply(self, trial: _Trial, debts: Iterable[Owed]) -> bool:
-        """Add to the trial an answer to the first of these decisions that has one."""
-        answers = (self.rules.mending.answer(owed, None) for owed in debts)
-        return len(trial.steps) < limits.LIST and any(self._add(trial, each) for each in answers if each)
+    def _supply(self, trial: _Trial, wanted: Callable[[Owed], bool]) -> bool:
+        """Add to the trial an answer to one of these decisions. A character's own comes before the GM's."""
+        debts = sorted(
+            filter(wanted, self.rules.owed(trial.game)), key=lambda o: (not o.blocking, not o.character)
+        )
+        for owed in debts if len(trial.steps) < limits.LIST else ():
+            answer = self.rules.mending.answer(owed, None)
+            if answer and not self._is_answered_later(owed, trial.game) and self._add(trial, answer):
+                return True
+        return False
 
     def _add(self, trial: _Trial, command: Command[Any]) -> bool:
         number = f"{self.context.number}.{self._numbered + len(trial.steps) + 1}"
         blank = Step(number, self.context.number, self.context.by, ParsedLine("", command), "", (), ())
         try:
-            decided = self._decide(trial.game, command, blank)
+            decided = self._decide(trial.game, command, blank, self.context.roller)
         except Unrolled:
-            self.unseen_from = number
-            raise
+            if decided := self._decide(trial.game, command, blank, middle_face):
+                trial.unrolled = trial.unrolled or number
         if decided:
             trial.steps.append(decided[0])
             trial.game = decided[1]
         return decided is not None
 
-    def _decide(self, game: AnyGame, command: Command[Any], place: Step) -> tuple[Step, AnyGame] | None:
+    def _decide(
+        self, game: AnyGame, command: Command[Any], place: Step, roller: Roller
+    ) -> tuple[Step, AnyGame] | None:
         """Decide a supplied command as the GM's, with the number, label and dice of the step whose place it takes."""
         parsed = ParsedLine(spell(command, Scope(self.rules, game)), command, label=place.parsed.label)
-        by, roller = self.context.by, self.context.roller
+        by = self.context.by
         try:
             return decide(
                 self.rules,
@@ -204,6 +215,9 @@ class MendingReplay(Replay):
 
     def _accept(self, trial: _Trial) -> None:
         for step in trial.steps:
+            if step.number == trial.unrolled:
+                self.unseen_from = step.number
+                raise Unrolled
             self.supplied.append(
                 Amendment("insert", step.number, self.steps[-1].number if self.steps else self._before)
             )
