@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from fatelog.domain.core import CheckFailed, NotAllowed, Refused, Unknown, folded
-from fatelog.domain.core.dice import Roller, Unrolled, faces_of, never_rolls
+from fatelog.domain.core.dice import Roller, Unrolled, middle_face, never_rolls
 from fatelog.domain.language.grammar import ParsedLine
 from fatelog.domain.language.kinds import Value, value_of
 from fatelog.domain.language.words import Words, split
@@ -72,15 +72,10 @@ def preview(view: CampaignView, lines: list[ParsedLine]) -> Difference:
 def odds(view: CampaignView, parsed: ParsedLine) -> Odds:
     """Worked out on the viewer's own game, so that they can use nothing that the viewer may not see."""
     if not isinstance(parsed.command, TableCommand):
-        trial = handle(CommandContext(view.log, view.viewer, _middle_face, judge=view.viewer), [parsed])
+        trial = handle(CommandContext(view.log, view.viewer, middle_face, judge=view.viewer), [parsed])
         if found := view.plugin.odds(view.game, trial.game, trial.steps[0].parsed.command):
             return found
     raise Refused("no_odds", "That line has no odds.", "Ask about a roll under the rules, before it is made.")
-
-
-def _middle_face(sides: int) -> int:
-    faces = faces_of(sides)
-    return faces[len(faces) // 2]
 
 
 def _odds_text(found: Odds) -> str:

@@ -74,7 +74,11 @@ class MendingReplay(Replay):
     def _supply_new_decisions(self) -> None:
         """Answer what the ruling has made owed, where it arises. What was left open in play stays open."""
         trial = _Trial(self.game)
-        while self._supply(trial, lambda owed: owed.blocking and self._is_new(owed)):
+
+        def wanted(owed: Owed) -> bool:
+            return owed.blocking and self._is_new(owed) and not self._is_answered_later(owed, trial.game)
+
+        while self._supply(trial, wanted):
             pass
         self._accept(trial)
 
@@ -114,7 +118,12 @@ class MendingReplay(Replay):
     def _settle_first(self, old: Step) -> bool:
         """Supply the decisions that hold the step up, if they are what does."""
         trial = _Trial(self.game)
-        while self._supply(trial, lambda owed: owed.blocking or self._is_new(owed)):
+
+        def wanted(owed: Owed) -> bool:
+            awaited = _names_a_roll(owed) and self._is_answered_later(owed, trial.game)
+            return (owed.blocking or self._is_new(owed)) and not awaited
+
+        while self._supply(trial, wanted):
             if self._stands(trial, old):
                 return True
         return (
@@ -155,7 +164,7 @@ class MendingReplay(Replay):
 
     def _is_answered_later(self, owed: Owed, game: AnyGame) -> bool:
         """Whether a step of this scene answers it. If it names no roll, only the next that stands can mean it."""
-        pinned = any(_subjects(each).keys() - {"actor"} for each in owed.commands)
+        pinned = _names_a_roll(owed)
         for slot in self._slots[self._at : self._at + _LOOKAHEAD]:
             if slot.old and not slot.struck:
                 if _answers(slot.old.parsed.command, owed):
@@ -176,7 +185,7 @@ class MendingReplay(Replay):
         )
         for owed in debts if len(trial.steps) < limits.LIST else ():
             answer = self.rules.mending.answer(owed, None)
-            if answer and not self._is_answered_later(owed, trial.game) and self._add(trial, answer):
+            if answer and self._add(trial, answer):
                 return True
         return False
 
@@ -230,6 +239,10 @@ def _subjects(command: Command[Any]) -> dict[str, str]:
     kinds = syntax_of(type(command)).kinds
     fields = (name for name, kind in kinds.items() if name == "actor" or isinstance(kind, EntryRef))
     return {name: value for name in fields if (value := getattr(command, name))}
+
+
+def _names_a_roll(owed: Owed) -> bool:
+    return any(_subjects(way).keys() - {"actor"} for way in owed.commands)
 
 
 def _answers(command: Command[Any], owed: Owed) -> bool:

@@ -24,7 +24,7 @@ def _placeholder(slot: str) -> str:
 
 def _answer(owed: Owed, outdated: Command[Any] | None) -> Command[Any] | None:
     """The first way to settle it. A consequence keeps the name that its player gave, or gets a placeholder."""
-    way: Any = owed.commands[0] if owed.blocking else None
+    way: Any = owed.commands[0] if owed.blocking or outdated else None
     if taken := getattr(way, "consequences", None):
         given = iter(getattr(outdated, "consequences", {}).values())
         way = replace(way, consequences={slot: next(given, _placeholder(slot)) for slot in taken})
