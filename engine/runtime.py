@@ -1,5 +1,6 @@
 """What all the users of one open store share."""
 
+from collections.abc import Callable, Iterable
 from threading import Lock
 from weakref import WeakValueDictionary
 
@@ -10,7 +11,9 @@ from fatelog.domain.core.seat import EVERYONE, GM
 from fatelog.domain.language.grammar import ParsedLine
 from fatelog.domain.language.words import quoted
 from fatelog.domain.shared.house import CampaignStarted
+from fatelog.domain.shared.story import SessionEnded
 from fatelog.domain.table.questions import Rules
+from fatelog.projections.log.entry import Entry
 
 from .storage.catalogue import Catalogue, taken
 from .storage.database import Database, WriteCollision
@@ -22,7 +25,11 @@ from .subscriptions import Subscriptions
 class Runtime:
     """The database, the dice, the subscriptions, and the campaigns that are in memory."""
 
-    def __init__(self, database: Database, roller: Roller) -> None:
+    def __init__(
+        self, database: Database, roller: Roller, after_session: Callable[[Database, str], None] | None = None
+    ) -> None:
+        """`after_session` is given the id of each campaign whose game session has just ended here."""
+        self._after_session = after_session
         self.database = database
         self.roller = roller
         self.catalogue = Catalogue(database)
@@ -50,6 +57,13 @@ class Runtime:
             if repository is None or not repository.is_current():
                 repository = self.loaded[claim.id] = CampaignRepository.open(self.database, claim)
         return repository
+
+    def committed(self, campaign_id: str, entries: Iterable[Entry]) -> None:
+        """What follows the storing of new entries, by whatever way they came. It never fails."""
+        self.subscriptions.announce(campaign_id)
+        played = (event for entry in entries if not entry.strikes for event in entry.events)
+        if self._after_session and any(event["type"] == SessionEnded.__name__ for event in played):
+            self._after_session(self.database, campaign_id)
 
     def length(self, campaign_id: str) -> int:
         """How many entries a campaign has, without loading it."""

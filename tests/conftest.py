@@ -19,7 +19,8 @@ settings.load_profile("fatelog")
 @pytest.fixture(autouse=True)
 def away_from_the_users_own_files(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.getbasetemp() / "home"
-    for name in ("FATELOG_CAMPAIGN", "FATELOG_DIAGNOSTICS", "NO_COLOR", "FORCE_COLOR"):
+    for name in ("FATELOG_BACKUPS", "FATELOG_CAMPAIGN", "FATELOG_DIAGNOSTICS", "NO_COLOR", "FORCE_COLOR"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("FATELOG_STORE", str(home / "fatelog.sqlite"))
     monkeypatch.setenv("XDG_STATE_HOME", str(home))
+    monkeypatch.setenv("XDG_DATA_HOME", str(home))

@@ -1,6 +1,5 @@
 """The command line."""
 
-import sys
 from importlib import import_module
 from typing import Any
 
@@ -9,6 +8,7 @@ import click
 from fatelog.engine.api import Ambiguous, FatelogError, Malformed, StorageError, diagnostics
 
 from ..terminal.text import complain
+from . import system
 from .session import Session, common_options
 
 # Each command's module is imported only when it runs, which keeps `fatelog do` quick.
@@ -27,6 +27,8 @@ COMMANDS = {
     "replay": "reading",
     "fork": "campaigns",
     "verify": "campaigns",
+    "backup": "backups",
+    "restore": "backups",
     "import": "transfer",
     "export": "transfer",
     "report": "transfer",
@@ -83,7 +85,7 @@ def fatelog(ctx: click.Context) -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace")  # a name in any script, on any terminal
-    fatelog(prog_name="fatelog")
+    system.write_utf8()
+    system.end_cleanly_on_any_signal()
+    # On Windows click would expand $, % and * in every argument, a line of talk included.
+    fatelog(prog_name="fatelog", windows_expand_args=False)

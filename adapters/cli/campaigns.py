@@ -10,6 +10,7 @@ from fatelog.engine.api.transfer import lines_in
 
 from ..terminal.text import say, say_json
 from .session import Session, command, json_option
+from .system import FileName
 
 
 def _rule_sets(ctx: click.Context, parameter: click.Parameter, begun: str) -> list[str]:
@@ -66,7 +67,7 @@ def fork(session: Session, ref: str, name: str) -> None:
 
 
 @command("verify")
-@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.argument("file", required=False, type=FileName(path_type=Path))
 @click.option("--head", metavar="HASH", help="A hash that a player kept, which must be in the log.")
 def verify(session: Session, file: Path | None, head: str | None) -> None:
     """Check the campaign, or an archive, against its hashes."""

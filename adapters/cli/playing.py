@@ -13,6 +13,7 @@ from fatelog.engine.api.text import decode, in_quotes, plural, read_text, read_w
 from ..terminal.text import complain, say, say_json, say_owed, say_reply
 from . import exit_status
 from .session import Session, as_option, command, json_option, state_folder
+from .system import FileName, matching, read_as_saved
 
 
 @command("play")
@@ -22,6 +23,7 @@ def play(session: Session, player: str | None) -> None:
     from ..terminal.prompt import Prompt
 
     campaign = session.campaign(player)
+    read_as_saved()
     Prompt(campaign).run(state_folder() / f"history-{seat_key(campaign)}")
 
 
@@ -41,7 +43,7 @@ def do(session: Session, line: tuple[str, ...], player: str | None, as_json: boo
 
 
 @command("run")
-@click.argument("file", type=click.Path(allow_dash=True))
+@click.argument("file", type=FileName(allow_dash=True))
 def run(session: Session, file: str) -> None:
     """Play a script, all or nothing, starting the campaign if need be. - is standard input."""
     name = session.campaign_name() or ("campaign" if file == "-" else Path(file).stem)
@@ -55,12 +57,12 @@ def run(session: Session, file: str) -> None:
 
 
 @command("check")
-@click.argument("files", nargs=-1, required=True, type=click.Path(allow_dash=True))
+@click.argument("files", nargs=-1, required=True, type=FileName(allow_dash=True))
 @click.option("--seed", type=int, help="Make rolled dice repeatable.")
 def check(session: Session, files: tuple[str, ...], seed: int | None) -> None:
     """Play scripts in memory, and store nothing."""
     status = 0
-    for file in files:
+    for file in matching(files):
         try:
             transcript = _play(open_store(":memory:", seed=seed), "check", file)
             say(f"{file}: ok, {plural(len(transcript.entries), 'entry', 'entries')}")

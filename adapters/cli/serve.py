@@ -3,13 +3,11 @@
 import os
 import re
 from collections.abc import Iterable
-from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from fatelog.engine.api import Campaign, Malformed, Store, access
+from fatelog.engine.api import Campaign, Malformed, Store, access, stores
 from fatelog.engine.api.text import plural
 
 from ..http.links import host_link, invited
@@ -66,9 +64,7 @@ def serve(session: Session, **options: Any) -> None:
             )
         options["host_token"] = token
     server = _listening(session.store, {name: value for name, value in options.items() if value is not None})
-    with suppress(OSError):
-        _last_address(session).parent.mkdir(parents=True, exist_ok=True)
-        _last_address(session).write_text(server.state.address, "utf-8")
+    stores.note_served_address(session.store, server.state.address)
     if token is None:
         link = host_link(server.state.address, server.state.options.host_token)
         _run(server, [f"The host's link, to start campaigns and invite players: {link}"])
@@ -96,11 +92,6 @@ def _run(server: "Server", links: list[str]) -> None:
         server.run()
 
 
-def _last_address(session: Session) -> Path:
-    """Where `serve` notes its address, so that `invite` prints links that work."""
-    return session.state_file.with_suffix(".address")
-
-
 @command("invite")
 @click.argument("player")
 @click.option(
@@ -119,12 +110,9 @@ def invite(
     chosen = [role for role in every if roles[role]]
     if len(chosen) > 1:
         raise click.UsageError("Give only one of --gm, --spectator and --relay.")
-    if url is None:
-        with suppress(OSError, ValueError):
-            url = _last_address(session).read_text("utf-8")
-    made = invited(
-        url or _DEFAULT_ADDRESS, session.campaign(), player, plays or None, next(iter(chosen), None)
-    )
+    campaign = session.campaign()
+    url = url or stores.served_address(session.store) or _DEFAULT_ADDRESS
+    made = invited(url, campaign, player, plays or None, next(iter(chosen), None))
     if as_json:
         say_json(made)
         return

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
-from fatelog.engine.api import FatelogError, Malformed
-from fatelog.engine.api.stores import scratch_copy
-from fatelog.engine.api.text import listing, open_file, plural, read_within
+from fatelog.engine.api import FatelogError, Malformed, StorageError, backups
+from fatelog.engine.api.stores import campaign_names, scratch_copy, seat_key
+from fatelog.engine.api.text import folded, listing, open_file, plural, read_within
 from fatelog.engine.api.transfer import (
     Progress,
     counted,
@@ -26,11 +26,13 @@ from ..formats.saving import save
 from ..formats.writing import REPORTS, SPREADSHEETS
 from ..terminal.progress import showing
 from ..terminal.text import say
+from .overwriting import force_option, replacing
 from .session import Session, as_option, command
+from .system import FileName
 
 
 @command("import")
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=FileName(path_type=Path))
 @click.option("--dry-run", is_flag=True, help="Show what it would make, and store nothing.")
 @click.option("--name", help="The name for the file's one character, or for an archive's new campaign.")
 @click.option(
@@ -91,42 +93,72 @@ def _restore(session: Session, archive: BufferedReader, name: str | None, dry_ru
 
 
 @command("export")
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=FileName(path_type=Path))
 @click.option(
     "--ledger", is_flag=True, help="In a spreadsheet, the ledger of fate points, XP or HP, not the sheets."
 )
 @as_option
-def export(session: Session, file: Path, ledger: bool, player: str | None) -> None:
+@force_option
+def export(session: Session, file: Path, ledger: bool, player: str | None, force: bool) -> None:
     """Write a .jsonl archive, a .fate script, or the sheets as .csv or .xlsx."""
     kind = _kind(file, SPREADSHEETS if ledger else ("jsonl", "fate", *SPREADSHEETS))
+    rescued = _rescue_if_damaged(session)
     campaign = session.campaign(player)
-    with showing("Exporting") as progress:
+    # A rescued campaign has a new key, so what is left of it never replaces an earlier, whole export unasked.
+    request = ("export", seat_key(campaign), ledger)
+    with replacing(session, file, request, force) as path, showing("Exporting") as progress:
         if kind == "jsonl":
-            save(file, counted(campaign.export(), campaign.head + 2, progress))
+            save(path, counted(campaign.export(), campaign.head + 2, progress))
         elif kind == "fate":
             script = script_of(campaign, progress)
-            save(file, [script.text.encode()])
+            save(path, [script.text.encode()])
             for warning in script.warnings:
                 say(warning, err=True, fg="yellow")
         else:
-            save(file, [SPREADSHEETS[kind](ledger_of(campaign, progress) if ledger else sheets_of(campaign))])
+            save(path, [SPREADSHEETS[kind](ledger_of(campaign, progress) if ledger else sheets_of(campaign))])
+    if rescued:
+        saved = f"This export ends at entry {campaign.head}, the last that is whole."
+        say(f"The store is damaged. {saved} `fatelog restore` lists the backups.", err=True, fg="yellow")
+
+
+def _rescue_if_damaged(session: Session) -> bool:
+    """If it is, the session goes on with a copy of what comes before the damage."""
+    name = session.options.get("campaign")
+    try:
+        name = session.required_name()
+        if backups.is_sound(session.store, name):
+            return False
+    except StorageError as error:
+        if error.code != "damaged":
+            raise
+    session.close()
+    session.store = backups.rescue(session.location)
+    left = campaign_names(session.store)
+    if not left or (name and folded(name) not in map(folded, left)):
+        message = "The store is damaged at this campaign's very beginning, so nothing of it can be exported."
+        raise StorageError("damaged", message, "`fatelog restore` lists the backups.")
+    session.options["campaign"] = name or session.required_name()
+    return True
 
 
 @command("report")
-@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.argument("file", required=False, type=FileName(path_type=Path))
 @click.option(
     "--session", "number", type=int, metavar="N", help="One game session. By default, the whole campaign."
 )
 @as_option
-def report(session: Session, file: Path | None, number: int | None, player: str | None) -> None:
+@force_option
+def report(session: Session, file: Path | None, number: int | None, player: str | None, force: bool) -> None:
     """Write up the campaign as .md or .html. With no FILE, print Markdown."""
     write = REPORTS[_kind(file, REPORTS) if file else "md"]
+    campaign = session.campaign(player)
     with showing("Reading the log") as progress:
-        content = write(report_of(session.campaign(player), number, progress))
-    if file:
-        save(file, [content])
-    else:
+        content = write(report_of(campaign, number, progress))
+    if file is None:
         say(content.decode().rstrip())
+        return
+    with replacing(session, file, ("report", seat_key(campaign), number), force) as path:
+        save(path, [content])
 
 
 def _kind(file: Path, kinds: Collection[str]) -> str:

@@ -57,7 +57,7 @@ class Server(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         """As uvicorn's, which goes on to raise the signal again and so would skip closing the store."""
-        numbers = (signal.SIGINT, signal.SIGTERM) if current_thread() is main_thread() else ()
+        numbers = _stop_signals() if current_thread() is main_thread() else []
         before = {number: signal.signal(number, self.handle_exit) for number in numbers}
         try:
             yield
@@ -86,6 +86,16 @@ class _Impatient(H11Protocol):
         super().resume_writing()
         if self._cut:
             self._cut.cancel()
+
+
+def _stop_signals() -> list[signal.Signals]:
+    """Also a closed terminal and Ctrl-Break, where there are such, unless `nohup` has said to ignore them."""
+    others = [getattr(signal, name) for name in ("SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+    return [
+        signal.SIGINT,
+        signal.SIGTERM,
+        *(each for each in others if signal.getsignal(each) != signal.SIG_IGN),
+    ]
 
 
 def _listen(options: Options) -> socket.socket:

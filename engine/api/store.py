@@ -63,11 +63,17 @@ def _connect(location: str) -> Database:
     return postgres.connect(location)
 
 
+def _back_up(database: Database, campaign_id: str) -> None:
+    from ..backups.folder import after_session
+
+    after_session(database, campaign_id)
+
+
 class Store:
     """Get one from `fatelog.open`. It may be shared between threads."""
 
     def __init__(self, database: Database, roller: Roller) -> None:
-        self._runtime = Runtime(database, roller)
+        self._runtime = Runtime(database, roller, _back_up)
 
     def __enter__(self) -> Self:
         return self

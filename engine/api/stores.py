@@ -1,9 +1,21 @@
 """What a front end needs to know of a store, besides its campaigns."""
 
+from contextlib import suppress
+
+from msgspec import Struct
+
+from fatelog.domain.core import StorageError
+
 from ..storage.backends.memory import Overlay
-from ..storage.database import FORMAT_STREAM, Database, hashed_key
+from ..storage.database import FORMAT_STREAM, Database, WriteCollision, hashed_key, read, row
 from .campaign import Campaign
 from .store import Store
+
+_SERVED_STREAM = "served"
+
+
+class _Served(Struct, frozen=True):
+    address: str
 
 
 def campaign_names(store: Store) -> list[str]:
@@ -29,3 +41,19 @@ def scratch_copy(store: Store) -> Store:
 def seat_key(campaign: Campaign) -> str:
     """A stable name for this seat at this campaign, fit for a file's name."""
     return hashed_key(f"{campaign._repository.id} {campaign.seat.player}")
+
+
+def served_address(store: Store) -> str | None:
+    """Where the store was last served, by whichever user or machine."""
+    found = store._runtime.database.latest(_SERVED_STREAM)
+    return read(found, _Served).address if found else None
+
+
+def note_served_address(store: Store, address: str) -> None:
+    """Failing to is no reason not to serve."""
+    database = store._runtime.database
+    with suppress(StorageError, WriteCollision):
+        found = database.latest(_SERVED_STREAM)
+        noted = row(_SERVED_STREAM, found.originator_version + 1 if found else 1, "Served", _Served(address))
+        if not found or found.state != noted.state:
+            database.insert_events([noted])

@@ -87,7 +87,7 @@ def run(
                 runtime.database.insert_events(overlay.waiting, after=overlay.after)
         except WriteCollision:
             continue
-        runtime.subscriptions.announce(repository.id)
+        runtime.committed(repository.id, transcript.entries)
         return transcript
     raise Stale("busy", "The table kept moving while the script ran.", "Run it when play pauses.")
 

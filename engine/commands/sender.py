@@ -101,7 +101,7 @@ class Sender:
                 raise Damaged(f"something is in the way of entry {onto.head.number + 1}")
         else:
             raise Stale("busy", "Other writers kept getting in first.", "Try again.")
-        self._runtime.subscriptions.announce(repository.id)
+        self._runtime.committed(repository.id, [entry])
         return entry
 
     def _answered(self, command_id: str, request: str) -> Entry | None:

@@ -54,6 +54,11 @@ class Catalogue:
         version = time.time_ns() // 10**6 << 18 | int(claim.id, 16) % 2**18
         return row(_claim_stream(claim.name), 0, "Claim", claim), row(_STREAM, version, "Claim", claim)
 
+    def stored_rows(self, claim: Claim) -> list[StoredEvent]:
+        """The rows that `rows` once gave for this campaign."""
+        found = (*self._database.scan(_claim_stream(claim.name)), *self._database.scan(_STREAM))
+        return [each for each in found if read(each, Claim).id == claim.id]
+
 
 def taken(name: str) -> Refused:
     return Refused("name_taken", f'There is already a campaign called "{name}".', "Choose another name.")

@@ -30,6 +30,7 @@ Topic = Literal[
     "Revision",
     "Revocation",
     "Rewind",
+    "Served",
     "ShelfChange",
     "Table",
     "TableChanged",

@@ -1,9 +1,11 @@
 """Making a campaign of sealed entries: an archive's, or another campaign's.
 
-The copy is written in batches under a fresh id, and claims its name last. Until then nothing can reach it.
+The copy is written in batches under a fresh id, and claims its name last. Until then nothing can reach it, and
+if it fails, it is erased.
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 
 import msgspec
@@ -19,7 +21,7 @@ from fatelog.domain.shared.house import CampaignStarted
 from fatelog.domain.table.history import CampaignForked, Fork
 from fatelog.domain.table.retraction import EntryRetracted
 
-from ..storage.catalogue import Catalogue, Claim, taken
+from ..storage.catalogue import Catalogue, taken
 from ..storage.database import BATCH, Damaged, Database, WriteCollision
 from ..storage.entries import SHIFT, Rows, first_of
 from ..storage.log import CampaignLog
@@ -44,27 +46,54 @@ def restore(database: Database, lines: Iterable[bytes], name: str | None) -> str
     if archive.opening.copy_for is not None:
         raise _partial().at("line 1")
     try:
-        copy = _Copy(database, name or archive.opening.name, checked(archive, Chain()))
+        return copy_entries(database, name or archive.opening.name, checked(archive, Chain()))
     except FatelogError as error:
-        if isinstance(error, StorageError) and error.code in ("newer_format", "damaged"):
+        if isinstance(error, Damaged) or error.code == "newer_format":
             # It is the archive that is at fault, and not the store.
             cause = (
                 f"{error.fault[0].upper()}{error.fault[1:]}." if isinstance(error, Damaged) else error.message
             )
             raise Malformed(error.code, cause).at(f"line {archive.line}") from None
         raise error.at(f"line {archive.line}") if isinstance(error, CheckFailed) else error from None
-    return copy.claim_name()
 
 
 def fork(database: Database, source: CampaignLog, name: str) -> str:
-    copy = _Copy(database, name, checked_rows(source.rows(), Chain()))
     number = source.head + 1
     events = ((CampaignForked(source.name, source.head, source.hash), EVERYONE), *_retracted_since(source))
     step = Step(
         str(number), number, GM, ParsedLine(f"fork {source.head}", Fork(source.name)), EVERYONE, (), events
     )
-    copy.append(Decision(source.position, False, (step,), source.game(GM)))
-    return copy.claim_name()
+    last = Decision(source.position, False, (step,), source.game(GM))
+    return copy_entries(database, name, checked_rows(source.rows(), Chain()), last)
+
+
+def copy_entries(
+    database: Database, name: str, entries: Iterable[SealedEntry], last: Decision | None = None
+) -> str:
+    """Make a campaign of these entries and then `last`, and give its name. If it fails, nothing is left."""
+    entries = iter(entries)
+    first = next(entries, None)
+    if first is None or not first.events or _topic(first.events[0]) != "CampaignStarted":
+        raise CheckFailed("no_beginning", "The log does not begin with the start of a campaign.")
+    started = (
+        RecordMapper({"CampaignStarted": CampaignStarted}).decode("CampaignStarted", first.events[0]).data
+    )
+    catalogue = Catalogue(database)
+    claim = catalogue.fresh(name, started.rules)
+    repository, listed = CampaignRepository(database, claim, started), catalogue.rows(claim)
+    try:
+        _Copy(repository).write(chain([first], entries))
+        if last:
+            repository.append(last, repository.catch_up())
+        database.insert_events(listed)
+    except BaseException as error:
+        with suppress(StorageError):  # The first failure is the one to report.
+            if repository.entries.last_number():
+                database.erase(claim.id, listed)
+        if isinstance(error, WriteCollision):
+            raise taken(claim.name) from None
+        raise
+    return claim.name
 
 
 def _retracted_since(source: CampaignLog) -> Iterator[tuple[EntryRetracted, str]]:
@@ -81,35 +110,17 @@ def _partial() -> Refused:
 class _Copy:
     """A campaign being written from sealed entries, with its indexes and snapshots made afresh."""
 
-    def __init__(self, database: Database, name: str, entries: Iterable[SealedEntry]) -> None:
-        self._database = database
-        self._catalogue = Catalogue(database)
-        entries = iter(entries)
-        first = next(entries, None)
-        if first is None or not first.events or _topic(first.events[0]) != "CampaignStarted":
-            raise CheckFailed("no_beginning", "The log does not begin with the start of a campaign.")
-        started = (
-            RecordMapper({"CampaignStarted": CampaignStarted}).decode("CampaignStarted", first.events[0]).data
-        )
-        self._claim: Claim = self._catalogue.fresh(name, started.rules)
-        self._repository = CampaignRepository(database, self._claim, started)
+    def __init__(self, repository: CampaignRepository) -> None:
+        self._repository = repository
         self._waiting: list[StoredEvent] = []
         self._depth = 0
         self._log = CampaignLog(self._repository, self._repository.latest)
         self._folds = [self._log.aggregate(viewer) for viewer in (GM, ONLOOKER)]
-        for number, sealed in enumerate(chain([first], entries), 1):
+
+    def write(self, entries: Iterable[SealedEntry]) -> None:
+        for number, sealed in enumerate(entries, 1):
             self._add(self._rows(number, sealed))
         self._flush()
-
-    def append(self, decision: Decision) -> None:
-        self._repository.append(decision, self._repository.catch_up())
-
-    def claim_name(self) -> str:
-        try:
-            self._database.insert_events(self._catalogue.rows(self._claim))
-        except WriteCollision:
-            raise taken(self._claim.name) from None
-        return self._claim.name
 
     def _rows(self, number: int, sealed: SealedEntry) -> Rows:
         entries, start = self._repository.entries, first_of(number)
@@ -160,7 +171,7 @@ class _Copy:
 
     def _flush(self) -> None:
         if self._waiting:
-            self._database.insert_events(self._waiting)
+            self._repository.database.insert_events(self._waiting)
         self._waiting = []
 
 

@@ -110,16 +110,21 @@ def verify_archive(archive: Iterable[bytes], head: str | None = None) -> Verdict
 
 
 def verify_stored(database: Database, claim: Claim, head: str | None) -> Verdict:
+    verdict = verify_chain(database, claim.id, head)
+    _verify_derived(CampaignRepository.open(database, claim), verdict.entries)
+    return verdict
+
+
+def verify_chain(database: Database, campaign_id: str, head: str | None = None) -> Verdict:
+    """The hashes alone, which is the quicker part of verifying."""
     chain = Chain(head)
-    entries = EntryStore(database, claim.id, {})
+    entries = EntryStore(database, campaign_id, {})
     # Events first: an entry appended between the two reads must not look like one that lost its header.
     last_event = database.latest(entries.event_stream)
     last = max(entries.last_number(), last_event.originator_version >> SHIFT if last_event else 0)
     for _ in checked_rows(entries.rows(1, last), chain):
         pass
-    verdict = chain.verdict()
-    _verify_derived(CampaignRepository.open(database, claim), last)
-    return verdict
+    return chain.verdict()
 
 
 def checked_rows(stored: Iterable[Rows], chain: Chain) -> Iterator[SealedEntry]:

@@ -69,7 +69,9 @@ class SQLiteRecorder(SQLiteAggregateRecorder, Recorder):
 
     def dump(self, prefix: str) -> Iterator[StoredEvent]:
         with closing(self._file.connect()) as connection:
-            for row in connection.execute(f"SELECT * FROM {TABLE} WHERE {_PREFIXED}", [prefix]):
+            # In the order written, so that in a copy too a damaged page costs only the entries from there on.
+            query = f"SELECT * FROM {TABLE} WHERE rowid IN (SELECT rowid FROM {TABLE} WHERE {_PREFIXED}) ORDER BY rowid"
+            for row in connection.execute(query, [prefix]):
                 yield StoredEvent(*row)
 
     def versions(self, streams: Collection[str]) -> dict[str, int | None]:
