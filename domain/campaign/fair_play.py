@@ -33,7 +33,9 @@ def _require_room(own: list[str], game: AnyGame) -> None:
 def _require_own_name(id: str, table: Table, by: Seat, game: AnyGame) -> None:
     name = game.characters[id].name
     others = [seat.player for seat in table.seats.values() if seat.identity != by.identity]
-    others += [each.name for each in game.characters.values() if each.id != id and not by.controls(each.id)]
+    others += [
+        each.name for each in game.characters.values() if each.id != id and not game.obeys(each.id, by)
+    ]
     if mistaken := "the GM" if passes_for_the_gm(name) else passes_for(name, others):
         raise NotAllowed(
             "borrowed_name", f'"{name}" could be mistaken for {mistaken}.', "Choose another name."

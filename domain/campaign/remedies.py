@@ -33,7 +33,7 @@ def _remedy(command: Any, scope: Scope, by: Seat) -> Remedy:
         command = kind(**command.fields, **missing)
     actor = getattr(command, "actor", None)
     yours = by.gm or (
-        by.role == "player" and for_players(type(command)) and (not actor or by.controls(actor))
+        by.role == "player" and for_players(type(command)) and (not actor or scope.state.obeys(actor, by))
     )
     fields = {name: value for name, value in msgspec.to_builtins(command).items() if name not in missing}
     return Remedy(spell(command, scope), fields, not missing, yours)

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, get_args
 from msgspec import Struct
 from msgspec.structs import fields, replace
 
+from .seat import Seat
 from .stash import Stash
 from .text import folded
 
@@ -163,6 +164,14 @@ class Game(Struct, Generic[C, S], frozen=True, kw_only=True):
     def having_rolled(self, *characters: str | None) -> Self:
         new = [id for id in characters if id and id not in self.rolled and self.characters[id].pc]
         return replace(self, rolled=(*self.rolled, *new)) if new else self
+
+    def played_through(self, character: str) -> tuple[str, ...]:
+        """The characters whose players may act for this one. A rule set adds, say, the owner of a ship."""
+        return (character,)
+
+    def obeys(self, character: str | None, seat: Seat) -> bool:
+        """Whether this seat may act for a character. None is the GM."""
+        return seat.gm or (character is not None and any(map(seat.controls, self.played_through(character))))
 
     def introduce(self, character: C) -> Self:
         npcs = self.npcs_in_scene if character.pc else (*self.npcs_in_scene, character.id)

@@ -21,7 +21,7 @@ def bind(command: Command[Any], scope: Scope, by: Seat) -> Command[Any]:
     for name, kind in syntax.binding:
         if fields[name] is not None:
             fields[name] = kind.bind(fields[name], scope, fields)
-    if (actor := fields.get("actor")) and not by.controls(actor):
+    if (actor := fields.get("actor")) and not scope.state.obeys(actor, by):
         message = f"{by.player} does not play {scope.state.characters[actor].name}."
         raise NotAllowed("not_yours", message, "The GM can change who plays whom.", Suggestion("SeatPlayer"))
     return type(command)(**fields)

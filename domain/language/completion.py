@@ -49,7 +49,9 @@ class _Completer:
         actor, words = actor_of(words)
         if not words and actor is None:
             characters = self.scope.things("character")
-            yield from (f"{quoted(each.name)}:" for each in characters if self.seat.controls(each.id))
+            yield from (
+                f"{quoted(each.name)}:" for each in characters if self.scope.state.obeys(each.id, self.seat)
+            )
         yield from self._verbs(tuple(word.key for word in words), actor)
         for syntax in self.grammar.candidates(words) if words else ():
             parser = LineParser(syntax, line, words, actor)

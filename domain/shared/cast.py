@@ -82,7 +82,9 @@ class Rename(Command[AnyGame], frozen=True):
     def decide(self, play: Play[AnyGame]) -> None:
         scope = Scope(play.rules, play.state)
         thing = next(each for each in scope.things("name") if each.id == self.thing)
-        play.permit(play.by.controls(thing.owner or thing.id), f"{thing.name} is not yours to rename.")
+        play.permit(
+            play.state.obeys(thing.owner or thing.id, play.by), f"{thing.name} is not yours to rename."
+        )
         if self.thing in play.state.characters:
             _claim(play.state, self.name, self.thing)
             play.emit(CharacterRenamed(self.thing, self.name))

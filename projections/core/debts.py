@@ -39,10 +39,10 @@ def debts(rules: RuleSet[Any], game: AnyGame, table: Table, viewer: Seat) -> tup
         found.append(
             Debt(
                 character.name if character else None,
-                table.player_of(owed.character) or GM.player,
+                _player(game, table, owed.character),
                 f"{character.name if character else 'The GM'} must {owed.what}.",
                 owed.blocking,
-                viewer.controls(owed.character),
+                game.obeys(owed.character, viewer),
                 tuple(spell(command, scope) for command in commands),
                 tuple(msgspec.to_builtins(command) for command in commands),
             )
@@ -56,3 +56,8 @@ def _answer_owed(ask: OpenAsk, table: Table, scope: Scope, viewer: Seat) -> Debt
     text = " ".join([f"The GM must answer {table.asker(ask).player}, who asks for `{ask.line}`.", *ask.rules])
     lines = tuple(spell(each, scope) for each in answers)
     return Debt(None, GM.player, text, False, viewer.gm, lines, tuple(map(msgspec.to_builtins, answers)))
+
+
+def _player(game: AnyGame, table: Table, character: str | None) -> str:
+    players = map(table.player_of, game.played_through(character) if character else ())
+    return next(filter(None, players), GM.player)

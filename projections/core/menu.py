@@ -76,7 +76,11 @@ def menu(grammar: Grammar, scope: Scope, viewer: Seat) -> Menu:
 
 def _offer(command: type[Command[Any]], scope: Scope, viewer: Seat) -> Offer | None:
     syntax, game = syntax_of(command), scope.state
-    own = [c.id for c in game.characters.values() if viewer.controls(c.id)] if "actor" in syntax.kinds else []
+    own = (
+        [c.id for c in game.characters.values() if game.obeys(c.id, viewer)]
+        if "actor" in syntax.kinds
+        else []
+    )
     actors = tuple(id for id in own if command.offered(game, id))
     alone = "actor" not in syntax.required and (viewer.gm or command.players) and command.offered(game, None)
     if not (actors or alone):

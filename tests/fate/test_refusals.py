@@ -63,7 +63,6 @@ SIDES = [
     ("", "exchange", "no_contest"),
     ("", "challenge end", "no_challenge"),
     ("challenge Seal lore", "challenge Dig physique", "running"),
-    ("", "challenge Seal lore lore", "named_twice"),
     ("npc Bat wings 2", "challenge Fly wings", "unknown_trait"),
 ]
 ZONES = [

@@ -59,14 +59,11 @@ def test_only_the_gm_can_name_a_hidden_aspect(gate, line):
     gate.refusal(line, by="Ana", kind=fatelog.Unknown)
 
 
-def test_a_players_advantage_with_a_hidden_aspects_name_makes_a_new_aspect(crypt):
+def test_a_players_advantage_with_a_hidden_aspects_name_discovers_it(crypt):
     crypt.play("situation Pit hidden")
     crypt.send("advantage Pit with lore vs 1 dice 0000", by="Ana")
     crypt.send("resolve", by="Ana")
-    assert [each["hidden"] for each in crypt.show("table", "aspects") if each["name"] == "Pit"] == [
-        True,
-        False,
-    ]
+    assert [each["hidden"] for each in crypt.show("table", "aspects") if each["name"] == "Pit"] == [False]
 
 
 def test_only_the_gm_hides_an_aspect(gate):

@@ -9,10 +9,15 @@ from ..fate_common.rolling.roll import Roll
 from ..fate_common.rolling.rolls import resolution_owed
 from ..fate_common.scene.contests import exchange_owed
 from ..fate_common.scene.turns import turn_owed
+from ..fate_common.sheets.aspects import PLAIN_BOOST
+from .harm.contests import Exchange
 from .harm.stress import hits_owed
-from .rolling.actions import Defend, Overcome, defences
+from .rolling.actions import Defend, Overcome
 from .rolling.difficulty import difficulty_owed
-from .rolling.outcomes import PLAIN_BOOST, Resolve, may_pay, may_trade
+from .rolling.discovery import discoveries_owed
+from .rolling.outcomes import Resolve, may_pay, may_trade
+from .rolling.shares import awaits_shares, shares_owed
+from .rolling.traits import defences
 from .state import StandardGame
 
 
@@ -21,10 +26,13 @@ def owed(state: StandardGame) -> list[Owed]:
     for roll in state.rolls.values():
         if roll.lacks_difficulty:
             debts.append(difficulty_owed(state, roll))
+        elif awaits_shares(roll):
+            debts.append(shares_owed(roll))
         elif roll.action != "contest":
             debts += _roll_owed(state, roll)
+    debts += discoveries_owed(state)
     debts += compels_owed(state)
-    return [*debts, *turn_owed(state, debts), *exchange_owed(state, debts, Overcome)]
+    return [*debts, *turn_owed(state, debts), *exchange_owed(state, debts, Overcome, Exchange)]
 
 
 def _roll_owed(state: StandardGame, roll: Roll) -> Iterator[Owed]:

@@ -2,51 +2,34 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from fatelog.domain.core import Play, RuleSet
 
 from ..fate_common import catalogue
-from ..fate_common.economy.points import change_points
 from ..fate_common.mending import MENDING, with_names_owed
-from ..fate_common.pieces import GM, Due
 from ..fate_common.rolling.rolls import defend_by_autopilot
 from ..fate_common.scene import contests, scenes, turns
 from ..fate_common.scene.conflicts import end_if_decided
-from . import verbs
+from . import fields, story, verbs
 from .fields import FIELDS
-from .harm import recovery, stress, treatment
+from .harm import contests as harmful_contests
+from .harm import recovery, stress, treatment, weapons
 from .owed import owed
-from .rolling import actions, difficulty, outcomes
+from .rolling import actions, advantages, difficulty, discovery, efforts, outcomes, shares
+from .rolling.traits import defences
 from .settings import FateSettings
-from .state import StandardGame, track_length
-
-
-def _scene_starts(play: Play[StandardGame]) -> None:
-    present = sum(sheet.pc for sheet in play.state.cast())
-    change = present - (play.state.gm_points or 0)
-    # A parked scene still needs its share of the pool.
-    change_points(play, GM, max(change, 0) if play.state.parked else change, "new_scene")
-    scenes.scene_starts(play)
-
-
-def _scene_ends(play: Play[StandardGame]) -> None:
-    scenes.scene_ends(play)
-    recovery.time_passes(play, Due("scene", play.state.scenes))
-
-
-def _session_ends(play: Play[StandardGame]) -> None:
-    recovery.time_passes(play, Due("session", play.state.session))
-    scenes.session_ends(play)
-
-
-def _scenario_ends(play: Play[StandardGame]) -> None:
-    recovery.end_scenario(play)
-    scenes.scenario_ends(play)
+from .sheets import extras, mobs, obstacles, stunts, tracks
+from .state import StandardGame
+from .things import THINGS
 
 
 def _follows(play: Play[StandardGame]) -> None:
     if play.state.settings.npc_autopilot:
         stress.absorb_by_autopilot(play)
-        defend_by_autopilot(play, actions.defences)
+        defend_by_autopilot(play, defences)
+    efforts.note_tested_guards(play)
+    story.bring_winnings(play)
     end_if_decided(play)
     contests.end_if_unopposed(play)
     turns.keep_order(play, _ranked)
@@ -55,17 +38,30 @@ def _follows(play: Play[StandardGame]) -> None:
 def _ranked(play: Play[StandardGame]) -> list[str]:
     state, fight = play.state, turns.running(play.state)
     trait = state.settings.initiative.get(fight.harm) or next(iter(state.settings.initiative.values()))
-    return sorted(fight.members, key=lambda each: -state.characters[each].rating(trait))
+    tiebreaks = state.settings.tiebreaks.get(fight.harm, ())
+
+    def rank(id: str) -> list[int]:
+        sheet = state.characters[id]
+        rating = sheet.best_rating if sheet.is_obstacle else sheet.rating(trait) + max(sheet.members - 1, 0)
+        return [-each for each in (rating, *map(sheet.rating, tiebreaks))]
+
+    return sorted(fight.members, key=rank)
 
 
 def _stranded(state: StandardGame, settings: FateSettings) -> Iterator[str]:
     yield from catalogue.stranded(state, settings)
+    changed = replace(state, settings=settings)
     for sheet in state.characters.values():
+        for slot, aspect in state.consequences(sheet.id).items():
+            if slot not in state.settings.slot_table() and slot not in changed.slots_of(sheet.id):
+                yield f'{sheet.name}\'s {slot} slot holds "{aspect.name}".'
         for track, marked in sheet.marked.items():
             last = max(marked, default=0)
-            kept = track_length(settings, sheet, track) if track in settings.tracks else 0
+            kept = changed.boxes(sheet, track)
             if last > kept and kept < state.boxes(sheet, track):
                 yield f"{sheet.name} has box {last} of {track} marked."
+    if state.active_contest and state.active_contest.harm not in (None, *settings.harms()):
+        yield f"The running contest deals {state.active_contest.harm} harm."
     for hit in state.hits:
         if hit.harm not in settings.harms():
             yield f"{state.name(hit.character)} has a {hit.harm} hit to absorb."
@@ -74,8 +70,13 @@ def _stranded(state: StandardGame, settings: FateSettings) -> Iterator[str]:
 RULES = RuleSet(
     state=StandardGame,
     settings=FateSettings,
-    modules=(*catalogue.MODULES, verbs, actions, difficulty, outcomes, stress, treatment, recovery),
-    things=catalogue.THINGS,
+    modules=(
+        *catalogue.MODULES,
+        *(verbs, fields, stunts, mobs, extras, obstacles),
+        *(actions, difficulty, shares, outcomes, advantages, discovery, efforts),
+        *(stress, weapons, harmful_contests, tracks, treatment, recovery, story),
+    ),
+    things=THINGS,
     owed=with_names_owed(owed),
     mending=MENDING,
     fields=FIELDS,
@@ -83,10 +84,10 @@ RULES = RuleSet(
     reveals=catalogue.REVEALS,
     stranded=_stranded,
     session_starts=scenes.session_starts,
-    session_ends=_session_ends,
-    scenario_ends=_scenario_ends,
-    scene_starts=_scene_starts,
-    scene_ends=_scene_ends,
+    session_ends=story.session_ends,
+    scenario_ends=story.scenario_ends,
+    scene_starts=story.scene_starts,
+    scene_ends=story.scene_ends,
     departs=scenes.departs,
     follows=_follows,
 )

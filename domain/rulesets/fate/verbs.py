@@ -27,7 +27,7 @@ class CreateNpc(characters.CreateNpc, frozen=True, kw_only=True):
     stress: Few | None = None
 
     def decide(self, play: Play[Any]) -> None:
-        tracks = play.state.settings.tracks
+        tracks = play.state.settings.npc_tracks()
         self.create(play, {} if self.stress is None else dict.fromkeys(tracks, self.stress))
 
 
@@ -43,7 +43,7 @@ class AddSituation(aspects.AddSituation, frozen=True, kw_only=True):
         if self.boost:
             if self.invokes not in (None, 1):
                 raise Refused("boost", "A boost is exactly one free invoke.", "Leave `invokes` out.")
-            aspect = replace(aspect, kind="boost", free=(self.holder or GM,))
+            aspect = replace(aspect, kind="boost", free=(play.state.keeper(self.holder or GM),))
         aspects.add(play, aspect)
 
 
@@ -61,8 +61,12 @@ class Invoke(invokes.Invoking, frozen=True, kw_only=True):
             message = f'"{aspect.name}" has been paid for on this roll already.'
             raise Refused("invoked", message, "Invoke another aspect.")
         self.invoke(play, roll, side)
-        if paid and aspect.owner and aspect.owner != by and aspect.owner in roll.opponents(side):
-            play.emit(FatePointPromised(Promise(aspect.owner, 1, "hostile_invoke", "scene")))
+        # An extra has no fate points, so the point for one of its aspects goes to the character who owns it.
+        state = play.state
+        victim = state.characters.get(state.keeper(aspect.owner or GM))
+        opposes = victim and victim.id != by and victim.id in map(state.keeper, roll.opponents(side))
+        if paid and victim and opposes and victim.role is None:
+            play.emit(FatePointPromised(Promise(victim.id, 1, "hostile_invoke", "scene")))
 
 
 class Concede(Command[StandardGame], frozen=True):

@@ -6,7 +6,7 @@ from typing import Any
 from fatelog.domain.core import Play, Thing
 from fatelog.domain.core.ruleset import words
 
-from .economy import compels, points
+from .economy import compels, points, pools
 from .pieces import GM, Sheet
 from .rolling import amends, invokes, rolls
 from .scene import challenges, conflicts, contests, scenes, turns, zones
@@ -15,7 +15,7 @@ from .sheets import advancement, aspects, characters, consequences, fields, stun
 from .state import FateGame
 
 MODULES = (
-    *(characters, aspects, stunts, rolls, amends, invokes, points, compels),
+    *(characters, aspects, stunts, rolls, amends, invokes, points, pools, compels),
     *(zones, conflicts, turns, contests, challenges, consequences, advancement, fields, scenes),
 )
 
@@ -28,6 +28,13 @@ def _traits(state: FateGame) -> Iterator[Thing]:
         yield from (Thing(name, name, sheet.id, sheet.hidden) for name in sheet.traits if name not in listed)
 
 
+def _holders(state: FateGame) -> Iterator[Thing]:
+    yield from (Thing(sheet.id, sheet.name) for sheet in state.characters.values())
+    yield Thing(GM, GM)
+    if any(pool.holder == "table" for pool in state.settings.pools.values()):
+        yield Thing(pools.TABLE, pools.TABLE)
+
+
 THINGS: dict[str, Callable[[Any], Iterable[Thing]]] = {
     "trait": _traits,
     "aspect": lambda state: [Thing(a.id, a.name, a.owner, a.hidden) for a in state.aspects.values()],
@@ -35,7 +42,7 @@ THINGS: dict[str, Callable[[Any], Iterable[Thing]]] = {
         Thing(s.id, s.name, s.owner, state.characters[s.owner].hidden) for s in state.stunts.values()
     ],
     "zone": lambda state: [Thing(id, name) for id, name in state.zones.items()],
-    "holder": lambda state: [*(Thing(c.id, c.name) for c in state.characters.values()), Thing(GM, GM)],
+    "holder": _holders,
     "action": lambda state: words(state.actions),
     "slot": lambda state: words(state.settings.slots),
     "harm": lambda state: words(state.settings.harms()),
@@ -61,6 +68,9 @@ def stranded(state: FateGame, settings: Basics) -> Iterator[str]:
             yield f'The stunt "{stunt.name}" costs {stunt.pool}.'
         if stunt.traits and lost.issuperset(stunt.traits):
             yield f'The stunt "{stunt.name}" works only with {stunt.traits[0]}.'
+    for name, held in state.pools.items():
+        if _overflows(state, settings, name, held):
+            yield f"The pool of {name} holds {held}."
     if state.fight and state.fight.harm not in settings.harms():
         yield f"The running conflict is {state.fight.harm}."
     if state.active_contest and not settings.contests:
@@ -78,10 +88,15 @@ def _stranded_on(state: FateGame, sheet: Sheet, settings: Basics, lost: set[str]
         if trait in lost and sheet.rating(trait):
             yield f"{sheet.name} has a rating in {trait}."
     for slot, aspect in state.consequences(sheet.id).items():
-        if slot in state.settings.slots and slot not in settings.slots:
+        if slot in state.settings.slot_table() and slot not in settings.slot_table():
             yield f'{sheet.name}\'s {slot} slot holds "{aspect.name}".'
     for name, points_held in sheet.pools.items():
-        pool = settings.pools.get(name)
-        most = pool.most if pool else 0
-        if pool != state.settings.pools.get(name) and most is not None and points_held > most:
+        if _overflows(state, settings, name, points_held):
             yield f"{sheet.name} has {points_held} {name}."
+
+
+def _overflows(state: FateGame, settings: Basics, name: str, points_held: int) -> bool:
+    """Whether a change to a pool leaves no room for these points. A new holder has room for none."""
+    old, new = state.settings.pools.get(name), settings.pools.get(name)
+    most = new.most if new and (old is None or old.holder == new.holder) else 0
+    return new != old and most is not None and points_held > most

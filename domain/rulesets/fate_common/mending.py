@@ -23,11 +23,17 @@ def _placeholder(slot: str) -> str:
 
 
 def _answer(owed: Owed, outdated: Command[Any] | None) -> Command[Any] | None:
-    """The first way to settle it. A consequence keeps the name that its player gave, or gets a placeholder."""
+    """The first way to settle it. A consequence keeps the name that its player gave, or gets a placeholder.
+    A condition needs neither."""
     way: Any = owed.commands[0] if owed.blocking or outdated else None
     if taken := getattr(way, "consequences", None):
         given = iter(getattr(outdated, "consequences", {}).values())
-        way = replace(way, consequences={slot: next(given, _placeholder(slot)) for slot in taken})
+        way = replace(
+            way,
+            consequences={
+                slot: name and (next(given, "") or _placeholder(slot)) for slot, name in taken.items()
+            },
+        )
     elif hasattr(way, "slot") and hasattr(way, "name"):
         way = replace(way, name=getattr(outdated, "name", _placeholder(way.slot)))
     answer: Command[Any] | None = way

@@ -16,6 +16,15 @@ PLAYERS = "players"
 Status = Literal["active", "taken_out", "conceded"]
 AspectKind = Literal["character", "situation", "boost", "transitional", "consequence", "gear"]
 Sides = tuple[tuple[str, ...], ...]
+Role = Literal["extra", "hazard", "block"]
+
+
+class OwnTrack(Struct, frozen=True):
+    """A track that one sheet has. Its length is in the sheet's `boxes`."""
+
+    lasting: bool = False
+    takes: str | None = None
+    """The kind of harm that it absorbs, in place of the rules' own track."""
 
 
 class Sheet(Character, frozen=True, kw_only=True):
@@ -43,13 +52,38 @@ class Sheet(Character, frozen=True, kw_only=True):
     """The unused advances. Each lists the changes that it may be spent on."""
     seasoned: bool = False
     """Whether the character has reached a milestone, which ends character creation."""
+    role: Role | None = None
+    """What the sheet describes, if it is no person."""
+    owner: str | None = None
+    """Whose an extra is: a character's, the players', or nobody's."""
+    weapon: int = 0
+    armor: int = 0
+    scale: int = 0
+    tracks: dict[str, OwnTrack] = {}
+    added_boxes: dict[str, int] = {}
+    """The boxes that the GM added to a track, or took from it, whose length still follows a rating."""
+    poised: bool = False
+    """Whether a guard will earn a boost, since nobody has tested it yet."""
+
+    @property
+    def is_obstacle(self) -> bool:
+        return self.role in ("hazard", "block")
+
+    @property
+    def takes_turns(self) -> bool:
+        return self.role in (None, "hazard")
+
+    @property
+    def best_rating(self) -> int:
+        """An obstacle has one rating, and this is it."""
+        return max(self.traits.values(), default=0)
 
     def rating(self, trait: str) -> int:
         return self.traits.get(trait, 0)
 
 
 class Due(Struct, frozen=True):
-    """The end of a scene, game session or scenario, by its number."""
+    """The end of a scene, game session, scenario or arc, by its number."""
 
     period: Period
     number: int
@@ -100,6 +134,15 @@ class Stunt(Struct, frozen=True, kw_only=True):
     """The number of the scene or game session in which it was last used."""
     trapping: str = ""
     consequence: bool = False
+    refresh: int | None = None
+    """Its own price in refresh, or None for the rules' usual one."""
+    track: str | None = None
+    boxes: int = 0
+    """The boxes that it adds to `track`."""
+    slot: str | None = None
+    """The consequence slot of which it gives one more."""
+    instead_of: str | None = None
+    """The trait for which its own `traits` may stand in."""
 
 
 class Border(Struct, frozen=True):
@@ -143,6 +186,13 @@ class Promise(Struct, frozen=True):
     until: Literal["conflict", "scene"]
 
 
+class Winnings(Struct, frozen=True):
+    """Fate points that an NPC earned in the scene of this number, and brings to their next one."""
+
+    points: int
+    scene: int
+
+
 class Contest(Struct, frozen=True, kw_only=True):
     title: str
     sides: Sides
@@ -153,9 +203,17 @@ class Contest(Struct, frozen=True, kw_only=True):
     forfeited: tuple[int, ...] = ()
     winners: tuple[str, ...] = ()
     active: bool = True
+    harm: str | None = None
+    """The kind of hit that the player characters take when they lose an exchange."""
 
 
 class Challenge(Struct, frozen=True):
     title: str
     results: dict[str, Outcome | None]
+    """By task. A task is named after its trait, with a number from the second of that trait on."""
     active: bool = True
+    traits: tuple[str, ...] = ()
+
+    def tasks(self) -> dict[str, str]:
+        """Each task's trait."""
+        return dict(zip(self.results, self.traits, strict=True))

@@ -14,8 +14,9 @@ Words = Annotated[tuple[Word, ...], Meta(max_length=100)]
 Small = Annotated[int, Meta(ge=0, le=100)]
 Rating = Annotated[int, Meta(ge=-100, le=100)]
 
-Period = Literal["scene", "session", "scenario"]
+Period = Literal["scene", "session", "scenario", "arc"]
 Advance = Literal["swap", "aspect", "concept", "stunt", "new_stunt", "skill", "refresh"]
+Recovers = Literal["this_scene", "next_scene", "next_session", "scenario", "next_scenario", "arc", "never"]
 Choices = Annotated[tuple[Annotated[tuple[Advance, ...], Meta(min_length=1)], ...], Meta(max_length=10)]
 
 
@@ -37,13 +38,16 @@ class Slot(Section, frozen=True, kw_only=True):
     trait: Word | None = None
     rating: Rating = 0
     extreme: bool = False
-    recovers: Literal["this_scene", "next_scene", "next_session", "scenario", "never"] = "never"
+    recovers: Recovers = "never"
+    mends_after: Literal["session", "scenario"] = "scenario"
+    spares_concept: bool = False
 
 
 class Pool(Section, frozen=True, kw_only=True):
     start: Small = 0
     most: Small | None = None
     refills: Period | None = None
+    holder: Literal["each", "gm", "table"] = "each"
 
 
 class Stunts(Section, frozen=True, kw_only=True):
@@ -57,9 +61,13 @@ class Advancement(Section, frozen=True, kw_only=True):
     scenario: Choices
     swaps: Literal["any", "rated", "neighbours"]
     columns: bool
+    arc: Choices = ()
+    saves: Annotated[tuple[Advance, ...], Meta(max_length=10)] = ()
+    cap: Small = 0
+    cap_rises: bool = False
 
     def offers(self, advance: Advance) -> bool:
-        return any(advance in choice for choice in (*self.session, *self.scenario))
+        return any(advance in choice for choice in (*self.session, *self.scenario, *self.arc))
 
 
 class Basics(Settings, frozen=True, kw_only=True):
@@ -69,7 +77,9 @@ class Basics(Settings, frozen=True, kw_only=True):
     invoke_bonus: Small
     guard_bonus: Small
     npc_autopilot: bool
-    teamwork: Literal["none", "capped", "uncapped"] = "none"
+    npc_points_wait: bool = False
+    guard_boost: bool = False
+    teamwork: Literal["none", "capped", "uncapped", "anyone"] = "none"
     contests: bool = False
     challenges: bool = False
     victories: Annotated[int, Meta(ge=1, le=100)] = 3
@@ -85,6 +95,10 @@ class Basics(Settings, frozen=True, kw_only=True):
 
     def rungs(self) -> dict[int, str]:
         return dict(enumerate(self.ladder.names, self.ladder.lowest))
+
+    def slot_table(self) -> dict[str, Slot]:
+        """The slots that sheets have, once the options that add or replace some are applied."""
+        return self.slots
 
     def trait_heading(self) -> str:
         return "Skills"

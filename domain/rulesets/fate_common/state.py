@@ -20,6 +20,7 @@ from .pieces import (
     Sheet,
     Sides,
     Stunt,
+    Winnings,
 )
 from .rolling.roll import Roll
 from .settings import Basics, Slot
@@ -40,6 +41,8 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
     """Each action that can be rolled, with the basic action that it counts as for stunts."""
     countdown_words = CountdownWords(exchange="exchange")
 
+    revision: ClassVar[int] = 1
+
     gm_points: int | None = 0
     """The GM's fate points, or None where they are unlimited."""
     aspects: dict[str, Aspect] = {}
@@ -57,6 +60,11 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
     promises: tuple[Promise, ...] = ()
     contest: Contest | None = None
     challenge: Challenge | None = None
+    arcs: int = 0
+    """Arcs ended."""
+    pools: dict[str, int] = {}
+    """The points in the pools that belong to the GM or the table."""
+    winnings: dict[str, Winnings] = {}
 
     def name(self, id: str | None) -> str:
         """The name of a character, the GM or the players. A retired character is "someone"."""
@@ -71,6 +79,25 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
 
     def is_pc(self, id: str | None) -> bool:
         return id == PLAYERS or (id in self.characters and self.characters[id].pc)
+
+    def keeper(self, id: str) -> str:
+        """Who answers for somebody: for an extra its owner, or with none the GM. Anybody else is their own."""
+        sheet = self.characters.get(id)
+        return sheet.owner or GM if sheet and sheet.role == "extra" else id
+
+    def with_players(self, id: str) -> bool:
+        """Whether this is a player character, or an extra of theirs."""
+        return self.is_pc(self.keeper(id))
+
+    def played_through(self, character: str) -> tuple[str, ...]:
+        if (keeper := self.keeper(character)) == PLAYERS:
+            return character, *(sheet.id for sheet in self.characters.values() if sheet.pc)
+        return character, keeper
+
+    def cast(self) -> list[Sheet]:
+        """An extra is wherever its owner is."""
+        present = {PLAYERS, *(sheet.id for sheet in super().cast())}
+        return [sheet for sheet in self.characters.values() if sheet.id in present or sheet.owner in present]
 
     def is_hidden(self, id: str | None) -> bool:
         return id in self.characters and self.characters[id].hidden
@@ -112,11 +139,13 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
         return next((index for index, side in enumerate(self.sides()) if character in side), None)
 
     def allied(self, one: str, other: str) -> bool:
+        one, other = self.keeper(one), self.keeper(other)
         sides = self.side_of(one), self.side_of(other)
         return self.is_pc(one) == self.is_pc(other) if None in sides else sides[0] == sides[1]
 
     def enemy_of(self, character: str) -> str:
         """Who holds a free invoke that goes to "the enemy" when nobody rolled against the character."""
+        character = self.keeper(character)
         if (own := self.side_of(character)) is not None:
             for index, side in enumerate(self.sides()):
                 if side and index != own:
@@ -124,7 +153,9 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
         return GM if self.is_pc(character) else PLAYERS
 
     def zone_of(self, character: str) -> str | None:
-        return self.characters[character].zone or next(iter(self.zones), None)
+        sheet = self.characters[character]
+        carrier = self.characters.get(sheet.owner or "", sheet)
+        return sheet.zone or carrier.zone or next(iter(self.zones), None)
 
     def with_aspect(self, aspect: Aspect, replacing: str | None = None) -> Self:
         """Add or update an aspect. One `replacing` another takes its place: the first is the high concept."""
@@ -155,12 +186,18 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
         slots = {
             name: slot
             for name, slot in self.settings.slots.items()
-            if name in filled or (_has_slot(sheet, slot) if sheet.slots is None else name in sheet.slots)
+            if name in filled or has_slot(sheet, name, slot)
         }
         return dict(sorted((slots | self.extra_slots(character)).items(), key=lambda item: item[1].shifts))
 
     def extra_slots(self, character: str) -> dict[str, Slot]:
         return {}
+
+    def free_slots(self, character: str, harm: str | None) -> dict[str, Slot]:
+        """The empty slots that can take this kind of harm, lightest first."""
+        filled = self.consequences(character)
+        slots = self.slots_of(character).items()
+        return {name: slot for name, slot in slots if name not in filled and slot.harm in (None, harm)}
 
     def with_roll(self, roll: Roll) -> Self:
         latest = roll if self.last_roll is None or self.last_roll.id == roll.id else self.last_roll
@@ -219,10 +256,17 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
         return rolling or self.side_of(character) is not None or self.released(character) != self
 
     def without(self, character: str) -> Self:
-        heir = PLAYERS if self.is_pc(character) else GM
+        heir = PLAYERS if self.with_players(character) else GM
         state = super().without(character).released(character)
+        bequeathed = {
+            id: replace(sheet, owner=PLAYERS if heir == PLAYERS else None)
+            for id, sheet in state.characters.items()
+            if sheet.owner == character
+        }
         return replace(
             state,
+            characters=state.characters | bequeathed,
+            winnings=without_keys(self.winnings, character),
             aspects={
                 id: replace(aspect, free=tuple(heir if each == character else each for each in aspect.free))
                 for id, aspect in self.aspects.items()
@@ -236,7 +280,9 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
 F = TypeVar("F", bound=FateGame)
 
 
-def _has_slot(sheet: Sheet, slot: Slot) -> bool:
+def has_slot(sheet: Sheet, name: str, slot: Slot) -> bool:
+    if sheet.slots is not None:
+        return name in sheet.slots
     rated = slot.trait is None or sheet.rating(slot.trait) >= slot.rating
     return rated and sheet.size is None and (sheet.pc or not slot.extreme)
 

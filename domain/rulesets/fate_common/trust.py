@@ -15,7 +15,7 @@ WORST_PENALTY = -4
 
 def _opposition(play: Play[FateGame], command: Any, opponent: int | str) -> str | None:
     for defender in _defenders(play, command):
-        if defender != opponent and not play.by.controls(defender):
+        if defender != opponent and not play.state.obeys(defender, play.by):
             return f"{play.state.name(defender)} defends against that, unless the GM says otherwise."
     if isinstance(opponent, int) and opponent < 0:
         return "A difficulty below 0 is the GM's to give."
@@ -26,7 +26,7 @@ def _defenders(play: Play[FateGame], command: Any) -> list[str]:
     """Whoever the roll would put an aspect on, find one on, or as an opponent take one from."""
     state = play.state
     if owner := getattr(command, "owner", None):
-        return [owner]
+        return [owner] if isinstance(owner, str) else list(owner)
     if name := getattr(command, "name", None):
         known = (each for each in state.aspects.values() if not each.hidden and not each.fleeting)
         return [each.owner for each in known if each.owner and folded(each.name) == folded(name)]
@@ -37,7 +37,7 @@ def _defenders(play: Play[FateGame], command: Any) -> list[str]:
 
 
 def _ward(play: Play[FateGame], command: Any, ward: str) -> str | None:
-    if play.state.is_pc(ward) or play.by.controls(ward):
+    if play.state.with_players(ward):
         return None
     return f"{play.state.name(ward)}'s defence is the GM's to give up."
 

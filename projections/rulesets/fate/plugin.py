@@ -1,18 +1,18 @@
 """The `fate` mechanics, and how they are shown."""
 
-from fatelog.domain.rulesets.fate.rolling.actions import defences
 from fatelog.domain.rulesets.fate.rules import RULES
+from fatelog.projections.core.narrator import Narrator
 from fatelog.projections.core.plugin import RuleSetPlugin
 
 from ..fate_common.conflict import conflict_view
 from ..fate_common.contest import challenge_view, contest_view
-from ..fate_common.odds import OddsCalculator
-from . import sentences, sheet, table
+from . import sentences, sheet, sheet_sentences, table
+from .odds import odds
 from .sheet_rows import ROW_FORMAT
 
 PLUGIN = RuleSetPlugin(
     rules=RULES,
-    narrator=sentences.tells,
+    narrator=Narrator(sentences.tells, sheet_sentences.tells),
     character=sheet.character,
     table=table.table_view,
     views={
@@ -24,6 +24,6 @@ PLUGIN = RuleSetPlugin(
     named_views={"aspect": table.aspect},
     sheet=sheet.panel,
     panels=table.table_panels,
-    odds=lambda before, after, command: OddsCalculator(before, after, defences).odds(command),
+    odds=odds,
     row_format=ROW_FORMAT,
 )

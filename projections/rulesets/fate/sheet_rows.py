@@ -1,39 +1,104 @@
 """Characters as rows, and back."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
-from fatelog.domain.rulesets.fate.fields import FIELDS
+from fatelog.domain.core import Command
+from fatelog.domain.core.field_types import ListOf
+from fatelog.domain.rulesets.fate.fields import FIELDS, RATINGS, marked
+from fatelog.domain.rulesets.fate.sheets.extras import CreateExtra, HandExtra
+from fatelog.domain.rulesets.fate.sheets.obstacles import CreateBlock, CreateHazard
+from fatelog.domain.rulesets.fate.sheets.stunts import TakeStunt
+from fatelog.domain.rulesets.fate.sheets.tracks import WriteTrack
 from fatelog.domain.rulesets.fate.state import StandardGame
-from fatelog.domain.rulesets.fate_common.pieces import Sheet
-from fatelog.domain.rulesets.fate_common.sheets.stunts import TakeStunt
+from fatelog.domain.rulesets.fate.verbs import CreateNpc
+from fatelog.domain.rulesets.fate_common.pieces import PLAYERS, Sheet
+from fatelog.projections.spreadsheets import columns
 from fatelog.projections.spreadsheets.row_importer import RowFormat, RowImporter
-from fatelog.projections.spreadsheets.sheet_rows import Cell, Values
+from fatelog.projections.spreadsheets.sheet_rows import Cell, ListedThing, Values, given, key_of, numbered
 
 from ..fate_common import sheet_rows as common
+
+_STUNT_EFFECTS = ("as", "track", "boxes", "slot", "refresh")
 
 
 def describe(state: StandardGame, sheet: Sheet, cells: Callable[..., Values]) -> Values:
     tracks = (f"tracks.{track}.{part}" for track in state.settings.tracks for part in ("boxes", "marked"))
-    return common.describe(state, sheet, cells) | cells(*tracks)
+    owner = "party" if sheet.owner == PLAYERS else sheet.owner and state.name(sheet.owner)
+    own = (
+        (
+            name,
+            given({"boxes": sheet.boxes[name], "lasting": track.lasting, "takes": track.takes})
+            | _marks(state, sheet, name),
+        )
+        for name, track in sheet.tracks.items()
+    )
+    row = given({"sheet of": sheet.role, "belongs to": owner}) | common.describe(state, sheet, cells)
+    return row | cells(*tracks) | numbered("track", own)
+
+
+def _marks(state: StandardGame, sheet: Sheet, track: str) -> Values:
+    return given({"marked": " ".join(map(str, marked(state, sheet, track)))})
 
 
 def place(importer: RowImporter[StandardGame]) -> None:
-    reading = common.Reading(importer)
+    reading = common.Reading(importer, *_STUNT_EFFECTS)
+    own_tracks = importer.things("track", "boxes", "marked", "lasting", "takes")
+    role, owner = importer.take("sheet of"), importer.take("belongs to")
     drawings = {t: importer.take(f"{t} track", f"{t} stress track") for t in importer.game.settings.tracks}
     for _, cell in importer.take_all(r"(?:\w+ )?stress|\w+ (?:stress )?(?:boxes|track|marked)"):
         known = next(iter(drawings), "stress")
         importer.keep(cell, f'Stress is read from columns such as "{known} boxes" and "{known} marked".')
-    reading.create()
+    reading.create(partial(_sheet_of, importer, key_of(role.text)) if role else None)
+    if role and importer.game.characters[importer.id].role is None:
+        importer.keep(role, "An NPC's sheet can be of an extra, a hazard or a block.")
+    if owner:  # who may be in a later row
+        importer.work.afterwards.append(lambda: importer.write(HandExtra(importer.name, owner.text), owner))
+    written = [track for track in own_tracks if _write_track(importer, track)]
     for stunt in reading.stunts:
-        reading.take_stunt(stunt, TakeStunt(**reading.terms(stunt)))
-    for track, drawn in drawings.items():
-        # A length is set even if the rules give the same, so that it stays when a rating changes.
-        if boxes := importer.cell(f"tracks.{track}.boxes"):
-            importer.adjust(f"tracks.{track}.boxes", boxes.number(), boxes)
+        reading.take_stunt(stunt, TakeStunt(**reading.terms(stunt), **_effects(stunt)))
+    for track in written:
+        if marks := track.details.get("marked"):
+            importer.adjust(f"tracks.{track.name.text}.marked", columns.read(marks, ListOf(int)), marks)
+    for name, drawn in drawings.items():
+        # An NPC's length is set even if the rules give the same, so that it stays when a rating changes.
+        if boxes := importer.cell(f"tracks.{name}.boxes"):
+            importer.adjust(f"tracks.{name}.boxes", boxes.number(), boxes)
         if drawn:
-            _compare(importer, track, drawn)
-        importer.fill(f"tracks.{track}.marked")
+            _compare(importer, name, drawn)
+        importer.fill(f"tracks.{name}.marked")
+    for field in RATINGS:
+        # Many sheets have a column of this name that holds a word, such as "Sabre".
+        if (rating := importer.cell(field.path)) and rating.as_number() is None:
+            importer.keep(rating)
+        else:
+            importer.fill(field.path)
     reading.finish()
+
+
+def _sheet_of(
+    importer: RowImporter[StandardGame], role: str, ratings: dict[str, int], slots: tuple[str, ...] | None
+) -> Command[Any]:
+    if role in ("hazard", "block") and not importer.hidden:
+        return (CreateHazard if role == "hazard" else CreateBlock)(
+            importer.name, max(ratings.values(), default=0)
+        )
+    create = CreateExtra if role == "extra" else CreateNpc
+    return create(name=importer.name, traits=ratings, slots=slots, hidden=importer.hidden)
+
+
+def _write_track(importer: RowImporter[StandardGame], track: ListedThing) -> bool:
+    if not (boxes := track.number("boxes")):
+        importer.keep_all(track.cells, "A track needs a number of boxes.")
+        return False
+    command = WriteTrack(importer.name, track.name.text, boxes, track.text("takes"), track.flag("lasting"))
+    return importer.write(command, *track.cells)
+
+
+def _effects(stunt: ListedThing) -> dict[str, Any]:
+    texts = {"instead_of": stunt.text("as"), "track": stunt.text("track"), "slot": stunt.text("slot")}
+    return texts | {"boxes": stunt.number("boxes"), "refresh": stunt.number("refresh")}
 
 
 def _compare(importer: RowImporter[StandardGame], track: str, drawn: Cell) -> None:
@@ -49,5 +114,10 @@ def _compare(importer: RowImporter[StandardGame], track: str, drawn: Cell) -> No
 
 
 ROW_FORMAT = RowFormat[StandardGame](
-    game=common.FATE, fields=FIELDS, own_headings=common.headings, describe=describe, place=place
+    game=common.FATE,
+    fields=FIELDS,
+    own_headings=common.headings,
+    widespread=tuple(field.name for field in RATINGS),
+    describe=describe,
+    place=place,
 )

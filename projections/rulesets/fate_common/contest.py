@@ -22,6 +22,7 @@ class ContestView(Struct, frozen=True, kw_only=True):
     victories: tuple[int, ...]
     twists: int
     winners: tuple[str, ...]
+    harm: str | None
 
 
 class ChallengeView(Struct, frozen=True):
@@ -59,7 +60,7 @@ def contest_panels(state: FateGame) -> Iterator[Panel]:
         tasks = tuple(
             Item(titled(trait), note=OUTCOMES[result], mark="done")
             if result
-            else Item(titled(trait), thing=Pointer("trait", trait))
+            else Item(titled(trait), thing=Pointer("trait", challenge.tasks()[trait]))
             for trait, result in challenge.results.items()
         )
         yield Panel("challenge", challenge.title, (Items("Tasks", tasks),), "Challenge")

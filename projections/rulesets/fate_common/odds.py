@@ -1,10 +1,11 @@
 """The chances of a roll, a defence, or an invoke's two uses."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from typing import Any, get_args
 
 from fatelog.domain.core import Command
+from fatelog.domain.rulesets.fate_common.rolling import scale
 from fatelog.domain.rulesets.fate_common.rolling.invokes import Invoking
 from fatelog.domain.rulesets.fate_common.rolling.roll import (
     ACTING,
@@ -13,6 +14,7 @@ from fatelog.domain.rulesets.fate_common.rolling.roll import (
     Outcome,
     Roll,
     outcome_of,
+    widened,
 )
 from fatelog.domain.rulesets.fate_common.rolling.rolls import Rolling, standing_bonuses
 from fatelog.domain.rulesets.fate_common.state import FateGame
@@ -49,11 +51,13 @@ class OddsCalculator:
         effort = roll.effort_of(side)
         own = self._thrown(effort.character, effort.modifier)
         hurdle = self._hurdle(roll, side)
-        cases = tuple(self._case(label, own, other, hurdle) for label, other in self._others(roll, side))
+        cases: list[Case] = []
+        for index, (label, other) in enumerate(self._others(roll, side)):
+            cases += self._cases(label, own, other, roll, side, index)
         trait = titled(effort.trait) or "a trait"
         return Odds(
             f"{self.after.name(effort.character)} rolls {trait} at {effort.modifier:+} in all.{_blocked(hurdle)}",
-            cases,
+            tuple(cases),
         )
 
     def _invoke(self, roll: Roll, side: int, old: Effort) -> Odds:
@@ -63,11 +67,18 @@ class OddsCalculator:
         if old.character and self.after.throws_dice(old.character):
             uses["Reroll"] = self._thrown(old.character, old.modifier)
         hurdle = self._hurdle(roll, side)
-        cases = tuple(self._case(use, own, other, hurdle) for use, own in uses.items())
+        cases = tuple(
+            each for use, own in uses.items() for each in self._cases(use, own, other, roll, side, 0)
+        )
         text = f"The total stands at {rung(self.after, old.total)}. {label}.{_blocked(hurdle)}"
         if len(uses) == 1:
             return Odds(text, cases)
-        plus, reroll = (_worth(own, other, hurdle) for own in uses.values())
+        plus, reroll = (
+            _worth(self._shifts(own, other, roll, side, 0), opposed=True)
+            if other
+            else _worth(own, opposed=False)
+            for own in uses.values()
+        )
         better = "A reroll is better." if reroll > plus else f"{bonus:+} is better."
         return Odds(text, cases, better)
 
@@ -77,7 +88,11 @@ class OddsCalculator:
     def _others(self, roll: Roll, side: int) -> Iterator[tuple[str, Spread | None]]:
         """Each total that this side is up against, or None where there is no telling."""
         if side != ACTING:
-            yield f"Against {rung(self.after, roll.effort.total)}", {roll.effort.total: Fraction(1)}
+            total = roll.total_against(roll.against[side - 1])
+            yield f"Against {rung(self.after, total)}", {total: Fraction(1)}
+            return
+        if roll.unassigned:
+            yield "The total is yet to be shared out", None
             return
         if roll.lacks_difficulty:
             yield "The difficulty is not set", None
@@ -96,9 +111,9 @@ class OddsCalculator:
         if not sheet.known:
             return f"{sheet.name}'s sheet is hidden", None
         trait = self.defences(self.after, roll, sheet.id)[0]
-        modifier = sheet.rating(trait) + sum(
-            b.amount for b in standing_bonuses(self.after, sheet.id, "defend")
-        )
+        bonuses = tuple(standing_bonuses(self.after, sheet.id, "defend"))
+        effort = Effort(character=sheet.id, rating=sheet.rating(trait), bonuses=bonuses)
+        modifier = scale.scaled(self.after, effort, scale.attackers(roll)).modifier
         return f"If {sheet.name} defends with {titled(trait)} at {modifier:+}", self._thrown(
             sheet.id, modifier
         )
@@ -107,28 +122,46 @@ class OddsCalculator:
         dice = summed((-1, 0, 1), 4 if character and self.after.throws_dice(character) else 0)
         return {total + modifier: chance for total, chance in dice.items()}
 
-    def _case(self, label: str, own: Spread, other: Spread | None, hurdle: int | None) -> Case:
+    def _cases(
+        self, label: str, own: Spread, other: Spread | None, roll: Roll, side: int, index: int
+    ) -> list[Case]:
+        """`index` is which of the totals that this side is up against is meant."""
         if other is None:
-            return case(label, own, lambda total: rung(self.after, total))
-        return case(label, _shifts(own, other, hurdle), outcome_of, OUTCOMES)
+            return [case(label, own, lambda total: rung(self.after, total))]
+        shifts = self._shifts(own, other, roll, side, index)
+        leads = shifts if side == ACTING else {-lead: chance for lead, chance in shifts.items()}
+        effects = self.effects(label, roll, _opposition(roll, side, index), leads)
+        return [case(label, shifts, outcome_of, OUTCOMES), *effects]
+
+    def effects(self, label: str, roll: Roll, opposition: Opposition, leads: Spread) -> Iterable[Case]:
+        """Any further cases of a rule set's own, given the chance of each lead of the acting side's."""
+        return ()
+
+    def _shifts(self, own: Spread, other: Spread, roll: Roll, side: int, index: int) -> Spread:
+        hurdle, opposition = self._hurdle(roll, side), _opposition(roll, side, index)
+        late = [roll.effort.on_success, opposition.effort.on_success if opposition.effort else 0]
+        given_to_others = roll.effort.total - roll.total_against(opposition) if side == ACTING else 0
+        shifts: Spread = {}
+        for total, chance in own.items():
+            for against, likelihood in other.items():
+                lead = (
+                    total - given_to_others - (hurdle if hurdle is not None and total < hurdle else against)
+                )
+                lead = widened(lead, *(late if side == ACTING else reversed(late)))
+                shifts[lead] = shifts.get(lead, Fraction(0)) + chance * likelihood
+        return shifts
+
+
+def _opposition(roll: Roll, side: int, index: int) -> Opposition:
+    return roll.against[index if side == ACTING else side - 1]
 
 
 def _blocked(hurdle: int | None) -> str:
     return "" if hurdle is None else f" A block stops any total below {hurdle:+}."
 
 
-def _shifts(own: Spread, other: Spread, hurdle: int | None) -> Spread:
-    shifts: Spread = {}
-    for total, chance in own.items():
-        for against, likelihood in other.items():
-            lead = total - (hurdle if hurdle is not None and total < hurdle else against)
-            shifts[lead] = shifts.get(lead, Fraction(0)) + chance * likelihood
-    return shifts
-
-
-def _worth(own: Spread, other: Spread | None, hurdle: int | None) -> tuple[Fraction, ...]:
+def _worth(shifts: Spread, *, opposed: bool) -> tuple[Fraction, ...]:
     """What makes one use better: the chance to succeed, then to avoid failing, then the average."""
-    shifts = _shifts(own, other or {0: Fraction(1)}, hurdle if other else None)
     mean = sum((value * chance for value, chance in shifts.items()), Fraction(0))
     reaching = (sum((p for value, p in shifts.items() if value >= least), Fraction(0)) for least in (1, 0))
-    return (*reaching, mean) if other else (mean,)
+    return (*reaching, mean) if opposed else (mean,)

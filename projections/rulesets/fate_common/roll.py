@@ -36,12 +36,16 @@ class SideView(Struct, frozen=True, kw_only=True):
     bonuses: tuple[Term, ...]
     invokes: tuple[Invocation, ...]
     total: int
+    using: str | None
 
 
 class OpposedView(Struct, frozen=True):
     target: str | None
     defence: SideView | None
     stood: bool
+    faces: int
+    """The roll's total, or this target's share of it."""
+    shifts: int | None
 
 
 class RollBase(SideView, frozen=True, kw_only=True):
@@ -64,6 +68,7 @@ def _side_view(state: FateGame, effort: Effort) -> SideView:
         effort,
         character=name_or_none(state, effort.character),
         trait=effort.trait or None,
+        using=name_or_none(state, effort.using),
         bonuses=tuple(Term(b.kind, bonus_name(state, b), b.amount) for b in effort.bonuses if b.amount),
         invokes=tuple(
             Invocation(bonus_name(state, each), state.name(each.by), each.free, not each.amount)
@@ -87,14 +92,23 @@ def roll_view(state: FateGame, roll: Roll) -> RollBase:
         ladder=state.settings.ladder.name(roll.effort.total),
         against=tuple(
             OpposedView(
-                name_or_none(state, o.target), _side_view(state, o.effort) if o.effort else None, o.stood
+                name_or_none(state, o.target),
+                _side_view(state, o.effort) if o.effort else None,
+                o.stood,
+                roll.total_against(o),
+                roll.lead(o) if o.effort else None,
             )
             for o in roll.against
         ),
-        opposition=None if shifts is None else roll.effort.total - shifts,
+        opposition=None if shifts is None else opposing_total(roll, shifts),
         shifts=shifts,
         outcome=outcome,
     )
+
+
+def opposing_total(roll: Roll, shifts: int) -> int:
+    """What the roll was measured against. In a contest or against a block, that is not its own opponent."""
+    return roll.against[0].total if roll.against and shifts == roll.shifts else roll.effort.total - shifts
 
 
 def roll_panels(state: FateGame, describe: Describe) -> Iterator[Panel]:
@@ -110,4 +124,10 @@ def _sides(state: FateGame, roll: Roll) -> Iterator[Widget]:
             yield Faces(state.name(effort.character), 0, effort.dice, note)
         else:
             yield Stats("", (Stat("Difficulty", working(state, effort)),))
-    yield Items("To defend", tuple(Item(state.name(target)) for _, target in roll.awaited()))
+    yield Items("To defend", tuple(_awaited(state, roll, side) for side, _ in roll.awaited()))
+
+
+def _awaited(state: FateGame, roll: Roll, side: int) -> Item:
+    opposition = roll.against[side - 1]
+    share = f"against {rung(state, roll.total_against(opposition))}" if roll.aim.split else ""
+    return Item(state.name(opposition.target), note=share)

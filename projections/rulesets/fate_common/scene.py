@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 
 from fatelog.domain.core import listing
+from fatelog.domain.rulesets.fate_common.economy.pools import shared_pools
 from fatelog.domain.rulesets.fate_common.pieces import Aspect, Sheet
 from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.projections.core.panels import (
@@ -22,7 +23,7 @@ from fatelog.projections.core.panels import (
 )
 from fatelog.projections.core.views import view_of
 
-from .wording import aspect_name, name_or_none
+from .wording import aspect_name, name_or_none, titled
 
 
 class AspectView(Struct, frozen=True, kw_only=True):
@@ -59,6 +60,8 @@ class CompelView(Struct, frozen=True):
 class FateTable(Struct, frozen=True, kw_only=True):
     gm_fate_points: int | None
     """Null where they are unlimited."""
+    pools: dict[str, int]
+    """Those that belong to the GM or the table."""
     cast: tuple[str, ...]
     aspects: tuple[AspectView, ...]
     zones: tuple[ZoneView, ...]
@@ -107,6 +110,7 @@ def common_table(state: FateGame, aspect: Callable[[str], AspectView]) -> FateTa
     names = {id: each.name for id, each in state.aspects.items()}
     return FateTable(
         gm_fate_points=state.gm_points,
+        pools=shared_pools(state),
         cast=tuple(sheet.name for sheet in cast),
         aspects=tuple(aspect(each.id) for each in state.aspects.values() if each.owner in staged),
         zones=tuple(
@@ -126,6 +130,7 @@ def common_table(state: FateGame, aspect: Callable[[str], AspectView]) -> FateTa
 
 def scene_panel(state: FateGame, *more: Widget) -> Panel:
     pool = [] if state.gm_points is None else [Stat("GM's fate points", str(state.gm_points))]
+    pool += [Stat(titled(name), str(points)) for name, points in shared_pools(state).items()]
     loose = tuple(aspect_item(state, aspect) for aspect in state.aspects.values() if aspect.owner is None)
     compels = tuple(
         Item(aspect_name(state, each.aspect), state.name(each.target), f"from {state.name(each.by)}")

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fatelog.domain.core import listing
+from fatelog.domain.core import listing, plural
 from fatelog.domain.core.fields import Fields
 from fatelog.domain.rulesets.fate_common.pieces import Due, Sheet
 from fatelog.domain.rulesets.fate_common.settings import Advance, Period
@@ -19,7 +19,7 @@ from fatelog.projections.core.sheet import headline, sheet_panel, stat
 from fatelog.projections.core.views import view_of
 
 from .scene import aspect_item, on_stage
-from .wording import deadline, stunt_terms, titled
+from .wording import deadline, stunt_terms, titled, whose
 
 
 class StuntView(Struct, frozen=True, kw_only=True):
@@ -32,12 +32,17 @@ class StuntView(Struct, frozen=True, kw_only=True):
     cost: int
     pool: str | None
     once: Literal["scene", "session"] | None
+    refresh: int | None
+    track: str | None
+    boxes: int
+    slot: str | None
+    instead_of: str | None
     spent: bool
     summary: str
 
 
 class Recovery(Struct, frozen=True):
-    """A consequence is due at the end of this scene, game session or scenario."""
+    """A consequence is due at the end of this scene, game session, scenario or arc."""
 
     period: Period
     number: int
@@ -61,15 +66,21 @@ def is_due(state: FateGame, due: Due) -> bool:
         "scene": state.scenes - (state.scene is not None),
         "session": state.session - state.in_session,
         "scenario": state.scenario,
+        "arc": state.arcs,
     }
     return ended[due.period] >= due.number
+
+
+def _promised(state: FateGame, sheet: Sheet) -> int:
+    waiting = state.winnings[sheet.id].points if sheet.id in state.winnings else 0
+    return waiting + sum(each.amount for each in state.promises if each.character == sheet.id)
 
 
 def sheet_details(state: FateGame, sheet: Sheet) -> SheetDetails:
     dues = {slot: aspect.due if aspect else None for slot, aspect in slot_contents(state, sheet).items()}
     staged = bool(state.zones) and sheet in on_stage(state)
     return SheetDetails(
-        promised_fate_points=sum(each.amount for each in state.promises if each.character == sheet.id),
+        promised_fate_points=_promised(state, sheet),
         aspects=tuple(aspect.name for aspect in state.own_aspects(sheet.id)),
         stunts=tuple(
             view_of(StuntView, stunt, spent=is_spent(state, stunt), summary=stunt_terms(stunt))
@@ -83,10 +94,16 @@ def sheet_details(state: FateGame, sheet: Sheet) -> SheetDetails:
 
 
 def fate_panel(
-    fields: Fields, state: FateGame, sheet: Sheet, *, harm: Iterable[Widget] = (), more: Iterable[Widget] = ()
+    fields: Fields,
+    state: FateGame,
+    sheet: Sheet,
+    *,
+    harm: Iterable[Widget] = (),
+    more: Iterable[Widget] = (),
+    slots: str = "Consequences",
 ) -> Panel:
     rated = sorted(TRAITS.on(state, sheet), key=lambda at: -at.value)
-    promised = sum(each.amount for each in state.promises if each.character == sheet.id)
+    promised = _promised(state, sheet)
     # Blanks are shown while they fit on a line or two: every approach is there to be tapped, but not 19 skills.
     shown = [at for at in rated if at.key in sheet.traits or (sheet.pc and len(rated) <= 8)]
     aspects = [
@@ -102,10 +119,13 @@ def fate_panel(
         *more,
         *([Bar("Members", sheet.members, sheet.size, "members")] if sheet.size else []),
         *harm,
-        Items("Consequences", tuple(_consequences(state, sheet))),
+        Items(slots, tuple(_consequences(state, sheet))),
         Items("Advances", tuple(Item(listing(map(WORDING.__getitem__, c), "or")) for c in sheet.advances)),
     )
     notes = {
+        f"an extra of {whose(state, sheet.owner)}" if sheet.owner else "an extra": sheet.role == "extra",
+        f"a {sheet.role}": sheet.is_obstacle,
+        f"brings {plural(promised, 'fate point')}": promised and not sheet.pc,
         "away": sheet.away,
         sheet.status.replace("_", " "): sheet.status != "active",
         "on guard": sheet.guarding,

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from fatelog.domain.core import did_you_mean, folded
+from fatelog.domain.core import Command, did_you_mean, folded
+from fatelog.domain.rulesets.fate_common.economy.pools import personal_pools
 from fatelog.domain.rulesets.fate_common.pieces import Sheet, Stunt
 from fatelog.domain.rulesets.fate_common.settings import Ladder
 from fatelog.domain.rulesets.fate_common.sheets.aspects import AddAspect
@@ -32,7 +33,7 @@ _TITLED = re.compile(r"(.{1,80}?)(?::| [-–—]) (.+)")
 def headings(state: FateGame) -> Iterator[str]:
     yield from state.settings.trait_names()
     yield from ("high concept", "trouble", "aspect", "aspects", "aspect 1", "stunt", "stunts", "stunt 1")
-    yield from ("slots", "mob", *state.settings.slots)
+    yield from ("slots", "mob", *state.settings.slot_table())
 
 
 def describe(state: FateGame, sheet: Sheet, cells: Callable[..., Values]) -> Values:
@@ -63,6 +64,11 @@ def _stunt_details(stunt: Stunt) -> tuple[str, Values]:
             "once": stunt.once,
             "trapping": stunt.trapping,
             "consequence": stunt.consequence,
+            "as": stunt.instead_of,
+            "track": stunt.track,
+            "boxes": stunt.boxes,
+            "slot": stunt.slot,
+            "refresh": None if stunt.refresh is None else str(stunt.refresh),
         }
     )
     # With no details, a name such as "Wrath: Unbound" would be read as a name and a text.
@@ -80,12 +86,15 @@ class Reading:
         named = [cell for pattern in _NAMED_ASPECTS for _, cell in importer.take_all(pattern)]
         self.aspects = [*(ListedThing(cell, {}) for cell in named), *importer.things("aspect", "hidden")]
         self.stunts = importer.things("stunt", *_STUNT_DETAILS, *stunt_details)
-        slots = "|".join(re.escape(key_of(slot)) for slot in self.settings.slots)
+        slots = "|".join(re.escape(key_of(slot)) for slot in self.settings.slot_table())
         self.consequences = importer.take_all(f"(.+) consequence|({slots})")
         npc = ("mob", "member stress", "slots")
         self.npc = {key: cell for key in npc if not importer.pc and (cell := importer.take(key))}
 
-    def create(self) -> None:
+    def create(
+        self, make_npc: Callable[[dict[str, int], tuple[str, ...] | None], Command[Any]] | None = None
+    ) -> None:
+        """`make_npc` gives the command for a sheet that is no ordinary NPC's, from its ratings and its slots."""
         importer, ladder, listed = self.importer, self.settings.ladder, self.settings.trait_names()
         strays = importer.stray_ratings(range(ladder.lowest, ladder.lowest + len(ladder.names)))
         ratings = {trait: _rating(cell, ladder) for trait, cell in (strays | self.traits).items()}
@@ -106,12 +115,14 @@ class Reading:
             importer.fill("members")
         else:
             slots = tuple(cell.words()) if (cell := self.npc.pop("slots", None)) else None
-            importer.create(
-                CreateNpc(name=importer.name, traits=ratings, slots=slots, hidden=importer.hidden)
-            )
+            npc = CreateNpc(name=importer.name, traits=ratings, slots=slots, hidden=importer.hidden)
+            importer.create(make_npc(ratings, slots) if make_npc else npc)
         importer.keep_all(self.npc.values())
+        # An obstacle comes with the aspect that is its name.
+        made = [aspect.name for aspect in importer.game.own_aspects(importer.id)]
         for aspect in self.aspects:
-            importer.write(AddAspect(importer.name, aspect.name.text, aspect.flag("hidden")), aspect.name)
+            if aspect.name.text not in made:
+                importer.write(AddAspect(importer.name, aspect.name.text, aspect.flag("hidden")), aspect.name)
 
     def terms(self, stunt: ListedThing) -> dict[str, Any]:
         """The arguments of `stunt`."""
@@ -137,7 +148,9 @@ class Reading:
 
     def finish(self) -> None:
         """What follows from the stunts: refresh, fate points and any further slots."""
-        self.importer.fill("refresh", "fate_points", *(f"pools.{pool}" for pool in self.settings.pools))
+        self.importer.fill(
+            "refresh", "fate_points", *(f"pools.{pool}" for pool in personal_pools(self.settings))
+        )
         self._consequences()
         self.importer.fill("status")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fatelog.domain.core import listing, plural
 from fatelog.domain.core.dice import shown
-from fatelog.domain.rulesets.fate_common.pieces import Due, Sides, Stunt
+from fatelog.domain.rulesets.fate_common.pieces import PLAYERS, Due, Sides, Stunt
 from fatelog.domain.rulesets.fate_common.rolling.roll import Bonus, Effort, Outcome, Roll
 from fatelog.domain.rulesets.fate_common.state import FateGame
 
@@ -30,6 +30,11 @@ def name_or_none(state: FateGame, id: str | None) -> str | None:
     return None if id is None else state.name(id)
 
 
+def whose(state: FateGame, owner: str | None) -> str:
+    """An extra's owner."""
+    return "nobody" if owner is None else "the party" if owner == PLAYERS else state.name(owner)
+
+
 def rung(state: FateGame, total: int) -> str:
     return f"{state.settings.ladder.name(total)} ({total:+})"
 
@@ -47,7 +52,9 @@ def bonus_name(state: FateGame, bonus: Bonus) -> str:
 
 
 def terms(state: FateGame, effort: Effort) -> Iterator[str]:
-    yield f"{'-' if effort.rating < 0 else '+'} {titled(effort.trait) or 'rating'} {abs(effort.rating)}"
+    trait = titled(effort.trait) or "rating"
+    trait += f" as {titled(effort.counts_as)}" if effort.counts_as else ""
+    yield f"{'-' if effort.rating < 0 else '+'} {trait} {abs(effort.rating)}"
     for bonus in effort.bonuses:
         if bonus.amount:
             yield f"{'-' if bonus.amount < 0 else '+'} {bonus_name(state, bonus)} {abs(bonus.amount)}"
@@ -82,7 +89,9 @@ def targets(state: FateGame, roll: Roll) -> str:
 
 
 def helped_by(state: FateGame, effort: Effort) -> str:
-    return f", helped by {listing(map(state.name, effort.helpers))}" if effort.helpers else ""
+    """What and whom a roller has with them, as the end of a clause."""
+    using = f", using {state.name(effort.using)}" if effort.using else ""
+    return f"{using}, helped by {listing(map(state.name, effort.helpers))}" if effort.helpers else using
 
 
 def versus(state: FateGame, sides: Sides) -> str:
@@ -94,15 +103,19 @@ def stunt_terms(stunt: Stunt) -> str:
         f"{stunt.bonus:+}" if stunt.bonus else "",
         f"to {listing(stunt.actions, 'or')}" if stunt.actions else "",
         f"with {listing(map(titled, stunt.traits), 'or')}" if stunt.traits else "",
+        f"in place of {titled(stunt.instead_of)}" if stunt.instead_of else "",
     ]
     cost = f"{stunt.cost} {stunt.pool}" if stunt.pool else plural(stunt.cost, "fate point")
     parts = [
         " ".join(filter(None, rolls)),
         f"the trapping {stunt.trapping}" if stunt.trapping else "",
         "one more consequence" if stunt.consequence else "",
+        plural(stunt.boxes, f"more {stunt.track} box", f"more {stunt.track} boxes") if stunt.boxes else "",
+        f"one more {stunt.slot.replace('_', ' ')} slot" if stunt.slot else "",
         stunt.text.rstrip("."),
         f"costs {cost}" if stunt.cost else "",
         f"once a {stunt.once}" if stunt.once else "",
+        "" if stunt.refresh is None else f"for {stunt.refresh} refresh",
     ]
     return "; ".join(filter(None, parts))
 

@@ -1,10 +1,13 @@
 """Recovering from consequences: by the GM's word, or with treatment and time."""
 
+from msgspec.structs import replace
+
 from fatelog.domain.core import Command, Event, Play
 from fatelog.domain.language.arguments import Who
 from fatelog.domain.rulesets.fate_common.arguments import SlotName
 from fatelog.domain.rulesets.fate_common.pieces import Aspect, Due
 from fatelog.domain.rulesets.fate_common.rolling.roll import Aim
+from fatelog.domain.rulesets.fate_common.settings import Slot
 from fatelog.domain.rulesets.fate_common.sheets import consequences
 from fatelog.domain.rulesets.fate_common.sheets.aspects import AspectRenamed
 from fatelog.domain.rulesets.fate_common.sheets.consequences import TOPIC, ConsequenceRecovered
@@ -34,7 +37,7 @@ class Recover(Command[StandardGame], frozen=True):
 
     def decide(self, play: Play[StandardGame]) -> None:
         aspect = consequences.filled(play.state, self.character, self.slot)
-        if play.state.settings.slots[self.slot].extreme:
+        if play.state.slots_of(self.character)[self.slot].extreme:
             play.waivable("extreme", "An extreme slot opens again by itself, and its aspect stays.")
         play.emit(ConsequenceRecovered(self.character, self.slot, aspect.id))
 
@@ -64,16 +67,32 @@ def time_passes(play: Play[StandardGame], now: Due) -> None:
                 play.notice(f'{name}\'s {aspect.slot} consequence "{aspect.name}" is due to recover.')
 
 
+def end_session(play: Play[StandardGame]) -> None:
+    """The game session is ending, and in some rules that begins a consequence's recovery without treatment."""
+    time_passes(play, Due("session", play.state.session))
+    for aspect in _untreated(play.state):
+        if _slot_of(play.state, aspect).mends_after == "session":
+            _begin_recovery(play, aspect)
+
+
 def end_scenario(play: Play[StandardGame]) -> None:
     """The scenario is ending: whatever is still untreated begins to recover."""
     time_passes(play, Due("scenario", play.state.scenario + 1))
-    for aspect in play.state.aspects.values() if play.state.settings.treatment else ():
-        if aspect.kind == "consequence" and not aspect.due:
-            _begin_recovery(play, aspect, scenarios_later=1)
+    for aspect in _untreated(play.state):
+        _begin_recovery(play, aspect, scenario_ending=True)
 
 
-def _begin_recovery(play: Play[StandardGame], aspect: Aspect, scenarios_later: int = 0) -> None:
-    due = consequences.due_for(play.state, play.state.settings.slots[aspect.slot or ""])
-    if due and due.period == "scenario":
-        due = Due("scenario", due.number + scenarios_later)
-    play.emit(RecoveryBegun(aspect.id, due))
+def _untreated(state: StandardGame) -> list[Aspect]:
+    aspects = state.aspects.values() if state.settings.treatment else ()
+    return [aspect for aspect in aspects if aspect.kind == "consequence" and not aspect.due]
+
+
+def _slot_of(state: StandardGame, aspect: Aspect) -> Slot:
+    return state.slots_of(aspect.owner or "")[aspect.slot or ""]
+
+
+def _begin_recovery(play: Play[StandardGame], aspect: Aspect, *, scenario_ending: bool = False) -> None:
+    slot = _slot_of(play.state, aspect)
+    if scenario_ending and slot.recovers == "scenario":
+        slot = replace(slot, recovers="next_scenario")
+    play.emit(RecoveryBegun(aspect.id, consequences.due_for(play.state, slot)))

@@ -5,10 +5,8 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Command, Event, Owed, Play, Refused, limits, listing, plural
+from fatelog.domain.core import Command, Event, Owed, Play, Refused, listing, plural
 from fatelog.domain.language.arguments import Entry, Name, Positive, Who
-from fatelog.domain.language.kinds import Prose, Ref
-from fatelog.domain.language.lists import Pairs
 from fatelog.domain.rulesets.fate_common.arguments import Harm, OwnAspect, SlotName
 from fatelog.domain.rulesets.fate_common.scene.conflicts import require_standing
 from fatelog.domain.rulesets.fate_common.sheets import consequences
@@ -19,6 +17,9 @@ from fatelog.domain.rulesets.fate_common.sheets.consequences import (
     take_consequence,
 )
 
+from ..arguments import SlotsTaken
+from ..settings import ConditionBox
+from ..slots import first_of
 from ..state import Hit, StandardGame
 
 
@@ -37,7 +38,8 @@ class HitAbsorbed(Event[StandardGame], frozen=True):
     hit: Hit
 
     def evolve(self, state: StandardGame) -> StandardGame:
-        return replace(state, hits=tuple(each for each in state.hits if each.id != self.hit.id))
+        settled = (self.hit.id, self.hit.character)  # one roll may hit several characters
+        return replace(state, hits=tuple(each for each in state.hits if (each.id, each.character) != settled))
 
 
 class HitCancelled(HitAbsorbed, frozen=True):
@@ -45,7 +47,7 @@ class HitCancelled(HitAbsorbed, frozen=True):
 
 
 class StressBoxMarked(Event[StandardGame], frozen=True):
-    """A character marked the box, or the one-point boxes, that cover a hit. Boxes count from 1."""
+    """A character marked boxes of a track, to cover a hit or by hand. Boxes count from 1."""
 
     character: str
     track: str
@@ -91,11 +93,11 @@ class AnsweringHit(Command[StandardGame], frozen=True, kw_only=True):
 
 
 class Absorb(AnsweringHit, frozen=True, kw_only=True):
-    """Take the consequences named, such as `mild "Winded"`, and cover the rest of a hit with stress.
-    If nothing could cover it, the character is taken out."""
+    """Take the consequences or conditions named, such as `mild "Winded"` or `hurt`, and cover the rest of a hit
+    with stress. If nothing could cover it, the character is taken out."""
 
     syntax = "absorb {consequences} [replacing {replacing}] [roll {roll}]"
-    consequences: Annotated[dict[str, str], Pairs(Ref("slot"), Prose(limits.NAME, "a consequence"))] = {}
+    consequences: Annotated[dict[str, str], SlotsTaken()] = {}
     replacing: OwnAspect | None = None
 
     def decide(self, play: Play[StandardGame]) -> None:
@@ -107,7 +109,7 @@ class Absorb(AnsweringHit, frozen=True, kw_only=True):
         consequences.require_extreme(before, self.actor, list(self.consequences), self.replacing)
         left = hit.shifts
         for slot, name in self.consequences.items():
-            left -= take_consequence(play, self.actor, slot, name, hit.harm, hit.attacker, self.replacing)
+            left -= fill_slot(play, self.actor, slot, name, hit.harm, hit.attacker, self.replacing)
         if not absorb_with_stress(play, hit, left):
             message = f"{before.name(self.actor)}'s stress cannot cover {plural(left, 'shift')}."
             roll = None if hit == before.hits_on(self.actor)[0] else hit.id  # a line means the oldest hit
@@ -127,13 +129,13 @@ class Fall(AnsweringHit, frozen=True, kw_only=True):
 
 
 class TakeConsequence(Command[StandardGame], frozen=True):
-    """Take a consequence that answers no hit, such as the cost of a success."""
+    """Take a consequence or a condition that answers no hit, such as the cost of a success."""
 
-    syntax = "consequence {slot} {name} [replacing {replacing}]"
+    syntax = "consequence {slot} [{name}] [replacing {replacing}]"
     topic = TOPIC
     actor: Who
     slot: SlotName
-    name: Name
+    name: Name | None = None
     replacing: OwnAspect | None = None
 
     def decide(self, play: Play[StandardGame]) -> None:
@@ -142,19 +144,43 @@ class TakeConsequence(Command[StandardGame], frozen=True):
             hint = f'Take it against the hit: `absorb {self.slot} "..."`.'
             raise Refused("owes", message, hint, *ways_to_absorb(play.state, hits[0]))
         consequences.require_extreme(play.state, self.actor, [self.slot], self.replacing)
-        harm = play.state.settings.slots[self.slot].harm
-        take_consequence(play, self.actor, self.slot, self.name, harm, None, self.replacing)
+        slot = play.state.slots_of(self.actor).get(self.slot)
+        fill_slot(play, self.actor, self.slot, self.name, slot.harm if slot else None, None, self.replacing)
+
+
+def usual_name(state: StandardGame, character: str, slot: str) -> str:
+    """What fills a slot when nobody names it: a condition's own name, or a placeholder to be renamed."""
+    is_condition = isinstance(state.slots_of(character).get(slot), ConditionBox)
+    return slot.replace("_", " ").title() if is_condition else consequences.plain_name(slot)
+
+
+def fill_slot(
+    play: Play[StandardGame],
+    victim: str,
+    slot: str,
+    name: str | None,
+    harm: str | None,
+    by: str | None,
+    replacing: str | None,
+) -> int:
+    """Fill a slot, or if it is full a further one of its kind. Returns the shifts that it is worth."""
+    state = play.state
+    free = free_slots(state, victim, harm)
+    if slot not in free:
+        copies = (each for each in free if each not in state.settings.slot_table() and first_of(each) == slot)
+        slot = next(copies, slot)
+    return take_consequence(play, victim, slot, name or usual_name(state, victim, slot), harm, by, replacing)
 
 
 def boxes_for(state: StandardGame, hit: Hit, shifts: int) -> list[int] | None:
     """The boxes that would cover this many shifts of a hit, or None if the track cannot."""
     if shifts <= 0:
         return []
-    sheet, track = state.characters[hit.character], state.settings.track_for(hit.harm)
-    if track is None:
+    sheet = state.characters[hit.character]
+    if (track := state.track_for(sheet, hit.harm)) is None:
         return None
-    free = [box for box in range(1, state.boxes(sheet, track) + 1) if box not in sheet.marked.get(track, ())]
-    if state.settings.tracks[track].valued:
+    free = state.free_boxes(sheet, track)
+    if state.tracks_of(sheet)[track].valued:
         return next(([box] for box in free if box >= shifts), None)
     return free[:shifts] if len(free) >= shifts else None
 
@@ -165,7 +191,7 @@ def absorb_with_stress(play: Play[StandardGame], hit: Hit, shifts: int) -> bool:
     boxes = [] if sheet.size is not None else boxes_for(play.state, hit, shifts)
     if boxes is None:
         return False
-    if boxes and (track := play.state.settings.track_for(hit.harm)):
+    if boxes and (track := play.state.track_for(sheet, hit.harm)):
         play.emit_on(sheet, StressBoxMarked(sheet.id, track, tuple(boxes)))
     play.emit(HitAbsorbed(hit))
     if sheet.size is not None:
@@ -189,10 +215,16 @@ def ways_to_absorb(state: StandardGame, hit: Hit) -> Iterator[Absorb]:
             if enough(fewer := [each for each in needed if each != name]):
                 needed = fewer
         choices = [needed, *(choice for choice in choices if choice != needed)]
-    spare = [each.id for each in consequences.replaceable(state, hit.character) if not each.hidden]
     for names in choices:
-        replacing = spare[-1] if spare and any(slots[name].extreme for name in names) else None
-        taken = {name: consequences.plain_name(name) for name in names}
+        extreme = (slots[name] for name in names if slots[name].extreme)
+        spare = [
+            a.id
+            for slot in extreme
+            for a in consequences.forfeitable(state, hit.character, slot)
+            if not a.hidden
+        ]
+        replacing = spare[-1] if spare else None
+        taken = {n: "" if isinstance(slots[n], ConditionBox) else consequences.plain_name(n) for n in names}
         yield Absorb(actor=hit.character, consequences=taken, replacing=replacing, roll=hit.id)
 
 
@@ -204,6 +236,6 @@ def hits_owed(state: StandardGame) -> Iterator[Owed]:
 
 def absorb_by_autopilot(play: Play[StandardGame]) -> None:
     for hit in play.state.hits:
-        on_npc = hit in play.state.hits and not play.state.is_pc(hit.character)
+        on_npc = hit in play.state.hits and not play.state.with_players(hit.character)
         if on_npc and not absorb_with_stress(play, hit, hit.shifts):
             play.emit(TakenOut(hit.character))

@@ -1,32 +1,25 @@
 """What each outcome of each action does."""
 
-from fatelog.domain.core import Event, Play, Refused
+from fatelog.domain.core import Play, Refused
 from fatelog.domain.language.arguments import Entry, Name, Who
-from fatelog.domain.rulesets.fate_common.pieces import Aspect
 from fatelog.domain.rulesets.fate_common.rolling import rolls
 from fatelog.domain.rulesets.fate_common.rolling.roll import STYLE, Cost, Result, Roll, outcome_of
 from fatelog.domain.rulesets.fate_common.scene import challenges, contests
 from fatelog.domain.rulesets.fate_common.scene.zones import CharacterMoved
-from fatelog.domain.rulesets.fate_common.sheets.aspects import AspectCreated, remove, reveal_aspect
+from fatelog.domain.rulesets.fate_common.sheets.aspects import (
+    give_boost,
+    remove,
+)
+from fatelog.domain.rulesets.fate_common.sheets.consequences import TakenOut
 
 from ..harm import recovery
 from ..harm.stress import HitDealt
+from ..harm.weapons import arms_for, strike, victim_of
+from ..sheets.obstacles import obstacle_behind
 from ..state import Hit, StandardGame
+from . import advantages
 from .difficulty import require_difficulty
-
-PLAIN_BOOST = "Boost"
-
-
-class FreeInvokesGained(Event[StandardGame], frozen=True):
-    """Someone gained free invokes on an aspect in play."""
-
-    aspect: str
-    holder: str
-    count: int
-
-    def evolve(self, state: StandardGame) -> StandardGame:
-        free = state.aspects[self.aspect].free
-        return state.change_aspect(self.aspect, free=free + (self.holder,) * self.count)
+from .shares import awaits_shares, evenly
 
 
 class Resolve(rolls.Resolving[StandardGame], frozen=True):
@@ -44,18 +37,30 @@ class Resolve(rolls.Resolving[StandardGame], frozen=True):
         roll = rolls.to_resolve(play, self.actor, self.roll)
         require_difficulty(play.state, roll)
         self._check(play.state, roll)
+        if awaits_shares(roll):
+            message = f"{play.state.name(roll.actor)} has not shared the roll out yet."
+            raise Refused("unassigned", message, "Try {0}.", evenly(roll))
+        if roll.unassigned:
+            play.emit(rolls.RollResolved(roll.id, Result("fail", roll.effort.total)))
+            return
         outcome = outcome_of(roll.shifts)
         tied = outcome == "tie" and play.state.actions[roll.action] == "overcome"
         cost: Cost = "major" if self.cost else "minor" if tied else "none"
         play.emit(rolls.RollResolved(roll.id, Result(outcome, roll.shifts, cost)))
-        if roll.action == "attack":
-            self._attack(play, roll)
-        elif roll.action == "advantage":
-            self._advantage(play, roll)
-        else:
-            self._overcome(play, roll)
-        if roll.shifts <= -STYLE and (defender := roll.against[0].defender):
-            _give_boost(play, defender, self.boost)
+        parts = list(roll.singly())
+        traded = next(filter(may_trade, parts), None) if self.trade else None
+        for part in parts:
+            if roll.action == "attack":
+                self._attack(play, part, trades=part is traded)
+            elif roll.action == "advantage":
+                advantages.settle(play, part, self.boost, self.cost)
+            else:
+                self._overcome(play, part)
+        if roll.action == "advantage" and not self.cost and all(part.shifts < 0 for part in parts):
+            contests.forfeit(play, roll.actor)
+        for part in parts:
+            if part.shifts <= -STYLE and (defender := part.against[0].defender):
+                give_boost(play, defender, self.boost)
 
     def _check(self, state: StandardGame, roll: Roll) -> None:
         if self.trade and not may_trade(roll):
@@ -67,48 +72,46 @@ class Resolve(rolls.Resolving[StandardGame], frozen=True):
             message = "`cost` is for a failed overcome, or a failed advantage on a new or unknown aspect."
             raise Refused("no_cost", message, "Leave it out.")
 
-    def _attack(self, play: Play[StandardGame], roll: Roll) -> None:
-        if roll.shifts > 0 and (victim := roll.against[0].bearer):
-            shifts = roll.shifts - 1 if self.trade else roll.shifts
-            harm = roll.aim.harm or play.state.settings.usual_harm
-            play.emit(HitDealt(Hit(roll.id, victim, shifts, harm, roll.actor)))
-        if self.trade or roll.shifts == 0:
-            _give_boost(play, roll.actor, self.trade or self.boost)
+    def _attack(self, play: Play[StandardGame], roll: Roll, *, trades: bool) -> None:
+        state, (opposition,) = play.state, roll.against
+        if roll.shifts < 0 or (victim := victim_of(state, opposition)) is None:
+            return
+        harm = roll.aim.harm or state.settings.usual_harm
+        hit = Hit(roll.id, victim, roll.shifts - 1 if trades else roll.shifts, harm, roll.actor)
+        if not strike(play, hit, arms_for(state, roll, victim, opposition.effort, harm)) or trades:
+            give_boost(play, roll.actor, self.trade if trades else self.boost)
 
     def _overcome(self, play: Play[StandardGame], roll: Roll) -> None:
+        state = play.state
         if roll.shifts >= 0 or self.cost:
             if roll.action == "treat":
                 recovery.treated(play, roll.aim)
+            elif obstacle := obstacle_behind(state, roll.aim.aspect):
+                play.emit(TakenOut(obstacle.id))
             else:
                 remove(play, roll.aim.aspect)
             if roll.aim.zone:
                 play.emit(CharacterMoved(roll.actor, roll.aim.zone))
+        block = state.characters.get(roll.against[0].target or "")
+        if roll.shifts < 0 and block and block.role == "block" and block.weapon:
+            play.emit(HitDealt(Hit(roll.id, roll.actor, -roll.shifts, state.settings.usual_harm)))
         if roll.shifts >= STYLE:
-            _give_boost(play, roll.actor, self.boost)
+            give_boost(play, roll.actor, self.boost)
         if roll.action == "overcome":
-            challenges.record(play, roll.effort.trait, outcome_of(roll.shifts))
-
-    def _advantage(self, play: Play[StandardGame], roll: Roll) -> None:
-        state, aim = play.state, roll.aim
-        existing = state.aspects.get(aim.aspect or "")
-        known = existing is not None and not existing.hidden
-        if roll.shifts > 0 or (roll.shifts == 0 and known):
-            _grant_invokes(play, roll, roll.actor, 2 if roll.shifts >= STYLE else 1)
-        elif roll.shifts == 0:
-            _give_boost(play, roll.actor, self.boost or aim.name, aim.on)
-        elif self.cost or (known and state.settings.success_at_cost):
-            _grant_invokes(play, roll, roll.against[0].defender or state.enemy_of(roll.actor), 1)
-        if roll.shifts < 0 and not self.cost:
-            contests.forfeit(play, roll.actor)
+            challenges.record(play, roll.effort.counts_as or roll.effort.trait, outcome_of(roll.shifts))
 
 
 def may_trade(roll: Roll) -> bool:
-    return roll.action == "attack" and roll.shifts >= STYLE
+    return (
+        roll.action == "attack"
+        and not roll.unassigned
+        and any(roll.lead(each) >= STYLE for each in roll.against)
+    )
 
 
 def may_pay(state: StandardGame, roll: Roll) -> bool:
     """Whether this failed roll may be turned into a success at a cost."""
-    if roll.shifts >= 0 or roll.action == "attack":
+    if roll.shifts >= 0 or roll.action == "attack" or roll.aim.split:
         return False
     if roll.action == "advantage":
         if state.active_contest and state.side_of(roll.actor) is not None:
@@ -116,21 +119,3 @@ def may_pay(state: StandardGame, roll: Roll) -> bool:
         existing = state.aspects.get(roll.aim.aspect or "")
         return state.settings.success_at_cost and (existing is None or existing.hidden)
     return state.settings.success_at_cost
-
-
-def _grant_invokes(play: Play[StandardGame], roll: Roll, holder: str, count: int) -> None:
-    """Give free invokes on the roll's aspect, creating or revealing it first."""
-    aim = roll.aim
-    if aim.aspect is None:
-        id = play.new_id("aspect")
-        aspect = Aspect(id=id, name=aim.name, kind="situation", owner=aim.on, free=(holder,) * count)
-        play.emit(AspectCreated(aspect))
-    elif aim.aspect in play.state.aspects:
-        reveal_aspect(play, aim.aspect)
-        play.emit(FreeInvokesGained(aim.aspect, holder, count))
-
-
-def _give_boost(play: Play[StandardGame], holder: str, name: str | None, on: str | None = None) -> None:
-    id = play.new_id("boost")
-    boost = Aspect(id=id, name=name or PLAIN_BOOST, kind="boost", owner=on or holder, free=(holder,))
-    play.emit(AspectCreated(boost))

@@ -13,7 +13,7 @@ from fatelog.domain.shared.cast import require_present
 from ..arguments import AnyAspect
 from ..pieces import Offer
 from ..state import F, FateGame
-from .points import TOPIC, can_pay, change_points, require_points, spend
+from .points import TOPIC, can_pay, change_points, require_points, require_purse, spend
 
 
 class CompelOffered(Event[FateGame], frozen=True):
@@ -69,6 +69,8 @@ class Compel(Command[FateGame], frozen=True, kw_only=True):
         state = play.state
         by = self.actor if state.is_pc(self.actor) else None
         require_present(state, self.target)
+        require_purse(state, self.target)
+        require_purse(state, self.actor)
         if state.aspects[self.aspect].kind == "boost":
             raise Refused("boost", "A boost can be invoked, but not compelled.")
         if waiting := next((offer for offer in state.compels if offer.target == self.target), None):

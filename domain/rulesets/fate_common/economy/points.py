@@ -1,4 +1,4 @@
-"""Fate points, and a house's own pools. No holder's points change except by an event with its amount."""
+"""Fate points. No holder's points change except by an event with its amount."""
 
 from typing import Literal
 
@@ -9,9 +9,9 @@ from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Number, Positive, Who
 
 from ..arguments import Holder, PoolName
-from ..pieces import GM, Offer, Promise
-from ..settings import Period
-from ..state import F, FateGame
+from ..pieces import GM, Offer, Promise, Winnings
+from ..state import F, FateGame, without_keys
+from .pools import TABLE, change_pool
 
 TOPIC = "Fate points"
 
@@ -29,6 +29,7 @@ Reason = Literal[
     "retirement",
     "table",
     "adjustment",
+    "winnings",
 ]
 
 
@@ -79,22 +80,21 @@ class PromisesKept(Event[FateGame], frozen=True):
         return replace(state, promises=tuple(each for each in state.promises if each.until != self.until))
 
 
-class PoolChanged(Event[FateGame], frozen=True):
-    """A character gained or spent points of a house's own pool."""
+class WinningsChanged(Event[FateGame], frozen=True):
+    """The fate points that wait for an NPC's next scene are now this many. `scene` is where they were earned."""
 
     character: str
-    pool: str
-    amount: int
     points: int
+    scene: int
 
     def evolve(self, state: FateGame) -> FateGame:
-        pools = state.characters[self.character].pools
-        return state.change(self.character, pools={**pools, self.pool: self.points})
+        own = {self.character: Winnings(self.points, self.scene)} if self.points else {}
+        return replace(state, winnings=without_keys(state.winnings, self.character) | own)
 
 
 class Give(Command[FateGame], frozen=True):
     """Give fate points, or points of a house's own pool. A negative number takes them away,
-    and `gm` names the GM's pool."""
+    and `gm` or `table` names a pool that is no character's."""
 
     syntax = "give {holder} {amount} [{pool}]"
     topic = TOPIC
@@ -107,6 +107,8 @@ class Give(Command[FateGame], frozen=True):
             raise Refused("nothing_given", "Giving 0 changes nothing.")
         if self.pool:
             change_pool(play, self.holder, self.pool, self.amount)
+        elif self.holder == TABLE:
+            raise Refused("no_pool", "The table has no fate points of its own.", "Name one of its pools.")
         else:
             _require_counted(play.state, self.holder)
             change_points(play, self.holder, self.amount, "table")
@@ -146,7 +148,14 @@ def can_pay(state: FateGame, who: str | None, amount: int = 1) -> bool:
     return points is None or points - len(_offers_paid_by(state, point_holder(state, who))) >= amount
 
 
+def require_purse(state: FateGame, who: str | None) -> None:
+    if (sheet := state.characters.get(who or "")) and sheet.role == "extra":
+        message = f"{sheet.name} is an extra, and has no fate points."
+        raise Refused("no_fate_points", message, "Name the character who pays or gains.")
+
+
 def require_points(state: FateGame, who: str | None, amount: int) -> None:
+    require_purse(state, who)
     if not can_pay(state, who, amount):
         points, holder = balance(state, who) or 0, point_holder(state, who)
         name = "the GM's pool" if holder == GM else state.name(holder)
@@ -190,30 +199,11 @@ def keep_promises(play: Play[F], until: Literal["conflict", "scene"]) -> None:
     if due := [each for each in play.state.promises if each.until == until]:
         for promise in due:
             change_points(play, promise.character, promise.amount, promise.reason)
+            if play.state.settings.npc_points_wait and not play.state.is_pc(promise.character):
+                earlier = play.state.winnings.get(promise.character)
+                points = promise.amount + (earlier.points if earlier else 0)
+                play.emit(WinningsChanged(promise.character, points, play.state.scenes))
         play.emit(PromisesKept(until))
-
-
-def pool_points(state: FateGame, character: str, pool: str) -> int:
-    return state.characters[character].pools.get(pool, state.settings.pools[pool].start)
-
-
-def change_pool(play: Play[F], character: str, pool: str, amount: int) -> None:
-    state = play.state
-    if not state.is_pc(character):
-        raise Refused("no_pool", f"Only player characters have {pool}.")
-    points, most = pool_points(state, character, pool), state.settings.pools[pool].most
-    if points + amount < 0:
-        raise Refused("pool_empty", f"That takes {-amount} {pool}, and {state.name(character)} has {points}.")
-    if most is not None and amount > 0 and points + amount > most:
-        play.waivable("pool_full", f"{state.name(character)} has {points} {pool}, and {most} is the most.")
-    play.emit(PoolChanged(character, pool, amount, points + amount))
-
-
-def refill_pools(play: Play[F], period: Period) -> None:
-    for name, pool in play.state.settings.pools.items():
-        for sheet in play.state.characters.values() if pool.refills == period else ():
-            if sheet.pc and (lacking := pool.start - pool_points(play.state, sheet.id, name)) > 0:
-                change_pool(play, sheet.id, name, lacking)
 
 
 def _offers_paid_by(state: FateGame, holder: str) -> list[Offer]:
@@ -221,5 +211,6 @@ def _offers_paid_by(state: FateGame, holder: str) -> list[Offer]:
 
 
 def _require_counted(state: FateGame, who: str) -> None:
+    require_purse(state, who)
     if balance(state, who) is None:
         raise Refused("unlimited", "The GM's fate points are unlimited, so nobody counts them.")

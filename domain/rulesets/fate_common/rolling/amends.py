@@ -45,6 +45,13 @@ class Amending(Command[FateGame], frozen=True, kw_only=True):
         roll, side = own_effort(play, self.actor, self.roll)
         effort = roll.effort_of(side)
         action = roll.action if side == ACTING or roll.actor == self.actor else "defend"
+        effort = self.rerated(play, effort, action)
+        if self.bonus is not None:
+            effort = effort.minus("bonus")
+        return roll, side, effort.plus(Bonus("bonus", self.bonus)) if self.bonus else effort
+
+    def rerated(self, play: Play[F], effort: Effort, action: str) -> Effort:
+        """The effort with the line's trait and stunt."""
         if self.trait:
             rating = play.state.characters[self.actor].rating(self.trait)
             effort = replace(effort, trait=public_trait(play.state, self.actor, self.trait), rating=rating)
@@ -54,9 +61,7 @@ class Amending(Command[FateGame], frozen=True, kw_only=True):
             effort = effort.minus("stunt").plus(claim(play, self.stunt, action, effort.trait))
         elif claimed and claimed in play.state.stunts and self.trait:
             require_fit(play, play.state.stunts[claimed], action, self.trait)
-        if self.bonus is not None:
-            effort = effort.minus("bonus")
-        return roll, side, effort.plus(Bonus("bonus", self.bonus)) if self.bonus else effort
+        return effort
 
     @classmethod
     def offered(cls, state: FateGame, actor: str | None) -> bool:

@@ -17,6 +17,11 @@ def outcome_of(shifts: int) -> Outcome:
     return "fail" if shifts < 0 else "tie" if shifts == 0 else "success" if shifts < STYLE else "style"
 
 
+def widened(lead: int, on_success: int, on_failure: int) -> int:
+    """A lead, with the shifts that the winning side adds afterwards."""
+    return lead + on_success if lead > 0 else lead - on_failure if lead < 0 else 0
+
+
 class Bonus(Struct, frozen=True):
     """One term of a sum. A hidden source has no `name` here, since every roll is public."""
 
@@ -38,6 +43,14 @@ class Effort(Struct, frozen=True, kw_only=True):
     dice: tuple[int, ...] = ()
     bonuses: tuple[Bonus, ...] = ()
     helpers: tuple[str, ...] = ()
+    using: str | None = None
+    """The extra or block that the character rolls with."""
+    counts_as: str = ""
+    """The trait for which a stunt lets this one stand in."""
+    on_success: int = 0
+    """Shifts that scale adds if this side wins."""
+    more_invokes: int = 0
+    """Free invokes that scale adds to an advantage."""
 
     @property
     def modifier(self) -> int:
@@ -62,6 +75,8 @@ class Opposition(Struct, frozen=True):
     effort: Effort | None = None
     """The defence or the fixed difficulty. None until the defence is rolled, or the GM gives the difficulty."""
     stood: bool = False
+    share: int | None = None
+    """The part of a split roll that this target faces."""
 
     @property
     def defender(self) -> str | None:
@@ -87,6 +102,12 @@ class Aim(Struct, frozen=True, kw_only=True):
     on: str | None = None
     zone: str | None = None
     harm: str | None = None
+    weapon: int | None = None
+    """A weapon rating for this attack alone."""
+    split: bool = False
+    """Whether the total is to be shared out among the targets."""
+    discover: bool = False
+    """Whether it is for a hidden aspect of the GM's choice."""
 
 
 class Result(Struct, frozen=True):
@@ -103,11 +124,35 @@ class Roll(Struct, frozen=True, kw_only=True):
     against: tuple[Opposition, ...] = ()
     aim: Aim = Aim()
     result: Result | None = None
+    assigned: int | None = None
+    """The total of a split roll when it was shared out."""
 
     @property
     def shifts(self) -> int:
         """The roll's total minus the first opposing total. Only an area effect has more than one."""
-        return self.effort.total - (self.against[0].total if self.against else 0)
+        return self.lead(self.against[0]) if self.against else self.effort.total
+
+    @property
+    def unassigned(self) -> bool:
+        return self.aim.split and self.assigned is None
+
+    def total_against(self, opposition: Opposition) -> int:
+        """What one opponent faces. If a split roll changes once it is shared out, the first share takes that up."""
+        if opposition.share is None or self.assigned is None:
+            return self.effort.total
+        return opposition.share + (self.effort.total - self.assigned if opposition == self.against[0] else 0)
+
+    def lead(self, opposition: Opposition) -> int:
+        """The shifts by which the roll beats one opponent."""
+        lead = self.total_against(opposition) - opposition.total
+        return widened(lead, self.effort.on_success, opposition.effort.on_success if opposition.effort else 0)
+
+    def singly(self) -> Iterator[Self]:
+        """The roll as each of its opponents alone sees it."""
+        for each in self.against:
+            aim = replace(self.aim, on=each.target) if self.aim.split else self.aim
+            alone = replace(each, share=self.total_against(each))
+            yield replace(self, against=(alone,), aim=aim, assigned=self.effort.total)
 
     @property
     def lacks_difficulty(self) -> bool:
@@ -128,6 +173,8 @@ class Roll(Struct, frozen=True, kw_only=True):
 
     def awaited(self) -> list[tuple[int, str]]:
         """The sides whose defence is still to be rolled, each with its target."""
+        if self.unassigned:
+            return []
         return [(n, each.target) for n, each in enumerate(self.against, 1) if each.target and not each.effort]
 
     def opponents(self, side: int) -> list[str]:

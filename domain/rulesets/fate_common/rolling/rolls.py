@@ -14,7 +14,7 @@ from ..scene.turns import may_act, require_able, ways_to_settle
 from ..sheets import stunts
 from ..state import F, FateGame, without_keys
 from ..trust import Helpers, RollBonus
-from . import teamwork
+from . import scale, teamwork
 from .roll import ACTING, Bonus, Effort, Opposition, Result, Roll
 
 TOPIC = "Rolls"
@@ -164,12 +164,12 @@ def claimed_effort(
     return effort.plus(Bonus("bonus", bonus)) if bonus else effort
 
 
-def claim(play: Play[F], id: str, action: str, trait: str) -> Bonus:
+def claim(play: Play[F], id: str, action: str, trait: str, user: str | None = None) -> Bonus:
     stunt = play.state.stunts[id]
     stunts.require_fit(play, stunt, action, trait)
     hidden = play.state.is_hidden(stunt.owner)
     if stunt.cost or stunt.once or hidden:  # always if hidden, or the event would reveal a cost
-        stunts.use(play, stunt)
+        stunts.use(play, stunt, user)
     return Bonus("stunt", stunt.bonus, "" if hidden else stunt.name, id)
 
 
@@ -178,10 +178,12 @@ def fixed(difficulty: int, target: str | None = None) -> Opposition:
 
 
 def opposed(play: Play[F], actor: str, by: int | str) -> Opposition:
-    """The opposition to a roll: a fixed difficulty, or a character who must now defend."""
+    """The opposition to a roll: a fixed difficulty, an obstacle's rating, or a character who must now defend."""
     if isinstance(by, int):
         return fixed(by)
     require_target(play, actor, by)
+    if (sheet := play.state.characters[by]).is_obstacle:
+        return fixed(sheet.best_rating, by)
     return Opposition(by)
 
 
@@ -196,7 +198,8 @@ def require_target(play: Play[F], actor: str, target: str) -> None:
     if target == actor:
         raise Refused("own_target", f"{state.name(actor)} cannot roll against themselves.")
     require_standing(state, target)
-    if state.in_conflict(actor) != state.in_conflict(target):
+    on_no_side = state.characters[target].role is not None
+    if not on_no_side and state.in_conflict(actor) != state.in_conflict(target):
         outsider = state.name(target if state.in_conflict(actor) else actor)
         message = f"{outsider} is not in the conflict."
         play.waivable("not_in_conflict", message, "Bring them in with {0}.", Suggestion("Join"))
@@ -250,8 +253,9 @@ def best_first(state: FateGame, character: str, allowed: Iterable[str] | None) -
 
 def undecided_defenders(roll: Roll) -> list[str]:
     """The defenders who may still want to answer: they have not stood, and are not ahead."""
-    undecided = (o for o in roll.against if not (o.effort and (o.stood or o.total > roll.effort.total)))
-    return [each.defender for each in undecided if each.defender and each.defender != roll.actor]
+    undecided = (o for o in roll.against if not (o.effort and (o.stood or roll.lead(o) < 0)))
+    defenders = [each.defender for each in undecided if each.defender and each.defender != roll.actor]
+    return [] if roll.unassigned else defenders
 
 
 def to_resolve(play: Play[F], actor: str | None, ref: str | None) -> Roll:
@@ -269,7 +273,7 @@ def to_resolve(play: Play[F], actor: str | None, ref: str | None) -> Roll:
         raise Refused("which_roll", "Several rolls are open.", hint, *ways)
     (roll,) = rolls
     roller = state.name(roll.actor)
-    play.permit(play.by.controls(roll.actor), f"That roll is for {roller} or the GM to resolve.")
+    play.permit(state.obeys(roll.actor, play.by), f"That roll is for {roller} or the GM to resolve.")
     if roll.action == "contest":
         message = "A contest's rolls are settled together."
         raise Refused("in_contest", message, "The GM says `exchange`.", *ways_to_settle(play, roll))
@@ -298,12 +302,12 @@ def resolution_owed(
 ) -> Iterator[Owed]:
     """The decisions owed once every side has rolled: who may still improve a defence, and who resolves."""
     pending = dict.fromkeys(undecided_defenders(roll))
-    for defender in filter(state.is_pc, pending):
+    for defender in filter(state.with_players, pending):
         choices = (Stand(defender, roll.id), *answers(defender))
         yield Owed(defender, f"better the defence against {threat(state, roll)}, or stand", choices, False)
     if pending:
         # An NPC's answer is the GM's too, so it is no prompt of its own.
-        npcs = [defender for defender in pending if not state.is_pc(defender)]
+        npcs = [defender for defender in pending if not state.with_players(defender)]
         more = [way for npc in npcs for way in (*answers(npc), Stand(npc, roll.id))]
         yield Owed(None, f"resolve {state.name(roll.actor)}'s roll", (*ways, *more))
     else:
@@ -315,8 +319,15 @@ def defend_by_autopilot(play: Play[F], defences: Callable[[F, Roll, str], list[s
     for id in play.state.rolls:
         for side, target in play.state.rolls[id].awaited():
             traits = defences(play.state, play.state.rolls[id], target)
-            if traits and not play.state.is_pc(target):
-                play.emit(DefenceRolled(id, side, effort_of(play, target, traits[0], "defend", typed=False)))
+            if traits and not play.state.with_players(target):
+                effort = effort_of(play, target, traits[0], "defend", typed=False)
+                effort = scale.scaled(play.state, effort, scale.attackers(play.state.rolls[id]))
+                play.emit(DefenceRolled(id, side, effort))
         for side, each in enumerate(play.state.rolls[id].against, ACTING + 1):
-            if each.effort and each.defender and not each.stood and not play.state.is_pc(each.defender):
+            if (
+                each.effort
+                and each.defender
+                and not each.stood
+                and not play.state.with_players(each.defender)
+            ):
                 play.emit(DefenderStood(id, side))

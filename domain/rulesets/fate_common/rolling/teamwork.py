@@ -3,7 +3,7 @@
 from fatelog.domain.core import Play, Refused
 from fatelog.domain.shared.house import House
 
-from ..scene.turns import require_able, require_free, use_action
+from ..scene.turns import require_able, require_free, require_turn_taker, use_action
 from ..state import F
 from .roll import Bonus, Effort
 
@@ -17,6 +17,7 @@ def enlist(play: Play[F], roller: str, helpers: tuple[str, ...]) -> None:
         raise Refused("named_twice", "Each helper is named once, and the one who rolls is no helper.")
     for helper in helpers:
         play.permit(play.state.is_pc(helper), "Only the GM can have an NPC help.")
+        require_turn_taker(play.state, helper)
         require_able(play, helper)
         require_free(play, helper)
         if play.state.in_conflict(helper):
@@ -24,10 +25,11 @@ def enlist(play: Play[F], roller: str, helpers: tuple[str, ...]) -> None:
 
 
 def helped(play: Play[F], effort: Effort, trait: str) -> Effort:
-    """Add the teamwork bonus. Each helper must have the skill, and be no better at it than the roller."""
+    """Add the teamwork bonus. Unless anyone may help, each needs the skill, and no more of it than the roller."""
     if not effort.helpers:
         return effort
-    for sheet in filter(None, map(play.state.characters.get, effort.helpers)):
+    tested = () if play.state.settings.teamwork == "anyone" else effort.helpers
+    for sheet in filter(None, map(play.state.characters.get, tested)):
         if sheet.rating(trait) < 1:
             play.waivable("unskilled_help", f"{sheet.name} needs {trait} at +1 or better to help.")
         elif sheet.rating(trait) > effort.rating:

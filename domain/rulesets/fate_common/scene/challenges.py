@@ -1,5 +1,6 @@
 """Challenges: one overcome for each of several skills."""
 
+from itertools import chain, count
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -24,11 +25,15 @@ class ChallengeStarted(Event[FateGame], frozen=True):
     traits: tuple[str, ...]
 
     def evolve(self, state: FateGame) -> FateGame:
-        return replace(state, challenge=Challenge(self.title, dict.fromkeys(self.traits)))
+        tasks: dict[str, Outcome | None] = {}
+        for trait in self.traits:
+            names = chain([trait], (f"{trait}_{number}" for number in count(2)))
+            tasks[next(name for name in names if name not in tasks)] = None
+        return replace(state, challenge=Challenge(self.title, tasks, traits=self.traits))
 
 
 class ChallengeAdvanced(Event[FateGame], frozen=True):
-    """One of the challenge's tasks got its result."""
+    """One of the challenge's tasks got its result. A trait's second task is named as in `athletics_2`."""
 
     trait: str
     outcome: Outcome
@@ -47,7 +52,8 @@ class ChallengeEnded(Event[FateGame], frozen=True):
 
 
 class StartChallenge(Command[FateGame], frozen=True):
-    """Begin a challenge. The next overcome, or engage, resolved with each trait is that task's result."""
+    """Begin a challenge. The next overcome, or engage, resolved with each trait is that task's result.
+    A trait that is named twice has two tasks."""
 
     syntax = "challenge {title} {traits}"
     topic = TOPIC
@@ -61,8 +67,8 @@ class StartChallenge(Command[FateGame], frozen=True):
             raise Refused("no_challenges", message, "The GM can say {0}.", House("challenges", "true"))
         if is_running(play.state):
             raise Refused("running", "A challenge is running.", "Finish it, or say {0}.", EndChallenge())
-        if not self.traits or len(set(self.traits)) < len(self.traits):
-            raise Refused("named_twice", "A challenge names each of its traits once.")
+        if not self.traits:
+            raise Refused("no_tasks", "A challenge needs at least one trait.")
         for trait in self.traits:
             if trait not in settings.trait_names():
                 message = f"A challenge takes the rules' own traits, and {trait} is an NPC's."
@@ -94,8 +100,13 @@ def is_running(state: FateGame) -> bool:
 
 
 def record(play: Play[F], trait: str, outcome: Outcome) -> None:
-    if is_running(play.state) and _running(play.state).results.get(trait, outcome) is None:
-        play.emit(ChallengeAdvanced(trait, outcome))
+    if not is_running(play.state):
+        return
+    challenge = _running(play.state)
+    if waiting := [
+        task for task, each in challenge.tasks().items() if each == trait and not challenge.results[task]
+    ]:
+        play.emit(ChallengeAdvanced(waiting[0], outcome))
         if all(_running(play.state).results.values()):
             play.emit(ChallengeEnded())
 

@@ -11,7 +11,7 @@ from ..arguments import Harm, Zone
 from ..economy.points import keep_promises
 from ..pieces import Conflict, Sides
 from ..state import F, FateGame, excluding
-from .turns import TOPIC, is_free, require_free, running, standing, ways_to_settle
+from .turns import TOPIC, is_free, require_free, require_turn_taker, running, standing, ways_to_settle
 from .zones import CharacterMoved
 
 
@@ -134,6 +134,7 @@ class Join(ChangingSides, frozen=True):
             involved = any(roll.involves(self.character) for roll in state.rolls.values())
             ways = [Leave(self.character)] if is_free(play, self.character) and not involved else []
             raise Refused("on_a_side", message, "To change sides, `leave` first.", *ways)
+        require_turn_taker(state, self.character)
         require_standing(state, self.character)
         require_uninvolved(play, self.character)
         play.emit(SideJoined(self.character, side))
@@ -169,6 +170,7 @@ def require_sides(state: FateGame, sides: Sides) -> None:
         raise Refused("one_side", "There must be two sides, with someone on each.")
     members = [member for side in sides for member in side]
     for member in members:
+        require_turn_taker(state, member)
         require_standing(state, member)
         if members.count(member) > 1:
             raise Refused("named_twice", f"{state.name(member)} is named twice.")

@@ -6,7 +6,8 @@ from fatelog.domain.core import Event, Play
 from fatelog.domain.shared.cast import Retire
 
 from ..economy.compels import CompelWithdrawn
-from ..economy.points import change_points, keep_promises, refill_pools
+from ..economy.points import change_points, keep_promises
+from ..economy.pools import refill_pools
 from ..sheets.advancement import milestone
 from ..state import F, FateGame
 from . import challenges, contests

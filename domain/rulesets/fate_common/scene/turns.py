@@ -14,6 +14,7 @@ from fatelog.domain.shared.countdowns.verbs import exchange_passes
 
 from ..pieces import Conflict
 from ..rolling.roll import Roll
+from ..sheets.aspects import give_boost
 from ..state import F, FateGame, excluding
 
 TOPIC = "Conflicts"
@@ -70,12 +71,13 @@ class ActionTaken(Event[FateGame], frozen=True):
 
 
 class GuardRaised(Event[FateGame], frozen=True):
-    """A character gave their action to defence, until their next turn."""
+    """A character gave their action to defence, until their next turn. If `poised`, an untested guard earns a boost."""
 
     character: str
+    poised: bool = False
 
     def evolve(self, state: FateGame) -> FateGame:
-        return state.change(self.character, guarding=True)
+        return state.change(self.character, guarding=True, poised=self.poised)
 
 
 class Pass(Command[FateGame], frozen=True):
@@ -129,7 +131,7 @@ class Guard(Command[FateGame], frozen=True):
     def decide(self, play: Play[FateGame]) -> None:
         require_fighting(play.state, self.actor)
         act(play, self.actor)
-        play.emit(GuardRaised(self.actor))
+        play.emit(GuardRaised(self.actor, play.state.settings.guard_boost))
 
     @classmethod
     def offered(cls, state: FateGame, actor: str | None) -> bool:
@@ -191,7 +193,10 @@ def hand_over(play: Play[F], successor: str) -> None:
         play.emit(TurnEnded(fight.turn, play.state.turns, skipped=_is_skipped(fight)))
     if round > fight.round:
         exchange_passes(play)
+    sheet = play.state.characters[successor]
     play.emit(TurnStarted(successor, round))
+    if sheet.guarding and sheet.poised:
+        give_boost(play, successor, "Ready")
     skip_if_due(play)
 
 
@@ -237,6 +242,13 @@ def require_able(play: Play[F], character: str) -> None:
         play.waivable("out_of_action", f"{sheet.name} {fate}, until the scene ends.")
 
 
+def require_turn_taker(state: FateGame, character: str) -> None:
+    if not (sheet := state.characters[character]).takes_turns:
+        what = "an extra" if sheet.role == "extra" else "a block"
+        hint = f"A character rolls `using {quoted(sheet.name)}`, and it can be rolled against from any side."
+        raise Refused("no_turn", f"{sheet.name} is {what}, and takes no action or turn of its own.", hint)
+
+
 def take_turn(play: Play[F], character: str) -> None:
     """Require that it is this character's turn. Once the turn's action is used, the GM may omit `pass`."""
     state, fight = play.state, running(play.state)
@@ -260,6 +272,7 @@ def take_turn(play: Play[F], character: str) -> None:
 
 def act(play: Play[F], character: str, *, move: bool = False) -> None:
     """Check that a character may act now, and in a conflict use up the turn's action."""
+    require_turn_taker(play.state, character)
     require_able(play, character)
     require_free(play, character)
     if play.state.in_conflict(character):
@@ -281,7 +294,8 @@ def may_act(state: FateGame, actor: str | None) -> bool:
     """For menus: whether an action is worth offering."""
     if actor is None:
         return True
-    if not state.is_active(actor) or state.characters[actor].away or state.roll_by(actor):
+    sheet = state.characters[actor]
+    if not state.is_active(actor) or sheet.away or not sheet.takes_turns or state.roll_by(actor):
         return False
     fight = state.fight
     if fight is None or actor not in fight.members:

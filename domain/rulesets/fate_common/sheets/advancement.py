@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, folded
 from fatelog.domain.language.arguments import Name, Who
+from fatelog.domain.language.syntax import verb_of
 from fatelog.domain.shared.story import EndScenario, EndSession
 
 from ..arguments import OwnAspect, OwnStunt, Trait
@@ -12,7 +13,7 @@ from ..state import F, FateGame
 from .aspects import rename_aspect
 from .characters import RefreshChanged, TraitRated
 from .consequences import replaceable
-from .stunts import TERMS, StuntTaken, WritingStunt, buy
+from .stunts import TERMS, WritingStunt, buy
 
 TOPIC = "Advancement"
 WORDING: dict[Advance, str] = {
@@ -27,14 +28,16 @@ WORDING: dict[Advance, str] = {
 
 
 class MilestoneReached(Event[FateGame], frozen=True):
-    """A player character earned advances, each a choice among these. One not yet used is not doubled."""
+    """A player character earned advances, each a choice among these. One not yet used is not doubled,
+    unless it is among those `saved`."""
 
     character: str
     advances: tuple[tuple[Advance, ...], ...]
+    saved: tuple[tuple[Advance, ...], ...] = ()
 
     def evolve(self, state: FateGame) -> FateGame:
         kept = (each for each in state.characters[self.character].advances if each not in self.advances)
-        return state.change(self.character, advances=(*kept, *self.advances), seasoned=True)
+        return state.change(self.character, advances=(*kept, *self.saved, *self.advances), seasoned=True)
 
 
 class AdvanceTaken(Event[FateGame], frozen=True):
@@ -111,6 +114,9 @@ class AdvanceSkill(Advancing, frozen=True):
     def decide(self, play: Play[FateGame]) -> None:
         take(play, self.actor, "skill")
         old = play.state.characters[self.actor].rating(self.trait)
+        if (cap := _cap(play.state)) and old >= cap:
+            rises = "It rises by 1 with each arc." if play.state.settings.advancement.cap_rises else ""
+            play.waivable("cap", f"No rating may rise above {cap:+}.", rises)
         play.emit(TraitRated(self.actor, self.trait, old + 1))
         ratings = list(play.state.characters[self.actor].traits.values())
         above, below = ratings.count(old + 1), ratings.count(old)
@@ -141,7 +147,7 @@ class AdvanceStunt(WritingStunt, frozen=True, kw_only=True):
         namesakes = (s.id for s in play.state.stunts_of(self.actor) if folded(s.name) == folded(self.name))
         if old := self.replacing or next(namesakes, None):
             take(play, self.actor, "stunt")
-            play.emit(StuntTaken(self.written(play, old)))
+            buy(play, self.written(play, old))
         else:
             take(play, self.actor, "new_stunt")
             buy(play, self.written(play, play.new_id("stunt")))
@@ -152,9 +158,11 @@ class AdvanceStunt(WritingStunt, frozen=True, kw_only=True):
 
 
 def milestone(play: Play[F], advances: tuple[tuple[Advance, ...], ...]) -> None:
+    saves = set(play.state.settings.advancement.saves)
     for sheet in play.state.characters.values():
         if sheet.pc and advances:
-            play.emit(MilestoneReached(sheet.id, advances))
+            saved = tuple(each for each in sheet.advances if each in advances and saves.issuperset(each))
+            play.emit(MilestoneReached(sheet.id, advances, saved))
 
 
 def take(play: Play[F], character: str, advance: Advance) -> None:
@@ -168,11 +176,22 @@ def take(play: Play[F], character: str, advance: Advance) -> None:
         if any(advance in each for each in rules.session):
             ways = [EndSession()] if play.state.in_session else []
             play.waivable("no_advance", message, "One comes with `session end`.", *ways)
-        elif rules.offers(advance):
+        elif any(advance in each for each in rules.scenario):
             play.waivable("no_advance", message, "One comes with {0}.", EndScenario())
+        elif rules.offers(advance):
+            arc_end = [each() for each in play.rules.commands if verb_of(each) == ("arc", "end")]
+            play.waivable("no_advance", message, "One comes at the end of an arc.", *arc_end)
         else:
             play.waivable("no_advance", message, "These rules give none for it.")
     play.emit(AdvanceTaken(character, advance, choice))
+
+
+def _cap(state: FateGame) -> int:
+    """The highest rating that an advance may give, or 0 for none. It is never below a new character's best."""
+    rules = state.settings.advancement
+    if not rules.cap:
+        return 0
+    return max((rules.cap, *state.settings.array)) + (state.arcs if rules.cap_rises else 0)
 
 
 def _has_advance(state: FateGame, actor: str | None, advances: tuple[Advance, ...]) -> bool:

@@ -10,6 +10,7 @@ from ..pieces import GM, Aspect
 from ..state import F, FateGame
 
 TOPIC = "Aspects"
+PLAIN_BOOST = "Boost"
 
 
 class AspectCreated(Event[FateGame], frozen=True):
@@ -85,6 +86,8 @@ class AddSituation(Command[FateGame], frozen=True, kw_only=True):
         add(play, self.aspect(play))
 
     def aspect(self, play: Play[F]) -> Aspect:
+        if self.holder not in (None, GM, *play.state.characters):
+            raise Refused("no_holder", "A free invoke is held by a character or the GM.", "Name one of them.")
         count = int(self.holder is not None) if self.invokes is None else self.invokes
         return Aspect(
             id=play.new_id("aspect"),
@@ -92,7 +95,7 @@ class AddSituation(Command[FateGame], frozen=True, kw_only=True):
             kind="situation",
             owner=self.owner,
             zone=self.zone,
-            free=(self.holder or GM,) * count,
+            free=(play.state.keeper(self.holder or GM),) * count,
             lasting=self.lasting,
             hidden=self.hidden,
             secret=self.hidden,
@@ -124,6 +127,14 @@ def add(play: Play[F], aspect: Aspect) -> None:
     """Put an aspect into play. Refuses if its owner already has one of that name."""
     _require_new_name(play, aspect, aspect.name)
     play.emit(AspectCreated(aspect), hidden=aspect.hidden)
+
+
+def give_boost(play: Play[F], holder: str, name: str | None, on: str | None = None) -> None:
+    free = (play.state.keeper(holder),)
+    boost = Aspect(
+        id=play.new_id("boost"), name=name or PLAIN_BOOST, kind="boost", owner=on or holder, free=free
+    )
+    play.emit(AspectCreated(boost))
 
 
 def remove(play: Play[F], id: str | None) -> None:

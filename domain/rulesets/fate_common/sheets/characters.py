@@ -12,23 +12,24 @@ from fatelog.domain.shared.cast import TOPIC, new_names
 
 from ..arguments import Few, Headcount, SlotNames
 from ..economy.points import change_points
-from ..pieces import Aspect, Sheet, Stunt
+from ..pieces import Aspect, Role, Sheet, Stunt
 from ..settings import Basics
 from ..state import F, FateGame, without_keys
 from ..trust import OwnRating, OwnRatings
 
 
 class CharacterCreated(Event[FateGame], frozen=True):
-    """A character entered the campaign. `members` makes it a mob."""
+    """A character entered the campaign. `members` makes it a mob, and `role` an extra or an obstacle."""
 
     character: str
     name: str
     pc: bool
     hidden: bool = False
     members: int | None = None
+    role: Role | None = None
 
     def evolve(self, state: FateGame) -> FateGame:
-        sheet = Sheet(id=self.character, name=self.name, pc=self.pc, hidden=self.hidden)
+        sheet = Sheet(id=self.character, name=self.name, pc=self.pc, hidden=self.hidden, role=self.role)
         return state.introduce(replace(sheet, size=self.members, members=self.members or 0))
 
 
@@ -122,7 +123,7 @@ class CreateNpc(Command[FateGame], frozen=True, kw_only=True):
         self.create(play, {})
 
     def create(self, play: Play[F], boxes: dict[str, int]) -> None:
-        slots = None if self.slots is None else _slots(play.state.settings, self.slots)
+        slots = None if self.slots is None else slots_named(play.state.settings, self.slots)
         for name in new_names(play.state, self.name, self.count):
             id = play.new_id("character")
             play.emit(CharacterCreated(id, name, pc=False, hidden=self.hidden))
@@ -160,6 +161,7 @@ class RateTrait(Command[FateGame], frozen=True):
 
     def decide(self, play: Play[FateGame]) -> None:
         sheet, settings = play.state.characters[self.actor], play.state.settings
+        play.permit(sheet.role is None, "Only the GM rates an extra.")
         if sheet.pc:
             _require_listed(play, self.trait)
             others = Counter(rating for trait, rating in sheet.traits.items() if trait != self.trait)
@@ -194,7 +196,7 @@ def _require_listed(play: Play[F], trait: str) -> None:
         play.waivable("unknown_trait", f'These rules have no trait called "{trait}".', nearest(trait, traits))
 
 
-def _slots(settings: Basics, names: tuple[str, ...]) -> tuple[str, ...]:
+def slots_named(settings: Basics, names: tuple[str, ...]) -> tuple[str, ...]:
     if names == ("none",):
         return ()
     for name in names:

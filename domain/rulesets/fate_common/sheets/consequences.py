@@ -89,14 +89,17 @@ def hit_mob(play: Play[F], mob: str, shifts: int) -> None:
 
 
 def free_slots(state: FateGame, character: str, harm: str | None) -> dict[str, Slot]:
-    """The empty slots that can take this kind of harm, lightest first."""
-    filled = state.consequences(character)
-    slots = state.slots_of(character).items()
-    return {name: slot for name, slot in slots if name not in filled and slot.harm in (None, harm)}
+    return state.free_slots(character, harm)
 
 
 def replaceable(state: FateGame, character: str) -> list[Aspect]:
     return [aspect for aspect in state.own_aspects(character) if not aspect.slot]
+
+
+def forfeitable(state: FateGame, character: str, slot: Slot) -> list[Aspect]:
+    """The aspects that an extreme consequence in this slot may replace."""
+    concept = next((each for each in state.own_aspects(character) if not each.hidden), None)
+    return [each for each in replaceable(state, character) if not (slot.spares_concept and each == concept)]
 
 
 def plain_name(slot: str) -> str:
@@ -111,6 +114,8 @@ def due_for(state: FateGame, slot: Slot) -> Due | None:
         "next_scene": Due("scene", state.scenes + 1),
         "next_session": Due("session", state.session + 1),
         "scenario": Due("scenario", state.scenario + 1),
+        "next_scenario": Due("scenario", state.scenario + 2),
+        "arc": Due("arc", state.arcs + 1),
     }.get(slot.recovers)
 
 
@@ -131,7 +136,7 @@ def take_consequence(
         due=due_for(state, rules) if rules.extreme or state.settings.recovers_untreated() else None,
     )
     if rules.extreme:
-        _require_replaced(play, victim, replacing)
+        _require_replaced(play, victim, rules, replacing)
     play.emit(ConsequenceTaken(victim, aspect, rules.shifts, replacing if rules.extreme else None))
     return rules.shifts
 
@@ -159,14 +164,17 @@ def _free_slot(state: FateGame, character: str, slot: str, harm: str | None) -> 
     if held := state.consequences(character).get(slot):
         raise Refused("slot_filled", f'{name}\'s {slot} slot already holds "{held.name}".', hint)
     if rules := state.slots_of(character).get(slot):
+        if rules.harm in (None, harm):
+            raise Refused("slot_filled", f"{name} can mark no more conditions of that severity.", hint)
         raise Refused("slot_harm", f"The {slot} slot takes only {rules.harm} harm.", hint)
     raise Refused("no_slot", f"{name} has no {slot} slot.", hint)
 
 
-def _require_replaced(play: Play[F], character: str, replacing: str | None) -> None:
-    aspects = replaceable(play.state, character)
+def _require_replaced(play: Play[F], character: str, slot: Slot, replacing: str | None) -> None:
+    aspects = forfeitable(play.state, character, slot)
     known = [aspect for aspect in aspects if not aspect.hidden]
     if replacing not in [aspect.id for aspect in aspects] and (known or replacing):
         ways = listing((f"`replacing {quoted(aspect.name)}`" for aspect in known), "or")
         message = f"An extreme consequence replaces one of {play.state.name(character)}'s own aspects."
+        message += " It cannot be the high concept." if slot.spares_concept else ""
         raise Refused("extreme_replaces", message, f"Add {ways}." if known else "Drop `replacing`.")

@@ -8,7 +8,8 @@ from fatelog.domain.core import Event, Play, limits
 from fatelog.domain.core.field_types import Choice, Number, Text
 from fatelog.domain.core.fields import Edit, Field, Fields, always, is_pc
 
-from ..economy.points import change_points, follow_refresh, pool_points
+from ..economy.points import change_points, follow_refresh
+from ..economy.pools import personal_pools, pool_points
 from ..pieces import Aspect, Sheet, Status
 from ..state import FateGame
 from .aspects import AspectCreated, AspectRemoved, AspectRenamed
@@ -72,13 +73,18 @@ def _write_status(play: Play[FateGame], edit: FateEdit) -> None:
 
 def _write_consequence(play: Play[FateGame], edit: FateEdit) -> None:
     record(play, edit)
-    state, owner, slot, name = play.state, edit.sheet.id, edit.key, edit.new
+    rewrite_slot(play, edit.sheet.id, edit.key, edit.new)
+
+
+def rewrite_slot(play: Play[Any], owner: str, slot: str, name: str | None) -> None:
+    """Fill a slot, rename what it holds, or with no name empty it."""
+    state: FateGame = play.state
     # An extreme consequence is one of the character's aspects, so naming one of them puts it in the slot.
     candidates = state.own_aspects(owner) if state.slots_of(owner)[slot].extreme else []
     if held := state.consequences(owner).get(slot):
         play.emit(AspectRenamed(held.id, name) if name else AspectRemoved(held.id))
     elif own := next((each for each in candidates if each.name == name and not each.hidden), None):
-        play.emit(AspectCreated(replace(own, slot=slot, due=due_for(state, state.settings.slots[slot]))))
+        play.emit(AspectCreated(replace(own, slot=slot, due=due_for(state, state.slots_of(owner)[slot]))))
     elif name:
         aspect = Aspect(id=play.new_id(slot), name=name, kind="consequence", owner=owner, slot=slot)
         play.emit(AspectCreated(aspect))
@@ -130,7 +136,7 @@ FIELDS: Fields = (
         "*",
         Number(),
         has=is_pc,
-        listed=lambda state: state.settings.pools,
+        listed=lambda state: personal_pools(state.settings),
         key_kind="pool",
         read=lambda at: pool_points(at.state, at.sheet.id, at.key),
         write=record,
@@ -144,7 +150,7 @@ FIELDS: Fields = (
         "* consequence",
         Text("bad_consequence"),
         public=True,
-        listed=lambda state: state.settings.slots,
+        listed=lambda state: state.settings.slot_table(),
         keys=lambda at: slot_contents(at.state, at.sheet),
         read=lambda at: held.name if (held := at.state.consequences(at.sheet.id).get(at.key)) else None,
         write=_write_consequence,

@@ -12,7 +12,8 @@ from fatelog.domain.language.lists import Many
 from fatelog.domain.shared.cast import require_present
 
 from ..arguments import Few, OwnStunt, PoolName
-from ..economy.points import change_pool, follow_refresh, spend
+from ..economy.points import follow_refresh, spend
+from ..economy.pools import change_pool, may_draw
 from ..pieces import Stunt
 from ..state import F, FateGame, without_keys
 from ..trust import StuntBonus
@@ -78,8 +79,12 @@ class WritingStunt(Command[FateGame], frozen=True, kw_only=True):
         best = play.state.settings.stunts.best_bonus
         if play.state.is_pc(self.actor) and not 0 <= self.bonus <= best:
             play.waivable("stunt_bonus", f"A stunt's bonus is from +1 to {best:+}.")
-        if self.pool and not (self.cost and play.state.is_pc(self.actor)):
-            raise Refused("no_pool", f"Only a player character's stunt with `costs` draws on {self.pool}.")
+        play.permit(play.state.characters[self.actor].role is None, "Only the GM writes an extra's stunts.")
+        if self.pool and not (self.cost and may_draw(play.state, play.state.keeper(self.actor), self.pool)):
+            whose = (
+                "an NPC's" if play.state.settings.pools[self.pool].holder == "gm" else "a player character's"
+            )
+            raise Refused("no_pool", f"Only {whose} stunt with `costs` draws on {self.pool}.")
         _require_new_name(play.state, self.actor, self.name, id)
         return Stunt(
             id=id,
@@ -104,12 +109,12 @@ class TakeStunt(WritingStunt, frozen=True, kw_only=True):
     on_stage = False
 
     def decide(self, play: Play[FateGame]) -> None:
-        state = play.state
+        state, stunt = play.state, self.written(play, play.new_id("stunt"))
         bought_at_milestones = state.settings.advancement.offers("new_stunt")
-        if bought_at_milestones and state.characters[self.actor].seasoned and price(state, self.actor):
+        if bought_at_milestones and state.characters[self.actor].seasoned and price_of(state, stunt):
             message = "A further stunt takes an advance."
             play.waivable("no_advance", message, "Use {0}.", Suggestion("AdvanceStunt"))
-        buy(play, self.written(play, play.new_id("stunt")))
+        buy(play, stunt)
 
 
 class UseStunt(Command[FateGame], frozen=True):
@@ -138,9 +143,10 @@ class RemoveStunt(Command[FateGame], frozen=True):
     stunt: Annotated[str, Ref("stunt", on=True)]
 
     def decide(self, play: Play[FateGame]) -> None:
-        sheet = play.state.characters[play.state.stunts[self.stunt].owner]
+        stunt = play.state.stunts[self.stunt]
+        sheet = play.state.characters[stunt.owner]
         play.emit_on(sheet, StuntRemoved(self.stunt))
-        if refund := price(play.state, sheet.id):
+        if refund := price_of(play.state, stunt):
             play.emit(RefreshChanged(sheet.id, sheet.refresh + refund))
             follow_refresh(play, sheet.id, refund)
 
@@ -150,15 +156,28 @@ class RemoveStunt(Command[FateGame], frozen=True):
 
 
 def price(state: FateGame, character: str) -> int:
-    """The refresh that one more stunt would cost."""
+    """The refresh that one more stunt would cost. A stunt with a price of its own takes no free place."""
     stunts = state.settings.stunts
-    return stunts.cost if state.is_pc(character) and len(state.stunts_of(character)) >= stunts.free else 0
+    usual = sum(stunt.refresh is None for stunt in state.stunts_of(character))
+    return stunts.cost if state.is_pc(character) and usual >= stunts.free else 0
+
+
+def price_of(state: FateGame, stunt: Stunt) -> int:
+    """The refresh that this stunt would cost, on a sheet that does not have it."""
+    return (
+        stunt.refresh if stunt.refresh is not None and state.is_pc(stunt.owner) else price(state, stunt.owner)
+    )
 
 
 def buy(play: Play[F], stunt: Stunt) -> None:
+    """Write a stunt down and pay for it. One that takes the place of another costs the difference."""
     sheet, least = play.state.characters[stunt.owner], play.state.settings.least_refresh
-    cost = price(play.state, sheet.id)
-    if cost and sheet.refresh - cost < least:
+    old, rest = (
+        play.state.stunts.get(stunt.id),
+        replace(play.state, stunts=without_keys(play.state.stunts, stunt.id)),
+    )
+    cost = price_of(rest, stunt) - (price_of(rest, old) if old else 0)
+    if cost > 0 and sheet.refresh - cost < least:
         message = f"A stunt costs {cost} refresh, and {sheet.name}'s cannot fall below {least}."
         play.waivable("refresh", message)
         cost = max(sheet.refresh - least, 0)
@@ -176,15 +195,17 @@ def is_spent(state: FateGame, stunt: Stunt) -> bool:
     return stunt.once is not None and stunt.used == period(state, stunt)
 
 
-def use(play: Play[F], stunt: Stunt) -> None:
+def use(play: Play[F], stunt: Stunt, user: str | None = None) -> None:
+    """Pay for a stunt. `user` is who pays, if it is an extra's."""
+    user = user or stunt.owner
     if is_spent(play.state, stunt):
         play.waivable("stunt_used", f'"{stunt.name}" works once a {stunt.once}, and has been used.')
     if stunt.pool:
-        change_pool(play, stunt.owner, stunt.pool, -stunt.cost)
+        change_pool(play, user, stunt.pool, -stunt.cost)
     elif stunt.cost:
-        spend(play, stunt.owner, stunt.cost, "stunt")
+        spend(play, user, stunt.cost, "stunt")
     sheet = play.state.characters[stunt.owner]
-    play.emit_on(sheet, StuntUsed(sheet.id, stunt.id, period(play.state, stunt)))
+    play.emit_on(sheet, StuntUsed(user, stunt.id, period(play.state, stunt)))
 
 
 def require_fit(play: Play[F], stunt: Stunt, action: str, trait: str) -> None:

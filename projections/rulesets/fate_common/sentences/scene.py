@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from fatelog.domain.core import listing
+from fatelog.domain.rulesets.fate_common.pieces import PLAYERS
 from fatelog.domain.rulesets.fate_common.rolling import amends, invokes, rolls
 from fatelog.domain.rulesets.fate_common.rolling.roll import ACTING, Roll
 from fatelog.domain.rulesets.fate_common.scene import conflicts, scenes, turns, zones
@@ -27,7 +28,7 @@ def standing(state: FateGame, id: str, side: int) -> str:
     if not roll.against or (side == ACTING and unsettled):
         return ""
     opposition = roll.against[max(side - 1, 0)]
-    lead = roll.effort.total - opposition.total
+    lead = roll.lead(opposition)
     if not lead:
         return " That is a tie."
     if roll.effort.character is None:
@@ -59,7 +60,18 @@ def _invoked(event: invokes.AspectInvoked, now: Now) -> str:
     roll = now.after.rolls[event.roll]
     roller = roll.effort_of(event.side).character
     whose = f" for {now.name(roller)}" if roller else f" against {now.name(roll.actor)}"
-    how = f"{' freely' * bool(event.free)}{whose * (roller != event.by)}{' to reroll' * bool(event.dice)}"
+    free = ""
+    if event.free:
+        holder = now.after.name(event.free)
+        owner = (
+            "their own"
+            if event.free == event.by
+            else f"{holder}'"
+            if event.free == PLAYERS
+            else f"{holder}'s"
+        )
+        free = f" with {owner} free invoke"
+    how = f"{free}{whose * (roller != event.by)}{' to reroll' * bool(event.dice)}"
     # The sum is worded on the game before, in which a boost that this used up is still there.
     sums = working(now.before, roll.effort_of(event.side))
     invoked = f"{opening(now.after.name(event.by))} invokes {aspect_name(now.before, event.aspect)}{how}"
@@ -151,7 +163,13 @@ def _moved(event: zones.CharacterMoved, now: Now) -> str:
 @tells
 def _cleared(event: scenes.SceneCleared, now: Now) -> str | None:
     gone = [f'"{aspect.name}"' for id, aspect in now.before.aspects.items() if id not in now.after.aspects]
-    stressed = [sheet.name for sheet in now.before.characters.values() if any(sheet.marked.values())]
+    stressed = [
+        sheet.name
+        for id, sheet in now.before.characters.items()
+        if any(
+            boxes and track not in now.after.characters[id].marked for track, boxes in sheet.marked.items()
+        )
+    ]
     sentences = [f"Stress clears for {listing(stressed)}."] if stressed else []
     sentences += [f"{listing(gone)} {'is' if len(gone) == 1 else 'are'} gone."] if gone else []
     return " ".join(sentences) or None

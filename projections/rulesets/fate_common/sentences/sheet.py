@@ -3,7 +3,7 @@
 import json
 
 from fatelog.domain.core import listing, plural
-from fatelog.domain.rulesets.fate_common.economy import compels, points
+from fatelog.domain.rulesets.fate_common.economy import compels, points, pools
 from fatelog.domain.rulesets.fate_common.pieces import GM, Aspect
 from fatelog.domain.rulesets.fate_common.sheets import (
     advancement,
@@ -44,17 +44,20 @@ _REASONS: dict[points.Reason, str] = {
     "retirement": " on retiring",
     "table": "",
     "adjustment": "",
+    "winnings": " from an earlier scene",
 }
 
 
 @tells
 def _created(event: characters.CharacterCreated, now: Now) -> str:
     kind = "a player character" if event.pc else f"a mob of {event.members}" if event.members else "an NPC"
+    if event.role:
+        kind = "an extra" if event.role == "extra" else f"a {event.role}"
     return f"{event.name} enters, {kind}{' with a hidden sheet' * event.hidden}."
 
 
 @tells
-def _written(event: characters.SheetWritten, now: Now) -> str | None:
+def written(event: characters.SheetWritten, now: Now) -> str | None:
     ranked = sorted(event.traits.items(), key=lambda item: -item[1])
     facts = [f"{titled(trait)} {rating:+}" for trait, rating in ranked]
     facts += [f"{plural(boxes, 'box', 'boxes')} of {track}" for track, boxes in event.boxes.items()]
@@ -108,9 +111,27 @@ def _promised(event: points.FatePointPromised, now: Now) -> str | None:
 
 
 @tells
-def _pool(event: points.PoolChanged, now: Now) -> str:
+def _pool(event: pools.PoolChanged, now: Now) -> str:
     verb = "gains" if event.amount > 0 else "spends"
     return f"{now.name(event.character)} {verb} {abs(event.amount)} {event.pool}, and has {event.points}."
+
+
+@tells
+def _shared_pool(event: pools.SharedPoolChanged, now: Now) -> str:
+    if event.by and event.amount < 0:
+        return f"{now.name(event.by)} spends {-event.amount} {event.pool}, which leaves {event.points}."
+    verb = "gains" if event.amount > 0 else "loses"
+    return f"The pool of {event.pool} {verb} {abs(event.amount)}, and holds {event.points}."
+
+
+@tells
+def _winnings(event: points.WinningsChanged, now: Now) -> str | None:
+    name, before = now.name(event.character), now.before.winnings.get(event.character)
+    if before and before.scene != event.scene and not event.points:
+        return f"{name} brings {plural(before.points, 'fate point')}."
+    if before and before.points > event.points:
+        return f"The GM has spent from {name}'s fate points, and {event.points or 'none'} will wait for another scene."
+    return f"Unless the GM spends from them, {name} brings {plural(event.points, 'fate point')} to their next scene."
 
 
 def _invokes(state: FateGame, aspect: Aspect) -> str:
@@ -213,7 +234,7 @@ def declared(event: compels.FactDeclared, now: Now) -> str:
 
 
 @tells
-def _consequence(event: consequences.ConsequenceTaken, now: Now) -> str:
+def consequence_taken(event: consequences.ConsequenceTaken, now: Now) -> str:
     aspect = event.aspect
     replaced = f" in place of {aspect_name(now.before, event.replaces)}" if event.replaces else ""
     taken = f'the {aspect.slot} consequence "{aspect.name}" ({event.shifts}){replaced}'
@@ -246,7 +267,8 @@ def _thinned(event: consequences.MobThinned, now: Now) -> str:
 
 @tells
 def _milestone(event: advancement.MilestoneReached, now: Now) -> str:
-    return f"{now.name(event.character)} may take {plural(len(event.advances), 'advance')}."
+    saved = f", and has {len(event.saved)} saved" if event.saved else ""
+    return f"{now.name(event.character)} may take {plural(len(event.advances), 'advance')}{saved}."
 
 
 @tells

@@ -1,0 +1,1 @@
+"""What these rules add to sheets: extras, obstacles, tracks, stunts' effects and major milestones."""
