@@ -98,7 +98,11 @@ def _without_prose(value, names=False):
 
 def breaks(old, new, path=""):
     """Each way in which `new` takes away what `old` offered, or asks for more."""
-    if isinstance(old, dict) and isinstance(new, dict):
+    if isinstance(old, dict) and isinstance(new, dict) and "anyOf" in new and "anyOf" not in old:
+        # A value may come to have further forms, as long as it keeps its old one.
+        if all(any(breaks(old, form, path)) for form in new["anyOf"]):
+            yield f"{path} lost {old}"
+    elif isinstance(old, dict) and isinstance(new, dict):
         # What is read must not come to need more. What is only written must not come to offer less.
         read = old.get("additionalProperties") is False or "/stored/" in path
         if read and "properties" in old:

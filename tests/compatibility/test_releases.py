@@ -71,6 +71,11 @@ def stored(surface, name):
     [
         (lambda new: stored(new, "Said")["properties"].update(mood={"type": "string"}), True),
         (lambda new: new["command line"]["log"]["properties"].update({"--first": []}), True),
+        (
+            lambda new: stored(new, "Said")["properties"].update(text={"anyOf": [{"type": "string"}, {}]}),
+            True,
+        ),
+        (lambda new: stored(new, "Said")["properties"].update(text={"anyOf": [{"type": "array"}]}), False),
         (lambda new: stored(new, "Said")["required"].append("mood"), False),
         (lambda new: stored(new, "SceneStarted")["properties"].pop("title"), False),
         (lambda new: stored(new, "Said")["properties"]["text"].update(type="integer"), False),
