@@ -307,14 +307,33 @@ def test_an_attribute_that_a_sheet_has_at_zero_still_rolls_one_die(scene):
     """)
 
 
-def test_everyone_in_creation_is_told_beforehand_what_will_end_it(creation):
-    creation.play("Lyra: ready\nBran: talent Codex\nBran: trait sway 0")
-    [debt] = creation.seen_by("Pia").owed()
-    assert (
-        debt.text
-        == "Bran must finish creation before the next game session, with 1 free skill point and 28 XP left."
-    )
-    assert (debt.blocking, debt.lines) == (False, ("Bran: ready",))
+def test_the_table_is_told_beforehand_who_is_still_in_creation(creation):
+    creation.play("Bran: talent Codex\nBran: trait sway 0")
+    bran, gm = creation.campaign.owed()
+    assert bran.text == "Bran must finish creation, with 1 free skill point and 28 XP left."
+    assert gm.text.endswith("Lyra (32 XP unspent), since the next game session will end it.")
+    assert (bran.lines, gm.lines) == (("Bran: ready",), ("Lyra: ready",))
+
+
+@pytest.mark.parametrize("line", ["drop Codex", "drop Hunted", "trait melee 1"])
+def test_a_player_who_has_rolled_finishes_creation_but_trades_nothing_in(creation, line):
+    creation.play("""
+        Bran: talent Codex
+        Bran: complication Hunted
+        Bran: trait sway 0
+        session start
+        Bran: check with body+melee
+        resolve
+    """)
+    assert creation.refusal(line, by="Pia").code == "not_allowed"
+    assert "RatingsChosen" in creation.events("trait lore 1", by="Pia")
+
+
+def test_training_what_a_free_point_would_have_bought_is_noticed(creation):
+    creation.play("Bran: trait sway 0\nsession start\ndowntime 9 days")
+    assert "free starting point" in creation.send("Bran: train lore").text
+    for line in ("Bran: train melee", "Bran: train lore", "Lyra: train lore"):
+        assert "Notice" not in creation.send(line).text
 
 
 @pytest.mark.parametrize("ending", ["Bran: ready", "downtime 1 day", "session end\nsession start"])

@@ -30,7 +30,24 @@ def test_a_roll_has_an_effect_only_when_it_claims_it_by_name(vault):
 
 def test_only_the_gm_writes_an_effect_and_only_its_owner_claims_it(vault):
     vault.refusal("effect Trackless dice 9", by="Quin", kind=fatelog.NotAllowed)
-    assert vault.refusal("Bran: check with body using Lockpicks").code == "unknown_source"
+    assert vault.refusal("Bran: check with body using Lockpicks").code == "unknown_possession"
+
+
+def test_a_follower_or_a_complication_is_not_claimed(creation):
+    creation.play("Bran: follower Pip cap 2\nBran: complication Hunted\nrefuse Bran: effect Hunted dice 1")
+    [remedy] = creation.refusal("Bran: check with body using Pip").remedies
+    assert "assist Pip" in remedy.line
+
+
+def test_in_play_a_player_cannot_help_themselves_to_listed_gear(vault):
+    vault.play(f"""
+        house gear.bow {{"name":"Longbow","effect":{{"dice":1}}}}
+        {SNEAK}
+        resolve
+    """)
+    for line in ("equip longbow", "rename Lockpicks Longbow"):
+        vault.refusal(line, by="Quin", kind=fatelog.NotAllowed)
+    vault.play("Lyra: equip Longbow\nexpect Lyra effects.Longbow.dice 1")
 
 
 @pytest.mark.parametrize("options", ["", "on stealth uses 1", "erase", "dice 1 erase"])

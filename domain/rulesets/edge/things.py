@@ -59,7 +59,6 @@ THINGS: dict[str, Gather] = {
     "gear": _owned(lambda sheet: sheet.gear),
     "complication": _owned(lambda sheet: sheet.complications),
     "possession": _owned(lambda sheet: (*sheet.possessions, *sheet.complications)),
-    "source": _owned(lambda sheet: sheet.sources),
     "patron": _words(patrons),
     "assistant": _assistants,
     "timer": lambda state: [Thing(each.id, each.name, hidden=each.hidden) for each in state.timers.values()],

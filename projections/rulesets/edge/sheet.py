@@ -6,14 +6,21 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fatelog.domain.core import listing, plural
+from fatelog.domain.core import folded, listing, plural
 from fatelog.domain.core.fields import Field
 from fatelog.domain.rulesets.edge.advancement.gains import FLAW
 from fatelog.domain.rulesets.edge.advancement.reputation import tier_name
 from fatelog.domain.rulesets.edge.characters.budget import Budget
 from fatelog.domain.rulesets.edge.characters.fields import ATTRIBUTES, FIELDS, SKILLS
 from fatelog.domain.rulesets.edge.characters.readiness import points_left
-from fatelog.domain.rulesets.edge.characters.sheet import INCAPACITATED, Holding, Possession, Sheet, Status
+from fatelog.domain.rulesets.edge.characters.sheet import (
+    INCAPACITATED,
+    Gear,
+    Holding,
+    Possession,
+    Sheet,
+    Status,
+)
 from fatelog.domain.rulesets.edge.rolling.assists import follower_dice
 from fatelog.domain.rulesets.edge.rolling.hand import Position
 from fatelog.domain.rulesets.edge.settings import RollEffect
@@ -195,7 +202,7 @@ def _lists(state: Edge, who: Sheet) -> Iterator[Items]:
         talents = (each for each in who.talents if each.wonder == wonders)
         yield Items(label, tuple(_item(state, who, t, "possession", {"flawed": t.flawed}) for t in talents))
     yield Items("Holdings", tuple(item for each in who.holdings for item in _holding(state, who, each)))
-    gear = (_item(state, who, each, "gear", {f"{each.armour} armour": each.armour}) for each in who.gear)
+    gear = (_item(state, who, each, "gear", {_armour(each): True}) for each in who.gear)
     yield Items("Gear", tuple(gear))
     bonds = (
         Item(
@@ -214,6 +221,11 @@ def _lists(state: Edge, who: Sheet) -> Iterator[Items]:
         "Obligation", tuple(Item(plural(n, "segment"), patron) for patron, n in who.obligation.items())
     )
     yield Items("Under way", tuple(under_way(state, who)))
+
+
+def _armour(gear: Gear) -> str:
+    kind = f"{gear.armour} armour"
+    return kind if gear.armour and kind != folded(gear.name) else ""
 
 
 def _item(state: Edge, who: Sheet, thing: Possession, kind: str, notes: Mapping[str, object]) -> Item:

@@ -92,6 +92,16 @@ class Train(_Purchase, frozen=True):
             faults.append(f"Prodigy freezes {sheet.name}'s {name} until {tier_name(until)}.")
         rate = rates.attribute_xp if self.trait in state.settings.attributes else rates.skill_xp
         buy(play, play.state.characters[sheet.id], gain, rate * gain.rating, gain.rating, self.rush, faults)
+        if self._was_free(state, sheet):
+            play.notice(
+                f"{sheet.name} has a free starting point that would have bought {gain.name} for no XP."
+            )
+
+    def _was_free(self, state: Edge, sheet: Sheet) -> bool:
+        chosen = {self.trait: sheet.rating(self.trait) + 1}
+        budget = Budget(state.settings, sheet.start, sheet.build | chosen, sheet.prodigy)
+        untrained = sheet.rating(self.trait) == sheet.build.get(self.trait, 0)
+        return untrained and budget.price <= sheet.build_xp and not any(budget.past_caps(chosen))
 
     @classmethod
     def offered(cls, state: Edge, actor: str | None) -> bool:

@@ -17,7 +17,7 @@ from ..settings import MOST_RATING, EdgeSettings, Template
 from ..state import Edge
 from .budget import Budget, check_ratings
 from .gear import GearTaken, armour_piece
-from .readiness import TOPIC, points_left
+from .readiness import TOPIC, permit_refund, points_left
 from .sheet import PRODIGY, Gear, Sheet, Talent, rated
 
 
@@ -174,6 +174,8 @@ class SetTrait(Command[Edge], frozen=True):
             train = Suggestion("Train", actor=sheet.id)
             way = train if play.state.downtime.running else Suggestion("StartDowntime")
             play.waivable("creation", " ".join(faults), "Use `train` in downtime.", way)
+        if self.rating < sheet.rating(self.trait):
+            permit_refund(play, sheet)
         _set_ratings(play, sheet.id, chosen, budget.price)
 
     def _raises_untrained(self, sheet: Sheet) -> bool:

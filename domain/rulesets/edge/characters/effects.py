@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fatelog.domain.core import Command, Event, Play, Refused
+from fatelog.domain.core import Command, Event, Play, Refused, Suggestion
 from fatelog.domain.language.arguments import Name, Who
 from fatelog.domain.language.kinds import Ref, WholeNumber
 from fatelog.domain.language.lists import Many
@@ -11,9 +11,21 @@ from ..checks import owner
 from ..settings import MOST_EFFECT, Period, RollEffect
 from ..state import Edge
 from .gear import TOPIC
+from .sheet import Possession, Sheet
 
-Source = Ref("source", of="actor")
-"""A talent, a Wonder, a piece of gear or an asset of the actor's."""
+Source = Ref("possession", of="actor")
+
+
+def source_of(sheet: Sheet, id: str) -> Possession:
+    """The talent, Wonder, piece of gear or asset with this id. Nothing else on a sheet has an effect."""
+    for thing in sheet.sources:
+        if thing.id == id:
+            return thing
+    for follower in sheet.holdings:
+        if follower.id == id:
+            check = Suggestion("Check", actor=sheet.id, assistant=id)
+            raise Refused("a_follower", f"{follower.name} is a follower.", "They can `assist` a roll.", check)
+    raise Refused("a_complication", "A complication has no effect for a roll to claim.")
 
 
 class EffectWritten(Event[Edge], frozen=True):
@@ -57,7 +69,7 @@ class WriteEffect(Command[Edge], frozen=True):
 
     def decide(self, play: Play[Edge]) -> None:
         sheet = owner(play.state, self.actor, self.source)
-        name = sheet.possession(self.source).name
+        name = source_of(sheet, self.source).name
         effect = RollEffect(
             dice=self.bonus,
             position=self.steps,

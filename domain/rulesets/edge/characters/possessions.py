@@ -15,6 +15,7 @@ from ..state import Edge
 from .budget import Budget
 from .creation import reprice
 from .gear import TOPIC
+from .readiness import permit_refund
 from .sheet import PRODIGY, Complication, Gear, Holding, Sheet, Talent, rated
 from .ties import Settle, forfeit
 
@@ -79,6 +80,7 @@ class Drop(Command[Edge], frozen=True):
             _check_prodigy(play, sheet)
         play.emit_on(sheet, PossessionDropped(sheet.id, thing.id))
         if sheet.creating and not isinstance(thing, Gear):
+            permit_refund(play, sheet)
             pay(play, sheet.id, -thing.paid, expense_of(thing), thing.name)
             reprice(play, sheet.id)
 
@@ -86,6 +88,7 @@ class Drop(Command[Edge], frozen=True):
         if not sheet.creating:
             message = "After creation, a complication goes only when it is resolved in play."
             raise Refused("not_in_creation", message, "The GM says {0}.", Settle(self.possession))
+        permit_refund(play, sheet)
         play.emit(PossessionDropped(sheet.id, self.possession))
         forfeit(play, sheet, self.possession)
 

@@ -81,9 +81,21 @@ def finish_held_over(play: Play[Edge]) -> None:
 
 
 def owed(state: Edge) -> Iterator[Owed]:
+    """A prompt for each half-built character, and one to the GM for all the rest."""
+    built = []
     for sheet in state.present:
-        if sheet.creating:
-            left = listing((*points_left(state, sheet), f"{sheet.available} XP"))
-            deadline = "downtime or game session" if sheet.held_over else "game session"
-            what = f"finish creation before the next {deadline}, with {left} left"
+        if sheet.creating and (left := points_left(state, sheet)):
+            what = f"finish creation, with {listing((*left, f'{sheet.available} XP'))} left"
             yield Owed(sheet.id, what, (Ready(sheet.id),), blocking=False)
+        elif sheet.creating:
+            built.append(sheet)
+    if built:
+        names = listing(f"{each.name} ({each.available} XP unspent)" for each in built)
+        what = f"ask whether creation is done for {names}, since the next game session will end it"
+        yield Owed(None, what, tuple(Ready(each.id) for each in built), blocking=False)
+
+
+def permit_refund(play: Play[Edge], sheet: Sheet) -> None:
+    """Creation can outlast a character's first roll, but their player cannot then trade in what they have used."""
+    message = f"{sheet.name} has rolled in play, so only the GM takes back a choice from creation."
+    play.permit(sheet.id not in play.state.rolled, message)

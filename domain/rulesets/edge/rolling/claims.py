@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from fatelog.domain.core import Event, Play, listing, plural
 
+from ..characters.effects import source_of
 from ..characters.sheet import Holding, Possession, Sheet
 from ..checks import owner
 from ..settings import PERIODS, Period, RollEffect
@@ -30,7 +31,7 @@ def claim(
     claims = []
     for id in dict.fromkeys(sources):
         sheet = owner(play.state, character, id)
-        thing = sheet.possession(id)
+        thing = source_of(sheet, id)
         if isinstance(thing, Holding) and not play.state.in_play(sheet, thing):
             activate(play, sheet, thing)
         if effect := play.state.effect_of(sheet, thing):

@@ -62,7 +62,7 @@ def _resolved(event: outcomes.RollResolved, moment: Moment[Edge]) -> str:
 
 @tells
 def _effect_written(event: effects.EffectWritten, moment: Moment[Edge]) -> str:
-    thing = f"{moment.name(event.character)}'s {moment.name(event.source, 'source')}"
+    thing = f"{moment.name(event.character)}'s {moment.name(event.source, 'possession')}"
     if event.effect is None:
         return f"The GM erases the effect of {thing}."
     return f"The GM writes down the effect of {thing}: {effect_text(event.effect)}."
