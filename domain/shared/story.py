@@ -1,5 +1,7 @@
 """Scenes, game sessions and scenarios."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from ..core import AnyGame, Command, Event, Play, Refused, Suggestion, listing
@@ -112,7 +114,7 @@ class StartScene(Command[AnyGame], frozen=True):
             )
             raise Refused("parked", f'The scene "{parked.title}" is parked.', hint, way)
         if play.state.scene is not None:
-            _end_scene(play)
+            end_scene(play)
         play.emit(SceneStarted(self.title))
         play.rules.scene_starts(play)
 
@@ -127,14 +129,14 @@ class EndScene(Command[AnyGame], frozen=True):
         if play.state.scene is None:
             hint = 'Begin one with `scene "Title"`.'
             raise Refused("no_scene", "No scene is running.", hint, Suggestion("StartScene"))
-        _end_scene(play)
+        end_scene(play)
 
     @classmethod
     def offered(cls, state: AnyGame, actor: str | None) -> bool:
         return state.scene is not None
 
 
-def _end_scene(play: Play[AnyGame]) -> None:
+def end_scene(play: Play[Any]) -> None:
     characters = play.state.characters
     if debts := [owed for owed in play.rules.owed(play.state) if owed.blocking]:
         names = (characters[owed.character].name if owed.character else "the GM" for owed in debts)

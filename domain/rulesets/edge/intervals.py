@@ -1,7 +1,7 @@
 """What happens by itself as scenes, game sessions and arcs begin and end."""
 
 from fatelog.domain.core import Play
-from fatelog.domain.shared.story import EndScene
+from fatelog.domain.shared.story import end_scene
 
 from .advancement import checklist
 from .advancement.xp import recall_milestones
@@ -32,7 +32,7 @@ def session_ends(play: Play[Edge]) -> None:
             why = "A roll is open" if state.open_rolls else "Another scene is parked"
             play.notice(f'{why}, so the scene "{state.scene}" carries on into the next game session.')
         else:
-            EndScene().decide(play)
+            end_scene(play)
     checklist.open_for(play, "session")
 
 

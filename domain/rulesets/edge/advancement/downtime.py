@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, listing
 from fatelog.domain.language.kinds import WholeNumber
-from fatelog.domain.shared.story import EndScene
+from fatelog.domain.shared.story import end_scene
 
 from ..characters.readiness import finish_held_over
 from ..characters.sheet import Gain, Project, Sheet, Status
@@ -100,7 +100,7 @@ class StartDowntime(Command[Edge], frozen=True):
             raise Refused("in_downtime", "A downtime is running.", "End it with `downtime end`.", *ways)
         days = self.length * DAYS_IN[(self.unit or "day").removesuffix("s")]
         if play.state.scene is not None:
-            EndScene().decide(play)
+            end_scene(play)
         finish_held_over(play)
         close_if_in_order(play)
         play.emit(DowntimeStarted(play.state.downtime.number + 1, days))

@@ -1,7 +1,7 @@
 """Making a roll, and opposing it."""
 
 from collections.abc import Callable
-from typing import Annotated, get_args
+from typing import Annotated, ClassVar, get_args
 
 from msgspec.structs import replace
 
@@ -136,7 +136,7 @@ def dv_with(roll: Roll, hand: Hand) -> int | None:
 
 class _RollCommand(Command[Edge], frozen=True, kw_only=True):
     topic = TOPIC
-    primary = "trait"
+    primary: ClassVar[str | None] = "trait"
     actor: Who
     traits: Traits
     position: Annotated[Position, OneOf(*get_args(Position)), trust.POSITION] = "controlled"
