@@ -27,6 +27,8 @@ class CommandContext(Struct, frozen=True):
     """Whose game the command is decided on. A player's preview uses their own, so that it cannot probe secrets."""
     audience: str = EVERYONE
     """Who may see the line. Naming a hidden label restricts it to that label's audience."""
+    allowed: bool = False
+    """Whether a player's line is taken to have the GM's word."""
 
     @property
     def number(self) -> int:
@@ -37,7 +39,7 @@ class CommandContext(Struct, frozen=True):
         return self.log.aggregate(self.judge)
 
     def request(self, parsed: ParsedLine) -> Request:
-        return Request(parsed, self.by, self.roller, self.log, self.audience)
+        return Request(parsed, self.by, self.roller, self.log, self.audience, self.allowed)
 
     def bind(
         self, parsed: ParsedLine, game: AnyGame | None = None, later: Scope | None = None

@@ -36,6 +36,9 @@ def say_json(value: object) -> None:
 def say_entry(entry: Entry) -> None:
     marks = [f"@{entry.label}"] if entry.label else []
     marks += ["(holds a secret)"] if entry.hidden else []
+    marks += ["(typed dice)"] if any(throw.source == "typed" for throw in entry.dice) else []
+    # A player chooses their character's name and words, but cannot leave this out.
+    marks += [f"(by {entry.author})"] if entry.author != "GM" else []
     if now := entry.now:
         say(_numbered(now.step, now.sentences, [*marks, f"({_ruled(now, 'reworked')})"]))
     elif entry.struck:

@@ -7,7 +7,7 @@ from ..core import Command, Event, RuleSet, event
 from ..core.ruleset import declared
 from ..language.grammar import Grammar
 from ..language.syntax import verb_of
-from ..shared import adjust, cast, cuts, house, story
+from ..shared import adjust, cast, corrections, cuts, house, story
 from ..shared.countdowns import events as countdown_events
 from ..shared.countdowns import verbs as countdowns
 from ..table import (
@@ -31,7 +31,7 @@ SHARED_COMMANDS: tuple[type[Command[Any]], ...] = declared(
     Command, cast, adjust, story, cuts, countdowns, house
 )
 SHARED_EVENTS: tuple[type[Event[Any]], ...] = declared(
-    Event, event, house, cast, story, cuts, countdown_events
+    Event, event, house, cast, corrections, story, cuts, countdown_events
 )
 _ALIASES = {"/r": "/roll", "/gr": "/gmroll", "/w": "whisper"}
 

@@ -65,7 +65,7 @@ def _command_of(context: CommandContext, event: LineAsked) -> Command[Any]:
 
 def _played(context: CommandContext, line: ParsedLine, asker: Seat) -> Decision:
     """It is decided as the asker's own move, so that it acts on no more than they know."""
-    return context.campaign().decide(replace(context.request(line), by=asker, allowed=True))
+    return context.campaign().decide(replace(context, by=asker, allowed=True).request(line))
 
 
 def _with_answer(

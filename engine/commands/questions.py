@@ -72,7 +72,9 @@ def preview(view: CampaignView, lines: list[ParsedLine]) -> Difference:
 def odds(view: CampaignView, parsed: ParsedLine) -> Odds:
     """Worked out on the viewer's own game, so that they can use nothing that the viewer may not see."""
     if not isinstance(parsed.command, TableCommand):
-        trial = handle(CommandContext(view.log, view.viewer, middle_face, judge=view.viewer), [parsed])
+        # Odds are wanted before asking the GM for a bonus, too.
+        context = CommandContext(view.log, view.viewer, middle_face, judge=view.viewer, allowed=True)
+        trial = handle(context, [parsed])
         if found := view.plugin.odds(view.game, trial.game, trial.steps[0].parsed.command):
             return found
     raise Refused("no_odds", "That line has no odds.", "Ask about a roll under the rules, before it is made.")

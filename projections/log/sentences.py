@@ -11,9 +11,11 @@ from fatelog.domain.table import disputes, history, seats
 
 from ..core.narrator import Moment, Narrator
 from ..core.plugin import RuleSetPlugin
-from . import asks, countdowns, cuts, free_rolls, posts, shelf
+from . import asks, corrections, countdowns, cuts, free_rolls, posts, shelf
 
-tells = Narrator(asks.tells, countdowns.tells, cuts.tells, shelf.tells, free_rolls.tells, posts.tells)
+tells = Narrator(
+    asks.tells, corrections.tells, countdowns.tells, cuts.tells, shelf.tells, free_rolls.tells, posts.tells
+)
 tells.silent(cast.CharacterEntered, history.StepDropped)
 
 

@@ -1,9 +1,8 @@
 import pytest
 
-from support.games import GATE
-from support.table import Table
+from support.parties import party
 
 
 @pytest.fixture
 def gate():
-    return Table("accelerated", GATE)
+    return party("accelerated")

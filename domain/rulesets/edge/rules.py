@@ -20,7 +20,19 @@ from .advancement import (
     wonders,
     xp,
 )
-from .characters import creation, effects, fields, gear, harm, npcs, obligation, possessions, readiness, ties
+from .characters import (
+    corrections,
+    creation,
+    effects,
+    fields,
+    gear,
+    harm,
+    npcs,
+    obligation,
+    possessions,
+    readiness,
+    ties,
+)
 from .characters.sheet import Training
 from .owed import owed
 from .rolling import beats, boons, casting, changes, claims, outcomes, rolls, setbacks, timers
@@ -52,7 +64,7 @@ RULES = RuleSet(
     state=Edge,
     settings=EdgeSettings,
     modules=(
-        *(creation, readiness, npcs, ties, obligation),
+        *(creation, corrections, readiness, npcs, ties, obligation),
         *(rolls, changes, outcomes, claims, setbacks, casting, boons, beats, harm, timers, timer_events),
         *(xp, checklist, reputation, downtime, purchases, upgrades, wonders, gains, upkeep, rush),
         *(gear, effects, possessions, fields),

@@ -11,11 +11,11 @@ from .pieces import GM, Sheet
 from .rolling import amends, invokes, rolls
 from .scene import challenges, conflicts, contests, scenes, turns, zones
 from .settings import Basics
-from .sheets import advancement, aspects, characters, consequences, fields, stunts
+from .sheets import advancement, aspects, characters, consequences, corrections, fields, stunts
 from .state import FateGame
 
 MODULES = (
-    *(characters, aspects, stunts, rolls, amends, invokes, points, pools, compels),
+    *(characters, aspects, stunts, corrections, rolls, amends, invokes, points, pools, compels),
     *(zones, conflicts, turns, contests, challenges, consequences, advancement, fields, scenes),
 )
 

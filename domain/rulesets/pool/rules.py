@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fatelog.domain.core import RuleSet, Thing
 from fatelog.domain.core.ruleset import words
 
-from .characters import attacks, clock, creation, fields, harm, resources
+from .characters import attacks, clock, corrections, creation, fields, harm, resources
 from .combat import actions, bonus_actions, conflict, intents, phases, resolution, roll_all
 from .owed import owed
 from .rolling import checks, opposed
@@ -40,6 +40,7 @@ RULES = RuleSet(
     modules=(
         *(
             creation,
+            corrections,
             attacks,
             checks,
             opposed,

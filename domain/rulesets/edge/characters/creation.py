@@ -92,7 +92,7 @@ class CreatePc(Command[Edge], frozen=True):
         id = play.new_id("character")
         play.emit(PcCreated(id, self.name, self.tier, self.concept or "", self.culture or ""))
         play.emit(XPAwarded(id, budget.start.xp, "creation", "a new character"))
-        _set_ratings(play, id, dict(budget.ratings), budget.price)
+        set_ratings(play, id, dict(budget.ratings), budget.price)
         for talent in talents:
             pay(play, id, talent.paid, "talent", talent.name)
             play.emit(TalentLearned(id, talent))
@@ -176,7 +176,7 @@ class SetTrait(Command[Edge], frozen=True):
             play.waivable("creation", " ".join(faults), "Use `train` in downtime.", way)
         if self.rating < sheet.rating(self.trait):
             permit_refund(play, sheet)
-        _set_ratings(play, sheet.id, chosen, budget.price)
+        set_ratings(play, sheet.id, chosen, budget.price)
 
     def _raises_untrained(self, sheet: Sheet) -> bool:
         trained = any(getattr(each, "trait", None) == self.trait for each in sheet.pending)
@@ -188,7 +188,7 @@ class SetTrait(Command[Edge], frozen=True):
         return sheet is None or sheet.creating or bool(points_left(state, sheet))
 
 
-def _set_ratings(play: Play[Edge], character: str, ratings: dict[str, int], price: int) -> None:
+def set_ratings(play: Play[Edge], character: str, ratings: dict[str, int], price: int) -> None:
     more = price - play.state.characters[character].build_xp
     play.emit(RatingsChosen(character, ratings, price))
     pay(play, character, more, "ratings", "ratings beyond the free ones")
@@ -198,7 +198,7 @@ def reprice(play: Play[Edge], character: str) -> None:
     """Charge or refund XP for the starting ratings, whose price changes with Prodigy."""
     sheet = play.state.characters[character]
     if (price := Budget.of(play.state.settings, sheet).price) != sheet.build_xp:
-        _set_ratings(play, character, {}, price)
+        set_ratings(play, character, {}, price)
 
 
 class Describe(Command[Edge], frozen=True):

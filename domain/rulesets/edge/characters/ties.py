@@ -191,7 +191,7 @@ def forfeit(play: Play[Edge], before: Sheet, complication: str) -> None:
     """Take back the XP of a complication that has just gone from a character in creation."""
     name = next(each.name for each in before.complications if each.id == complication)
     sheet = play.state.characters[before.id]
-    if lost := _unearned(play.state, sheet, len(sheet.bonds)):
+    if sheet.creating and (lost := unearned(play.state, sheet, len(sheet.bonds))):
         if lost > sheet.available:
             message = f"{name} brought {sheet.name} {lost} XP, and only {sheet.available} is unspent."
             drop = Suggestion("Drop", actor=sheet.id)
@@ -202,16 +202,20 @@ def forfeit(play: Play[Edge], before: Sheet, complication: str) -> None:
 def forfeit_bonds_with(play: Play[Edge], leaver: Sheet) -> None:
     """Take back the XP that a retiring character's bonds gave to those who are still in creation."""
     for sheet in play.state.pcs:
-        if sheet.bond_with(leaver.id) and (lost := _unearned(play.state, sheet, len(sheet.bonds) - 1)):
+        if (
+            sheet.creating
+            and sheet.bond_with(leaver.id)
+            and (lost := unearned(play.state, sheet, len(sheet.bonds) - 1))
+        ):
             play.emit(StartingXPLost(sheet.id, lost, f"the bond with {leaver.name}"))
 
 
-def _unearned(state: Edge, sheet: Sheet, bonds: int) -> int:
-    """How much more XP a character in creation has had from their ties than these are now worth."""
+def unearned(state: Edge, sheet: Sheet, bonds: int) -> int:
+    """How much more XP a character has had from their ties than these are now worth."""
     rules = state.settings.creation
     worth = min(bonds, rules.bonds) * rules.bond_xp
     worth += min(len(sheet.complications), rules.complications) * rules.complication_xp
-    return max(0, min(sheet.tie_xp - worth, sheet.earned)) if sheet.creating else 0
+    return max(0, min(sheet.tie_xp - worth, sheet.earned))
 
 
 def _at_limit(state: Edge, sheet: Sheet, held: int, most: int) -> bool:

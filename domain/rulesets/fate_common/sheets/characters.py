@@ -97,10 +97,7 @@ class CreatePc(Command[FateGame], frozen=True):
     def decide(self, play: Play[FateGame]) -> None:
         settings = play.state.settings
         (name,) = new_names(play.state, self.name)
-        for trait in self.traits:
-            _require_listed(play, trait)
-        if Counter(self.traits.values()) - _allowed_ratings(settings) and settings.array:
-            _refuse_ratings(play)
+        require_legal_ratings(play, self.traits)
         id = play.new_id("character")
         play.emit(CharacterCreated(id, name, pc=True))
         play.emit(SheetWritten(id, self.traits, settings.refresh))
@@ -180,6 +177,15 @@ def reveal_sheet(play: Play[F], character: str) -> None:
     aspects = tuple(replace(aspect, hidden=False) for aspect in hidden)
     sheet = replace(state.characters[character], hidden=False)
     play.emit(SheetRevealed(sheet, aspects, tuple(state.stunts_of(character))))
+
+
+def require_legal_ratings(play: Play[F], ratings: dict[str, int]) -> None:
+    """Require that a new player character's ratings are legal, or could still become so."""
+    settings = play.state.settings
+    for trait in ratings:
+        _require_listed(play, trait)
+    if Counter(ratings.values()) - _allowed_ratings(settings) and settings.array:
+        _refuse_ratings(play)
 
 
 def _allowed_ratings(settings: Basics) -> Counter[int]:

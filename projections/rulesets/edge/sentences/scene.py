@@ -11,9 +11,9 @@ from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.projections.core.narrator import Moment, Narrator
 
 from ..wording import OUTCOMES, effect_text, pool, spell, successes
-from . import growth
+from . import corrections, growth
 
-NARRATOR = tells = Narrator(growth.tells)
+NARRATOR = tells = Narrator(corrections.tells, growth.tells)
 tells.headline(harm.HarmTaken, "{name} now takes Harm {where}.", "{name} is spared Harm {where}.")
 
 
