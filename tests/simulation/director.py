@@ -10,15 +10,19 @@ from fatelog.domain.campaign.vocabulary import vocabulary
 from fatelog.domain.core.dice import typed_form
 
 from .gambler import Gambler, bare
+from .hostile import Hostile
 from .world import Action, World
 
 _MISHAPS = {"retry": 0.02, "restart": 0.01, "reconnect": 0.005, "damage": 0.005}
+HOSTILITY = 0.15
+"""The share of actions that are the hostile seat's, or the GM's dealings with it."""
 
 
 class Director:
     def __init__(self, rules, seed):
         self.random = random.Random(f"{rules} {seed}")
         self.gambler = Gambler(rules, self.random)
+        self.hostile = Hostile(self.gambler)
         self.world = World(rules)
 
     def action(self):
@@ -30,6 +34,9 @@ class Director:
         for kind, chance in _MISHAPS.items():
             if random.random() < chance:
                 return Action(kind, None, "GM", client, dice)
+        if random.random() < HOSTILITY:
+            player, request = self.hostile.turn(campaign, world.sent)
+            return Action("send", request, player, client, dice)
         seats = [seat.player for seat in campaign._view().log.table.seats.values()]
         player = random.choice(seats) if seats and random.random() < 0.25 else "GM"
         luck = random.random()

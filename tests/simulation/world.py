@@ -16,6 +16,7 @@ from fatelog.engine.storage.backends.memory import MemoryRecorder
 from fatelog.engine.storage.database import Database
 
 from .books import check_books
+from .gains import check_no_gain, check_seats
 
 TRACEABLE = re.compile(rb"word\d+x")
 
@@ -120,6 +121,8 @@ class World:
         self.check_games(writer)
         self.note_secrets(written)
         self.check_listener()
+        check_seats(writer._view().log.table)
+        check_no_gain(written, self.replayed[entry.number - 1][0], self.replayed[entry.number][0])
         if written.moves or written.rewind:
             self.check_views(writer, other)
             self.check_nobody_is_stuck(writer, entry.owed if entry.author == "GM" else writer.owed())

@@ -1,0 +1,33 @@
+"""The invariants of gains.py can fail: with one guard taken away, Eve finds the gap."""
+
+import pytest
+
+from simulation.director import Failure, simulate
+
+
+def nothing(*_, **__):
+    return None
+
+
+@pytest.mark.parametrize(
+    ("rules", "guard", "fault", "caught_as"),
+    [
+        ("accelerated", "domain.core.trust.declared", lambda command: (), "a bonus|a difficulty|a skipped"),
+        ("fatekit", "domain.core.trust.declared", lambda command: (), "a bonus|a difficulty|a skipped"),
+        ("edge", "domain.core.trust.declared", lambda command: (), "extra dice"),
+        ("pool", "domain.core.trust.declared", lambda command: (), "a bonus or extra dice|a rating"),
+        ("accelerated", "domain.campaign.aggregate.require_fair", nothing, "the GM's name"),
+        ("accelerated", "domain.campaign.aggregate.require_may_type_dice", nothing, "typed dice"),
+        ("accelerated", "domain.campaign.aggregate.close_behind_leavers", nothing, ".* outlives its seat"),
+        ("accelerated", "engine.commands.handler.require_undo_is_open", nothing, "an undo"),
+        ("accelerated", "domain.core.seat.Seat.require_may_waive", nothing, "a player waived"),
+    ],
+    ids=lambda value: value.rpartition(".")[2] if isinstance(value, str) and " " not in value else "",
+)
+def test_a_missing_guard_shows_as_a_gain(monkeypatch, rules, guard, fault, caught_as):
+    monkeypatch.setattr("simulation.director._shortened", lambda rules, actions, error: actions[-1:])
+    monkeypatch.setattr("simulation.director.HOSTILITY", 0.8)
+    monkeypatch.setattr(f"fatelog.{guard}", fault)
+    with pytest.raises(Failure, match=f"AssertionError: a gain: ({caught_as})"):
+        for seed in range(20):
+            simulate(rules, seed, 250)
