@@ -165,3 +165,19 @@ def test_an_amended_skill_is_judged_again(yard):
     yard.play("Thug: attack Ada with guns")
     assert yard.refusal("Thug: amend with might").code == "wrong_trait"
     yard.play("Thug: amend with intimidation\nexpect roll harm social\nexpect roll total 2")
+
+
+@pytest.mark.parametrize(
+    "line", ["engage with guns vs Thug", "clear Smoke with guns", "heal Thug mild with medicine"]
+)
+def test_a_barrier_hinders_every_test_that_is_aimed_across_it(yard, line):
+    yard.play("border Gate Yard barrier 2\nplace Thug Yard\nsituation Smoke in Yard")
+    yard.send('Thug: consequence mild Cut anyway "a fall"')
+    yard.send(f"Ada: {line} dice 0000")
+    assert yard.show("roll", "total") == yard.show("roll", "rating") - 2
+
+
+def test_a_house_rule_lets_a_consequence_raise_any_roll(yard):
+    yard.send("Ada: engage with guns dice 0000")
+    assert yard.refusal("Ada: consequence moderate Strained").code == "no_defence"
+    yard.play("house consequences_on_any_roll true\nAda: consequence moderate Strained\nexpect roll total 7")

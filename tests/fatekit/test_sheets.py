@@ -11,8 +11,10 @@ def test_there_is_no_skill_array_and_each_skill_has_trappings():
 
 def test_each_stunt_costs_a_refresh_down_to_one(prep):
     for refresh in (4, 3, 2, 1):
-        prep.play(f"Ada: stunt S{refresh} +1\nexpect Ada refresh {refresh}\nexpect Ada fate_points {refresh}")
-    assert prep.refusal("Ada: stunt More +1").code == "refresh"
+        prep.play(
+            f"Ada: stunt S{refresh} +1 with guns\nexpect Ada refresh {refresh}\nexpect Ada fate_points {refresh}"
+        )
+    assert prep.refusal("Ada: stunt More +1 with guns").code == "refresh"
 
 
 def test_a_stunt_gives_a_skill_another_trapping(prep):
@@ -72,7 +74,7 @@ def test_gear_in_use_lends_its_bonuses_trapping_and_consequence(prep):
     prep.play(
         "Ada: gear Suit stunts bonus,specialty,trapping,consequence\nexpect Ada consequences.mild_2 null"
     )
-    prep.play("Ada: attack Thug with engineering using Suit dice 0000\nexpect roll total 5")
+    prep.play("Ada: attack Thug with engineering using Suit dice 0000\nexpect roll total 3")
 
 
 def test_a_range_stunt_adds_two_zones(yard):

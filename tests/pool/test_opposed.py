@@ -71,3 +71,10 @@ def test_the_odds_are_the_same_in_the_round_and_outside_it(fight):
     assert fight.campaign.odds(ROUND.splitlines()[0]).cases == outside
     # Eight dice sum to 1 or more in (6561 - 1107) / 2 ways.
     assert outside[0].chances[0].exactly == Fraction(2727, 6561)
+
+
+def test_an_open_check_waits_with_its_parked_scene(table):
+    table.play("scene Inn\nAnn: check with strength vs Orc\ncut to Road with Bo")
+    assert not table.campaign.owed()
+    table.play("cut to Inn\nOrc: defend")
+    assert table.show("roll", "outcome")

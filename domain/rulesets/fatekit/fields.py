@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from fatelog.domain.core import Play, folded
-from fatelog.domain.core.field_types import Flag, Number
+from fatelog.domain.core.field_types import Flag, ListOf, Number
 from fatelog.domain.core.fields import Field, Fields, SheetField, always, is_pc
 
 from ..fate_common.pieces import Sheet
 from ..fate_common.sheets import fields as common
 from .equipment.gear import GearBurned, GearRestored
-from .rolling.bonuses import SpinGained, SpinLost
+from .equipment.uses import GearAssigned
+from .rolling.spin import SpinGained, SpinLost
 from .state import Gear, KitGame
 
 KitField = Field[KitGame, Sheet]
@@ -33,6 +34,12 @@ def _write_burned(play: Play[KitGame], edit: common.FateEdit) -> None:
     play.emit_on(edit.sheet, GearBurned(gear) if edit.new else GearRestored(gear))
 
 
+def _write_skills(play: Play[KitGame], edit: common.FateEdit) -> None:
+    gear = _gear(edit)[edit.key].id
+    common.record(play, replace(edit, key=folded(edit.key)))
+    play.emit_on(edit.sheet, GearAssigned(gear, tuple(edit.new)))
+
+
 FIELDS: Fields = (
     *common.FIELDS,
     KitField(
@@ -51,6 +58,16 @@ FIELDS: Fields = (
         keys=_gear,
         read=lambda at: _gear(at)[at.key].burned,
         write=_write_burned,
+        headings=(),
+    ),
+    KitField(
+        "gear.*.skills",
+        "* skills",
+        ListOf(str),
+        bounded=lambda at: ListOf(str, (*at.state.settings.skills, *at.sheet.traits)),
+        keys=_gear,
+        read=lambda at: _gear(at)[at.key].skills,
+        write=_write_skills,
         headings=(),
     ),
 )

@@ -19,6 +19,7 @@ from .rolling.economy import Accept, Resist
 from .rolling.outcomes import Exchange, Resolve
 from .rolling.skill_tests import ATTACKS, defences
 from .state import KitGame
+from .things import protectors
 
 
 def owed(state: KitGame) -> list[Owed]:
@@ -42,6 +43,13 @@ def _roll_owed(state: KitGame, roll: Roll) -> Iterator[Owed]:
             yield Owed(target, f"defend against {threat(state, roll)}", ways)
     if payments := tuple(ways_to_pay(state, roll)):
         yield Owed(roll.actor, f'make up {roll.shifts} for "{roll.aim.name}"', payments)
+    elif guards := protectors(state, roll):
+        thing = state.tasks[roll.actor].thing
+        for guard in guards:
+            traits = defences(state, roll, guard)[:6]
+            ways = tuple(Defend(actor=guard, ward=thing, trait=trait, roll=roll.id) for trait in traits)
+            yield Owed(guard, f"defend {state.name(thing)}, or let it be", ways, blocking=False)
+        yield Owed(None, f"resolve {state.name(roll.actor)}'s roll", (Resolve(roll.actor, roll=roll.id),))
     elif not roll.awaited():
         losing = roll.action == "hit" and roll.shifts > 0 and roll.against[0].defender == roll.actor
         resolve = (*(_answers(state, roll, roll.actor) if losing else ()), Resolve(roll.actor, roll=roll.id))

@@ -13,12 +13,12 @@ from ..fate_common.rolling.rolls import defend_by_autopilot
 from ..fate_common.scene import contests, scenes
 from ..fate_common.scene.conflicts import ConflictEnded, end_if_decided
 from ..fate_common.scene.turns import TurnEnded, TurnStarted, keep_order
-from . import verbs
-from .conflict import giving_in, hazards, healing, initiative, movement
-from .equipment import gear, purchases
+from . import stunts, things, verbs
+from .conflict import giving_in, hazards, healing, initiative, movement, reopening
+from .equipment import gear, purchases, uses
 from .fields import FIELDS
 from .owed import owed
-from .rolling import actions, blocks, bonuses, economy, outcomes, skill_tests
+from .rolling import actions, blocks, bonuses, economy, outcomes, skill_tests, spin
 from .settings import KitSettings
 from .state import KitGame
 
@@ -36,7 +36,7 @@ def _run_out(play: Play[KitGame]) -> None:
     """Spin and blocks run out with the turns that this step began and ended."""
     for event, _ in tuple(play.events):
         if isinstance(event, TurnEnded):
-            bonuses.lose_spin(play, event.character, event.turn)
+            spin.lose_spin(play, event.character, event.turn)
         elif isinstance(event, TurnStarted):
             blocks.end_blocks(play, event.character)
         elif isinstance(event, ConflictEnded):
@@ -69,6 +69,10 @@ def _stranded(state: KitGame, settings: KitSettings) -> Iterator[str]:
         for slot in state.consequences(sheet.id):
             if slot not in state.settings.slots and slot not in changed.slots_of(sheet.id):
                 yield f"{sheet.name}'s {slot} slot is filled."
+    lost = set(state.settings.skills) - set(settings.skills)
+    for piece in state.gear.values():
+        if piece.skills and lost.issuperset(piece.skills):
+            yield f'The gear "{piece.name}" works only with {piece.skills[0]}.'
     for roll in state.rolls.values():
         if state.tasks[roll.actor].time not in (None, *settings.time):
             yield f"{state.name(roll.actor)}'s open roll takes {state.tasks[roll.actor].time}."
@@ -79,19 +83,21 @@ RULES = RuleSet(
     settings=KitSettings,
     modules=(
         *catalogue.MODULES,
-        *(verbs, skill_tests, actions, movement, outcomes, blocks, bonuses),
-        *(economy, initiative, giving_in, hazards, healing, gear, purchases),
+        *(verbs, stunts, skill_tests, actions, movement, outcomes, blocks, bonuses, spin),
+        *(economy, initiative, reopening, giving_in, hazards, healing, gear, uses, purchases, things),
     ),
     things={
         **catalogue.THINGS,
         "slot": _slots,
         "gear": _gear,
+        "thing": things.things,
+        "target": things.targets,
         "time": lambda state: words(state.settings.time),
     },
     owed=with_names_owed(owed),
     mending=MENDING,
     fields=FIELDS,
-    renames={**catalogue.RENAMES, "gear": gear.rename_gear},
+    renames={**catalogue.RENAMES, "gear": gear.rename_gear, "thing": things.rename_thing},
     reveals={**catalogue.REVEALS, "character": gear.reveal_with_gear},
     stranded=_stranded,
     session_starts=scenes.session_starts,

@@ -24,6 +24,7 @@ class GearRules(Section, frozen=True, kw_only=True):
     burn_stunt: Small
     range: Small
     aspects: Annotated[tuple[Small, ...], Meta(max_length=20)]
+    bonuses_stack: bool = False
 
 
 class KitSettings(Basics, frozen=True, kw_only=True):
@@ -31,6 +32,11 @@ class KitSettings(Basics, frozen=True, kw_only=True):
     gm_rolls: bool
     fan_mail: bool
     time: Annotated[tuple[Word, ...], Meta(min_length=1, max_length=100)]
+    combat_bonus: Small = 1
+    trapping_reach: Small = 1
+    initiative_spin: bool = False
+    consequences_on_any_roll: bool = False
+    things_resist: bool = True
     gear: GearRules
     skills: Annotated[dict[Word, Skill], Meta(min_length=1, max_length=100)]
 

@@ -1,16 +1,20 @@
 """The state of a FATEKit game."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..fate_common.rolling.roll import Roll
+from ..fate_common.pieces import Sheet
+from ..fate_common.rolling.roll import Effort, Roll
 from ..fate_common.settings import Slot
 from ..fate_common.state import FateGame, without_keys
 from .settings import KitSettings
 
 GearStunt = Literal["range", "burn", "area", "bonus", "specialty", "trapping", "consequence", "effect"]
+SKILL_STUNTS: tuple[GearStunt, ...] = ("bonus", "specialty", "trapping")
+"""The gear stunts that each belong to a skill of their own."""
+COMBAT = ("attack", "defend", "hit")
 
 
 class Gear(Struct, frozen=True, kw_only=True):
@@ -21,10 +25,51 @@ class Gear(Struct, frozen=True, kw_only=True):
     aspects: tuple[str, ...] = ()
     """The ids of the gear's aspects."""
     burned: bool = False
+    skills: tuple[str, ...] = ()
+    """Those that its stunts belong to, in the order of its `SKILL_STUNTS`."""
+    actions: tuple[str, ...] = ()
+    """If any, the only ones that its stunts apply to."""
 
     @property
     def cost(self) -> int:
         return len(self.stunts)
+
+    @property
+    def unassigned(self) -> bool:
+        """Whether it has yet to be given a skill. A plain bonus to attacks or defences needs none."""
+        only_combat = self.actions and set(self.actions) <= set(COMBAT)
+        return not self.skills and not (only_combat and {"specialty", "trapping"}.isdisjoint(self.stunts))
+
+    def stunts_for(self, skill: str) -> tuple[GearStunt, ...]:
+        """The stunts that work with a skill. The last skill serves any further stunts, and the reverse."""
+        if skill not in self.skills:
+            return self.stunts  # it has no skill yet, or the GM has waived them
+        paired = [stunt for stunt in self.stunts if stunt in SKILL_STUNTS]
+        place = min(self.skills.index(skill), len(paired) - 1)
+        own = [
+            s
+            for n, s in enumerate(paired)
+            if n == place or self.skills[min(n, len(self.skills) - 1)] == skill
+        ]
+        return (*own, *(stunt for stunt in self.stunts if stunt not in SKILL_STUNTS))
+
+
+class Prop(Struct, frozen=True):
+    """A thing with a quality, such as a door or a raft."""
+
+    id: str
+    name: str
+    quality: int
+    zone: str | None = None
+    """None if it is within everyone's reach."""
+    lasting: bool = False
+    taken_out: bool = False
+
+
+class InitiativeRoll(Struct, frozen=True):
+    effort: Effort
+    moment: tuple[int, int, int]
+    """How far the conflict had got when it was rolled. It can be adjusted until that changes."""
 
 
 class Task(Struct, frozen=True, kw_only=True):
@@ -36,12 +81,21 @@ class Task(Struct, frozen=True, kw_only=True):
     """The id of the gear that is in use, or is to be restored."""
     stunts: tuple[GearStunt, ...] = ()
     aspects: tuple[str, ...] = ()
-    """`stunts` and `aspects` describe the gear that is being acquired."""
+    skills: tuple[str, ...] = ()
+    actions: tuple[str, ...] = ()
+    """These four describe the gear that is being acquired."""
+    thing: str | None = None
+    """The id of the thing that is attacked, or whose quality is to change."""
+    resistance: int = 0
+    """What an attack on the thing must beat, whoever defends it."""
+    making: str | None = None
+    """The name of the thing that is to be made."""
     area: bool = False
     pushed: tuple[str, ...] = ()
     along: bool = False
     border: tuple[str, str] | None = None
     lower: bool = False
+    """Whether the barrier, or the thing's quality, is to fall."""
     blocks: str | None = None
 
 
@@ -61,6 +115,7 @@ class Terms(Struct, frozen=True):
 
 
 class KitGame(FateGame, frozen=True, kw_only=True):
+    revision = 1
     actions = {
         "engage": "engage",
         "maneuver": "maneuver",
@@ -90,6 +145,7 @@ class KitGame(FateGame, frozen=True, kw_only=True):
     blocks: tuple[Block, ...] = ()
     initiative: dict[str, tuple[int, int]] = {}
     """Each character's initiative total and skill rating in the running conflict."""
+    initiative_rolls: dict[str, InitiativeRoll] = {}
     used: dict[str, tuple[str, ...]] = {}
     """The aspects that each character, or the GM, used in turn `used_in`."""
     used_in: int = 0
@@ -98,6 +154,50 @@ class KitGame(FateGame, frozen=True, kw_only=True):
     """The entry of each character's latest declaration in this scene, oldest first."""
     downtime: tuple[int, int] | None = None
     """The scene and session counts when the last scenario ended. Downtime lasts until either changes."""
+    things: dict[str, Prop] = {}
+    surcharges: dict[str, int] = {}
+    """The refresh that was paid for a stunt's benefits past the first."""
+    joined_in: dict[str, int] = {}
+    """The game session during or after which a player character was made, unless it was before the first."""
+
+    def name(self, id: str | None) -> str:
+        return self.things[id].name if id in self.things else super().name(id)
+
+    def introduce(self, character: Sheet) -> Self:
+        state = super().introduce(character)
+        if not (character.pc and self.session):
+            return state
+        return replace(state, joined_in={**self.joined_in, character.id: self.session})
+
+    def in_play(self, character: str) -> bool:
+        """Whether a player character's creation is over. One who joins later has until their first roll."""
+        sheet = self.characters[character]
+        if not sheet.pc or not self.session:
+            return False
+        return sheet.seasoned or character in self.rolled or self.joined_in.get(character) != self.session
+
+    def change_thing(self, id: str, /, **fields: Any) -> Self:
+        return replace(self, things={**self.things, id: replace(self.things[id], **fields)})
+
+    def is_beside(self, character: str, thing: Prop) -> bool:
+        return thing.zone in (None, self.zone_of(character))
+
+    def with_initiative(self, character: str, effort: Effort) -> Self:
+        return replace(
+            self,
+            initiative={**self.initiative, character: (effort.total, effort.rating)},
+            initiative_rolls={**self.initiative_rolls, character: InitiativeRoll(effort, self._moment())},
+        )
+
+    def adjustable_initiative(self, character: str | None) -> Effort | None:
+        """A character's initiative, if nobody has acted or moved since it was rolled."""
+        rolled = self.initiative_rolls.get(character or "")
+        if rolled and character and self.in_conflict(character) and self.settings.turn_order != "elective":
+            return rolled.effort if rolled.moment == self._moment() else None
+        return None
+
+    def _moment(self) -> tuple[int, int, int]:
+        return (self.fight.round, len(self.fight.acted), len(self.fight.moved)) if self.fight else (0, 0, 0)
 
     def throws_dice(self, character: str) -> bool:
         return self.settings.gm_rolls or self.is_pc(character)
@@ -145,10 +245,11 @@ class KitGame(FateGame, frozen=True, kw_only=True):
         return replace(super().released(character), blocks=blocks)
 
     def cleared(self) -> Self:
-        return replace(super().cleared(), spin={}, blocks=(), used={}, terms=(), declared={})
+        things = {id: replace(each, zone=None) for id, each in self.things.items() if each.lasting}
+        return replace(super().cleared(), spin={}, blocks=(), used={}, terms=(), declared={}, things=things)
 
     def set_aside(self) -> Self:
-        return replace(super().set_aside(), tasks={}, initiative={}, used_in=0)
+        return replace(super().set_aside(), tasks={}, initiative={}, initiative_rolls={}, used_in=0)
 
     def without(self, character: str) -> Self:
         return replace(
@@ -157,5 +258,6 @@ class KitGame(FateGame, frozen=True, kw_only=True):
             tasks=without_keys(self.tasks, character),
             spin=without_keys(self.spin, character),
             initiative=without_keys(self.initiative, character),
+            initiative_rolls=without_keys(self.initiative_rolls, character),
             declared=without_keys(self.declared, character),
         )

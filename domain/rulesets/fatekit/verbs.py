@@ -4,31 +4,25 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Play, Refused, Suggestion
-from fatelog.domain.language.arguments import Name
+from fatelog.domain.core import Play, Suggestion
 
 from ..fate_common.arguments import Few
 from ..fate_common.scene import zones
-from ..fate_common.sheets import aspects, stunts
+from ..fate_common.sheets import aspects, characters
 from ..fate_common.state import FateGame
 
 
-class TakeStunt(stunts.TakeStunt, frozen=True, kw_only=True):
-    """Buy a stunt with refresh: a bonus that a roll claims with `stunt "X"`, a new `trapping` for a skill,
-    one more mild `consequence`, an `aspect`, or any `text`, for `use`."""
+class RateTrait(characters.RateTrait, frozen=True):
+    """Fill in a rating of a new character. Once they are in play, a skill comes only by advancement.
+    An NPC may take any rating in any trait."""
 
-    syntax = f"{stunts.TakeStunt.syntax} [trapping {{trapping}}] [aspect {{aspect}}] [consequence]"
-    trapping: Name | None = None
-    aspect: Name | None = None
-    consequence: bool = False
-
-    def decide(self, play: Play[FateGame]) -> None:
-        if self.trapping and not self.traits:
-            raise Refused("no_skill", "A trapping belongs to a skill.", "Add `with SKILL`.")
-        stunt = self.written(play, play.new_id("stunt"))
-        stunts.buy(play, replace(stunt, trapping=self.trapping or "", consequence=self.consequence))
-        if self.aspect:
-            aspects.AddAspect(self.actor, self.aspect).decide(play)
+    def decide(self, play: Play[Any]) -> None:
+        sheet = play.state.characters[self.actor]
+        if play.state.in_play(self.actor) and not (sheet.rating(self.trait) or sheet.seasoned):
+            message = f"{sheet.name} is in play, where a new skill comes at +1 after a scenario."
+            ways = Suggestion("AdvanceSkill", actor=sheet.id), Suggestion("Adjust", character=sheet.id)
+            play.waivable("in_play", message, "Use `advance`, or the GM's `adjust`.", *ways)
+        super().decide(play)
 
 
 class AddSituation(aspects.AddSituation, frozen=True, kw_only=True):

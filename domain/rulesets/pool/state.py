@@ -77,10 +77,17 @@ class PoolGame(Game[PoolCharacter, PoolSettings], frozen=True, kw_only=True):
         state = super().set_aside()
         for each in self.conflict.combatants if self.conflict.active else ():
             state = state.stood_down(each.character)
-        return replace(state, conflict=_NO_CONFLICT, roll=None)
+        return replace(state, conflict=_NO_CONFLICT, roll=None, open_checks=())
+
+    def taken_up(self) -> Self:
+        state = super().taken_up()
+        for who in self.characters.values():
+            state = state.without_checks_of(who.id) if who.taken_out else state
+        return state
 
     def engaged(self, character: str) -> bool:
-        return self.conflict.active and self.conflict.combatant(character) is not None
+        checking = any(character in (each.character, each.opponent) for each in self.open_checks)
+        return checking or (self.conflict.active and self.conflict.combatant(character) is not None)
 
     def without(self, character: str) -> Self:
         state = super().without(character).without_checks_of(character)

@@ -1,34 +1,36 @@
 """Sentences for FATEKit's tests, Spin, gear and healing."""
 
-from fatelog.domain.core import listing
+from fatelog.domain.core import listing, plural
 from fatelog.domain.rulesets.fate_common.rolling.roll import Roll
-from fatelog.domain.rulesets.fate_common.rolling.rolls import RollResolved
-from fatelog.domain.rulesets.fatekit.conflict import giving_in, healing, initiative
-from fatelog.domain.rulesets.fatekit.equipment import gear
-from fatelog.domain.rulesets.fatekit.rolling import blocks, bonuses, economy, outcomes
+from fatelog.domain.rulesets.fate_common.rolling.rolls import DefenceRolled, RollResolved
+from fatelog.domain.rulesets.fatekit import stunts, things
+from fatelog.domain.rulesets.fatekit.conflict import giving_in, healing, initiative, reopening
+from fatelog.domain.rulesets.fatekit.equipment import gear, uses
+from fatelog.domain.rulesets.fatekit.rolling import blocks, bonuses, economy, outcomes, spin
 from fatelog.domain.rulesets.fatekit.rolling.skill_tests import PURCHASES, RollMade
-from fatelog.domain.rulesets.fatekit.state import KitGame
+from fatelog.domain.rulesets.fatekit.state import KitGame, Task
 from fatelog.projections.core.narrator import Moment, Narrator
 
 from ..fate_common.sentences import contest, scene, sheet
-from ..fate_common.wording import against, aimed, aspect_name, helped_by, rung, targets, working
-from .sheet import gear_aspects
+from ..fate_common.wording import against, aimed, aspect_name, helped_by, rung, targets, titled, working
+from .sheet import gear_aspects, gear_terms
 
 Now = Moment[KitGame]
 tells = Narrator(sheet.tells, scene.tells, contest.tells)
-tells.silent(economy.AspectUsed, initiative.InitiativeCleared, bonuses.SpinSpent, gear.GearRevealed)
+tells.silent(economy.AspectUsed, initiative.InitiativeCleared, spin.SpinSpent, gear.GearRevealed)
+tells.silent(reopening.InitiativeReopened)
 tells.tellers[economy.FactDeclared] = sheet.declared
 
 
 def describe(state: KitGame, roll: Roll) -> str:
     task, zone = state.tasks[roll.actor], state.zones.get(roll.aim.zone or "")
     border = " and ".join(state.zones[each] for each in task.border or ())
-    opponents = targets(state, roll)
+    opponents = targets(state, roll) if any(each.target for each in roll.against) else ""
     attempt = {
-        "engage": f"engages {opponents}" if opponents else "tries",
+        "engage": _engages(state, task, opponents),
         "contest": "rolls for the exchange",
         "hit": f"faces a {roll.aim.harm} hit of {rung(state, roll.effort.total)}",
-        "attack": f"attacks {opponents}",
+        "attack": f"attacks {opponents or state.name(task.thing)}",
         "maneuver": f"tries for {aimed(state, roll)}{f' in {zone}' if zone else ''}",
         "clear": f"tries to remove {aimed(state, roll)}",
         "block": f"tries to block {task.blocks}",
@@ -41,6 +43,21 @@ def describe(state: KitGame, roll: Roll) -> str:
     }[roll.action]
     time = f", a task of {task.time}" if task.time else ""
     return f"{state.name(roll.actor)} {attempt}{against(state, roll)}{time}{helped_by(state, roll.effort)}"
+
+
+def _engages(state: KitGame, task: Task, opponents: str) -> str:
+    if not (task.making or task.thing):
+        return f"engages {opponents}" if opponents else "tries"
+    verb = "make" if task.making else "damage" if task.lower else "improve"
+    return f"tries to {verb} {task.making or state.name(task.thing)}{f', opposed by {opponents}' if opponents else ''}"
+
+
+@tells
+def _defended(event: DefenceRolled, now: Now) -> str | None:
+    if (thing := things.attacked_thing(now.after, now.after.rolls[event.roll])) is None:
+        return scene.tells.tell(event, now)
+    sums = f"{working(now.after, event.effort)}.{scene.standing(now.after, event.roll, event.side)}"
+    return f"{now.name(event.effort.character)} defends {thing.name}: {sums}"
 
 
 @tells
@@ -95,12 +112,12 @@ def _bonus(event: bonuses.BonusAdded, now: Now) -> str:
 
 
 @tells
-def _spin_gained(event: bonuses.SpinGained, now: Now) -> str:
+def _spin_gained(event: spin.SpinGained, now: Now) -> str:
     return f"{now.name(event.character)} gains {event.count} Spin."
 
 
 @tells
-def _spin_lost(event: bonuses.SpinLost, now: Now) -> str:
+def _spin_lost(event: spin.SpinLost, now: Now) -> str:
     return f"{now.name(event.character)} loses {event.count} Spin."
 
 
@@ -128,6 +145,54 @@ def _initiative(event: initiative.InitiativeRolled, now: Now) -> str:
 
 
 @tells
+def _initiative_adjusted(event: reopening.InitiativeAdjusted, now: Now) -> str:
+    roll = now.before.rolls[event.roll]
+    return f"{now.name(roll.actor)}'s initiative is now {roll.effort.total:+}."
+
+
+@tells
+def _benefits_priced(event: stunts.BenefitsPriced, now: Now) -> str | None:
+    count = stunts.benefits(now.after.stunts[event.stunt])
+    return (
+        f"It has {plural(count, 'benefit')}, which cost {event.refresh} more refresh."
+        if event.refresh
+        else None
+    )
+
+
+@tells
+def _thing_placed(event: things.ThingPlaced, now: Now) -> str:
+    thing = event.thing
+    quality = f"{rung(now.after, thing.quality)} quality"
+    if event.maker:
+        return f"{now.name(event.maker)} has made {thing.name}, of {quality}."
+    where = f", in {now.after.zones[thing.zone]}" if thing.zone else ""
+    return f"{thing.name} is a thing of {quality}{where}."
+
+
+@tells
+def _quality_changed(event: things.QualityChanged, now: Now) -> str:
+    old = now.before.things[event.thing]
+    mended = f" {old.name} works again." if old.taken_out and not event.taken_out else ""
+    return f"{old.name} goes from {rung(now.after, old.quality)} to {rung(now.after, event.quality)}.{mended}"
+
+
+@tells
+def _thing_taken_out(event: things.ThingTakenOut, now: Now) -> str:
+    return f"{now.name(event.thing, 'thing')} is taken out."
+
+
+@tells
+def _thing_renamed(event: things.ThingRenamed, now: Now) -> str:
+    return f"{now.name(event.thing, 'thing')} is now called {event.name}."
+
+
+@tells
+def _thing_removed(event: things.ThingRemoved, now: Now) -> str:
+    return f"{now.name(event.thing, 'thing')} is gone."
+
+
+@tells
 def _terms_offered(event: giving_in.TermsOffered, now: Now) -> str:
     return f'{now.name(event.terms.character)} offers to give in: "{event.terms.text}"'
 
@@ -152,7 +217,20 @@ def _downtime(event: healing.DowntimeBegan, now: Now) -> str | None:
 def _gear_gained(event: gear.GearGained, now: Now) -> str:
     piece = event.gear
     aspects = "".join(f', "{name}"' for name in gear_aspects(now.after, piece))
-    return f'{now.name(piece.owner)} has "{piece.name}", of cost {piece.cost}: {", ".join(piece.stunts)}{aspects}.'
+    told = f'{now.name(piece.owner)} has "{piece.name}", of cost {piece.cost}: {gear_terms(piece)}{aspects}.'
+    rolled = not {"burn", "consequence", "effect"}.issuperset(piece.stunts)
+    return (
+        f"{told} It will belong to the first skill that it is used with."
+        if rolled and piece.unassigned
+        else told
+    )
+
+
+@tells
+def _gear_assigned(event: uses.GearAssigned, now: Now) -> str:
+    if not event.skills:
+        return f"{_gear(now, event.gear)} will belong to the next skill that it is used with."
+    return f"{_gear(now, event.gear)} now belongs to {listing(map(titled, event.skills))}."
 
 
 @tells

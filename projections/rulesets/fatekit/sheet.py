@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from fatelog.domain.core import listing
 from fatelog.domain.rulesets.fate_common.pieces import Sheet
 from fatelog.domain.rulesets.fatekit.fields import FIELDS
 from fatelog.domain.rulesets.fatekit.state import Gear, GearStunt, KitGame
@@ -13,6 +14,7 @@ from fatelog.projections.core.views import view_of
 
 from ..fate_common.scene import aspect_item
 from ..fate_common.sheet import SheetDetails, fate_panel, sheet_details
+from ..fate_common.wording import titled
 
 
 class GearView(Struct, frozen=True):
@@ -21,6 +23,8 @@ class GearView(Struct, frozen=True):
     stunts: tuple[GearStunt, ...]
     aspects: tuple[str, ...]
     burned: bool
+    skills: tuple[str, ...]
+    actions: tuple[str, ...]
 
 
 class KitDetails(SheetDetails, frozen=True, kw_only=True):
@@ -31,6 +35,13 @@ class KitDetails(SheetDetails, frozen=True, kw_only=True):
 
 def gear_aspects(state: KitGame, gear: Gear) -> tuple[str, ...]:
     return tuple(state.aspects[id].name for id in gear.aspects if id in state.aspects)
+
+
+def gear_terms(gear: Gear) -> str:
+    """range, bonus for Guns, to attack"""
+    actions = f" to {listing(gear.actions, 'or')}" if gear.actions else ""
+    skills = f" for {listing(map(titled, dict.fromkeys(gear.skills)))}" if gear.skills else ""
+    return f"{', '.join(gear.stunts)}{skills}{',' if skills and actions else ''}{actions}"
 
 
 def _details(state: KitGame, sheet: Sheet) -> KitDetails:
@@ -44,7 +55,7 @@ def _details(state: KitGame, sheet: Sheet) -> KitDetails:
         KitDetails,
         sheet_details(state, sheet),
         gear={
-            g.name: GearView(g.id, g.cost, g.stunts, gear_aspects(state, g), g.burned)
+            g.name: GearView(g.id, g.cost, g.stunts, gear_aspects(state, g), g.burned, g.skills, g.actions)
             for g in state.gear_of(sheet.id)
         },
         trappings=trappings,
@@ -60,7 +71,7 @@ def panel(state: KitGame, sheet: Sheet) -> Panel:
 
 def _gear(state: KitGame, sheet: Sheet) -> Iterator[Item]:
     for gear in state.gear_of(sheet.id):
-        note = "burned" if gear.burned else ", ".join(gear.stunts)
+        note = "burned" if gear.burned else gear_terms(gear)
         yield Item(gear.name, note=note, mark="done" if gear.burned else "", thing=Pointer("gear", gear.id))
         for id in () if gear.burned else gear.aspects:
             if aspect := state.aspects.get(id):

@@ -7,7 +7,7 @@ from fatelog.domain.rulesets.fate_common.pieces import Sheet
 from fatelog.domain.rulesets.fatekit.equipment.gear import TakeGear
 from fatelog.domain.rulesets.fatekit.fields import FIELDS
 from fatelog.domain.rulesets.fatekit.state import Gear, KitGame
-from fatelog.domain.rulesets.fatekit.verbs import TakeStunt
+from fatelog.domain.rulesets.fatekit.stunts import TakeStunt
 from fatelog.projections.spreadsheets.row_importer import RowFormat, RowImporter
 from fatelog.projections.spreadsheets.sheet_rows import Values, given, numbered
 
@@ -23,12 +23,13 @@ def describe(state: KitGame, sheet: Sheet, cells: Callable[..., Values]) -> Valu
 
 def _details(state: KitGame, gear: Gear) -> Values:
     aspects = numbered("aspect", ((name, {}) for name in gear_aspects(state, gear)))
-    return {"stunts": ", ".join(gear.stunts)} | aspects | given({"burned": gear.burned})
+    uses = given({"skills": ", ".join(gear.skills), "actions": ", ".join(gear.actions)})
+    return {"stunts": ", ".join(gear.stunts)} | uses | aspects | given({"burned": gear.burned})
 
 
 def place(importer: RowImporter[KitGame]) -> None:
     reading = common.Reading(importer, "trapping", "consequence")
-    belongings = importer.things("gear", "stunts", "aspect(?: [0-9]+)?", "burned")
+    belongings = importer.things("gear", "stunts", "skills", "actions", "aspect(?: [0-9]+)?", "burned")
     reading.create()
     for stunt in reading.stunts:
         more: dict[str, Any] = {"trapping": stunt.text("trapping"), "consequence": stunt.flag("consequence")}
@@ -36,7 +37,8 @@ def place(importer: RowImporter[KitGame]) -> None:
     for gear in belongings:
         stunts: Any = gear.words("stunts")
         aspects = tuple(cell.text for key, cell in gear.details.items() if key.startswith("aspect"))
-        taken = importer.write(TakeGear(importer.name, gear.name.text, stunts, aspects), *gear.cells)
+        uses = gear.words("skills"), gear.words("actions")
+        taken = importer.write(TakeGear(importer.name, gear.name.text, stunts, aspects, *uses), *gear.cells)
         if taken and gear.flag("burned"):
             importer.adjust(f"gear.{gear.name.text}.burned", True, gear.details["burned"])
     importer.fill("spin")

@@ -1,11 +1,11 @@
-"""The table's views and panels, with blocks."""
+"""The table's views and panels, with blocks and things."""
 
 from collections.abc import Iterator
 
 from msgspec import Struct
 
 from fatelog.domain.rulesets.fatekit.state import KitGame, Task
-from fatelog.projections.core.panels import Item, Items, Panel
+from fatelog.projections.core.panels import Item, Items, Panel, Pointer, remarks
 from fatelog.projections.core.views import view_of
 
 from ..fate_common.conflict import conflict_panel
@@ -30,8 +30,25 @@ class BlockView(Struct, frozen=True):
     strength: int
 
 
+class ThingView(Struct, frozen=True):
+    id: str
+    name: str
+    quality: int
+    ladder: str
+    zone: str | None
+    lasting: bool
+    taken_out: bool
+
+
 class KitTable(FateTable, frozen=True, kw_only=True):
     blocks: tuple[BlockView, ...]
+    things: dict[str, ThingView]
+
+
+def thing(state: KitGame, id: str) -> ThingView:
+    found = state.things[id]
+    ladder = state.settings.ladder.name(found.quality)
+    return view_of(ThingView, found, ladder=ladder, zone=state.zones.get(found.zone or ""))
 
 
 def aspect(state: KitGame, id: str) -> AspectView:
@@ -41,7 +58,8 @@ def aspect(state: KitGame, id: str) -> AspectView:
 
 def table_view(state: KitGame) -> KitTable:
     blocks = tuple(BlockView(state.name(b.character), b.action, b.strength) for b in state.blocks)
-    return view_of(KitTable, common_table(state, lambda id: aspect(state, id)), blocks=blocks)
+    things = {each.name: thing(state, each.id) for each in state.things.values()}
+    return view_of(KitTable, common_table(state, lambda id: aspect(state, id)), blocks=blocks, things=things)
 
 
 def latest_roll(state: KitGame) -> KitRoll | None:
@@ -58,4 +76,16 @@ def table_panels(state: KitGame) -> Iterator[Panel]:
     yield from conflict_panel(state)
     yield from contest_panels(state)
     blocks = (Item(f"{b.action} at {rung(state, b.strength)}", state.name(b.character)) for b in state.blocks)
-    yield scene_panel(state, Items("Blocks", tuple(blocks)))
+    yield scene_panel(state, Items("Blocks", tuple(blocks)), Items("Things", tuple(_things(state))))
+
+
+def _things(state: KitGame) -> Iterator[Item]:
+    for each in state.things.values():
+        notes = {
+            rung(state, each.quality): True,
+            f"in {state.zones.get(each.zone or '')}": each.zone,
+            "lasting": each.lasting,
+            "taken out": each.taken_out,
+        }
+        pointer = Pointer("thing", each.id)
+        yield Item(each.name, note=remarks(notes), mark="done" if each.taken_out else "", thing=pointer)

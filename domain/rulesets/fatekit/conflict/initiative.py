@@ -6,11 +6,13 @@ from fatelog.domain.core import Command, Event, Play, Refused
 from fatelog.domain.language.arguments import Dice, Who
 from fatelog.domain.rulesets.fate_common.arguments import OwnStunt, Trait
 from fatelog.domain.rulesets.fate_common.rolling import rolls
-from fatelog.domain.rulesets.fate_common.rolling.roll import Effort
+from fatelog.domain.rulesets.fate_common.rolling.roll import STYLE, Effort
 from fatelog.domain.rulesets.fate_common.scene import turns
 from fatelog.domain.rulesets.fate_common.trust import RollBonus
 
-from ..rolling.skill_tests import require_skill, skills_that
+from ..equipment.gear import OwnGear
+from ..rolling.skill_tests import claimed, require_skill, skills_that
+from ..rolling.spin import SpinGained
 from ..state import KitGame
 
 
@@ -21,30 +23,28 @@ class InitiativeRolled(Event[KitGame], frozen=True):
     effort: Effort
 
     def evolve(self, state: KitGame) -> KitGame:
-        place = self.effort.total, self.effort.rating
-        return replace(
-            state.having_rolled(self.character), initiative={**state.initiative, self.character: place}
-        )
+        return state.having_rolled(self.character).with_initiative(self.character, self.effort)
 
 
 class InitiativeCleared(Event[KitGame], frozen=True):
     """The conflict ended, and its initiative no longer counts."""
 
     def evolve(self, state: KitGame) -> KitGame:
-        return replace(state, initiative={}, used={})
+        return replace(state, initiative={}, initiative_rolls={}, used={})
 
 
 class RollInitiative(Command[KitGame], frozen=True):
-    """Roll for a place in the conflict's order, with the skill for its type. NPCs need no command,
-    but until somebody acts, one replaces the roll that was made for them."""
+    """Roll for a place in the conflict's order, with the skill for its type. Until somebody acts, it takes
+    invokes, Spin and burned gear. NPCs need no command, but until then one replaces the roll that was made for them."""
 
-    syntax = f"initiative [with {{trait}}] {rolls.ALONE}"
+    syntax = f"initiative [with {{trait}}] [using {{using}}] {rolls.ALONE}"
     topic = turns.TOPIC
     actor: Who
     trait: Trait | None = None
     stunt: OwnStunt | None = None
     bonus: RollBonus = 0
     dice: Dice | None = None
+    using: OwnGear | None = None
 
     def decide(self, play: Play[KitGame]) -> None:
         turns.require_fighting(play.state, self.actor)
@@ -56,11 +56,12 @@ class RollInitiative(Command[KitGame], frozen=True):
             raise Refused("rolled", f"{play.state.name(self.actor)}'s initiative is settled.")
         trait = self.trait or _skill(play.state, self.actor)
         effort = rolls.claimed_effort(play, self.actor, trait, "initiative", self.stunt, self.bonus)
-        if allowed := _skills(play.state):
-            require_skill(play, effort, trait, allowed, "gives initiative here")
+        effort = claimed(play, effort, self.using, trait, "initiative")
+        require_initiative_skill(play, effort, trait)
         play.emit(InitiativeRolled(self.actor, effort.minus("mob")))
-        if again and fight.turn:
-            _restart_order(play)
+        give_spin(play, self.actor, 0)
+        if again:
+            reorder(play)
 
     @classmethod
     def offered(cls, state: KitGame, actor: str | None) -> bool:
@@ -87,14 +88,33 @@ def _order(state: KitGame) -> list[str]:
     return sorted(rolled, key=state.initiative.__getitem__, reverse=True)
 
 
-def _restart_order(play: Play[KitGame]) -> None:
-    """Nobody has acted yet, so the first turn goes to whoever now leads."""
+def reorder(play: Play[KitGame]) -> None:
+    """Follow a changed initiative. If nobody has acted yet, the first turn goes to whoever now leads."""
     fight = turns.running(play.state)
+    if fight.turn is None:
+        return
     if (order := tuple(_order(play.state))) != fight.order:
         play.emit(turns.OrderSet(order))
-    if (first := turns.standing(play.state)[0]) != fight.turn:
+    begun = fight.round > 1 or fight.acted or fight.moved
+    if not begun and (first := turns.standing(play.state)[0]) != fight.turn:
         play.emit(turns.TurnStarted(first, fight.round))
         turns.skip_if_due(play)
+
+
+def give_spin(play: Play[KitGame], character: str, before: int) -> None:
+    state = play.state
+    if (
+        state.settings.initiative_spin
+        and state.is_pc(character)
+        and before < STYLE <= state.initiative[character][0]
+    ):
+        play.emit(SpinGained(character, state.turns))
+
+
+def require_initiative_skill(play: Play[KitGame], effort: Effort, trait: str) -> None:
+    if _skills(play.state):
+        harm = turns.running(play.state).harm
+        require_skill(play, effort, trait, lambda skill: harm in skill.initiative, "gives initiative here")
 
 
 def _skills(state: KitGame) -> list[str]:

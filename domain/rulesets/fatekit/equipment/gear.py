@@ -14,13 +14,15 @@ from fatelog.domain.rulesets.fate_common.rolling.roll import Bonus
 from fatelog.domain.rulesets.fate_common.sheets.aspects import AspectCreated
 from fatelog.domain.rulesets.fate_common.sheets.characters import reveal_sheet
 
-from ..state import Gear, GearStunt, KitGame
+from ..state import COMBAT, SKILL_STUNTS, Gear, GearStunt, KitGame, Task
 
 TOPIC = "Gear"
 OwnGear = Annotated[str, Ref("gear", of="actor")]
 GearStunts = Annotated[tuple[GearStunt, ...], Many(OneOf(*get_args(GearStunt)), ",")]
 AspectNames = Annotated[tuple[str, ...], Many(Prose(limits.NAME, "an aspect"), ",")]
-BONUSES: dict[GearStunt, int] = {"bonus": 1, "specialty": 2}
+GearSkills = Annotated[tuple[str, ...], Many(Ref("trait", of="actor"), ",")]
+GearActions = Annotated[tuple[str, ...], Many(Ref("action"), ",")]
+DESIGN = "{name} [stunts {stunts}] [for {skills}] [to {actions}] [aspects {aspects}]"
 
 
 class GearGained(Event[KitGame], frozen=True):
@@ -74,33 +76,37 @@ class GearActivated(Event[KitGame], frozen=True):
 
 class TakeGear(Command[KitGame], frozen=True):
     """Take starting gear, up to the sum of the character's resource skills. Each stunt costs 1:
-    range, burn, area, bonus (+1), specialty (+2), trapping, consequence or effect."""
+    range, burn, area, bonus (+1), specialty (+2), trapping, consequence or effect. They belong to the skills
+    named by `for`, or else to the first that the gear is used with, and `to` narrows them to some actions."""
 
-    syntax = "gear {name} [stunts {stunts}] [aspects {aspects}]"
+    syntax = f"gear {DESIGN}"
     topic = TOPIC
     on_stage = False
     actor: Who
     name: Name
     stunts: GearStunts = ()
     aspects: AspectNames = ()
+    skills: GearSkills = ()
+    actions: GearActions = ()
 
     def decide(self, play: Play[KitGame]) -> None:
         state, sheet = play.state, play.state.characters[self.actor]
-        check_design(play, self.actor, self.name, self.stunts, self.aspects)
+        design = Task(stunts=self.stunts, aspects=self.aspects, skills=self.skills, actions=self.actions)
+        check_design(play, self.actor, self.name, design)
         resources = (sheet.rating(name) for name, skill in state.settings.skills.items() if skill.resource)
         left = max(sum(resources) - sum(gear.cost for gear in state.gear_of(self.actor)), 0)
         acquire = Suggestion("Acquire", **asdict(self))
-        if sheet.pc and state.session:
-            message = "Starting gear is taken before the first game session."
+        if state.in_play(self.actor):
+            message = f"Starting gear is for a new character, and {sheet.name} is in play."
             play.waivable("in_play", message, "Use `acquire`.", acquire)
         elif sheet.pc and len(self.stunts) > left:
             message = f"That costs {len(self.stunts)}, and {sheet.name}'s resource skills leave {left}."
             play.waivable("budget", message, "Take fewer stunts, or `acquire` it in play.", acquire)
-        gain(play, self.actor, self.name, self.stunts, self.aspects)
+        gain(play, self.actor, self.name, design)
 
     @classmethod
     def offered(cls, state: KitGame, actor: str | None) -> bool:
-        return not (state.session and state.is_pc(actor))
+        return not (actor and state.in_play(actor))
 
 
 class Activate(Command[KitGame], frozen=True):
@@ -124,9 +130,8 @@ class Activate(Command[KitGame], frozen=True):
         return any("effect" in gear.stunts for gear in state.intact_gear(actor))
 
 
-def check_design(
-    play: Play[KitGame], owner: str, name: str, stunts: tuple[GearStunt, ...], aspects: tuple[str, ...]
-) -> None:
+def check_design(play: Play[KitGame], owner: str, name: str, design: Task) -> None:
+    stunts, aspects = design.stunts, design.aspects
     if not stunts:
         message = "Only gear with a stunt is written down."
         raise Refused("no_stunts", message, "Add `stunts range,burn` or such.")
@@ -134,18 +139,27 @@ def check_design(
     allowed = sum(len(stunts) >= cost for cost in play.state.settings.gear.aspects)
     if len(aspects) > allowed:
         play.waivable("gear_aspects", f"Gear of cost {len(stunts)} carries {plural(allowed, 'aspect')}.")
+    paired = [stunt for stunt in stunts if stunt in SKILL_STUNTS]
+    most = max(len(paired), 1) + (paired[-1:] == ["bonus"])
+    if len(design.skills) > most:
+        message = f"Those stunts cover {plural(most, 'skill')}."
+        play.waivable(
+            "gear_skills", message, "Each bonus, specialty or trapping has one, and a last bonus two."
+        )
+    best = play.state.settings.combat_bonus
+    if "specialty" in stunts and best < 2 and design.actions and set(design.actions) <= set(COMBAT):
+        message = f"A gear stunt adds at most {best:+} to an attack or a defence."
+        raise Refused("stunt_bonus", message, "Take a `bonus` in place of the `specialty`.")
 
 
-def gain(
-    play: Play[KitGame], owner: str, name: str, stunts: tuple[GearStunt, ...], aspects: tuple[str, ...]
-) -> None:
-    sheet = play.state.characters[owner]
+def gain(play: Play[KitGame], owner: str, name: str, design: Task) -> None:
+    sheet, aspects = play.state.characters[owner], design.aspects
     ids = tuple(play.new_id("aspect") for _ in aspects)
     for id, wording in zip(ids, aspects, strict=True):
         aspect = Aspect(id=id, name=wording, kind="gear", owner=owner, hidden=sheet.hidden)
         play.emit_on(sheet, AspectCreated(aspect))
-    gear = Gear(id=play.new_id("gear"), name=name, owner=owner, stunts=stunts, aspects=ids)
-    play.emit_on(sheet, GearGained(gear))
+    gear = Gear(id=play.new_id("gear"), name=name, owner=owner, stunts=design.stunts, aspects=ids)
+    play.emit_on(sheet, GearGained(replace(gear, skills=design.skills, actions=design.actions)))
 
 
 def intact(state: KitGame, id: str) -> Gear:

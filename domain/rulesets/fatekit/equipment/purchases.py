@@ -13,7 +13,7 @@ from ..rolling.bonuses import Burn, TakeConsequence, affordable
 from ..rolling.skill_tests import OPTIONS, PURCHASES, Testing
 from ..state import Gear, KitGame, Task
 from . import gear
-from .gear import AspectNames, GearStunts, OwnGear
+from .gear import DESIGN, AspectNames, GearActions, GearSkills, GearStunts, OwnGear
 
 
 class Buying(Testing, frozen=True, kw_only=True):
@@ -36,18 +36,21 @@ class Acquire(Buying, frozen=True, kw_only=True):
     """Buy gear in play, or buy burned gear again, by defending against its cost. There is no backing down:
     a shortfall is met by burning other gear or taking consequences."""
 
-    syntax = f"acquire {{name}} [stunts {{stunts}}] [aspects {{aspects}}] with {{trait}} {OPTIONS}"
+    syntax = f"acquire {DESIGN} with {{trait}} {OPTIONS}"
     name: Name
     stunts: GearStunts = ()
     aspects: AspectNames = ()
+    skills: GearSkills = ()
+    actions: GearActions = ()
 
     def decide(self, play: Play[Any]) -> None:
         old = gear.gear_named(play.state, self.actor, self.name)
-        if old and not self.aspects and sorted(self.stunts) in ([], sorted(old.stunts)):
+        alike = old and self.skills in ((), old.skills) and self.actions in ((), old.actions)
+        if old and alike and not self.aspects and sorted(self.stunts) in ([], sorted(old.stunts)):
             self.restore(play, "acquire", old)
         else:
-            gear.check_design(play, self.actor, self.name, self.stunts, self.aspects)
-            task = Task(stunts=self.stunts, aspects=self.aspects)
+            task = Task(stunts=self.stunts, aspects=self.aspects, skills=self.skills, actions=self.actions)
+            gear.check_design(play, self.actor, self.name, task)
             self.buy(play, "acquire", self.name, len(self.stunts), task)
 
 
@@ -80,4 +83,4 @@ def bought(play: Play[KitGame], roll: Roll, task: Task) -> None:
     if task.gear:
         play.emit(gear.GearRestored(task.gear))
     else:
-        gear.gain(play, roll.actor, roll.aim.name, task.stunts, task.aspects)
+        gear.gain(play, roll.actor, roll.aim.name, task)

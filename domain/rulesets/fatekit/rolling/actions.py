@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 
 from fatelog.domain.core import Play, Refused, Suggestion
+from fatelog.domain.core.trust import NeedsWord
 from fatelog.domain.language.arguments import Entry, Name, Who
 from fatelog.domain.language.kinds import Ref
 from fatelog.domain.rulesets.fate_common.arguments import AnyAspect, Harm, Zone
@@ -12,32 +13,67 @@ from fatelog.domain.rulesets.fate_common.rolling import amends, rolls
 from fatelog.domain.rulesets.fate_common.rolling.roll import ACTING, Aim, Effort, Opposition, Roll
 from fatelog.domain.rulesets.fate_common.rolling.rolls import DefenceRolled, fixed, opposed
 from fatelog.domain.rulesets.fate_common.scene import contests
+from fatelog.domain.rulesets.fate_common.scene.turns import require_able
 from fatelog.domain.rulesets.fate_common.sheets.aspects import require_removable
-from fatelog.domain.rulesets.fate_common.trust import Against, FixedDefence, Ward
+from fatelog.domain.rulesets.fate_common.trust import Against, FixedDefence
 from fatelog.domain.shared.cast import require_present
 
-from ..equipment import gear
+from .. import things
+from ..conflict.initiative import require_initiative_skill
+from ..conflict.reopening import can_adjust, initiative_open
+from ..equipment import gear, uses
 from ..state import KitGame, Task
-from .skill_tests import OPTIONS, PURCHASES, Testing, defences, judge, require_skill
+from ..things import AnyThing, Target
+from .skill_tests import ATTACKS, OPTIONS, PURCHASES, Testing, claimed, judge, require_skill, skills_that
 
 Time = Annotated[str, Ref("time")]
 
 
+def _ward(play: Play[KitGame], command: Any, ward: str) -> str | None:
+    if ward in play.state.things or play.state.is_pc(ward) or play.by.controls(ward):
+        return None
+    return f"{play.state.name(ward)}'s defence is the GM's to give up."
+
+
+Ward = Annotated[Target, NeedsWord(_ward)]
+
+
 class Engage(Testing, frozen=True, kw_only=True):
     """Roll against 0, a difficulty or a character. The shifts are quality, unless `resolve faster` spends
-    them on the `time` that the task takes. In a contest, this is the side's roll."""
+    them on the `time` that the task takes: the quality of a thing that one is `making`, or a change in that
+    of one that one is `improving` or `damaging`. In a contest, this is the side's roll."""
 
-    syntax = f"engage with {{trait}} [vs {{opponent}}] [time {{time}}] {OPTIONS}"
+    syntax = (
+        "engage with {trait} [vs {opponent}] [time {time}] "
+        f"[making {{making}}] [improving {{improving}}] [damaging {{damaging}}] {OPTIONS}"
+    )
     primary = "trait"
     opponent: Against | None = None
     time: Time | None = None
+    making: Name | None = None
+    improving: AnyThing | None = None
+    damaging: AnyThing | None = None
 
     def decide(self, play: Play[Any]) -> None:
         against = opposed(play, self.actor, self.opponent or 0)
-        if not (self.time or against.target) and contests.enters(play.state, self.actor):
+        task = self._task(play)
+        if task == Task() and not against.target and contests.enters(play.state, self.actor):
             self.open(play, "contest", () if self.opponent is None else (against,))
         else:
-            self.open(play, "engage", (against,), task=Task(time=self.time))
+            self.open(play, "engage", (against,), task=task)
+
+    def _task(self, play: Play[KitGame]) -> Task:
+        state, thing = play.state, self.improving or self.damaging
+        if sum(map(bool, (self.making, self.improving, self.damaging))) > 1:
+            raise Refused(
+                "one_thing", "A roll makes, improves or damages one thing.", "Give one of the three."
+            )
+        if self.making:
+            things.require_room(state, self.making)
+        if thing and not state.is_beside(self.actor, state.things[thing]):
+            message = f"{state.name(thing)} is not in {state.name(self.actor)}'s zone."
+            play.waivable("out_of_range", message, "Move closer first.")
+        return Task(time=self.time, making=self.making, thing=thing, lower=self.damaging is not None)
 
 
 class AreaTest(Testing, frozen=True, kw_only=True):
@@ -70,15 +106,26 @@ class AreaTest(Testing, frozen=True, kw_only=True):
 
 
 class Attack(AreaTest, frozen=True, kw_only=True):
-    """Roll to take a character out. With `area` gear, everyone else in their zone defends too,
-    for a fate point or, with `burn`, for the gear itself."""
+    """Roll to take out a character, or a thing, whose quality opposes it. With `area` gear, everyone else
+    in the character's zone defends too, for a fate point or, with `burn`, for the gear itself."""
 
     syntax = f"attack {{target}} with {{trait}} [vs {{difficulty}}] [type {{harm}}] [area] [burn] {OPTIONS}"
-    target: Who
+    target: Target
     difficulty: FixedDefence | None = None
     harm: Harm | None = None
 
     def decide(self, play: Play[Any]) -> None:
+        if thing := play.state.things.get(self.target):
+            if thing.taken_out:
+                raise Refused("out_of_action", f"{thing.name} is taken out already.")
+            if self.area or self.burn:
+                raise Refused(
+                    "no_area", "An area effect is aimed at a character.", "Leave it out for a thing."
+                )
+            hurdle = things.resistance(play.state, thing) if self.difficulty is None else self.difficulty
+            aim = Aim(harm=self.harm, zone=thing.zone)
+            self.open(play, "attack", (fixed(hurdle),), aim, Task(thing=thing.id, resistance=hurdle))
+            return
         against = rolls.attacked(play, self.actor, self.target, self.difficulty)
         self.strike(play, "attack", against, Aim(harm=self.harm))
 
@@ -135,8 +182,8 @@ class BlockAction(Testing, frozen=True, kw_only=True):
 
 
 class Defend(Testing, frozen=True, kw_only=True):
-    """Roll against another's test. In a conflict, defending `for` someone in one's zone needs `guard`,
-    and whoever defends bears the result."""
+    """Roll against another's test. In a conflict, defending `for` someone or something in one's zone
+    needs `guard`. Whoever defends a character bears the result."""
 
     syntax = f"defend [for {{ward}}] with {{trait}} {OPTIONS} [roll {{roll}}]"
     primary = "trait"
@@ -147,32 +194,76 @@ class Defend(Testing, frozen=True, kw_only=True):
     def decide(self, play: Play[Any]) -> None:
         state: KitGame = play.state
         ward = self.ward or self.actor
-        roll, side = rolls.awaiting(play, self.actor, ward, self.roll)
-        if ward != self.actor and state.in_conflict(ward) and not state.characters[self.actor].guarding:
+        if thing := state.things.get(ward):
+            roll, side = self._attack_on(play, ward), ACTING + 1
+            fighting, near = state.in_conflict(self.actor), state.is_beside(self.actor, thing)
+        else:
+            roll, side = rolls.awaiting(play, self.actor, ward, self.roll)
+            fighting, near = state.in_conflict(ward), state.zone_of(ward) == state.zone_of(self.actor)
+        if ward != self.actor and fighting and not state.characters[self.actor].guarding:
             message = "Defending another takes an extended defence."
             play.waivable("no_guard", message, "Use a turn to {0}.", Suggestion("Guard"))
-        if state.zone_of(ward) != state.zone_of(self.actor):
+        if not near:
             play.waivable("out_of_range", f"{state.name(ward)} is not in {state.name(self.actor)}'s zone.")
         effort = self.effort_with_gear(play, "defend")
         _check_defence(play, roll, effort, self.trait)
         play.emit(DefenceRolled(roll.id, side, effort))
 
+    def _attack_on(self, play: Play[KitGame], thing: str) -> Roll:
+        require_able(play, self.actor)
+        for roll in rolls.open_rolls(play.state, self.roll):
+            attacked = things.attacked_thing(play.state, roll)
+            if (
+                attacked
+                and attacked.id == thing
+                and roll.actor != self.actor
+                and not roll.against[0].defender
+            ):
+                play.pin(roll=roll.id)
+                return roll
+        raise Refused("no_attack", f"Nobody else's attack on {play.state.name(thing)} is open to a defence.")
+
+    @classmethod
+    def offered(cls, state: Any, actor: str | None) -> bool:
+        on_things = (roll for roll in state.rolls.values() if things.attacked_thing(state, roll))
+        exposed = any(roll.actor != actor and not roll.against[0].defender for roll in on_things)
+        return exposed or super().offered(state, actor)
+
 
 class Amend(amends.Amending, frozen=True, kw_only=True):
-    """Correct the skill, stunt or bonus of one's own open roll or defence, and keep its dice."""
+    """Correct the skill, stunt or bonus of one's own open roll, defence or initiative, and keep its dice."""
 
     def decide(self, play: Play[Any]) -> None:
+        with initiative_open(play, self.actor, self.roll):
+            self._amend(play)
+
+    def _amend(self, play: Play[KitGame]) -> None:
         roll, side, effort = self.amended(play)
-        harm = roll.aim.harm
-        if self.trait and side != ACTING and roll.action not in PURCHASES:
-            _check_defence(play, roll, effort, self.trait)
-        elif self.trait:
-            skill = play.state.settings.skills.get(self.trait)
-            kept = None if skill and skill.attacks and harm not in skill.attacks else harm
-            harm = judge(play, replace(roll, aim=replace(roll.aim, harm=kept)), effort, self.trait)
+        state, harm, trait = play.state, roll.aim.harm, self.trait or effort.trait
+        defends = side != ACTING and roll.action not in PURCHASES
+        if trait and (self.trait or self.stunt):  # a hidden NPC's own skill is blank here, and needs no check
+            piece, action = uses.gear_in_use(state, effort), "defend" if defends else roll.action
+            using = piece.id if piece and self.trait else None
+            effort = claimed(play, effort.minus("gear") if using else effort, using, trait, action)
+            if defends:
+                _check_defence(play, roll, effort, trait)
+            elif action == "initiative":
+                require_initiative_skill(play, effort, trait)
+            else:
+                skill = state.settings.skills.get(trait)
+                kept = None if self.trait and skill and skill.attacks and harm not in skill.attacks else harm
+                aimed = replace(roll, aim=replace(roll.aim, harm=kept))
+                harm = judge(play, aimed, effort, trait, state.tasks[roll.actor].thing)
         play.emit(amends.RollAmended(roll.id, side, effort, harm))
+
+    @classmethod
+    def offered(cls, state: Any, actor: str | None) -> bool:
+        return can_adjust(state, actor)
 
 
 def _check_defence(play: Play[KitGame], roll: Roll, effort: Effort, trait: str) -> None:
-    allowed = defences(play.state, roll, effort.character or "")
-    require_skill(play, effort, trait, allowed, f"defends against a {roll.aim.harm} attack")
+    harm = roll.aim.harm
+    if roll.action in ATTACKS and skills_that(play.state, lambda skill: harm in skill.defends):
+        require_skill(
+            play, effort, trait, lambda skill: harm in skill.defends, f"defends against a {harm} attack"
+        )

@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion
 from fatelog.domain.language.arguments import Entry, Name, Who
 from fatelog.domain.language.kinds import Ref
@@ -15,10 +13,12 @@ from fatelog.domain.rulesets.fate_common.sheets import consequences
 from fatelog.domain.rulesets.fate_common.sheets.consequences import take_consequence
 from fatelog.domain.shared.cast import require_present
 
-from ..equipment import gear
+from ..conflict.reopening import can_adjust, initiative_open
+from ..equipment import gear, uses
 from ..equipment.gear import OwnGear
 from ..state import KitGame
 from .skill_tests import PURCHASES
+from .spin import SpinGained, SpinSpent
 
 
 class BonusAdded(Event[KitGame], frozen=True):
@@ -33,37 +33,6 @@ class BonusAdded(Event[KitGame], frozen=True):
         return state.with_roll(roll.with_effort(self.side, roll.effort_of(self.side).plus(self.bonus)))
 
 
-class SpinGained(Event[KitGame], frozen=True):
-    """A player character took Spin markers, during the campaign's `turn`."""
-
-    character: str
-    turn: int
-    count: int = 1
-
-    def evolve(self, state: KitGame) -> KitGame:
-        markers = state.spin.get(self.character, ()) + (self.turn,) * self.count
-        return replace(state, spin={**state.spin, self.character: markers})
-
-
-class SpinSpent(Event[KitGame], frozen=True):
-    """A character used their oldest Spin marker, or gave it away."""
-
-    character: str
-
-    def evolve(self, state: KitGame) -> KitGame:
-        return replace(state, spin={**state.spin, self.character: state.spin[self.character][1:]})
-
-
-class SpinLost(Event[KitGame], frozen=True):
-    """A character's oldest Spin markers ran out unused."""
-
-    character: str
-    count: int
-
-    def evolve(self, state: KitGame) -> KitGame:
-        return replace(state, spin={**state.spin, self.character: state.spin[self.character][self.count :]})
-
-
 class UseSpin(Command[KitGame], frozen=True):
     """Spend a Spin marker for +1 to one's own open roll."""
 
@@ -74,12 +43,13 @@ class UseSpin(Command[KitGame], frozen=True):
 
     def decide(self, play: Play[KitGame]) -> None:
         _spend_spin(play, self.actor)
-        roll, side = own_effort(play, self.actor, self.roll)
-        play.emit(BonusAdded(roll.id, side, Bonus("spin", 1, "Spin")))
+        with initiative_open(play, self.actor, self.roll):
+            roll, side = own_effort(play, self.actor, self.roll)
+            play.emit(BonusAdded(roll.id, side, Bonus("spin", 1, "Spin")))
 
     @classmethod
     def offered(cls, state: KitGame, actor: str | None) -> bool:
-        return _has_spin(state, actor) and has_effort(state, actor)
+        return _has_spin(state, actor) and can_adjust(state, actor)
 
 
 class GiveSpin(Command[KitGame], frozen=True):
@@ -123,16 +93,19 @@ class Burn(Command[KitGame], frozen=True):
 
     def decide(self, play: Play[KitGame]) -> None:
         piece, rules = gear.intact(play.state, self.gear), play.state.settings.gear
-        roll, side = own_effort(play, self.actor, self.roll)
-        if self.stunt:
-            gear.require_stunt(piece, "burn")
-        gear.burn(play, piece)
-        amount = rules.burn_stunt if self.stunt else rules.burn
-        play.emit(BonusAdded(roll.id, side, gear.bonus_from(play.state, piece, "burn", amount)))
+        with initiative_open(play, self.actor, self.roll):
+            roll, side = own_effort(play, self.actor, self.roll)
+            if self.stunt:
+                gear.require_stunt(piece, "burn")
+                action = roll.action if side == ACTING or roll.action in PURCHASES else "defend"
+                uses.require_fit(play, piece, roll.effort_of(side).trait, action)
+            gear.burn(play, piece)
+            amount = rules.burn_stunt if self.stunt else rules.burn
+            play.emit(BonusAdded(roll.id, side, gear.bonus_from(play.state, piece, "burn", amount)))
 
     @classmethod
     def offered(cls, state: KitGame, actor: str | None) -> bool:
-        return has_effort(state, actor) and bool(state.intact_gear(actor))
+        return can_adjust(state, actor) and bool(state.intact_gear(actor))
 
 
 class TakeConsequence(Command[KitGame], frozen=True):
@@ -156,6 +129,10 @@ class TakeConsequence(Command[KitGame], frozen=True):
                 taken = self._take(play, roll.aim.harm, roll.effort.character)
                 play.emit(BonusAdded(roll.id, side, Bonus("consequence", taken, self.name)))
                 return
+            if play.state.settings.consequences_on_any_roll:
+                taken = self._take(play, None, None)
+                play.emit(BonusAdded(roll.id, side, Bonus("consequence", taken, self.name)))
+                return
         message = "A consequence is taken only to raise a defence."
         play.waivable("no_defence", message, "Roll {0} first.", Suggestion("Defend"))
         slot = play.state.slots_of(self.actor).get(self.slot)
@@ -166,6 +143,8 @@ class TakeConsequence(Command[KitGame], frozen=True):
 
     @classmethod
     def offered(cls, state: KitGame, actor: str | None) -> bool:
+        if state.settings.consequences_on_any_roll:
+            return has_effort(state, actor)
         answers = (each for roll in state.rolls.values() for each in roll.against)
         return any(each.effort and each.defender and actor in (None, each.defender) for each in answers)
 
@@ -173,12 +152,6 @@ class TakeConsequence(Command[KitGame], frozen=True):
 def affordable(state: KitGame, buyer: str) -> list[str]:
     """The free consequence slots with which a buyer can make up a shortfall."""
     return [name for name, slot in consequences.free_slots(state, buyer, None).items() if not slot.extreme]
-
-
-def lose_spin(play: Play[KitGame], character: str, turn: int) -> None:
-    """At the end of a character's turn, drop the Spin that they gained before it began."""
-    if stale := sum(gained < turn for gained in play.state.spin.get(character, ())):
-        play.emit(SpinLost(character, stale))
 
 
 def _has_spin(state: KitGame, actor: str | None) -> bool:

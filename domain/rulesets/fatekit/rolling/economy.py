@@ -14,6 +14,7 @@ from fatelog.domain.rulesets.fate_common.scene.turns import running, skip_if_due
 from fatelog.domain.rulesets.fate_common.state import excluding, without_keys
 
 from ..conflict import giving_in
+from ..conflict.reopening import can_adjust, initiative_open
 from ..equipment.gear import require_unburned
 from ..state import KitGame
 
@@ -71,23 +72,34 @@ class FactVetoed(Event[KitGame], frozen=True):
 
 
 class Invoke(invokes.Invoking, frozen=True, kw_only=True):
-    """Add 2 to an open roll, or `reroll` it, for a free invoke or a fate point: each aspect once a turn.
-    `for` helps another's roll, and `against` raises the fixed difficulty of one."""
+    """Add 2 to an open roll or an initiative, or `reroll` it, for a free invoke or a fate point: each aspect
+    once a turn. `for` helps another's roll, and `against` raises the fixed difficulty of one."""
 
     def decide(self, play: Play[Any]) -> None:
+        with initiative_open(play, None if self.opponent else self.ally or self.actor, self.roll):
+            self._invoke(play)
+
+    def _invoke(self, play: Play[KitGame]) -> None:
         roll, side = self.helped(play)
-        state: KitGame = play.state
+        state = play.state
         by, aspect = self.actor or GM, state.aspects[self.aspect]
         earlier = (bonus for _, effort in roll.efforts() for bonus in effort.of_kind("invoke"))
         if any((bonus.source, bonus.by) == (aspect.id, by) for bonus in earlier):
             message = f'{state.name(by)} has used "{aspect.name}" on this roll already.'
             raise Refused("invoked", message, "Invoke another aspect.")
-        _use_aspect(play, by, aspect.id)
+        if roll.action == "initiative":  # it is part of nobody's turn
+            require_unburned(state, aspect.id)
+        else:
+            _use_aspect(play, by, aspect.id)
         self.invoke(play, roll, side)
         victims = [each for each in roll.opponents(side) if each != by and state.is_pc(each)]
         if victims and state.is_pc(by) and invokes.free_invoke(state, aspect, by) is None:
             promise = Promise(victims[0], 1, "hostile_invoke", "conflict" if state.fight else "scene")
             play.emit(FatePointPromised(promise))
+
+    @classmethod
+    def offered(cls, state: Any, actor: str | None) -> bool:
+        return bool(state.aspects) and (bool(state.rolls) or can_adjust(state, None))
 
 
 class Compel(compels.Compel, frozen=True, kw_only=True):

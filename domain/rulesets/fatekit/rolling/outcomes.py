@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Event, Play, Refused, plural
+from fatelog.domain.core import Event, Play, Refused, listing, plural
 from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Entry, Who
-from fatelog.domain.rulesets.fate_common.arguments import Headcount
+from fatelog.domain.rulesets.fate_common.arguments import Few, Headcount
 from fatelog.domain.rulesets.fate_common.pieces import Aspect
 from fatelog.domain.rulesets.fate_common.rolling import rolls
 from fatelog.domain.rulesets.fate_common.rolling.roll import STYLE, Opposition, Result, Roll, outcome_of
@@ -15,12 +15,13 @@ from fatelog.domain.rulesets.fate_common.scene import challenges, contests
 from fatelog.domain.rulesets.fate_common.sheets.aspects import AspectCreated, remove
 from fatelog.domain.rulesets.fate_common.sheets.consequences import TakenOut, hit_mob
 
+from .. import things
 from ..conflict import healing, movement
 from ..equipment import purchases
 from ..state import Block, KitGame, Task
 from .blocks import BlockRaised
-from .bonuses import SpinGained
 from .skill_tests import ATTACKS, PURCHASES
+from .spin import SpinGained
 
 
 class RollBlocked(Event[KitGame], frozen=True):
@@ -43,16 +44,25 @@ class TaskMeasured(Event[KitGame], frozen=True):
 
 
 class Resolve(rolls.Resolving[KitGame], frozen=True):
-    """Settle an open roll. `faster` spends that many of its shifts on taking less time."""
+    """Settle an open roll. `faster` spends that many of its shifts on taking less time, and `change`
+    moves a thing's quality by less than the rest would allow."""
 
-    syntax = "resolve [faster {faster}] [roll {roll}]"
+    syntax = "resolve [faster {faster}] [change {change}] [roll {roll}]"
     actor: Who | None = None
     faster: Ruled[Headcount] | None = None
     roll: Entry | None = None
+    change: Ruled[Few] | None = None
 
     def decide(self, play: Play[KitGame]) -> None:
         roll = rolls.to_resolve(play, self.actor, self.roll)
         task = play.state.tasks[roll.actor]
+        if guards := [each for each in things.protectors(play.state, roll) if not play.by.controls(each)]:
+            message = (
+                f"{listing(map(play.state.name, guards))} may still defend {play.state.name(task.thing)}."
+            )
+            play.permit(False, message, "Wait for their defence, or for the GM.")
+        if things.attacked_thing(play.state, roll) and roll.against[0].total < task.resistance:
+            roll = roll.with_opposition(1, rolls.fixed(task.resistance))  # a poor defence makes it no weaker
         if way := next(purchases.ways_to_pay(play.state, roll), None):
             message = f"{play.state.name(roll.actor)} is {roll.shifts} short, and cannot back down."
             if len(rolls.rolled_in(play.state, roll.actor, None)) == 1:
@@ -68,17 +78,33 @@ class Resolve(rolls.Resolving[KitGame], frozen=True):
             margin = -roll.shifts if roll.action in PURCHASES else roll.shifts
             result = Result(outcome_of(margin), roll.shifts)
         play.emit(rolls.RollResolved(roll.id, result))
+        spare = -1 if block or roll.action != "engage" else roll.shifts - (self.faster or 0)
+        change = self._change(task, spare)
         if not block:
-            measured = roll.action == "engage" and roll.shifts >= 0
-            quality = roll.shifts - (self.faster or 0) if measured else None
+            quality = spare if spare >= 0 and not task.thing else None
             if time or quality is not None:
                 play.emit(TaskMeasured(roll.actor, time, quality))
+            if task.making and quality is not None:
+                things.make(play, roll.actor, task.making, quality)
+            if change and (thing := play.state.things.get(task.thing or "")):
+                play.emit(
+                    things.QualityChanged(thing.id, thing.quality + change, thing.taken_out and task.lower)
+                )
             _take_effect(play, roll, task)
             _give_spin(play, roll)
         if roll.action == "engage":
             challenges.record(play, roll.effort.trait, result.outcome)
         elif roll.action == "maneuver" and result.outcome == "fail":
             contests.forfeit(play, roll.actor)
+
+    def _change(self, task: Task, spare: int) -> int:
+        """How far the quality of the task's thing moves."""
+        most = max(spare, 0) if task.thing else 0
+        if self.change is not None and self.change > most:
+            message = f"This roll can change a thing's quality by {most} at most."
+            raise Refused("too_much", message, "Leave `change` out to use every shift.")
+        amount = most if self.change is None else self.change
+        return -amount if task.lower else amount
 
     def _time(self, state: KitGame, task: Task, shifts: int) -> str | None:
         steps, faster = state.settings.time, self.faster or 0
@@ -107,7 +133,10 @@ class Exchange(contests.Exchange, frozen=True):
 
 def _take_effect(play: Play[KitGame], roll: Roll, task: Task) -> None:
     shifts = roll.shifts
-    if roll.action in (*ATTACKS, "maneuver"):
+    if roll.action == "attack" and task.thing:
+        if shifts > 0 and task.thing in play.state.things:
+            play.emit(things.ThingTakenOut(task.thing))
+    elif roll.action in (*ATTACKS, "maneuver"):
         for each in roll.against:
             if (effect := roll.effort.total - each.total) > 0:
                 (_hit if roll.action in ATTACKS else _place_aspect)(play, roll, each, effect)

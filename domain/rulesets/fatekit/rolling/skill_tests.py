@@ -5,21 +5,24 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Play, listing
+from fatelog.domain.core import Play, listing, plural
 from fatelog.domain.rulesets.fate_common.rolling import rolls
 from fatelog.domain.rulesets.fate_common.rolling.roll import Aim, Bonus, Effort, Opposition, Roll
 from fatelog.domain.rulesets.fate_common.scene.turns import act
-from fatelog.domain.rulesets.fate_common.scene.zones import line_between, require_reach
+from fatelog.domain.rulesets.fate_common.scene.zones import line_between
 
-from ..equipment import gear
+from ..equipment import uses
 from ..equipment.gear import OwnGear
 from ..settings import Skill
-from ..state import KitGame, Task
+from ..state import COMBAT, KitGame, Task
 from .blocks import end_blocks
+from .trappings import effects
 
 OPTIONS = f"[using {{using}}] {rolls.OPTIONS}"
 ATTACKS = ("attack", "hit")
 PURCHASES = ("acquire", "repair")
+_HINDERED = ("attack", "maneuver", "clear", "engage", "heal")
+"""The actions that lose the strength of each barrier between the roller and their aim."""
 
 
 class RollMade(rolls.RollMade, frozen=True):
@@ -35,12 +38,7 @@ class Testing(rolls.Rolling, frozen=True, kw_only=True):
     using: OwnGear | None = None
 
     def effort_with_gear(self, play: Play[KitGame], action: str) -> Effort:
-        effort = self.effort(play, action)
-        if self.using is None:
-            return effort
-        piece = gear.intact(play.state, self.using)
-        amount = sum(gear.BONUSES.get(stunt, 0) for stunt in piece.stunts)
-        return effort.plus(gear.bonus_from(play.state, piece, "gear", amount))
+        return claimed(play, self.effort(play, action), self.using, self.trait, action)
 
     def open(
         self,
@@ -58,9 +56,9 @@ class Testing(rolls.Rolling, frozen=True, kw_only=True):
         if action in PURCHASES:  # the price attacks, and the buyer defends
             price = Effort(rating=against[0].total)
             roll = replace(roll, effort=price, against=(Opposition(self.actor, effort),))
-        elif action in ("attack", "maneuver") and (barrier := _barrier(play.state, roll)):
+        elif action in _HINDERED and (barrier := _barrier(play.state, roll)):
             roll = replace(roll, effort=effort.plus(Bonus("barrier", -barrier)))
-        harm = judge(play, roll, effort, self.trait)
+        harm = judge(play, roll, effort, self.trait, task and task.thing)
         play.emit(RollMade(replace(roll, aim=replace(aim, harm=harm)), task or Task()))
 
 
@@ -74,18 +72,32 @@ def defences(state: KitGame, roll: Roll, defender: str) -> list[str]:
     return rolls.best_first(state, defender, allowed if allowed and roll.action in ATTACKS else None)
 
 
-def require_skill(play: Play[KitGame], effort: Effort, trait: str, allowed: list[str], does: str) -> None:
-    """Require one of the `allowed` skills. A stunt, gear with a trapping, or an NPC's own skill is exempt."""
-    lent = effort.of_kind("stunt") or _stunts_in_use(play.state, effort, "trapping")
-    if trait in play.state.settings.skills and trait not in allowed and not lent:
-        listed = [each for each in allowed if each in play.state.settings.skills]
+def claimed(play: Play[KitGame], effort: Effort, using: str | None, trait: str, action: str) -> Effort:
+    """The effort with its gear, once its stunts are known to be within the limit on attacks and defences."""
+    most = play.state.settings.combat_bonus
+    for bonus in effort.of_kind("stunt") if action in COMBAT and play.state.is_pc(effort.character) else ():
+        stunt = play.state.stunts.get(bonus.source or "")
+        if stunt and stunt.bonus > most and not stunt.actions:
+            play.waivable("stunt_unfit", f'"{stunt.name}" is too large a bonus for an attack or a defence.')
+    return uses.with_gear(play, effort, using, trait, action)
+
+
+def require_skill(
+    play: Play[KitGame], effort: Effort, trait: str, effect: Callable[[Skill], bool], does: str
+) -> None:
+    """Require a skill with this special effect, its own or a trapping's."""
+    if not any(map(effect, effects(play.state, effort, trait))):
+        listed = skills_that(play.state, effect)
         message = f"Only {listing(listed, 'or')} {does}." if listed else f"No skill {does}."
-        play.waivable("wrong_trait", message, "A stunt can give another skill that trapping.")
+        play.waivable(
+            "wrong_trait", message, "Only a stunt or gear with a fitting trapping lets another skill."
+        )
 
 
-def judge(play: Play[KitGame], roll: Roll, effort: Effort, trait: str) -> str | None:
+def judge(
+    play: Play[KitGame], roll: Roll, effort: Effort, trait: str, thing: str | None = None
+) -> str | None:
     """Check that the skill can be used for this test. Returns the kind of harm, if it is an attack."""
-    state = play.state
     needs: dict[str, tuple[Callable[[Skill], bool], str]] = {
         "attack": (lambda skill: bool(skill.attacks), "attacks"),
         "heal": (lambda skill: skill.heals, "heals"),
@@ -93,29 +105,43 @@ def judge(play: Play[KitGame], roll: Roll, effort: Effort, trait: str) -> str | 
         "repair": (lambda skill: skill.repairs, "repairs gear"),
     }
     if need := needs.get(roll.action):
-        require_skill(play, effort, trait, skills_that(state, need[0]), need[1])
-    return _check_attack(play, roll, effort, trait) if roll.action == "attack" else None
+        require_skill(play, effort, trait, *need)
+    return _check_attack(play, roll, effort, trait, thing) if roll.action == "attack" else None
 
 
-def _check_attack(play: Play[KitGame], roll: Roll, effort: Effort, trait: str) -> str:
-    state, harm = play.state, roll.aim.harm
-    skill = state.settings.skills.get(trait, Skill())
-    if skill.reach is not None and (target := roll.against[0].target):
-        reach = skill.reach + state.settings.gear.range * _stunts_in_use(state, effort, "range")
-        require_reach(play, roll.actor, target, trait, reach, "Move closer, or add `using` gear with range.")
-    if harm and skill.attacks:
-        allowed = skills_that(state, lambda each: harm in each.attacks)
-        require_skill(play, effort, trait, allowed, f"deals {harm} harm")
-    kinds = skill.attacks or state.settings.conflicts
-    return harm or (state.fight.harm if state.fight and state.fight.harm in kinds else kinds[0])
+def _check_attack(play: Play[KitGame], roll: Roll, effort: Effort, trait: str, thing: str | None) -> str:
+    state = play.state
+    attacking = [skill for skill in effects(state, effort, trait) if skill.attacks]
+    kinds = attacking[0].attacks if attacking else state.settings.conflicts
+    if thing:
+        harm = roll.aim.harm or state.settings.usual_harm
+    else:
+        harm = roll.aim.harm or (state.fight.harm if state.fight and state.fight.harm in kinds else kinds[0])
+    if attacking:
+        require_skill(play, effort, trait, lambda skill: harm in skill.attacks, f"deals {harm} harm")
+    reaches = [skill.reach for skill in attacking if harm in skill.attacks]
+    if reaches and None not in reaches:
+        ranges = uses.stunts_in_use(state, effort, trait).count("range")
+        reach = max(each or 0 for each in reaches) + state.settings.gear.range * ranges
+        _require_reach(play, roll, thing or roll.against[0].target, trait, reach)
+    return harm
 
 
-def _stunts_in_use(state: KitGame, effort: Effort, stunt: str) -> int:
-    pieces = (state.gear[bonus.source] for bonus in effort.of_kind("gear") if bonus.source)
-    return sum(each == stunt for piece in pieces for each in piece.stunts)
+def _require_reach(play: Play[KitGame], roll: Roll, target: str | None, trait: str, reach: int) -> None:
+    path = line_between(play.state, roll.actor, _zone(play.state, roll))
+    if path is None or len(path) > reach:
+        limit = f"reaches {plural(reach, 'zone')} away" if reach else "needs the same zone"
+        message = f"{trait.title()} {limit}, and {play.state.name(target)} is further off."
+        play.waivable("out_of_range", message, "Move closer, or add `using` gear with range.")
+
+
+def _zone(state: KitGame, roll: Roll) -> str | None:
+    """Where the character, thing or aspect is that a roll is aimed at."""
+    aspect = state.aspects.get(roll.aim.aspect or "")
+    seen = aspect if aspect and not aspect.hidden else None
+    target = roll.aim.on or (roll.against[0].target if roll.against else None) or (seen and seen.owner)
+    return roll.aim.zone or (seen and seen.zone) or (state.zone_of(target) if target else None)
 
 
 def _barrier(state: KitGame, roll: Roll) -> int:
-    target = roll.aim.on or roll.against[0].target
-    zone = roll.aim.zone or (state.zone_of(target) if target else None)
-    return sum(barrier for _, barrier in line_between(state, roll.actor, zone) or ())
+    return sum(barrier for _, barrier in line_between(state, roll.actor, _zone(state, roll)) or ())
