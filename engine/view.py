@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from fatelog.domain.campaign.entry import Decision, EntryDraft, StoredEntry, entry_of
 from fatelog.domain.campaign.step import evolve
-from fatelog.domain.core import AnyGame, Seat, Unknown
+from fatelog.domain.core import AnyGame, Refused, Seat, Unknown, folded
 from fatelog.domain.core.game import Character
 from fatelog.domain.language.scope import Scope
 from fatelog.domain.shared.story import SessionEnded, SessionStarted
 from fatelog.domain.table.history import Overruled
+from fatelog.domain.table.state import Table
 from fatelog.projections.core import subjects
 from fatelog.projections.core.debts import Debt, debts
 from fatelog.projections.core.panels import Panel
@@ -23,7 +24,7 @@ from fatelog.projections.log.difference import Difference, Outcome
 from fatelog.projections.log.entry import Entry, read_entry
 from fatelog.projections.log.present import Present, Rework, rework
 from fatelog.projections.log.retelling import Retelling, retell
-from fatelog.projections.log.why import Cause, causes
+from fatelog.projections.log.why import OF_THE_TABLE, Cause, causes, game_view, table_causes
 from fatelog.projections.notebook.pages import with_write_ups
 
 from .notebook import Notebook
@@ -123,8 +124,24 @@ class CampaignView:
         return spans[number - 1]
 
     def why(self, subject: Subject, path: list[str]) -> list[Cause]:
-        subjects.follow(subjects.view(self.plugin, self.game, subject), path)
+        if subject.kind in self.plugin.ledgers:
+            raise Refused("no_causes", "A ledger already lists the entries behind it.", "`show` prints it.")
+        subjects.follow(self.show(subject), path)
+        if subject.kind == subjects.TABLE and folded(path[0]) in OF_THE_TABLE:
+            return table_causes(self.game, self._tables(), path)
+        try:
+            subjects.follow(game_view(self.plugin, self.game, subject), path)
+        except Unknown:
+            raise Refused("no_causes", f"No move in the game sets `{'.'.join(path)}`.") from None
         return causes(self.plugin, self.opening, self.log.steps(), self.viewer, subject, path)
+
+    def _tables(self) -> Iterator[tuple[Table, Entry]]:
+        """Each entry that changed the table, with the table after it."""
+        table = Table()
+        for stored in self.log.entries(1, self.log.head):
+            before, table = table, stored.evolve_table(table)
+            if table is not before:
+                yield table, next(self.entries(stored.number, stored.number))
 
     def entries(self, first: int, last: int) -> Iterator[Entry]:
         """A stretch of the log, marked as struck or standing at this view's entry."""

@@ -77,24 +77,33 @@ class RequestContext:
         for_others = local and self.server.options.host not in _LOOPBACK
         return self.server.address if self.server.options.url or for_others else own
 
-    def cookie(self, name: str) -> Cookie:
+    def cookies(self, name: str) -> list[Cookie]:
         """The request's token, for a browser to send to the part of the API above this route."""
-        return Cookie(
-            key=name,
-            value=quote(self._token(name) or "", safe=""),
-            path=quote("/".join(self.raw_path[:-1]), safe="/%!$&'()*+,=:@"),
-            max_age=_COOKIE_SECONDS,
-            httponly=True,
-            samesite="strict",
-            secure=self.request.scope["scheme"] == "https" or self.address.startswith("https:"),
-        )
+        return [
+            Cookie(
+                key=key,
+                value=quote(self._token(name) or "", safe=""),
+                path=quote("/".join(self.raw_path[:-1]), safe="/%!$&'()*+,=:@"),
+                max_age=_COOKIE_SECONDS,
+                httponly=True,
+                samesite="strict",
+                secure=self.request.scope["scheme"] == "https" or self.address.startswith("https:"),
+            )
+            for key in self._cookie_keys(name)
+        ]
+
+    def _cookie_keys(self, name: str) -> tuple[str, str]:
+        """A browser shares a host's cookies between its ports, so each server also has one that no other replaces."""
+        port = self.request.headers.get("host", "").rpartition(":")[2]
+        return f"{name}_{port if port.isascii() and port.isdigit() else self.request.scope['scheme']}", name
 
     def _token(self, cookie: str) -> str | None:
         if (header := self.request.headers.get("authorization")) is not None:
             scheme, _, token = header.partition(" ")
             if scheme.lower() == "bearer":
                 return token.strip()
-        if (kept := self.request.cookies.get(cookie)) and self.request.method not in ("GET", "HEAD"):
+        kept = next(filter(None, map(self.request.cookies.get, self._cookie_keys(cookie))), None)
+        if kept and self.request.method not in ("GET", "HEAD"):
             self._require_own_page()
         return kept
 

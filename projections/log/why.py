@@ -7,10 +7,16 @@ from msgspec import Struct
 
 from fatelog.domain.campaign.step import Step, evolve
 from fatelog.domain.core import AnyGame, Seat, Unknown
+from fatelog.domain.table.state import Table
 
 from ..core.plugin import RuleSetPlugin
-from ..core.subjects import Subject, follow, view
+from ..core.subjects import TABLE, Subject, follow, table_view, view
+from .entry import Entry
 from .sentences import narrate
+
+OF_THE_TABLE = ("seats", "disputes", "open_disputes")
+"""The fields of the table's view that are no part of the game, and so follow from entries that are no moves."""
+_OF_THE_GAME = ("session", "scene", "characters")
 
 
 class Cause(Struct, frozen=True):
@@ -32,11 +38,34 @@ def causes(
     value = None
     for step in steps:
         before, game = game, evolve(game, step.events, viewer)
-        try:
-            now = follow(view(plugin, game, subject), path)
-        except Unknown:
-            now = None
+        now = _value(game_view(plugin, game, subject), path)
         if now != value:
             found.append(Cause(step.number, value, now, " ".join(narrate(plugin, before, step, viewer)[0])))
             value = now
     return found
+
+
+def table_causes(game: AnyGame, changes: Iterable[tuple[Table, Entry]], path: list[str]) -> list[Cause]:
+    found = []
+    value = _value(table_view(game, Table(), "", 0), path)
+    for table, entry in changes:
+        if (now := _value(table_view(game, table, "", 0), path)) != value:
+            found.append(Cause(str(entry.number), value, now, entry.text))
+            value = now
+    return found
+
+
+def game_view(plugin: RuleSetPlugin[Any], game: AnyGame, subject: Subject) -> Any:
+    """As much of what `show` gives as follows from the game alone."""
+    own = view(plugin, game, subject)
+    if subject.kind != TABLE:
+        return own
+    shared = table_view(game, Table(), "", 0)
+    return {key: shared[key] for key in _OF_THE_GAME} | own
+
+
+def _value(shown: Any, path: list[str]) -> Any:
+    try:
+        return follow(shown, path)
+    except Unknown:
+        return None

@@ -161,10 +161,17 @@ def test_only_a_relay_may_name_a_player(ana):
 
 
 def test_a_cookie_is_kept_from_scripts_other_sites_and_other_campaigns(server, campaign, ana):
-    parts = set(ana.post("/session").headers["set-cookie"].split("; "))
-    assert {"HttpOnly", "SameSite=strict", f"Path={ana.base_url.raw_path.decode().rstrip('/')}"} <= parts
-    assert "Secure" not in parts
-    assert "Secure" in ana.post("/session", headers={"X-Forwarded-Proto": "https"}).headers["set-cookie"]
+    path = f"Path={ana.base_url.raw_path.decode().rstrip('/')}"
+    for scheme in ("http", "https"):
+        cookies = ana.post("/session", headers={"X-Forwarded-Proto": scheme}).headers.get_list("set-cookie")
+        assert {each.partition("=")[0] for each in cookies} == {"fatelog", f"fatelog_{server.port}"}
+        for parts in (set(each.split("; ")) for each in cookies):
+            assert {"HttpOnly", "SameSite=strict", path} <= parts
+            assert ("Secure" in parts) == (scheme == "https")
+
+
+def test_the_documented_cookie_opens_the_table_by_itself(server, campaign, ana):
+    assert server.client(None, campaign.name, Cookie=f"fatelog={ana.token}").read("/me")["player"] == "Ana"
 
 
 def test_with_a_cookie_a_change_must_come_from_the_servers_own_page(server, ana):

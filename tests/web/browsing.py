@@ -8,6 +8,7 @@ LAPTOP, PHONE = {"width": 1440, "height": 900}, {"width": 360, "height": 740}
 PATIENCE = 30_000
 """Milliseconds. Only a failing test waits this long."""
 _QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update")
+_HOME_NETWORK = ("--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server")
 
 # Playwright cannot read a response that never ends, so the page copies out all that it fetches as it comes.
 _WIRETAP = """
@@ -24,7 +25,7 @@ window.fetch = async (...request) => {
 def launch(playwright):
     """None if there is no Chromium on the PATH."""
     path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    return path and playwright.chromium.launch(executable_path=path, args=_QUIET)
+    return path and playwright.chromium.launch(executable_path=path, args=(*_QUIET, *_HOME_NETWORK))
 
 
 class Person:

@@ -23,8 +23,8 @@ def test_the_host_starts_a_campaign_and_invites_a_player_whose_token_becomes_a_c
 
     ana = room.person().visit(link)
     token = link.partition("#token=")[2]
-    (cookie,) = ana.page.context.cookies()
-    assert (cookie["value"], cookie["httpOnly"], cookie["sameSite"]) == (token, True, "Strict")
+    cookies = {(each["value"], each["httpOnly"], each["sameSite"]) for each in ana.page.context.cookies()}
+    assert cookies == {(token, True, "Strict")}
     readable = "JSON.stringify([location.href, document.cookie, localStorage, sessionStorage])"
     assert token not in ana.page.evaluate(readable)
     ana.page.goto(room.server.address)

@@ -40,13 +40,13 @@ def revoke(campaign: Campaign, context: RequestContext) -> None:
 @route("POST", f"{CAMPAIGN}/session", status=204)
 def start_session(context: RequestContext) -> Response[None]:
     """Keep the token as an HttpOnly cookie, for a page that this server serves."""
-    return Response(None, status_code=204, cookies=[context.cookie(SEAT_COOKIE)])
+    return Response(None, status_code=204, cookies=context.cookies(SEAT_COOKIE))
 
 
 @route("POST", "/api/session", needs="host", status=204)
 def start_host_session(context: RequestContext) -> Response[None]:
     """Keep the host's token as an HttpOnly cookie, for a page that this server serves."""
-    return Response(None, status_code=204, cookies=[context.cookie(HOST_COOKIE)])
+    return Response(None, status_code=204, cookies=context.cookies(HOST_COOKIE))
 
 
 class NewCampaign(Struct, frozen=True, forbid_unknown_fields=True):

@@ -89,7 +89,7 @@ function receive(entry) {
     if (entry.retracts.includes(each.number)) Object.assign(each, retracted(each, entry.number));
   }
   // An evening's play must not slow the page down. What falls off the top can be fetched again.
-  if (state.entries.length === 6 * PAGE) state.entries.splice(0, 2 * PAGE);
+  if (state.entries.length >= 6 * PAGE) state.entries.splice(0, state.entries.length - 4 * PAGE);
   state.entries.push(entry);
   announce(entry.text);
   change();

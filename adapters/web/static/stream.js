@@ -1,10 +1,14 @@
 // The event stream. EventSource would hide both a refusal's status and the keep-alives that show a dead line.
 
 import { campaignUrl, Problem, reach } from "./api.js";
+import { takeTurns } from "./turns.js";
 
 const SILENCE = 40_000;
 const NAP = 10_000;
 const LONGEST_WAIT = 5_000;
+// A tab that may not keep a stream open takes what is waiting, hangs up, and calls again.
+const BRIEF_SILENCE = 300;
+const BETWEEN_CALLS = 2_000;
 
 /** Follow the campaign from entry `after()`, until the link is shut out. */
 export async function follow({ after, onOpen, onEntry, onLost }) {
@@ -15,6 +19,8 @@ export async function follow({ after, onOpen, onEntry, onLost }) {
     hangUp.abort();
     skipWait();
   };
+  let onTurn = () => {};
+  const mayStream = takeTurns(() => onTurn());
   // A phone that slept often holds a connection that the server has long forgotten.
   addEventListener("online", redial);
   document.addEventListener("visibilitychange", () => {
@@ -26,10 +32,20 @@ export async function follow({ after, onOpen, onEntry, onLost }) {
   for (let failures = 0; ; failures += 1) {
     hangUp = new AbortController();
     let watchdog;
+    let answered = false;
+    let yielded = false;
     const heard = () => {
+      const brief = answered && !mayStream();
       clearTimeout(watchdog);
-      watchdog = setTimeout(() => hangUp.abort(), SILENCE);
+      watchdog = setTimeout(
+        () => {
+          yielded = brief;
+          hangUp.abort();
+        },
+        brief ? BRIEF_SILENCE : SILENCE,
+      );
     };
+    onTurn = heard;
     let problem = null;
     try {
       heard();
@@ -37,6 +53,8 @@ export async function follow({ after, onOpen, onEntry, onLost }) {
         query: { after: after() },
         signal: hangUp.signal,
       });
+      answered = true;
+      heard();
       onOpen();
       failures = 0;
       for await (const entries of batches(response.body, heard)) entries.forEach(onEntry);
@@ -45,11 +63,12 @@ export async function follow({ after, onOpen, onEntry, onLost }) {
     }
     clearTimeout(watchdog);
     hangUp.abort();
-    onLost(problem);
+    onTurn = () => skipWait();
+    if (!yielded) onLost(problem);
     if (problem?.shutOut) return;
     await new Promise((resolve) => {
       skipWait = resolve;
-      setTimeout(resolve, Math.min(LONGEST_WAIT, 200 * 2 ** failures));
+      setTimeout(resolve, yielded ? BETWEEN_CALLS : Math.min(LONGEST_WAIT, 200 * 2 ** failures));
     });
   }
 }
