@@ -23,6 +23,8 @@ COMMANDS = {
     "check": "playing",
     "show": "reading",
     "log": "reading",
+    "search": "finding",
+    "recap": "finding",
     "why": "reading",
     "replay": "reading",
     "fork": "campaigns",

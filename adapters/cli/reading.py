@@ -2,10 +2,12 @@
 
 import json
 import sys
+from datetime import datetime
+from typing import Any
 
 import click
 
-from fatelog.engine.api import Campaign, reading
+from fatelog.engine.api import Campaign, Entry, reading
 
 from ..terminal.text import say, say_details, say_entry, say_json
 from .session import Session, as_option, at_option, command, json_option
@@ -32,15 +34,44 @@ def show(
 
 @command("log")
 @click.option("--last", type=click.IntRange(0), metavar="N", help="Only the latest N entries.")
+@click.option("--session", "number", type=int, metavar="N", help="Only one game session.")
+@click.option("--scene", metavar="TITLE", help="Only the scenes with this title.")
+@click.option("--character", metavar="NAME", help="Only what concerns this character.")
+@click.option("--times", is_flag=True, help="Show when entries were made, in local time.")
 @at_option
 @as_option
 @json_option
-def log(session: Session, last: int | None, at: str | None, player: str | None, as_json: bool) -> None:
+def log(
+    session: Session,
+    last: int | None,
+    number: int | None,
+    scene: str | None,
+    character: str | None,
+    times: bool,
+    at: str | None,
+    player: str | None,
+    as_json: bool,
+) -> None:
     """Print the log. With --json, one entry a line."""
     campaign = session.campaign(player)
-    after = 0 if last is None else reading.entry_number(campaign, at) - last
-    for entry in campaign.log(after, at=at):
+    only: dict[str, Any] = {"session": number, "scene": scene, "character": character}
+    entries = (
+        campaign.log(at=at, **only)
+        if last is None
+        else reading.page(campaign, last, None, None, at, **only).entries
+    )
+    shown = None
+    for entry in entries:
+        if times and not as_json and shown != (shown := _local_time(entry)):
+            say(shown, dim=True)
         (say_json if as_json else say_entry)(entry)
+
+
+def _local_time(entry: Entry) -> str:
+    try:
+        return datetime.fromisoformat(entry.time).astimezone().strftime("%a %Y-%m-%d %H:%M %Z")
+    except (ValueError, OverflowError):  # An imported archive may hold anything.
+        return " ".join(entry.time.split())
 
 
 @command("why")

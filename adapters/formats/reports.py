@@ -18,14 +18,20 @@ _MARKUP = re.compile(r"[\\`*_<>&|~$#]|(?<=\])\(")
 
 
 def markdown(report: Report) -> bytes:
-    return _templates(html=False).get_template("report.md").render(report=report).encode()
+    return _templates(html=False).get_template("report.md").render(report=report, ready=_Ready).encode()
 
 
 def html(report: Report) -> bytes:
     return _templates(html=True).get_template("report.html").render(report=report, charts=charts).encode()
 
 
+class _Ready(str):
+    """Markdown that needs no more escaping."""
+
+
 def _as_markdown(value: object) -> str:
+    if isinstance(value, _Ready):
+        return value
     return _MARKUP.sub(r"\\\g<0>", CONTROL.sub(" ", str(value)))
 
 
@@ -33,7 +39,9 @@ def _as_markdown(value: object) -> str:
 def _templates(*, html: bool) -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-    return Environment(
+    from . import prose
+
+    environment = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=html,
         finalize=None if html else _as_markdown,
@@ -42,3 +50,5 @@ def _templates(*, html: bool) -> "Environment":
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    environment.globals["prose"] = prose
+    return environment

@@ -14,12 +14,13 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from ..web import routes as web
 from . import limits, problems
 from .context import PLAYER_HEADER
-from .routes import about, access, commands, downloads, reading, stream, uploads
+from .routes import about, access, commands, downloads, finding, reading, stream, uploads
 from .routing import options
 from .state import ServerState
 
 ROUTES: list[Any] = [
     *commands.ROUTES,
+    *finding.ROUTES,
     *reading.ROUTES,
     *uploads.ROUTES,
     *downloads.ROUTES,

@@ -15,6 +15,7 @@ from ..table import (
     disputes,
     free_roll,
     history,
+    lookups,
     notebook,
     questions,
     retraction,
@@ -24,7 +25,20 @@ from ..table import (
     talk,
 )
 
-_TABLE = (talk, retraction, notebook, sharing, free_roll, shelf, seats, asks, disputes, history, questions)
+_TABLE = (
+    talk,
+    retraction,
+    notebook,
+    sharing,
+    free_roll,
+    shelf,
+    seats,
+    asks,
+    disputes,
+    history,
+    questions,
+    lookups,
+)
 TABLE_COMMANDS: tuple[type[Command[Any]], ...] = declared(Command, *_TABLE)
 TABLE_EVENTS: tuple[type[Event[Any]], ...] = declared(Event, *_TABLE)
 SHARED_COMMANDS: tuple[type[Command[Any]], ...] = declared(

@@ -23,6 +23,10 @@ SEAT_ASKS = 10
 ASKED_LINE = 2_000
 NESTING = 8
 REACH = 10_000
+SEARCH_WORDS = 20
+HITS = 20
+"""Of each kind, unless a search asks for more."""
+MOST_HITS = 500
 SCRIPT_BYTES = 16 * 2**20
 RULE_FILE_BYTES = 256 * 2**10
 

@@ -29,6 +29,9 @@ from fatelog.projections.log.difference import Difference
 from fatelog.projections.log.entry import Entry
 from fatelog.projections.log.present import PresentStep
 from fatelog.projections.log.why import Cause
+from fatelog.projections.notebook.hits import SearchResults
+from fatelog.projections.notebook.pages import NotebookPage
+from fatelog.projections.reports.recap import Recap
 
 from .. import diagnostics
 from ..commands.questions import Answer

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import reduce
 from typing import Any, TypeVar
 
-from fatelog.domain.core import Seat
+from fatelog.domain.core import Seat, limits
 from fatelog.domain.language.completion import Completions, complete
 from fatelog.domain.language.words import Words, split
 from fatelog.domain.table.seats import seat_of
@@ -18,12 +18,18 @@ from fatelog.projections.core.shelf import PrepView
 from fatelog.projections.log.difference import Difference
 from fatelog.projections.log.entry import Entry
 from fatelog.projections.log.why import Cause
+from fatelog.projections.notebook.hits import SearchResults
+from fatelog.projections.notebook.pages import NotebookPage
+from fatelog.projections.reports.recap import Recap
 
 from .. import story
 from ..commands import questions
 from ..commands.questions import Answer
 from ..commands.script import Transcript, run
 from ..commands.sender import Request, Sender
+from ..lookup.filters import FilteredLog
+from ..lookup.recap import recap
+from ..lookup.search import search
 from ..runtime import Runtime
 from ..shelf.reading import ShelfScope, prep_view, shelf_of
 from ..storage.repository import CampaignRepository
@@ -126,11 +132,35 @@ class Campaign:
         """One thing on the GM's shelf, as it would look if it were brought on now."""
         return prep_view(self._view(), name)
 
-    def log(self, after: int = 0, limit: int | None = None, *, at: At = None) -> Iterator[Entry]:
-        """The entries after entry `after`, oldest first."""
-        view = self._view(at)
-        after, head = max(after, 0), view.log.head
-        return view.entries(after + 1, head if limit is None else min(head, after + limit))
+    def log(
+        self,
+        after: int = 0,
+        limit: int | None = None,
+        *,
+        at: At = None,
+        session: int | None = None,
+        scene: str | None = None,
+        character: str | None = None,
+    ) -> Iterator[Entry]:
+        """The entries after entry `after`, oldest first: all, or those of a game session, a scene or a character."""
+        return FilteredLog(self._view(at), session, scene, character).after(after, limit)
+
+    def search(self, words: str, *, limit: int = limits.HITS, before: int | None = None) -> SearchResults:
+        """Up to `limit` each of the sheets, pages and standing entries that have all of these words.
+
+        With `before`, only the entries before that one.
+        """
+        return search(self._view(), words, limit, before)
+
+    def recap(self, session: int | None = None) -> Recap:
+        """A game session on one page: by default, the latest in which anything has happened."""
+        return recap(self._view(), session)
+
+    def notebook(
+        self, title: str | None = None, *, revisions: bool = False, at: At = None
+    ) -> list[NotebookPage]:
+        """The pages as they now read, or those of one title or section. With `revisions`, as they ever read."""
+        return self._view(at).notebook.pages(title, revisions)
 
     def events(self, after: At = None, at: At = None) -> Iterator[dict[str, Any]]:
         """The events that stand, once each and in the story's order, with their `type`, `step`, `session` and `scene`.

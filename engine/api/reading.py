@@ -1,5 +1,6 @@
 """Reading a campaign: time travel, paging the log, subscribing to it, and which views there are."""
 
+from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from fatelog.projections.log.difference import Difference, changes
 from fatelog.projections.log.entry import Entry
 
 from .. import story
+from ..lookup.filters import FilteredLog
 from ..subscriptions import Subscription
 from .campaign import At, Campaign
 
@@ -19,12 +21,23 @@ class Page(Struct, frozen=True):
     head: int
 
 
-def page(campaign: Campaign, limit: int, after: int | None, before: int | None, at: At = None) -> Page:
+def page(
+    campaign: Campaign,
+    limit: int,
+    after: int | None,
+    before: int | None,
+    at: At = None,
+    *,
+    session: int | None = None,
+    scene: str | None = None,
+    character: str | None = None,
+) -> Page:
     """Up to `limit` entries, oldest first. With neither `after` nor `before`, the latest."""
     view = campaign._view(at)
-    last = view.log.head if before is None else min(view.log.head, before - 1)
-    first = max(1, last - limit + 1) if after is None else after + 1
-    return Page(list(view.entries(first, min(last, first + limit - 1))), view.log.head)
+    log, end = FilteredLog(view, session, scene, character), view.log.head + 1 if before is None else before
+    if after is None:
+        return Page(log.before(end, limit), view.log.head)
+    return Page(list(takewhile(lambda entry: entry.number < end, log.after(after, limit))), view.log.head)
 
 
 class EventPage(Struct, frozen=True):

@@ -11,6 +11,7 @@ from fatelog.domain.language.grammar import ParsedLine
 from fatelog.domain.language.kinds import Value, value_of
 from fatelog.domain.language.words import Words, split
 from fatelog.domain.table import questions
+from fatelog.domain.table.lookups import Lookup
 from fatelog.domain.table.shelf import ShowShelf
 from fatelog.domain.table.state import TableCommand
 from fatelog.projections.core import help, subjects
@@ -19,6 +20,7 @@ from fatelog.projections.log.difference import Difference
 from fatelog.projections.log.why import Cause
 
 from ..context import CommandContext
+from ..lookup.answers import look_up
 from ..shelf import reading as shelf
 from ..view import CampaignView
 from .handler import handle, parse
@@ -49,6 +51,8 @@ def answer(view: CampaignView, question: questions.Question, roller: Roller) -> 
             return _why(view, Words(*split(text)))
         case ShowShelf(name=name):
             return Answer("\n".join(shelf.prep_view(view, name).listing()) if name else shelf.overview(view))
+        case Lookup():
+            return Answer(look_up(view, question))
         case questions.Expect(check=check):
             _expect(view, Words(*split(check)))
         case questions.Refuse(line=line):

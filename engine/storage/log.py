@@ -23,6 +23,7 @@ from .entries import Rows
 from .indexes import Label, Rewind, Run
 from .posts import withdrawn
 from .repository import CampaignRepository, Checkpoint
+from .word_index import WordIndex
 
 T = TypeVar("T")
 _REMEMBERED = 4_096
@@ -53,6 +54,10 @@ class CampaignLog:
         head = checkpoint.head
         self.head, self.position, self.hash = head.number, head.position, head.hash
         self.table = checkpoint.table
+
+    @property
+    def words(self) -> WordIndex:
+        return WordIndex(self._repository.database, self._repository.id)
 
     def at(self, number: int) -> "CampaignLog":
         return CampaignLog(self._repository, self._repository.checkpoint_at(number))

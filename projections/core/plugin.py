@@ -15,6 +15,7 @@ from fatelog.domain.core.game import G
 
 from ..spreadsheets.row_importer import RowFormat, default_format
 from .countdowns import countdown_panels, countdown_view
+from .highlights import Highlights
 from .narrator import Moment, Narrator
 from .odds import Odds
 from .panels import Panel
@@ -90,6 +91,8 @@ class RuleSetPlugin(Generic[G]):
 
     odds: Callable[[G, G, Command[Any]], Odds | None] = lambda before, after, command: None
     """Given the game before and after a trial of the command with arbitrary dice. None if it has no odds."""
+    highlights: Highlights = field(default_factory=Highlights)
+    """What a recap tells, besides the scenes and their casts."""
     currency: tuple[str, str] = _FROM_FIELDS
     """The label and the character view's path of the number that a report charts over time.
     By default, the first number among the fields."""

@@ -25,10 +25,13 @@ def narrate(plugin: RuleSetPlugin[Any], game: AnyGame, step: Step, viewer: Seat)
     for event, audience in step.events:
         if viewer.hears(audience):
             moment = Moment(plugin.rules, game, game := event.evolve(game), _speaker(step, event))
-            narrator = tells if type(event) in tells.tellers else plugin.narrator
-            if sentence := narrator.tell(event, moment):
+            if sentence := sentence_of(plugin, event, moment):
                 sentences.append(sentence)
     return sentences, game
+
+
+def sentence_of(plugin: RuleSetPlugin[Any], event: Event[Any], moment: Moment[Any]) -> str | None:
+    return (tells if type(event) in tells.tellers else plugin.narrator).tell(event, moment)
 
 
 def _speaker(step: Step, event: Event[Any]) -> str:

@@ -49,6 +49,10 @@ class NotebookPage(Struct, frozen=True):
     author: str
     time: str
 
+    @property
+    def heading(self) -> str:
+        return f"{self.title}'s {self.kind}" if self.kind in ("description", "notes") else self.title
+
 
 def writing_in(entry: EntryDraft) -> tuple[Writing, str, str | None] | None:
     """What an entry puts in the notebook, with its audience and any earlier entry that it restates."""

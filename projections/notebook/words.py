@@ -2,13 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 
 from msgspec import Struct
 
 from fatelog.domain.core import Malformed, limits
 
-MOST_WORDS = 20
 _LONGEST = 40
 """Letters of a word that count."""
 _EXCERPT = 200
@@ -30,8 +28,10 @@ _LETTERS = str.maketrans(
 )
 # Thai, Lao, Burmese, Khmer, Japanese and Chinese put no spaces between words.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff"
-_RUN = re.compile(f"[{_UNSPACED}]+")
-_WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
+# These are slow to compile, so that is left until a search uses them.
+_RUN = f"[{_UNSPACED}]+"
+_WORD = rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+"
+_ASCII_WORD = re.compile("[a-z0-9]+")
 
 
 def simplified(text: str) -> str:
@@ -44,8 +44,11 @@ def simplified(text: str) -> str:
 def words_in(text: str) -> set[str]:
     """O'Neil gives "o", "neil" and "oneil". A script with no spaces gives each of its characters."""
     text = simplified(text)
-    found = _WORD.findall(f"{text} {text.replace(chr(39), '')}" if "'" in text else text)
-    return {word[:_LONGEST] for word in found}
+    return _split(text + " " + text.replace("'", "") if "'" in text else text)
+
+
+def _split(text: str) -> set[str]:
+    return {word[:_LONGEST] for word in re.findall(_ASCII_WORD if text.isascii() else _WORD, text)}
 
 
 class Query(Struct, frozen=True):
@@ -59,11 +62,11 @@ class Query(Struct, frozen=True):
     def of(cls, text: str) -> "Query":
         limits.within(len(text), limits.NAME, "characters in a search")
         text = simplified(text)
-        words = frozenset(word[:_LONGEST] for word in _WORD.findall(text))
+        words = frozenset(_split(text))
         if not words:
             raise Malformed("empty", "There is no word to search for.", "Give some letters or digits.")
-        limits.within(len(words), MOST_WORDS, "words in a search")
-        return cls(words, tuple(_RUN.findall(text)))
+        limits.within(len(words), limits.SEARCH_WORDS, "words in a search")
+        return cls(words, () if text.isascii() else tuple(re.findall(_RUN, text)))
 
     def matches(self, text: str) -> bool:
         return len(self._found_in(text)) == len(self.words) and all(
@@ -83,7 +86,7 @@ class Query(Struct, frozen=True):
         text = " ".join(text.split())
         if len(text) <= _EXCERPT:
             return text
-        pieces: Iterable[re.Match[str]] = re.finditer(rf"[^ ]{{1,{_LONGEST}}}", text)
+        pieces = re.finditer(rf"[^ ]{{1,{_LONGEST}}}", text)
         at = next((piece.start() for piece in pieces if self.touches(piece[0])), 0)
         start = max(0, min(at - _EXCERPT // 4, len(text) - _EXCERPT))
         end = start + _EXCERPT

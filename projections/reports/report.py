@@ -6,11 +6,14 @@ from typing import Any
 from msgspec import Struct
 
 from fatelog.domain.campaign.entry import entry_of
+from fatelog.domain.campaign.vocabulary import TABLE_EVENTS
 from fatelog.domain.core import AnyGame, Seat
 from fatelog.domain.core.event import RuleWaived
 from fatelog.domain.shared.house import HouseRuleMade
 from fatelog.domain.shared.story import SceneStarted, SessionStarted
 from fatelog.domain.table.disputes import DisputeClosed, DisputeRaised, EntryUpheld
+from fatelog.domain.table.notebook import CharacterWrittenUp, PageWritten
+from fatelog.domain.table.posts import Post
 
 from ..core.plugin import RuleSetPlugin
 from ..core.subjects import CHARACTER, Subject, leaves, view
@@ -20,7 +23,20 @@ from .luck import Luck
 from .timeline import StoryStep, balance, movements
 
 _RULINGS = {each.__name__ for each in (DisputeRaised, DisputeClosed, EntryUpheld, RuleWaived, HouseRuleMade)}
+_POSTS = {each.__name__ for each in TABLE_EVENTS if issubclass(each, Post)}
+_UNQUOTED = {PageWritten.__name__, CharacterWrittenUp.__name__}
+"""The posts whose sentences leave their text out."""
 _NOTHING: tuple[object, ...] = (None, "", [], False)
+
+
+class Wording(Struct, frozen=True):
+    """An entry's text, with what somebody wrote in it set apart, since that alone is Markdown."""
+
+    lead: str
+    written: str
+    tail: str
+    block: bool
+    """Whether it stands below the lead, and not within its sentence."""
 
 
 class ReportEntry(Struct, frozen=True):
@@ -32,6 +48,18 @@ class ReportEntry(Struct, frozen=True):
     @property
     def consequences(self) -> list[str]:
         return self.entry.difference.lines() if self.entry.difference else []
+
+    @property
+    def wording(self) -> "Wording":
+        text = self.entry.text
+        posts = (event.get("secret", event) for event in self.entry.events if event["type"] in _POSTS)
+        written = next((post["text"] for post in posts if "text" in post), "")
+        lead, found, tail = text.rpartition(written) if written else ("", "", "")
+        if not found or self.entry.events[0]["type"] in _UNQUOTED:
+            return Wording(text, written, "", bool(written))
+        if "\n" in written and tail in ("", '"'):
+            return Wording(lead.removesuffix(tail).rstrip(), written, "", True)
+        return Wording(lead, written, tail, False)
 
     @property
     def is_ruling(self) -> bool:

@@ -48,12 +48,24 @@ class Paging(At, frozen=True):
     after: Annotated[Number, Meta(description="The page begins after this entry.")] | None = None
     before: Annotated[Number, Meta(description="The page ends before this entry.")] | None = None
     limit: Annotated[int, Meta(ge=1, le=limits.PAGE)] = 100
+    session: Annotated[Number, Meta(description="For one game session's entries.")] | None = None
+    scene: Annotated[str, Meta(description="For those of the scenes with this title.")] | None = None
+    character: Annotated[str, Meta(description="For those that concern this character.")] | None = None
 
 
 @route("GET", f"{CAMPAIGN}/log")
 def log(campaign: Campaign, query: Paging) -> Page:
     """A page of the log, oldest first. With neither `after` nor `before`, the latest."""
-    return page(campaign, query.limit, query.after, query.before, query.at)
+    return page(
+        campaign,
+        query.limit,
+        query.after,
+        query.before,
+        query.at,
+        session=query.session,
+        scene=query.scene,
+        character=query.character,
+    )
 
 
 class EventPaging(At, frozen=True):

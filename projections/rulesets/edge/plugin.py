@@ -6,6 +6,7 @@ from fatelog.projections.core.plugin import RuleSetPlugin
 from . import sheet, table
 from .awards import awards
 from .downtime import downtime
+from .highlights import HIGHLIGHTS
 from .ledger import is_award, ledger, ledger_panels
 from .odds import odds
 from .reputation import reputation
@@ -27,5 +28,6 @@ PLUGIN = RuleSetPlugin(
     draws_countdowns=True,
     odds=odds,
     currency=("XP earned", "xp.earned"),
+    highlights=HIGHLIGHTS,
     row_format=ROW_FORMAT,
 )

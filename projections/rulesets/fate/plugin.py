@@ -1,11 +1,14 @@
 """The `fate` mechanics, and how they are shown."""
 
+from fatelog.domain.rulesets.fate.harm.recovery import RecoveryBegun
 from fatelog.domain.rulesets.fate.rules import RULES
+from fatelog.projections.core.highlights import told_under
 from fatelog.projections.core.narrator import Narrator
 from fatelog.projections.core.plugin import RuleSetPlugin
 
 from ..fate_common.conflict import conflict_view
 from ..fate_common.contest import challenge_view, contest_view
+from ..fate_common.highlights import highlights
 from . import sentences, sheet, sheet_sentences, table
 from .odds import odds
 from .sheet_rows import ROW_FORMAT
@@ -25,5 +28,6 @@ PLUGIN = RuleSetPlugin(
     sheet=sheet.panel,
     panels=table.table_panels,
     odds=odds,
+    highlights=highlights(sentences.describe, told_under("harm", RecoveryBegun)),
     row_format=ROW_FORMAT,
 )

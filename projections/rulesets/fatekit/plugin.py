@@ -1,10 +1,14 @@
 """The `fatekit` mechanics, and how they are shown."""
 
+from fatelog.domain.rulesets.fatekit.conflict.healing import ConsequenceWorsened
+from fatelog.domain.rulesets.fatekit.rolling.economy import FactVetoed
 from fatelog.domain.rulesets.fatekit.rules import RULES
+from fatelog.projections.core.highlights import told_under
 from fatelog.projections.core.plugin import RuleSetPlugin
 
 from ..fate_common.conflict import conflict_view
 from ..fate_common.contest import challenge_view, contest_view
+from ..fate_common.highlights import highlights
 from . import sentences, sheet, table
 from .odds import odds
 from .sheet_rows import ROW_FORMAT
@@ -24,5 +28,8 @@ PLUGIN = RuleSetPlugin(
     sheet=sheet.panel,
     panels=table.table_panels,
     odds=odds,
+    highlights=highlights(
+        sentences.describe, told_under("harm", ConsequenceWorsened) | told_under("outcomes", FactVetoed)
+    ),
     row_format=ROW_FORMAT,
 )

@@ -5,6 +5,7 @@ from fatelog.projections.core.plugin import RuleSetPlugin
 
 from . import sheet, table
 from .conflict import conflict_view
+from .highlights import HIGHLIGHTS
 from .odds import odds
 from .sentences import NARRATOR
 from .sheet_rows import ROW_FORMAT
@@ -19,5 +20,6 @@ PLUGIN = RuleSetPlugin(
     panels=table.table_panels,
     odds=odds,
     currency=("HP", "hp.current"),
+    highlights=HIGHLIGHTS,
     row_format=ROW_FORMAT,
 )

@@ -1,0 +1,1 @@
+"""Finding things again: search, the filtered log and the recap."""

@@ -1,0 +1,59 @@
+"""Gathering a recap. It reads back only as far as the game session that it tells."""
+
+from fatelog.domain.core import Unknown
+from fatelog.domain.core.seat import EVERYONE, ONLOOKER
+from fatelog.domain.shared.story import SessionStarted
+from fatelog.projections.core.debts import debts
+from fatelog.projections.reports.recap import Gathered, Recap, RecapLine, unsettled
+from fatelog.projections.reports.timeline import beats
+
+from ..storage.log import CampaignLog, HeldStep
+from ..view import CampaignView
+
+
+def recap(view: CampaignView, session: int | None = None) -> Recap:
+    """A game session runs until the next begins, since advances are often taken after it has ended."""
+    log, viewer, begun = view.log, view.viewer, view.game.session
+    if session is not None and not 1 <= session <= begun:
+        raise Unknown("unknown_session", f"There is no game session {session}.", f"There are {begun}.")
+    number = begun if session is None else session
+    held = _steps_from(log, number)
+    if session is None and number > 1 and len(held) == 1:
+        return recap(
+            view, number - 1
+        )  # This one has only just begun, and the table wants to hear of the last.
+    since = list(beats(log.game(viewer, held[0].entry, held[0].index), (each.step for each in held), viewer))
+    story = [beat for beat in since if beat.after.session == number]
+    end, last, players_end = story[-1].after, log.head, log.game(ONLOOKER)
+    if later := held[len(story) :]:
+        last, players_end = since[len(story)].entry - 1, log.game(ONLOOKER, later[0].entry, later[0].index)
+    then, gathered = view.at(last), Gathered(view.plugin, story, viewer)
+    table = then.log.table
+    return Recap(
+        session=number,
+        running=end.in_session or not number,
+        scenes=gathered.scenes(),
+        harm=tuple(gathered.sections["harm"]),
+        compels=tuple(gathered.sections["compels"]),
+        advancement=tuple(gathered.sections["advancement"]),
+        notebook=tuple(
+            RecapLine(each.subject, each.entry, each.audience != EVERYONE)
+            for each in then.notebook.current
+            if each.entry >= story[0].entry and not each.of_character
+        ),
+        still_open=(
+            *unsettled(view.plugin, end, players_end),
+            *(RecapLine(debt.text) for debt in debts(log.rules, end, table, viewer) if debt.blocking),
+            *(RecapLine(f"{each.by} disputes entry {each.entry}.", each.number) for each in table.disputes),
+        ),
+    )
+
+
+def _steps_from(log: CampaignLog, session: int) -> list[HeldStep]:
+    """The standing moves from the start of a game session to the present."""
+    held, start = [], SessionStarted(session)
+    for each in log.steps_backwards():
+        held.append(each)
+        if any(event == start for event, _ in each.step.events):
+            break
+    return held[::-1]
