@@ -37,12 +37,14 @@ from ..subscriptions import Subscription
 from ..transfer.archive import export
 from ..transfer.verify import Verdict, verify_stored
 from ..view import CampaignView
+from .arguments import explaining_types
 
 S = TypeVar("S")
 At = int | str | None
 """An entry's number or "@label", for the table as it was then. None is now."""
 
 
+@explaining_types
 class Campaign:
     """Get one from `Store.start` or `Store.load`. It may be shared between threads."""
 

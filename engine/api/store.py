@@ -19,6 +19,7 @@ from ..storage.backends import sqlite
 from ..storage.backends.memory import MemoryRecorder
 from ..storage.database import Database
 from ..transfer.verify import Verdict, verify_stored
+from .arguments import explain_types, explaining_types
 from .campaign import At, Campaign
 
 
@@ -28,6 +29,7 @@ class Listing(Struct, frozen=True):
     entries: int
 
 
+@explain_types
 def open(location: str | os.PathLike[str] | None = None, *, seed: int | None = None) -> "Store":
     """Open a store, making it if need be: a SQLite path, a `postgresql://` URL or ":memory:".
 
@@ -69,6 +71,7 @@ def _back_up(database: Database, campaign_id: str) -> None:
     after_session(database, campaign_id)
 
 
+@explaining_types
 class Store:
     """Get one from `fatelog.open`. It may be shared between threads."""
 
