@@ -143,6 +143,10 @@ class Game(Struct, Generic[C, S], frozen=True, kw_only=True):
             if character
         )
 
+    def scene_ended_itself(self) -> bool:
+        """Whether the rules ended the latest scene unasked, so that the GM may still think it is running."""
+        return False
+
     def parked_scene(self, title: str) -> ParkedScene | None:
         return next((each for each in self.parked if folded(each.title) == folded(title)), None)
 

@@ -126,6 +126,9 @@ class EndScene(Command[AnyGame], frozen=True):
     topic = TOPIC
 
     def decide(self, play: Play[AnyGame]) -> None:
+        if play.state.scene is None and play.state.scene_ended_itself():
+            play.notice("The scene has ended already.")
+            return
         if play.state.scene is None:
             hint = 'Begin one with `scene "Title"`.'
             raise Refused("no_scene", "No scene is running.", hint, Suggestion("StartScene"))

@@ -138,6 +138,10 @@ def test_a_cliffhanger_keeps_its_scene(scene, cause):
     assert scene.show("table", "scene") is not None
 
 
-def test_a_downtime_waits_for_the_scenes_open_roll(scene):
+def test_a_downtime_leaves_a_scene_with_an_open_roll_running(scene):
     scene.send("Bran: check with body")
-    assert scene.refusal("downtime 1 day").remedies[0].command["type"] == "Resolve"
+    assert "carries on" in scene.send("downtime 1 day").text
+
+
+def test_ending_a_scene_that_ended_itself_is_no_error(scene):
+    scene.play("session end\nscene end\nscene Next\nscene end\nrefuse scene end")

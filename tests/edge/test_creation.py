@@ -97,6 +97,7 @@ def test_free_points_left_over_can_be_placed_in_play_and_no_more(blank):
     blank.send("pc Vex body 3 wits 2 spirit 2 melee 2 lore 2")
     assert "2 free skill points" in blank.send("Vex: ready").text
     blank.play("""
+        Vex: trait presence 1
         Vex: trait craft 2
         expect Vex xp.spent 0
         refuse Vex: trait sway 1

@@ -7,7 +7,7 @@ from fatelog.domain.core.mending import Mending
 from fatelog.domain.shared.cast import Retire
 from fatelog.domain.shared.countdowns import events as timer_events
 
-from . import intervals
+from . import intervals, scenes
 from .advancement import (
     checklist,
     downtime,
@@ -67,7 +67,7 @@ RULES = RuleSet(
         *(creation, corrections, readiness, npcs, ties, obligation),
         *(rolls, changes, outcomes, claims, setbacks, casting, boons, beats, harm, timers, timer_events),
         *(xp, checklist, reputation, downtime, purchases, upgrades, wonders, gains, upkeep, rush),
-        *(gear, effects, possessions, fields),
+        *(gear, effects, possessions, fields, scenes),
     ),
     things=THINGS,
     owed=owed,

@@ -50,6 +50,11 @@ class Edge(Game[Sheet, EdgeSettings], frozen=True, kw_only=True):
     downtime: Downtime = Downtime(0, 0, running=False)
     """The latest downtime, running or ended."""
     awards_due: AwardsDue | None = None
+    lapsed_scene: int | None = None
+    """The number of the last scene that a game session's end or a downtime ended."""
+
+    def scene_ended_itself(self) -> bool:
+        return self.lapsed_scene == self.scenes
 
     @property
     def scene_period(self) -> int:

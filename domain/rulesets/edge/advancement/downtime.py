@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, listing
 from fatelog.domain.language.kinds import WholeNumber
-from fatelog.domain.shared.story import end_scene
 
 from ..characters.readiness import finish_held_over
 from ..characters.sheet import Gain, Project, Sheet, Status
 from ..rolling.rolls import can_roll
+from ..scenes import let_scene_lapse
 from ..state import Downtime, Edge, Lapse
 from .checklist import close_if_in_order
 from .dues import warn_of_upkeep
@@ -99,8 +99,7 @@ class StartDowntime(Command[Edge], frozen=True):
             ways = pushes(play.state, *rushing) if rushing else [Suggestion("EndDowntime")]
             raise Refused("in_downtime", "A downtime is running.", "End it with `downtime end`.", *ways)
         days = self.length * DAYS_IN[(self.unit or "day").removesuffix("s")]
-        if play.state.scene is not None:
-            end_scene(play)
+        let_scene_lapse(play)
         finish_held_over(play)
         close_if_in_order(play)
         play.emit(DowntimeStarted(play.state.downtime.number + 1, days))

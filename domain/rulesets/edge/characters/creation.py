@@ -166,7 +166,7 @@ class SetTrait(Command[Edge], frozen=True):
         budget = Budget(settings, sheet.start, sheet.build | chosen, sheet.prodigy)
         more, what = budget.price - sheet.build_xp, rated(self.trait, self.rating)
         faults = [*budget.past_caps(chosen), *shortfall(sheet, more, what)]
-        if not sheet.creating and (more > 0 or not self._raises_untrained(sheet)):
+        if not sheet.creating and (more > 0 or not self._keeps_or_raises_untrained(sheet)):
             faults.append(f"{sheet.name}'s creation is over, and no free points are left for {what}.")
         if faults and sheet.creating:
             play.waivable("creation", " ".join(faults))
@@ -178,9 +178,9 @@ class SetTrait(Command[Edge], frozen=True):
             permit_refund(play, sheet)
         set_ratings(play, sheet.id, chosen, budget.price)
 
-    def _raises_untrained(self, sheet: Sheet) -> bool:
+    def _keeps_or_raises_untrained(self, sheet: Sheet) -> bool:
         trained = any(getattr(each, "trait", None) == self.trait for each in sheet.pending)
-        return not trained and self.rating > sheet.rating(self.trait) == sheet.build.get(self.trait, 0)
+        return not trained and self.rating >= sheet.rating(self.trait) == sheet.build.get(self.trait, 0)
 
     @classmethod
     def offered(cls, state: Edge, actor: str | None) -> bool:

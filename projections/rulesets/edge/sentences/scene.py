@@ -1,7 +1,8 @@
-"""Sentences for what happens in a scene. Those for sheets and XP are in growth.py."""
+"""Sentences for what happens in a scene. Those for sheets and XP are in growth.py, and for downtime in holdings.py."""
 
 from fatelog.domain.core import plural
 from fatelog.domain.core.dice import shown
+from fatelog.domain.rulesets.edge import scenes
 from fatelog.domain.rulesets.edge.characters import effects, harm, ties
 from fatelog.domain.rulesets.edge.characters.sheet import INCAPACITATED
 from fatelog.domain.rulesets.edge.rolling import beats, boons, casting, claims, outcomes, rolls, setbacks
@@ -11,9 +12,10 @@ from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.projections.core.narrator import Moment, Narrator
 
 from ..wording import OUTCOMES, effect_text, pool, spell, successes
-from . import corrections, growth
+from . import corrections, growth, holdings
 
-NARRATOR = tells = Narrator(corrections.tells, growth.tells)
+NARRATOR = tells = Narrator(corrections.tells, growth.tells, holdings.tells)
+tells.silent(scenes.SceneLapsed)
 tells.headline(harm.HarmTaken, "{name} now takes Harm {where}.", "{name} is spared Harm {where}.")
 
 
