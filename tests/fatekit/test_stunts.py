@@ -30,7 +30,7 @@ def test_a_stunt_is_refused_whole_if_refresh_cannot_pay_for_every_benefit(prep):
     prep.play("Ada: stunt One +1 with guns consequence")
     dear = "Ada: stunt Two +2 with lore trapping runes consequence"
     assert prep.refusal(dear).code == "refresh"
-    prep.play(f'{dear} anyway "a gift"\nexpect Ada refresh 1\nremove stunt Two\nexpect Ada refresh 3')
+    prep.play(f'{dear} anyway "a gift"\nexpect Ada refresh 1')
 
 
 def test_rewriting_a_stunt_reprices_it(prep):

@@ -155,13 +155,15 @@ class KitGame(FateGame, frozen=True, kw_only=True):
     downtime: tuple[int, int] | None = None
     """The scene and session counts when the last scenario ended. Downtime lasts until either changes."""
     things: dict[str, Prop] = {}
-    surcharges: dict[str, int] = {}
-    """The refresh that was paid for a stunt's benefits past the first."""
     joined_in: dict[str, int] = {}
     """The game session during or after which a player character was made, unless it was before the first."""
 
     def name(self, id: str | None) -> str:
         return self.things[id].name if id in self.things else super().name(id)
+
+    def zone_of(self, character: str) -> str | None:
+        """Also of a thing."""
+        return self.things[character].zone if character in self.things else super().zone_of(character)
 
     def introduce(self, character: Sheet) -> Self:
         state = super().introduce(character)

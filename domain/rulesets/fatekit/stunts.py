@@ -4,30 +4,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Event, Play, Refused, plural
+from fatelog.domain.core import Play, Refused
 from fatelog.domain.language.arguments import Name
 
-from ..fate_common.economy.points import follow_refresh
 from ..fate_common.pieces import Stunt
 from ..fate_common.sheets import advancement, aspects, stunts
-from ..fate_common.sheets.characters import RefreshChanged
-from ..fate_common.state import without_keys
 from .state import COMBAT, KitGame
 
 WIDE_BONUS = 1
 """The bonus that may cover two skills, or come with a trapping."""
 MOST_SKILLS = 2
-
-
-class BenefitsPriced(Event[KitGame], frozen=True):
-    """A stunt has several benefits, and those past the first cost this much refresh."""
-
-    stunt: str
-    refresh: int
-
-    def evolve(self, state: KitGame) -> KitGame:
-        others = without_keys(state.surcharges, self.stunt)
-        return replace(state, surcharges={**others, self.stunt: self.refresh} if self.refresh else others)
 
 
 class TakeStunt(stunts.TakeStunt, frozen=True, kw_only=True):
@@ -44,9 +30,7 @@ class TakeStunt(stunts.TakeStunt, frozen=True, kw_only=True):
             raise Refused("no_skill", "A trapping belongs to a skill.", "Add `with SKILL`.")
         stunt = self.written(play, play.new_id("stunt"))
         stunt = replace(stunt, trapping=self.trapping or "", consequence=self.consequence)
-        _require_limits(play, stunt)
-        stunts.buy(play, stunt)
-        _charge(play, stunt)
+        stunts.buy(play, _priced(play, stunt))
         if self.aspect:
             aspects.AddAspect(self.actor, self.aspect).decide(play)
 
@@ -54,19 +38,8 @@ class TakeStunt(stunts.TakeStunt, frozen=True, kw_only=True):
 class AdvanceStunt(advancement.AdvanceStunt, frozen=True, kw_only=True):
     """Use an advance to rewrite a stunt, under its own name or `replacing` another, or to buy a new one."""
 
-    def decide(self, play: Play[Any]) -> None:
-        super().decide(play)
-        for stunt in [event.stunt for event, _ in play.events if isinstance(event, stunts.StuntTaken)]:
-            _require_limits(play, stunt)
-            _charge(play, stunt)
-
-
-class RemoveStunt(stunts.RemoveStunt, frozen=True):
-    """Strike a stunt from a sheet, and give back the refresh that it cost."""
-
-    def decide(self, play: Play[Any]) -> None:
-        _set_surcharge(play, play.state.stunts[self.stunt], 0)
-        super().decide(play)
+    def written(self, play: Play[Any], id: str) -> Stunt:
+        return _priced(play, super().written(play, id))
 
 
 def benefits(stunt: Stunt) -> int:
@@ -97,23 +70,9 @@ def _require_limits(play: Play[KitGame], stunt: Stunt) -> None:
         play.waivable("stunt_scope", f"A stunt's bonus covers at most {MOST_SKILLS} skills.")
 
 
-def _charge(play: Play[KitGame], stunt: Stunt) -> None:
-    """Take the refresh for the benefits past the first, which is paid for like any stunt."""
-    settings, sheet = play.state.settings, play.state.characters[stunt.owner]
-    if not sheet.pc:
-        return
-    count, paid = benefits(stunt), play.state.surcharges.get(stunt.id, 0)
-    due, spare = (count - 1) * settings.stunts.cost, max(sheet.refresh - settings.least_refresh, 0) + paid
-    if due > spare:
-        price = f"has {plural(count, 'benefit')} at {settings.stunts.cost} refresh each"
-        play.waivable(
-            "refresh", f"That stunt {price}, and {sheet.name}'s cannot fall below {settings.least_refresh}."
-        )
-    _set_surcharge(play, stunt, min(due, spare))
-
-
-def _set_surcharge(play: Play[KitGame], stunt: Stunt, refresh: int) -> None:
-    if refund := play.state.surcharges.get(stunt.id, 0) - refresh:
-        play.emit(BenefitsPriced(stunt.id, refresh))
-        play.emit(RefreshChanged(stunt.owner, play.state.characters[stunt.owner].refresh + refund))
-        follow_refresh(play, stunt.owner, refund)
+def _priced(play: Play[KitGame], stunt: Stunt) -> Stunt:
+    """The stunt with its own price, if it has several benefits."""
+    _require_limits(play, stunt)
+    if (count := benefits(stunt)) == 1 or not play.state.is_pc(stunt.owner):
+        return stunt
+    return replace(stunt, refresh=count * play.state.settings.stunts.cost)

@@ -1,9 +1,9 @@
 """Sentences for FATEKit's tests, Spin, gear and healing."""
 
-from fatelog.domain.core import listing, plural
+from fatelog.domain.core import listing
 from fatelog.domain.rulesets.fate_common.rolling.roll import Roll
 from fatelog.domain.rulesets.fate_common.rolling.rolls import DefenceRolled, RollResolved
-from fatelog.domain.rulesets.fatekit import stunts, things
+from fatelog.domain.rulesets.fatekit import things
 from fatelog.domain.rulesets.fatekit.conflict import giving_in, healing, initiative, reopening
 from fatelog.domain.rulesets.fatekit.equipment import gear, uses
 from fatelog.domain.rulesets.fatekit.rolling import blocks, bonuses, economy, outcomes, spin
@@ -148,16 +148,6 @@ def _initiative(event: initiative.InitiativeRolled, now: Now) -> str:
 def _initiative_adjusted(event: reopening.InitiativeAdjusted, now: Now) -> str:
     roll = now.before.rolls[event.roll]
     return f"{now.name(roll.actor)}'s initiative is now {roll.effort.total:+}."
-
-
-@tells
-def _benefits_priced(event: stunts.BenefitsPriced, now: Now) -> str | None:
-    count = stunts.benefits(now.after.stunts[event.stunt])
-    return (
-        f"It has {plural(count, 'benefit')}, which cost {event.refresh} more refresh."
-        if event.refresh
-        else None
-    )
 
 
 @tells

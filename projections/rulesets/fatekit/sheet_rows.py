@@ -28,7 +28,9 @@ def _details(state: KitGame, gear: Gear) -> Values:
 
 
 def place(importer: RowImporter[KitGame]) -> None:
-    reading = common.Reading(importer, "trapping", "consequence")
+    reading = common.Reading(
+        importer, "trapping", "consequence", "refresh"
+    )  # the price follows from the rest
     belongings = importer.things("gear", "stunts", "skills", "actions", "aspect(?: [0-9]+)?", "burned")
     reading.create()
     for stunt in reading.stunts:

@@ -74,7 +74,7 @@ def _keep(importer: RowImporter[PoolGame], attack: ListedThing, ratings: dict[st
     if not traits or (damage := _dice(attack.details.get("damage"))) is None:
         importer.keep_all(attack.cells, "An attack needs its traits and its damage.")
         return
-    terms = _cost(attack.details.get("cost")) | {"usual": attack.flag("usual")}
+    terms: dict[str, Any] = _cost(attack.details.get("cost")) | {"usual": attack.flag("usual")}
     importer.write(KeepAttack(importer.name, attack.name.text, traits, damage, **terms), *attack.cells)
 
 

@@ -30,7 +30,7 @@ Time = Annotated[str, Ref("time")]
 
 
 def _ward(play: Play[KitGame], command: Any, ward: str) -> str | None:
-    if ward in play.state.things or play.state.is_pc(ward) or play.by.controls(ward):
+    if ward in play.state.things or play.state.with_players(ward):
         return None
     return f"{play.state.name(ward)}'s defence is the GM's to give up."
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fatelog.domain.core import Play, listing, plural
+from fatelog.domain.core import Play, listing
 from fatelog.domain.rulesets.fate_common.rolling import rolls
 from fatelog.domain.rulesets.fate_common.rolling.roll import Aim, Bonus, Effort, Opposition, Roll
 from fatelog.domain.rulesets.fate_common.scene.turns import act
-from fatelog.domain.rulesets.fate_common.scene.zones import line_between
+from fatelog.domain.rulesets.fate_common.scene.zones import line_between, require_reach
 
 from ..equipment import uses
 from ..equipment.gear import OwnGear
@@ -58,7 +58,7 @@ class Testing(rolls.Rolling, frozen=True, kw_only=True):
             roll = replace(roll, effort=price, against=(Opposition(self.actor, effort),))
         elif action in _HINDERED and (barrier := _barrier(play.state, roll)):
             roll = replace(roll, effort=effort.plus(Bonus("barrier", -barrier)))
-        harm = judge(play, roll, effort, self.trait, task and task.thing)
+        harm = judge(play, roll, effort, self.trait, task.thing if task else None)
         play.emit(RollMade(replace(roll, aim=replace(aim, harm=harm)), task or Task()))
 
 
@@ -89,9 +89,7 @@ def require_skill(
     if not any(map(effect, effects(play.state, effort, trait))):
         listed = skills_that(play.state, effect)
         message = f"Only {listing(listed, 'or')} {does}." if listed else f"No skill {does}."
-        play.waivable(
-            "wrong_trait", message, "Only a stunt or gear with a fitting trapping lets another skill."
-        )
+        play.waivable("wrong_trait", message, "Another skill needs a stunt or gear with a fitting trapping.")
 
 
 def judge(
@@ -123,16 +121,9 @@ def _check_attack(play: Play[KitGame], roll: Roll, effort: Effort, trait: str, t
     if reaches and None not in reaches:
         ranges = uses.stunts_in_use(state, effort, trait).count("range")
         reach = max(each or 0 for each in reaches) + state.settings.gear.range * ranges
-        _require_reach(play, roll, thing or roll.against[0].target, trait, reach)
+        target = thing or roll.against[0].target or roll.actor
+        require_reach(play, roll.actor, target, trait, reach, "Move closer, or add `using` gear with range.")
     return harm
-
-
-def _require_reach(play: Play[KitGame], roll: Roll, target: str | None, trait: str, reach: int) -> None:
-    path = line_between(play.state, roll.actor, _zone(play.state, roll))
-    if path is None or len(path) > reach:
-        limit = f"reaches {plural(reach, 'zone')} away" if reach else "needs the same zone"
-        message = f"{trait.title()} {limit}, and {play.state.name(target)} is further off."
-        play.waivable("out_of_range", message, "Move closer, or add `using` gear with range.")
 
 
 def _zone(state: KitGame, roll: Roll) -> str | None:
