@@ -51,7 +51,7 @@ class CampaignAggregate(Struct, frozen=True):
         step, game = self.step(request, str(self.head + 1))
         moves = not isinstance(request.parsed.command, TableCommand)
         if moves and not (request.by.gm or request.allowed):
-            require_fair(self.rules, self.table, request.by, self.game, game)
+            require_fair(self.rules, self.table, request.past, request.by, self.game, game)
         return Decision(self.position, moves, (step, *self._seating(request.by, game)), game)
 
     def evolve(self, entry: EntryDraft, base: AnyGame | None = None) -> "CampaignAggregate":

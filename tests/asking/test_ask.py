@@ -182,6 +182,9 @@ def test_an_allowed_character_goes_to_the_asker_and_an_npc_does_not(gate):
         "adjust Butler traits.poison +1 because x",
         "hit Butler 9",
         "tick Doom",
+        "bring Ambush",
+        "unprep Ambush",
+        "reveal 11 to Ana",
         "reveal @plan",
     ],
 )
@@ -196,8 +199,10 @@ def test_an_ask_gets_the_same_answer_whatever_the_secrets(line):
 
     assert answer(
         'npc Butler poison 4 hidden\nsituation "Trapdoor" hidden\ncountdown Doom 4 hidden\nnote "x" hidden @plan'
+        "\nprep Ambush with npc Wolf"
     ) == answer(
         'npc Butler stress 9 hidden\nsituation "Pit" hidden\ncountdown Dawn 4 hidden\nnote "x" hidden'
+        "\nprep Feast with npc Cook"
     )
 
 

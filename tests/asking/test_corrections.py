@@ -120,6 +120,14 @@ def test_a_consequence_is_not_an_aspect_to_erase(gate):
     assert gate.refusal("erase Cut", by="Ana").code == "not_own_aspect"
 
 
+def test_starting_gear_must_stay_paid_for():
+    table = party("fatekit", "Mira: trait resources 2\nMira: gear Bow stunts range,bonus")
+    assert table.refusal("correct resources 0", by="Ana").code == "budget"
+    table.send("erase gear Bow", by="Ana")
+    table.send("correct resources 0", by="Ana")
+    assert table.show("Mira", "gear") == {}
+
+
 @pytest.mark.parametrize("line", ["erase bond Jun", "scrap"])
 def test_a_bonds_xp_goes_with_it(line):
     table = party("edge", BOND)

@@ -40,6 +40,29 @@ def test_a_sheet_holds_only_so_much_from_its_player(rules, verb):
     table.send("rename Gift Present", by="Ana")
 
 
+def test_one_seat_cannot_fill_the_scene_or_a_shared_sheet(gate):
+    def create(name, by):
+        gate.send(f"advantage {name} with quick vs 0 dice 0000", by=by)
+        gate.send("resolve", by=by)
+
+    for number in range(limits.SEAT_THINGS):
+        create(f"Thing{number}", "Ana")
+    with pytest.raises(fatelog.NotAllowed, match="limit is 50 things"):
+        create("More", "Ana")
+    create("Other", "Bo")
+
+    gate.send("extra Ship of party")
+    gate.seen_by("Ana").run("\n".join(f"Ship: aspect A{number}" for number in range(limits.SHEET_THINGS)))
+    assert gate.refusal("Ship: aspect More", by="Ana").code == "seat_limit"
+
+
+def test_one_characters_unanswered_checks_never_lock_another_out():
+    table = party("pool")
+    table.seen_by("Ana").run("check with strength vs Oni\n" * limits.OPEN_CHECKS)
+    table.refusal("check with strength vs Oni", by="Ana", kind=fatelog.TooLarge)
+    table.send("check with agility vs Oni", by="Bo")
+
+
 def test_one_seat_cannot_fill_the_cast(gate):
     for number in range(limits.SEAT_CHARACTERS - 1):
         gate.send(f"pc Extra{number}", by="Ana")

@@ -44,6 +44,8 @@ class Hostile:
             return "GM", f"house {random.choice(['players_undo', 'players_type_dice'])} false"
         if luck < 0.19:
             self.flood = self._flood(campaign.head)
+        elif luck < 0.22:
+            self.flood = ["undo", f'rename "{own[0]}" Eva{campaign.head}']
         line = self._mischief(own[0], campaign.head) if luck < 0.35 else self._bent(campaign, sent, own[0])
         line += ' anyway "I say so"' if random.random() < 0.1 else ""
         return EVE, f"ask {line}" if random.random() < 0.25 else line

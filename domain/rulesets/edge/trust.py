@@ -14,6 +14,8 @@ WORST_PENALTY = -3
 
 def _dv(play: Play[Edge], command: Any, dv: int) -> str | None:
     least = min(ROUTINE_DV, play.state.settings.rolls.dv)
+    if hasattr(command, "tags"):
+        return "A spell's DV follows from its tags, unless the GM gives another."
     return f"A DV below {least} is the GM's to give." if dv < least else None
 
 

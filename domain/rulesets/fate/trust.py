@@ -26,6 +26,20 @@ def _in_the_thick(play: Play[StandardGame], command: Any, value: object) -> str 
     return None
 
 
+def _raised(play: Play[StandardGame], command: Any, rating: int) -> str | None:
+    state, sheet = play.state, play.state.characters[command.actor]
+    # An extra is the GM's making, so it has no time of creation in which it is its player's.
+    if rating > getattr(sheet, command.path) and (sheet.id in state.rolled or not sheet.pc):
+        return "Once a character is in play, better arms are the GM's to hand out."
+    return None
+
+
+def _roll_weapon(play: Play[StandardGame], command: Any, rating: int) -> str | None:
+    if rating > play.state.characters[command.actor].weapon:
+        return "A better weapon than the sheet has is the GM's to grant."
+    return None
+
+
 def _slot(play: Play[StandardGame], command: Any, slot: str) -> str | None:
     slots = play.state.settings.slots
     if slots[slot].shifts > min(each.shifts for each in slots.values()):
@@ -33,8 +47,10 @@ def _slot(play: Play[StandardGame], command: Any, slot: str) -> str | None:
     return None
 
 
-RollWeapon = Annotated[Few, outside(0, BEST_RATING, _TOO_HIGH)]
-ArmsRating = Annotated[Number, outside(0, BEST_RATING, _TOO_HIGH), NeedsWord(_in_the_thick)]
+RollWeapon = Annotated[Few, NeedsWord(_roll_weapon)]
+ArmsRating = Annotated[
+    Number, outside(0, BEST_RATING, _TOO_HIGH), NeedsWord(_in_the_thick), NeedsWord(_raised)
+]
 StuntBoxes = Annotated[
     Headcount,
     outside(1, MOST_BOXES, f"A stunt that gives more than {MOST_BOXES} boxes is the GM's to grant."),

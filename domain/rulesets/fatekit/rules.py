@@ -15,7 +15,7 @@ from ..fate_common.scene.conflicts import ConflictEnded, end_if_decided
 from ..fate_common.scene.turns import TurnEnded, TurnStarted, keep_order
 from . import stunts, things, verbs
 from .conflict import giving_in, hazards, healing, initiative, movement, reopening
-from .equipment import gear, purchases, uses
+from .equipment import corrections, gear, purchases, uses
 from .fields import FIELDS
 from .owed import owed
 from .rolling import actions, blocks, bonuses, economy, outcomes, skill_tests, spin
@@ -84,7 +84,19 @@ RULES = RuleSet(
     modules=(
         *catalogue.MODULES,
         *(verbs, stunts, skill_tests, actions, movement, outcomes, blocks, bonuses, spin),
-        *(economy, initiative, reopening, giving_in, hazards, healing, gear, uses, purchases, things),
+        *(
+            economy,
+            initiative,
+            reopening,
+            giving_in,
+            hazards,
+            healing,
+            gear,
+            uses,
+            purchases,
+            corrections,
+            things,
+        ),
     ),
     things={
         **catalogue.THINGS,

@@ -5,7 +5,7 @@ from fatelog.domain.rulesets.fate_common.rolling.roll import Roll
 from fatelog.domain.rulesets.fate_common.rolling.rolls import DefenceRolled, RollResolved
 from fatelog.domain.rulesets.fatekit import things
 from fatelog.domain.rulesets.fatekit.conflict import giving_in, healing, initiative, reopening
-from fatelog.domain.rulesets.fatekit.equipment import gear, uses
+from fatelog.domain.rulesets.fatekit.equipment import corrections, gear, uses
 from fatelog.domain.rulesets.fatekit.rolling import blocks, bonuses, economy, outcomes, spin
 from fatelog.domain.rulesets.fatekit.rolling.skill_tests import PURCHASES, RollMade
 from fatelog.domain.rulesets.fatekit.state import KitGame, Task
@@ -221,6 +221,11 @@ def _gear_assigned(event: uses.GearAssigned, now: Now) -> str:
     if not event.skills:
         return f"{_gear(now, event.gear)} will belong to the next skill that it is used with."
     return f"{_gear(now, event.gear)} now belongs to {listing(map(titled, event.skills))}."
+
+
+@tells
+def _gear_erased(event: corrections.GearErased, now: Now) -> str:
+    return f"{_gear(now, event.gear)} is erased."
 
 
 @tells

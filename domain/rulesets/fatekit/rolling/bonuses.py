@@ -1,8 +1,9 @@
 """What can be added to an open roll besides an invoke: Spin, burned gear and consequences."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion
+from fatelog.domain.core.trust import NeedsWord
 from fatelog.domain.language.arguments import Entry, Name, Who
 from fatelog.domain.language.kinds import Ref
 from fatelog.domain.rulesets.fate_common.arguments import OwnAspect
@@ -19,6 +20,8 @@ from ..equipment.gear import OwnGear
 from ..state import KitGame
 from .skill_tests import PURCHASES
 from .spin import SpinGained, SpinSpent
+
+MOST_FAN_MAIL = 5
 
 
 class BonusAdded(Event[KitGame], frozen=True):
@@ -52,6 +55,20 @@ class UseSpin(Command[KitGame], frozen=True):
         return _has_spin(state, actor) and can_adjust(state, actor)
 
 
+def _fan_mail(play: Play[KitGame], command: Any, ally: str) -> str | None:
+    """The table's pool never runs out, so it needs another bound."""
+    state = play.state
+    if not state.settings.fan_mail:
+        return None
+    if state.obeys(ally, play.by):
+        return "Fan Mail for a player's own character is the GM's to grant."
+    efforts = (effort for roll in state.rolls.values() for _, effort in roll.efforts())
+    held = sum(len(effort.of_kind("spin")) for effort in efforts if effort.character == ally)
+    if held + len(state.spin.get(ally, ())) >= MOST_FAN_MAIL:
+        return f"More than {MOST_FAN_MAIL} Spin at once is the GM's to grant."
+    return None
+
+
 class GiveSpin(Command[KitGame], frozen=True):
     """Give another player character Spin: +1 to their open roll, or with none open, the marker.
     Under Fan Mail it comes from the table's pool."""
@@ -59,7 +76,7 @@ class GiveSpin(Command[KitGame], frozen=True):
     syntax = "give spin {ally} [roll {roll}]"
     topic = TOPIC
     actor: Who
-    ally: Who
+    ally: Annotated[Who, NeedsWord(_fan_mail)]
     roll: Entry | None = None
 
     def decide(self, play: Play[KitGame]) -> None:

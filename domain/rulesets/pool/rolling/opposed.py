@@ -66,7 +66,8 @@ class MakeOpposedCheck(Command[PoolGame], frozen=True):
         require_opponent(self.actor, self.opponent)
         require_able(state, self.opponent)
         require_distinct(self.traits)
-        limits.within(len(state.open_checks) + 1, limits.LIST, "open checks")
+        own = sum(each.character == self.actor for each in state.open_checks)
+        limits.within(own + 1, limits.OPEN_CHECKS, "unanswered checks of one character")
         who = state.characters[self.actor]
         roll = build_roll(play.step, "check", who, self.traits, state.settings, self.bonus, self.extra)
         play.emit(CheckOpened(replace(thrown(play, roll), opponent=self.opponent)))
