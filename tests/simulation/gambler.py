@@ -44,7 +44,7 @@ class Gambler:
         self.games = recorded_games(rules)
         self.guide = list(random.choice(self.games))
         # Following a recorded game for a while reaches situations that chance alone would not.
-        self.faithful = random.randint(3, len(self.guide))
+        self.faithful = random.randint(min(3, len(self.guide)), len(self.guide))
         self.texts = 0
 
     def request(self, campaign):
