@@ -88,7 +88,7 @@ class SlotsTaken(Pairs):
             role = "slot" if not may_be_name else "name" if word.quoted else "either"
             read.append(((self.key if role == "slot" else self.value).read(words), role))
             limits.within(len(read), limits.LIST, "items in a list")
-            may_be_name = not words.skip(",") and role != "name"
+            may_be_name = not words.skip(",")
         unpaired = _Unpaired(_paired(read, ()))
         unpaired.words = tuple(read)
         return unpaired
