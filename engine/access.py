@@ -4,7 +4,7 @@ from typing import Literal
 
 from fatelog.domain.core import FatelogError, NotAllowed, Seat, Unknown
 from fatelog.domain.core.seat import ONLOOKER
-from fatelog.domain.table.seats import seat_of
+from fatelog.domain.table.seats import seat_known_as, seat_of
 from fatelog.domain.table.state import Table
 
 from .storage.tokens import Grant
@@ -23,15 +23,17 @@ def seat_for(grant: Grant | None, player: str | None, table: Table) -> Seat:
         raise bad_token()
     if player is not None and not grant.relay:
         raise NotAllowed("not_a_relay", "Only a relay's token may act for a player.", "Drop the header.")
-    if grant.relay and player is None:
+    if not grant.relay:
+        if (seat := seat_known_as(table, grant.identity)) is None:
+            raise Unauthenticated("unseated", "This token's seat is gone.", "Ask the GM for a link.")
+        return seat
+    if player is None:
         return ONLOOKER
     try:
-        seat = seat_of(table, grant.player if player is None else player)
+        seat = seat_of(table, player)
     except Unknown as error:
-        if grant.relay:
-            raise NotAllowed(error.code, error.message, error.hint) from None
-        raise Unauthenticated("unseated", "This token's seat is gone.", "Ask the GM for a link.") from None
-    if grant.relay and seat.gm:
+        raise NotAllowed(error.code, error.message, error.hint) from None
+    if seat.gm:
         raise NotAllowed("gm_only", "A relay may never act for a GM.", "A GM needs their own token.")
     return seat
 

@@ -1,15 +1,17 @@
 """Reading rule files: those that come with fatelog, and a table's own that extend them."""
 
 import tomllib
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from fatelog.domain.core import FatelogError, Malformed, limits, nearest
 from fatelog.domain.core.text import clean, plain
-from fatelog.domain.shared.house import CampaignStarted, checked, merged
+from fatelog.domain.shared.house import CampaignStarted, checked, merged, nested
 
 from .files import read_text
 from .registry import registry
@@ -27,6 +29,17 @@ def named(rules: str, folder: Path) -> str | Path:
 def resolve(rules: str | Path) -> CampaignStarted:
     """The first event of a campaign with these rules. Only a Path is ever read as a user's file."""
     return _resolve(rules) if isinstance(rules, Path) else _resolve_shipped(rules.lower())
+
+
+def with_house_rules(started: CampaignStarted, house: Mapping[str, Any]) -> CampaignStarted:
+    """The same beginning with some settings changed. A key may have dots between its levels."""
+    if not house:
+        return started
+    data = started.settings
+    for key, value in house.items():
+        data = merged(data, nested(key.lower(), value))
+    settings = checked(data, registry.plugin(started.mechanics).rules.settings)
+    return replace(started, settings=msgspec.json.decode(msgspec.json.encode(settings)))
 
 
 @cache

@@ -15,7 +15,7 @@ from fatelog.domain.shared.story import SessionEnded
 from fatelog.domain.table.questions import Rules
 from fatelog.projections.log.entry import Entry
 
-from .storage.catalogue import Catalogue, taken
+from .storage.catalogue import Catalogue, Claim, deleted, taken
 from .storage.database import Database, WriteCollision
 from .storage.entries import EntryStore
 from .storage.repository import CampaignRepository
@@ -51,12 +51,23 @@ class Runtime:
         return self.loaded.setdefault(claim.id, repository)
 
     def load(self, name: str) -> CampaignRepository:
-        claim = self.catalogue.find(name)
+        return self.open(self.catalogue.find(name))
+
+    def open(self, claim: Claim) -> CampaignRepository:
         with self._loading:
             repository = self.loaded.get(claim.id)
             if repository is None or not repository.is_current():
                 repository = self.loaded[claim.id] = CampaignRepository.open(self.database, claim)
+            repository.name = claim.name
         return repository
+
+    def claim_of(self, repository: CampaignRepository) -> Claim:
+        """An open campaign's claim as it stands. Another process may have renamed or deleted it."""
+        for claim in self.catalogue.ever_called(repository.name):
+            if claim.id == repository.id:
+                repository.name = claim.name
+                return claim
+        raise deleted(repository.name)
 
     def committed(self, campaign_id: str, entries: Iterable[Entry]) -> None:
         """What follows the storing of new entries, by whatever way they came. It never fails."""

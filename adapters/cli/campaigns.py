@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from fatelog.engine.api import rulesets, verify_archive
-from fatelog.engine.api.text import open_file, plural
+from fatelog.engine.api import Malformed, rulesets, verify_archive
+from fatelog.engine.api.text import open_file, plural, value_of
 from fatelog.engine.api.transfer import lines_in
 
 from ..terminal.text import say, say_json
@@ -20,18 +20,29 @@ def _rule_sets(ctx: click.Context, parameter: click.Parameter, begun: str) -> li
 @command("new")
 @click.argument("name")
 @click.option("--rules", required=True, shell_complete=_rule_sets, help="A rule set, or a TOML file.")
-def new(session: Session, name: str, rules: str) -> None:
+@click.option(
+    "--house", multiple=True, metavar="KEY=VALUE", help="Change a setting of the rules. It may be repeated."
+)
+def new(session: Session, name: str, rules: str, house: tuple[str, ...]) -> None:
     """Start a campaign."""
-    campaign = session.store.start(name, rulesets.named(rules, Path()))
+    campaign = session.store.start(name, rulesets.named(rules, Path()), house=dict(map(_setting, house)))
     session.use(campaign.name)
     say(f'Started "{campaign.name}", playing {campaign.rules}. `fatelog play` opens the table.')
 
 
+def _setting(given: str) -> tuple[str, object]:
+    key, equals, value = given.partition("=")
+    if not equals:
+        raise Malformed("bad_setting", f'"{given}" gives no value.', "Try `--house refresh=5`.")
+    return key.strip(), value_of(value.strip())
+
+
 @command("list")
+@click.option("--all", "everything", is_flag=True, help="Also those that are put away.")
 @json_option
-def list_campaigns(session: Session, as_json: bool) -> None:
+def list_campaigns(session: Session, everything: bool, as_json: bool) -> None:
     """List the campaigns. A star marks the one that commands will use."""
-    listings = session.store.campaigns() if session.has_store else []
+    listings = session.store.campaigns(all=everything) if session.has_store else []
     if as_json:
         say_json(listings)
         return
@@ -39,7 +50,8 @@ def list_campaigns(session: Session, as_json: bool) -> None:
     width = max((len(each.name) for each in listings), default=0)
     for each in listings:
         star = "*" if each.name == current else " "
-        say(f"{star} {each.name:<{width}}  {each.rules}, {plural(each.entries, 'entry', 'entries')}")
+        away = ", put away" if each.put_away else ""
+        say(f"{star} {each.name:<{width}}  {each.rules}, {plural(each.entries, 'entry', 'entries')}{away}")
     if not listings:
         say("There is no campaign yet. Try `fatelog new NAME --rules accelerated`.", err=True)
 

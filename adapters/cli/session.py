@@ -11,7 +11,7 @@ import click
 
 from fatelog.engine.api import Campaign, FatelogError, Store, Unknown, default_location, diagnostics
 from fatelog.engine.api import open as open_store
-from fatelog.engine.api.stores import campaign_names, hashed_key
+from fatelog.engine.api.stores import campaign_names, exact_name, hashed_key
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -57,6 +57,12 @@ class Session:
             return name
         hint = "Try `fatelog new NAME --rules accelerated`, or another --store."
         raise Unknown("no_campaign", "This store has no campaign yet.", hint)
+
+    def existing(self, name: str) -> str:
+        """A campaign's name as the store spells it."""
+        if not self.has_store:
+            self.required_name()
+        return exact_name(self.store, name)
 
     def campaign(self, player: str | None = None) -> Campaign:
         name = self.required_name()

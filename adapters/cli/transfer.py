@@ -34,18 +34,21 @@ from .system import FileName
 @command("import")
 @click.argument("file", type=FileName(path_type=Path))
 @click.option("--dry-run", is_flag=True, help="Show what it would make, and store nothing.")
+@click.option("--shelf", is_flag=True, help="Put the characters on the GM's shelf, unseen by the players.")
 @click.option("--name", help="The name for the file's one character, or for an archive's new campaign.")
 @click.option(
     "--map", "mapping", multiple=True, metavar="A=B", help="Read the heading A as B. It may be repeated."
 )
 def import_file(
-    session: Session, file: Path, dry_run: bool, name: str | None, mapping: tuple[str, ...]
+    session: Session, file: Path, dry_run: bool, shelf: bool, name: str | None, mapping: tuple[str, ...]
 ) -> None:
     """Bring in characters from CSV, XLSX, Fari or Foundry, or a .jsonl archive as a new campaign."""
     with open_file(file) as opened:
         if is_archive(opened.peek(200)[:200]) or file.suffix.lower() == ".jsonl":
             if mapping:
                 raise Malformed("bad_map", "An archive has no headings to map.", "Leave --map out.")
+            if shelf:
+                raise Malformed("bad_shelf", "An archive is a whole campaign.", "Leave --shelf out.")
             _restore(session, opened, name, dry_run)
             return
         try:
@@ -60,6 +63,7 @@ def import_file(
             name=name,
             mapping=mapping,
             dry_run=dry_run,
+            shelf=shelf,
             progress=progress,
         )
     if dry_run:
@@ -70,7 +74,9 @@ def import_file(
         say(notice, err=True, fg="yellow")
     names = [sheet.title for sheet in imported.sheets]
     who = listing(names) if len(names) <= 10 else plural(len(names), "character")
-    if imported.entry:
+    if imported.entry and shelf:
+        say(f"Put {who} on the shelf. `bring NAME` puts one in play.")
+    elif imported.entry:
         say(f"Imported {who} as entry {imported.entry.number}. One `undo` takes it back.")
     else:
         say(f"This would import {who}. Nothing is stored.")

@@ -38,6 +38,7 @@ def import_characters(
     name: str | None = None,
     mapping: Iterable[str] = (),
     dry_run: bool = False,
+    shelf: bool = False,
     key: str | None = None,
     progress: Progress = unwatched,
 ) -> Imported:
@@ -47,7 +48,7 @@ def import_characters(
     def read(headings: list[str]) -> SheetFile:
         return _named(read_party(data, headings, rename), name, stem)
 
-    imported = import_sheets(campaign, source, read, dry_run=dry_run, key=key, progress=progress)
+    imported = import_sheets(campaign, source, read, dry_run=dry_run, shelf=shelf, key=key, progress=progress)
     return replace(imported, notices=[*imported.notices, *rename.notices()])
 
 

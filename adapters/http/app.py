@@ -14,7 +14,7 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from ..web import routes as web
 from . import limits, problems
 from .context import PLAYER_HEADER
-from .routes import about, access, commands, downloads, finding, reading, stream, uploads
+from .routes import about, access, commands, downloads, finding, reading, shelf, stream, upkeep, uploads
 from .routing import options
 from .state import ServerState
 
@@ -25,7 +25,9 @@ ROUTES: list[Any] = [
     *uploads.ROUTES,
     *downloads.ROUTES,
     *stream.ROUTES,
+    *shelf.ROUTES,
     *access.ROUTES,
+    *upkeep.ROUTES,
     *about.ROUTES,
     *web.ROUTES,
 ]
@@ -41,7 +43,7 @@ _UNLESS_SET = (
 
 def create_app(server: ServerState) -> ASGIApp:
     @asynccontextmanager
-    async def upkeep(_: Litestar) -> AsyncIterator[None]:
+    async def sweeping(_: Litestar) -> AsyncIterator[None]:
         sweeper = asyncio.create_task(_sweep(server))
         yield
         sweeper.cancel()
@@ -58,7 +60,7 @@ def create_app(server: ServerState) -> ASGIApp:
         exception_handlers={Exception: problems.answer},
         cors_config=cors if server.options.origins else None,
         request_max_body_size=limits.BODY_BYTES,
-        lifespan=[upkeep],
+        lifespan=[sweeping],
         openapi_config=None,
         logging_config=None,
         debug=False,

@@ -3,8 +3,9 @@
 import time
 from collections import OrderedDict
 from threading import Lock
+from weakref import WeakValueDictionary
 
-from fatelog.engine.api import Campaign, Store, access, stores
+from fatelog.engine.api import Campaign, StorageError, Store, access, stores
 from fatelog.engine.api.text import folded
 
 from . import limits
@@ -25,21 +26,29 @@ class LoadedCampaigns:
         self._rate = rate
         self._lock = Lock()
         self._loaded: OrderedDict[str, LoadedCampaign] = OrderedDict()
+        """By id."""
+        # A name alone does not say which campaign is meant: older links keep a name that it has given up.
+        self._by_link: WeakValueDictionary[tuple[str, str], LoadedCampaign] = WeakValueDictionary()
 
     def admit(self, name: str, token: str, player: str | None) -> access.Guest:
-        key = folded(name)
-        if (kept := self._loaded.get(key)) and stores.is_rolled_back(kept.campaign):
-            with self._lock:
-                self._loaded.pop(key, None)
-        loaded = self._loaded.get(key) or LoadedCampaign(
-            access.load_for(self._store, name, token), self._rate
-        )
-        guest = access.admit(loaded.campaign, token, player)
-        self._keep(key, loaded).allowance.spend(limits.payer(guest))
+        link = folded(name), access.digest_of(token)
+        loaded = self._by_link.get(link)
+        if loaded is None or stores.is_rolled_back(loaded.campaign):
+            loaded = LoadedCampaign(access.load_for(self._store, name, token), self._rate)
+        try:
+            guest = access.admit(loaded.campaign, token, player)
+        except StorageError:
+            if stores.is_rolled_back(loaded.campaign):
+                access.load_for(self._store, name, token)  # If it was deleted, this says so.
+            raise
+        self._by_link[link] = loaded = self._keep(stores.campaign_id(loaded.campaign), loaded)
+        loaded.allowance.spend(limits.payer(guest))
         return guest
 
     def _keep(self, key: str, loaded: LoadedCampaign) -> LoadedCampaign:
         with self._lock:
+            if key in self._loaded and stores.is_rolled_back(self._loaded[key].campaign):
+                del self._loaded[key]
             loaded = self._loaded.setdefault(key, loaded)
             loaded.used = time.monotonic()
             self._loaded.move_to_end(key)

@@ -8,6 +8,7 @@ from fatelog.engine.api.text import folded
 
 from .problems import TooMany
 
+ARCHIVE_BYTES = 128 * 2**20
 BODY_BYTES = 128 * 2**10
 NESTING = 16
 PAGE = 1_000

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 from msgspec import Struct
 
-from fatelog.engine.api import Campaign, access
+from fatelog.engine.api import Campaign, access, stores
 from fatelog.engine.api.access import Access
 
 
@@ -24,7 +24,9 @@ def invited(
     role: Access | None = None,
 ) -> Invited:
     grant, token = access.invite(campaign, player, plays, role)
-    return Invited(grant.id, token, f"{address}/join/{quote(campaign.name, safe='')}#token={token}")
+    return Invited(
+        grant.id, token, f"{address}/join/{quote(stores.current_name(campaign), safe='')}#token={token}"
+    )
 
 
 def host_link(address: str, token: str) -> str:

@@ -21,7 +21,7 @@ def require_may_undo(by: Seat, entry: StoredEntry, command: Undo) -> None:
     """A player may undo only their own latest entry, and only if it rolled no dice and revealed nothing."""
     if by.gm:
         return
-    if command.to or entry.author != by.player or entry.rewind:
+    if command.to or not _is_author(by, entry) or entry.rewind:
         raise _forbidden("not_yours", "A player may undo only the latest entry, and only their own.", entry)
     if any(isinstance(event, AskAllowed) for event, _ in entry.events):
         raise _forbidden("allowed", "Only the GM can undo a line that they allowed.", entry)
@@ -32,8 +32,12 @@ def require_may_undo(by: Seat, entry: StoredEntry, command: Undo) -> None:
 
 
 def require_may_redo(by: Seat, undo: StoredEntry) -> None:
-    if not by.gm and undo.author != by.player:
+    if not by.gm and not _is_author(by, undo):
         raise _forbidden("not_yours", f"That undo was {undo.author}'s.", undo)
+
+
+def _is_author(by: Seat, entry: StoredEntry) -> bool:
+    return entry.steps[0].by.identity == by.identity
 
 
 def _forbidden(code: str, message: str, entry: StoredEntry) -> NotAllowed:

@@ -45,9 +45,9 @@ class House(Command[AnyGame], frozen=True):
 
     def decide(self, play: Play[AnyGame]) -> None:
         key, value, settings = self.key.lower(), value_of(self.value), play.state.settings
-        limits.within(key.count("."), limits.NESTING, "levels in a key")
+        data = _with_key(settings, key, value)
         try:
-            changed = checked(_with_key(settings, key, value), type(settings))
+            changed = checked(data, type(settings))
         except Malformed as error:
             raise Refused(error.code, error.message, error.hint) from None
         scenes = (play.state, *(offstage.resume(play.state.set_aside(), each) for each in play.state.parked))
@@ -86,10 +86,15 @@ def checked(data: dict[str, Any], kind: type[S]) -> S:
     return settings
 
 
+def nested(key: str, value: Any) -> dict[str, Any]:
+    """The change that sets one dotted key."""
+    first, dot, rest = key.partition(".")
+    limits.within(key.count("."), limits.NESTING, "levels in a key")
+    return {first: nested(rest, value) if dot else value}
+
+
 def _with_key(settings: Settings, key: str, value: Any) -> dict[str, Any]:
-    for part in reversed(key.split(".")):
-        value = {part: value}
-    return merged(msgspec.to_builtins(settings, str_keys=True), value)
+    return merged(msgspec.to_builtins(settings, str_keys=True), nested(key, value))
 
 
 def _check_keys(data: Any, info: msgspec.inspect.Type, path: str) -> None:

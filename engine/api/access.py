@@ -45,20 +45,22 @@ class Guest(Struct, frozen=True):
 
 
 def load_for(store: Store, name: str, token: str) -> Campaign:
-    """Load a campaign to `admit` somebody. A stranger can neither cause that, nor learn that it exists."""
-    claim = store._runtime.catalogue.get(name)
-    if claim is None or digest_of(token) not in TokenStore(store._runtime.database, claim.id).current():
-        raise bad_token()
-    return store.load(name)
+    """Load a campaign to `admit` somebody. A stranger can neither cause that, nor learn that it exists.
+
+    A link keeps the name that it was made with, which another campaign may have taken since.
+    """
+    runtime = store._runtime
+    for claim in runtime.catalogue.ever_called(name):
+        if digest_of(token) in TokenStore(runtime.database, claim.id).current():
+            return Campaign(runtime, runtime.open(claim))
+    raise bad_token()
 
 
 def admit(campaign: Campaign, token: str, player: str | None = None) -> Guest:
     """The campaign from the seat that a token opens. `player` is whom a relay acts for."""
     checkpoint, grants = campaign._repository.refresh()
     seat = seat_for(grants.get(digest := digest_of(token)), player, checkpoint.table)
-    return Guest(
-        Campaign(campaign._runtime, campaign._repository, seat.player or None), grants[digest], player
-    )
+    return Guest(campaign._as(seat), grants[digest], player)
 
 
 def invite(
@@ -76,30 +78,37 @@ def invite(
     seat = _seats(campaign).get(folded(player))
     if seat is None or plays is not None or role not in (None, seat.role):
         if seat is None:
-            # Whoever had this name before was unseated, and must not come back with the newcomer.
-            tokens.revoke(lambda grant: not grant.relay and folded(grant.player) == folded(player))
+            # Whoever had this name before was unseated, and their dead tokens would only crowd the list.
+            seated = {each.identity for each in _seats(campaign).values()}
+            tokens.revoke(
+                lambda g: not g.relay and g.identity not in seated and folded(g.player) == folded(player)
+            )
         seat = _take_seat(campaign, seat or Seat(player, "player"), plays, role)
-    return tokens.issue(seat.player)
+    return tokens.issue(seat.player, seat=seat.identity)
 
 
 def invitations(campaign: Campaign) -> list[Invitation]:
-    grants, roles = _tokens(campaign).current(), {key: seat.role for key, seat in _seats(campaign).items()}
-    return [
-        Invitation(
-            each.id, each.player, "relay" if each.relay else roles.get(folded(each.player)), each.issued
-        )
-        for each in grants.values()
-    ]
+    """Each is listed under the name that its seat has now."""
+    grants, seats = _tokens(campaign).current(), {seat.identity: seat for seat in _seats(campaign).values()}
+    return [_invitation(grant, seats.get(grant.identity)) for grant in grants.values()]
 
 
-def revoke(campaign: Campaign, which: str) -> list[Grant]:
+def _invitation(grant: Grant, seat: Seat | None) -> Invitation:
+    if grant.relay or seat is None:
+        return Invitation(grant.id, grant.player, "relay" if grant.relay else None, grant.issued)
+    return Invitation(grant.id, seat.player, seat.role, grant.issued)
+
+
+def revoke(campaign: Campaign, which: str) -> list[Invitation]:
     """Revoke the token with this id, or every token of the player with this name."""
-    tokens = _tokens(campaign)
-    gone = tokens.revoke(lambda grant: grant.id == which)
-    gone = gone or tokens.revoke(lambda grant: folded(grant.player) == folded(which))
+    standing = invitations(campaign)
+    gone = [each for each in standing if each.id == which]
+    gone = gone or [each for each in standing if folded(each.player) == folded(which)]
     if not gone:
-        known = [word for grant in tokens.current().values() for word in (grant.id, grant.player)]
+        known = [word for each in standing for word in (each.id, each.player)]
         raise Unknown("unknown_token", "No standing token has that id or player.", nearest(which, known))
+    ids = {each.id for each in gone}
+    _tokens(campaign).revoke(lambda grant: grant.id in ids)
     return gone
 
 

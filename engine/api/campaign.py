@@ -32,6 +32,7 @@ from ..lookup.recap import recap
 from ..lookup.search import search
 from ..runtime import Runtime
 from ..shelf.reading import ShelfScope, prep_view, shelf_of
+from ..storage.catalogue import Claim
 from ..storage.repository import CampaignRepository
 from ..subscriptions import Subscription
 from ..transfer.archive import export
@@ -49,18 +50,20 @@ class Campaign:
     """Get one from `Store.start` or `Store.load`. It may be shared between threads."""
 
     def __init__(self, runtime: Runtime, repository: CampaignRepository, player: str | None = "GM") -> None:
-        self.name = repository.name
         self._runtime = runtime
         self._repository = repository
         self._sender = Sender(runtime, repository, player)
 
     def as_player(self, player: str) -> "Campaign":
         """The campaign from a seated player's place: their permissions, and only what they may see."""
-        seat = seat_of(self._repository.catch_up().table, player)
-        return Campaign(self._runtime, self._repository, seat.player)
+        return self._as(seat_of(self._repository.catch_up().table, player))
 
     def as_spectator(self) -> "Campaign":
         return Campaign(self._runtime, self._repository, None)
+
+    @property
+    def name(self) -> str:
+        return self._repository.name
 
     @property
     def rules(self) -> str:
@@ -89,7 +92,7 @@ class Campaign:
 
     def run(self, script: str) -> Transcript:
         """Play a script, all or nothing."""
-        return run(self._runtime, self.name, script, self._sender.player)
+        return run(self._runtime, self._claim().name, script, self.seat.player or None)
 
     def preview(self, request: Request) -> Difference:
         """What a request would change. It stores nothing and never rolls."""
@@ -194,7 +197,15 @@ class Campaign:
 
     def verify(self, head: str | None = None) -> Verdict:
         """Check the stored log against its hashes, and that it holds the hash `head`. Raises `CheckFailed`."""
-        return verify_stored(self._runtime.database, self._runtime.catalogue.find(self.name), head)
+        return verify_stored(self._runtime.database, self._claim(), head)
+
+    def _as(self, seat: Seat) -> "Campaign":
+        campaign = Campaign(self._runtime, self._repository)
+        campaign._sender = Sender(self._runtime, self._repository, seat.player or None, seat.identity)
+        return campaign
+
+    def _claim(self) -> Claim:
+        return self._runtime.claim_of(self._repository)
 
     def _view(self, at: At = None) -> CampaignView:
         return self._sender.view().at(at)

@@ -2,9 +2,9 @@
 
 import os
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from msgspec import Struct
 
@@ -27,6 +27,7 @@ class Listing(Struct, frozen=True):
     name: str
     rules: str
     entries: int
+    put_away: bool = False
 
 
 @explain_types
@@ -88,13 +89,33 @@ class Store:
         self._runtime.subscriptions.close()
         self._runtime.database.close()
 
-    def campaigns(self) -> list[Listing]:
-        claims = self._runtime.catalogue.all()
-        return [Listing(each.name, each.rules, self._runtime.length(each.id)) for each in claims]
+    def campaigns(self, *, all: bool = False) -> list[Listing]:
+        """Oldest first. Those that are put away are listed only with `all`."""
+        claims = (each for each in self._runtime.catalogue.all() if all or not each.put_away)
+        return [Listing(c.name, c.rules, self._runtime.length(c.id), c.put_away) for c in claims]
 
-    def start(self, name: str, rules: str | Path) -> Campaign:
-        """Start a campaign. `rules` is a rule set's name, or as a Path, a rule file."""
-        return Campaign(self._runtime, self._runtime.start(name, rule_files.resolve(rules)))
+    def start(self, name: str, rules: str | Path, *, house: Mapping[str, Any] | None = None) -> Campaign:
+        """Start a campaign. `rules` is a rule set's name, or as a Path, a rule file.
+
+        `house` changes its settings, by the keys of a rule file: `{"refresh": 5, "stunts.free": 2}`.
+        """
+        started = rule_files.with_house_rules(rule_files.resolve(rules), house or {})
+        return Campaign(self._runtime, self._runtime.start(name, started))
+
+    def rename(self, name: str, new_name: str) -> Campaign:
+        """Give a campaign another name. Its links go on working."""
+        catalogue = self._runtime.catalogue
+        return Campaign(self._runtime, self._runtime.open(catalogue.change(catalogue.find(name), new_name)))
+
+    def put_away(self, name: str, away: bool = True) -> None:
+        """Leave a campaign out of `campaigns()`, or list it again. It still loads by its name."""
+        self._runtime.catalogue.change(self._runtime.catalogue.find(name), put_away=away)
+
+    def delete(self, name: str, archive: str | os.PathLike[str]) -> Verdict:
+        """Write a campaign's archive to a new file and verify it, and only then remove the campaign."""
+        from ..transfer.deleting import delete
+
+        return delete(self._runtime, name, Path(archive))
 
     def load(self, name: str) -> Campaign:
         """A campaign, from the GM's seat."""

@@ -1,6 +1,10 @@
 """What a front end needs to know of a store, besides its campaigns."""
 
+import re
+import time
 from contextlib import suppress
+from itertools import count
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -9,7 +13,7 @@ from fatelog.domain.core import StorageError
 from ..storage.backends.memory import Overlay
 from ..storage.database import FORMAT_STREAM, Database, WriteCollision, hashed_key, read, row
 from .campaign import Campaign
-from .store import Store
+from .store import Listing, Store
 
 _SERVED_STREAM = "served"
 
@@ -19,8 +23,44 @@ class _Served(Struct, frozen=True):
 
 
 def campaign_names(store: Store) -> list[str]:
-    """Oldest first. It is quicker than `Store.campaigns`, which also counts their entries."""
-    return [claim.name for claim in store._runtime.catalogue.all()]
+    """Oldest first, without those that are put away. It is quicker than `Store.campaigns`, which also counts their entries."""
+    return [claim.name for claim in store._runtime.catalogue.all() if not claim.put_away]
+
+
+def exact_name(store: Store, name: str) -> str:
+    return store._runtime.catalogue.find(name).name
+
+
+def current_name(campaign: Campaign) -> str:
+    """Its name, even if another process has just changed it."""
+    return campaign._claim().name
+
+
+def campaign_id(campaign: Campaign) -> str:
+    """What tells it from every other campaign, whatever they are called."""
+    return campaign._repository.id
+
+
+def change(campaign: Campaign, name: str | None, put_away: bool | None) -> Listing:
+    """Rename an open campaign or put it away. None leaves that as it is."""
+    claim = campaign._runtime.catalogue.change(campaign._claim(), name, put_away)
+    return Listing(current_name(campaign), claim.rules, campaign.head, claim.put_away)
+
+
+def archive_folder(location: str | None = None) -> Path:
+    """Where deleted campaigns' archives go: beside the store's file, or else in the user's data folder."""
+    from platformdirs import user_data_path
+
+    if location is None or location == ":memory:" or "://" in location:
+        return user_data_path("fatelog", appauthor=False) / "deleted"
+    return Path(location).expanduser().resolve().parent / "deleted"
+
+
+def archive_path(folder: Path, name: str) -> Path:
+    """A name for a campaign's archive that any file system takes, and that no file there has."""
+    stem = "-".join([*re.findall("[a-z0-9]+", name.lower()[:60]), time.strftime("%Y%m%d-%H%M%S")])
+    paths = (folder / (f"{stem}-{number}.jsonl" if number > 1 else f"{stem}.jsonl") for number in count(1))
+    return next(path for path in paths if not path.exists())
 
 
 def check_health(store: Store) -> None:

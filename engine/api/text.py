@@ -2,6 +2,7 @@
 
 from fatelog.domain.core.dice import shown
 from fatelog.domain.core.text import CONTROL, barred, folded, listing, nearest, plain, plural
+from fatelog.domain.language.kinds import value_of
 from fatelog.domain.language.words import in_quotes
 from fatelog.projections.core.subjects import leaves
 

@@ -36,8 +36,9 @@ def import_sheets(
     read: Callable[[list[str]], SheetFile],
     *,
     dry_run: bool = False,
+    shelf: bool = False,
     key: str | None = None,
     progress: Progress = unwatched,
 ) -> Imported:
     """Import all of a file's characters or none. `read` is given the headings that these rules know."""
-    return importing.import_sheets(campaign._sender, source, read, dry_run, key, progress)
+    return importing.import_sheets(campaign._sender, source, read, dry_run, key, progress, shelf)

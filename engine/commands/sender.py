@@ -10,7 +10,7 @@ from fatelog.domain.core import FatelogError, Refused, Seat, Stale, folded
 from fatelog.domain.core.seat import ONLOOKER
 from fatelog.domain.language.grammar import ParsedLine
 from fatelog.domain.table.questions import Question
-from fatelog.domain.table.seats import seat_of
+from fatelog.domain.table.seats import seat_known_as, seat_of
 from fatelog.domain.table.state import Table
 from fatelog.projections.log.entry import Entry
 
@@ -32,13 +32,23 @@ _BUSY_SECONDS = 30
 class Sender:
     """Sends one player's requests to one campaign. With no player, it is a spectator's."""
 
-    def __init__(self, runtime: Runtime, repository: CampaignRepository, player: str | None) -> None:
+    def __init__(
+        self,
+        runtime: Runtime,
+        repository: CampaignRepository,
+        player: str | None,
+        identity: str | None = None,
+    ) -> None:
         self._runtime = runtime
         self._repository = repository
         self.player = player
+        self._identity = identity
+        """Finds the seat again after it is renamed."""
 
     def seat_at(self, table: Table) -> Seat:
-        return ONLOOKER if self.player is None else seat_of(table, self.player)
+        if self.player is None:
+            return ONLOOKER
+        return seat_known_as(table, self._identity) or seat_of(table, self.player)
 
     def view(self) -> CampaignView:
         log = CampaignLog(self._repository, self._repository.catch_up())

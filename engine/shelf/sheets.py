@@ -58,4 +58,5 @@ def plan_preps(
             progress(len(preps), len(party.rows))
     if rest := tuple(plan.lines[done:]):
         preps.append(Prep(f"The rest of {source}"[: limits.NAME], rest))
+        plan.notices.append(f'What belongs to no one character is on the shelf as "{preps[-1].name}".')
     return plan, tuple(preps)

@@ -45,11 +45,15 @@ def shelved(
     context: CommandContext, parsed: ParsedLine, preps: tuple[Prep, ...], source: str | None = None
 ) -> Decision:
     """An entry that puts new preps on the shelf."""
-    for prep in preps:
-        if taken := context.log.shelf().get(prep.name):
-            hint, way = "Choose another name, or use {0} first.", shelf.Unprepare(taken.name)
-            raise Refused("name_taken", f'"{taken.name}" is on the shelf already.', hint, way)
+    require_unshelved(context.log.shelf(), preps)
     return _secretly(context, parsed, shelf.SheetsShelved(preps, source))
+
+
+def require_unshelved(held: shelf.Shelf, preps: tuple[Prep, ...]) -> None:
+    for prep in preps:
+        if taken := held.get(prep.name):
+            hint, way = "Choose another name, or `unprep` the old one.", shelf.Unprepare(taken.name)
+            raise Refused("name_taken", f'"{taken.name}" is on the shelf already.', hint, way)
 
 
 def _written(prep: Prep | None, command: shelf.Prepare, line: str) -> LinesPrepared:

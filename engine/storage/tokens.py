@@ -8,7 +8,7 @@ from threading import Lock
 
 from msgspec import Struct
 
-from fatelog.domain.core import limits
+from fatelog.domain.core import Seat, limits
 
 from .database import Database, Topic, WriteCollision, read, row
 
@@ -17,13 +17,19 @@ MOST_TOKENS = 1_000
 
 
 class Grant(Struct, frozen=True):
-    """What a token opens. It follows its seat, whatever becomes of that."""
+    """What a token opens. It follows its seat through new names and roles, and ends with it."""
 
     id: str
     digest: str
     player: str
     relay: bool
     issued: str
+    seat: str = ""
+    """Its seat's identity. Release 0.1.0 wrote none, and knew a seat by its name."""
+
+    @property
+    def identity(self) -> str:
+        return self.seat or Seat(self.player, "player").identity
 
 
 class Revocation(Struct, frozen=True):
@@ -66,11 +72,11 @@ class TokenStore:
                 self.known, self.version = grants, news[-1].originator_version
             return self.known
 
-    def issue(self, player: str, relay: bool = False) -> tuple[Grant, str]:
+    def issue(self, player: str, relay: bool = False, seat: str = "") -> tuple[Grant, str]:
         """A grant and its token, which can never be had again."""
         limits.within(len(self.current()) + 1, MOST_TOKENS, "unrevoked tokens in a campaign")
         token, now = new_token(), time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-        grant = Grant(secrets.token_hex(5), digest_of(token), player, relay, now)
+        grant = Grant(secrets.token_hex(5), digest_of(token), player, relay, now, seat)
         self._append("Grant", grant)
         return grant, token
 

@@ -7,8 +7,12 @@ import msgspec
 from msgspec import Struct
 
 from fatelog.domain.campaign.entry import Decision
-from fatelog.domain.core import AnyGame, FatelogError, limits
+from fatelog.domain.core import FatelogError, limits
+from fatelog.domain.core.seat import GM
 from fatelog.domain.language.binding import not_allowed
+from fatelog.domain.language.grammar import ParsedLine
+from fatelog.domain.table.history import Import
+from fatelog.domain.table.shelf import Prep
 from fatelog.projections.core.panels import Panel
 from fatelog.projections.log.entry import Entry
 from fatelog.projections.spreadsheets.row_importer import transcribe
@@ -18,6 +22,9 @@ from ..commands.handler import handle_import
 from ..commands.sender import Sender
 from ..context import CommandContext
 from ..import_plan import ImportPlan
+from ..shelf.sheets import blank_game, plan_preps
+from ..shelf.verbs import require_unshelved, shelved
+from ..storage.log import CampaignLog
 from .progress import Progress, counted
 
 
@@ -35,6 +42,7 @@ def import_sheets(
     dry_run: bool,
     key: str | None,
     progress: Progress,
+    shelf: bool,
 ) -> Imported:
     view = sender.view()
     if not view.viewer.gm:
@@ -42,22 +50,31 @@ def import_sheets(
     plugin, source = view.plugin, one_line(source)[: limits.NAME] or "a file"
     tried: list[ImportPlan[Any]] = []
 
-    def planned(game: AnyGame, number: int) -> ImportPlan[Any]:
-        tried.append(plan := ImportPlan(plugin.rules, game, number))
-        for _ in counted(transcribe(plugin.row_format, plan, party), len(party.rows), progress):
-            pass
-        return plan
+    def planned(log: CampaignLog) -> tuple[Prep, ...]:
+        """Work the lines out. For the shelf, it gives them as preps."""
+        if shelf:
+            plan, preps = plan_preps(plugin, blank_game(log), party, source, progress)
+            require_unshelved(log.shelf(), preps)
+        else:
+            plan, preps = ImportPlan(plugin.rules, log.game(GM), log.head + 1), ()
+            for _ in counted(transcribe(plugin.row_format, plan, party), len(party.rows), progress):
+                pass
+        tried.append(plan)
+        return preps
 
     def decide(context: CommandContext) -> Decision:
-        lines = planned(context.campaign().game, context.number).lines
+        preps = planned(context.log)
+        if shelf:
+            return shelved(context, ParsedLine(f"import {source}", Import(source)), preps, source)
+        lines = tried[-1].lines
         return handle_import(context, source, counted(lines, len(lines), progress))
 
     try:
         party = read(list(plugin.row_format.headings(view.game)))
-        entry = None if dry_run else sender.commit(decide, msgspec.json.encode(party).decode(), key)
+        request = msgspec.json.encode([party, "shelf"] if shelf else party).decode()
+        entry = None if dry_run else sender.commit(decide, request, key)
         if not tried:  # a dry run, or a request that was answered before
-            before = sender.view().at(entry.number - 1) if entry else view
-            planned(before.game, before.log.head + 1)
+            planned((sender.view().at(entry.number - 1) if entry else view).log)
     except FatelogError as error:
         raise error.at(f"{source}, {error.place}" if error.place else source) from None
     plan = tried[-1]

@@ -127,6 +127,11 @@ def _seated(event: seats.PlayerSeated, moment: Moment[AnyGame]) -> str:
 
 
 @tells
+def _seat_renamed(event: seats.PlayerRenamed, moment: Moment[AnyGame]) -> str:
+    return f"{event.player} now goes by {event.name}."
+
+
+@tells
 def _unseated(event: seats.PlayerUnseated, moment: Moment[AnyGame]) -> str:
     return f"{event.player} leaves the table."
 

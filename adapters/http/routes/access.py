@@ -1,7 +1,9 @@
 """Routes that start campaigns, and that hand out tokens and cookies."""
 
+from typing import Annotated, Any
+
 from litestar import Response
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from fatelog.engine.api import GM, Campaign, Listing, access, rulesets
 from fatelog.engine.api.access import Access, Invitation
@@ -50,10 +52,11 @@ def start_host_session(context: RequestContext) -> Response[None]:
 
 
 class NewCampaign(Struct, frozen=True, forbid_unknown_fields=True):
-    """`rules` names a rule set, never a file."""
+    """`rules` names a rule set, never a file. `house` changes its settings, by the keys of a rule file."""
 
     name: str
     rules: str
+    house: dict[str, Any] = {}
 
 
 class Started(Invited, frozen=True):
@@ -66,15 +69,19 @@ class Started(Invited, frozen=True):
 @route("POST", "/api/campaigns", needs="host", status=201)
 def start_campaign(context: RequestContext, body: NewCampaign) -> Started:
     """Start a campaign."""
-    campaign = context.server.store.start(body.name, body.rules)
+    campaign = context.server.store.start(body.name, body.rules, house=body.house)
     gm = invited(context.address, campaign, GM.player)
     return Started(gm.id, gm.token, gm.url, campaign.name, campaign.rules)
 
 
+class Listed(Struct, frozen=True):
+    all: Annotated[bool, Meta(description="Also those that are put away.")] = False
+
+
 @route("GET", "/api/campaigns", needs="host")
-def list_campaigns(context: RequestContext) -> list[Listing]:
+def list_campaigns(context: RequestContext, query: Listed) -> list[Listing]:
     """The store's campaigns, oldest first."""
-    return context.server.store.campaigns()
+    return context.server.store.campaigns(all=query.all)
 
 
 class RuleSet(Struct, frozen=True):

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from fatelog.engine.api import Campaign, Cause, Completions, Debt, Menu, Panel, Unknown
 from fatelog.engine.api.access import Access
 from fatelog.engine.api.reading import EventPage, Page, event_page, page, view_names
+from fatelog.engine.api.stores import current_name
 from fatelog.engine.api.text import nearest
 
 from .. import limits
@@ -38,10 +39,10 @@ class Me(Struct, frozen=True):
 @route("GET", f"{CAMPAIGN}/me")
 def me(campaign: Campaign, context: RequestContext) -> Me:
     """This viewer's seat, and the latest entry's number."""
-    seat, guest = campaign.seat, context.guest
+    seat, guest, name = campaign.seat, context.guest, current_name(campaign)
     if guest.grant.relay and guest.player is None:
-        return Me(campaign.name, campaign.rules, guest.grant.player, "relay", (), campaign.head)
-    return Me(campaign.name, campaign.rules, seat.player, seat.role, seat.plays, campaign.head)
+        return Me(name, campaign.rules, guest.grant.player, "relay", (), campaign.head)
+    return Me(name, campaign.rules, seat.player, seat.role, seat.plays, campaign.head)
 
 
 class Paging(At, frozen=True):

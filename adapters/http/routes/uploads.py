@@ -16,6 +16,7 @@ from .commands import Once
 class Upload(Struct, frozen=True):
     filename: Annotated[str, Meta(description="For the log, and for a sheet that has no name.")] = "upload"
     dry_run: Annotated[bool, Meta(description="Give the sheets and notices, and store nothing.")] = False
+    shelf: Annotated[bool, Meta(description="Put them on the GM's shelf, and not in play.")] = False
     name: Annotated[str, Meta(description="The name for the file's one character.")] = ""
     map: Annotated[
         tuple[str, ...], Meta(description="`Atletica=athletics` renames a heading. It may be repeated.")
@@ -32,6 +33,7 @@ def import_file(campaign: Campaign, body: bytes, query: Upload, headers: Once) -
         name=query.name or None,
         mapping=filter(None, query.map),
         dry_run=query.dry_run,
+        shelf=query.shelf,
         key=headers.key,
     )
 
