@@ -47,7 +47,7 @@ def take_out(session: Session, name: str) -> None:
 @click.option(
     "--archive",
     type=click.Path(path_type=Path),
-    help="Where to leave its archive. By default, in a folder called deleted, beside the store.",
+    help="Where to leave its archive. By default, in the store's folder of backups.",
 )
 def delete(session: Session, name: str, confirm: str | None, archive: Path | None) -> None:
     """Delete a campaign and end its links, leaving an archive that `fatelog import` restores."""
@@ -60,7 +60,7 @@ def delete(session: Session, name: str, confirm: str | None, archive: Path | Non
         raise Malformed(
             "unconfirmed", "Nothing was deleted.", "Give the campaign's name again with --confirm."
         )
-    archive = archive or stores.archive_path(stores.archive_folder(session.location), name)
+    archive = archive or stores.archive_path(session.store, name)
     session.store.delete(name, archive)
     say(f'Deleted "{name}". Its archive is {archive}')
 

@@ -23,7 +23,7 @@ class _Served(Struct, frozen=True):
 
 
 def campaign_names(store: Store) -> list[str]:
-    """Oldest first, without those that are put away. It is quicker than `Store.campaigns`, which also counts their entries."""
+    """Oldest first, without those that are put away. Unlike `Store.campaigns`, it counts no entries."""
     return [claim.name for claim in store._runtime.catalogue.all() if not claim.put_away]
 
 
@@ -47,20 +47,11 @@ def change(campaign: Campaign, name: str | None, put_away: bool | None) -> Listi
     return Listing(current_name(campaign), claim.rules, campaign.head, claim.put_away)
 
 
-def archive_folder(location: str | None = None) -> Path:
-    """Where deleted campaigns' archives go: beside the store's file, or else in the user's data folder."""
-    from platformdirs import user_data_path
+def archive_path(store: Store, name: str) -> Path:
+    """A free name for a deleted campaign's archive, in the store's folder of backups."""
+    from ..backups.folder import fit_for_a_file, new_path
 
-    if location is None or location == ":memory:" or "://" in location:
-        return user_data_path("fatelog", appauthor=False) / "deleted"
-    return Path(location).expanduser().resolve().parent / "deleted"
-
-
-def archive_path(folder: Path, name: str) -> Path:
-    """A name for a campaign's archive that any file system takes, and that no file there has."""
-    stem = "-".join([*re.findall("[a-z0-9]+", name.lower()[:60]), time.strftime("%Y%m%d-%H%M%S")])
-    paths = (folder / (f"{stem}-{number}.jsonl" if number > 1 else f"{stem}.jsonl") for number in count(1))
-    return next(path for path in paths if not path.exists())
+    return new_path(store._runtime.database, f"{fit_for_a_file(name)}-{{}}-deleted", ".jsonl")
 
 
 def check_health(store: Store) -> None:

@@ -60,7 +60,7 @@ def after_session(database: Database, campaign_id: str) -> None:
 def keep(database: Database, claim: Claim, occasion: Occasion) -> Path:
     """Back a campaign up, then drop its oldest of this occasion."""
     ending = f"{claim.id[:8]}-{occasion}"
-    path = new_path(database, f"{_fit_for_a_file(claim.name)}-{{}}-{ending}")
+    path = new_path(database, f"{fit_for_a_file(claim.name)}-{{}}-{ending}")
     # What a restore replaces is worth keeping even if it is damaged.
     write_backup(database, [claim], path, checked=occasion != "before-restore")
     with suppress(OSError):
@@ -71,14 +71,14 @@ def keep(database: Database, claim: Claim, occasion: Occasion) -> Path:
     return path
 
 
-def new_path(database: Database, stem: str) -> Path:
+def new_path(database: Database, stem: str, suffix: str = ".sqlite") -> Path:
     """A free name in the store's folder of backups, with the time in place of the {} in `stem`."""
     if (folder := folder_for(database.recorder.path, database.recorder.address)) is None:
         raise StorageError("no_folder", "A store in memory has no folder for backups.", "Name a file.")
     try:
         folder.mkdir(parents=True, exist_ok=True)
         now = time.strftime("%Y-%m-%d-%H%M%S")
-        paths = (folder / f"{stem.format(f'{now}.{n}' if n else now)}.sqlite" for n in count())
+        paths = (folder / f"{stem.format(f'{now}.{n}' if n else now)}{suffix}" for n in count())
         return next(path for path in paths if not path.exists())
     except OSError as error:
         raise StorageError("cannot_write", f"The folder {folder} cannot be made: {error.strerror}.") from None
@@ -88,5 +88,5 @@ def newest_first(folder: Path, pattern: str = "*.sqlite") -> list[Path]:
     return sorted(folder.glob(pattern), key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
 
 
-def _fit_for_a_file(name: str) -> str:
+def fit_for_a_file(name: str) -> str:
     return "-".join(re.findall(r"\w+", name))[:40] or "campaign"

@@ -35,7 +35,8 @@ def test_the_campaign_in_use_follows_a_rename_and_is_never_one_that_is_put_away(
 def test_deleting_is_confirmed_and_its_archive_imports(cli, tmp_path):
     assert "--confirm" in cli("delete", "trial", status=2)
     cli("delete", "trial", "--confirm", "main", status=2)
-    (archive,) = cli("delete", "trial", "--confirm", "trial") and (tmp_path / "deleted").iterdir()
+    cli("delete", "trial", "--confirm", "trial")
+    (archive,) = (tmp_path / "store.sqlite.backups").iterdir()
     assert "trial" not in cli("list", "--all")
     assert 'Imported "trial"' in cli("import", str(archive))
 

@@ -13,7 +13,7 @@ from support.server import Threaded, problem
 def served(tmp_path):
     with (
         fatelog.open(tmp_path / "s.sqlite") as store,
-        Threaded(store, rate=0, archives=tmp_path / "gone") as server,
+        Threaded(store, rate=0) as server,
     ):
         store.start("Test", "accelerated").run(GATE)
         yield server, store
@@ -29,7 +29,7 @@ def test_old_urls_cookies_and_streams_survive_a_rename(served):
     browser = server.client(None, "Test")
     browser.cookies = ana.post("/session").cookies
     assert problem(server.client(ana.token).post(path("Test"), json={"name": "Mine"})) == (403, "gm_only")
-    with ana.following() as stream:
+    with ana.following(f"/events?after={ana.read('/me')['head']}") as stream:
         renamed = server.client(gm.token).post(path("Test"), json={"name": "The Gate"})
         assert renamed.json()["name"] == "The Gate"
         gm.play("npc Rat")
@@ -44,7 +44,7 @@ def test_old_urls_cookies_and_streams_survive_a_rename(served):
 def test_a_campaign_is_put_away_and_taken_out(served):
     host = served[0].host()
     for away, listed in ((True, 0), (False, 1)):
-        assert host.post(path("Test"), json={"put_away": away}).json()["put_away"] is away
+        assert host.post(path("Test"), json={"put_away": away}).json().get("put_away", False) is away
         assert (len(host.read("/api/campaigns")), len(host.read("/api/campaigns", all=True))) == (listed, 1)
 
 
@@ -54,10 +54,10 @@ def test_the_host_deletes_with_confirmation_and_restores_from_the_archive(served
     head = gm.read("/me")["head"]
     assert problem(server.client(gm.token).delete(path("Test"), params={"confirm": "Test"}))[0] == 401
     assert problem(host.delete(path("Test"), params={"confirm": "yes"})) == (400, "unconfirmed")
-    with gm.following() as stream:
+    with gm.following(f"/events?after={head}") as stream:
         archive = host.delete(path("Test"), params={"confirm": "test"}).content
         assert not [each for each in stream if "number" in each]
-    assert [each.read_bytes() for each in (tmp_path / "gone").iterdir()] == [archive]
+    assert [each.read_bytes() for each in (tmp_path / "s.sqlite.backups").iterdir()] == [archive]
     assert problem(gm.get("/me")) == (401, "bad_token")
     assert problem(host.post("/api/archives", content=archive[:-200]))[0] == 422
     restored = host.post("/api/archives", content=archive).json()

@@ -46,12 +46,12 @@ def delete_campaign(context: RequestContext, query: Confirmation) -> Stream:
     name = stores.exact_name(server.store, context.request.path_params["name"])
     if folded(query.confirm.strip()) != folded(name):
         raise Malformed("unconfirmed", "Nothing was deleted.", "Give the campaign's name as `confirm`.")
-    archive = stores.archive_path(server.options.archives, name)
+    archive = stores.archive_path(server.store, name)
     server.store.delete(name, archive)
     return Stream(
         _chunks(archive),
         media_type=ARCHIVE,
-        headers={"Content-Disposition": f'attachment; filename="{archive.name}"'},
+        headers={"Content-Disposition": 'attachment; filename="deleted.jsonl"'},
     )
 
 
