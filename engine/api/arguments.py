@@ -27,7 +27,7 @@ def explain_types(function: Callable[P, T]) -> Callable[P, T]:
     def call(*args: P.args, **kwargs: P.kwargs) -> T:
         try:
             return function(*args, **kwargs)
-        except (TypeError, AttributeError):
+        except (TypeError, AttributeError, ValueError):
             signature = inspect.signature(function)
             for name, value in signature.bind(*args, **kwargs).arguments.items():
                 kinds = _classes(signature.parameters[name].annotation)
