@@ -42,7 +42,7 @@ def allow(context: CommandContext, parsed: ParsedLine, command: Allow, handle: H
     line = ParsedLine(ask.line, _command_of(context, event), label=parsed.label)
     try:
         if isinstance(line.command, TableCommand):
-            decision = handle(context, [line])
+            decision = handle(context, [replace(line, waiver=parsed.waiver)])
         else:
             reason = command.reason or event.reason or asker.player if ask.waives else None
             decision = _played(context, replace(line, waiver=parsed.waiver or reason), asker)

@@ -45,6 +45,10 @@ def recap(view: CampaignView, session: int | None = None) -> Recap:
             *unsettled(view.plugin, end, players_end),
             *(RecapLine(debt.text) for debt in debts(log.rules, end, table, viewer) if debt.blocking),
             *(RecapLine(f"{each.by} disputes entry {each.entry}.", each.number) for each in table.disputes),
+            *(
+                RecapLine(f"{table.asker(ask).player} waits for the GM's answer.", ask.number)
+                for ask in table.asks
+            ),
         ),
     )
 

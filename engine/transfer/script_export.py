@@ -178,6 +178,8 @@ class _Writer:
         for seat in view.log.table.seats.values():
             plays = tuple(each for each in seat.plays if each in view.game.characters)
             lines.append(spell(SeatPlayer(seat.player, plays, seat.gm, seat.role == "spectator"), view.scope))
+        # An ask may have gone stale, and would then stop the script.
+        lines += [f"# {view.log.table.asker(ask).player} asks: {ask.line}" for ask in view.log.table.asks]
         reasons: dict[str, list[str]] = {}
         for dispute in view.log.table.disputes:
             if dispute.entry in self._by_step:

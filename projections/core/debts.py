@@ -53,7 +53,12 @@ def debts(rules: RuleSet[Any], game: AnyGame, table: Table, viewer: Seat) -> tup
 def _answer_owed(ask: OpenAsk, table: Table, scope: Scope, viewer: Seat) -> Debt:
     """An ask holds up nobody. It is the table's and not the game's, so no rule set knows of it."""
     answers = (Allow(str(ask.number)), Deny(str(ask.number))) if viewer.gm else ()
-    text = " ".join([f"The GM must answer {table.asker(ask).player}, who asks for `{ask.line}`.", *ask.rules])
+    text = " ".join(
+        [
+            f"The GM must answer {table.asker(ask).player}, who asks for `{ask.line}` in entry {ask.number}.",
+            *ask.rules,
+        ]
+    )
     lines = tuple(spell(each, scope) for each in answers)
     return Debt(None, GM.player, text, False, viewer.gm, lines, tuple(map(msgspec.to_builtins, answers)))
 

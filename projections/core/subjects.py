@@ -29,6 +29,14 @@ class SeatView(Struct, frozen=True):
     plays: tuple[str, ...]
 
 
+class AskView(Struct, frozen=True):
+    number: int
+    by: str
+    line: str
+    rules: tuple[str, ...]
+    """Those that allowing it would waive."""
+
+
 class TableView(Struct, frozen=True):
     """What every rule set's `table` view has, besides its own fields."""
 
@@ -40,6 +48,7 @@ class TableView(Struct, frozen=True):
     seats: tuple[SeatView, ...]
     open_disputes: int
     disputes: tuple[OpenDispute, ...]
+    asks: tuple[AskView, ...]
 
 
 def words_of(plugin: RuleSetPlugin[Any]) -> list[str]:
@@ -117,9 +126,12 @@ def table_view(game: AnyGame, table: Table, rules: str, head: int) -> Any:
         SeatView(seat.player, seat.role, tuple(characters[id].name for id in seat.plays if id in characters))
         for seat in table.seats.values()
     )
+    asks = tuple(AskView(ask.number, table.asker(ask).player, ask.line, ask.rules) for ask in table.asks)
     names = tuple(character.name for character in characters.values())
     return plain(
-        TableView(rules, head, game.session, game.scene, names, seats, len(table.disputes), table.disputes)
+        TableView(
+            rules, head, game.session, game.scene, names, seats, len(table.disputes), table.disputes, asks
+        )
     )
 
 

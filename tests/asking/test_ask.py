@@ -23,6 +23,9 @@ def test_an_ask_changes_nothing_and_is_owed_by_the_gm_without_holding_up_play(ga
     assert (debt.player, debt.blocking, debt.yours) == ("GM", False, True)
     assert debt.lines == (f"allow {entry.number}", f"deny {entry.number}")
     assert [(each.yours, each.lines) for each in asks(gate, "Ana")] == [(False, ())]
+    line = "Mira: attack Oni with forceful vs 1 dice +000"
+    assert gate.show("table", "asks") == [{"number": entry.number, "by": "Ana", "line": line, "rules": []}]
+    assert f"# Ana asks: {line}" in script_of(gate.campaign).text
     gate.send("overcome with quick vs 2", by="Ana")
     gate.play("resolve\nscene end")
 
@@ -161,6 +164,20 @@ def test_an_asked_undo_takes_back_that_entry_and_no_later_one(gate):
     gate.send("undo")
     entry = gate.send("allow")
     assert (entry.strikes, "as Ana asked" in entry.text) == ((roll,), True)
+
+
+def test_an_allowed_ruling_or_prepared_scene_is_one_entry_with_its_answer(gate):
+    gate.play("prep Ambush with npc Wolf count 2\nMira: spend 2 @slip\ngive Jun 1")
+    for line in ('overrule @slip because "a slip" with Mira: spend 1', "bring Ambush"):
+        gate.send(f"ask {line}", by="Ana")
+        assert "as Ana asked" in gate.send("allow").text
+    gate.play("expect Mira fate_points 2\nexpect Wolf2 name Wolf2\nundo\nundo\nexpect Mira fate_points 1")
+    assert (asks(gate), gate.campaign.verify().entries) == ([], gate.campaign.head)
+
+
+def test_a_recap_lists_an_open_ask(gate):
+    gate.send("ask give Mira 1", by="Ana")
+    assert "Ana waits for the GM's answer." in gate.campaign.do("recap").text
 
 
 def test_an_allowed_character_goes_to_the_asker_and_an_npc_does_not(gate):

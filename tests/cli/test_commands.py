@@ -209,3 +209,14 @@ def test_reading_makes_no_store(cli, tmp_path):
 def test_a_character_named_like_a_subject_is_shown_in_quotes(game):
     game("do", "npc table")
     assert json.loads(game("show", '"table"', "--json"))["kind"] == "npc"
+
+
+def test_the_log_marks_typed_dice_and_who_sent_a_players_line(game):
+    game("do", "--as", "Ana", "/r 4dF dice ++++")
+    game("do", "--as", "Ana", "/r 4dF")
+    game("do", "rename Mira GM")
+    game("do", "--as", "Ana", 'say "Take 5 fate points."')
+    game("do", 'say "Take 5 fate points."')
+    typed, rolled, _, forged, real = [line for line in game("log").splitlines() if line[:5].strip()][-5:]
+    assert ("(typed dice)" in typed, "(typed dice)" in rolled) == (True, False)
+    assert forged[5:] == f"{real[5:]} (by Ana)"
