@@ -174,9 +174,10 @@ class MendingReplay(Replay):
         return False
 
     def _is_new(self, owed: Owed) -> bool:
-        return not any(
-            _answers(each, old) for old in self.rules.owed(self._old_game) for each in owed.commands
-        )
+        """Whether it was not owed at this point in play. Prompts overlap, so only their answers are compared."""
+        ways = owed.commands if owed.blocking else filter(None, [self.rules.mending.answer(owed, None)])
+        was_owed = list(self.rules.owed(self._old_game))
+        return not any(_answers(way, old) for way in ways for old in was_owed)
 
     def _supply(self, trial: _Trial, wanted: Callable[[Owed], bool]) -> bool:
         """Add to the trial an answer to one of these decisions. A character's own comes before the GM's."""

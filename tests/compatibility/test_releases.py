@@ -62,6 +62,17 @@ def test_a_store_and_an_archive_from_a_release_open_to_the_same_sheets(release, 
             campaign.send("npc Newcomer")
 
 
+@releases
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_ruling_can_begin_inside_one_that_a_release_made(release, rules):
+    campaign = fatelog.open(":memory:").restore(unpacked(release / f"{rules}.jsonl.gz").splitlines())
+    log = campaign._view().log
+    held = next(each for each in log.steps_backwards() if each.index > 1 and log.heading(each.entry).rewind)
+    ruling = campaign.send(f"overrule {held.step.number} because test mending rejudging")
+    assert ruling.events[0]["keeps"] == held.index
+    assert campaign.verify().head == ruling.hash
+
+
 def stored(surface, name):
     return surface["mechanics"]["fate"]["stored"][name]
 

@@ -96,3 +96,37 @@ def test_a_players_line_is_corrected_by_tapping_one_of_its_words(room):
     gm.fill("Reason", "She kicked it in")
     gm.submit()
     assert table.show("roll", "total") == 3
+
+
+def test_the_gm_accepts_a_mending_plan_and_every_page_shows_what_now_stands(room):
+    table, gm = about_to_turn_a_tie_into_a_hit(room)
+    ana, resolved, ruling = room.sit("Ana"), table.campaign.head - 2, table.campaign.head + 1
+    preview = gm.dialog.get_by_role("region", name="Before and after")
+    expect(preview).to_contain_text(f"This is supplied after entry {resolved}: Oni marks stress box 1")
+    gm.dialog.get_by_label("Mend the later play").check()
+    expect(preview).not_to_contain_text("Dropped")
+    gm.fill("Reason", "He dodged")
+    gm.submit()
+    expect(ana.entry(resolved).locator(".told")).to_contain_text("success")
+    ana.entry(resolved).get_by_text(f"Changed by the ruling in entry {ruling}").click()
+    expect(ana.entry(resolved).locator("del")).to_contain_text("tie")
+    expect(ana.entry(resolved).locator("+ li")).to_contain_text("Supplied by the ruling")
+    gm.click("Undo")
+    expect(ana.entry(resolved).locator(".told")).to_contain_text("tie")
+    expect(ana.entry(f"{ruling}.1")).to_have_count(0)
+
+
+def test_an_inserted_step_is_disputed_and_struck_where_it_stands(room):
+    table = room.game()
+    step = f"{table.send('insert after 3 because forgot with give Mira 4').number}.1"
+    gm, ana = room.sit(), room.sit("Ana")
+    ana.entry(step).get_by_role("button").click()
+    ana.fill("Reason", "Too kind")
+    ana.submit()
+    expect(gm.entry(step)).to_contain_text("Disputed by Ana")
+    gm.entry(step).get_by_role("button").click()
+    gm.dialog.get_by_label("Strike").check()
+    expect(gm.dialog.get_by_role("region", name="Before and after")).to_contain_text("gains 4")
+    gm.fill("Reason", "So it is")
+    gm.submit()
+    expect(ana.entry(step)).to_have_count(0)

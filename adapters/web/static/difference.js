@@ -15,12 +15,12 @@ const outcomeView = ({ step, before, after }) =>
     h("div", null, before && h("del", null, retold(before)), after && h("ins", null, retold(after))),
   );
 
-const droppedView = ({ step, text, reason }) =>
+const lostView = (how) => ({ step, text, reason }) =>
   h(
     "li",
     null,
     h("span.number", null, step),
-    h("div", null, h("del", null, retold(text)), h("small", null, "Dropped", reason && [": ", withCode(reason)])),
+    h("div", null, h("del", null, retold(text)), h("small", null, how, reason && [": ", withCode(reason)])),
   );
 
 function changeView({ subject, path, before, after }) {
@@ -34,14 +34,24 @@ function changeView({ subject, path, before, after }) {
   );
 }
 
-export function differenceView({ outcomes, dropped, changes, rejudged, unseen_from }) {
+export const planView = ({ plan }) => plan.map((sentence) => h("p.aside", null, retold(sentence)));
+
+export function differenceView(difference) {
+  const { outcomes, dropped, lapsed, changes, rejudged, unseen_from } = difference;
   const columns = ["What", "Before", "After"].map((name) => h("th", { scope: "col" }, name));
   return h(
     "div.difference",
     null,
+    planView(difference),
     changes.length > 0 &&
       h("table", null, h("thead", null, h("tr", null, columns)), h("tbody", null, changes.map(changeView))),
-    h("ol", null, outcomes.map(outcomeView), dropped.map(droppedView)),
+    h(
+      "ol",
+      null,
+      outcomes.map(outcomeView),
+      lapsed.map(lostView("Nothing is left for it to answer")),
+      dropped.map(lostView("Dropped")),
+    ),
     rejudged.length > 0 &&
       h("p.aside", null, `A rule has been corrected since these were played: ${rejudged.join(", ")}.`),
     unseen_from &&

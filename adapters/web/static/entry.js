@@ -5,7 +5,7 @@ import { closeDialog, openDialog, redraw } from "./dialog.js";
 import { withFaces } from "./dice.js";
 import { button, h, submitting } from "./dom.js";
 import { chip, labelled, textBox } from "./fields.js";
-import { disputesOf } from "./log.js";
+import { asEntry, disputesOf } from "./log.js";
 import { isSending, send } from "./outbox.js";
 import { asTheGmTypesIt, ruling } from "./ruling.js";
 import { change, isGm, state, travel } from "./state.js";
@@ -21,10 +21,10 @@ function verbsFor(entry) {
   const secret = entry.hidden && !entry.changes_game && entry.difference === null;
   const verbs = {
     Replace: rules && entry.number > 1,
-    Strike: rules && entry.number > 1,
+    Strike: (rules && entry.number > 1) || (isGm() && entry.events.some((event) => event.type === "Undone")),
     "Insert after": rules,
     Uphold: isGm() && disputesOf(entry, state.table).length > 0,
-    "Undo to here": isGm() && entry.number < state.table.head,
+    "Undo to here": isGm() && !entry.place && entry.number < state.table.head,
     Reveal: secret,
     Dispute: true,
   };
@@ -42,8 +42,9 @@ function plainLine(verb, number, reason) {
 
 export async function openEntry(number, draft = {}) {
   try {
-    const { entries } = await get("/log", { after: number - 1, limit: 1 });
-    show(entries[0], draft);
+    const [entry] = (await get("/log", { after: (draft.place ?? number) - 1, limit: 1 })).entries;
+    const step = [entry.now, ...entry.inserted].find((each) => each?.step === `${number}`);
+    show(step ? asEntry(entry, step) : entry, draft);
   } catch (problem) {
     change({ problem });
   }
@@ -92,7 +93,7 @@ function show(entry, draft) {
 
   const visit = () => {
     closeDialog();
-    travel(entry.number);
+    travel(entry.place ?? entry.number);
   };
 
   function view() {

@@ -9,7 +9,55 @@ import { loadEarlier, onShow, state } from "./state.js";
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const has = (entry, ...types) => entry.events.some((event) => types.includes(event.type));
 
-export const disputesOf = (entry, table) => table.disputes.filter((each) => parseInt(each.entry, 10) === entry.number);
+/** A ruling's own disputes are apart from those of the steps that it inserted, which are shown in their places. */
+export const disputesOf = ({ number, difference }, table) =>
+  table.disputes.filter((each) => each.entry === `${number}` || (!difference && each.entry.startsWith(`${number}.`)));
+
+/** A step that a ruling left in or after an entry's place, in the shape of an entry. */
+export const asEntry = (entry, { step, line, text, sentences }) => ({
+  ...entry,
+  line,
+  text,
+  sentences,
+  struck: false,
+  dice: [],
+  changes_game: true,
+  difference: null,
+  ...(step !== `${entry.number}` && { number: step, place: entry.number, author: "GM", label: null, events: [] }),
+});
+
+const ruledNote = ({ ruling, supplied }, how) => `${supplied ? "Supplied" : how} by the ruling in entry ${ruling}`;
+
+const disputeViews = (entry, table) =>
+  disputesOf(entry, table).map(({ by, reason }) =>
+    h("p.aside.disputed", null, icon("flag"), `Disputed by ${by}: ${reason}`),
+  );
+
+const moreButton = (entry, onEntry) =>
+  onEntry &&
+  iconButton("more", `Entry ${entry.number}: dispute and more`, () => onEntry(entry), { title: "Dispute and more" });
+
+function insertedView(entry, step, table, onEntry) {
+  const inserted = asEntry(entry, step);
+  return h(
+    "li.entry.reworked",
+    { key: step.step, "data-number": step.step },
+    h("div.meta", null, h("span.number", null, step.step), moreButton(inserted, onEntry)),
+    h("p.told", null, withFaces(inserted)),
+    h("p.aside", null, ruledNote(step, "Inserted")),
+    disputeViews(inserted, table),
+  );
+}
+
+const reworkedView = (entry) => [
+  h("p.told", null, withFaces(asEntry(entry, entry.now))),
+  h(
+    "details",
+    null,
+    h("summary", null, ruledNote(entry.now, "Changed")),
+    h("p.aside", null, "It was: ", h("del", null, withFaces(entry))),
+  ),
+];
 
 function struckNote(entry, entries) {
   const ruling = entries.findLast((each) => each.number === entry.struck_by);
@@ -20,7 +68,8 @@ function struckNote(entry, entries) {
 function entryView(entry, { entries, table }, onEntry) {
   const { number, difference } = entry;
   const look = {
-    struck: entry.struck,
+    struck: entry.struck && !entry.now,
+    reworked: entry.now !== null,
     veiled: entry.hidden,
     talk: has(entry, "Said"),
     chapter: has(entry, "SceneStarted", "SessionStarted"),
@@ -36,14 +85,11 @@ function entryView(entry, { entries, table }, onEntry) {
       h("span.author", null, entry.author),
       h("time", { datetime: entry.time }, clock.format(new Date(entry.time))),
       entry.hidden && hiddenMark(),
-      onEntry &&
-        iconButton("more", `Entry ${number}: dispute and more`, () => onEntry(entry), { title: "Dispute and more" }),
+      moreButton(entry, onEntry),
     ),
-    h("p.told", null, h(entry.struck ? "del" : "span", null, withFaces(entry))),
-    entry.struck && struckNote(entry, entries),
-    disputesOf(entry, table).map(({ by, reason }) =>
-      h("p.aside.disputed", null, icon("flag"), `Disputed by ${by}: ${reason}`),
-    ),
+    entry.now ? reworkedView(entry) : h("p.told", null, h(entry.struck ? "del" : "span", null, withFaces(entry))),
+    entry.struck && !entry.now && struckNote(entry, entries),
+    disputeViews(entry, table),
     difference &&
       !isEmpty(difference) &&
       h("details", null, h("summary", null, "What changed"), differenceView(difference)),
@@ -75,7 +121,10 @@ export function drawLog(onEntry) {
     h(
       "ol",
       null,
-      showing.entries.map((entry) => entryView(entry, showing, onEntry)),
+      showing.entries.flatMap((entry) => [
+        entryView(entry, showing, onEntry),
+        ...entry.inserted.map((step) => insertedView(entry, step, showing.table, onEntry)),
+      ]),
     ),
   );
   if (following || at !== drawnAt) log.scrollTo(0, log.scrollHeight);

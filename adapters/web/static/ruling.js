@@ -2,7 +2,7 @@
 
 import { get, post } from "./api.js";
 import { redraw } from "./dialog.js";
-import { differenceView, isEmpty } from "./difference.js";
+import { differenceView, isEmpty, planView } from "./difference.js";
 import { button, h, icon, iconButton, oneAtATime, pause } from "./dom.js";
 import { chip, group, textBox } from "./fields.js";
 import { lineBox } from "./linebox.js";
@@ -37,7 +37,7 @@ export function ruling(entry, values, edit) {
   let closed = false;
   const boxes = [];
 
-  const draftLine = () => lineOf(values, "preview", ["dropping", "rejudging"]);
+  const draftLine = () => lineOf(values, "preview", values.mending ? ["mending"] : []);
   const keyNow = () => `${head()} ${draftLine()}`;
   const original = asTheGmTypesIt(entry);
   const unwritten = () =>
@@ -57,7 +57,8 @@ export function ruling(entry, values, edit) {
   });
 
   /** What the GM must agree to. It is asked again if the preview comes to differ. */
-  const losses = ({ dropped, rejudged }) => [...dropped.map((each) => each.step), ...rejudged].join(" ");
+  const losses = ({ dropped, rejudged }) =>
+    [...(values.mending ? [] : dropped.map((each) => each.step)), ...rejudged].join(" ");
 
   function request() {
     if (unwritten()) throw new Error(values.verb === "Replace" ? "Change the line first." : "Give the line.");
@@ -66,7 +67,8 @@ export function ruling(entry, values, edit) {
     const { dropped, rejudged } = preview.difference;
     if (losses(preview.difference) && consentedTo !== losses(preview.difference))
       throw new Error("Accept what would be lost, or change the ruling.");
-    const consents = [...(dropped.length ? ["dropping"] : []), ...(rejudged.length ? ["rejudging"] : [])];
+    const later = values.mending ? ["mending"] : dropped.length ? ["dropping"] : [];
+    const consents = [...later, ...(rejudged.length ? ["rejudging"] : [])];
     return { line: lineOf(values, values.reason, consents), last_seen: preview.seen };
   }
 
@@ -82,7 +84,7 @@ export function ruling(entry, values, edit) {
   function alternativesView() {
     if (alternatives === null) {
       alternatives = [];
-      get("/owed", { at: entry.number - 1 })
+      get("/owed", { at: entry.place ?? entry.number - 1 })
         .then((owed) => owed.flatMap((debt) => debt.lines).filter((line) => actorOf(line) === actorOf(original)))
         .then((lines) => (alternatives = lines))
         .then(redraw, () => {});
@@ -126,8 +128,8 @@ export function ruling(entry, values, edit) {
   /** A dropped entry often lacks only a decision that is newly owed, which can be put in just before it. */
   function lossesView(difference) {
     const lost = losses(difference);
-    const [first] = difference.dropped;
-    const after = first && String(Math.max(entry.number, parseInt(first.step, 10) - 1));
+    const [first] = values.mending ? [] : difference.dropped;
+    const after = first && String(Math.max(entry.place ?? entry.number, parseInt(first.step, 10) - 1));
     const line = difference.owed.find((debt) => debt.blocking)?.lines[0] ?? "";
     const consent = () => {
       consentedTo = consentedTo === lost ? null : lost;
@@ -153,6 +155,19 @@ export function ruling(entry, values, edit) {
     );
   }
 
+  /** The engine's plan comes first, since it is nearly always what the GM wants. */
+  const mendingView = (mended) => [
+    mended && h("p", null, "Later play no longer fits. It can be mended:"),
+    mended && planView(mended),
+    h(
+      "div.chips",
+      null,
+      chip("checkbox", "mending", "Mend the later play", values.mending === true, () =>
+        edit({ mending: !values.mending }),
+      ),
+    ),
+  ];
+
   function previewView() {
     if (unwritten()) return null;
     const stale = preview.key !== keyNow();
@@ -163,6 +178,7 @@ export function ruling(entry, values, edit) {
       { "aria-label": "Before and after", "aria-busy": stale },
       h("h3.label", null, "Before and after"),
       problemView(problem),
+      (difference?.mended || values.mending) && mendingView(difference?.mended),
       difference && (isEmpty(difference) ? h("p.faint", null, "Nothing would change.") : differenceView(difference)),
       difference?.owed.filter((debt) => debt.blocking).map((debt) => h("p.aside", null, `Then: ${debt.text}`)),
       difference && losses(difference) && lossesView(difference),

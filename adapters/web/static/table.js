@@ -85,7 +85,7 @@ function draw() {
   drawBar();
   drawBoard({ taps, ...(isGm() && { invitation: INVITATION, below: wingsView(taps) }) });
   drawTimeline();
-  drawLog((entry) => openEntry(entry.number));
+  drawLog((entry) => openEntry(entry.number, { place: entry.place }));
   drawCommand();
   const waiting = drawPrompt();
   document.title = `${waiting ? "● Your move · " : ""}${state.me.campaign} · fatelog`;
