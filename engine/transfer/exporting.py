@@ -19,11 +19,8 @@ from .progress import Progress, counted, unwatched
 def report_of(view: CampaignView, session: int | None = None, progress: Progress = unwatched) -> Report:
     log, viewer = view.log, view.viewer
     span = range(1, log.head + 1) if session is None else view.session(session)
-    story = list(log.story())
-    replayed = {step.number for entry in story if entry.rewind for step in entry.game_steps}
-    steps = (step for entry in story for step in entry.game_steps)
-    beats = timeline.beats(view.opening, steps, viewer)
-    summary = report.SpanSummary(view.plugin, beats, span, viewer, replayed)
+    beats = timeline.beats(view.opening, log.steps(), viewer)
+    summary = report.SpanSummary(view.plugin, beats, span)
     entries = list(counted(view.entries(span.start, span.stop - 1), len(span), progress))
     stored = log.entries(span.start, span.stop - 1)
     adjustments = {each.number for each in stored if isinstance(each.steps[0].parsed.command, Adjust)}
@@ -34,7 +31,7 @@ def report_of(view: CampaignView, session: int | None = None, progress: Progress
         session=session,
         viewer=viewer,
         span=(span.start, span.stop - 1),
-        chapters=report.chapters(entries, summary.narrated, adjustments),
+        chapters=report.chapters(entries, adjustments),
         open_disputes=[f"{d.by}'s dispute of entry {d.entry}" for d in disputes if d.number in span],
         sheets=list(summary.sheets()),
         currency=view.plugin.currency[0],

@@ -70,7 +70,7 @@ class Present:
         for step, after, before in rework.inserted:
             self._anchors[step] = anchor = self._anchors.get(after, entry_of(after))
             row = self._inserted.setdefault(anchor, [])
-            row.insert(row.index(before) + 1 if before in row else 0, step)
+            row.insert(row.index(before or after) + 1 if (before or after) in row else 0, step)
 
     def inserted_after(self, entry: int) -> Iterator[PresentStep]:
         return (self.steps[step] for step in self._inserted.get(entry, ()) if step in self.steps)

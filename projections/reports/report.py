@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from fatelog.domain.campaign.entry import entry_of
 from fatelog.domain.campaign.vocabulary import TABLE_EVENTS
 from fatelog.domain.core import AnyGame, Seat
 from fatelog.domain.core.event import RuleWaived
@@ -18,7 +17,6 @@ from fatelog.domain.table.posts import Post
 from ..core.plugin import RuleSetPlugin
 from ..core.subjects import CHARACTER, Subject, leaves, view
 from ..log.entry import Entry
-from ..log.sentences import narrate
 from .luck import Luck
 from .timeline import StoryStep, balance, movements
 
@@ -41,8 +39,6 @@ class Wording(Struct, frozen=True):
 
 class ReportEntry(Struct, frozen=True):
     entry: Entry
-    now: str | None = None
-    """How it reads since a ruling had it decided again, if that is otherwise."""
     adjusts: bool = False
 
     @property
@@ -119,16 +115,8 @@ class Report(Struct, frozen=True, kw_only=True):
 class SpanSummary:
     """How the sheets and balances changed over a span of entries, going by the steps that stand today."""
 
-    def __init__(
-        self,
-        plugin: RuleSetPlugin[Any],
-        story: Iterable[StoryStep],
-        span: range,
-        viewer: Seat,
-        replayed: set[str],
-    ) -> None:
+    def __init__(self, plugin: RuleSetPlugin[Any], story: Iterable[StoryStep], span: range) -> None:
         self._plugin = plugin
-        self.narrated: dict[int, list[str]] = {}
         self.courses: dict[str, list[tuple[int, int]]] = {}
         self._first: dict[str, tuple[AnyGame, int | None]] = {}
         """The game that each character's sheet is compared with, and the entry that made them in the span."""
@@ -139,9 +127,6 @@ class SpanSummary:
                 break
             if beat.entry in span:
                 self._follow(beat, span)
-                if beat.step.number in replayed and beat.entry == entry_of(beat.step.number):
-                    told = narrate(plugin, beat.before, beat.step, viewer)[0]
-                    self.narrated.setdefault(beat.entry, []).extend(told)
 
     def _follow(self, beat: StoryStep, span: range) -> None:
         if self._end is None:
@@ -220,18 +205,15 @@ def _shown(value: Any) -> str:
     return "none" if value in (None, "") else str(value)
 
 
-def chapters(
-    entries: Iterable[Entry], narrated: dict[int, list[str]], adjustments: set[int]
-) -> list[Chapter]:
+def chapters(entries: Iterable[Entry], adjustments: set[int]) -> list[Chapter]:
     found: list[Chapter] = []
     for entry in entries:
         if title := None if entry.struck or entry.difference else _opens(entry):
             found.append(Chapter(title, []))
         elif not found:
             found.append(Chapter("Setting up", []))
-        now = " ".join(narrated.get(entry.number, ()))
         adjusts = entry.number in adjustments and entry.line is not None
-        found[-1].told.append(ReportEntry(entry, now if now and now not in entry.text else None, adjusts))
+        found[-1].told.append(ReportEntry(entry, adjusts))
     return found
 
 

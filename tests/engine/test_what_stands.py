@@ -3,8 +3,13 @@
 import pytest
 
 import fatelog
+from fatelog.adapters.formats.writing import REPORTS
+from fatelog.adapters.terminal.text import say_entry
+from fatelog.domain.campaign.vocabulary import vocabulary
 from fatelog.domain.core import limits
 from fatelog.engine.api import reading
+from fatelog.engine.api.transfer import report_of
+from fatelog.engine.registry import registry
 from support.games import FIGHT, GATE
 from support.table import Table
 
@@ -98,6 +103,30 @@ def test_a_seat_gets_only_the_events_that_it_may_see(table):
     assert not {"ambush", "Trapdoor"} & set(
         str(list(table.seen_by("Ana").events())).replace("'", " ").split()
     )
+
+
+@pytest.mark.parametrize("mechanics", registry.mechanics)
+def test_no_event_has_a_field_that_its_place_in_the_story_would_hide(mechanics):
+    events = vocabulary(registry.plugin(mechanics).rules).events
+    clashing = {
+        name for name, kind in events.items() if {"step", "session", "scene"} & {*kind.__struct_fields__}
+    }
+    assert clashing <= {
+        "TierReached",
+        "StepDropped",
+    }  # The one holds its own step, and the other is no part of it.
+
+
+def test_the_terminal_and_the_reports_show_the_present_result_in_its_place(table, capsys):
+    table.play(f"{STRIKE}\ninsert after @ouch because forgot with give Jun 1")
+    say_entry(entry(table, "ouch"))
+    report = report_of(table.campaign)
+    for shown, marks in (
+        (capsys.readouterr().out, ("reworked by 19", "inserted by 20")),
+        *((write(report).decode(), ("changed by 19", "inserted by 20")) for write in REPORTS.values()),
+    ):
+        places = [shown.index(each) for each in ("stress box 1", marks[0], "Jun gains 1", marks[1])]
+        assert places == sorted(places)
 
 
 def test_pages_of_events_join_up(table):

@@ -127,3 +127,11 @@ def test_no_view_has_the_name_of_another_route(mechanics):
     plugin = registry.plugin(mechanics)
     routes = {each.path.split("/")[4] for each in app.DESCRIBED if each.path.count("/") > 3}
     assert not routes & {*subjects.words_of(plugin), *map(collection, plugin.named_views)}
+
+
+def test_the_events_that_stand_come_in_pages(ana, campaign):
+    campaign.run("give Mira 1 @gift\ngive Jun 1\noverrule @gift because slip\nnote ambush hidden")
+    first = ana.read("/story?limit=5")
+    rest = ana.read(f"/story?after={first['next']}&at={first['head']}")
+    assert rest["next"] is None
+    assert first["events"] + rest["events"] == list(campaign.as_player("Ana").events())

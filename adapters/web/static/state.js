@@ -79,6 +79,16 @@ function retracted({ author }, by) {
   return { text, sentences: [text], line: null, label: null, events: [], retracted_by: by };
 }
 
+/** A ruling, or the undo of one, changes what earlier entries now say. */
+const rereadLog = oneAtATime(() =>
+  patiently(async () => {
+    const query = { after: state.entries[0].number - 1, limit: Math.min(state.entries.length, 1000) };
+    const fresh = new Map((await get("/log", query)).entries.map((each) => [each.number, each]));
+    for (const each of state.entries) Object.assign(each, fresh.get(each.number));
+    change();
+  }),
+);
+
 function receive(entry) {
   if (entry.number <= head()) return;
   for (const each of entry.strikes.length || entry.restores.length ? state.entries : []) {
@@ -91,6 +101,7 @@ function receive(entry) {
   // An evening's play must not slow the page down. What falls off the top can be fetched again.
   if (state.entries.length >= 6 * PAGE) state.entries.splice(0, state.entries.length - 4 * PAGE);
   state.entries.push(entry);
+  if (entry.difference) rereadLog();
   announce(entry.text);
   change();
   refreshed = refresh();
