@@ -113,7 +113,7 @@ def replay(session: Session, number: int | None, start: str | None, player: str 
 def _tell(campaign: Campaign, number: int) -> None:
     entry = next(campaign.log(number - 1, 1))
     say_entry(entry)
-    if entry.changes_game and not entry.difference and number > 1:
+    if entry.changes_game and not (entry.difference or entry.now) and number > 1:
         say_details(reading.changed_by(campaign, number).lines())
 
 

@@ -1,5 +1,7 @@
 """The log and the events after rulings, and what a ruling costs."""
 
+import re
+
 import pytest
 
 import fatelog
@@ -125,8 +127,9 @@ def test_the_terminal_and_the_reports_show_the_present_result_in_its_place(table
         (capsys.readouterr().out, ("reworked by 19", "inserted by 20")),
         *((write(report).decode(), ("changed by 19", "inserted by 20")) for write in REPORTS.values()),
     ):
-        places = [shown.index(each) for each in ("stress box 1", marks[0], "Jun gains 1", marks[1])]
-        assert places == sorted(places)
+        assert re.search(
+            rf"stress box 1[^\n]*\s*[^\n]*{marks[0]}.*Jun gains 1[^\n]*{marks[1]}", shown, re.DOTALL
+        )
 
 
 def test_pages_of_events_join_up(table):

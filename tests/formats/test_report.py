@@ -56,8 +56,8 @@ def test_a_game_sessions_report_has_only_its_own_entries_and_changes():
 def test_a_later_ruling_shows_in_the_report_of_the_session_that_it_changed():
     told = {each.entry.label: each for each in report_of(played(TWO_SESSIONS), 1).told}
     assert told["bogus"].entry.struck
-    assert "3 shifts" in told["first"].entry.text and "1 shift" in told["first"].now
-    assert told["swing"].now is None
+    assert "3 shifts" in told["first"].entry.text and "1 shift" in told["first"].entry.now.text
+    assert told["swing"].entry.now is None
 
 
 def test_dice_are_set_against_the_exact_distribution_with_rolled_and_typed_apart():

@@ -131,7 +131,7 @@ def test_no_view_has_the_name_of_another_route(mechanics):
 
 def test_the_events_that_stand_come_in_pages(ana, campaign):
     campaign.run("give Mira 1 @gift\ngive Jun 1\noverrule @gift because slip\nnote ambush hidden")
-    first = ana.read("/story?limit=5")
-    rest = ana.read(f"/story?after={first['next']}&at={first['head']}")
+    first = ana.read("/story", limit=5)
+    rest = ana.read("/story", after=first["next"], at=first["head"])
     assert rest["next"] is None
     assert first["events"] + rest["events"] == list(campaign.as_player("Ana").events())

@@ -78,7 +78,9 @@ def test_a_replacement_is_picked_from_what_was_owed_then_and_losses_need_consent
 def test_a_ruling_supplies_a_newly_owed_decision_and_so_drops_nothing(room):
     table, gm = about_to_turn_a_tie_into_a_hit(room)
     gm.click("Supply what is missing")
-    expect(gm.dialog.get_by_role("region", name="Before and after")).to_contain_text("Oni marks stress box 1")
+    preview = gm.dialog.get_by_role("region", name="Before and after")
+    expect(preview).not_to_contain_text("Dropped")
+    expect(preview).to_contain_text("Oni marks stress box 1")
     gm.fill("Reason", "He dodged")
     gm.submit()
     assert table.show("Oni", "tracks.stress.marked") == [1]

@@ -81,14 +81,14 @@ class PromisesKept(Event[FateGame], frozen=True):
 
 
 class WinningsChanged(Event[FateGame], frozen=True):
-    """The fate points that wait for an NPC's next scene are now this many. `scene` is where they were earned."""
+    """The fate points that wait for an NPC's next scene are now this many. They date from scene `earned_in`."""
 
     character: str
     points: int
-    scene: int
+    earned_in: int
 
     def evolve(self, state: FateGame) -> FateGame:
-        own = {self.character: Winnings(self.points, self.scene)} if self.points else {}
+        own = {self.character: Winnings(self.points, self.earned_in)} if self.points else {}
         return replace(state, winnings=without_keys(state.winnings, self.character) | own)
 
 

@@ -127,7 +127,7 @@ def _shared_pool(event: pools.SharedPoolChanged, now: Now) -> str:
 @tells
 def _winnings(event: points.WinningsChanged, now: Now) -> str | None:
     name, before = now.name(event.character), now.before.winnings.get(event.character)
-    if before and before.scene != event.scene and not event.points:
+    if before and before.scene != event.earned_in and not event.points:
         return f"{name} brings {plural(before.points, 'fate point')}."
     if before and before.points > event.points:
         return f"The GM has spent from {name}'s fate points, and {event.points or 'none'} will wait for another scene."
