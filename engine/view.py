@@ -17,6 +17,7 @@ from fatelog.domain.table.state import Table
 from fatelog.projections.core import subjects
 from fatelog.projections.core.debts import Debt, debts
 from fatelog.projections.core.panels import Panel
+from fatelog.projections.core.parked import parked_panels
 from fatelog.projections.core.plugin import Fact
 from fatelog.projections.core.subjects import Subject
 from fatelog.projections.log import difference
@@ -76,7 +77,7 @@ class CampaignView:
         """The table, then the sheets of the scene's cast."""
         game = self.game
         cast = sorted(game.cast(), key=lambda character: not character.pc)
-        return [*self.plugin.panels(game), *map(self.sheet_of, cast)]
+        return [*self.plugin.panels(game), *parked_panels(game), *map(self.sheet_of, cast)]
 
     def panels_of(self, subject: str) -> list[Panel]:
         """Those that draw a subject with no name, such as the conflict or a ledger."""

@@ -29,7 +29,11 @@ def draw(panels: Iterable[Panel]) -> None:
 
 
 def _heading(panel: Panel) -> str:
-    return " - ".join(filter(None, (panel.title, panel.subtitle, "hidden" if panel.hidden else "")))
+    return " - ".join(
+        filter(
+            None, (panel.title, panel.subtitle, "hidden" if panel.hidden and panel.kind == "table" else "")
+        )
+    )
 
 
 def _print_plain(panel: Panel) -> None:

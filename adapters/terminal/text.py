@@ -77,6 +77,10 @@ def say_owed(owed: Iterable[Debt]) -> None:
 def say_reply(reply: Entry | Answer, *, owed: bool = True) -> None:
     if isinstance(reply, Entry):
         say_entry(reply)
+        if reply.line and any(
+            each.get("hidden") and {"character", "name"} <= each.keys() for each in reply.events[:2]
+        ):
+            say_details(["The players see the name. To keep an NPC wholly secret, `prep` them on the shelf."])
         say_owed(reply.owed if owed else ())
     elif reply.text:
         say(reply.text)

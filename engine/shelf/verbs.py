@@ -6,7 +6,17 @@ from msgspec.structs import replace
 
 from fatelog.domain.campaign.entry import Decision, entry_of
 from fatelog.domain.campaign.staging import Stage, preparable, rehearse
-from fatelog.domain.core import Event, FatelogError, Malformed, Refused, Suggestion, Unknown, limits, plural
+from fatelog.domain.core import (
+    Event,
+    FatelogError,
+    Malformed,
+    Refused,
+    Suggestion,
+    Unknown,
+    folded,
+    limits,
+    plural,
+)
 from fatelog.domain.core.event import NoticeGiven
 from fatelog.domain.core.seat import GM, GM_ONLY
 from fatelog.domain.language.grammar import ParsedLine
@@ -117,7 +127,11 @@ def _copy_of(context: CommandContext, command: shelf.Shelve) -> Prep:
     log = context.log
     game = (log.at(entry_of(command.entry)) if command.entry else log).game(GM)
     character = Scope(log.rules, game).find("character", command.character)
-    return Prep(command.name or character.name, prep_of(log.plugin, game, character.id, blank_game(log)))
+    # The others are there so that the copy keeps its ties to them, such as an extra's owner.
+    present = log.game(GM).characters.values()
+    others = {c.id: c for c in present if c.id != character.id and folded(c.name) != folded(character.name)}
+    lines = prep_of(log.plugin, game, character.id, replace(blank_game(log), characters=others))
+    return Prep(command.name or character.name, lines)
 
 
 def _bring(context: CommandContext, parsed: ParsedLine, command: shelf.Bring) -> Decision:

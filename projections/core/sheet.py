@@ -10,7 +10,7 @@ from fatelog.domain.core import AnyGame
 from fatelog.domain.core.fields import Field, Fields, SheetField, sheet_fields
 from fatelog.domain.core.game import Character
 
-from .panels import Panel, Pointer, Stat, Stats, Widget, filled
+from .panels import Panel, Pointer, Stat, Stats, Widget, filled, remarks
 
 _IDENTITY = {"id": str, "name": str, "kind": Literal["pc", "npc"], "hidden": bool, "away": bool}
 
@@ -71,6 +71,7 @@ def headline(
 
 
 def sheet_panel(sheet: Character, widgets: Iterable[Widget], subtitle: str) -> Panel:
+    subtitle = remarks({subtitle: True, "sheet hidden": sheet.hidden})
     return Panel(sheet.id, sheet.name, filled(widgets), subtitle, sheet.hidden, _kind(sheet))
 
 

@@ -49,6 +49,10 @@ class TableView(Struct, frozen=True):
     open_disputes: int
     disputes: tuple[OpenDispute, ...]
     asks: tuple[AskView, ...]
+    cast: tuple[str, ...]
+    """Those in the running scene."""
+    parked: tuple[str, ...]
+    """The titles of the scenes that the table has cut away from."""
 
 
 def words_of(plugin: RuleSetPlugin[Any]) -> list[str]:
@@ -128,11 +132,9 @@ def table_view(game: AnyGame, table: Table, rules: str, head: int) -> Any:
     )
     asks = tuple(AskView(ask.number, table.asker(ask).player, ask.line, ask.rules) for ask in table.asks)
     names = tuple(character.name for character in characters.values())
-    return plain(
-        TableView(
-            rules, head, game.session, game.scene, names, seats, len(table.disputes), table.disputes, asks
-        )
-    )
+    scenes = tuple(each.name for each in game.cast()), tuple(each.title for each in game.parked)
+    disputes = len(table.disputes), table.disputes
+    return plain(TableView(rules, head, game.session, game.scene, names, seats, *disputes, asks, *scenes))
 
 
 def plain(value: object) -> Any:

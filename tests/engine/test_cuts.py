@@ -209,3 +209,17 @@ def test_the_game_remembers_a_limited_number_and_forgets_numbered_copies_first()
     assert len(game(table).retired) == limits.RETIRED
     table.send("bring back Baron")
     assert "shelve" in table.refusal("bring back Guard6").hint
+
+
+def test_the_table_shows_who_waits_where(vault):
+    vault.play('npc Dog\ncut to "The Yard" with Mira,Dog\nsend off Mira')
+    (panel,) = (each for each in vault.campaign.panels() if each.title == "Elsewhere")
+    shown = [[(item.text, item.note) for item in each.items] for each in panel.widgets]
+    assert shown == [[("The Vault", "Tam, Warden")], [("Mira", "")]]
+
+
+def test_a_scenes_end_trims_no_boons_of_those_who_wait():
+    table = Table(
+        "edge", "pc Tam\npc Mira\nscene Gate\ngive Tam 4\ngive Mira 4\ncut to Cellar with Mira\nscene end"
+    )
+    assert (table.show("Tam", "boons"), table.show("Mira", "boons")) == (4, 2)

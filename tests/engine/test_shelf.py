@@ -242,7 +242,9 @@ def test_every_npc_of_a_recorded_game_comes_off_the_shelf_as_it_went_on(path):
     campaign = store.load("game")
     row_format, rested = campaign._repository.plugin.row_format, campaign._view().game.set_aside().cleared()
     for number, npc in enumerate(each for each in rested.characters.values() if not each.pc):
-        campaign.run(f'shelve "{npc.id}" as "Copy {number}"\nbring "Copy {number}"')
+        campaign.run(
+            f'shelve "{npc.id}" as "Copy {number}"\nrename "{npc.id}" Old{number}\nbring "Copy {number}"'
+        )
         game = campaign._view().game
         copy = next(reversed(game.characters.values()))
         assert (copy.hidden, copy.pc) == (npc.hidden, False)
@@ -259,3 +261,11 @@ def test_a_sheet_can_be_shelved_from_any_earlier_entry(rules):
 def test_a_prep_has_a_limited_length(table, monkeypatch):
     monkeypatch.setattr(limits, "PREP_LINES", 4)
     assert table.refusal("prep Xyzzy with npc Rat", kind=fatelog.TooLarge).code == "too_large"
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_hidden_npc_is_called_sheet_hidden(rules):
+    table = Table(rules)
+    assert "sheet hidden" in table.send("npc Traitor hidden").text
+    for seat in (table.campaign, table.campaign.as_spectator()):
+        assert seat.panels("Traitor")[0].subtitle.count("sheet hidden") == 1

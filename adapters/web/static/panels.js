@@ -188,7 +188,7 @@ export function panelView(panel, { taps = NO_TAPS, own = false, player = "", cas
       null,
       sheet && badge(panel.subject, panel.title, cast),
       h("div", null, h("h2", null, panel.title), subtitle && h("p", null, subtitle)),
-      panel.hidden && hiddenMark(),
+      panel.hidden && !sheet && hiddenMark(),
       tap && iconButton("more", `Actions for ${panel.title}`, tap),
     ),
     panel.widgets.map((widget) => WIDGETS[widget.type](widget, { panel, taps, own, cast })),

@@ -251,6 +251,10 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
                     state = state.without_aspect(aspect.id)
         return state
 
+    def waits(self, character: str | None) -> bool:
+        """An extra waits with its owner."""
+        return super().waits(character) or super().waits(character and self.keeper(character))
+
     def engaged(self, character: str) -> bool:
         rolling = any(roll.involves(character) for roll in self.rolls.values())
         return rolling or self.side_of(character) is not None or self.released(character) != self

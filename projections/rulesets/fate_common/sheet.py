@@ -129,7 +129,6 @@ def fate_panel(
         "away": sheet.away,
         sheet.status.replace("_", " "): sheet.status != "active",
         "on guard": sheet.guarding,
-        "sheet hidden": not sheet.known,
     }
     return sheet_panel(sheet, widgets, remarks(notes))
 

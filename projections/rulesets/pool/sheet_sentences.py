@@ -26,7 +26,7 @@ def _sheet(state: PoolGame, character: str) -> str:
 @tells
 def _created(event: creation.CharacterCreated, now: Now) -> str:
     if event.hidden:
-        return f"{event.name} enters as an NPC with a hidden sheet."
+        return f"{event.name} enters as an NPC (sheet hidden)."
     kind = "a player character" if event.pc else "an NPC"
     return f"{event.name} enters as {kind}: {_sheet(now.after, event.character)}."
 

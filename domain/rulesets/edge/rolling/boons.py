@@ -101,7 +101,7 @@ def activate(play: Play[Edge], sheet: Sheet, asset: Holding) -> None:
 
 def trim_boons(play: Play[Edge]) -> None:
     for sheet in play.state.present:
-        if (excess := sheet.boons - play.state.settings.boons.kept) > 0:
+        if (excess := sheet.boons - play.state.settings.boons.kept) > 0 and not play.state.waits(sheet.id):
             play.emit(BoonsTrimmed(sheet.id, excess))
 
 

@@ -91,5 +91,5 @@ def refill_pools(play: Play[F], period: Period) -> None:
         else:
             held = {GM: shared_pools(play.state)[name]}
         for who, points in held.items():
-            if points < pool.start:
+            if points < pool.start and not (period == "scene" and play.state.waits(who)):
                 change_pool(play, who, name, pool.start - points)

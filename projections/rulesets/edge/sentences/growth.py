@@ -87,7 +87,7 @@ def _awards_closed(event: checklist.AwardsClosed, moment: Moment[Edge]) -> str |
 
 @tells
 def _npc(event: npcs.NpcCreated, moment: Moment[Edge]) -> str:
-    return f"{event.name} comes into play{', with a hidden sheet' if event.hidden else ''}."
+    return f"{event.name} comes into play{' (sheet hidden)' if event.hidden else ''}."
 
 
 @tells

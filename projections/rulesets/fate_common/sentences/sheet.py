@@ -53,7 +53,7 @@ def _created(event: characters.CharacterCreated, now: Now) -> str:
     kind = "a player character" if event.pc else f"a mob of {event.members}" if event.members else "an NPC"
     if event.role:
         kind = "an extra" if event.role == "extra" else f"a {event.role}"
-    return f"{event.name} enters, {kind}{' with a hidden sheet' * event.hidden}."
+    return f"{event.name} enters, {kind}{' (sheet hidden)' if event.hidden else ''}."
 
 
 @tells
