@@ -5,11 +5,13 @@ from collections.abc import Collection
 from typing import Annotated
 
 from ..core import Malformed, limits
+from .grammar import actor_of
 from .kinds import LABEL, Prose
 from .scope import Scope
-from .words import Words, in_quotes
+from .words import Words, in_quotes, split
 
 _LINE_BREAK = re.compile("\r\n?|[\n\u2028\u2029]")
+_GOES_ON = re.compile(r'\s*(/\s*)?["“„]')
 
 
 def tidied(text: str) -> str:
@@ -62,6 +64,18 @@ class Chat(Paragraphs):
         words.take(self, self.what)
         words.at = len(words.words)
         return self._checked(words.raw(start))
+
+
+def continued(line: str, below: str) -> str | None:
+    """The two lines of a script as one, if the second is further indented and goes on with the first's text."""
+    indent = len(line) - len(line.lstrip())
+    if not (below[: indent + 1].isspace() and _GOES_ON.match(below)):
+        return None
+    try:
+        (bare, words), actor = split(line), actor_of(split(below)[1])[0]
+    except Malformed:
+        return None
+    return f"{line[:indent]}{bare} {below.strip()}" if words and words[-1].quoted and actor is None else None
 
 
 LongText = Annotated[str, Paragraphs()]

@@ -12,6 +12,7 @@ from fatelog.domain.core.dice import LoadedDice
 from fatelog.domain.core.text import plain
 from fatelog.domain.language.binding import not_allowed
 from fatelog.domain.language.grammar import Grammar
+from fatelog.domain.language.prose import continued
 from fatelog.domain.language.words import split
 from fatelog.domain.table.questions import LoadDice, Rules
 from fatelog.projections.log.entry import Entry
@@ -38,12 +39,21 @@ class Transcript(Struct, frozen=True):
 
 
 def lines_of(script: str) -> Iterator[tuple[str, str]]:
-    """Each line that says something, with its place."""
+    """Each line that says something, with its place. Indented quotations go on with the line above."""
     limits.within(len(script), limits.SCRIPT_BYTES, "characters in a script")
+    held: tuple[str, str] | None = None
     for number, line in enumerate(script.replace("\r\n", "\n").split("\n"), 1):
         bare = line.strip().lstrip("\ufeff\u200b").strip()
-        if bare and not bare.startswith("#"):
-            yield f"line {number}", line
+        if not bare or bare.startswith("#"):
+            continue
+        if held and (joined := continued(held[1], line)):
+            held = held[0], joined
+            continue
+        if held:
+            yield held
+        held = f"line {number}", line
+    if held:
+        yield held
 
 
 def rules_of(script: str) -> tuple[str, Rules] | None:

@@ -16,6 +16,8 @@ from .world import Action, World
 _MISHAPS = {"retry": 0.02, "restart": 0.01, "reconnect": 0.005, "damage": 0.005}
 HOSTILITY = 0.15
 """The share of actions that are the hostile seat's, or the GM's dealings with it."""
+CONFIDING = 0.1
+"""The share of the rest that are private words, pages and preparation."""
 
 
 class Director:
@@ -44,6 +46,8 @@ class Director:
             request = self.history(campaign)
         elif luck < 0.1:
             request, player = self.aside(campaign), "GM"
+        elif luck < 0.1 + CONFIDING:
+            player, request = world.confidences.line(random, seats)
         else:
             request = self.gambler.request(campaign.as_player(player))
         if luck > 0.98 and isinstance(request, str):
@@ -116,12 +120,12 @@ def _spelled(world, actions):
     for action in actions:
         if entry := accepted.get(id(action)):
             line = re.sub(
-                r"\b(roll|offer|overrule|after|undo to|undo|dispute|uphold|reveal) (\d+)\b(?!\.)",
+                r"\b(roll|offer|overrule|after|undo to|undo|dispute|uphold|reveal|retract) (\d+)\b(?!\.)",
                 lambda found: f"{found[1]} {labels.get(found[2], found[2])}",
-                entry.line,
+                entry.line or "",
             )
             label = (
-                "" if entry.label or re.match(r"(overrule|insert) .* with ", line) else f" @s{entry.number}"
+                "" if entry.label or re.match(r"(overrule|insert|prep) .* with ", line) else f" @s{entry.number}"
             )
             spelled.append(replace(action, request=line + label))
         elif action.kind not in ("send", "ask") or action is actions[-1]:

@@ -4,10 +4,14 @@ import pytest
 
 import fatelog
 from fatelog.domain.core import Seat
+from fatelog.domain.core.seat import GM
 from fatelog.domain.rulesets.fate_common.economy.points import FatePointSpent
+from fatelog.engine.lookup.recap import recap
+from fatelog.engine.lookup.search import search
 from fatelog.engine.storage.indexes import Indexes, Run
 from fatelog.engine.storage.snapshots import Snapshots
 from fatelog.engine.storage.states import StateCache
+from fatelog.engine.view import CampaignView
 from simulation.director import Failure, simulate
 from simulation.gambler import RULE_SETS
 
@@ -59,6 +63,37 @@ def test_a_planted_fault_is_caught(monkeypatch, where, name, fault, caught_as):
     monkeypatch.setattr("fatelog.engine.commands.sender._BUSY_SECONDS", 0.2)
     monkeypatch.setattr("fatelog.engine.storage.states.SNAPSHOT_EVERY", 30)
     monkeypatch.setattr(where, name, fault)
+    assert re.search(caught_as, first_failure().partition("\n")[0])
+
+
+def to_every_seat(*seats):
+    return "\n".join(f"seat:{number}" for number in range(400))
+
+
+def as_the_gm(look):
+    return lambda view, *arguments: look(CampaignView(view.log, GM), *arguments)
+
+
+@pytest.mark.parametrize(
+    ("target", "fault", "caught_as"),
+    [
+        ("domain.table.talk.with_gm", to_every_seat, "a whisper reached"),
+        ("domain.table.notebook.with_gm", to_every_seat, "a (handout|page) reached"),
+        ("domain.table.sharing.with_gm", to_every_seat, r"a \w+ reached"),
+        ("domain.table.talk.with_gm", lambda *seats: "gm", "a whisper is kept from"),
+        ("engine.storage.log.withdrawn", lambda entry, by: entry, r"a retracted \w+ reached"),
+        ("engine.notebook.Notebook._revisions", property(lambda self: self._log.revisions()), "reached"),
+        ("engine.api.campaign.search", as_the_gm(search), "reached .* search"),
+        ("engine.api.campaign.recap", as_the_gm(recap), "reached .* recap"),
+        ("engine.lookup.indexing._place", lambda log, step: 1, "search and the log differ"),
+        ("engine.shelf.verbs.GM_ONLY", "table", "a prep reached"),
+    ],
+    ids=lambda value: value.rpartition(".")[2] if isinstance(value, str) and " " not in value else "",
+)
+def test_a_planted_leak_is_caught(monkeypatch, target, fault, caught_as):
+    monkeypatch.setattr("simulation.director._shortened", lambda rules, actions, error: actions[-1:])
+    monkeypatch.setattr("simulation.director.CONFIDING", 0.3)
+    monkeypatch.setattr(f"fatelog.{target}", fault)
     assert re.search(caught_as, first_failure().partition("\n")[0])
 
 

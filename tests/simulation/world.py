@@ -9,13 +9,14 @@ from eventsourcing.persistence import StoredEvent
 import fatelog
 from fatelog.domain.campaign.step import evolve
 from fatelog.domain.core.dice import faces_of
-from fatelog.domain.core.seat import EVERYONE, GM, ONLOOKER
+from fatelog.domain.core.seat import EVERYONE, GM, GM_ONLY, ONLOOKER
 from fatelog.engine.commands.handler import handle, parse
 from fatelog.engine.context import CommandContext
 from fatelog.engine.storage.backends.memory import MemoryRecorder
 from fatelog.engine.storage.database import Database
 
 from .books import check_books
+from .confidences import Confidences, check_search, recaps
 from .gains import check_no_gain, check_seats
 
 TRACEABLE = re.compile(rb"word\d+x")
@@ -43,7 +44,9 @@ class World:
         self.listener, self.heard, self.struck = self.store().load("sim").as_spectator(), 0, set()
         opening = self.clients[0]._repository.states.opening
         self.replayed = {1: (opening, opening)}
-        self.secrets, self.known = set(), set()
+        self.secrets, self.known, self.confided = set(), set(), set()
+        """Of the words in moves and notes. Which player may know what is confided is for `confidences` to judge."""
+        self.confidences = Confidences()
         self.reached = set()
 
     def store(self):
@@ -120,6 +123,7 @@ class World:
         )
         self.check_games(writer)
         self.note_secrets(written)
+        self.confidences.follow(written, writer)
         self.check_listener()
         check_seats(writer._view().log.table)
         check_no_gain(written, self.replayed[entry.number - 1][0], self.replayed[entry.number][0])
@@ -177,15 +181,17 @@ class World:
 
     def note_secrets(self, written):
         """A word is secret if it first appears in hidden events alone, until an event reveals it."""
-        hidden, public = set(), set()
+        hidden, public, confided = set(), set(), set()
         for event, audience in written.events:
             words = set(TRACEABLE.findall(msgspec.json.encode(event)))
             (public if audience == EVERYONE else hidden).update(words)
             self.secrets -= words if event.reveals else set()
+            confided |= words if audience not in (EVERYONE, GM_ONLY) else set()
         if written.rewind:  # the ruling's line is an old one, which the GM may now have said aloud
             self.secrets -= public.intersection(TRACEABLE.findall(written.steps[0].parsed.line.encode()))
         self.secrets |= hidden - public - self.known if written.author == "GM" else set()
         self.known |= hidden | public
+        self.confided |= confided
         command = written.steps[0].parsed.command
         # A hidden character's name is no secret.
         makes_characters = (
@@ -197,7 +203,8 @@ class World:
 
     def check_no_secret(self, seen, who="a spectator"):
         if who == "a spectator" or not self.clients[0].as_player(who).seat.gm:
-            leaked = self.secrets.intersection(TRACEABLE.findall(msgspec.json.encode(seen)))
+            secrets = self.secrets if who == "a spectator" else self.secrets - self.confided
+            leaked = secrets.intersection(TRACEABLE.findall(msgspec.json.encode(seen)))
             assert not leaked, f"a secret reached {who}: {leaked}"
 
     def finish(self):
@@ -211,6 +218,12 @@ class World:
         assert campaign.verify().head == self.acknowledged[-1]
         spectator = campaign.as_spectator()
         self.check_no_secret(b"".join(spectator.export()).decode())
+        self.confidences.check_everything(campaign)
+        check_search(campaign, "word", log)
+        self.check_no_secret((recaps(spectator), check_search(spectator, "word"), spectator.notebook()))
+        for player in (each["player"] for each in campaign.show()["seats"]):
+            seat = campaign.as_player(player)
+            self.check_no_secret((recaps(seat), seat.search("word", limit=5), seat.notebook()), player)
         for viewer in (campaign, spectator):
             viewer.panels()
             for subject in (
