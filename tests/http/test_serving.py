@@ -39,7 +39,8 @@ def cli(path):
 
 def test_the_command_line_a_client_and_python_play_one_game_and_see_the_same_entries(path, cli):
     with Spawned(path, path.parent) as server, fatelog.open(path) as store:
-        invited = json.loads(cli("invite", "Ana", "--json"))
+        as_another_user = {"XDG_STATE_HOME": str(path.parent / "theirs")}
+        invited = json.loads(cli("invite", "Ana", "--json", **as_another_user))
         assert invited["url"] == f"{server.address}/join/gate#token={invited['token']}"
         ana, campaign = server.client(invited["token"], "gate"), store.load("gate")
         with ana.following() as stream:
