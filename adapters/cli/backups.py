@@ -19,7 +19,8 @@ from .system import FileName
 @force_option
 def backup(session: Session, file: Path | None, force: bool) -> None:
     """Back up the whole store, or one --campaign, while people play. With no FILE, into its folder of backups."""
-    session.required_name()
+    if not (session.has_store and session.store.campaigns()):
+        session.required_name()
     name = session.options.get("campaign")
     if file is None:
         file = backups.back_up(session.store, None, name)

@@ -1,12 +1,17 @@
 """Putting a backup's campaigns back into a store."""
 
+from bisect import bisect_left
 from pathlib import Path
 
+from eventsourcing.persistence import StoredEvent
+
 from fatelog.domain.core import StorageError
+from fatelog.domain.core.seat import GM
 
 from ..storage.catalogue import Catalogue, Claim
-from ..storage.database import Database, WriteCollision
-from ..storage.tokens import TokenStore
+from ..storage.database import Damaged, Database, WriteCollision, row
+from ..storage.repository import CampaignRepository
+from ..storage.tokens import Revocation, TokenStore
 from . import folder
 
 
@@ -25,10 +30,10 @@ def put_back(database: Database, backup: Database, claim: Claim) -> Path | None:
     kept = folder.keep(database, present, "before-restore") if present else None
     try:
         if present and present.id == claim.id:
-            # Its tokens stay as they are now, so that no revoked link comes back, and no new one stops working.
-            tokens = TokenStore(database, claim.id).stream
-            rows = [row for row in rows if row.originator_id != tokens]
-            database.erase(claim.id, adding=[*rows, *database.scan(tokens)])
+            stream, tokens = _tokens_carried_over(database, backup, claim)
+            database.erase(
+                claim.id, adding=[*(each for each in rows if each.originator_id != stream), *tokens]
+            )
         elif present:
             listed = Catalogue(database).stored_rows(present)
             database.erase(present.id, listed, [*rows, *Catalogue(backup).stored_rows(claim)])
@@ -39,3 +44,32 @@ def put_back(database: Database, backup: Database, claim: Claim) -> Path | None:
             "busy", "The campaign changed while it was being restored.", "Try again."
         ) from None
     return kept
+
+
+def _tokens_carried_over(database: Database, backup: Database, claim: Claim) -> tuple[str, list[StoredEvent]]:
+    """The tokens' stream and its rows as they are now, so that no revoked link comes back and no new one is lost.
+
+    A token whose seat the restore takes away or brings back is revoked. A seat is known by the entry that made it,
+    so that token would otherwise open whichever seat is next made at that number.
+    """
+    tokens, lasting = TokenStore(database, claim.id), _lasting_seats(database, backup, claim)
+    ended = tuple(
+        each.id for each in tokens.current().values() if not (each.relay or each.identity in lasting)
+    )
+    rows = list(database.scan(tokens.stream, lte=tokens.version))
+    if ended:
+        rows.append(row(tokens.stream, tokens.version + 1, "Revocation", Revocation(ended)))
+    return tokens.stream, rows
+
+
+def _lasting_seats(database: Database, backup: Database, claim: Claim) -> set[str]:
+    """The identities of those who were seated where the two logs part, and still are at the end of each."""
+    then = CampaignRepository.open(backup, claim)
+    try:
+        now = CampaignRepository.open(database, claim)
+        numbers = range(1, min(now.latest.head.number, then.latest.head.number) + 1)
+        shared = bisect_left(numbers, True, key=lambda n: now.entries.head_at(n) != then.entries.head_at(n))
+    except Damaged:
+        return {GM.identity}
+    tables = (now.latest.table, then.latest.table, then.indexes.table(shared))
+    return set.intersection(*({seat.identity for seat in (GM, *each.seats.values())} for each in tables))

@@ -92,6 +92,19 @@ def test_a_server_plays_on_after_a_restore_and_links_stay_as_they_are_now(store,
         assert problem(revoked.get("/me")) == (401, "bad_token")
 
 
+def test_a_link_to_a_seat_that_the_restore_takes_away_opens_no_later_seat(store, run):
+    unseated = access.invite(store.load("gate"), "Cy")[1]
+    run("backup", "all.sqlite")
+    later, own = (access.invite(store.load("gate"), player)[1] for player in ("Ana", "GM"))
+    store.load("gate").send("unseat Cy")
+    run("restore", "all.sqlite")
+    (campaign := store.load("gate")).send("seat Di gm")  # at the entry that had seated Ana
+    assert access.admit(campaign, own).campaign.seat.player == "GM"
+    for token in (later, unseated):
+        with pytest.raises(access.Unauthenticated):
+            access.admit(campaign, token)
+
+
 def test_every_way_of_ending_a_session_leaves_a_backup_and_the_last_five_are_kept(store, run, path):
     gate, ended = store.load("gate"), []
     store.load("yard").run(SESSION)
