@@ -85,6 +85,11 @@ class CastingTerms(_Table, frozen=True):
     talent: Title | None = None
 
 
+# An effect appears in the API's schemas, whose patterns have no `\Z`, so these two spell the end otherwise.
+_EffectWord = Annotated[str, Meta(pattern=r"^[^\W\d][\w'-]*(?![\s\S])", max_length=40)]
+_EffectText = Annotated[str, Meta(pattern=r"^\S(.*\S)?(?![\s\S])", max_length=limits.NAME)]
+
+
 class RollEffect(_Table, frozen=True):
     """What a talent, a piece of gear or an asset does to a roll that claims it."""
 
@@ -93,11 +98,11 @@ class RollEffect(_Table, frozen=True):
     """Steps towards dominant."""
     assist: Annotated[int, Meta(ge=0, le=MOST_EFFECT)] = 0
     """The dice that its owner may add to somebody else's roll."""
-    on: Annotated[tuple[Word, ...], Meta(max_length=limits.LIST)] = ()
+    on: Annotated[tuple[_EffectWord, ...], Meta(max_length=limits.LIST)] = ()
     """The roll must have one of these traits. With none listed, any roll will do."""
     uses: Some | None = None
     per: Period = "scene"
-    when: Title | None = None
+    when: _EffectText | None = None
     """A condition for the table to judge."""
 
     @property
