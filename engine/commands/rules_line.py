@@ -33,10 +33,13 @@ def read(line: Rules, folder: Path | None) -> CampaignStarted:
 
 def write(started: CampaignStarted) -> str:
     """The shortest line that begins a campaign with these settings."""
+    # An older campaign lacks the newer settings, and plays by their defaults.
+    kind = registry.plugin(started.mechanics).rules.settings
+    settings = msgspec.json.decode(msgspec.json.encode(msgspec.convert(started.settings, kind)))
     lines = []
     for name, mechanics in registry.mechanics_of.items():
         if mechanics == started.mechanics:
-            changes = _changes(rule_files.resolve(name).settings, started.settings)
+            changes = _changes(rule_files.resolve(name).settings, settings)
             extends = f" extends {name}" if name != started.rules else ""
             lines.append(
                 f"rules {quoted(started.rules, _KEYWORDS)}{extends}"

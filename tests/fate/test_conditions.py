@@ -121,3 +121,14 @@ def test_an_extreme_consequence_spares_the_high_concept_and_comes_once_an_arc(cr
         expect Ines consequences.extreme null
         expect Ines aspects ["Doctor", "Maimed"]
     """)
+
+
+def test_a_condition_is_marked_and_cleared_like_a_box(marked):
+    marked.send("mark Ines hurt", by="Ana")
+    marked.play("""
+        expect Ines conditions.hurt true
+        refuse mark Ines hurt
+        clear Ines hurt
+        expect Ines conditions.hurt false
+        refuse clear Ines hurt
+    """)

@@ -137,3 +137,18 @@ def test_a_block_is_half_a_weapon_or_half_an_armor_and_never_less_than_one(crypt
         resolve
         expect Ines hit {4 - half}
     """)
+
+
+def test_an_extra_takes_its_armor_in_either_spelling(crypt):
+    crypt.play("extra Mail armour 2\nextra Plate armor 3\nexpect Mail armor 2\nexpect Plate armor 3")
+
+
+def test_a_hazard_does_not_concede(crypt):
+    crypt.play("hazard Flames 4\nconflict Rolf vs Ghoul Flames")
+    assert crypt.refusal("Flames: concede").remedies[0].line == "leave Flames"
+
+
+def test_whoever_steers_defends_with_any_trait_and_the_extra_takes_the_hit(ship):
+    ship.play("Ghoul: attack Gull with shoot dice 0000")
+    ship.send("defend for Gull with drive dice 0000", by="Ana")
+    ship.play("resolve\nexpect Gull hit 2\nexpect Ines hit 0")

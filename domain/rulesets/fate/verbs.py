@@ -11,7 +11,7 @@ from ..fate_common.arguments import Few
 from ..fate_common.economy.points import FatePointPromised
 from ..fate_common.pieces import GM, Promise
 from ..fate_common.rolling import invokes
-from ..fate_common.scene.conflicts import require_standing, require_uninvolved
+from ..fate_common.scene.conflicts import Leave, require_standing, require_uninvolved
 from ..fate_common.scene.turns import TOPIC, require_fighting, running, ways_to_settle
 from ..fate_common.sheets import aspects, characters
 from ..fate_common.sheets.consequences import Conceded
@@ -82,6 +82,9 @@ class Concede(Command[StandardGame], frozen=True):
         state = play.state
         require_fighting(state, self.actor)
         require_standing(state, self.actor)
+        if state.characters[self.actor].is_obstacle:
+            message = f"{state.name(self.actor)} is a hazard, and cannot concede."
+            raise Refused("obstacle", message, "The GM can say {0}.", Leave(self.actor))
         threats = [r for r in state.rolls.values() if any(o.bearer == self.actor for o in r.against)]
         if threats or state.hits_on(self.actor):
             message = f"Dice are rolled against {state.name(self.actor)}, so it is too late to concede."

@@ -75,8 +75,8 @@ class Sheet(Character, frozen=True, kw_only=True):
 
     @property
     def best_rating(self) -> int:
-        """An obstacle has one rating, and this is it."""
-        return max(self.traits.values(), default=0)
+        """An obstacle has one rating, which is never below 0."""
+        return max((0, *self.traits.values()))
 
     def rating(self, trait: str) -> int:
         return self.traits.get(trait, 0)

@@ -81,9 +81,7 @@ def _sheet_of(
     importer: RowImporter[StandardGame], role: str, ratings: dict[str, int], slots: tuple[str, ...] | None
 ) -> Command[Any]:
     if role in ("hazard", "block") and not importer.hidden:
-        return (CreateHazard if role == "hazard" else CreateBlock)(
-            importer.name, max(ratings.values(), default=0)
-        )
+        return (CreateHazard if role == "hazard" else CreateBlock)(importer.name, max((0, *ratings.values())))
     create = CreateExtra if role == "extra" else CreateNpc
     return create(name=importer.name, traits=ratings, slots=slots, hidden=importer.hidden)
 

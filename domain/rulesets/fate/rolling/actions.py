@@ -207,7 +207,7 @@ class Defend(Acting, frozen=True, kw_only=True):
             require_free(play, self.actor)
         roll, side = rolls.awaiting(play, self.actor, self.ward or self.actor, self.roll)
         effort = self.roll_for(play, "defend", scale.attackers(roll))
-        check_defence(play, roll, effort, self.trait)
+        check_defence(play, roll, side, effort, self.trait)
         play.emit(DefenceRolled(roll.id, side, effort))
 
 
@@ -221,7 +221,7 @@ class Amend(amends.Amending, frozen=True, kw_only=True):
         roll, side, effort = self.amended(play)
         harm = roll.aim.harm
         if self.trait and side != ACTING:
-            check_defence(play, roll, effort, self.trait)
+            check_defence(play, roll, side, effort, self.trait)
         elif self.trait:
             sets_harm = (
                 roll.action == "attack" and (effort.counts_as or self.trait) in play.state.settings.attacks

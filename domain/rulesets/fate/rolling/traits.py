@@ -41,7 +41,10 @@ def check_trait(play: Play[StandardGame], roll: Roll, effort: Effort, trait: str
     return roll.aim.harm or (weapon.harm if weapon else usual)
 
 
-def check_defence(play: Play[StandardGame], roll: Roll, effort: Effort, trait: str) -> None:
+def check_defence(play: Play[StandardGame], roll: Roll, side: int, effort: Effort, trait: str) -> None:
+    target = play.state.characters.get(roll.against[side - 1].target or "")
+    if target and target.role == "extra":
+        return  # The rules list what saves a person. What saves a ship or a guild is for the table to judge.
     allowed = defences(play.state, roll, effort.character or "")
     if trait in play.state.settings.traits and trait not in allowed and not effort.of_kind("stunt"):
         listed = listing((each for each in allowed if each in play.state.settings.traits), "or")

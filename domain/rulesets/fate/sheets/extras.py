@@ -6,6 +6,7 @@ from fatelog.domain.language.arguments import Name, Ratings, Who
 from fatelog.domain.rulesets.fate_common.arguments import Few, SlotNames
 from fatelog.domain.rulesets.fate_common.pieces import PLAYERS
 from fatelog.domain.rulesets.fate_common.sheets.characters import CharacterCreated, SheetWritten, slots_named
+from fatelog.domain.rulesets.fate_common.state import without_keys
 from fatelog.domain.shared.cast import new_names
 
 from ..arguments import Owner
@@ -49,12 +50,18 @@ class CreateExtra(Command[StandardGame], frozen=True, kw_only=True):
         (name,) = new_names(play.state, self.name)
         id = play.new_id("character")
         boxes = {} if self.stress is None else dict.fromkeys(settings.npc_tracks(), self.stress)
+        armor = self.armor or min(
+            max(self.traits.get("armour", 0), 0), 100
+        )  # the other spelling reads as a trait
         slots = None if self.slots is None else slots_named(settings, self.slots)
         play.emit(CharacterCreated(id, name, pc=False, hidden=self.hidden, role="extra"))
         if self.owner not in (None, NOBODY):
             play.emit(ExtraHanded(id, self.owner))
-        play.emit(SheetWritten(id, self.traits, boxes=boxes, slots=slots), hidden=self.hidden)
-        for field, rating in (("weapon", self.weapon), ("armor", self.armor), ("scale", self.scale)):
+        play.emit(
+            SheetWritten(id, without_keys(self.traits, "armour"), boxes=boxes, slots=slots),
+            hidden=self.hidden,
+        )
+        for field, rating in (("weapon", self.weapon), ("armor", armor), ("scale", self.scale)):
             if rating:
                 play.emit(FieldChanged(id, field, rating), hidden=self.hidden)
 

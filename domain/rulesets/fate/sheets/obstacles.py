@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from fatelog.domain.core import Command, Play, folded
 from fatelog.domain.core.fields import FieldChanged
-from fatelog.domain.language.arguments import Name, Number
+from fatelog.domain.language.arguments import Name
 from fatelog.domain.rulesets.fate_common.arguments import Few
 from fatelog.domain.rulesets.fate_common.pieces import Aspect, Role, Sheet
 from fatelog.domain.rulesets.fate_common.sheets.aspects import AspectCreated
@@ -22,7 +22,7 @@ class PlacingObstacle(Command[StandardGame], frozen=True):
     topic = TOPIC
     role: ClassVar[Role]
     name: Name
-    rating: Number
+    rating: Few
     weapon: Few = 0
 
     def decide(self, play: Play[StandardGame]) -> None:

@@ -12,7 +12,9 @@ from fatelog.domain.rulesets.fate_common.settings import name_faults
 from fatelog.domain.rulesets.fate_common.sheets.consequences import TOPIC
 from fatelog.domain.rulesets.fate_common.state import without_keys
 
-from ..harm.stress import StressBoxMarked
+from ..harm.recovery import Recover
+from ..harm.stress import StressBoxMarked, TakeConsequence
+from ..slots import first_of
 from ..state import StandardGame
 
 MOST_TRACKS = 20
@@ -123,6 +125,10 @@ class ChangingBoxes(Command[StandardGame], frozen=True):
     track: Annotated[str, Ref("track", of="character")]
     count: Ruled[Headcount] | None = None
 
+    def is_condition(self, state: StandardGame) -> bool:
+        tracks = state.tracks_of(state.characters[self.character])
+        return self.track in state.settings.condition_boxes() and self.track not in tracks
+
     def sheet(self, state: StandardGame) -> Sheet:
         sheet = state.characters[self.character]
         if self.track not in state.tracks_of(sheet):
@@ -134,7 +140,7 @@ class ChangingBoxes(Command[StandardGame], frozen=True):
 
 
 class MarkBoxes(ChangingBoxes, frozen=True):
-    """Mark a track's lowest free box, or that many of them. A player may mark their own."""
+    """Mark a track's lowest free box, or that many of them, or mark a condition. A player may mark their own."""
 
     syntax = "mark {character} {track} [{count}]"
     players = True
@@ -142,6 +148,10 @@ class MarkBoxes(ChangingBoxes, frozen=True):
     def decide(self, play: Play[StandardGame]) -> None:
         state, name = play.state, play.state.name(self.character)
         play.permit(state.obeys(self.character, play.by), f"{name}'s tracks are not yours to mark.")
+        if self.is_condition(state):
+            for _ in range(self.count or 1):
+                TakeConsequence(self.character, self.track).decide(play)
+            return
         sheet, count = self.sheet(state), self.count or 1
         free = state.free_boxes(sheet, self.track)
         if len(free) < count:
@@ -152,11 +162,20 @@ class MarkBoxes(ChangingBoxes, frozen=True):
 
 
 class ClearBoxes(ChangingBoxes, frozen=True):
-    """Clear a track, or only that many of its highest marked boxes."""
+    """Clear a track or a condition, or only that many of its highest marked boxes."""
 
     syntax = "clear {character} {track} [{count}]"
 
     def decide(self, play: Play[StandardGame]) -> None:
+        if self.is_condition(play.state):
+            held = [
+                slot
+                for slot in play.state.consequences(self.character)
+                if self.track in (slot, first_of(slot))
+            ]
+            for slot in held[-(self.count or len(held)) :] or [self.track]:
+                Recover(self.character, slot).decide(play)
+            return
         sheet = self.sheet(play.state)
         if not (marked := sheet.marked.get(self.track, ())):
             raise Refused("nothing_marked", f"{sheet.name} has no {self.track} box marked.")
