@@ -40,6 +40,15 @@ def test_a_sheet_holds_only_so_much_from_its_player(rules, verb):
     table.send("rename Gift Present", by="Ana")
 
 
+def test_a_renamed_seat_keeps_its_disputes_and_asks(gate):
+    gate.send('dispute 2 "no"', by="Ana")
+    gate.send("ask give Mira 1", by="Ana")
+    gate.send("ask give Mira 2", by="Ana")
+    gate.send("seat Ana as Anna")
+    assert "as Anna asked" in gate.send(f"allow {gate.campaign.head - 1}").text
+    assert gate.events("unseat Anna")[1:] == ["DisputeClosed", "AskLapsed"]
+
+
 def test_one_seat_cannot_fill_the_scene_or_a_shared_sheet(gate):
     def create(name, by):
         gate.send(f"advantage {name} with quick vs 0 dice 0000", by=by)
