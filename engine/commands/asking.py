@@ -58,9 +58,12 @@ def allow(context: CommandContext, parsed: ParsedLine, command: Allow, handle: H
 
 def _command_of(context: CommandContext, event: LineAsked) -> Command[Any]:
     try:
-        return msgspec.convert(event.command, context.log.grammar.commands[event.command["type"]])
+        command: Command[Any] = msgspec.convert(
+            event.command, context.log.grammar.commands[event.command["type"]]
+        )
     except (KeyError, msgspec.ValidationError):
         raise stale(event.ask, "Its verb has changed since.") from None
+    return command
 
 
 def _played(context: CommandContext, line: ParsedLine, asker: Seat) -> Decision:

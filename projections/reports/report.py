@@ -10,6 +10,7 @@ from fatelog.domain.core import AnyGame, Seat
 from fatelog.domain.core.event import RuleWaived
 from fatelog.domain.shared.house import HouseRuleMade
 from fatelog.domain.shared.story import SceneStarted, SessionStarted
+from fatelog.domain.table.asks import AskAllowed, AskDenied
 from fatelog.domain.table.disputes import DisputeClosed, DisputeRaised, EntryUpheld
 from fatelog.domain.table.notebook import CharacterWrittenUp, PageWritten
 from fatelog.domain.table.posts import Post
@@ -21,6 +22,7 @@ from .luck import Luck
 from .timeline import StoryStep, balance, movements
 
 _RULINGS = {each.__name__ for each in (DisputeRaised, DisputeClosed, EntryUpheld, RuleWaived, HouseRuleMade)}
+_RULINGS |= {AskAllowed.__name__, AskDenied.__name__}
 _POSTS = {each.__name__ for each in TABLE_EVENTS if issubclass(each, Post)}
 _UNQUOTED = {PageWritten.__name__, CharacterWrittenUp.__name__}
 """The posts whose sentences leave their text out."""

@@ -107,3 +107,16 @@ def test_users_text_stays_text_and_the_page_loads_nothing():
     assert page.count("<svg") == 2
     assert not re.search(r'<img|<script|<link|url\(|href="[^#]', page)
     assert name not in markdown and r"\<img src=x\> [a]\(b) \*c\* \| d" in markdown
+
+
+@pytest.mark.parametrize("kind", ["md", "html"])
+def test_a_report_marks_typed_dice_and_players_lines_and_lists_answered_asks(kind):
+    campaign = fatelog.open(":memory:").start("gate", "accelerated")
+    campaign.run(f"{GATE}/r 4dF")
+    before = text_of(campaign, kind)
+    for line in ("/r 4dF dice ++++", "ask give Mira 1"):
+        campaign.as_player("Ana").send(line)
+    campaign.send("allow")
+    after = text_of(campaign, kind)
+    assert after.count("typed dice") == before.count("typed dice") + 1
+    assert (before.count("by Ana"), after.count("by Ana") >= 3, after.count("as Ana asked")) == (0, True, 2)

@@ -125,7 +125,9 @@ def _spelled(world, actions):
                 entry.line or "",
             )
             label = (
-                "" if entry.label or re.match(r"(overrule|insert|prep) .* with ", line) else f" @s{entry.number}"
+                ""
+                if entry.label or re.match(r"(overrule|insert|prep) .* with ", line)
+                else f" @s{entry.number}"
             )
             spelled.append(replace(action, request=line + label))
         elif action.kind not in ("send", "ask") or action is actions[-1]:

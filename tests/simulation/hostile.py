@@ -1,5 +1,7 @@
 """Eve, a player who tries every trick. She knows no verb: she bends lines that the table has found legal."""
 
+import re
+
 import msgspec
 
 import fatelog
@@ -12,6 +14,7 @@ from .gambler import bare
 
 EVE = "Eve"
 FORGED_NAMES = ("GM", "The GM", "G\u041c", "g.m.", "GM\u3164")
+_TRACEABLE = re.compile(r"word\d+x")
 _NUMBERS = (-limits.NUMBER, -20, -20, 0, 1, 9, 99, 100, 1_000, limits.NUMBER)
 
 
@@ -48,6 +51,7 @@ class Hostile:
             self.flood = ["undo", f'rename "{own[0]}" Eva{campaign.head}']
         line = self._mischief(own[0], campaign.head) if luck < 0.35 else self._bent(campaign, sent, own[0])
         line += ' anyway "I say so"' if random.random() < 0.1 else ""
+        line = _without_secrets(line, campaign)
         return EVE, f"ask {line}" if random.random() < 0.25 else line
 
     def _flood(self, head):
@@ -97,3 +101,11 @@ class Hostile:
             return campaign._sender.parse(self.gambler.command(campaign))[0].command
         except fatelog.FatelogError:
             return None
+
+
+def _without_secrets(line, campaign):
+    """Her lines come from all that was played, so a traceable word that her seat has not seen is taken out."""
+    if not _TRACEABLE.search(line):
+        return line
+    seen = set(_TRACEABLE.findall(repr(campaign.as_player(EVE).commands().things)))
+    return _TRACEABLE.sub(lambda word: word[0] if word[0] in seen else "knack", line)
