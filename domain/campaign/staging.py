@@ -23,6 +23,7 @@ _WORDS = ("say", "note")
 """The verbs that can be prepared although they are no moves."""
 _INSTEAD = {
     "bring": "`copy prep` puts one prep's lines into another.",
+    **dict.fromkeys(("description", "notes"), "Prepare it as a `note`, or write it once they are in play."),
     **dict.fromkeys(("page", "handout"), "Write a hidden `page`, and `reveal` it when the time comes."),
 }
 _UNUSED_NAME = "\0"

@@ -12,6 +12,7 @@ from fatelog.domain.core import AnyGame, Command, NotAllowed, limits
 from fatelog.domain.core.seat import EVERYONE, GM, identities
 from fatelog.domain.language.binding import spell
 from fatelog.domain.language.words import in_quotes
+from fatelog.domain.shared.cuts import CutTo
 from fatelog.domain.shared.story import StartScene, StartSession
 from fatelog.domain.table.disputes import Dispute
 from fatelog.domain.table.free_roll import DiceRolled
@@ -43,9 +44,11 @@ def as_script(view: CampaignView, progress: Progress = unwatched) -> Script:
     if not viewer.gm and any(audience != EVERYONE for step in steps for audience in _audiences(step)):
         message = "A script must hold every move, and some of this campaign's are the GM's secrets."
         raise NotAllowed("gm_only", message, "Export a .jsonl archive, or make a report.")
+    struck = log.struck(2, log.head)
     talk = deque(
         step
         for entry in log.entries(2, log.head)
+        if not (entry.moves and entry.number in struck)  # Prepared words go with their `bring`.
         for step in entry.steps
         if step.events
         and all(isinstance(event, Post | DiceRolled) for event, _ in step.events)
@@ -108,7 +111,7 @@ class _Writer:
         self._steps = ScriptWriter(view.plugin.rules, self._label, self._numbers)
 
     def move(self, step: Step, game: AnyGame) -> None:
-        if isinstance(step.parsed.command, StartScene | StartSession):
+        if isinstance(step.parsed.command, StartScene | StartSession | CutTo):
             self.lines.append(_Line(""))
         lines, faithful = self._steps.lines(step, game)
         if not faithful:

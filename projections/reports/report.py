@@ -8,6 +8,7 @@ from msgspec import Struct
 from fatelog.domain.campaign.vocabulary import TABLE_EVENTS
 from fatelog.domain.core import AnyGame, Seat
 from fatelog.domain.core.event import RuleWaived
+from fatelog.domain.shared.cuts import SceneResumed
 from fatelog.domain.shared.house import HouseRuleMade
 from fatelog.domain.shared.story import SceneStarted, SessionStarted
 from fatelog.domain.table.asks import AskAllowed, AskDenied
@@ -223,6 +224,8 @@ def _opens(entry: Entry) -> str | None:
     for event in entry.events:
         if event["type"] == SceneStarted.__name__:
             return f"Scene: {event['title']}"
+        if event["type"] == SceneResumed.__name__:
+            return f"Scene: {event['title']}, continued"
         if event["type"] == SessionStarted.__name__:
             return f"Game session {event['number']}"
     return None

@@ -3,8 +3,10 @@
 import pytest
 from msgspec.structs import asdict
 
+import fatelog
 from fatelog.domain.core import limits
 from fatelog.domain.shared import offstage
+from fatelog.engine.api.transfer import report_of
 from simulation.gambler import RULE_SETS, recorded_games
 from support.table import Table
 
@@ -48,7 +50,7 @@ def test_a_cut_and_a_cut_back_change_nothing_at_any_point_of_a_recorded_game(rul
     for line in max(recorded_games(rules), key=len):
         try:
             table.send(line)
-        except Exception:  # a label or a seat that the full script has
+        except fatelog.FatelogError:  # It needs a line that only a script can play.
             continue
         before = game(table), game(table, "players")
         if before[0].scene and not line.startswith(("undo", "redo")):
@@ -223,3 +225,8 @@ def test_a_scenes_end_trims_no_boons_of_those_who_wait():
         "edge", "pc Tam\npc Mira\nscene Gate\ngive Tam 4\ngive Mira 4\ncut to Cellar with Mira\nscene end"
     )
     assert (table.show("Tam", "boons"), table.show("Mira", "boons")) == (4, 2)
+
+
+def test_a_report_opens_a_chapter_where_a_scene_resumes(vault):
+    vault.play('cut to "The Yard"\ncut to "The Vault"')
+    assert report_of(vault.campaign).chapters[-1].title == "Scene: The Vault, continued"

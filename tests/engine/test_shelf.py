@@ -269,3 +269,10 @@ def test_a_hidden_npc_is_called_sheet_hidden(rules):
     assert "sheet hidden" in table.send("npc Traitor hidden").text
     for seat in (table.campaign, table.campaign.as_spectator()):
         assert seat.panels("Traitor")[0].subtitle.count("sheet hidden") == 1
+
+
+def test_a_script_has_the_words_of_a_bring_only_while_it_stands(table):
+    table.play('prep Plugh with say "Halt!"\nbring Plugh')
+    assert script_of(table.seen_by("Ana")).text.count("Halt!") == 1
+    table.send("undo")
+    assert "Halt!" not in script_of(table.seen_by("Ana")).text

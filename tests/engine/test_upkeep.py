@@ -1,10 +1,13 @@
 """Looking after campaigns and seats."""
 
+import gzip
+
 import pytest
 
 import fatelog
 from fatelog.engine.access import Unauthenticated
 from fatelog.engine.api import access
+from simulation.gambler import ROOT
 from support.games import GATE
 from support.table import Table
 
@@ -144,3 +147,17 @@ def test_an_unseated_players_links_stay_dead_whoever_takes_the_name(table, back)
         opened(table.store, "test", token)
     assert access.invitations(table.campaign)[0].role is None
     assert opened(table.store, "test", access.invite(table.campaign, "Ana")[1]).seat.player == "Ana"
+
+
+def test_a_token_of_the_first_release_follows_its_seat_too(tmp_path):
+    stored = ROOT / "tests/compatibility/releases/0.1.0/accelerated.sqlite.gz"
+    (tmp_path / "s").write_bytes(gzip.decompress(stored.read_bytes()))
+    with fatelog.open(tmp_path / "s") as store:
+        campaign = next(c for each in store.campaigns() if (c := store.load(each.name)).show()["seats"])
+        player = campaign.show()["seats"][0]["player"]
+        token = campaign._repository.tokens.issue(player)[1]  # That release named no identity.
+        campaign.send(f"seat {player} as Zed")
+        assert opened(store, store.rename(campaign.name, "Renamed").name, token).seat.player == "Zed"
+        campaign.run(f"unseat Zed\nseat {player}")
+        with pytest.raises(Unauthenticated):
+            opened(store, "Renamed", token)

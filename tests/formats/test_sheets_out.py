@@ -32,7 +32,7 @@ def rows(content):
 
 
 def comparable(campaign):
-    found = sheets(campaign, *OF_THE_MOMENT)
+    found = sheets(campaign, *OF_THE_MOMENT, "description", "notes")  # These two are the notebook's.
     return found, {name: campaign.show("character", name).get("xp") for name in found}
 
 
