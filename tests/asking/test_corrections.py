@@ -83,6 +83,7 @@ def test_a_free_roll_or_an_undone_one_leaves_the_sheet_open(gate):
         ("accelerated", 'compel Mira "Olympic Athlete"'),
         ("accelerated", "conflict Jun Mira vs Oni"),
         ("edge", "hit Mira 1"),
+        ("edge", "Mira: obligation Moth 2"),
         ("pool", "hit Mira 1"),
     ],
 )

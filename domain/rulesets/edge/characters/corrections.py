@@ -140,7 +140,7 @@ class Scrap(Scrapping, frozen=True):
 
     def is_untouched(self, state: Edge) -> bool:
         sheet = state.characters[self.actor]
-        return not (sheet.harm or sheet.fatigue or sheet.gifts.so_far)
+        return not (sheet.harm or sheet.fatigue or sheet.gifts.so_far or any(sheet.obligation.values()))
 
 
 def _erase_bond(play: Play[Edge], actor: str, ally: str) -> None:
