@@ -66,11 +66,11 @@ def lines(skip: int = 0) -> Iterator[str]:
     return islice(chain(OPENING, cycle(SCENE)), skip, None)
 
 
-def grown(path: Path | str, entries: int) -> Path | str:
+def grown(path: Path | str, entries: int, played: Iterator[str] | None = None) -> Path | str:
     """Make a campaign "bench" of this many entries, committing thousands at a time."""
     with fatelog.open(path) as store:
         store.start("bench", "accelerated")
-        game = islice(lines(), entries - 1)
+        game = islice(played or lines(), entries - 1)
         while batch := list(islice(game, 5_000)):
             overlay = Overlay(store._runtime.database)
             stage = fatelog.Store(Database(overlay), store._runtime.roller)

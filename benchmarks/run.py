@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import finding
 import growth
 import measuring
 import throughput
@@ -33,6 +34,7 @@ def main() -> None:
             "do": lambda: growth.command_line(sizes, long),
             "archives": lambda: growth.archives(sizes, long),
             "operations": lambda: growth.operations(sizes, long),
+            "search": lambda: finding.search(folder, long),
             "million": lambda: None if quick else growth.operations(sizes, 1_000_000),
             "memory": lambda: throughput.in_memory(3_000),
             "live": lambda: script("live.py"),

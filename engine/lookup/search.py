@@ -5,6 +5,7 @@ from itertools import islice
 
 from fatelog.domain.core import Malformed, limits
 from fatelog.domain.core.seat import EVERYONE
+from fatelog.projections.log.entry import Entry
 from fatelog.projections.log.present import PresentStep
 from fatelog.projections.notebook.hits import SearchHit, SearchResults, sheet_hit
 from fatelog.projections.notebook.words import Query
@@ -50,15 +51,23 @@ def _pages(view: CampaignView, query: Query, candidates: int) -> Iterator[Search
 
 
 def _entries(view: CampaignView, query: Query, candidates: int) -> Iterator[SearchHit]:
-    for number in descending(candidates):
-        entry = next(view.entries(number, number))
-        for step in reversed(entry.inserted):
-            if query.matches(step.text):
-                secret = step.line is not None and _is_hidden(view, step)
-                yield SearchHit("entry", None, query.excerpt(step.text), number, secret, step.step)
-        text = entry.now.text if entry.now else "" if entry.struck or entry.retracted_by else entry.text
-        if query.matches(text):
-            yield SearchHit("entry", None, query.excerpt(text), number, entry.hidden)
+    numbers = descending(candidates)
+    while batch := list(islice(numbers, limits.HITS + 1)):
+        # Oldest first, so that each entry's game is folded on from the one before.
+        entries = [next(view.entries(number, number)) for number in reversed(batch)]
+        for entry in reversed(entries):
+            yield from _hits_in(view, query, entry)
+
+
+def _hits_in(view: CampaignView, query: Query, entry: Entry) -> Iterator[SearchHit]:
+    """In what stands in an entry's place: itself, as any ruling left it, and the steps put after it."""
+    for step in reversed(entry.inserted):
+        if query.matches(step.text):
+            secret = step.line is not None and _is_hidden(view, step)
+            yield SearchHit("entry", None, query.excerpt(step.text), entry.number, secret, step.step)
+    gone = (entry.struck and not entry.now) or entry.retracted_by
+    if not gone and query.matches(text := (entry.now or entry).text):
+        yield SearchHit("entry", None, query.excerpt(text), entry.number, entry.hidden)
 
 
 def _is_hidden(view: CampaignView, inserted: PresentStep) -> bool:
