@@ -28,9 +28,9 @@ def test_a_game_in_the_docs_plays_as_it_says(script):
 
 
 @pytest.mark.parametrize("program", blocks("python", [ROOT / "docs/python.md"]))
-def test_the_bot_in_the_docs_runs_and_is_short(program, capsys):
+def test_a_program_in_the_docs_is_short_and_checks_its_own_result(program):
+    assert "assert " in program
     exec(program, {})
-    assert "Oni defends" in capsys.readouterr().out
     assert len(program.splitlines()) <= 30
 
 
