@@ -4,20 +4,23 @@ import argparse
 import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 from fatelog.domain.campaign.vocabulary import SHARED_COMMANDS, SHARED_EVENTS, TABLE_COMMANDS, TABLE_EVENTS
 from fatelog.engine.rule_files import resolve
 
 from .director import Failure, everything, simulate
 from .gambler import RULE_SETS
+from .on_disk import SQLiteWorld
+from .world import World
 
 GAME = 250
 """Commands in one game."""
 
 
-def play(game):
+def play(world, game):
     try:
-        return game[0], simulate(*game, GAME), None
+        return game[0], simulate(*game, GAME, world), None
     except Failure as failure:
         return game[0], set(), str(failure)
 
@@ -28,6 +31,7 @@ def main():
     parser.add_argument("--rules", nargs="+", default=RULE_SETS)
     parser.add_argument("--seed", type=int, default=0, help="The first game's. Each game takes the next.")
     parser.add_argument("--workers", type=int, default=os.cpu_count())
+    parser.add_argument("--sqlite", action="store_true", help="Play on files, and not in memory.")
     options = parser.parse_args()
     games = [
         (options.rules[n % len(options.rules)], options.seed + n) for n in range(-(-options.commands // GAME))
@@ -39,7 +43,9 @@ def main():
     unreached["shared"] = shared
     failures = 0
     with ProcessPoolExecutor(options.workers) as pool:
-        for rules, reached, failure in pool.map(play, games):
+        for rules, reached, failure in pool.map(
+            partial(play, SQLiteWorld if options.sqlite else World), games
+        ):
             unreached[resolve(rules).mechanics] -= reached
             unreached["shared"] -= reached
             if failure:

@@ -21,11 +21,11 @@ CONFIDING = 0.1
 
 
 class Director:
-    def __init__(self, rules, seed):
+    def __init__(self, rules, seed, world=World):
         self.random = random.Random(f"{rules} {seed}")
         self.gambler = Gambler(rules, self.random)
         self.hostile = Hostile(self.gambler)
-        self.world = World(rules)
+        self.world = world(rules)
 
     def action(self):
         random, world = self.random, self.world
@@ -97,9 +97,9 @@ class Failure(AssertionError):
     pass
 
 
-def simulate(rules, seed, commands):
+def simulate(rules, seed, commands, world=World):
     """Play one game, and give the names of the commands and events that it reached."""
-    director, actions = Director(rules, seed), []
+    director, actions = Director(rules, seed, world), []
     try:
         while commands:
             actions.append(director.action())
@@ -109,6 +109,8 @@ def simulate(rules, seed, commands):
     except Exception as error:
         script = _script(rules, _shortened(rules, _spelled(director.world, actions), error))
         raise Failure(f"{rules}, seed {seed}: {type(error).__name__}: {error}\n{script}") from error
+    finally:
+        director.world.close()
     return director.world.reached
 
 

@@ -1,5 +1,7 @@
 import re
+from contextlib import suppress
 
+import msgspec
 import pytest
 
 import fatelog
@@ -14,12 +16,19 @@ from fatelog.engine.storage.states import StateCache
 from fatelog.engine.view import CampaignView
 from simulation.director import Failure, simulate
 from simulation.gambler import RULE_SETS
+from simulation.on_disk import SQLiteWorld
 
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_simulated_table_keeps_every_promise(rules, seed):
     assert len(simulate(rules, seed, 250)) > 20
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_so_does_one_on_sqlite(rules, caplog):
+    assert len(simulate(rules, 3, 250, SQLiteWorld)) > 20
+    assert "backup" not in caplog.text
 
 
 def first_failure():
@@ -29,6 +38,11 @@ def first_failure():
     return str(failure.value)
 
 
+def ignoring_the_checksum(self, stored):
+    with suppress(msgspec.DecodeError):
+        return msgspec.json.decode(stored.state[8:], type=self._kind)
+
+
 def owing_nothing(self, state):
     return self.moved(state, 0)
 
@@ -36,14 +50,14 @@ def owing_nothing(self, state):
 @pytest.mark.parametrize(
     ("where", "name", "fault", "caught_as"),
     [
-        (Indexes, "receipt", lambda *_: None, "retry|Refused|Stale|Unknown|in the way"),
+        (Indexes, "receipt", lambda *_: None, "a retry got another answer"),
         (
             Indexes,
             "lineage",
             lambda self, position, keeps=None: iter([Run(1, position, None)]),
             "differs from a replay|different games|does not fit the game",
         ),
-        (Indexes, "struck", lambda *_: {}, "misleads about strikes|IndexError"),
+        (Indexes, "struck", lambda *_: {}, "misleads about strikes"),
         (FatePointSpent, "evolve", owing_nothing, "books do not balance"),
         (Seat, "hears", lambda *_: True, "a secret reached|differs from a replay"),
         (
@@ -54,7 +68,7 @@ def owing_nothing(self, state):
             ),
             "differs from a replay",
         ),
-        (Snapshots, "decode", lambda self, stored: 1 / 0, "ZeroDivisionError"),
+        (Snapshots, "decode", ignoring_the_checksum, "differs from a replay"),
     ],
     ids=lambda value: value if isinstance(value, str) and value.isalpha() else "",
 )

@@ -53,6 +53,9 @@ class World:
         """A process of its own, as far as fatelog can tell."""
         return fatelog.Store(Database(self.recorder), self.roll)
 
+    def close(self):
+        """In memory, there is nothing to let go of."""
+
     def roll(self, sides):
         return self.dice.choice(faces_of(sides))
 
@@ -94,7 +97,10 @@ class World:
                 seat = self.clients[action.client].as_player(first.player)
             except fatelog.Unknown:
                 return
-            again = seat.send(first.request, key=str(first.dice))
+            try:
+                again = seat.send(first.request, key=str(first.dice))
+            except fatelog.FatelogError as error:
+                raise AssertionError(f"a retry got another answer: {error}") from None
             assert (again.number, again.hash) == (entry.number, entry.hash), "a retry got another answer"
 
     def _restart(self, action):
@@ -105,12 +111,14 @@ class World:
         self.listener = self.store().load("sim").as_spectator()
 
     def _damage(self, action):
-        for name, stream in self.recorder._streams.items():
-            if ":snapshots:" in name:
-                last = stream[-1]
-                stream[-1] = StoredEvent(
-                    name, last.originator_version, last.topic, last.state[: -1 - action.dice % 50]
-                )
+        """Cut the latest snapshots short, or alter them so that they still read as a game."""
+        repository = self.clients[action.client]._repository
+        for gm in (True, False):
+            if last := repository.database.latest(repository.snapshots.stream(gm)):
+                altered = re.sub(rb'"session":\d+', b'"session":77', last.state)
+                state = altered if action.dice % 3 else last.state[: -1 - action.dice % 50]
+                damaged = StoredEvent(last.originator_id, last.originator_version, last.topic, state)
+                repository.database.erase(None, [last], [damaged])
         self._restart(action)
 
     def check(self, writer, other, entry):
