@@ -145,3 +145,10 @@ def test_a_downtime_leaves_a_scene_with_an_open_roll_running(scene):
 
 def test_ending_a_scene_that_ended_itself_is_no_error(scene):
     scene.play("session end\nscene end\nscene Next\nscene end\nrefuse scene end")
+
+
+def test_a_house_rule_keeps_rerolls_to_failures(scene):
+    scene.play("give Bran 3\nBran: check with body dice 7,6,2\nBran: reroll 7 dice 8")
+    scene.send("house boons.reroll failure")
+    assert scene.refusal("Bran: reroll 6").code == "not_a_failure"
+    scene.play("Bran: reroll 2 dice 9\nexpect roll successes 3")

@@ -110,3 +110,15 @@ def test_the_list_outlives_a_retirement_and_a_house_rule(ended):
     ended.play("retire Lyra\nhouse awards.attendance false")
     assert offered(ended)[0] == "award all 2 for objective"
     assert "Awards of game session 1" in [panel.title for panel in ended.campaign.panels()]
+
+
+@pytest.mark.parametrize(
+    ("name", "category"), [("Hard choice", "choice"), ("lore", "discovery"), ("GM curveball", "curveball")]
+)
+def test_an_award_under_a_categorys_longer_name_is_ticked_off(scene, name, category):
+    scene.play(f'session end\naward Bran 1 for "{name}"')
+    assert scene.show("awards", f"checklist.{category}.given") == {"Bran": 1}
+
+
+def test_a_milestone_under_its_longer_name_is_outside_the_pace(scene):
+    scene.play('session end\naward all 12 for "story arc"\nexpect awards characters.Bran.xp 0')

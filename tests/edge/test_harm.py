@@ -97,3 +97,10 @@ def test_a_player_tires_and_rests_only_their_own_character(scene):
     scene.send("rest night", by="Pia")
     assert scene.show("Lyra", "fatigue") == 1
     assert scene.refusal("fatigue Lyra", by="Pia").code == "not_allowed"
+
+
+@pytest.mark.parametrize(("setting", "left"), [("false", 2), ("true", 0)])
+def test_a_downtime_clears_fatigue_or_says_that_it_does_not(scene, setting, left):
+    scene.play(f"house fatigue.cleared_by_downtime {setting}\nfatigue Bran 2")
+    assert ("clears it: Bran has 2." in scene.send("downtime 7 days").text) == bool(left)
+    assert scene.show("Bran", "fatigue") == left

@@ -86,3 +86,9 @@ def test_against_a_hidden_opponent_the_odds_are_the_spread_of_successes(scene):
 def test_a_push_has_the_odds_of_its_check(downtime):
     downtime.send("Bran: train melee rush")
     assert chances(downtime, "Bran: push") == chances(downtime, "Bran: check with spirit+endurance vs 3")
+
+
+def test_the_gm_has_the_odds_against_a_hidden_opponent(scene):
+    scene.play("npc Ogre body 5 hidden\nnpc Troll body 5")
+    line = "Bran: check with body against "
+    assert chances(scene, line + "Ogre") == chances(scene, line + "Troll")

@@ -122,6 +122,7 @@ class Boons(_Table, frozen=True):
     bonded_gifts: Few
     per_xp: Some
     most_converted_xp: Some
+    reroll: Literal["any", "failure"] = "any"
 
 
 class Beats(_Table, frozen=True):
@@ -132,6 +133,7 @@ class Beats(_Table, frozen=True):
 class Fatigue(_Table, frozen=True):
     track: Word
     hour: Few
+    cleared_by_downtime: bool = False
 
 
 class Advancement(_Table, frozen=True):
@@ -242,6 +244,7 @@ class EdgeSettings(Settings, frozen=True, kw_only=True):
     obligation: ObligationTerms = ObligationTerms()
     recipients: Annotated[dict[Word, Recipients], SHORT] = field(default_factory=_usual_recipients)
     scene_ends_with_session: bool = True
+    award_names: Annotated[dict[Word, Annotated[tuple[Title, ...], SHORT]], SHORT] = {}
 
     @property
     def all_skills(self) -> tuple[str, ...]:
@@ -260,6 +263,13 @@ class EdgeSettings(Settings, frozen=True, kw_only=True):
     def ladder(self) -> list[Tier]:
         """The tiers, from Tier I up."""
         return sorted(self.tiers.values(), key=lambda tier: tier.xp)
+
+    def award_category(self, deed: str) -> str | None:
+        """The category of award that goes by this name, if one does."""
+        categories, name = (*self.awards, *self.milestones), folded(deed)
+        if name in categories:
+            return name
+        return next((key for key in categories if name in map(folded, self.award_names.get(key, ()))), None)
 
     def tier_at(self, earned: int) -> int:
         return sum(tier.xp <= earned for tier in self.tiers.values())

@@ -76,7 +76,7 @@ def _plain(state: Edge, roll: Roll) -> Odds:
 def _contested(state: Edge, roll: Roll) -> Odds:
     opponent, mine = state.characters[roll.opponent or ""], _results(roll.hand)
     text = f"{state.characters[roll.hand.character].name} rolls {pool(roll.hand)}, against {opponent.name}."
-    if opponent.hidden:
+    if not opponent.known:
         return Odds(text, (_spread(mine),), f"{opponent.name}'s sheet is hidden, so the DV is unknown.")
     theirs = [build_hand(state, opponent, Terms(traits)) for traits in opposing_pools(state, roll)]
     cases = (

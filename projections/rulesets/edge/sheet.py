@@ -244,7 +244,7 @@ def _holding(state: Edge, who: Sheet, holding: Holding) -> Iterator[Item]:
         f"assists with {plural(dice, 'die', 'dice')}": dice,
     }
     item = _item(state, who, holding, "holding", notes)
-    yield replace(item, label=sort_of(holding), mark="done" if holding.lost else "")
+    yield replace(item, label=sort_of(holding))
     if holding.flaw_text:
         yield Item(holding.flaw_text, "its flaw")
     elif secret := state.hidden_flaws.get(holding.id):

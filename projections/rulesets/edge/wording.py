@@ -2,7 +2,7 @@
 
 from fatelog.domain.core import listing, plural
 from fatelog.domain.rulesets.edge.characters.sheet import Holding
-from fatelog.domain.rulesets.edge.rolling.hand import ClaimedEffect, Hand, Outcome
+from fatelog.domain.rulesets.edge.rolling.hand import POSITIONS, ClaimedEffect, Hand, Outcome
 from fatelog.domain.rulesets.edge.settings import PERIODS, RollEffect
 from fatelog.domain.rulesets.edge.state import Edge
 
@@ -36,11 +36,18 @@ def pool(hand: Hand) -> str:
         text += f", {'capped at' if total > hand.pool else 'raised to'} {hand.pool}"
     if hand.automatic:
         text += f" with {successes(hand.automatic)} for the rest"
-    if hand.position != "controlled":
+    if _lowered_by_fatigue(hand):
+        text += f", {hand.position} from Fatigue"
+    elif hand.position != "controlled":
         text += f", {hand.position}"
     # A claim that only adds dice is among the parts already.
     claims = [_claim(c) for c in hand.terms.claims if c.label and (c.position or c.condition or not c.dice)]
     return f"{text}, using {listing(claims)}" if claims else text
+
+
+def _lowered_by_fatigue(hand: Hand) -> bool:
+    """Fatigue is all that shifts Position without being in the terms. A hidden NPC's is not told."""
+    return bool(hand.parts) and POSITIONS.index(hand.position) < min(hand.terms.step, len(POSITIONS) - 1)
 
 
 def _claim(claim: ClaimedEffect) -> str:

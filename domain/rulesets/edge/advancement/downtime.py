@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, listing
 from fatelog.domain.language.kinds import WholeNumber
 
+from ..characters.harm import FatigueCleared
 from ..characters.readiness import finish_held_over
 from ..characters.sheet import Gain, Project, Sheet, Status
 from ..rolling.rolls import can_roll
@@ -103,6 +104,7 @@ class StartDowntime(Command[Edge], frozen=True):
         finish_held_over(play)
         close_if_in_order(play)
         play.emit(DowntimeStarted(play.state.downtime.number + 1, days))
+        _rest_or_remind(play)
         for sheet in play.state.pcs:
             for project in sheet.projects:
                 play.emit(ProjectResumed(sheet.id))
@@ -134,6 +136,16 @@ class EndDowntime(Command[Edge], frozen=True):
     @classmethod
     def offered(cls, state: Edge, actor: str | None) -> bool:
         return state.downtime.running
+
+
+def _rest_or_remind(play: Play[Edge]) -> None:
+    tired = [sheet for sheet in play.state.pcs if sheet.fatigue]
+    if play.state.settings.fatigue.cleared_by_downtime:
+        for sheet in tired:
+            play.emit(FatigueCleared(sheet.id, sheet.fatigue, "night"))
+    elif tired:
+        marks = listing(f"{sheet.name} has {sheet.fatigue}" for sheet in tired)
+        play.notice(f"Fatigue lasts through a downtime until a `rest` clears it: {marks}.")
 
 
 def require_downtime(state: Edge) -> None:

@@ -66,8 +66,11 @@ def _owing(state: Edge, actor: str, id: str) -> tuple[Sheet, Holding]:
     sheet = owner(state, actor, id)
     holding = sheet.holding(id)
     if not state.owes_upkeep(holding):
-        why = f"is {holding.status}" if holding.lost else "is new or dealt with"
-        raise Refused("nothing_owed", f"{holding.name} {why}, and owes no upkeep this downtime.")
+        if holding.lost:
+            message = f"{holding.name} is {holding.status}, and owes no upkeep this downtime."
+            raise Refused("nothing_owed", message)
+        hint = "Upkeep is paid or neglected once in each downtime, from the one after a holding is gained."
+        raise Refused("nothing_owed", f"{holding.name} owes no upkeep until the next downtime.", hint)
     return sheet, holding
 
 
@@ -151,6 +154,8 @@ class Mend(Command[Edge], frozen=True):
                 drop = Suggestion("Drop", actor=sheet.id)
                 play.waivable("too_many_followers", fault, "`drop` another first.", drop)
         play.emit(HoldingMended(sheet.id, holding.id, holding.statuses[place - 1]))
+        if holding.lost and play.state.owes_upkeep(play.state.characters[sheet.id].holding(holding.id)):
+            play.notice(f"{holding.name} now owes upkeep, and unpaid will be {holding.status} again.")
 
     @classmethod
     def offered(cls, state: Edge, actor: str | None) -> bool:

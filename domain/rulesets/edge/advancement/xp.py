@@ -9,7 +9,6 @@ from fatelog.domain.core import (
     Refused,
     Suggestion,
     did_you_mean,
-    folded,
     limits,
     listing,
 )
@@ -94,7 +93,8 @@ def pay(play: Play[Edge], character: str, price: int, category: Expense, reason:
 
 class Award(Command[Edge], frozen=True):
     """Award XP, for a category such as `discovery` or for a reason in your own words. An award outside its
-    category's guideline, past the pacing dial, or given twice or to the wrong people, stands with a notice."""
+    category's guideline, past the pacing dial, or given twice or to the wrong people, stands with a notice.
+    `show ledger` has all that was earned and spent."""
 
     syntax = "award {characters} {amount} for {deed} [because {reason}]"
     topic = TOPIC
@@ -128,7 +128,8 @@ class AwardAll(Command[Edge], frozen=True):
 
 
 def _award(play: Play[Edge], sheets: list[Sheet], amount: int, deed: str, reason: str | None) -> None:
-    settings, category = play.state.settings, folded(deed)
+    settings = play.state.settings
+    category = settings.award_category(deed) or ""
     guideline = guideline_of(settings, category)
     if guideline is None:
         category, reason = "other", f"{deed}: {reason}" if reason else deed

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fatelog.domain.core import Command, Event, Play, Refused, folded, limits, nearest
+from fatelog.domain.core import Command, Event, Play, Refused, did_you_mean, folded, limits, nearest
 from fatelog.domain.core.trust import outside
 from fatelog.domain.language.arguments import Name, Who
 from fatelog.domain.language.kinds import Prose, WholeNumber
@@ -66,6 +66,8 @@ def mark_obligation(play: Play[Edge], character: str, patron: str, segments: int
     limits.within(len({*sheet.obligation, patron}), limits.LIST, "Patrons on a sheet")
     limits.within(owed + segments, MOST_SEGMENTS, "segments of Obligation to one Patron")
     play.emit(ObligationChanged(sheet.id, patron, segments, reason))
+    if patron not in known and (close := did_you_mean(patron, known)):
+        play.notice(f"{patron} is a new Patron. {close}")
     total, most = sum(sheet.obligation.values()) + segments, play.state.settings.obligation.capacity
     if segments > 0 and most is not None and total > most:
         play.notice(f"{sheet.name} owes {total} Obligation in all, which is past the capacity of {most}.")

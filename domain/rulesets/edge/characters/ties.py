@@ -110,6 +110,9 @@ class FormBond(Command[Edge], frozen=True):
         play.emit(BondFormed((one.id, other.id), self.history, (first, second)))
         _reward(play, one, first, f"the bond with {other.name}")
         _reward(play, other, second, f"the bond with {one.name}")
+        for sheet, xp in ((one, first), (other, second)):
+            if xp < rules.bond_xp and len(sheet.bonds) < rules.bonds:
+                _tell_of_cap(play, sheet)
 
     @classmethod
     def offered(cls, state: Edge, actor: str | None) -> bool:
@@ -162,6 +165,8 @@ class TakeComplication(Command[Edge], frozen=True):
         xp = _xp(play.state, sheet, rules.complication_xp, held < rules.complications)
         play.emit(ComplicationTaken(sheet.id, Complication(play.new_id("complication"), self.name), xp))
         _reward(play, sheet, xp, f"the complication {self.name}")
+        if xp < rules.complication_xp and held < rules.complications:
+            _tell_of_cap(play, sheet)
 
     @classmethod
     def offered(cls, state: Edge, actor: str | None) -> bool:
@@ -228,6 +233,13 @@ def _at_limit(state: Edge, sheet: Sheet, held: int, most: int) -> bool:
 def _xp(state: Edge, sheet: Sheet, worth: int, counts: bool) -> int:
     start = state.settings.starts[str(sheet.start)]
     return max(0, min(worth, start.most_xp - start.xp - sheet.tie_xp)) if sheet.creating and counts else 0
+
+
+def _tell_of_cap(play: Play[Edge], sheet: Sheet) -> None:
+    """Say why a bond or a complication that was taken in creation earned less than its XP."""
+    if sheet.creating:
+        most = play.state.settings.starts[str(sheet.start)].most_xp
+        play.notice(f"Bonds and complications bring {sheet.name}'s starting XP to no more than {most}.")
 
 
 def _reward(play: Play[Edge], sheet: Sheet, xp: int, reason: str) -> None:

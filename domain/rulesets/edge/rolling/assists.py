@@ -34,14 +34,14 @@ def from_follower(play: Play[Edge], actor: str, id: str, asked: int | None) -> t
 
 
 def from_character(play: Play[Edge], helper: Sheet, asked: int, traits: tuple[str, ...]) -> tuple[int, str]:
-    """The dice that another character adds, and the talent to thank for them, if one is known."""
+    """The dice that another character adds, and what the pool calls them."""
     if not helper.pc and helper.id not in play.state.npcs_in_scene:
         play.emit(CharacterEntered(helper.id))
     require_able(play, helper)
     if asked > (most := play.state.settings.rolls.most_assist):
         play.waivable("too_much_aid", f"An assistant adds at most {most} dice.")
     talent = _talent_for(play, helper, asked, traits) if asked > 1 and helper.pc else None
-    return asked, f"{helper.name}'s {talent}" if talent else ""
+    return asked, f"{helper.name}'s {talent or 'help'}"
 
 
 def _talent_for(play: Play[Edge], helper: Sheet, dice: int, traits: tuple[str, ...]) -> str | None:
@@ -56,4 +56,8 @@ def _talent_for(play: Play[Edge], helper: Sheet, dice: int, traits: tuple[str, .
             f"More than one die of help takes a talent, and {helper.name} has none that adds {dice} here."
         )
         play.waivable("too_much_aid", message, "Leave the number out.")
+    else:
+        play.notice(
+            f"{dice} dice of help take a talent, and the GM judges whether one of {helper.name}'s fits."
+        )
     return None

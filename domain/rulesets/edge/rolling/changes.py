@@ -14,7 +14,7 @@ from .. import trust
 from ..state import Edge
 from .boons import has_boons, spend_boons
 from .claims import claim, require_fit
-from .hand import SIDES, TOPIC, ClaimedEffect, Hand, Rethrow, Roll
+from .hand import SIDES, TOPIC, ClaimedEffect, Hand, Rethrow, Roll, worth
 from .pools import build_hand, throw
 from .rolls import DieRerolled, Dv, Extra, RollAmended, Sources, Traits, dv_with, find_roll
 
@@ -39,6 +39,10 @@ class Reroll(Command[Edge], frozen=True):
         roll, hand = _own_hand(play, self.actor, self.roll)
         if self.face not in hand.dice:
             raise Refused("no_such_die", f"No die shows {self.face}.", f"They are {shown(hand.dice, SIDES)}.")
+        if worth(self.face) and play.state.settings.boons.reroll == "failure":
+            play.waivable(
+                "not_a_failure", f"A Boon rolls only a failure again, and the {self.face} is a success."
+            )
         spend_boons(play, self.actor, 1, "reroll")
         (now,) = play.roll(self.actor, "reroll", 1, SIDES)
         rethrow = Rethrow(hand.dice.index(self.face), self.face, now, "boon")

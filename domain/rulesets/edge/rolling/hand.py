@@ -46,8 +46,14 @@ class Terms(Struct, frozen=True):
     unhindered: bool = False
     claims: tuple[ClaimedEffect, ...] = ()
     helper: str = ""
-    """The follower or the talent behind `aid`, if there is one."""
+    """The character, the follower or the talent behind `aid`. Old rolls may name none."""
     prose = ("helper",)
+
+    @property
+    def step(self) -> int:
+        """The index in POSITIONS after effects and a Boon. It may lie beyond dominant."""
+        # Only Fatigue turns into lost dice below desperate.
+        return max(0, POSITIONS.index(self.position) + sum(each.position for each in self.claims)) + self.boon
 
 
 class Part(Struct, frozen=True):

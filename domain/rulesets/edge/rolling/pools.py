@@ -11,9 +11,7 @@ from .hand import LEAST_SUCCESS, POSITIONS, SIDES, ClaimedEffect, Hand, Part, Re
 
 def position_step(sheet: Sheet, terms: Terms) -> int:
     """The roll's index in POSITIONS after effects, a Boon and Fatigue. It may lie beyond either end."""
-    # Only Fatigue turns into lost dice below desperate.
-    claimed = max(0, POSITIONS.index(terms.position) + sum(each.position for each in terms.claims))
-    return claimed + terms.boon - sheet.fatigue
+    return terms.step - sheet.fatigue
 
 
 def build_hand(state: Edge, sheet: Sheet, terms: Terms) -> Hand:
@@ -71,5 +69,11 @@ def throw(play: Play[Edge], hand: Hand, purpose: str) -> Hand:
     faces = range(1, LEAST_SUCCESS) if hand.position == "dominant" else range(LEAST_SUCCESS, SIDES)
     if (was := min((face for face in hand.dice if face in faces), default=None)) is None:
         return hand
-    (now,) = play.roll(hand.character, "position", 1, SIDES)
+    try:
+        (now,) = play.roll(hand.character, "position", 1, SIDES)
+    except Refused as refusal:
+        if refusal.code != "dice_count":
+            raise
+        message = f"This roll is {hand.position}, so the {was} is rolled again."
+        raise Refused("dice_count", message, "Type its new face after the others.") from None
     return replace(hand, rethrows=(*hand.rethrows, Rethrow(hand.dice.index(was), was, now, "position")))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from fatelog.domain.core import listing
+from fatelog.domain.core import folded, listing
 from fatelog.domain.rulesets.edge.advancement import checklist, gains, reputation, xp
 from fatelog.domain.rulesets.edge.advancement.reputation import tier_name
 from fatelog.domain.rulesets.edge.characters import (
@@ -147,15 +147,25 @@ def _xp_corrected(event: fields.XPCorrected, moment: Moment[Edge]) -> str:
     return f'The GM corrects {sheet.name}\'s XP {change}, which leaves {sheet.available} to spend: "{event.reason}"'
 
 
+def _field_name(event: fields.SheetCorrected, moment: Moment[Edge]) -> str:
+    group, _, key = event.field.partition(".")
+    if group == "holdings":
+        names = {folded(each.name): each.name for each in moment.after.characters[event.character].holdings}
+        follower = key.removesuffix(".cap")
+        return f"follower {names.get(follower, follower)}'s Cap"
+    return "days left" if group == "days_left" else (key or group).capitalize()
+
+
 @tells
 def _corrected(event: fields.SheetCorrected, moment: Moment[Edge]) -> str:
-    change = f"{event.field} from {event.was} to {event.now}"
+    change = f"{_field_name(event, moment)} from {event.was} to {event.now}"
     return f'The GM corrects {moment.name(event.character)}\'s {change}: "{event.reason}"'
 
 
 @tells
 def _flaws_corrected(event: fields.FlawsCorrected, moment: Moment[Edge]) -> str:
-    flawed = listing((*event.traits, *(moment.name(id, "possession") for id in event.things)))
+    things = (moment.name(id, "possession") for id in event.things)
+    flawed = listing((*map(str.capitalize, event.traits), *things)) or "none"
     return f'The GM corrects {moment.name(event.character)}\'s flaws to {flawed}: "{event.reason}"'
 
 

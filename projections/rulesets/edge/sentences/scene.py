@@ -108,7 +108,7 @@ def _backlash_settled(event: casting.BacklashSettled, moment: Moment[Edge]) -> s
     return f'{backlash}: "{event.description}".' if event.description else f"{backlash} runs its course."
 
 
-_BOON_SOURCES = {"failure": " for failing", "bond": " for the bond", "gift": "", "gm": " from the GM"}
+_BOON_SOURCES = {"failure": " for falling short", "bond": " for the bond", "gift": "", "gm": " from the GM"}
 _BOON_USES = {
     "reroll": "to roll a die again",
     "position": "to raise Position",
