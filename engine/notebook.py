@@ -34,7 +34,15 @@ class Notebook:
 
     def about(self, character: str) -> list[NotebookPage]:
         """A character's description and notes, oldest first."""
-        return [self.read(each) for each in self.current if each.of_character and each.subject == character]
+        return list(map(self.read, self._by_character.get(character, ())))
+
+    @cached_property
+    def _by_character(self) -> dict[str, list[Revision]]:
+        found: dict[str, list[Revision]] = {}
+        for each in self.current:
+            if each.of_character:
+                found.setdefault(each.subject, []).append(each)
+        return found
 
     def pages(self, title: str | None = None, revisions: bool = False) -> list[NotebookPage]:
         """Every page as it now reads, or those of one title or section. With `revisions`, as they ever read."""

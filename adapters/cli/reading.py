@@ -60,7 +60,7 @@ def log(
         if last is None
         else reading.page(campaign, last, None, None, at, **only).entries
     )
-    shown = None
+    shown = ""
     for entry in entries:
         if times and not as_json and shown != (shown := _local_time(entry)):
             say(shown, dim=True)

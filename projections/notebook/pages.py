@@ -103,10 +103,9 @@ def page_of(revision: Revision, entry: StoredEntry, games: Iterable[AnyGame]) ->
 
 
 def with_write_ups(sheet: Panel, pages: list[NotebookPage]) -> Panel:
-    """A character's panel, with their description and notes at its foot."""
-    added = [
-        Items(label, items)
-        for kind, label in (("description", "Description"), ("notes", "Notes"))
-        if (items := tuple(Item(page.text, hidden=page.hidden) for page in pages if page.kind == kind))
-    ]
+    """A character's panel, with their description and notes at its foot. An item is one line, as everywhere."""
+    items: dict[str, list[Item]] = {"description": [], "notes": []}
+    for page in pages:
+        items[page.kind] += (Item(line, hidden=page.hidden) for line in page.text.split("\n") if line)
+    added = [Items(kind.title(), tuple(lines)) for kind, lines in items.items() if lines]
     return replace(sheet, widgets=(*sheet.widgets, *added)) if added else sheet

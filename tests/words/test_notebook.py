@@ -63,6 +63,7 @@ def test_a_description_and_notes_are_on_the_sheet_and_follow_a_rename(make_party
         False,
         True,
     )
+    assert [item.text for item in description.items] == ["Tall.", "Scarred."]
     party.send("retire Mirabel")
     assert texts(party, "Bo", "Mira") == ["Tall.\n\nScarred."]
 
