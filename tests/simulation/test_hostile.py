@@ -3,6 +3,7 @@
 import pytest
 
 from simulation.director import Failure, simulate
+from simulation.on_disk import SQLiteWorld
 
 
 def nothing(*_, **__):
@@ -31,3 +32,11 @@ def test_a_missing_guard_shows_as_a_gain(monkeypatch, rules, guard, fault, caugh
     with pytest.raises(Failure, match=f"AssertionError: a gain: ({caught_as})"):
         for seed in range(20):
             simulate(rules, seed, 250)
+
+
+@pytest.mark.parametrize("rules", ["condensed", "fatekit", "edge", "pool"])
+def test_on_sqlite_a_busy_hostile_seat_asks_is_answered_and_gains_nothing(monkeypatch, rules):
+    monkeypatch.setattr("simulation.director.HOSTILITY", 0.7)
+    assert {"LineAsked", "AskAllowed"} <= simulate(rules, 0, 250, SQLiteWorld) | simulate(
+        rules, 1, 250, SQLiteWorld
+    )
