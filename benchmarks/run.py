@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 import finding
 import growth
 import measuring
+import rulings
 import throughput
 
 
@@ -35,6 +36,7 @@ def main() -> None:
             "archives": lambda: growth.archives(sizes, long),
             "operations": lambda: growth.operations(sizes, long),
             "search": lambda: finding.search(folder, long),
+            "rulings": lambda: rulings.shallow_after_deep(folder, 500 if quick else 10_000),
             "million": lambda: None if quick else growth.operations(sizes, 1_000_000),
             "memory": lambda: throughput.in_memory(3_000),
             "live": lambda: script("live.py"),

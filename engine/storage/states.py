@@ -22,7 +22,7 @@ SNAPSHOT_EVERY = 200
 MISFITS = (LookupError, AttributeError, TypeError, ValueError, AssertionError, StopIteration)
 """What an event raises when the game lacks what it speaks of."""
 _REMEMBERED = 16
-_LAST_STEPS = 64
+_LAST_STEPS = 16
 
 
 class _Known(Struct, frozen=True):
@@ -44,6 +44,10 @@ class StateCache:
         self._inner = inner
         self.opening = opening
         self._known: dict[bool, dict[int, _Known]] = {True: {}, False: {}}
+        self._latest_inner: dict[bool, tuple[object, _Known | None]] = dict.fromkeys(
+            (True, False), (None, None)
+        )
+        """A ruling asks for the game that it builds on several times over."""
 
     def at(self, position: int, viewer: Seat, keeps: int | None = None) -> AnyGame:
         """The game after an entry, or after only its first `keeps` steps."""
@@ -73,7 +77,10 @@ class StateCache:
 
     def _find(self, position: int, gm: bool, keeps: int | None = None) -> _Known:
         if keeps is not None:
-            return self._fold(position, gm, keeps)
+            point, known = self._latest_inner[gm]
+            if known is None or point != (position, keeps):
+                self._latest_inner[gm] = (position, keeps), (known := self._fold(position, gm, keeps))
+            return known
         return self._known[gm].get(position) or self._remember(self._fold(position, gm, None), gm)
 
     def _remember(self, known: _Known, gm: bool) -> _Known:

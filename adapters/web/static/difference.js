@@ -34,7 +34,7 @@ function changeView({ subject, path, before, after }) {
   );
 }
 
-export const planView = ({ plan }) => plan.map((sentence) => h("p.aside", null, retold(sentence)));
+export const planView = ({ plan }) => plan.map((sentence) => h("p", null, retold(sentence)));
 
 export function differenceView(difference) {
   const { outcomes, dropped, lapsed, changes, rejudged, unseen_from } = difference;

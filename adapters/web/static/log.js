@@ -72,7 +72,7 @@ function entryView(entry, { entries, table }, onEntry) {
     reworked: entry.now !== null,
     veiled: entry.hidden,
     talk: has(entry, "Said"),
-    chapter: has(entry, "SceneStarted", "SessionStarted"),
+    chapter: !difference && has(entry, "SceneStarted", "SessionStarted"),
     ruling: difference !== null,
   };
   return h(
