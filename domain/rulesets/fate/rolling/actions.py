@@ -168,7 +168,7 @@ class AttackZone(Attacking, frozen=True, kw_only=True):
     """Attack everyone else in a zone, friend and foe. Each defends against the whole total."""
 
     syntax = f"attack zone {{zone}} {_ATTACK}"
-    primary = "zone"
+    primary = None  # tapping a zone means moving there, and tapping a trait an ordinary roll
     zone: Zone
 
     def decide(self, play: Play[Any]) -> None:
