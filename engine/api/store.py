@@ -23,7 +23,7 @@ from .arguments import explain_types, explaining_types
 from .campaign import At, Campaign
 
 
-class Listing(Struct, frozen=True, omit_defaults=True):
+class Listing(Struct, frozen=True):
     name: str
     rules: str
     entries: int

@@ -43,7 +43,7 @@ def test_the_host_starts_campaigns_and_invites_but_has_no_seat(server, gm):
     assert started.status_code == 201
     assert server.client(started.json()["token"], "hosted").read("/me")["role"] == "gm"
     assert problem(host.post("/api/campaigns", json=body)) == (422, "name_taken")
-    assert {"name": "Hosted", "rules": "edge", "entries": 1} in host.read("/api/campaigns")
+    assert {"name": "Hosted", "rules": "edge", "entries": 1, "put_away": False} in host.read("/api/campaigns")
     assert "edge" in [each["name"] for each in host.read("/api/rules")]
     again = server.host("Hosted").post("/invites", json={"player": "GM"}).json()
     assert server.client(again["token"], "Hosted").read("/me")["head"] == 1

@@ -44,7 +44,7 @@ def test_old_urls_cookies_and_streams_survive_a_rename(served):
 def test_a_campaign_is_put_away_and_taken_out(served):
     host = served[0].host()
     for away, listed in ((True, 0), (False, 1)):
-        assert host.post(path("Test"), json={"put_away": away}).json().get("put_away", False) is away
+        assert host.post(path("Test"), json={"put_away": away}).json()["put_away"] is away
         assert (len(host.read("/api/campaigns")), len(host.read("/api/campaigns", all=True))) == (listed, 1)
 
 

@@ -104,7 +104,7 @@ def test_schemathesis_finds_no_server_error_and_no_mismatch(server, document, ca
         operation["parameters"] = [each for each in operation["parameters"] if each["name"] != PLAYER_HEADER]
     (tmp_path / "openapi.json").write_text(json.dumps(document))
     (tmp_path / "schemathesis.toml").write_text(f'[parameters]\nname = "{campaign.name}"\nthing = "Mira"\n')
-    hosts = r"^/api/(campaigns|rules|session)$|/invites"
+    hosts = r"^/api/(campaigns|archives|rules|session)$|/invites"
     done = subprocess.run(
         [
             *(Path(sys.executable).with_name("schemathesis"), "run", "openapi.json", "--url", server.address),

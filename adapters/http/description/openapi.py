@@ -153,11 +153,13 @@ def _failures(route: Route) -> list[int]:
     if route.needs == "nothing":
         return [503]
     found = {401, 429, 503} | ({403} if route.method != "GET" else set())
-    if route.needs != "host":
+    if route.needs != "host" or "{name" in route.path:
         found |= {400, 403, 404}
     if route.hints.keys() & {"body", "query"}:
         found |= {400, 413, 422}
     if route.needs != "host" and ("body" in route.hints or EVENTS in route.media_types):
+        found.add(409)
+    if route.method == "DELETE" and route.needs == "host":
         found.add(409)
     return sorted(found)
 
