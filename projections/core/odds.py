@@ -16,6 +16,8 @@ class Chance(Struct, frozen=True):
     numerator: int
     denominator: int
     percent: float
+    label: str = ""
+    """The outcome in the game's words, for people to read."""
 
     @property
     def exactly(self) -> Fraction:
@@ -49,14 +51,21 @@ def summed(faces: Iterable[int], count: int) -> Spread:
 
 
 def case(
-    label: str, spread: Mapping[K, Fraction], outcome: Callable[[K], str], order: Iterable[str] = ()
+    label: str,
+    spread: Mapping[K, Fraction],
+    outcome: Callable[[K], str],
+    order: Iterable[str] = (),
+    words: Callable[[str], str] = str,
 ) -> Case:
-    """Group a spread by outcome. Those in `order` come first, even if they cannot happen."""
+    """Group a spread by outcome. Those in `order` come first, even if they cannot happen. `words` labels each."""
     chances = dict.fromkeys(order, Fraction(0))
     for value, chance in spread.items():
         name = outcome(value)
         chances[name] = chances.get(name, Fraction(0)) + chance
     return Case(
         label,
-        tuple(Chance(k, p.numerator, p.denominator, round(float(p) * 100, 2)) for k, p in chances.items()),
+        tuple(
+            Chance(k, p.numerator, p.denominator, round(float(p) * 100, 2), words(k))
+            for k, p in chances.items()
+        ),
     )

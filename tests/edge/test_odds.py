@@ -92,3 +92,14 @@ def test_the_gm_has_the_odds_against_a_hidden_opponent(scene):
     scene.play("npc Ogre body 5 hidden\nnpc Troll body 5")
     line = "Bran: check with body against "
     assert chances(scene, line + "Ogre") == chances(scene, line + "Troll")
+
+
+@pytest.mark.parametrize("options", ["vs 2", "against Lyra"])
+def test_each_outcome_has_a_label_in_the_games_words(scene, options):
+    found = scene.campaign.odds(f"Bran: check with body {options}").cases[0].chances
+    assert [each.label for each in found] == [
+        "clean success",
+        "success with Story Beats",
+        "partial success",
+        "miss",
+    ]

@@ -60,13 +60,13 @@ const spread = (chances) =>
 
 const legend = (chances) =>
   chances.map((each, index) =>
-    h("li", null, h(`i.${tone(index, chances)}`), `${titled(each.outcome)} `, h("b", null, percent(each))),
+    h("li", null, h(`i.${tone(index, chances)}`), `${titled(each.label)} `, h("b", null, percent(each))),
   );
 
 /** Too many outcomes to list, such as every total: a column for each, and words for the likeliest. */
 function curve(chances) {
   const top = chances.reduce((best, each) => (each.percent > best.percent ? each : best));
-  const told = (each) => `${each.outcome} ${percent(each)}`;
+  const told = (each) => `${each.label} ${percent(each)}`;
   const columns = chances.map((each) =>
     h("span", { title: told(each), style: { height: `${(100 * each.percent) / top.percent}%` } }),
   );
@@ -75,9 +75,9 @@ function curve(chances) {
     h(
       "ul.ends",
       null,
-      h("li", null, chances[0].outcome),
+      h("li", null, chances[0].label),
       h("li", null, h("b", null, told(top))),
-      h("li", null, chances.at(-1).outcome),
+      h("li", null, chances.at(-1).label),
     ),
   ];
 }
@@ -101,6 +101,6 @@ export const oddsView = ({ text, cases, advice }) =>
 
 /** For a small button: the first outcome's chance, which is the same outcome on all of its neighbours. */
 export function oddsBrief({ cases: [{ chances }] }) {
-  const title = chances.map((each) => `${each.outcome} ${percent(each)}`).join(", ");
-  return h("small.chance", { title }, `${chances[0].outcome} ${percent(chances[0])}`);
+  const title = chances.map((each) => `${each.label} ${percent(each)}`).join(", ");
+  return h("small.chance", { title }, `${chances[0].label} ${percent(chances[0])}`);
 }

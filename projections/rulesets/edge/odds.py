@@ -37,6 +37,7 @@ Results = dict[tuple[int, bool], Fraction]
 
 # How many faces are a 1, another failure, one success and two.
 _SORTS = (1, 4, 4, 1)
+_LABELS: dict[str, str] = {outcome: words.removeprefix("a ") for outcome, words in OUTCOMES.items()}
 
 
 def odds(before: Edge, after: Edge, command: Command[Any]) -> Odds | None:
@@ -86,14 +87,14 @@ def _contested(state: Edge, roll: Roll) -> Odds:
 
 
 def _against(label: str, results: Results, dv: int) -> Case:
-    return case(label, results, lambda result: outcome_of(*result, dv), OUTCOMES)
+    return case(label, results, lambda result: outcome_of(*result, dv), OUTCOMES, _LABELS.__getitem__)
 
 
 def _opposed(label: str, mine: Results, theirs: Results) -> Case:
     spread: dict[tuple[int, bool, int], Fraction] = defaultdict(Fraction)
     for (result, chance), ((dv, _), other) in product(mine.items(), theirs.items()):
         spread[(*result, max(1, dv))] += chance * other
-    return case(label, spread, lambda each: outcome_of(*each), OUTCOMES)
+    return case(label, spread, lambda each: outcome_of(*each), OUTCOMES, _LABELS.__getitem__)
 
 
 def _spread(results: Results) -> Case:
