@@ -1,13 +1,13 @@
 """Commands that move a campaign, or part of one, in and out."""
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from io import BufferedReader
 from pathlib import Path
 
 import click
 
-from fatelog.engine.api import FatelogError, Malformed, StorageError, backups
+from fatelog.engine.api import Campaign, CheckFailed, FatelogError, Malformed, StorageError, backups
 from fatelog.engine.api.stores import campaign_names, scratch_copy, seat_key
 from fatelog.engine.api.text import folded, listing, open_file, plural, read_within
 from fatelog.engine.api.transfer import (
@@ -108,35 +108,41 @@ def _restore(session: Session, archive: BufferedReader, name: str | None, dry_ru
 def export(session: Session, file: Path, ledger: bool, player: str | None, force: bool) -> None:
     """Write a .jsonl archive, a .fate script, or the sheets as .csv or .xlsx."""
     kind = _kind(file, SPREADSHEETS if ledger else ("jsonl", "fate", *SPREADSHEETS))
-    rescued = _rescue_if_damaged(session)
-    campaign = session.campaign(player)
-    # A rescued campaign has a new key, so what is left of it never replaces an earlier, whole export unasked.
-    request = ("export", seat_key(campaign), ledger)
-    with replacing(session, file, request, force) as path, showing("Exporting") as progress:
-        if kind == "jsonl":
-            save(path, counted(campaign.export(), campaign.head + 2, progress))
-        elif kind == "fate":
-            script = script_of(campaign, progress)
-            save(path, [script.text.encode()])
-            for warning in script.warnings:
-                say(warning, err=True, fg="yellow")
-        else:
-            save(path, [SPREADSHEETS[kind](ledger_of(campaign, progress) if ledger else sheets_of(campaign))])
-    if rescued:
-        saved = f"This export ends at entry {campaign.head}, the last that is whole."
-        say(f"The store is damaged. {saved} `fatelog restore` lists the backups.", err=True, fg="yellow")
 
+    def write(campaign: Campaign) -> None:
+        # A rescued campaign has a new key, so what is left of it never replaces an earlier, whole export unasked.
+        request = ("export", seat_key(campaign), ledger)
+        with replacing(session, file, request, force) as path, showing("Exporting") as progress:
+            save(path, _exported(campaign, kind, ledger, progress))
 
-def _rescue_if_damaged(session: Session) -> bool:
-    """If it is, the session goes on with a copy of what comes before the damage."""
     name = session.options.get("campaign")
     try:
         name = session.required_name()
-        if backups.is_sound(session.store, name):
-            return False
-    except StorageError as error:
-        if error.code != "damaged":
+        if not backups.is_damaged(session.store):
+            write(session.campaign(player))
+            return
+    except (StorageError, CheckFailed) as error:
+        if error.code not in ("damaged", "tampered"):
             raise
+    _rescue(session, name)
+    write(rescued := session.campaign(player))
+    saved = f"This export ends at entry {rescued.head}, the last that is whole."
+    say(f"The store is damaged. {saved} `fatelog restore` lists the backups.", err=True, fg="yellow")
+
+
+def _exported(campaign: Campaign, kind: str, ledger: bool, progress: Progress) -> Iterable[bytes]:
+    if kind == "jsonl":
+        return counted(backups.checked_export(campaign), campaign.head + 2, progress)
+    if kind != "fate":
+        return [SPREADSHEETS[kind](ledger_of(campaign, progress) if ledger else sheets_of(campaign))]
+    script = script_of(campaign, progress)
+    for warning in script.warnings:
+        say(warning, err=True, fg="yellow")
+    return [script.text.encode()]
+
+
+def _rescue(session: Session, name: str | None) -> None:
+    """Go on with a copy of what comes before the damage."""
     session.close()
     session.store = backups.rescue(session.location)
     left = campaign_names(session.store)
@@ -144,7 +150,6 @@ def _rescue_if_damaged(session: Session) -> bool:
         message = "The store is damaged at this campaign's very beginning, so nothing of it can be exported."
         raise StorageError("damaged", message, "`fatelog restore` lists the backups.")
     session.options["campaign"] = name or session.required_name()
-    return True
 
 
 @command("report")

@@ -14,7 +14,9 @@ from ..storage.backends import sqlite
 from ..storage.catalogue import Catalogue, Claim
 from ..storage.database import Database
 from ..storage.entries import EntryStore
-from ..transfer.verify import verify_chain, verify_stored
+from ..transfer.archive import export
+from ..transfer.verify import Chain, checked_rows, verify_stored
+from .campaign import Campaign
 from .store import Listing, Store, open
 
 
@@ -80,16 +82,15 @@ def restore(location: str, path: Path, name: str | None, approve: Callable[[list
             return Restored([_put_back(database, backup, claim) for claim in claims])
 
 
-def is_sound(store: Store, name: str) -> bool:
-    """Whether the store showed no damage on opening, and this campaign's entries pass their hashes."""
-    runtime = store._runtime
-    if runtime.database.recorder.damage:
-        return False
-    try:
-        verify_chain(runtime.database, runtime.catalogue.find(name).id)
-    except CheckFailed:
-        return False
-    return True
+def is_damaged(store: Store) -> bool:
+    """Whether it was found to be on opening."""
+    return bool(store._runtime.database.recorder.damage)
+
+
+def checked_export(campaign: Campaign) -> Iterator[bytes]:
+    """As `Campaign.export`, but it raises `CheckFailed` at the first entry that fails its hash."""
+    view = campaign._view()
+    return export(view, checked_rows(view.log.rows(), Chain()))
 
 
 def rescue(location: str) -> Store:
@@ -126,7 +127,7 @@ def _unless_damaged(location: str) -> Store | None:
         if error.code != "damaged":
             raise
         return None
-    if store._runtime.database.recorder.damage:
+    if is_damaged(store):
         store.close()
         return None
     return store

@@ -12,6 +12,7 @@ from fatelog.domain.core import CheckFailed, Malformed, Seat, limits
 
 from ..files import encoding_of
 from ..storage.database import Damaged
+from ..storage.entries import Rows
 from ..storage.records import SealedEntry, digest
 from ..view import CampaignView
 
@@ -37,20 +38,24 @@ class _Audience(Struct, frozen=True):
     audience: str
 
 
-def export(view: CampaignView) -> Iterator[bytes]:
+def export(view: CampaignView, entries: Iterable[SealedEntry] | None = None) -> Iterator[bytes]:
+    """`entries` are the view's own, for a caller that checks them on the way."""
     viewer, log = view.viewer, view.log
     yield _line(Opening("fatelog", VERSION, log.name, None if viewer.gm else viewer.player))
-    for rows in log.rows():
-        if not rows.log:
-            raise Damaged(f"entry {rows.number} is missing")
-        sealed = rows.sealed()
+    for number, sealed in enumerate(entries or map(_sealed, log.rows()), 1):
         if not viewer.gm:
-            reader = None if log.retracted_by(rows.number) else viewer
+            reader = None if log.retracted_by(number) else viewer
             sealed = SealedEntry(
                 sealed.hash, sealed.header, _shown(sealed.commands, reader), _shown(sealed.events, reader)
             )
         yield _line(sealed)
     yield _line(Closing(log.head, log.hash))
+
+
+def _sealed(rows: Rows) -> SealedEntry:
+    if not rows.log:
+        raise Damaged(f"entry {rows.number} is missing")
+    return rows.sealed()
 
 
 def _shown(records: list[Raw], viewer: Seat | None) -> list[Raw]:
