@@ -35,6 +35,8 @@ def at_a_terminal() -> bool:
 
 def refuse_the_store(session: Session, file: Path, message: str) -> None:
     """By any of its names. It is not read to find out, since closing it would drop this process's locks on it."""
+    if "://" in session.location:
+        return
     store = os.path.realpath(Path(session.location).expanduser())
     for own in (f"{store}{suffix}" for suffix in _COMPANIONS):
         if os.path.realpath(file) == own or (file.exists() and Path(own).exists() and file.samefile(own)):

@@ -10,6 +10,7 @@ from fatelog.engine.api.text import folded, plural
 
 from ..terminal.text import say, say_json
 from .session import Session, command, json_option
+from .system import FileName
 
 
 @command("rename")
@@ -46,7 +47,7 @@ def take_out(session: Session, name: str) -> None:
 @click.option("--confirm", metavar="NAME", help="The name again, in place of being asked for it.")
 @click.option(
     "--archive",
-    type=click.Path(path_type=Path),
+    type=FileName(path_type=Path),
     help="Where to leave its archive. By default, in the store's folder of backups.",
 )
 def delete(session: Session, name: str, confirm: str | None, archive: Path | None) -> None:
