@@ -70,7 +70,9 @@ class Scope:
     ) -> Thing:
         """The one thing with this name, id or beginning of a name."""
         among = self.things(kind) if among is None else among
-        found = self.exactly(name, among) or self._renamed(kind, name, among)
+        found = (
+            self.exactly(name, among) or self._renamed(kind, name, among) or self._aliased(kind, name, among)
+        )
         if not found and (key := folded(name)):
             found = [thing for thing in among if folded(thing.name).startswith(key)]
         if len(found) > 1 and prefer:
@@ -82,6 +84,11 @@ class Scope:
         if len(found) > 1 and len(choices := dict.fromkeys(self.spelling(kind, t) for t in found)) > 1:
             raise Ambiguous("ambiguous", f'"{name}" could be {listing(choices, "or")}.', "Say which.")
         return found[0]
+
+    def _aliased(self, kind: str, name: str, among: list[Thing]) -> list[Thing]:
+        """A rule set may list other names for things of a kind, such as a sheet's own word for a skill."""
+        ids = {thing.id for thing in self.exactly(name, self.things(f"{kind}_alias"))}
+        return [thing for thing in among if thing.id in ids]
 
     def _renamed(self, kind: str, name: str, among: list[Thing]) -> list[Thing]:
         if self._later is None:

@@ -37,6 +37,12 @@ def _holders(state: FateGame) -> Iterator[Thing]:
 
 THINGS: dict[str, Callable[[Any], Iterable[Thing]]] = {
     "trait": _traits,
+    "trait_alias": lambda state: [
+        Thing(trait, word)
+        for sheet in state.characters.values()
+        for trait, word in sheet.trait_words.items()
+        if word
+    ],
     "aspect": lambda state: [Thing(a.id, a.name, a.owner, a.hidden) for a in state.aspects.values()],
     "stunt": lambda state: [
         Thing(s.id, s.name, s.owner, state.characters[s.owner].hidden) for s in state.stunts.values()

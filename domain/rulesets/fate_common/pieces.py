@@ -62,6 +62,8 @@ class Sheet(Character, frozen=True, kw_only=True):
     tracks: dict[str, OwnTrack] = {}
     added_boxes: dict[str, int] = {}
     """The boxes that the GM added to a track, or took from it, whose length still follows a rating."""
+    trait_words: dict[str, str | None] = {}
+    """What this sheet calls a trait, where it has a word of its own, as a translated sheet does."""
     poised: bool = False
     """Whether a guard will earn a boost, since nobody has tested it yet."""
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fatelog.domain.core import listing, plural
 from fatelog.domain.core.fields import Fields
-from fatelog.domain.rulesets.fate_common.pieces import Due, Sheet
+from fatelog.domain.rulesets.fate_common.pieces import Due, Sheet, Stunt
 from fatelog.domain.rulesets.fate_common.settings import Advance, Period
 from fatelog.domain.rulesets.fate_common.sheets.advancement import WORDING
 from fatelog.domain.rulesets.fate_common.sheets.fields import TRAITS, slot_contents
@@ -109,11 +109,13 @@ def fate_panel(
     aspects = [
         a for a in state.aspects.values() if a.owner == sheet.id and a.kind not in ("consequence", "gear")
     ]
+    ratings = (
+        replace(stat(at), label=sheet.trait_words.get(at.key) or at.label, value=f"{at.value:+}")
+        for at in shown
+    )
     widgets = (
         headline(fields, state, sheet, {"fate_points": f"+{promised} to come" if promised else ""}),
-        Stats(
-            state.settings.trait_heading(), tuple(replace(stat(at), value=f"{at.value:+}") for at in shown)
-        ),
+        Stats(state.settings.trait_heading(), tuple(ratings)),
         Items("Aspects", tuple(aspect_item(state, aspect) for aspect in aspects)),
         Items("Stunts", tuple(_stunts(state, sheet))),
         *more,
@@ -136,9 +138,15 @@ def fate_panel(
 def _stunts(state: FateGame, sheet: Sheet) -> Iterator[Item]:
     for stunt in state.stunts_of(sheet.id):
         pointer = Pointer("stunt", stunt.id)
-        yield Item(
-            stunt.name, note=stunt_terms(stunt), mark="done" if is_spent(state, stunt) else "", thing=pointer
-        )
+        note = remarks({"text only": is_text_only(stunt), stunt_terms(stunt): True}, ": ")
+        yield Item(stunt.name, note=note, mark="done" if is_spent(state, stunt) else "", thing=pointer)
+
+
+def is_text_only(stunt: Stunt) -> bool:
+    """Whether the table must apply the stunt, since it changes no roll and no sheet by itself."""
+    return not any(
+        (stunt.bonus, stunt.instead_of, stunt.boxes, stunt.slot, stunt.trapping, stunt.consequence)
+    )
 
 
 def _consequences(state: FateGame, sheet: Sheet) -> Iterator[Item]:

@@ -146,6 +146,15 @@ FIELDS: Fields = (
     ),
     TRAITS,
     FateField(
+        "trait_words.*",
+        "Word for *",
+        Text(),
+        keys=lambda at: (trait for trait, word in at.sheet.trait_words.items() if word),
+        takes_new_keys=lambda at: at.key in (*at.state.settings.trait_names(), *at.sheet.traits),
+        read=lambda at: at.sheet.trait_words.get(at.key),
+        headings=("* called",),
+    ),
+    FateField(
         "consequences.*",
         "* consequence",
         Text("bad_consequence"),
