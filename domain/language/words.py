@@ -39,12 +39,20 @@ def split(line: str) -> tuple[str, list[Word]]:
         if found[2]:
             text, at = _quotation(line, start)
             words.append(Word(text, True, start, at, ""))
-        elif found[0].startswith("#"):
+        elif found[0] == "#" or (found[0].startswith("#") and not _is_chat(words)):
             break
         else:
             text = plain(found[0])
             words.append(Word(text, False, start, at, text.lower()))
     return line[: words[-1].end] if words else "", words
+
+
+def _is_chat(words: list[Word]) -> bool:
+    """Whether the rest of the line is free text, in which `#1` is a word and only a lone `#` begins a comment."""
+    first, second = (*(word.key for word in words[:2]), "", "")[:2]
+    if first.endswith(":"):
+        return second == "/me"
+    return first in ("/me", "/ooc", "/w", "whisper") and not second.startswith(":")
 
 
 def _quotation(line: str, start: int) -> tuple[str, int]:

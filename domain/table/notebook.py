@@ -2,6 +2,7 @@
 
 from typing import ClassVar, Literal
 
+from ..core import Refused, Suggestion, folded
 from ..core.seat import EVERYONE, with_gm
 from ..language.arguments import Name, Who
 from ..language.prose import LongText
@@ -53,6 +54,12 @@ class WritePage(TableCommand, frozen=True):
     hidden: bool = False
 
     def decide_table(self, context: TableContext) -> None:
+        # `page Old Mill` means to read that page, and not to write "Mill" on a new one.
+        if " " not in self.text and folded(meant := f"{self.title} {self.text}") in context.past.page_titles(
+            context.by
+        ):
+            message = f'There is a page called "{meant}".'
+            raise Refused("page_title", message, "To read it, use {0}.", Suggestion("ReadPage", title=meant))
         audience = with_gm(context.by) if self.hidden else EVERYONE
         context.emit(PageWritten(self.title, self.text, self.section), audience)
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from fatelog.domain.campaign.aggregate import CampaignAggregate
 from fatelog.domain.campaign.entry import EntryDraft, StoredEntry, entry_of
 from fatelog.domain.campaign.step import Step
-from fatelog.domain.core import AnyGame, Event, Seat, Unknown, limits
+from fatelog.domain.core import AnyGame, Event, Seat, Unknown, folded, limits
 from fatelog.domain.core.seat import EVERYONE
 from fatelog.domain.table.history import Overruled
 from fatelog.domain.table.sharing import Restated, SecretConfided, SecretShared
@@ -103,6 +103,10 @@ class CampaignLog:
         """All that has been written in the notebook and not retracted, oldest first."""
         written = self._indexes.posts.revisions.through(self.head).values()
         return [each for each in written if each.entry <= self.head and not self.retracted_by(each.entry)]
+
+    def page_titles(self, viewer: Seat) -> set[str]:
+        """Folded, for comparing."""
+        return {folded(each.subject) for each in self.revisions() if viewer.hears(each.audience)}
 
     def author_of(self, number: int) -> Seat:
         return self.entry(number).steps[0].by

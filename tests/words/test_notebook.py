@@ -32,6 +32,12 @@ def test_a_hidden_page_stands_beside_the_public_one_and_neither_betrays_the_othe
     assert party.who_reads("Villains") == {"GM"}
 
 
+def test_an_unquoted_title_does_not_write_a_page_by_accident(party):
+    party.send('page "Old Mill" "It burned." hidden')
+    assert party.refusal("page old mill").hint == 'To read it, use `page "old mill"`.'
+    assert party.send("page Old Mill", "Ana").events[0]["text"] == "Mill"
+
+
 def test_a_revealed_page_is_listed_once(party):
     party.play("page Baron traitor hidden @b\nreveal @b to Ana\nreveal @b")
     for player in ("GM", "Ana", "Bo"):
