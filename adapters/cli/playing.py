@@ -39,7 +39,11 @@ def do(session: Session, line: tuple[str, ...], player: str | None, as_json: boo
         if len(line) == 1
         else " ".join(in_quotes(word) if " " in word or word[:1] == "#" else word for word in line)
     )
-    (say_json if as_json else say_reply)(session.campaign(player).do(text))
+    reply = session.campaign(player).do(text)
+    if as_json:
+        say_json(reply)
+    else:
+        say_reply(reply, typed=text)
 
 
 @command("run")

@@ -15,12 +15,10 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.patch_stdout import patch_stdout
 
 from fatelog.engine.api import Campaign, Entry, FatelogError, Subscription, reading
-from fatelog.engine.api.text import plain
 
 from .text import complain, safe, say, say_entry, say_owed, say_reply
-from .views import show
 
-_OWN_WORDS = ("show", "log", "quit")
+_OWN_WORDS = ("quit",)
 _RECENT = 5
 _RETRY_SECONDS = 0.5
 
@@ -83,19 +81,13 @@ class Prompt:
                     _forgiving(self._do, line)
 
     def _do(self, line: str) -> None:
-        word, _, rest = line.partition(" ")
-        if word.lower() == "show":
-            show(self.campaign, plain(rest.strip()) or None)
-        elif word.lower() == "log":
-            self._log(int(rest) if rest.strip().isdecimal() and len(rest) < 10 else 20)
-        else:
-            reply = self.campaign.do(line)
-            if isinstance(reply, Entry):
-                self._catch_up(reply.number - 1)
-                self._told = reply.number
-            say_reply(reply)
-            if line.lower() == "help":
-                say("At this prompt there are also `show [SUBJECT]`, `log [COUNT]` and `quit`.")
+        reply = self.campaign.do(line)
+        if isinstance(reply, Entry):
+            self._catch_up(reply.number - 1)
+            self._told = reply.number
+        say_reply(reply, typed=line)
+        if line.lower() == "help":
+            say("`quit` leaves this prompt.")
 
     def _log(self, count: int) -> None:
         for entry in self.campaign.log(self.campaign.head - count):

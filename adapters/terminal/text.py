@@ -8,12 +8,18 @@ from typing import Any
 import click
 import msgspec
 
-from fatelog.engine.api import Answer, Debt, Entry, PresentStep
-from fatelog.engine.api.text import barred
+from fatelog.engine.api import Answer, Debt, Entry
+from fatelog.engine.api.text import entry_lines, folded
 
 # Lines cannot hold these, but an imported archive or a file's name can.
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _INDENT = " " * 7
+_STYLES: dict[str, dict[str, Any]] = {
+    "stands": {},
+    "struck": {"dim": True, "strikethrough": True},
+    "ruling": {"fg": "magenta"},
+    "detail": {"dim": True},
+}
 
 
 def safe(text: str) -> str:
@@ -34,33 +40,8 @@ def say_json(value: object) -> None:
 
 
 def say_entry(entry: Entry) -> None:
-    marks = [f"@{entry.label}"] if entry.label else []
-    marks += ["(holds a secret)"] if entry.hidden else []
-    marks += ["(typed dice)"] if any(throw.source == "typed" for throw in entry.dice) else []
-    # A player chooses their character's name and words, but cannot leave this out.
-    marks += [f"(by {entry.author})"] if entry.author != "GM" else []
-    if now := entry.now:
-        say(_numbered(now.step, now.sentences, [*marks, f"({_ruled(now, 'reworked')})"]))
-    elif entry.struck:
-        marks.append(f"(struck by {entry.struck_by})")
-        say(_numbered(entry.number, entry.sentences, marks), dim=True, strikethrough=True)
-    elif entry.difference:
-        say(_numbered(entry.number, entry.sentences, marks), fg="magenta")
-        say_details(entry.difference.lines())
-    else:
-        say(_numbered(entry.number, entry.sentences, marks))
-    for step in entry.inserted:
-        say(_numbered(step.step, step.sentences, [f"({_ruled(step, 'inserted')})"]))
-
-
-def _ruled(step: PresentStep, how: str) -> str:
-    return f"{'supplied' if step.supplied else how} by {step.ruling}"
-
-
-def _numbered(number: int | str, sentences: Iterable[str], marks: list[str]) -> str:
-    return " ".join(
-        [f"{number:>5} ", f"\n{_INDENT}".join(barred(each, _INDENT) for each in sentences), *marks]
-    )
+    for text, standing in entry_lines(entry):
+        say(text, **_STYLES[standing])
 
 
 def say_details(lines: Iterable[str]) -> None:
@@ -74,7 +55,10 @@ def say_owed(owed: Iterable[Debt]) -> None:
         say_details(f"  {line}" for line in debt.lines[:3] if debt.yours)
 
 
-def say_reply(reply: Entry | Answer, *, owed: bool = True) -> None:
+def say_reply(reply: Entry | Answer, *, owed: bool = True, typed: str | None = None) -> None:
+    """Given the line as it was `typed`, it first shows the strict line, if that is another."""
+    if typed and reply.line and not folded(typed.strip()).startswith(folded(reply.line)):
+        say(f"    =  {reply.line}", dim=True)
     if isinstance(reply, Entry):
         say_entry(reply)
         if reply.line and any(
@@ -82,5 +66,13 @@ def say_reply(reply: Entry | Answer, *, owed: bool = True) -> None:
         ):
             say_details(["The players see the name. To keep an NPC wholly secret, `prep` them on the shelf."])
         say_owed(reply.owed if owed else ())
+    elif reply.panels or reply.owed:
+        from .panels import draw  # rich is slow to import
+
+        draw(reply.panels or ())
+        say_owed(reply.owed or ())
+    elif reply.entries:
+        for entry in reply.entries:
+            say_entry(entry)
     elif reply.text:
         say(reply.text)

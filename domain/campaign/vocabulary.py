@@ -15,6 +15,7 @@ from ..table import (
     disputes,
     free_roll,
     history,
+    looking,
     lookups,
     notebook,
     questions,
@@ -36,6 +37,7 @@ _TABLE = (
     asks,
     disputes,
     history,
+    looking,
     questions,
     lookups,
 )

@@ -1,6 +1,6 @@
 """Turning the names in a typed command into ids, and a stored command back into a line."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from ..core import Command, Malformed, NotAllowed, Seat, Suggestion
@@ -60,16 +60,28 @@ def named(command: Command[Any]) -> Iterator[tuple[Ref, str]]:
 
 
 def spell(
-    command: Command[Any], scope: Scope | None = None, waiver: str | None = None, label: str | None = None
+    command: Command[Any],
+    scope: Scope | None = None,
+    waiver: str | None = None,
+    label: str | None = None,
+    blanks: Collection[str] = (),
 ) -> str:
-    """The line that means this command. With a scope, ids are written as names."""
+    """The line that means this command. With a scope, ids are written as names.
+
+    The fields in `blanks` are written as help writes them, for somebody to fill in.
+    """
     syntax = syntax_of(type(command))
     actor = getattr(command, "actor", None)
     words = [syntax.kinds["actor"].write(actor, scope, ()) + ":"] if actor else []
+    words += ["NAME:"] if "actor" in blanks else []
     words += syntax.verb
-    words += [
-        _spell_clause(clause, command, scope) for clause in syntax.clauses if _is_given(clause, command)
-    ]
+    for clause in syntax.clauses:
+        if _is_given(clause, command):
+            words.append(_spell_clause(clause, command, scope))
+        elif blanks and any(slot.field in blanks for slot in clause.slots):
+            words += filter(
+                None, (clause.keyword, *(syntax.placeholder(slot.field) for slot in clause.slots))
+            )
     if waiver is not None:
         words.append(f"anyway {in_quotes(waiver)}")
     if label is not None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..core import Command, Malformed, did_you_mean, limits, nearest
+from ..core import Command, Malformed, did_you_mean, limits
 from .kinds import LABEL, Flag, Prose
 from .lists import Pairs
 from .syntax import WAIVER, Clause, Syntax, syntax_of, verb_of
@@ -77,7 +77,9 @@ class Grammar:
         elif len(words) > 1 and words[1].key in self._verbs:
             hint = f"If that is who acts, add a colon: `{first.text}: {words[1].text} ...`."
         else:
-            hint = nearest(first.text, self._verbs) or "`help` lists them."
+            # A verb that merely shares some letters would mislead: `trouble` is no misspelling of `rules`.
+            alike = (verb for verb in self._verbs if verb.lstrip("/")[:2] == first.key.lstrip("/")[:2])
+            hint = did_you_mean(first.text, alike) or "`help` lists them."
         return Malformed("unknown_verb", f'"{first.text}" is not a verb of these rules.', hint)
 
 

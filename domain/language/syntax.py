@@ -69,9 +69,9 @@ class Syntax:
     @property
     def usage(self) -> str:
         actor = "" if "actor" not in self.kinds else "NAME: " if "actor" in self.required else "[NAME:] "
-        return actor + re.sub(r"\{(\w+)}", lambda found: self._placeholder(found[1]), self.command.syntax)
+        return actor + re.sub(r"\{(\w+)}", lambda found: self.placeholder(found[1]), self.command.syntax)
 
-    def _placeholder(self, field: str) -> str:
+    def placeholder(self, field: str) -> str:
         kind = self.kinds[field]
         if isinstance(kind, OneOf):
             return "|".join(kind.options)

@@ -127,6 +127,13 @@ class Formula(Kind):
         return value
 
 
+def has_stray_term(formula: str) -> bool:
+    try:
+        return _stray(*read_formula(formula)) is not None
+    except Malformed:
+        return False
+
+
 def _stray(terms: list[Term], comment: str) -> str | None:
     """What its sender will have expected to count, in a comment. Restating a number of the sum is harmless."""
     if found := _STRAY_DICE.match(plain(comment)):

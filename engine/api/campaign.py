@@ -84,7 +84,7 @@ class Campaign:
         A request sent again with the same `key` gets the first answer. With `last_seen`, it is `Stale` unless
         that entry is still the latest.
         """
-        return self._sender.send(request, self._sender.parse(request), key, last_seen)
+        return self._sender.send(request, key, last_seen)
 
     def do(self, request: Request, *, key: str | None = None, last_seen: int | None = None) -> Entry | Answer:
         """As `send`, but also answers the lines that store nothing, such as `help`, `odds` and `expect`."""
@@ -96,10 +96,10 @@ class Campaign:
 
     def preview(self, request: Request) -> Difference:
         """What a request would change. It stores nothing and never rolls."""
-        return questions.preview(self._view(), self._sender.parse(request))
+        return self._sender.read(request, lambda lines: questions.preview(self._view(), lines))
 
     def odds(self, request: Request) -> Odds:
-        return questions.odds(self._view(), self._sender.parse(request)[0])
+        return self._sender.read(request, lambda lines: questions.odds(self._view(), lines[0]))
 
     def show(self, subject: str = "table", name: str | None = None, *, at: At = None) -> Any:
         """A view as JSON data: `show("Mira")`, `show("conflict")`, `show("aspect", "On Fire")`."""

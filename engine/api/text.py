@@ -4,6 +4,8 @@ from fatelog.domain.core.dice import shown
 from fatelog.domain.core.text import CONTROL, barred, folded, listing, nearest, plain, plural
 from fatelog.domain.language.kinds import value_of
 from fatelog.domain.language.words import in_quotes
+from fatelog.projections.core import panel_text
 from fatelog.projections.core.subjects import leaves
+from fatelog.projections.log.entry_text import entry_lines
 
 from ..files import decode, encoding_of, open_file, read_text, read_within

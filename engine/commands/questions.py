@@ -11,18 +11,24 @@ from fatelog.domain.language.grammar import ParsedLine
 from fatelog.domain.language.kinds import Value, value_of
 from fatelog.domain.language.words import Words, split
 from fatelog.domain.table import questions
+from fatelog.domain.table.looking import Show, ShowLog
 from fatelog.domain.table.lookups import Lookup
 from fatelog.domain.table.shelf import ShowShelf
 from fatelog.domain.table.state import TableCommand
 from fatelog.projections.core import help, subjects
+from fatelog.projections.core.debts import Debt
 from fatelog.projections.core.odds import Odds
+from fatelog.projections.core.panels import Panel
 from fatelog.projections.log.difference import Difference
+from fatelog.projections.log.entry import Entry
+from fatelog.projections.log.entry_text import entry_lines
 from fatelog.projections.log.why import Cause
 
 from ..context import CommandContext
 from ..lookup.answers import look_up
 from ..shelf import reading as shelf
 from ..view import CampaignView
+from . import looking
 from .handler import handle, parse
 
 
@@ -33,6 +39,12 @@ class Answer(Struct, frozen=True):
     preview: Difference | None = None
     odds: Odds | None = None
     why: tuple[Cause, ...] | None = None
+    line: str | None = None
+    """The question, in the strict language."""
+    panels: tuple[Panel, ...] | None = None
+    owed: tuple[Debt, ...] | None = None
+    """With `panels`, what `show` found."""
+    entries: tuple[Entry, ...] | None = None
 
 
 def answer(view: CampaignView, question: questions.Question, roller: Roller) -> Answer:
@@ -53,6 +65,8 @@ def answer(view: CampaignView, question: questions.Question, roller: Roller) -> 
             return Answer("\n".join(shelf.prep_view(view, name).listing()) if name else shelf.overview(view))
         case Lookup():
             return Answer(look_up(view, question))
+        case Show() | ShowLog():
+            return _look(view, question)
         case questions.Expect(check=check):
             _expect(view, Words(*split(check)))
         case questions.Refuse(line=line):
@@ -62,6 +76,14 @@ def answer(view: CampaignView, question: questions.Question, roller: Roller) -> 
         case questions.Rules(name=name):
             _require_rules(view.log.started.rules, name)
     return Answer("")
+
+
+def _look(view: CampaignView, question: Show | ShowLog) -> Answer:
+    if isinstance(question, Show):
+        seen = looking.show(view, question.subject)
+        return Answer(seen.text, panels=seen.panels, owed=seen.owed)
+    entries = tuple(view.entries(max(1, view.log.head - question.count + 1), view.log.head))
+    return Answer("\n".join(text for each in entries for text, _ in entry_lines(each)), entries=entries)
 
 
 def preview(view: CampaignView, lines: list[ParsedLine]) -> Difference:

@@ -1,6 +1,7 @@
 """Scripts: played all or nothing, with errors placed by line number."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -11,7 +12,7 @@ from fatelog.domain.core import FatelogError, Malformed, Stale, limits
 from fatelog.domain.core.dice import LoadedDice
 from fatelog.domain.core.text import plain
 from fatelog.domain.language.binding import not_allowed
-from fatelog.domain.language.grammar import Grammar
+from fatelog.domain.language.grammar import Grammar, ParsedLine
 from fatelog.domain.language.prose import continued
 from fatelog.domain.language.words import split
 from fatelog.domain.table.questions import LoadDice, Rules
@@ -128,8 +129,10 @@ def _play(sender: Sender, script: str) -> Iterator[Entry | Answer]:
 
 
 def _loaded_faces(sender: Sender, line: str) -> str | None:
-    if "load" not in line.lower() or not isinstance(command := sender.parse(line)[0].command, LoadDice):
+    if line.lstrip("\ufeff\u200b").lower().split()[:2] != ["load", "dice"]:
         return None
+    command = sender.parse(line)[0].command
+    assert isinstance(command, LoadDice)
     if not (seat := sender.view().viewer).gm:
         raise not_allowed(seat, "load dice")
     LoadedDice(faces := plain(command.faces))  # so that a fault in them is placed on this line
@@ -140,9 +143,9 @@ def _send_loaded(sender: Sender, line: str, faces: str) -> Entry:
     if not line:
         raise Malformed("incomplete", "The script ends before the loaded dice are thrown.")
 
-    def decide(context: CommandContext) -> Decision:
-        decision = handle(replace(context, roller=(loaded := LoadedDice(faces))), sender.parse(line))
+    def decide(lines: list[ParsedLine], context: CommandContext) -> Decision:
+        decision = handle(replace(context, roller=(loaded := LoadedDice(faces))), lines)
         loaded.close()
         return decision
 
-    return sender.commit(decide, line)
+    return sender.read(line, lambda lines: sender.commit(partial(decide, lines), line))

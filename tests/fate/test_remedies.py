@@ -30,8 +30,9 @@ def refusal(campaign, request):
 
 def check(campaign, line, error):
     assert not re.search(r"\{\d}", error.hint), line
-    assert len(error.remedies) == len(error.suggestions), line
-    for remedy in error.remedies:
+    assert len(error.remedies) >= len(error.suggestions), line
+    # Any before the rule's own are other readings of a misread line, which the rules have not judged.
+    for remedy in error.remedies[len(error.remedies) - len(error.suggestions) :]:
         # A taken name suggests `retire` even when its bearer has something to settle first.
         if remedy.complete:
             assert refusal(campaign, remedy.line) is None, (line, remedy.line)

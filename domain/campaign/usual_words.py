@@ -1,0 +1,287 @@
+"""The usual words for the verbs that every rule set has."""
+
+import re
+from collections.abc import Callable
+
+from ..core.text import plain
+from ..language.everyday.context import ReadingContext
+from ..language.everyday.usual import NO_VERB, Dialect, Usual, Values
+from ..language.kinds import Prose, Ref, Rest
+from ..language.lists import Many
+from ..language.words import quoted
+from ..table.free_roll import has_stray_term
+
+START = "start, begin, open, new, next, kick off, another"
+END = "end, finish, close, stop, over, done, wrap, wrap up, ended, finished"
+ROLL = "roll, r, rolled, throw, rolled for"
+SECRET_ROLL = "gmroll, gr, gm roll, secret roll, hidden roll, private roll, blind roll, sroll"
+SECRETLY = "secretly, secret, in secret, hidden, privately, private, gm only, to gm"
+SATISFIED = (
+    "done, that will do, thatll do, that do, keep it, keep that, keep the roll, take it, take that, take the result,"
+    " leave it, let it stand, let it ride, stand, stands, stick, stick with it, stay, im good, good enough, fine by me,"
+    " no invoke, not invoking, no more invoke, no reroll, nothing more, nothing else, nothing to add, thats it,"
+    " thats all, thats fine, thats enough, lock it in, final, accept, no more, as is, happy with that, live with it"
+)
+THE_ROLL = "roll, result, outcome, total, dice, no, nah, good, enough, success, failure, miss, tie, hit"
+
+_LOOK = "show, look, look at, view, see, display, list, check, print, info, tell me, show me, remind me"
+_ASK = "what, whats, how many, how much, how, hows, which, who, whos, where, wheres, any"
+_OF_LOOKING = (
+    "current, currently, left, have, has, got, does, in play, in scene, on scene, on table, active, available, all,"
+    " again, many, much, look like, can, now, remaining, still, total, count, track, marked, taken, free, everyone,"
+    " everybody, doing, me, stand, level, character, we, far, close, full, everyones"
+)
+_PLAYER = Ref("player")
+_WHO = {"who": Ref("character")}
+_A_PART = {"who": Ref("character"), "heading": Ref("heading")}
+
+
+def _subject(values: Values, context: ReadingContext) -> Values | None:
+    """`show` takes its subject as one piece of text."""
+    if "subject" in values:
+        return None
+    mine = "heading" in values and not context.words.isdisjoint(("my", "i"))
+    who = values.get("who", context.me if mine else None)
+    words = (
+        [quoted(context.state.characters[who].name, [each.id for each in context.things("view")])]
+        if who
+        else []
+    )
+    subject = " ".join([*words, values.get("heading", "")]).strip()
+    return {"subject": subject} if subject else None
+
+
+def _own_sheet(values: Values, context: ReadingContext) -> Values | None:
+    return _sheet_or_table({"who": context.me, **values}, context)
+
+
+def _sheet_or_table(values: Values, context: ReadingContext) -> Values | None:
+    return None if "subject" in values else _subject(values, context) or {}
+
+
+def _only_a_heading(values: Values, context: ReadingContext) -> Values | None:
+    return _subject(values, context) if "heading" in values else None
+
+
+def _no_subject(values: Values, context: ReadingContext) -> Values | None:
+    return None if values else values
+
+
+def _formula(values: Values, context: ReadingContext) -> Values | None:
+    """Other spellings of Fate dice, and a modifier that comes after its label: "4dF fight +3"."""
+    if "formula" not in values:
+        return values
+    text = re.sub(r"(?<![a-z])df(ate|udge|\.2)\b", "dF", plain(values["formula"]), flags=re.IGNORECASE)
+    text = text.removesuffix(".").removeprefix("[[").removesuffix("]]")
+    if not re.match(r"[0-9]*d(f(?![a-z])|[0-9])", text, re.IGNORECASE):
+        return None
+    if late := re.fullmatch(r"(\w+) ([^\W\d][^][\d+-]{0,40}?) ?([-+]) ?([0-9]+)( dice .*)?", text):
+        text = f"{late[1]} {late[3]} {late[4]}[{late[2]}]{late[5] or ''}"
+    return None if has_stray_term(text) else values | {"formula": text}
+
+
+def _has_formula(values: Values, context: ReadingContext) -> Values | None:
+    return values if "formula" in values else None
+
+
+def _the_only(kind: str) -> Callable[[Values, ReadingContext], list[str]]:
+    return lambda values, context: [each.id for each in context.things(kind)]
+
+
+def numbered_singly(values: Values, context: ReadingContext) -> Values:
+    """ "3 thugs" are Thug1 to Thug3."""
+    name = values.get("name", "")
+    several = values.get("count", 1) > 1 and re.search("[^sui]s$", name)
+    return values | {"name": name[:-1]} if several else values
+
+
+def _not_a_number(values: Values, context: ReadingContext) -> Values | None:
+    return (
+        None
+        if re.search(r"^\W*(last|latest|recent)?\W*\d*\W*(entries|lines)?\W*$", values.get("words", ""))
+        else values
+    )
+
+
+DIALECT = Dialect(
+    unsaid=("bad_prep",),
+    synonyms={
+        "start": START,
+        "end": END,
+        "with": "using, use, via, by, w/, w",
+        "vs": "against, versus, v, difficulty, diff, dc, dv, tn, opposition, target, opposed by, beat, needing",
+        "dice": "rolled, got, faces, showing",
+        "hidden": "secret, secretly, in secret, private, privately, hide, gm only",
+        "because": "reason, since, cause",
+        "count": "x, copies, times, of them",
+        "bonus": "modifier, mod",
+        "session": "game session, game, tonights session",
+        "scenario": "adventure, story, episode",
+        "conflict": "combat, fight, battle, encounter, brawl",
+        "pc": "character, player character, char, hero",
+        "npc": "enemy, monster, villain, mook, minion, foe, opponent, adversary, baddie",
+        "trait": "skill, approach, attribute, stat, rating",
+        "initiative": "init, ini",
+        "defend": "defence, defense, def",
+        "attack": "atk, att",
+        "remove": "delete, clear, erase, drop, discard, get rid of, gone, cancel, destroy",
+        "reveal": "unhide, expose",
+        "armour": "armor",
+        "search": "look up, lookup",
+        "whisper": "w, dm, pm, msg",
+        "hours": "hr, hrs, h",
+        "minutes": "min, mins",
+        "seconds": "sec, secs",
+    },
+    usual=(
+        # Talk and dice
+        Usual("Say", "said, shout, yell, ic"),
+        Usual("Emote", "emote"),
+        Usual("SayOutOfCharacter", "ooc"),
+        Usual(
+            "Note", "make note, take note, add note, new note, write down, jot down, note that, note to self"
+        ),
+        Usual("Note", "gm note, gmnote, secret note, hidden note, private note", sets={"hidden": True}),
+        Usual("Say", NO_VERB),
+        Usual("Whisper", extras={"player": _PLAYER}, cues={"player": "to"}),
+        Usual("Whisper", "secretly tell, privately tell"),
+        Usual("GiveHandout RevealEntry ConfideThing", extras={"to": Many(_PLAYER, ",")}),
+        Usual("SeatPlayer", "plays, controls", extras={"player": _PLAYER}, cues={"plays": "_"}),
+        Usual(
+            "FreeRoll HiddenRoll",
+            also="dice, fate dice, fudge dice",
+            extras={"formula": Rest()},
+            finish=_formula,
+        ),
+        Usual("FreeRoll", ROLL, finish=_has_formula),
+        Usual("FreeRoll", NO_VERB, finish=_has_formula),
+        Usual("HiddenRoll", SECRET_ROLL),
+        Usual("HiddenRoll", f"{ROLL} + {SECRETLY}"),
+        # Looking
+        Usual("Show", also=f"{_OF_LOOKING}, {_LOOK}, {_ASK}"),
+        Usual("Show", f"{_LOOK}, {_ASK}", extras=_A_PART, finish=_subject),
+        Usual("Show", NO_VERB, extras=_A_PART, finish=_only_a_heading),
+        Usual(
+            "Show",
+            "sheet, character sheet, char sheet, stats, whoami, who am i",
+            extras=_WHO,
+            finish=_own_sheet,
+        ),
+        Usual(
+            "Show",
+            "status, state, hurt, wounded, injured",
+            extras=_WHO,
+            finish=_sheet_or_table,
+        ),
+        Usual(
+            "Show",
+            "look, whos here, table, board, overview, happening, going on, scene, situation",
+            finish=_no_subject,
+        ),
+        Usual(
+            "Show",
+            "whose turn, whos turn, who turn, whos up, who up, whos next, who next, who go next, waiting, owe, owed,"
+            " pending, what now, whats next, what next, whose go",
+            also="turn",
+            cued=("subject",),
+            sets={"subject": "owed"},
+        ),
+        Usual(
+            "ShowLog",
+            "log, history, what happened, what just happened, recent entries, entries",
+            cues={"count": "last, latest"},
+            also=f"{_LOOK}, last, latest, recent, entry, entries, line, far",
+        ),
+        Usual("Search", "log, search log, search for, search log for", finish=_not_a_number),
+        Usual("AskRecap", "recap, summary, summarise, summarize", also=f"{_LOOK}, last, session, please"),
+        Usual(
+            "Help",
+            "commands, verbs, how do i play, what can i do, halp",
+            also=f"{_LOOK}, {_ASK}",
+            finish=_no_subject,
+        ),
+        Usual("Help", "how do i, how to, help with, help on"),
+        Usual("AskOdds", "odds, chance, probability", cues={"line": "of, if, for, to, on"}, also=_ASK),
+        Usual("Preview", "what if, what happens if, dry run"),
+        # History
+        Usual(
+            "Undo",
+            also="last, latest, previous, one, roll, move, action, entry, line, thing, command, oops, whoops, sorry,"
+            " wait, no, my bad, mistake, typo, wrong, can, step, back",
+            cues={"to": "back to"},
+        ),
+        Usual(
+            "Undo",
+            "take back, takeback, scratch that, revert, rewind, go back, roll back, rollback, cancel that",
+        ),
+        Usual("Redo", also="last, one, wait, no"),
+        Usual(
+            "Dispute", "contest entry, challenge entry, object to, disagree with", cues={"reason": "because"}
+        ),
+        Usual("Dispute Uphold Overrule Insert Retract RevealEntry Allow Deny", also="entry, line, number"),
+        Usual("Overrule", "strike entry, retcon"),
+        Usual("Allow", "approve, allowed, approved, granted", also="yes, ask, request"),
+        Usual("Deny", "denied, disallow", also="no, ask, request"),
+        # Characters and seats
+        Usual(
+            "CreatePc CreateNpc CreateMob", also="skill, approach, stat, rating, attribute, has, character"
+        ),
+        Usual("CreateNpc", cues={"count": "_, _ x", "name": "called, named"}, finish=numbered_singly),
+        Usual("CreateNpc", "spawn"),
+        Usual("Rename", cues={"name": "to, as"}, also="aspect, character, stunt, zone"),
+        Usual(
+            "Away", "absent, afk, not here, out today, missing", also="mark, today, tonight, session, week"
+        ),
+        Usual("Back", "returns, present", also="mark"),
+        Usual("Retire", "remove, delete", also="npc, pc, from game, from campaign"),
+        Usual(
+            "Reveal",
+            "reveal, unhide",
+            also="sheet, aspect, stats, table, player, everyone, hidden, timer, clock",
+        ),
+        Usual("SeatPlayer", cues={"plays": "as, playing, controls"}, also="player"),
+        Usual("Adjust", "set, change, correct, fix"),
+        Usual("House", "house rule, houserule"),
+        # Scenes and sessions
+        Usual("StartSession", also="new, play, everyone, tonight, welcome"),
+        Usual("EndSession", also="tonight, today, everyone, night, good, all"),
+        Usual("EndSession", "call it a night, thats a wrap"),
+        Usual("StartScene", also="next, open, change, frame", cues={"title": "called, named, titled"}),
+        Usual("EndScene", also="current, cut"),
+        Usual(
+            "StartConflict",
+            also=f"{START}, between, initiative, roll initiative, break out",
+            cues={"harm": "_"},
+        ),
+        Usual("StartConflict", "fight"),
+        Usual("EndConflict", also="current"),
+        Usual(
+            "Join",
+            "enter, add, jump in",
+            cues={"ally": "on, alongside, side of, _ side"},
+            also="conflict, combat, fight, side, contest",
+        ),
+        Usual("Join", also="conflict, combat, fight, side, contest", cues={"ally": "on, alongside, _ side"}),
+        Usual("Leave", "leave, flee, run away, escape, exit", also="conflict, combat, fight, contest"),
+        # Countdowns
+        Usual(
+            "StartCountdown StartTimer",
+            cues={"boxes": "_ box, _ segment, _ tick, _ step", "segments": "_ box, _ tick, _ step"},
+        ),
+        Usual(
+            "TickCountdown Tick",
+            cues={
+                "boxes": "by, _ box, _ segment, _ tick, _ step, _ times",
+                "segments": "by, _ box, _ tick, _ step, _ times",
+            },
+            also="forward, once, more, another",
+            implied={"countdown": _the_only("countdown"), "timer": _the_only("timer")},
+        ),
+        Usual("TickCountdown Tick", "advance, mark, fill, bump, increase"),
+        Usual("TickCountdown Tick", "twice + tick, advance", sets={"boxes": 2, "segments": 2}),
+        Usual("EndCountdown EndTimer", "remove, delete, cancel, end"),
+    ),
+)
+
+COMMENT = Prose(1000, "a comment")
+"""What a free roll is for."""

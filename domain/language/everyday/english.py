@@ -1,0 +1,104 @@
+"""The words of plain English that the reader knows. They are in lower case, without apostrophes."""
+
+from functools import cache
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ARTICLES = _words("a an the my his her their its our your this that these those some")
+SELF = _words("i me myself ill im id")
+OTHERS = _words("his her their")
+LINKS = _words("to at on onto in into with using for from of by as against vs via towards toward off over")
+"""Prepositions. A value after one belongs only to a field that it could announce."""
+CONTRARY = _words("from with by off using for")
+"""Prepositions after which a character is not simply the verb's object."""
+POLITE = _words("please pls plz thanks thx ty lol haha now too then guys folks")
+
+LITTLE = (
+    ARTICLES
+    | SELF
+    | POLITE
+    | _words(
+        """'s we us you he she they it him them is are be am will well shall and so just ok okay k
+        alright right oh um uh
+        hmm hey yeah yep sure fine actually also lets let gonna going wanna want wants like do time here there
+        its hes shes theres thats up go goes guess think ahead simply really"""
+    )
+)
+"""Words that change nothing, whatever the verb."""
+
+HEDGES = _words(
+    """? not no nope dont doesnt didnt never cant cannot wont wouldnt shouldnt isnt arent nobody if unless or maybe
+    perhaps should could would might can may wait later instead twice again except but without all both everyone
+    everybody each every what whats how who whos whose why when where which does did already almost was were had stop
+    cancel until before after only half double last previous earlier tomorrow"""
+)
+"""Words that deny, ask, postpone or multiply. A line with one left over is never carried out."""
+IN_A_PURPOSE = _words(
+    "if what whats how who whos where which why when not all can before after without was nobody"
+    " cant only everyone already"
+)
+"""The hedges that are only story after "to": "to see if anyone is there"."""
+SECRECY = _words("hidden secret secretly private privately gm whisper")
+STATIVE = _words("im am is are was were has have had ive love hate need needs think")
+"""Words of a remark, as opposed to a deed."""
+
+LEADS = _words("called named titled is as to of that be 's reads")
+"""What may come just before a new name and be no part of it."""
+JOINERS = LINKS | POLITE | _words("a an the my his her their and is has who which")
+"""What may come between a new name and the rest of the line."""
+MAKING = (
+    "new, add, create, make, start, begin, set, set up, put, write, give, get, gain, take, has, have, another"
+)
+"""Words that add nothing to a verb which names something new."""
+
+EVERYDAY = _words(
+    """act away back block border clear cost cut damage days defends drop effect end extra fall give guard heal hit join
+    leave move note page pass place position push ready rest roll round say search send set show stand start text time
+    type under use way along area bring check drop look open turn once also because"""
+)
+"""Verbs and keywords that are also the ordinary words of a story, and so count for nothing in one."""
+
+NUMBERS = {
+    word: number
+    for number, word in enumerate(
+        [
+            "zero",
+            "one",
+            "two",
+            "three",
+            "four",
+            "five",
+            "six",
+            "seven",
+            "eight",
+            "nine",
+            "ten",
+            "eleven",
+            "twelve",
+        ]
+    )
+} | {"fifteen": 15, "twenty": 20, "thirty": 30, "fifty": 50, "hundred": 100}
+ORDINALS = {"first": "1", "second": "2", "third": "3", "fourth": "4", "fifth": "5"}
+
+
+@cache
+def inflections(word: str) -> frozenset[str]:
+    """The word with its -s and -ing forms. Some are no English, which does no harm."""
+    if len(word) < 2 or not word.isalpha() or (word in LITTLE | LINKS and word not in ("go", "do")):
+        return frozenset([word])
+    plural = f"{word[:-1]}ies" if word[-1] == "y" and word[-2] not in "aeiou" else f"{word}s"
+    stem = word.removesuffix("e")
+    return frozenset([word, plural, f"{word}es", f"{word}ing", f"{stem}ing", f"{word}{word[-1]}ing"])
+
+
+def one_slip_apart(typed: str, word: str) -> bool:
+    """Whether a letter dropped, added, changed or swapped with the next turns one into the other."""
+    if typed == word or abs(len(typed) - len(word)) > 1:
+        return False
+    at = next((i for i, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), len(min(typed, word)))
+    one, other = typed[at:], word[at:]
+    swapped = one[:2] == other[1::-1] and one[2:] == other[2:]
+    return swapped or one[1:] in (other[1:], other) or one == other[1:]

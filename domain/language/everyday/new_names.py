@@ -1,0 +1,71 @@
+"""Judging whether a stretch of unquoted words is all one new name."""
+
+from . import english
+from .forms import Form, Phrasebook, Place
+from .tokens import keys_of
+from .values import ValueReader
+
+_SLIGHT = english.LITTLE | english.LINKS | english.HEDGES | {"new", "next", "end", "start", "one"}
+_OUT_OF_STYLE = 2
+_BREAKS = {",": 3, "(": 3, "-": 3, "—": 3, ":": 6, ";": 6, "=": 6, ".": 3}
+
+
+def name_cost(
+    form: Form, reader: ValueReader, book: Phrasebook, place: Place, start: int, end: int
+) -> tuple[int, tuple[int, ...]]:
+    """What speaks against it: an added cost, and the tokens that more likely were meant as something else."""
+    typed = reader.typed
+    tokens = typed.tokens[start:end]
+    words = [each for each in tokens if each.shape == "word"]
+    titled = any(each.proper for each in words)
+    listing = place.kind.control == "many"
+    cost = 0 if listing else sum(_BREAKS.get(each.key, 0) for each in tokens if each.shape == "mark")
+    if titled and not listing:
+        cost += sum(_OUT_OF_STYLE for each in words if not each.proper and each.key not in _SLIGHT)
+    doubts = [
+        at for at in range(start, end) if _is_something_else(form, reader, book, at, titled, at == start)
+    ]
+    if all(each.key in _SLIGHT for each in words) and not (titled and len(words) > 1):
+        doubts.append(start)
+    if _is_an_argument(form, reader, start, end):
+        doubts.append(start)
+    return cost, tuple(doubts[:1])
+
+
+def _is_an_argument(form: Form, reader: ValueReader, start: int, end: int) -> bool:
+    """Whether it is "Vane" or begins "on Vane", in a line that has a place for Vane."""
+    at = reader.typed.past(start, english.LINKS | english.ARTICLES)
+    linked = reader.typed.key(start) in ("on", "with") and not reader.typed.tokens[start].proper
+    places = (each for each in form.places.values() if each.character or each.trait)
+    return any((f.end == end or linked) and not f.cost for each in places for f in reader.read(each.kind, at))
+
+
+def _is_something_else(
+    form: Form, reader: ValueReader, book: Phrasebook, at: int, titled: bool, first: bool
+) -> bool:
+    typed, token = reader.typed, reader.typed.tokens[at]
+    key = token.key
+    if token.shape in ("number", "dice"):
+        counts = any(place.kind.control in ("number", "pairs") for place in form.places.values())
+        return counts and not (typed.glued(at) and typed.key(at - 1) != "x")
+    if token.shape == "mark":
+        return key == "?" or (
+            key in ",:" and any(p.kind.control == "pairs" for p in form.places.values()) and form.makes
+        )
+    if typed.key(at - 1) in ("on", "for") and not first and _is_misspelt_character(reader, key):
+        return True
+    if token.proper:
+        return False
+    if first and (key in english.STATIVE or key in ("not", "dont", "if")):
+        return True
+    own = key in form.syntax.options and key not in english.LINKS
+    slip = any(english.one_slip_apart(key, word) for word in form.keywords)
+    if own or slip or ((titled or first) and book.weighty.ends(typed, at) and (titled or key in book.verbs)):
+        return titled or not first or key in book.verbs
+    rated = any(place.trait or place.kind.control == "pairs" for place in form.places.values())
+    return titled and rated and any(choice.fit == "whole" for _, choice in reader.names.at("trait", at))
+
+
+def _is_misspelt_character(reader: ValueReader, key: str) -> bool:
+    names = (word for thing in reader.context.things("character")[:200] for word in keys_of(thing.name))
+    return len(key) > 3 and any(english.one_slip_apart(key, word) for word in names)

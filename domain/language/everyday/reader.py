@@ -1,0 +1,147 @@
+"""Reading an everyday line: the one strict line that it means, or the nearest ones to offer."""
+
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from ...core.errors import Remedy
+from ..binding import for_players, spell
+from . import english
+from .context import ReadingContext
+from .forms import ACTOR, Form, Phrasebook
+from .search import Search
+from .settling import MOST_READINGS, Reading, Settling
+from .tokens import Typed, keys_of
+from .values import OutOfSteps, ValueReader
+
+_PATHS_SETTLED = 3
+
+
+class Understanding(Struct, frozen=True):
+    line: str | None = None
+    """The strict line, if there is just one reading and no doubt about it."""
+    holds_a_line: bool = False
+    """Whether it has another line inside, which is still as it was typed."""
+    offers: tuple[Remedy, ...] = ()
+    shown: tuple[str, ...] = ()
+    """The offers for a person to read, with a capital word in each blank."""
+    several: bool = False
+    """Whether there are several offers, each of which accounts for the whole line."""
+    whole: bool = False
+    """Whether the first offer accounts for the whole line, once any misspelling is put right."""
+    left_over: tuple[str, ...] = ()
+    """The words that the first offer has no place for."""
+    missing: tuple[str, ...] = ()
+    """The fields that the first offer still lacks."""
+
+
+def understand(line: str, book: Phrasebook, context: ReadingContext) -> Understanding:
+    typed = Typed(line, context.people)
+    context.words = frozenset(typed.keys)
+    reader = ValueReader(typed, context)
+    forms = _forms(typed, book, context)
+    if sure := _sure(forms, reader, book):
+        if len(sure) == 1:
+            return Understanding(_spelt(sure[0], context), "line" in sure[0].values)
+        return _offering(sure, typed, context)
+    if typed.abridged:
+        return Understanding()
+    # A misspelling is never carried out, but what it probably meant is worth offering.
+    mended = _respelt(typed, book, context)
+    if mended and (sure := _sure(_forms(mended, book, context), ValueReader(mended, context), book)):
+        return _offering(sure, mended, context)
+    near = [each for each in _readings(forms, reader, book, doubting=True) if _is_near(each, typed)]
+    return _offering(_cheapest(near, context), typed, context) if near else Understanding()
+
+
+def _sure(forms: list[Form], reader: ValueReader, book: Phrasebook) -> list[Reading]:
+    """The best readings that leave nothing in doubt. One with a verb goes before any without."""
+    for with_a_verb in (True, False):
+        tried = [form for form in forms if bool(form.parts) == with_a_verb]
+        if sure := [each for each in _readings(tried, reader, book, doubting=False) if each.sure]:
+            return _cheapest([each for each in sure if each.quotes] or sure, reader.context)
+    return []
+
+
+def _offering(readings: list[Reading], typed: Typed, context: ReadingContext) -> Understanding:
+    first = readings[0]
+    return Understanding(
+        offers=tuple(_offer(each, context) for each in readings),
+        shown=tuple(_spelt(each, context, blanks=True) for each in readings),
+        several=first.sure and len(readings) > 1,
+        whole=first.sure,
+        left_over=tuple(typed.raw(at, at + 1) for at in sorted(set(first.doubts))),
+        missing=first.missing,
+    )
+
+
+def _readings(forms: list[Form], reader: ValueReader, book: Phrasebook, *, doubting: bool) -> list[Reading]:
+    found = []
+    try:
+        for form in forms if not doubting else (each for each in forms if each.parts):
+            settled = 0
+            for path in Search(form, reader, book, doubting).paths():
+                readings = Settling(form, path, reader, doubting).readings()
+                found += readings
+                settled += any(doubting or each.sure for each in readings)
+                if settled == _PATHS_SETTLED:
+                    break
+    except OutOfSteps:
+        return []
+    return found
+
+
+def _forms(typed: Typed, book: Phrasebook, context: ReadingContext) -> list[Form]:
+    forms = (each for each in book.forms_for(typed) if not each.owed or context.ways_owed(each.command))
+    if typed.abridged:
+        return [each for each in forms if each.opens(typed) and any(p.text for p in each.places.values())]
+    return list(forms)
+
+
+def _cheapest(readings: list[Reading], context: ReadingContext) -> list[Reading]:
+    """Those of least cost, each once. If the rules would allow only some of them, those."""
+    least = min((each.cost for each in readings), default=0)
+    best = list({_spelt(each, context): each for each in readings if each.cost == least}.values())
+    if len(best) > 1:
+        best = [each for each in best if not each.missing and context.allows(each.built())] or best
+    return best[:MOST_READINGS]
+
+
+def _is_near(reading: Reading, typed: Typed) -> bool:
+    """Whether enough of the line went into it for it to be worth offering."""
+    if ":" in typed.keys[:4] and any(at < typed.keys.index(":") for at in reading.doubts):
+        return False  # It is somebody else's line, and they are not here.
+    words = sum(token.shape != "mark" for token in typed.tokens)
+    return 3 * len(reading.doubts) <= words + 1 and len(reading.missing) + len(reading.doubts) <= 3
+
+
+def _spelt(reading: Reading, context: ReadingContext, *, blanks: bool = False) -> str:
+    return spell(
+        reading.built(), context.scope, reading.waiver, reading.label, reading.missing if blanks else ()
+    )
+
+
+def _offer(reading: Reading, context: ReadingContext) -> Remedy:
+    seat, actor = context.seat, reading.values.get(ACTOR)
+    yours = seat.gm or (for_players(reading.command) and (not actor or seat.controls(actor)))
+    fields: dict[str, Any] = msgspec.to_builtins(reading.built())
+    typed = {name: value for name, value in fields.items() if name not in reading.missing}
+    typed |= {name: value for name, value in (("anyway", reading.waiver), ("label", reading.label)) if value}
+    return Remedy(_spelt(reading, context), typed, not reading.missing, yours)
+
+
+def _respelt(typed: Typed, book: Phrasebook, context: ReadingContext) -> Typed | None:
+    """The line with each unknown word that is one slip from a known one put right."""
+    kinds = ("character", *context.scope.rules.things)
+    names = {key for kind in kinds for thing in context.things(kind)[:200] for key in keys_of(thing.name)}
+    known = sorted({*book.spellings, *names, "with"})
+    familiar = english.LITTLE | english.LINKS | english.HEDGES | {*known}
+    line = typed.line
+    for token in reversed(typed.tokens):
+        if token.shape == "word" and len(token.key) > 3 and token.key not in familiar:
+            with suppress(StopIteration):
+                word = next(each for each in known if english.one_slip_apart(token.key, each))
+                line = line[: token.start] + word + line[token.end :]
+    return Typed(line, context.people) if line != typed.line else None

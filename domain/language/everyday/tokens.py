@@ -1,0 +1,179 @@
+"""Cutting an everyday line into tokens, and finding phrases among them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from ...core.text import clean, folded, plain
+from .english import ARTICLES, LITTLE, inflections
+
+Shape = Literal["word", "number", "quoted", "dice", "faces", "label", "mark", "middle"]
+
+HEAD, TAIL = 48, 4
+"""Of a longer line only so many tokens are looked at. Its middle can be nothing but text."""
+
+_PREFIX = re.compile(
+    r"(?:(?:<@!?\d+>|@fatelog|@bot|[/!](?:f|fate|fatelog)(?= .))[ ,:]+)?([/!.$\\]?)(?=\w)", re.I
+)
+_MARKED_TALK = re.compile(r"\*([^*]+)\*|\(\(([^()]+)\)\)")
+_TOKEN = re.compile(
+    r"""(?P<quoted>"(?:[^"\\]|\\.)*"|(?<!\w)'\w[^"]{0,200}?'(?!\w))
+    |(?P<faces>(?:\[[-+ 0-9]{0,4}]\ ?){2,}(?<!\ )
+        |(?<![\w+-])(?:[-+0](?:,?\ ?[-+0—]){3,400}|[-+0—]{0,9}—[-+0—]{1,9}|[-+0]{2}—)(?![\w+-]))
+    |(?P<dice>(?<![^\W\d])[0-9]{0,9}d(?:f(?:ate|udge|\.2)?(?![^\W\d])|[0-9]{1,9}))
+    |(?P<number>(?:\+\ ?|(?<![0-9])-)?
+        (?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]{1,12}(?:\.[0-9]{1,7})?)(?![0-9]*d[f0-9]))
+    |(?P<label>(?<!\w)@[\w.-]*\w)
+    |(?P<word>(?:'s|(?<=s)')(?!\w)|w/|(?:that|what|it|who|let|where|how|there|s?he)'s\b|[^\W\d_]+(?:'(?!s\b)[^\W\d_]+)*)
+    |(?P<mark>(?<!\w)[-_]|[-_](?!\w)|[^\s_-])""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+class Token(Struct, frozen=True):
+    shape: Shape
+    key: str
+    """For comparing: in lower case and without accents. For a quotation, its text."""
+    start: int
+    end: int
+    proper: bool = False
+    """Whether it has a capital that no rule of writing explains, as the words of a name do."""
+
+
+class Typed:
+    """A line without its chat prefix and its comment, and its tokens."""
+
+    def __init__(self, line: str, names: frozenset[str] = frozenset()) -> None:
+        """`names` are the words that make an @word a mention, and not a label."""
+        line = clean(line)
+        if (comment := line.find(" # ")) > 0 and line.count('"', 0, comment) % 2 == 0:
+            line = line[:comment]
+        if len(line) > 2 and line[0] == line[-1] == "`":
+            line = line.strip("` ")
+        if marked := _MARKED_TALK.fullmatch(line):
+            line = f"/me {marked[1]}" if marked[1] else f"/ooc {marked[2]}"
+        prefix = _PREFIX.match(line)
+        self.prefixed = bool(prefix and prefix[1])
+        self.line = line[prefix.end() :] if prefix else line
+        self.tokens = list(_marked(self.line, _abridged(plain(self.line), names)))
+        self.keys = [token.key if token.shape != "quoted" else '"' for token in self.tokens]
+        self.abridged = len(self.tokens) > HEAD
+
+    def key(self, at: int) -> str:
+        return self.keys[at] if 0 <= at < len(self.keys) else ""
+
+    def shape(self, at: int) -> Shape | None:
+        return self.tokens[at].shape if 0 <= at < len(self.tokens) else None
+
+    def raw(self, start: int, end: int) -> str:
+        return self.line[self.tokens[start].start : self.tokens[end - 1].end]
+
+    def glued(self, at: int) -> bool:
+        """Whether this token goes on from the one before, as the 1 of Thug1 does."""
+        if not 0 < at < len(self.tokens) or "mark" in (self.shape(at - 1), self.shape(at)):
+            return False
+        between = self.line[self.tokens[at - 1].end : self.tokens[at].start]
+        return " " not in between and self.keys[at][0] not in '+"' and self.keys[at - 1] != '"'
+
+    def past(self, at: int, words: Iterable[str]) -> int:
+        """The first place from here whose token is none of these."""
+        while self.key(at) in words:
+            at += 1
+        return at
+
+
+def _abridged(line: str, names: frozenset[str]) -> list[Token]:
+    tokens: list[Token] = []
+    for token in _tokens(line, 0, names):
+        if len(tokens) == HEAD:
+            tail = list(_tokens(line, max(token.end, line.find(" ", len(line) - 40)), names))[-TAIL:]
+            return [*tokens, Token("middle", "…", token.start, tail[0].start if tail else len(line)), *tail]
+        tokens.append(token)
+    return tokens
+
+
+def _tokens(line: str, start: int, names: frozenset[str]) -> Iterator[Token]:
+    for found in _TOKEN.finditer(line, start):
+        text, (begins, ends) = found[0], found.span()
+        match found.lastgroup:
+            case "quoted":
+                yield Token("quoted", re.sub(r'\\(["\\])', r"\1", text[1:-1]).strip(), begins, ends)
+            case "label" if names.intersection(keys_of(text[1:])[:1]):
+                yield from _tokens(line[:ends], begins + 1, names)
+            case "word":
+                yield Token("word", "'s" if text[0] == "'" else _key(text), begins, ends)
+            case "number":
+                yield Token("number", text.replace(" ", "").replace(",", ""), begins, ends)
+            case "dice":
+                yield Token("dice", re.sub("df.+", "df", text.lower()), begins, ends)
+            case "faces" | "label" | "mark" as shape:
+                yield Token(shape, text.lower(), begins, ends)
+
+
+def _marked(line: str, tokens: list[Token]) -> Iterator[Token]:
+    shouted, opens = line.isupper(), True
+    for token in tokens:
+        proper = token.shape == "word" and line[token.start].isupper() and not (opens or shouted)
+        yield (
+            Token("word", token.key, token.start, token.end, True)
+            if proper and token.key not in _I
+            else token
+        )
+        opens = token.key in (".", "!")
+
+
+def _key(word: str) -> str:
+    if not word.isascii():
+        word = "".join(c for c in unicodedata.normalize("NFD", folded(word)) if not "\u0300" <= c <= "\u036f")
+    return word.lower().replace("'", "")
+
+
+@lru_cache(maxsize=8192)
+def keys_of(name: str) -> tuple[str, ...]:
+    """A name or a phrase as the keys that a line would give for it."""
+    tokens = _tokens(plain(name).replace('"', " "), 0, frozenset())
+    keys = tuple(
+        key
+        for t in tokens
+        if t.shape != "mark"
+        for key in (t.key.split() if t.shape == "quoted" else [t.key])
+    )
+    return tuple(map(_key, keys)) if "'" in name and "'s" not in keys else keys or (folded(name),)
+
+
+def listed(words: str) -> list[str]:
+    return [each.strip() for each in words.split(",") if each.strip()]
+
+
+class Phrases:
+    """Some words and phrases, to be found in a line in any of their inflections."""
+
+    def __init__(self, phrases: Iterable[str]) -> None:
+        self.openings: dict[str, list[Sequence[frozenset[str]]]] = {}
+        for phrase in dict.fromkeys(phrases):
+            first, *rest = map(inflections, keys_of(phrase))
+            for form in first:
+                self.openings.setdefault(form, []).append(rest)
+
+    def ends(self, typed: Typed, start: int) -> list[int]:
+        """Where each phrase that begins here ends."""
+        found = []
+        for rest in self.openings.get(typed.key(start), ()):
+            at = start + 1
+            for forms in rest:
+                while typed.key(at) not in forms and typed.key(at) in _BETWEEN:
+                    at += 1
+                if typed.key(at) not in forms:
+                    break
+                at += 1
+            else:
+                found.append(at)
+        return found
+
+
+_I = frozenset(["i", "im", "ill", "ive", "id"])
+_BETWEEN = ARTICLES | (LITTLE & {"'s", "it", "is"})

@@ -1,0 +1,134 @@
+"""The usual words of Accelerated, Condensed, Core and FAE."""
+
+from collections.abc import Iterator
+
+from fatelog.domain.campaign.usual_words import ROLL
+from fatelog.domain.language.everyday.context import ReadingContext
+from fatelog.domain.language.everyday.usual import NO_VERB, Dialect, Usual, Values
+from fatelog.domain.language.kinds import WholeNumber
+
+from ..fate_common import usual_words as common
+from ..fate_common.sheets.aspects import PLAIN_BOOST
+from ..fate_common.sheets.consequences import plain_name
+from .harm.stress import boxes_for
+from .state import StandardGame
+
+_STRESS = "stress, shift, damage, box, stress box, point"
+
+
+def _attack_traits(values: Values, context: ReadingContext) -> list[str]:
+    state = context.state
+    attacks, harm = state.settings.attacks, values.get("harm") or (state.fight and state.fight.harm)
+    weapons = {trait: harm in (None, each.harm) for trait, each in attacks.items()}
+    return common.best_attacks(weapons or dict.fromkeys(state.settings.trait_names(), True), values, context)
+
+
+def _told(values: Values, context: ReadingContext) -> Values | None:
+    settings = context.state.settings
+    return common.told_outside_a_conflict(settings.attacks or settings.trait_names(), values, context)
+
+
+def _covers_the_hit(values: Values, context: ReadingContext) -> Values | None:
+    """A number must be the hit, what the consequences leave of it, or the box that would be marked."""
+    state, taken = context.state, values.get("consequences", {})
+    values = values | {"consequences": {slot: name or plain_name(slot) for slot, name in taken.items()}}
+    hits = state.hits_on(values.get("actor", ""))
+    if "stress" not in values or not hits:
+        return values
+    slots = state.slots_of(hits[0].character)
+    left = hits[0].shifts - sum(slots[slot].shifts for slot in taken if slot in slots)
+    boxes = boxes_for(state, hits[0], left) or []
+    return values if values["stress"] in (hits[0].shifts, left, *boxes[:1] * (len(boxes) == 1)) else None
+
+
+def _takes_something(values: Values, context: ReadingContext) -> Values | None:
+    return values if values.get("consequences") else None
+
+
+def _not_under_attack(values: Values, context: ReadingContext) -> Values | None:
+    """While an attack is open, "Vane takes 2" tells its result, and is no second hit."""
+    state, victim = context.state, values.get("character", "")
+    return None if state.hits_on(victim) or any(r.involves(victim) for r in state.rolls.values()) else values
+
+
+def _concerns(state: StandardGame, entry: str) -> Iterator[str]:
+    for hit in state.hits:
+        if hit.id == entry:
+            yield from filter(None, (hit.attacker, hit.harm))
+
+
+DIALECT = common.DIALECT + Dialect(
+    concerns=_concerns,
+    synonyms={
+        "fight": common.BLADES,
+        "shoot": common.GUNS,
+        "cost": "at cost, major cost, serious cost, price",
+    },
+    usual=(
+        Usual("Overcome", cues={"aspect": "overcome"}, also="obstacle"),
+        Usual("Overcome", "oc, try, attempt", cues={"opponent": "past"}, finish=common.has_trait),
+        Usual("Overcome", f"{ROLL}, check, test", finish=common.has_opposition),
+        Usual("Overcome", ROLL, owed=True, finish=common.has_trait),
+        Usual("Overcome", NO_VERB, finish=common.has_opposition),
+        Usual("Overcome", NO_VERB, cued=("trait",), cues={"opponent": "_, to, past"}, finish=_told),
+        Usual("Advantage", common.CREATE_AN_ADVANTAGE, also="aspect, place, give"),
+        Usual("Advantage", "create, place, put + aspect", finish=common.has_trait),
+        Usual("Attack", implied={"trait": _attack_traits}),
+        Usual("Attack", f"{common.MELEE}, fight", sets={"trait": "fight"}),
+        Usual("Attack", common.RANGED, sets={"trait": "shoot"}),
+        Usual(
+            "Attack",
+            "provoke, intimidate, insult, taunt",
+            sets={"trait": "provoke"},
+            finish=lambda v, c: v if c.state.fight and c.state.fight.harm == "mental" else None,
+        ),
+        Usual("Defend", common.DODGE, owed=True, sets={"trait": "athletics"}),
+        Usual("Defend", common.PARRY, owed=True, sets={"trait": "fight"}),
+        Usual("SetDifficulty", also="set, make, call, roll, needs, was"),
+        Usual("SetDifficulty", "vs, against, dc, diff, opposition, target, needs, beat, oppose", owed=True),
+        Usual(
+            "SetDifficulty",
+            NO_VERB,
+            owed=True,
+            finish=lambda v, c: v if isinstance(v.get("opponent"), int) else None,
+        ),
+        Usual(
+            "Resolve", also="succeed, success, take, pay, name, call", cues={"boost": "boost called, call it"}
+        ),
+        Usual(
+            "Resolve",
+            "succeed, success, take, pay + cost, major cost, serious cost, price",
+            sets={"cost": True},
+        ),
+        Usual(
+            "Resolve",
+            "trade, reduce, take + boost",
+            also="shift, one, 1 shift, by 1, damage, hit",
+            owed=True,
+            sets={"trade": PLAIN_BOOST},
+            finish=lambda v, c: (
+                v
+                if any(getattr(w, "trade", None) for d in c.owed for w in d.commands) and "boost" not in v
+                else None
+            ),
+        ),
+        Usual(
+            "Absorb",
+            extras={"stress": WholeNumber(1)},
+            cues={"stress": f"_, _ stress, _ box, _ shift, {_STRESS}"},
+            also=f"{_STRESS}, hit, consequence, take, mark, rest, all, remaining, use, plus, off, track",
+            finish=_covers_the_hit,
+        ),
+        Usual("Absorb", "take, mark, soak, tick, check, fill, suffer, eat, stress, consequence", owed=True),
+        Usual("Absorb", NO_VERB, owed=True, finish=_takes_something),
+        Usual(
+            "Fall",
+            "taken out, take out, go down, goes down, knocked out, ko, drop, collapse, im out, is"
+            " out, is down, im down",
+            narrated=True,
+            also="get, let, hit",
+        ),
+        Usual("DealHit", f"take, deal, suffer, mark + {_STRESS}", finish=_not_under_attack),
+        Usual("Treat", "heal, patch up, bandage, first aid, tend"),
+    ),
+)

@@ -1,0 +1,111 @@
+"""The usual words of FATEKit."""
+
+from collections.abc import Iterator
+
+from fatelog.domain.campaign.usual_words import ROLL
+from fatelog.domain.core import Thing
+from fatelog.domain.language.everyday.context import ReadingContext
+from fatelog.domain.language.everyday.usual import NO_VERB, Dialect, Usual, Values
+from fatelog.domain.language.kinds import WholeNumber
+
+from ..fate_common import usual_words as common
+from ..fate_common.sheets.consequences import plain_name
+from .state import KitGame
+
+
+def _attack_traits(values: Values, context: ReadingContext) -> list[str]:
+    state = context.state
+    harm = values.get("harm") or (state.fight.harm if state.fight else state.settings.usual_harm)
+    return common.best_attacks(
+        {k: harm in v.attacks for k, v in state.settings.skills.items()}, values, context
+    )
+
+
+def _told(values: Values, context: ReadingContext) -> Values | None:
+    weapons = [name for name, skill in context.state.settings.skills.items() if skill.attacks]
+    return common.told_outside_a_conflict(weapons, values, context)
+
+
+def _named_plainly(values: Values, context: ReadingContext) -> Values:
+    return {"name": plain_name(values["slot"])} | values if "slot" in values else values
+
+
+def _nicknames(state: KitGame, kind: str) -> Iterator[Thing]:
+    if kind == "action":
+        yield Thing("move", "movement")
+
+
+def _concerns(state: KitGame, entry: str) -> Iterator[str]:
+    return (each.character for each in state.terms if each.id == entry)
+
+
+DIALECT = common.DIALECT + Dialect(
+    nicknames=_nicknames,
+    concerns=_concerns,
+    synonyms={
+        "fighting": f"fight, {common.BLADES}",
+        "guns": f"shooting, {common.GUNS}",
+        "using": "with, use",
+        "acquire": "buy, purchase",
+        "repair": "fix, mend",
+        "gear": "equipment, item",
+        "raise": "build, strengthen, reinforce",
+        "lower": "break, weaken, reduce, break down",
+        "transitional": "fragile",
+    },
+    usual=(
+        Usual("Engage", "overcome, try, attempt", finish=common.has_trait),
+        Usual("Engage", f"{ROLL}, check, test", finish=common.has_opposition),
+        Usual("Engage", ROLL, owed=True, finish=common.has_trait),
+        Usual("Engage", NO_VERB, finish=common.has_opposition),
+        Usual("Engage", NO_VERB, cued=("trait",), cues={"opponent": "_, to, past"}, finish=_told),
+        Usual("Maneuver", common.CREATE_AN_ADVANTAGE, also="aspect, place, give"),
+        Usual("Maneuver", "create, place, put + aspect", finish=common.has_trait),
+        Usual("Attack", implied={"trait": _attack_traits}),
+        Usual("Attack", f"{common.MELEE}, fight", sets={"trait": "fighting"}),
+        Usual("Attack", common.RANGED, sets={"trait": "guns"}),
+        Usual("Defend", common.DODGE, owed=True, sets={"trait": "athletics"}),
+        Usual("Defend", common.PARRY, owed=True, sets={"trait": "fighting"}),
+        Usual("Clear", "remove, get rid of, shake off, overcome", finish=common.has_trait),
+        Usual("BlockAction", cues={"action": "against"}, also="set up, anyone, all"),
+        Usual(
+            "Sprint",
+            "run, dash, move, rush",
+            cues={"zone": "to, into, toward, towards"},
+            finish=common.has_trait,
+        ),
+        Usual(
+            "Sprint",
+            implied={"trait": lambda v, c: ["athletics"] if c.scope.get("trait", "athletics") else []},
+        ),
+        Usual("Push", "shove, throw, knock, drag", cues={"zone": "into"}),
+        Usual("Push", cues={"zone": "into"}),
+        Usual("WorkBarrier", also="between"),
+        Usual("Heal", "treat, patch up, bandage, first aid"),
+        Usual(
+            "Heal",
+            implied={
+                "trait": lambda v, c: [k for k, skill in c.state.settings.skills.items() if skill.heals]
+            },
+        ),
+        Usual("RollInitiative", ROLL, owed=True),
+        Usual(
+            "UseSpin",
+            also="use, spend, add, roll, marker, defence, defense, attack, one",
+            extras={"plus": WholeNumber(1, 1)},
+            cues={"plus": "_, for"},
+        ),
+        Usual("GiveSpin", "give, pass, hand + spin", also="marker"),
+        Usual("Burn", also="bonus", extras={"plus": WholeNumber(2, 2)}, cues={"plus": "+, for"}),
+        Usual("TakeConsequence", "take, suffer, consequence", finish=_named_plainly),
+        Usual(
+            "TakeConsequence",
+            NO_VERB,
+            owed=True,
+            finish=lambda v, c: v if {"slot", "name"} <= v.keys() else None,
+        ),
+        Usual("Activate", "use, trigger, set off", also="effect"),
+        Usual("Veto", also="declaration, fact"),
+        Usual("Resolve", cues={"faster": "_ shift faster, _ step faster"}),
+    ),
+)

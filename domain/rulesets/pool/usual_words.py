@@ -1,0 +1,201 @@
+"""The usual words of the dice-pool game."""
+
+from collections.abc import Iterator
+
+from fatelog.domain.campaign.usual_words import ROLL, SECRET_ROLL, SECRETLY
+from fatelog.domain.language.everyday.context import ReadingContext
+from fatelog.domain.language.everyday.usual import NO_VERB, Dialect, Usual, Values
+from fatelog.domain.language.kinds import Pattern, Ref
+from fatelog.domain.language.lists import Many
+
+from .rolling.damage_dice import PATTERN
+from .state import PoolGame
+
+_STRIKE = "attack, hit, strike, swing, slash, stab, shoot, punch, kick, charge, smash, bite, fire, blast, go for, cast"
+_DECLARE = "intend, intent, declare, plan, action, round, turn"
+_CHECKS = "MakeCheck MakeOpposedCheck"
+_INTENDED_CHECKS = "IntendCheck IntendOpposedCheck"
+_POOL = {"traits": Many(Ref("trait", of="actor"), "+")}
+_EXTRA = "_ extra dice, _ extra die, _ bonus dice, _ bonus die, _ dice, _ die, _ to roll"
+
+
+def _foes(values: Values, context: ReadingContext) -> list[str]:
+    standing = context.state.standing() if context.state.conflict.active else []
+    side = next((each.side for each in standing if each.character == values.get("actor")), None)
+    return [each.character for each in standing if side not in (None, each.side)]
+
+
+def _usual_pool(values: Values, context: ReadingContext) -> Values:
+    """ "With my sword" names the skill of the usual attack, whose stat goes with it."""
+    state, traits = context.state, values.get("traits", ())
+    who = state.characters.get(values.get("actor"))
+    if who and len(traits) == 1 and traits[0] not in state.settings.stats:
+        usual = who.usual_attack(state.settings).traits
+        return values | {"traits": usual} if traits[0] in usual else values
+    return values
+
+
+def _opposed(values: Values, context: ReadingContext) -> Values | None:
+    return values if "traits" in values and ("power" in values or "opponent" in values) else None
+
+
+def _declaring(values: Values, context: ReadingContext) -> bool:
+    return bool(context.state.conflict.active and values.get("actor") in context.state.without_intent())
+
+
+def _at_once(values: Values, context: ReadingContext) -> Values | None:
+    return None if _declaring(values, context) else _opposed(values, context)
+
+
+def _as_an_intent(values: Values, context: ReadingContext) -> Values | None:
+    """Until a combatant has an intent, a check is their action for the round."""
+    return _opposed(values, context) if _declaring(values, context) else None
+
+
+def _free_roll(values: Values, context: ReadingContext) -> Values | None:
+    """With no power level to beat, a rating adds nothing to a check's dice, so the label only records it."""
+    if "traits" not in values or "formula" in values:
+        return None
+    if "actor" not in values:
+        return values
+    power = sum(context.rating(values["actor"], trait) for trait in values["traits"])
+    label = f"{' and '.join(values['traits'])} at power {power}".replace("[", "").replace("]", "")
+    hidden = context.state.characters[values["actor"]].hidden
+    return values | {"formula": f"{context.state.settings.dice}dF" + ("" if hidden else f"[{label}]")}
+
+
+def _as_declared(values: Values, context: ReadingContext) -> Values | None:
+    """Whatever the line restates must be so in the action that is up next."""
+    actions = [each for each in context.state.conflict.sequence() if each.actor == values.get("actor")]
+    intents = [each.intent for each in actions if each.awaits_roll or each.stage == "damage"][:1]
+    traits, damage = set(values.get("traits", ())), values.get("formula")
+    fits = all(traits <= set(each.traits) and damage in (None, each.damage) for each in intents)
+    return values if fits else None
+
+
+def _has_traits(values: Values, context: ReadingContext) -> Values | None:
+    return values if "traits" in values else None
+
+
+def _concerns(state: PoolGame, entry: str) -> Iterator[str]:
+    for action in state.conflict.actions:
+        if action.entry == entry:
+            yield from filter(None, (action.actor, action.intent.target))
+
+
+DIALECT = Dialect(
+    concerns=_concerns,
+    weighty="hp, mp, sp, mana, stamina",
+    synonyms={
+        "hp": "health, hit point, life, hitpoint",
+        "mp": "mana, magic point, mana point",
+        "sp": "stamina, stamina point",
+        "vs": "power, power level, pl, level",
+        "damage": "dmg",
+        "countdown": "clock, timer",
+        "using": "with, use",
+        "cost": "spend, pay, for",
+        "also": "bonus action, extra action, second action",
+        "all": "everyone, everybody, everything, rest, remaining",
+        "strength": "str",
+        "agility": "agi, dex",
+        "intelligence": "int",
+        "willpower": "will power",
+    },
+    usual=(
+        Usual(
+            f"{_CHECKS} Act Defend RollWound Amend",
+            cues={"bonus": "+, _ success, _ bonus success, _ to check", "extra": _EXTRA, "traits": "roll, r"},
+            also=f"{ROLL}, make, check, try, attempt, use",
+            narrated=True,
+        ),
+        Usual(
+            f"{_CHECKS} {_INTENDED_CHECKS}",
+            cues={
+                "power": "vs power, vs power level, against power, against power level, vs pl, against difficulty"
+            },
+        ),
+        Usual(_CHECKS, f"{ROLL}, test, try, attempt", finish=_at_once),
+        Usual(_INTENDED_CHECKS, f"{ROLL}, check, test, try, attempt", finish=_as_an_intent),
+        Usual(_CHECKS, NO_VERB, finish=_at_once),
+        Usual(
+            "FreeRoll",
+            ROLL,
+            needs_actor=True,
+            extras=_POOL,
+            cues={"traits": "_, for, with", "actor": "for"},
+            finish=_free_roll,
+        ),
+        *(
+            Usual(
+                "HiddenRoll",
+                verb,
+                needs_actor=True,
+                extras=_POOL,
+                cues={"traits": "_", "actor": "for"},
+                finish=_free_roll,
+            )
+            for verb in (SECRET_ROLL, f"{ROLL} + {SECRETLY}")
+        ),
+        Usual("RollInitiative", also=ROLL),
+        Usual("RollInitiative Act Defend RollDamage RollWound", ROLL, owed=True),
+        Usual(f"IntendAttack IntendWait IntendAgain {_INTENDED_CHECKS}", also=_DECLARE, narrated=True),
+        Usual(
+            "IntendAttack",
+            cues={"target": "at, on, against", "traits": "_", "damage": "_, for"},
+            implied={"target": _foes},
+            finish=_usual_pool,
+        ),
+        Usual("IntendAttack", _STRIKE),
+        Usual(_INTENDED_CHECKS, f"{_DECLARE}", finish=_opposed),
+        Usual(
+            "IntendWait",
+            "wait, hold, do nothing, nothing, skip, hold action, stay put, defend only, just"
+            " defend, full defense, full defence",
+        ),
+        Usual("IntendWait", "pass", owed=True),
+        Usual(
+            "IntendAgain",
+            "again, same, repeat, same as before, same as last round, same as last time, ditto, keep attacking",
+            also="attack, thing, everyone, intent, target, last",
+        ),
+        Usual("Pass", also="bonus action, turn"),
+        Usual("Pass", "skip, no bonus action", owed=True),
+        Usual("Act", extras=_POOL, cues={"traits": "_, with"}, also="attack, action", finish=_as_declared),
+        Usual("Act", "attack, strike, swing, to hit, check", owed=True),
+        Usual("Defend", cues={"attacker": "from"}),
+        Usual("Defend", "defend, defence, defense", also="attack, blow, hit"),
+        Usual("Defend", "dodge, parry, block, evade, resist, oppose, duck", owed=True),
+        Usual("Defend", NO_VERB, owed=True, finish=_has_traits),
+        Usual(
+            "RollDamage",
+            narrated=True,
+            extras={"formula": Pattern(PATTERN, "damage dice")},
+            cues={"formula": "_"},
+            also=f"{ROLL}, deal",
+            finish=_as_declared,
+        ),
+        Usual("RollWound", "injury, wounds"),
+        Usual("RollAll", also="npc, initiative, init, dice, damage, attack, defence, defense, action, owed"),
+        Usual("Resolve", "resolve, adjudicate, settle", also="round, roll, attack, action, everything, all"),
+        Usual("EndRound", "next round, new round, start next round"),
+        Usual("Spend", "use, pay, burn, lose"),
+        Usual("Hit", also="damage, hp, dmg, point", cues={"amount": "for"}),
+        Usual("Hit", "take, deal, lose, suffer + damage, dmg, hp, health, hit point"),
+        Usual("Hit", "damage, dmg", finish=lambda v, c: v if "amount" in v else None),
+        Usual(
+            "Heal",
+            "heal, restore, regain, recover, gain, get back, give",
+            cues={"amount": "for, by"},
+            also="back, point",
+        ),
+        Usual("HealWound", "heal, remove, clear, cure", also="wound, injury"),
+        Usual(
+            "PassTime",
+            "pass, rest, wait, later, skip, advance, go by, sleep, elapse",
+            also="time, party, everyone, clock, ahead, forward",
+            finish=lambda v, c: {"amount": 1} | v if "unit" in v else None,
+        ),
+        Usual("RateTrait", "set, raise", cues={"actor": "for"}),
+    ),
+)

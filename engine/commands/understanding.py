@@ -1,0 +1,224 @@
+"""Giving a line that failed as it stands its forgiving reading, from the sender's own view of the game."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from msgspec.structs import replace
+
+from fatelog.domain.campaign import usual_words
+from fatelog.domain.campaign.entry import entry_of
+from fatelog.domain.campaign.vocabulary import vocabulary
+from fatelog.domain.core import (
+    AnyGame,
+    Command,
+    FatelogError,
+    Malformed,
+    RuleSet,
+    Thing,
+    TooLarge,
+    Unknown,
+    listing,
+)
+from fatelog.domain.core.dice import middle_face
+from fatelog.domain.core.errors import Remedy
+from fatelog.domain.core.ruleset import words
+from fatelog.domain.language.binding import spell
+from fatelog.domain.language.everyday.context import ReadingContext
+from fatelog.domain.language.everyday.forms import Phrasebook
+from fatelog.domain.language.everyday.reader import Understanding, understand
+from fatelog.domain.language.grammar import ParsedLine
+from fatelog.domain.table.history import Insert, Ruling
+from fatelog.domain.table.questions import Question, Refuse
+from fatelog.domain.table.shelf import Prepare
+from fatelog.domain.table.state import TableCommand
+from fatelog.projections.core import looking, subjects
+
+from ..context import CommandContext
+from ..shelf.reading import ShelfScope, rehearsal
+from ..view import CampaignView
+from .handler import parse
+
+_DEEPEST = 3
+_BEYOND_READING = ("control_character", "unsupported_roll", "a_question", "empty", "not_a_change")
+
+
+@cache
+def phrasebook(rules: RuleSet[Any]) -> Phrasebook:
+    """A rule set's own words are the `DIALECT` of the `usual_words` module beside its state, if it has one."""
+    dialect, package = usual_words.DIALECT, rules.state.__module__.rpartition(".")[0]
+    if package and find_spec(f"{package}.usual_words"):
+        dialect += import_module(f"{package}.usual_words").DIALECT
+    return Phrasebook(vocabulary(rules).grammar, dialect)
+
+
+def is_misreading(error: FatelogError, rules: RuleSet[Any]) -> bool:
+    """Whether an error may only mean that the line was not in the strict language."""
+    if isinstance(error, Malformed):
+        return not isinstance(error, TooLarge) and error.code not in _BEYOND_READING
+    return isinstance(error, Unknown) or error.code in phrasebook(rules).dialect.unsaid
+
+
+def strict_line(view: CampaignView, line: str, lines: list[ParsedLine], error: FatelogError) -> str:
+    """The line that was meant by one which got this error. Failing that, it raises the error, with what would work.
+
+    `lines` is what the strict parser made of it, which is nothing if the error is the parser's.
+    """
+    reader = _Reader(view, view.game)
+    strict = reader.reread(line, lines, error, _DEEPEST)
+    if lines and [each.command for each in lines] == [each.command for each in reader.parsed(strict)]:
+        raise error
+    return strict
+
+
+class _Reader:
+    """Reads lines against one game: the present one, a past one, or what a prep has set up so far."""
+
+    def __init__(self, view: CampaignView, game: AnyGame, *, live: bool = True) -> None:
+        self.view = view
+        self.game = game
+        self.live = live
+        self.book = phrasebook(view.log.rules)
+        self._commands = CommandContext(view.log, view.viewer, middle_face, judge=view.viewer)
+
+    def reread(self, line: str, lines: list[ParsedLine], error: FatelogError, depth: int) -> str:
+        command = lines[0].command if lines else None
+        # Where the strict reading put a word in a name's place, that word is no mere story.
+        narrated = command is None or isinstance(command, Question)
+        if not _holds_a_line(command) or isinstance(command, Refuse):
+            found = understand(line, self.book, self._context(narrated))
+            if found.line is None and not isinstance(command, Refuse):
+                raise _explained(error, found)
+            line = found.line or line
+            # Most lines hold no other, and a long one is not worth parsing twice to find that out.
+            lines = self.parsed(line) if found.holds_a_line or not found.line else []
+        if not depth or not any(_holds_a_line(each.command) for each in lines):
+            return line
+        return " ; ".join(self._with_inner_read(each, error, depth) for each in lines)
+
+    def parsed(self, line: str) -> list[ParsedLine]:
+        try:
+            return parse(self.view.log.grammar, line)
+        except Malformed:
+            return []
+
+    def _with_inner_read(self, outer: ParsedLine, error: FatelogError, depth: int) -> str:
+        def around(inner: str | None) -> str:
+            return spell(replace(outer.command, line=inner), None, outer.waiver, outer.label)
+
+        inner: str | None = getattr(outer.command, "line", None)
+        reader = self._reader_inside(outer.command)
+        if inner is None or (fault := reader.fault(inner, self)) is None:
+            return around(inner)
+        try:
+            return around(reader.reread(inner, self.parsed(inner), fault, depth - 1))
+        except FatelogError as failure:
+            if (
+                isinstance(outer.command, Prepare | Refuse)
+                and self.parsed(inner)
+                and isinstance(fault, Unknown)
+            ):
+                return around(inner)  # It may well name what is not in play.
+            raise _inside(failure, outer.command, around) from None
+
+    def _reader_inside(self, command: Command[Any]) -> "_Reader":
+        view, log = self.view, self.view.log
+        if isinstance(command, Ruling) and view.viewer.gm:
+            number = entry_of(log.step_of(command.entry, view.viewer)[0])
+            then = view.at(max(1, number - (not isinstance(command, Insert))))
+            return _Reader(view, then.game)
+        if isinstance(command, Prepare) and view.viewer.gm:
+            prep = log.shelf().get(command.name)
+            return _Reader(view, rehearsal(view, prep).after if prep else self.game, live=False)
+        return self
+
+    def fault(self, line: str, present: "_Reader") -> FatelogError | None:
+        """Why a line cannot be read strictly, if it cannot. Whether the rules allow it is for later."""
+        try:
+            parsed = parse(self.view.log.grammar, line)[0]
+            if _holds_a_line(parsed.command):
+                return Malformed("unexpected", "The line inside it cannot be read.")
+            if not isinstance(parsed.command, TableCommand):
+                self._decide(parsed, present)
+        except FatelogError as error:
+            return error if is_misreading(error, self.view.log.rules) else None
+        return None
+
+    def _decide(self, parsed: ParsedLine, present: "_Reader | None" = None) -> None:
+        later = present.view.scope if present and present is not self else None
+        bound, context = self._commands.bind(parsed, self.game, later)
+        replace(context.campaign(), game=self.game).decide(context.request(bound))
+
+    def _allows(self, command: Command[Any]) -> bool:
+        with suppress(FatelogError):
+            if not isinstance(command, TableCommand):
+                self._decide(ParsedLine("", command))
+            return True
+        return False
+
+    def _context(self, narrated: bool) -> ReadingContext:
+        view, scope = self.view, ShelfScope(self.view)
+        scope.state = self.game
+        return ReadingContext(
+            scope,
+            view.viewer,
+            list(view.log.table.seats.values()),
+            self.book.dialect,
+            self._allows,
+            {"heading": self._headings, "view": lambda: words(subjects.words_of(view.plugin))},
+            narrated=narrated,
+            live=self.live,
+        )
+
+    def _headings(self) -> list[Thing]:
+        view = self.view
+        sheets = (view.plugin.sheet(view.game, each) for each in looking.a_few(view.game))
+        return words(
+            [*looking.headings([*view.plugin.panels(view.game), *sheets]), *subjects.words_of(view.plugin)]
+        )
+
+
+def _holds_a_line(command: Command[Any] | None) -> bool:
+    return getattr(command, "line", None) is not None
+
+
+def _explained(error: FatelogError, found: Understanding) -> FatelogError:
+    """The strict reading's error, with the nearest lines that would work in place of its hint."""
+    # For a name that is not in play, the names that are say more than the same line without it.
+    if not found.offers or (isinstance(error, Unknown) and not found.whole):
+        return error
+    lines = listing((f"`{each}`" for each in found.shown), "or")
+    if found.several:
+        error.message = "That could mean more than one thing."
+        error.code = "several_readings" if isinstance(error, Malformed) else error.code
+    elif error.code == "unknown_verb":
+        error.message = next(_causes(found))
+    error.hint = f"The nearest line is {lines}." if found.missing else f"Did you mean {lines}?"
+    error.remedies = (*found.offers, *(each for each in error.remedies if each not in found.offers))
+    return error
+
+
+def _causes(found: Understanding) -> Iterator[str]:
+    if found.left_over:
+        yield "The line has no place for " + listing(f'"{word}"' for word in found.left_over) + "."
+    if "actor" in found.missing:
+        yield "The line does not say who acts."
+    yield "The line does not say enough to be sure of."
+
+
+def _inside(error: FatelogError, outer: Command[Any], around: Callable[[str], str]) -> FatelogError:
+    """The same error, with each line that it offers put back inside the outer one."""
+    fields = {
+        "type": type(outer).__name__,
+        **{name: getattr(outer, name) for name in outer.__struct_fields__},
+    }
+    for each in error.remedies:
+        error.hint = error.hint.replace(f"`{each.line}`", f"`{around(each.line)}`")
+    error.remedies = tuple(
+        Remedy(around(each.line), fields | {"line": each.line}, each.complete, True)
+        for each in error.remedies
+    )
+    return error
