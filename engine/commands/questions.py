@@ -109,7 +109,7 @@ def odds(view: CampaignView, parsed: ParsedLine) -> Odds:
 def _odds_text(found: Odds) -> str:
     lines = [found.text]
     for case in found.cases:
-        chances = ", ".join(f"{each.outcome} {each.percent:g}%" for each in case.chances)
+        chances = ", ".join(f"{each.label} {each.percent:g}%" for each in case.chances)
         lines.append(f"{case.label}: {chances}" if case.label else chances)
     return "\n".join(filter(None, [*lines, found.advice]))
 

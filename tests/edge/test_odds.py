@@ -103,3 +103,8 @@ def test_each_outcome_has_a_label_in_the_games_words(scene, options):
         "partial success",
         "miss",
     ]
+
+
+def test_the_printed_odds_use_the_labels(scene):
+    text = scene.campaign.do("odds Bran: check with presence vs 1").text
+    assert "clean success 50%, success with Story Beats 0%, partial success 0%, miss 50%" in text
