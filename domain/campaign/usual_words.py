@@ -145,7 +145,11 @@ DIALECT = Dialect(
         Usual("Say", NO_VERB),
         Usual("Whisper", extras={"player": _PLAYER}, cues={"player": "to"}),
         Usual("Whisper", "secretly tell, privately tell"),
-        Usual("GiveHandout RevealEntry ConfideThing", extras={"to": Many(_PLAYER, ",")}),
+        Usual(
+            "GiveHandout RevealEntry ConfideThing",
+            extras={"to": Many(_PLAYER, ",")},
+            cues={"to": "for, only"},
+        ),
         Usual("SeatPlayer", "plays, controls", extras={"player": _PLAYER}, cues={"plays": "_"}),
         Usual(
             "FreeRoll HiddenRoll",

@@ -91,7 +91,7 @@ def actor_of(words: list[Word]) -> tuple[str | None, list[Word]]:
     if ":" in first.key[1:]:
         name, _, rest = first.text.partition(":")
         holder, after = first, words[1:]
-    elif len(words) > 1 and words[1].key.startswith(":"):
+    elif len(words) > 1 and words[1].key.startswith(":") and first.key not in ("/me", "/ooc"):
         name, rest = first.text, words[1].text[1:]
         holder, after = words[1], words[2:]
     else:

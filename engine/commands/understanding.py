@@ -1,5 +1,6 @@
 """Giving a line that failed as it stands its forgiving reading, from the sender's own view of the game."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -32,9 +33,11 @@ from fatelog.domain.language.everyday.forms import Phrasebook
 from fatelog.domain.language.everyday.reader import Understanding, understand
 from fatelog.domain.language.grammar import ParsedLine
 from fatelog.domain.table.history import Insert, Ruling
+from fatelog.domain.table.notebook import GiveHandout, WriteDescription, WriteNotes, WritePage
 from fatelog.domain.table.questions import Question, Refuse
 from fatelog.domain.table.shelf import Prepare
 from fatelog.domain.table.state import TableCommand
+from fatelog.domain.table.talk import Note
 from fatelog.projections.core import looking, subjects
 
 from ..context import CommandContext
@@ -43,6 +46,7 @@ from ..view import CampaignView
 from .handler import parse
 
 _DEEPEST = 3
+_ADDRESSED = re.compile(r"\b(to|for)( \S+){1,3}$", re.IGNORECASE)
 _BEYOND_READING = ("control_character", "unsupported_roll", "a_question", "empty", "not_a_change")
 
 
@@ -71,7 +75,19 @@ def strict_line(view: CampaignView, line: str, lines: list[ParsedLine], error: F
     strict = reader.reread(line, lines, error, _DEEPEST)
     if lines and [each.command for each in lines] == [each.command for each in reader.parsed(strict)]:
         raise error
+    if any(_may_publish_a_secret(each.command) for each in reader.parsed(strict)):
+        raise error
     return strict
+
+
+def _may_publish_a_secret(command: Command[Any]) -> bool:
+    """Whether a public text has swallowed what may be a misspelled `hidden` or `to Ana`."""
+    if not isinstance(command, Note | WritePage | GiveHandout | WriteDescription | WriteNotes):
+        return False
+    overruns_its_quotes = command.text.startswith('"') and not command.text.endswith('"')
+    if isinstance(command, GiveHandout):
+        return not command.to and (overruns_its_quotes or bool(_ADDRESSED.search(command.text)))
+    return overruns_its_quotes and not command.hidden
 
 
 class _Reader:

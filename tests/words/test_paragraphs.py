@@ -20,6 +20,7 @@ from fatelog.engine.api.transfer import report_of
         ('/me "One." "Two." @label', "One.\n\nTwo."),
         ('/me "Run," she says; and runs, hidden', '"Run," she says; and runs, hidden'),
         ("/ooc thanks @Ana", "thanks @Ana"),
+        ("/ooc :)", ":)"),
         ("Mira: /me is #1 # a comment", "is #1"),
         ("/w Ana try door #2", "try door #2"),
         ("say whisper #a comment", "whisper"),

@@ -25,6 +25,7 @@ def test_a_whisper_is_for_its_sender_its_listener_and_the_gm(make_party, rules):
         ('whisper gm "quince"', "Ana", {"Ana"}),
         ('whisper JUN "quince"', "GM", {"Bo"}),
         ('handout Map "quince" to Ana, Jun', "GM", {"Ana", "Bo"}),
+        ('handout Map "quince" for Ana', "GM", {"Ana"}),
         ('handout Map "quince"', "GM", EVERYBODY),
         ('page Map "quince" hidden', "Cy", {"Cy"}),
         ('notes "quince" hidden', "Ana", {"Ana"}),
@@ -39,7 +40,9 @@ def test_private_words_reach_whom_they_name(party, line, by, readers):
 def test_a_secret_is_never_sent_on_a_guess(party):
     assert party.refusal("/w An hello").hint == "Did you mean Ana?"
     assert party.refusal('handout Map "x" to Ana,Dee').code == "unknown_player"
-    assert party.refusal("/w Ana, Bo is lying", kind=fatelog.Malformed).code == "unexpected"
+    assert party.send("/w Ana, Bo is lying").events[0]["to"] == ["Ana"]
+    for line in ('handout Map "x" Ana', "handout Map treasure to Anna", 'note "x" hiden', 'page T "x" hiden'):
+        party.refusal(line, kind=fatelog.FatelogError)
     assert party.refusal("/w Ana hello", "Ana").code == "own_seat"
     assert party.refusal("/w Ana hello", "Eve").code == "spectator"
     assert party.refusal('handout Map "x"', "Ana").code == "gm_only"
