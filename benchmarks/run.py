@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 import finding
 import growth
+import lines
 import measuring
 import rulings
 import throughput
@@ -37,6 +38,7 @@ def main() -> None:
             "operations": lambda: growth.operations(sizes, long),
             "search": lambda: finding.search(folder, long),
             "rulings": lambda: rulings.shallow_after_deep(folder, 500 if quick else 10_000),
+            "lines": lambda: lines.compare(folder, 5 if quick else 41),
             "million": lambda: None if quick else growth.operations(sizes, 1_000_000),
             "memory": lambda: throughput.in_memory(3_000),
             "live": lambda: script("live.py"),

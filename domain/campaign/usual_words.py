@@ -29,7 +29,7 @@ _ASK = "what, whats, how many, how much, how, hows, which, who, whos, where, whe
 _OF_LOOKING = (
     "current, currently, left, have, has, got, does, in play, in scene, on scene, on table, active, available, all,"
     " again, many, much, look like, can, now, remaining, still, total, count, track, marked, taken, free, everyone,"
-    " everybody, doing, me, stand, level, character, we, far, close, full, everyones"
+    " everybody, doing, me, stand, level, character, we, far, close, gm, full, everyones"
 )
 _PLAYER = Ref("player")
 _WHO = {"who": Ref("character")}
@@ -283,7 +283,11 @@ DIALECT = Dialect(
         ),
         Usual("TickCountdown Tick", "advance, mark, fill, bump, increase"),
         Usual("TickCountdown Tick", "twice + tick, advance", sets={"boxes": 2, "segments": 2}),
-        Usual("EndCountdown EndTimer", "remove, delete, cancel, end"),
+        Usual(
+            "EndCountdown EndTimer",
+            implied={"countdown": _the_only("countdown"), "timer": _the_only("timer")},
+        ),
+        Usual("EndCountdown EndTimer", "remove, delete, cancel, end", finish=lambda v, c: v or None),
     ),
 )
 

@@ -29,6 +29,8 @@ class Grammar:
     ) -> None:
         self.commands = {command.__name__: command for command in commands}
         self._verbs: dict[str, list[tuple[tuple[str, ...], type[Command[Any]]]]] = {}
+        self._lone: dict[str, list[Syntax]] = {}
+        """The candidates of each word that begins no longer verb, once it has been met."""
         for command in self.commands.values():
             verb = verb_of(command)
             self._verbs.setdefault(verb[0], []).append((verb, command))
@@ -55,10 +57,15 @@ class Grammar:
 
     def candidates(self, words: list[Word]) -> list[Syntax]:
         """The commands with the longest verb that begins these words."""
+        if known := self._lone.get(words[0].key):
+            return known
         keys = tuple(word.key for word in words[:3])
         fits = [each for each in self.verbs_starting_with(keys[0]) if keys[: len(each[0])] == each[0]]
         longest = max((len(verb) for verb, _ in fits), default=0)
-        return [syntax_of(command) for verb, command in fits if len(verb) == longest]
+        found = [syntax_of(command) for verb, command in fits if len(verb) == longest]
+        if found and all(len(verb) == 1 for verb, _ in self.verbs_starting_with(keys[0])):
+            self._lone[keys[0]] = found
+        return found
 
     def verbs_starting_with(self, word: str) -> list[tuple[tuple[str, ...], type[Command[Any]]]]:
         """The verbs that begin with this word, each with its command."""

@@ -33,7 +33,7 @@ def split(line: str) -> tuple[str, list[Word]]:
     limits.within(len(line), limits.LINE, "characters in a line")
     line = clean(line)
     words: list[Word] = []
-    at = 0
+    at, is_plain = 0, line.isascii()
     while found := _TOKEN.search(line, at):
         start, at = found.span()
         if found[2]:
@@ -42,7 +42,7 @@ def split(line: str) -> tuple[str, list[Word]]:
         elif found[0] == "#" or (found[0].startswith("#") and not _is_chat(words)):
             break
         else:
-            text = plain(found[0])
+            text = found[0] if is_plain else plain(found[0])
             words.append(Word(text, False, start, at, text.lower()))
     return line[: words[-1].end] if words else "", words
 

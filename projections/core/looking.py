@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fatelog.domain.core import AnyGame, folded
 
-from .panels import Items, Panel, Stat, Stats, Widget
+from .panels import Boxes, Items, Panel, Stat, Stats, Widget
 
 OWED = "owed"
 _SAMPLE = 8
@@ -45,9 +45,10 @@ def _parts(panel: Panel, key: str) -> Iterator[Widget]:
 
 
 def _names(part: Widget | Stat) -> list[str]:
-    """Its label, and the family that it belongs to: "physical" is "stress" too."""
+    """Its label, and the family that it belongs to: "Physical" is among the "tracks"."""
     family = (getattr(part, "path", None) or "").partition(".")[0].replace("_", " ")
-    return [name for name in dict.fromkeys((folded(part.label), family)) if name]
+    thing = getattr(part, "thing", None) if isinstance(part, Boxes) else None
+    return [name for name in dict.fromkeys((folded(part.label), family, thing.kind if thing else "")) if name]
 
 
 def about(id: str, panels: Iterable[Panel]) -> list[Panel]:

@@ -38,7 +38,7 @@ HEDGES = _words(
 """Words that deny, ask, postpone or multiply. A line with one left over is never carried out."""
 IN_A_PURPOSE = _words(
     "if what whats how who whos where which why when not all can before after without was nobody"
-    " cant only everyone already"
+    " cant cannot only everyone already"
 )
 """The hedges that are only story after "to": "to see if anyone is there"."""
 SECRECY = _words("hidden secret secretly private privately gm whisper")

@@ -247,6 +247,8 @@ class Search:
             return None
         if place.kind.control == "dice" and found.cost:
             return None
+        if vague and place.trait:
+            return UNANNOUNCED  # "My rifle" is sooner the gear of that name than the skill that fires it.
         before_the_verb = UNANNOUNCED if early and form.parts and not place.character else 0
         return before_the_verb + (0 if place.positional else SLIGHT if place.required else UNANNOUNCED)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from fatelog.domain.campaign.usual_words import ROLL, SATISFIED, SECRET_ROLL, SECRETLY, START, THE_ROLL
 from fatelog.domain.language.everyday.context import ReadingContext
+from fatelog.domain.language.everyday.english import ARTICLES, LINKS
 from fatelog.domain.language.everyday.usual import NO_VERB, Dialect, Finish, Usual, Values
 from fatelog.domain.language.kinds import Ref, WholeNumber
 from fatelog.domain.language.lists import Many
@@ -71,6 +72,14 @@ def _as_boons(values: Values, context: ReadingContext) -> Values | None:
     return values | {"boons": boons} if values.get("xp") in (None, boons // price) else None
 
 
+def _single_words(values: Values, context: ReadingContext) -> Values | None:
+    return (
+        None
+        if any(" " in tag or tag.lower() in LINKS | ARTICLES for tag in values.get("tags", ()))
+        else values
+    )
+
+
 def _concerns(state: Edge, entry: str) -> Iterator[str]:
     for roll in state.open_rolls:
         if roll.id == entry:
@@ -105,6 +114,7 @@ DIALECT = Dialect(
         Usual(
             "Check Oppose CastSpell",
             narrated=True,
+            cued=("assistant",),
             cues={
                 "traits": "roll, r",
                 "dv": "at dv, at difficulty",
@@ -132,7 +142,7 @@ DIALECT = Dialect(
         Usual("Oppose", first_way=True, also="check, attack"),
         Usual("Oppose", f"{ROLL}, defend, resist, counter, contest, dodge, parry, block", owed=True),
         Usual("Oppose", NO_VERB, owed=True, finish=_has("traits")),
-        Usual("CastSpell", also="spell"),
+        Usual("CastSpell", also="spell", cues={"opponent": "at, on"}, finish=_single_words),
         *(
             Usual(
                 "HiddenRoll",
@@ -204,8 +214,14 @@ DIALECT = Dialect(
         Usual("TakeRest", also="take, everyone, party, all, 1, one, good, get"),
         Usual("TakeRest", "sleep, camp", also="everyone, party, all, make", sets={"length": "night"}),
         Usual("SetNextPosition", also="set, next, action, roll"),
+        Usual("SetNextPosition", "next roll, next action"),
         # Growth
-        Usual("Award AwardAll", cues={"amount": "_ xp, _ exp, _ experience, xp"}, also="xp, each"),
+        Usual(
+            "Award AwardAll",
+            cues={"amount": "_ xp, _ exp, _ experience, xp"},
+            also="xp, each",
+            sets={"deed": "play"},
+        ),
         Usual("Award", "xp, exp, experience", also="award, give, grant, get, gain, earn, each, add"),
         Usual(
             "StartDowntime",

@@ -105,6 +105,7 @@ DIALECT = common.DIALECT + Dialect(
             finish=lambda v, c: v if {"slot", "name"} <= v.keys() else None,
         ),
         Usual("Activate", "use, trigger, set off", also="effect"),
+        Usual("Stand", "taken out, go down", owed=True),
         Usual("Veto", also="declaration, fact"),
         Usual("Resolve", cues={"faster": "_ shift faster, _ step faster"}),
     ),

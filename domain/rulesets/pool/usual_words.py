@@ -105,7 +105,11 @@ DIALECT = Dialect(
     usual=(
         Usual(
             f"{_CHECKS} Act Defend RollWound Amend",
-            cues={"bonus": "+, _ success, _ bonus success, _ to check", "extra": _EXTRA, "traits": "roll, r"},
+            cues={
+                "bonus": "+, _ success, _ bonus success, _ to check",
+                "extra": _EXTRA,
+                "traits": "_, roll, r",
+            },
             also=f"{ROLL}, make, check, try, attempt, use",
             narrated=True,
         ),
@@ -142,7 +146,7 @@ DIALECT = Dialect(
         Usual(f"IntendAttack IntendWait IntendAgain {_INTENDED_CHECKS}", also=_DECLARE, narrated=True),
         Usual(
             "IntendAttack",
-            cues={"target": "at, on, against", "traits": "_", "damage": "_, for"},
+            cues={"target": "at, on, against", "traits": "_", "damage": "_, for", "cost": "_"},
             implied={"target": _foes},
             finish=_usual_pool,
         ),
@@ -153,7 +157,7 @@ DIALECT = Dialect(
             "wait, hold, do nothing, nothing, skip, hold action, stay put, defend only, just"
             " defend, full defense, full defence",
         ),
-        Usual("IntendWait", "pass", owed=True),
+        Usual("IntendWait", "pass, defend", owed=True),
         Usual(
             "IntendAgain",
             "again, same, repeat, same as before, same as last round, same as last time, ditto, keep attacking",
@@ -175,11 +179,14 @@ DIALECT = Dialect(
             also=f"{ROLL}, deal",
             finish=_as_declared,
         ),
+        Usual("RollDamage", NO_VERB, owed=True, finish=lambda v, c: v if "formula" in v else None),
         Usual("RollWound", "injury, wounds"),
-        Usual("RollAll", also="npc, initiative, init, dice, damage, attack, defence, defense, action, owed"),
+        Usual("RollAll", also="initiative, init, dice, damage, attack, defence, defense, action, owed"),
         Usual("Resolve", "resolve, adjudicate, settle", also="round, roll, attack, action, everything, all"),
         Usual("EndRound", "next round, new round, start next round"),
-        Usual("Spend", "use, pay, burn, lose"),
+        Usual("Spend", "use, pay, burn"),
+        Usual("Spend", "lose", finish=lambda v, c: None if v.get("resource") == "hp" else v),
+        Usual("Hit", "take, suffer", narrated=True, finish=lambda v, c: v if "amount" in v else None),
         Usual("Hit", also="damage, hp, dmg, point", cues={"amount": "for"}),
         Usual("Hit", "take, deal, lose, suffer + damage, dmg, hp, health, hit point"),
         Usual("Hit", "damage, dmg", finish=lambda v, c: v if "amount" in v else None),
