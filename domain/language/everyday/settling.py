@@ -239,7 +239,7 @@ class Settling:
         if (path.loose and bare) or remark or unexplained or opposed:
             return path.story[:1]
         kinds = {
-            "trait" if p.trait else p.kind.kind
+            p.kind.kind if isinstance(p.kind, Ref) else "trait"
             for p in unsaid
             if p.trait or (p.expected and isinstance(p.kind, Ref))
         }

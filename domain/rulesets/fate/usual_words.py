@@ -7,6 +7,7 @@ from fatelog.domain.language.everyday.context import ReadingContext
 from fatelog.domain.language.everyday.usual import NO_VERB, Dialect, Usual, Values
 from fatelog.domain.language.kinds import WholeNumber
 
+from ..fate_common import usual_meanings as meanings
 from ..fate_common import usual_words as common
 from ..fate_common.sheets.aspects import PLAIN_BOOST
 from ..fate_common.sheets.consequences import plain_name
@@ -20,12 +21,14 @@ def _attack_traits(values: Values, context: ReadingContext) -> list[str]:
     state = context.state
     attacks, harm = state.settings.attacks, values.get("harm") or (state.fight and state.fight.harm)
     weapons = {trait: harm in (None, each.harm) for trait, each in attacks.items()}
-    return common.best_attacks(weapons or dict.fromkeys(state.settings.trait_names(), True), values, context)
+    return meanings.best_attacks(
+        weapons or dict.fromkeys(state.settings.trait_names(), True), values, context
+    )
 
 
 def _told(values: Values, context: ReadingContext) -> Values | None:
     settings = context.state.settings
-    return common.told_outside_a_conflict(settings.attacks or settings.trait_names(), values, context)
+    return meanings.told_outside_a_conflict(settings.attacks or settings.trait_names(), values, context)
 
 
 def _covers_the_hit(values: Values, context: ReadingContext) -> Values | None:
@@ -66,13 +69,13 @@ DIALECT = common.DIALECT + Dialect(
     },
     usual=(
         Usual("Overcome", cues={"aspect": "overcome"}, also="obstacle"),
-        Usual("Overcome", "oc, try, attempt", cues={"opponent": "past"}, finish=common.has_trait),
-        Usual("Overcome", f"{ROLL}, check, test", finish=common.has_opposition),
-        Usual("Overcome", ROLL, owed=True, finish=common.has_trait),
-        Usual("Overcome", NO_VERB, finish=common.has_opposition),
+        Usual("Overcome", "oc, try, attempt", cues={"opponent": "past"}, finish=meanings.has_trait),
+        Usual("Overcome", f"{ROLL}, check, test", finish=meanings.has_opposition),
+        Usual("Overcome", ROLL, owed=True, finish=meanings.has_trait),
+        Usual("Overcome", NO_VERB, finish=meanings.has_opposition),
         Usual("Overcome", NO_VERB, cued=("trait",), cues={"opponent": "_, to, past"}, finish=_told),
         Usual("Advantage", common.CREATE_AN_ADVANTAGE, also="aspect, place, give"),
-        Usual("Advantage", "create, place, put + aspect", finish=common.has_trait),
+        Usual("Advantage", "create, place, put + aspect", finish=meanings.has_trait),
         Usual("Attack", implied={"trait": _attack_traits}),
         Usual("Attack", f"{common.MELEE}, fight", sets={"trait": "fight"}),
         Usual("Attack", common.RANGED, sets={"trait": "shoot"}),

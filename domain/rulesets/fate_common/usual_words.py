@@ -1,8 +1,5 @@
 """The usual words that the Fate rule sets share."""
 
-import re
-from collections.abc import Collection, Iterator
-
 from fatelog.domain.campaign.usual_words import (
     COMMENT,
     ROLL,
@@ -12,14 +9,11 @@ from fatelog.domain.campaign.usual_words import (
     START,
     THE_ROLL,
 )
-from fatelog.domain.core import Thing
-from fatelog.domain.language.everyday.context import ReadingContext
-from fatelog.domain.language.everyday.usual import NO_VERB, Dialect, Finish, Usual, Values
+from fatelog.domain.language.everyday.usual import NO_VERB, Dialect, Usual
 from fatelog.domain.language.kinds import Prose, Ref, WholeNumber
 
+from . import usual_meanings as meanings
 from .arguments import NumberOrCharacter
-from .rolling.rolls import public_trait
-from .state import FateGame
 
 FATE_POINT = "fate point, fp, fate, point, fatepoint, fate chip, fate token"
 PAYING = f"{FATE_POINT}, spend, pay, burn, use, one, 1 fate point, 1 fp, 1 point"
@@ -37,158 +31,9 @@ ROLLING = (
 SKILL_ROLL = {"trait": Ref("trait", of="actor"), "bonus": WholeNumber(), "comment": COMMENT}
 
 
-def foes(values: Values, context: ReadingContext) -> list[str]:
-    """Those who still stand on another side of the actor's conflict."""
-    state, actor = context.state, values.get("actor", "")
-    members = state.fight.members if state.in_conflict(actor) else ()
-    return [each for each in members if state.is_active(each) and not state.allied(actor, each)]
-
-
-def best_attacks(weapons: dict[str, bool], values: Values, context: ReadingContext) -> list[str]:
-    """The actor's rated traits that attack. `weapons` says of each listed trait whether it suits the moment."""
-    sheet, listed = context.state.characters.get(values.get("actor")), context.state.settings.trait_names()
-    rated = [trait for trait, rating in sheet.traits.items() if rating > 0] if sheet else []
-    fits = [trait for trait in rated if weapons.get(trait, trait not in listed)]
-    return sorted(fits, key=lambda trait: -context.rating(values["actor"], trait))
-
-
-def has_opposition(values: Values, context: ReadingContext) -> Values | None:
-    return values if "opponent" in values and "trait" in values else None
-
-
-def has_trait(values: Values, context: ReadingContext) -> Values | None:
-    return values if "trait" in values else None
-
-
-def told_outside_a_conflict(
-    weapons: Collection[str], values: Values, context: ReadingContext
-) -> Values | None:
-    """ "I climb the wall with Athletics". In a conflict, or with one of the `weapons`, it could be any action."""
-    busy = context.state.fight or any(debt.blocking for debt in context.owed)
-    unclear = "opponent" in values and (isinstance(values["opponent"], int) or values.get("trait") in weapons)
-    return None if busy or unclear else has_trait(values, context)
-
-
-def _labelled_roll(values: Values, context: ReadingContext) -> Values | None:
-    """A skill alone is four Fate dice and its rating, outside the rules."""
-    state, actor, trait = context.state, values.get("actor"), values.get("trait")
-    comment = values.get("comment", "").rstrip(".")
-    if (
-        not trait
-        or "formula" in values
-        or re.search(r"\d|\b(vs|against|difficulty|secret|hidden|invok|advantage)", comment, re.IGNORECASE)
-    ):
-        return None
-    if not actor:
-        return values
-    label = re.sub(r"[^\w ]", " ", public_trait(state, actor, trait)).title()
-    terms = [(context.rating(actor, trait), f"[{label}]" if label else "")]
-    terms += [(values["bonus"], "")] if "bonus" in values else []
-    against = values.get("opponent")
-    words = ["4dF", *(f"{'-' if number < 0 else '+'} {abs(number)}{name}" for number, name in terms), comment]
-    words += [] if against is None else [f"vs {against if isinstance(against, int) else state.name(against)}"]
-    return values | {"formula": " ".join(filter(None, words))}
-
-
-def _plain_dice(values: Values, context: ReadingContext) -> Values | None:
-    if "formula" in values:
-        return None
-    return values | {"formula": f"4dF{values['bonus']:+}" if "bonus" in values else "4dF"}
-
-
-def _counted_once(values: Values, context: ReadingContext) -> Values:
-    """ "+2 from Riposte" is the stunt's own bonus, and not a second one."""
-    stunt = context.state.stunts.get(values.get("stunt"))
-    return (
-        {k: v for k, v in values.items() if k != "bonus"}
-        if stunt and values.get("bonus") == stunt.bonus
-        else values
-    )
-
-
-def _usual_bonus(values: Values, context: ReadingContext) -> Values | None:
-    if "plus" in values and (values["plus"] != context.state.settings.invoke_bonus or values.get("reroll")):
-        return None
-    return values
-
-
-def _one_point(values: Values, context: ReadingContext) -> Values:
-    return {"amount": 1} | values
-
-
-def _taken_away(values: Values, context: ReadingContext) -> Values:
-    return values | {"amount": -abs(values.get("amount", 1))}
-
-
-def _has_amount(values: Values, context: ReadingContext) -> Values | None:
-    return values | {"amount": values["change"]} if "change" in values and "amount" not in values else None
-
-
-def _set_to(values: Values, context: ReadingContext) -> Values | None:
-    sheet = context.state.characters.get(values.get("holder"))
-    if sheet is None or "amount" not in values or "pool" in values:
-        return None
-    return values | {"amount": values["amount"] - sheet.fate_points}
-
-
-def _in_place(index: int) -> Finish:
-    """The first aspect is the high concept and the second the trouble, so they can only be written in that order."""
-
-    def finish(values: Values, context: ReadingContext) -> Values | None:
-        actor = values.get("actor")
-        return values if not actor or len(context.state.own_aspects(actor)) == index else None
-
-    return finish
-
-
-def _by_the_gm(values: Values, context: ReadingContext) -> Values | None:
-    return values if context.seat.gm and context.state.scene is not None and "owner" not in values else None
-
-
-def _has_a_rating(values: Values, context: ReadingContext) -> Values | None:
-    """Only a blank can be filled in this way: "fight 3" from somebody who has it is no order to change it."""
-    sheet = context.state.characters.get(values.get("actor"))
-    listed = values.get("trait") in context.state.settings.trait_names()
-    return values if listed and "rating" in values and sheet and values["trait"] not in sheet.traits else None
-
-
-def _one_zone(values: Values, context: ReadingContext) -> Values | None:
-    return values | {"names": (values["zone"],)} if "zone" in values and "names" not in values else None
-
-
-def _nicknames(state: FateGame, kind: str) -> Iterator[Thing]:
-    if kind == "stunt":
-        yield from (Thing(each.id, "stunt", each.owner) for each in state.stunts.values())
-    if kind != "aspect":
-        return
-    places: dict[str | None, int] = {}
-    for each in state.aspects.values():
-        names = (
-            [each.kind]
-            if each.kind == "boost"
-            else [f"{each.slot} consequence", "consequence"]
-            if each.slot
-            else []
-        )
-        if each.kind == "character":
-            places[each.owner] = places.get(each.owner, -1) + 1
-            names = [["high concept", "concept", "hc"], ["trouble"], []][min(places[each.owner], 2)]
-        names += ["free invoke"] if each.free else []
-        yield from (Thing(each.id, name, each.owner, each.hidden) for name in names)
-
-
-def _concerns(state: FateGame, entry: str) -> Iterator[str]:
-    if roll := state.rolls.get(entry):
-        sides = (who for each in roll.against for who in (each.target, each.defender))
-        yield from filter(None, (roll.actor, roll.aim.aspect, roll.aim.harm, roll.action, *sides))
-    for offer in state.compels:
-        if offer.id == entry:
-            yield from filter(None, (offer.target, offer.aspect, offer.by))
-
-
 DIALECT = Dialect(
-    nicknames=_nicknames,
-    concerns=_concerns,
+    nicknames=meanings.nicknames,
+    concerns=meanings.concerns,
     on_the_ladder=("opponent", "difficulty", "rating", "quality", "total"),
     unsaid=("who_invokes", "pass_to_whom"),
     weighty="fp, fate point, free invoke, tag, consequence, caa, assist, teamwork, distract, feint, disarm, trip",
@@ -232,13 +77,13 @@ DIALECT = Dialect(
                 "helpers": "_ help, _ assist",
             },
             also=f"{ROLL}, action, try, attempt, check, test, make, take, use",
-            finish=_counted_once,
+            finish=meanings.counted_once,
         ),
         Usual(
             "Overcome Engage Advantage Maneuver",
             cues={"opponent": "at, needs, need, _ difficulty, _ opposition"},
         ),
-        Usual("Attack", cues={"target": "at, on, against, vs"}, implied={"target": foes}),
+        Usual("Attack", cues={"target": "at, on, against, vs"}, implied={"target": meanings.foes}),
         Usual("Attack", "hit, strike, go for, go after, lash out, attack again"),
         Usual(
             "Defend",
@@ -247,7 +92,7 @@ DIALECT = Dialect(
             also="attack, blow, shot, hit, swing, strike",
         ),
         Usual("Defend", f"{ROLL}, resist, oppose, counter, avoid, {DODGE}, {PARRY}", owed=True),
-        Usual("Defend", NO_VERB, owed=True, finish=has_trait),
+        Usual("Defend", NO_VERB, owed=True, finish=meanings.has_trait),
         Usual("Defend", "defend, protect, cover, shield", cues={"ward": "_"}),
         Usual(
             "Amend",
@@ -270,7 +115,7 @@ DIALECT = Dialect(
             f"{ROLL}, check, test",
             needs_actor=True,
             extras=SKILL_ROLL,
-            finish=_labelled_roll,
+            finish=meanings.labelled_roll,
             also="make",
             cues={"trait": "_, for, with", "bonus": "+, bonus", "comment": "_"},
         ),
@@ -288,13 +133,17 @@ DIALECT = Dialect(
                     "actor": "for",
                 },
                 also="check, roll",
-                finish=_labelled_roll,
+                finish=meanings.labelled_roll,
             )
             for verb in (SECRET_ROLL, f"{ROLL}, check + {SECRETLY}")
         ),
         Usual("FreeRoll", cues={"actor": "for"}),
         Usual(
-            "FreeRoll", "roll, r", extras={"bonus": WholeNumber()}, cues={"bonus": "+"}, finish=_plain_dice
+            "FreeRoll",
+            "roll, r",
+            extras={"bonus": WholeNumber()},
+            cues={"bonus": "+"},
+            finish=meanings.plain_dice,
         ),
         # Aspects and fate points
         Usual(
@@ -304,7 +153,7 @@ DIALECT = Dialect(
             cues={"plus": "_, for, add, get, take, bonus of, _ bonus", "ally": "to help, help"},
             also=f"{PAYING}, free, free invoke, free invocation, roll, dice, defence, defense,"
             " attack, bonus, boost, another",
-            finish=_usual_bonus,
+            finish=meanings.usual_bonus,
         ),
         Usual("Invoke", "tag, inv, use, call on, cash in, spend, burn, activate"),
         Usual("Invoke", "reroll, re roll, roll again", sets={"reroll": True}),
@@ -314,14 +163,14 @@ DIALECT = Dialect(
             finish=lambda values, context: values if "aspect" in values and "plus" in values else None,
         ),
         Usual("AddAspect", cues={"actor": "for, to"}, also="character aspect, sheet"),
-        Usual("AddAspect", "high concept, concept, hc", also="aspect", finish=_in_place(0)),
-        Usual("AddAspect", "trouble", also="aspect", finish=_in_place(1)),
+        Usual("AddAspect", "high concept, concept, hc", also="aspect", finish=meanings.in_place(0)),
+        Usual("AddAspect", "trouble", also="aspect", finish=meanings.in_place(1)),
         Usual("AddSituation", also="aspect, scene, place, free", cues={"zone": "on, to"}),
         Usual(
             "AddSituation",
             "scene aspect, situation aspect, situational aspect, aspect on scene, aspect to scene, environment aspect",
         ),
-        Usual("AddSituation", "aspect", finish=_by_the_gm),
+        Usual("AddSituation", "aspect", finish=meanings.by_the_gm),
         Usual("AddSituation", "aspect", finish=lambda values, context: values if "owner" in values else None),
         Usual("RemoveAspect", also="scene, situation, play, longer, away, boost"),
         Usual("Compel", cues={"complication": "because, so"}, also=f"offer, {FATE_POINT}, self"),
@@ -356,19 +205,25 @@ DIALECT = Dialect(
         Usual(
             "Give",
             f"give, award, grant, hand, add, get, gain, earn, receive, refund + {FATE_POINT}",
-            finish=_one_point,
+            finish=meanings.one_point,
         ),
         Usual(
             "Give",
             f"take away, remove, lose, deduct, dock, subtract + {FATE_POINT}",
             cues={"holder": "from"},
-            finish=_taken_away,
+            finish=meanings.taken_away,
         ),
-        Usual("Give", f"take + from + {FATE_POINT}", finish=_taken_away),
-        Usual("Give", FATE_POINT, extras={"change": WholeNumber()}, cues={"change": "+"}, finish=_has_amount),
-        Usual("Give", f"set + {FATE_POINT}", finish=_set_to),
+        Usual("Give", f"take + from + {FATE_POINT}", finish=meanings.taken_away),
+        Usual(
+            "Give",
+            FATE_POINT,
+            extras={"change": WholeNumber()},
+            cues={"change": "+"},
+            finish=meanings.has_amount,
+        ),
+        Usual("Give", f"set + {FATE_POINT}", finish=meanings.set_to),
         Usual("Spend", also=FATE_POINT),
-        Usual("Spend", f"spend, pay, use, burn + {FATE_POINT}", finish=_one_point),
+        Usual("Spend", f"spend, pay, use, burn + {FATE_POINT}", finish=meanings.one_point),
         # Sheets
         Usual(
             "RateTrait",
@@ -376,7 +231,7 @@ DIALECT = Dialect(
             cues={"actor": "for"},
             finish=lambda v, c: v if v.get("trait") in c.state.settings.trait_names() else None,
         ),
-        Usual("RateTrait", NO_VERB, finish=_has_a_rating),
+        Usual("RateTrait", NO_VERB, finish=meanings.has_a_rating),
         Usual(
             "TakeStunt AdvanceStunt",
             cues={
@@ -452,7 +307,11 @@ DIALECT = Dialect(
         Usual("Place", "put, move, start, is in"),
         Usual("DrawZones", also="three, two, four, five"),
         Usual(
-            "DrawZones", "zone", extras={"zone": Prose(200, "a name")}, cues={"zone": "_"}, finish=_one_zone
+            "DrawZones",
+            "zone",
+            extras={"zone": Prose(200, "a name")},
+            cues={"zone": "_"},
+            finish=meanings.one_zone,
         ),
         Usual("DrawBorder", "connect, link, adjacent, next to", also="between"),
         Usual("DrawBorder", also="between, add"),

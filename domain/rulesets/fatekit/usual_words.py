@@ -8,6 +8,7 @@ from fatelog.domain.language.everyday.context import ReadingContext
 from fatelog.domain.language.everyday.usual import NO_VERB, Dialect, Usual, Values
 from fatelog.domain.language.kinds import WholeNumber
 
+from ..fate_common import usual_meanings as meanings
 from ..fate_common import usual_words as common
 from ..fate_common.sheets.consequences import plain_name
 from .state import KitGame
@@ -16,14 +17,14 @@ from .state import KitGame
 def _attack_traits(values: Values, context: ReadingContext) -> list[str]:
     state = context.state
     harm = values.get("harm") or (state.fight.harm if state.fight else state.settings.usual_harm)
-    return common.best_attacks(
+    return meanings.best_attacks(
         {k: harm in v.attacks for k, v in state.settings.skills.items()}, values, context
     )
 
 
 def _told(values: Values, context: ReadingContext) -> Values | None:
     weapons = [name for name, skill in context.state.settings.skills.items() if skill.attacks]
-    return common.told_outside_a_conflict(weapons, values, context)
+    return meanings.told_outside_a_conflict(weapons, values, context)
 
 
 def _named_plainly(values: Values, context: ReadingContext) -> Values:
@@ -54,25 +55,25 @@ DIALECT = common.DIALECT + Dialect(
         "transitional": "fragile",
     },
     usual=(
-        Usual("Engage", "overcome, try, attempt", finish=common.has_trait),
-        Usual("Engage", f"{ROLL}, check, test", finish=common.has_opposition),
-        Usual("Engage", ROLL, owed=True, finish=common.has_trait),
-        Usual("Engage", NO_VERB, finish=common.has_opposition),
+        Usual("Engage", "overcome, try, attempt", finish=meanings.has_trait),
+        Usual("Engage", f"{ROLL}, check, test", finish=meanings.has_opposition),
+        Usual("Engage", ROLL, owed=True, finish=meanings.has_trait),
+        Usual("Engage", NO_VERB, finish=meanings.has_opposition),
         Usual("Engage", NO_VERB, cued=("trait",), cues={"opponent": "_, to, past"}, finish=_told),
         Usual("Maneuver", common.CREATE_AN_ADVANTAGE, also="aspect, place, give"),
-        Usual("Maneuver", "create, place, put + aspect", finish=common.has_trait),
+        Usual("Maneuver", "create, place, put + aspect", finish=meanings.has_trait),
         Usual("Attack", implied={"trait": _attack_traits}),
         Usual("Attack", f"{common.MELEE}, fight", sets={"trait": "fighting"}),
         Usual("Attack", common.RANGED, sets={"trait": "guns"}),
         Usual("Defend", common.DODGE, owed=True, sets={"trait": "athletics"}),
         Usual("Defend", common.PARRY, owed=True, sets={"trait": "fighting"}),
-        Usual("Clear", "remove, get rid of, shake off, overcome", finish=common.has_trait),
+        Usual("Clear", "remove, get rid of, shake off, overcome", finish=meanings.has_trait),
         Usual("BlockAction", cues={"action": "against"}, also="set up, anyone, all"),
         Usual(
             "Sprint",
             "run, dash, move, rush",
             cues={"zone": "to, into, toward, towards"},
-            finish=common.has_trait,
+            finish=meanings.has_trait,
         ),
         Usual(
             "Sprint",

@@ -1,0 +1,160 @@
+"""What the usual words of Fate come to at this table: who the foes are, which aspect is the trouble."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from fatelog.domain.core import Thing
+from fatelog.domain.language.everyday.context import ReadingContext
+from fatelog.domain.language.everyday.usual import Finish, Values
+
+from .rolling.rolls import public_trait
+from .state import FateGame
+
+
+def foes(values: Values, context: ReadingContext) -> list[str]:
+    """Those who still stand on another side of the actor's conflict."""
+    state, actor = context.state, values.get("actor", "")
+    members = state.fight.members if state.in_conflict(actor) else ()
+    return [each for each in members if state.is_active(each) and not state.allied(actor, each)]
+
+
+def best_attacks(weapons: dict[str, bool], values: Values, context: ReadingContext) -> list[str]:
+    """The actor's rated traits that attack. `weapons` says of each listed trait whether it suits the moment."""
+    sheet, listed = context.state.characters.get(values.get("actor")), context.state.settings.trait_names()
+    rated = [trait for trait, rating in sheet.traits.items() if rating > 0] if sheet else []
+    fits = [trait for trait in rated if weapons.get(trait, trait not in listed)]
+    return sorted(fits, key=lambda trait: -context.rating(values["actor"], trait))
+
+
+def has_opposition(values: Values, context: ReadingContext) -> Values | None:
+    return values if "opponent" in values and "trait" in values else None
+
+
+def has_trait(values: Values, context: ReadingContext) -> Values | None:
+    return values if "trait" in values else None
+
+
+def told_outside_a_conflict(
+    weapons: Collection[str], values: Values, context: ReadingContext
+) -> Values | None:
+    """ "I climb the wall with Athletics". In a conflict, or with one of the `weapons`, it could be any action."""
+    busy = context.state.fight or any(debt.blocking for debt in context.owed)
+    unclear = "opponent" in values and (isinstance(values["opponent"], int) or values.get("trait") in weapons)
+    return None if busy or unclear else has_trait(values, context)
+
+
+def labelled_roll(values: Values, context: ReadingContext) -> Values | None:
+    """A skill alone is four Fate dice and its rating, outside the rules."""
+    state, actor, trait = context.state, values.get("actor"), values.get("trait")
+    comment = values.get("comment", "").rstrip(".")
+    if (
+        not trait
+        or "formula" in values
+        or re.search(r"\d|\b(vs|against|difficulty|secret|hidden|invok|advantage)", comment, re.IGNORECASE)
+    ):
+        return None
+    if not actor:
+        return values
+    label = re.sub(r"[^\w ]", " ", public_trait(state, actor, trait)).title()
+    terms = [(context.rating(actor, trait), f"[{label}]" if label else "")]
+    terms += [(values["bonus"], "")] if "bonus" in values else []
+    against = values.get("opponent")
+    words = ["4dF", *(f"{'-' if number < 0 else '+'} {abs(number)}{name}" for number, name in terms), comment]
+    words += [] if against is None else [f"vs {against if isinstance(against, int) else state.name(against)}"]
+    return values | {"formula": " ".join(filter(None, words))}
+
+
+def plain_dice(values: Values, context: ReadingContext) -> Values | None:
+    if "formula" in values:
+        return None
+    return values | {"formula": f"4dF{values['bonus']:+}" if "bonus" in values else "4dF"}
+
+
+def counted_once(values: Values, context: ReadingContext) -> Values:
+    """ "+2 from Riposte" is the stunt's own bonus, and not a second one."""
+    stunt = context.state.stunts.get(values.get("stunt"))
+    return (
+        {k: v for k, v in values.items() if k != "bonus"}
+        if stunt and values.get("bonus") == stunt.bonus
+        else values
+    )
+
+
+def usual_bonus(values: Values, context: ReadingContext) -> Values | None:
+    if "plus" in values and (values["plus"] != context.state.settings.invoke_bonus or values.get("reroll")):
+        return None
+    return values
+
+
+def one_point(values: Values, context: ReadingContext) -> Values:
+    return {"amount": 1} | values
+
+
+def taken_away(values: Values, context: ReadingContext) -> Values:
+    return values | {"amount": -abs(values.get("amount", 1))}
+
+
+def has_amount(values: Values, context: ReadingContext) -> Values | None:
+    return values | {"amount": values["change"]} if "change" in values and "amount" not in values else None
+
+
+def set_to(values: Values, context: ReadingContext) -> Values | None:
+    sheet = context.state.characters.get(values.get("holder"))
+    if sheet is None or "amount" not in values or "pool" in values:
+        return None
+    return values | {"amount": values["amount"] - sheet.fate_points}
+
+
+def in_place(index: int) -> Finish:
+    """The first aspect is the high concept and the second the trouble, so they can only be written in that order."""
+
+    def finish(values: Values, context: ReadingContext) -> Values | None:
+        actor = values.get("actor")
+        return values if not actor or len(context.state.own_aspects(actor)) == index else None
+
+    return finish
+
+
+def by_the_gm(values: Values, context: ReadingContext) -> Values | None:
+    return values if context.seat.gm and context.state.scene is not None and "owner" not in values else None
+
+
+def has_a_rating(values: Values, context: ReadingContext) -> Values | None:
+    """Only a blank can be filled in this way: "fight 3" from somebody who has it is no order to change it."""
+    sheet = context.state.characters.get(values.get("actor"))
+    listed = values.get("trait") in context.state.settings.trait_names()
+    return values if listed and "rating" in values and sheet and values["trait"] not in sheet.traits else None
+
+
+def one_zone(values: Values, context: ReadingContext) -> Values | None:
+    return values | {"names": (values["zone"],)} if "zone" in values and "names" not in values else None
+
+
+def nicknames(state: FateGame, kind: str) -> Iterator[Thing]:
+    if kind == "stunt":
+        yield from (Thing(each.id, "stunt", each.owner) for each in state.stunts.values())
+    if kind != "aspect":
+        return
+    places: dict[str | None, int] = {}
+    for each in state.aspects.values():
+        names = (
+            [each.kind]
+            if each.kind == "boost"
+            else [f"{each.slot} consequence", "consequence"]
+            if each.slot
+            else []
+        )
+        if each.kind == "character":
+            places[each.owner] = places.get(each.owner, -1) + 1
+            names = [["high concept", "concept", "hc"], ["trouble"], []][min(places[each.owner], 2)]
+        names += ["free invoke"] if each.free else []
+        yield from (Thing(each.id, name, each.owner, each.hidden) for name in names)
+
+
+def concerns(state: FateGame, entry: str) -> Iterator[str]:
+    if roll := state.rolls.get(entry):
+        sides = (who for each in roll.against for who in (each.target, each.defender))
+        yield from filter(None, (roll.actor, roll.aim.aspect, roll.aim.harm, roll.action, *sides))
+    for offer in state.compels:
+        if offer.id == entry:
+            yield from filter(None, (offer.target, offer.aspect, offer.by))
