@@ -1,11 +1,12 @@
 """The kinds of argument that only this game has."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import Annotated
 
-from fatelog.domain.core import Malformed, Refused, Suggestion, Unknown, folded
+from fatelog.domain.core import Malformed, Refused, Suggestion, Unknown, folded, limits
 from fatelog.domain.language.kinds import Fields, Pattern, Ref, WholeNumber
-from fatelog.domain.language.lists import Many, Pairs
+from fatelog.domain.language.lists import Many, Pairs, Versus
 from fatelog.domain.language.scope import Scope
 from fatelog.domain.language.words import Words, in_quotes
 
@@ -52,6 +53,38 @@ class _NoNumber(Ref):
         return in_quotes(name) if _is_number(name) else name
 
 
+class _Company(Many):
+    """Several characters, where the name that numbered copies share stands for all who can fight."""
+
+    def __init__(self, joint: str) -> None:
+        super().__init__(Ref("character"), joint)
+
+    def bind(self, value: tuple[str, ...], scope: Scope, fields: Fields) -> tuple[str, ...]:
+        ids = [id for name in value for id in _copies(name, scope) or [self.item.bind(name, scope, fields)]]
+        limits.within(len(ids), limits.LIST, "items in a list")
+        return tuple(ids)
+
+
+class _Sides(Versus):
+    def __init__(self) -> None:
+        super().__init__()
+        self.item = _Company(" ")
+
+
+def _copies(name: str, scope: Scope) -> list[str]:
+    """Rat1, Rat2 and so on, for "Rat" or "Rats". Those of other scenes count only if this one has none."""
+    if scope.exactly(name, scope.things("character")):
+        return []
+    state = scope.state
+    for stem in (folded(name), folded(name).removesuffix("s")):
+        numbered = re.compile(f"{re.escape(stem)} ?[0-9]+")
+        copies = [each for each in state.characters.values() if numbered.fullmatch(folded(each.name))]
+        if copies and stem and not stem[-1].isdecimal():
+            here = [each for each in copies if state.in_scene(each.id)] or copies
+            return [each.id for each in here if not (each.taken_out or each.away)] or [here[0].id]
+    return []
+
+
 def _is_number(word: str) -> bool:
     return word.lstrip("+-").isdecimal()
 
@@ -88,5 +121,7 @@ Ratings = Annotated[dict[str, int], Pairs(AnyTrait(), WholeNumber(0))]
 Damage = Annotated[str, Pattern(PATTERN, "damage dice, such as 2d6 or 1d8+3")]
 Bonus = Annotated[int, WholeNumber(-1000, 1000)]
 Extra = Annotated[int, WholeNumber(0, 100)]
+Sides = Annotated[tuple[tuple[str, ...], ...], _Sides()]
+Company = Annotated[tuple[str, ...], _Company(",")]
 WoundName = Annotated[str, _NoNumber("wound")]
 Opponent = Annotated[str, _NoNumber("character")]

@@ -10,6 +10,7 @@ from .characters.resources import can_afford
 from .combat.actions import Act, Defend
 from .combat.bonus_actions import Pass, holding_up
 from .combat.conflict import EndConflict, EndRound, RollInitiative
+from .combat.crowds import IntendAllAttack, ready_npcs
 from .combat.intents import IntendAgain, IntendAttack, IntendWait, carried_over, repeatable
 from .combat.phases import owed_by_verb
 from .combat.resolution import Resolve
@@ -19,6 +20,8 @@ from .state import PoolGame
 
 _TARGETS_OFFERED = 8
 _KEPT_ATTACKS_OFFERED = 8
+_CROWD = 3
+"""From this many NPCs, the GM is offered one line for all their attacks."""
 _ROLLING = {
     "initiative": "roll everyone's initiative, or wait for them",
     "act": "roll the remaining actions and defences, or wait for them",
@@ -50,12 +53,22 @@ def _of_the_gm(state: PoolGame) -> Iterator[Owed]:
         yield Owed(None, "end the conflict, which has no two sides left", (EndConflict(),), blocking=False)
     if carried_over(state):
         yield Owed(None, "carry the last round's intents over, or hear new ones", (IntendAgain(),), False)
+    elif conflict.phase in ("intents", "rolls") and (foes := _foes_of_a_crowd(state)):
+        yield Owed(None, "declare the NPCs' attacks, together or one by one", (IntendAllAttack(foes),), False)
     if rolling := [_ROLLING[verb] for verb in verbs if verb in _ROLLING]:
         yield Owed(None, rolling[0], (RollAll(),), blocking=unsettled and conflict.phase == "rolls")
     if not verbs and conflict.phase == "rolls":
         yield Owed(None, "resolve the round", (Resolve(),), blocking=unsettled)
     if not verbs and conflict.phase == "damage":
         yield Owed(None, "end the round", (EndRound(), EndConflict()), blocking=False)
+
+
+def _foes_of_a_crowd(state: PoolGame) -> tuple[str, ...]:
+    """The player characters whom a crowd of undeclared NPCs could attack."""
+    ready, standing = set(ready_npcs(state)), state.standing()
+    sides = [each.side for each in standing if each.character in ready]
+    pcs = (each for each in standing if state.characters[each.character].pc)
+    return tuple(pc.character for pc in pcs if len(sides) - sides.count(pc.side) >= _CROWD)
 
 
 def _intents(state: PoolGame) -> Iterator[Owed]:

@@ -6,7 +6,7 @@ from fatelog.domain.core import RuleSet, Thing
 from fatelog.domain.core.ruleset import words
 
 from .characters import attacks, clock, corrections, creation, fields, harm, resources
-from .combat import actions, bonus_actions, conflict, intents, phases, resolution, roll_all
+from .combat import actions, bonus_actions, conflict, crowds, intents, phases, resolution, roll_all
 from .owed import owed
 from .rolling import checks, opposed
 from .settings import PoolSettings
@@ -47,6 +47,7 @@ RULES = RuleSet(
             conflict,
             phases,
             intents,
+            crowds,
             bonus_actions,
             actions,
             roll_all,

@@ -126,8 +126,8 @@ def _combatant(state: PoolGame, combatant: Combatant, debt: str) -> Item:
         "taken out": who.taken_out,
         left: who.known and not who.taken_out,
         "off balance": who.off_balance_until is not None,
-        plural(who.bonus_actions, "bonus action"): who.bonus_actions > 0,
         plural(len(who.wounds), "wound"): bool(who.wounds),
+        plural(who.bonus_actions, "bonus action"): who.bonus_actions > 0,
         debt: bool(debt),
     }
     return Item(

@@ -88,7 +88,10 @@ class PoolCharacter(Character, frozen=True, kw_only=True):
         if self.favourite:
             return self.attacks[self.favourite]
         own, default = self.habits, settings.usual
-        return Attack(own.attack or default.attack, own.damage or default.damage, own.cost)
+        attack = Attack(own.attack or default.attack, own.damage or default.damage, own.cost)
+        if own.chosen or self.latest_attack is None:
+            return attack
+        return next((kept for kept in self.attacks.values() if kept.same_as(attack)), attack)
 
     def usual_defence(self, settings: PoolSettings) -> tuple[str, ...]:
         return self.habits.defence or settings.usual.defence

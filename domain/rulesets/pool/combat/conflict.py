@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, Refused, Suggestion
-from fatelog.domain.language.arguments import Dice, Sides, Who
+from fatelog.domain.language.arguments import Dice, Who
 from fatelog.domain.shared.cast import CharacterEntered
 from fatelog.domain.shared.countdowns.verbs import exchange_passes
 
+from ..arguments import Sides
 from ..characters.clock import pass_time
 from ..characters.resources import require_able
 from ..state import PoolGame, PoolPlay
@@ -95,7 +96,8 @@ class ConflictEnded(Event[PoolGame], frozen=True):
 
 
 class StartConflict(Command[PoolGame], frozen=True):
-    """Begin a fight between two or more sides. Ties of initiative go to whoever is named first."""
+    """Begin a fight between two or more sides. Ties of initiative go to whoever is named first. `Rats`
+    stands for Rat1, Rat2 and the rest."""
 
     syntax = "conflict {sides}"
     topic = TOPIC

@@ -104,7 +104,7 @@ class IntendAttack(_Intend, frozen=True, kw_only=True):
         )
         if self.cost is not None or self.resource:
             attack = replace(attack, cost=cost_of(self.cost, self.resource))
-        self.declare(play, self.actor, _aimed(state, self.actor, self.target, attack))
+        self.declare(play, self.actor, aimed(state, self.actor, self.target, attack))
 
 
 class IntendCheck(_Intend, frozen=True, kw_only=True):
@@ -188,7 +188,7 @@ class IntendAgain(_Intend, frozen=True, kw_only=True):
         if (latest := play.state.characters[actor].latest_attack) is None:
             message = f"{play.state.name(actor)} has made no attack to repeat."
             raise Refused("no_last_intent", message, "Use {0}.", IntendAttack(actor=actor, target=target))
-        self.declare(play, actor, _aimed(play.state, actor, target, latest))
+        self.declare(play, actor, aimed(play.state, actor, target, latest))
 
     def _for_everyone(self, play: PoolPlay) -> None:
         require_phase(play.state, "intend", "intents", "rolls")
@@ -239,7 +239,7 @@ def _require_bonus_action(state: PoolGame, character: str) -> None:
         raise Refused("no_intent", f"{name} has no first intent to add to.", "Leave `also` out.")
 
 
-def _aimed(state: PoolGame, actor: str, target: str, attack: Attack) -> Intent:
+def aimed(state: PoolGame, actor: str, target: str, attack: Attack) -> Intent:
     if target == actor:
         raise Refused("self_attack", "An attack needs another character as its target.")
     require_combatant(state, target)
