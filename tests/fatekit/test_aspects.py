@@ -105,3 +105,17 @@ def test_a_fact_is_declared_from_ones_own_aspect_for_a_point_that_a_veto_gives_b
     yard.send("veto", by="Ben")
     assert points(yard) == (5, 5)
     assert yard.refusal("veto", by="Ben").code == "no_declaration"
+
+
+FOG = "Bo: maneuver Fog with might dice 0000\nresolve\nThug: engage with athletics"
+
+
+def test_a_sticky_aspect_that_an_opponent_has_invoked_is_no_longer_free(yard):
+    yard.play(FOG)
+    assert "loses its free invoke" in yard.send("Thug: invoke Fog").text
+    yard.play("resolve\nBo: engage with might\nBo: invoke Fog\nexpect Bo fate_points 4")
+
+
+def test_a_house_rule_gives_the_free_invoke_to_whoever_is_first(yard):
+    yard.play(f"house free_invokes_for_all true\n{FOG}")
+    assert "with Bo's free invoke" in yard.send("Thug: invoke Fog").text

@@ -40,6 +40,8 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
     actions: ClassVar[dict[str, str]]
     """Each action that can be rolled, with the basic action that it counts as for stunts."""
     countdown_words = CountdownWords(exchange="exchange")
+    best_outcome: ClassVar[str] = "a success with style"
+    """What the game calls a lead of 3 or more."""
 
     revision: ClassVar[int] = 1
 
@@ -202,6 +204,13 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
     def with_roll(self, roll: Roll) -> Self:
         latest = roll if self.last_roll is None or self.last_roll.id == roll.id else self.last_roll
         return replace(self, rolls={**self.rolls, roll.id: roll}, last_roll=latest)
+
+    def slot_name(self, slot: str) -> str:
+        """What a sentence calls a consequence slot. A line can name the slot by it too."""
+        return slot
+
+    def shares_free_invoke(self, holder: str, other: str) -> bool:
+        return self.allied(other, holder)
 
     def hurdle(self, roll: Roll) -> int | None:
         """The least total at which a roll has any effect, whatever opposes it."""

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from fatelog.domain.core import Command, Owed
 
 from ..fate_common.economy.compels import compels_owed
 from ..fate_common.rolling.roll import Roll
-from ..fate_common.rolling.rolls import resolution_owed, threat
+from ..fate_common.rolling.rolls import Stand, resolution_owed, threat
 from ..fate_common.scene.contests import exchange_owed
 from ..fate_common.scene.turns import turn_owed
 from ..fate_common.sheets.consequences import free_slots, plain_name
@@ -50,6 +52,11 @@ def _roll_owed(state: KitGame, roll: Roll) -> Iterator[Owed]:
             ways = tuple(Defend(actor=guard, ward=thing, trait=trait, roll=roll.id) for trait in traits)
             yield Owed(guard, f"defend {state.name(thing)}, or let it be", ways, blocking=False)
         yield Owed(None, f"resolve {state.name(roll.actor)}'s roll", (Resolve(roll.actor, roll=roll.id),))
+    elif not roll.awaited() and state.block_stopping(roll):
+        # Nothing is worth spending on the defence, unless the roll is raised past the block.
+        for debt in resolution_owed(state, roll, (Resolve(roll.actor, roll=roll.id),)):
+            stands = isinstance(debt.commands[0], Stand)
+            yield replace(debt, what=f"stand, since a block stops {threat(state, roll)}") if stands else debt
     elif not roll.awaited():
         losing = roll.action == "hit" and roll.shifts > 0 and roll.against[0].defender == roll.actor
         resolve = (*(_answers(state, roll, roll.actor) if losing else ()), Resolve(roll.actor, roll=roll.id))
@@ -62,4 +69,4 @@ def _answers(state: KitGame, roll: Roll, defender: str) -> Iterator[Command[Any]
     if roll.action in ATTACKS:
         for name, slot in free_slots(state, defender, roll.aim.harm).items():
             if not slot.extreme:
-                yield TakeConsequence(defender, name, plain_name(name), roll=roll.id)
+                yield TakeConsequence(defender, name, plain_name(state.slot_name(name)), roll=roll.id)

@@ -51,11 +51,11 @@ def _scenario_ends(play: Play[KitGame]) -> None:
 
 
 def _slots(state: KitGame) -> Iterator[Thing]:
-    yield from words(state.settings.slots)
+    yield from (Thing(slot, state.slot_name(slot)) for slot in state.settings.slots)
     for sheet in sorted(state.characters.values(), key=lambda each: each.hidden):
         held = state.consequences(sheet.id)
         for name in state.extra_slots(sheet.id):
-            yield Thing(name, name, sheet.id, sheet.hidden and name not in held)
+            yield Thing(name, state.slot_name(name), sheet.id, sheet.hidden and name not in held)
 
 
 def _gear(state: KitGame) -> Iterator[Thing]:
@@ -68,7 +68,7 @@ def _stranded(state: KitGame, settings: KitSettings) -> Iterator[str]:
     for sheet in state.characters.values():
         for slot in state.consequences(sheet.id):
             if slot not in state.settings.slots and slot not in changed.slots_of(sheet.id):
-                yield f"{sheet.name}'s {slot} slot is filled."
+                yield f"{sheet.name}'s {state.slot_name(slot)} slot is filled."
     lost = set(state.settings.skills) - set(settings.skills)
     for piece in state.gear.values():
         if piece.skills and lost.issuperset(piece.skills):

@@ -36,6 +36,7 @@ class KitSettings(Basics, frozen=True, kw_only=True):
     trapping_reach: Small = 1
     initiative_spin: bool = False
     consequences_on_any_roll: bool = False
+    free_invokes_for_all: bool = False
     things_resist: bool = True
     gear: GearRules
     skills: Annotated[dict[Word, Skill], Meta(min_length=1, max_length=100)]

@@ -5,6 +5,8 @@ from typing import Any, Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fatelog.domain.core.game import CountdownWords
+
 from ..fate_common.pieces import Sheet
 from ..fate_common.rolling.roll import Effort, Roll
 from ..fate_common.settings import Slot
@@ -15,6 +17,7 @@ GearStunt = Literal["range", "burn", "area", "bonus", "specialty", "trapping", "
 SKILL_STUNTS: tuple[GearStunt, ...] = ("bonus", "specialty", "trapping")
 """The gear stunts that each belong to a skill of their own."""
 COMBAT = ("attack", "defend", "hit")
+_ORDINALS = dict(enumerate(("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"), 2))
 
 
 class Gear(Struct, frozen=True, kw_only=True):
@@ -116,6 +119,8 @@ class Terms(Struct, frozen=True):
 
 class KitGame(FateGame, frozen=True, kw_only=True):
     revision = 1
+    countdown_words = CountdownWords(exchange="round")
+    best_outcome = "a success by 3 or more"
     actions = {
         "engage": "engage",
         "maneuver": "maneuver",
@@ -227,11 +232,26 @@ class KitGame(FateGame, frozen=True, kw_only=True):
         held = (slot for slot in self.consequences(character) if slot not in self.settings.slots)
         return dict.fromkeys((*(f"{name}_{n + 2}" for n in range(count)), *held), plain[name])
 
+    def slot_name(self, slot: str) -> str:
+        """An added slot is "second mild", since "mild 2" would read as the mild slot and its value."""
+        kind, _, number = slot.rpartition("_")
+        if slot not in self.settings.slots and number.isdecimal() and int(number) in _ORDINALS:
+            slot = f"{_ORDINALS[int(number)]} {kind}"
+        return slot.replace("_", " ")
+
+    def shares_free_invoke(self, holder: str, other: str) -> bool:
+        return self.settings.free_invokes_for_all or super().shares_free_invoke(holder, other)
+
     def block_on(self, character: str, action: str) -> Block | None:
         """The strongest block that someone else holds against this action."""
         covers = (action, "move") if self.actions[action] == "move" else (action,)
         holding = (each for each in self.blocks if each.character != character and each.action in covers)
         return max(holding, key=lambda block: block.strength, default=None)
+
+    def block_stopping(self, roll: Roll) -> Block | None:
+        """The block that a roll falls short of, as it stands."""
+        block = self.block_on(roll.actor, roll.action)
+        return block if block and block.strength > roll.effort.total else None
 
     def hurdle(self, roll: Roll) -> int | None:
         block = self.block_on(roll.actor, roll.action)

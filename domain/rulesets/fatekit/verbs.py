@@ -8,8 +8,9 @@ from fatelog.domain.core import Play, Suggestion
 
 from ..fate_common.arguments import Few
 from ..fate_common.scene import zones
-from ..fate_common.sheets import aspects, characters
+from ..fate_common.sheets import advancement, aspects, characters
 from ..fate_common.state import FateGame
+from .arguments import SkillToGain
 
 
 class RateTrait(characters.RateTrait, frozen=True):
@@ -23,6 +24,12 @@ class RateTrait(characters.RateTrait, frozen=True):
             ways = Suggestion("AdvanceSkill", actor=sheet.id), Suggestion("Adjust", character=sheet.id)
             play.waivable("in_play", message, "Use `advance`, or the GM's `adjust`.", *ways)
         super().decide(play)
+
+
+class AdvanceSkill(advancement.AdvanceSkill, frozen=True):
+    """Use an advance to raise a skill by 1, or to gain a new one at +1."""
+
+    trait: SkillToGain
 
 
 class AddSituation(aspects.AddSituation, frozen=True, kw_only=True):

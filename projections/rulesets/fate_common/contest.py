@@ -10,7 +10,7 @@ from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.projections.core.panels import Box, Boxes, Item, Items, Panel, Pointer
 from fatelog.projections.core.views import view_of
 
-from .wording import OUTCOMES, titled
+from .wording import outcome_words, titled
 
 
 class ContestView(Struct, frozen=True, kw_only=True):
@@ -58,7 +58,7 @@ def contest_panels(state: FateGame) -> Iterator[Panel]:
         yield Panel("contest", contest.title, scores, f"Exchange {contest.exchange}{twists}")
     if (challenge := state.challenge) and challenge.active:
         tasks = tuple(
-            Item(titled(trait), note=OUTCOMES[result], mark="done")
+            Item(titled(trait), note=outcome_words(state, result), mark="done")
             if result
             else Item(titled(trait), thing=Pointer("trait", challenge.tasks()[trait]))
             for trait, result in challenge.results.items()

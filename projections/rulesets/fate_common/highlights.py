@@ -13,7 +13,7 @@ from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.projections.core.highlights import Highlight, Highlights, told_under
 
 from .sentences.scene import Describe, Now
-from .wording import OUTCOMES, versus
+from .wording import outcome_words, versus
 
 
 def highlights(describe: Describe, own: Mapping[type[Event[Any]], Highlight]) -> Highlights:
@@ -41,7 +41,7 @@ def _outcome(describe: Describe, event: RollResolved, now: Now) -> str:
     attempt, result = describe(now.before, now.before.rolls[event.roll]), event.result
     if result.cost != "none":
         return f"{attempt}, and succeeds at a {result.cost} cost."
-    return f"{attempt}, and it is {OUTCOMES[result.outcome]}."
+    return f"{attempt}, and it is {outcome_words(now.before, result.outcome)}."
 
 
 def _unsettled(state: FateGame) -> Iterator[str]:

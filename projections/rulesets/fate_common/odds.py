@@ -20,7 +20,7 @@ from fatelog.domain.rulesets.fate_common.rolling.rolls import Rolling, standing_
 from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.projections.core.odds import Case, Odds, Spread, case, summed
 
-from .wording import rung, titled
+from .wording import outcome_words, rung, titled
 
 Defences = Callable[[Any, Roll, str], list[str]]
 OUTCOMES = get_args(Outcome)
@@ -131,7 +131,8 @@ class OddsCalculator:
         shifts = self._shifts(own, other, roll, side, index)
         leads = shifts if side == ACTING else {-lead: chance for lead, chance in shifts.items()}
         effects = self.effects(label, roll, _opposition(roll, side, index), leads)
-        return [case(label, shifts, outcome_of, OUTCOMES), *effects]
+        words = {each: outcome_words(self.after, each).removeprefix("a ") for each in OUTCOMES}
+        return [case(label, shifts, outcome_of, OUTCOMES, words.__getitem__), *effects]
 
     def effects(self, label: str, roll: Roll, opposition: Opposition, leads: Spread) -> Iterable[Case]:
         """Any further cases of a rule set's own, given the chance of each lead of the acting side's."""

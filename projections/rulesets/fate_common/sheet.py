@@ -152,7 +152,7 @@ def is_text_only(stunt: Stunt) -> bool:
 def _consequences(state: FateGame, sheet: Sheet) -> Iterator[Item]:
     slots = state.slots_of(sheet.id)
     for name, aspect in slot_contents(state, sheet).items():
-        label = titled(name)
+        label = titled(state.slot_name(name))
         if name in slots:
             # A second mild slot is called "Mild 2" already.
             label += f" ({slots[name].shifts})" if label[-1].isdigit() else f" {slots[name].shifts}"

@@ -17,6 +17,10 @@ OUTCOMES: dict[Outcome, str] = {
 }
 
 
+def outcome_words(state: FateGame, outcome: Outcome) -> str:
+    return state.best_outcome if outcome == "style" else OUTCOMES[outcome]
+
+
 def titled(word: str) -> str:
     return word.replace("_", " ").title()
 
@@ -75,6 +79,14 @@ def against(state: FateGame, roll: Roll) -> str:
         if each.effort and each.effort.character is None and each.total:
             return f" against {rung(state, each.total)}"
     return ""
+
+
+def held_back(state: FateGame, roll: Roll) -> str:
+    """A sentence to follow a roll's sum, if a block stops the roll whatever else opposes it."""
+    hurdle = state.hurdle(roll)
+    if hurdle is None or roll.effort.total >= hurdle:
+        return ""
+    return f" As it stands, a block of {rung(state, hurdle)} stops {state.name(roll.actor)}."
 
 
 def aimed(state: FateGame, roll: Roll) -> str:

@@ -12,7 +12,17 @@ from fatelog.domain.rulesets.fatekit.state import KitGame, Task
 from fatelog.projections.core.narrator import Moment, Narrator
 
 from ..fate_common.sentences import contest, scene, sheet
-from ..fate_common.wording import against, aimed, aspect_name, helped_by, rung, targets, titled, working
+from ..fate_common.wording import (
+    against,
+    aimed,
+    aspect_name,
+    held_back,
+    helped_by,
+    rung,
+    targets,
+    titled,
+    working,
+)
 from .sheet import gear_aspects, gear_terms
 
 Now = Moment[KitGame]
@@ -63,7 +73,8 @@ def _defended(event: DefenceRolled, now: Now) -> str | None:
 @tells
 def _rolled(event: RollMade, now: Now) -> str:
     effort = next((each for _, each in event.roll.efforts() if each.character), None)
-    return f"{describe(now.after, event.roll)}{f': {working(now.after, effort)}' if effort else ''}."
+    blocked = held_back(now.after, event.roll)
+    return f"{describe(now.after, event.roll)}{f': {working(now.after, effort)}' if effort else ''}.{blocked}"
 
 
 @tells
@@ -127,6 +138,11 @@ def _compelled(event: economy.AspectCompelled, now: Now) -> str | None:
     if event.aspect not in now.after.aspects:
         return f"{name} is gone."
     return f"{name} loses its free invoke." if now.before.aspects[event.aspect].free else None
+
+
+@tells
+def _free_invoke_lost(event: economy.FreeInvokeLost, now: Now) -> str:
+    return f"{aspect_name(now.before, event.aspect)} loses its free invoke."
 
 
 @tells
@@ -194,7 +210,7 @@ def _terms_refused(event: giving_in.TermsRefused, now: Now) -> str:
 
 @tells
 def _worsened(event: healing.ConsequenceWorsened, now: Now) -> str:
-    return f"{aspect_name(now.after, event.aspect)} worsens to {event.slot}."
+    return f"{aspect_name(now.after, event.aspect)} worsens to {now.after.slot_name(event.slot)}."
 
 
 @tells

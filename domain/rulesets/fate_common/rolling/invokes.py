@@ -105,4 +105,5 @@ class Invoking(Command[FateGame], frozen=True, kw_only=True):
 
 def free_invoke(state: FateGame, aspect: Aspect, by: str) -> str | None:
     """The holder whose free invoke this character would use: their own first, else an ally's."""
-    return by if by in aspect.free else next((each for each in aspect.free if state.allied(by, each)), None)
+    shared = (each for each in aspect.free if state.shares_free_invoke(each, by))
+    return by if by in aspect.free else next(shared, None)

@@ -151,8 +151,10 @@ def require_extreme(state: FateGame, character: str, slots: list[str], replacing
 def filled(state: FateGame, character: str, slot: str) -> Aspect:
     held = state.consequences(character)
     if slot not in held:
-        hint = f"Try {listing(held, 'or')}." if held else ""
-        raise Refused("slot_empty", f"{state.name(character)} has no {slot} consequence.", hint)
+        hint = f"Try {listing(map(state.slot_name, held), 'or')}." if held else ""
+        raise Refused(
+            "slot_empty", f"{state.name(character)} has no {state.slot_name(slot)} consequence.", hint
+        )
     return held[slot]
 
 
@@ -160,14 +162,16 @@ def _free_slot(state: FateGame, character: str, slot: str, harm: str | None) -> 
     free, name = free_slots(state, character, harm), state.name(character)
     if slot in free:
         return free[slot]
-    hint = f"Try {listing(free, 'or')}." if free else "No slot is free."
+    hint = f"Try {listing(map(state.slot_name, free), 'or')}." if free else "No slot is free."
     if held := state.consequences(character).get(slot):
-        raise Refused("slot_filled", f'{name}\'s {slot} slot already holds "{held.name}".', hint)
+        raise Refused(
+            "slot_filled", f'{name}\'s {state.slot_name(slot)} slot already holds "{held.name}".', hint
+        )
     if rules := state.slots_of(character).get(slot):
         if rules.harm in (None, harm):
             raise Refused("slot_filled", f"{name} can mark no more conditions of that severity.", hint)
-        raise Refused("slot_harm", f"The {slot} slot takes only {rules.harm} harm.", hint)
-    raise Refused("no_slot", f"{name} has no {slot} slot.", hint)
+        raise Refused("slot_harm", f"The {state.slot_name(slot)} slot takes only {rules.harm} harm.", hint)
+    raise Refused("no_slot", f"{name} has no {state.slot_name(slot)} slot.", hint)
 
 
 def _require_replaced(play: Play[F], character: str, slot: Slot, replacing: str | None) -> None:

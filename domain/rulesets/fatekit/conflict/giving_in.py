@@ -48,6 +48,12 @@ class Concede(Command[KitGame], frozen=True):
                 play.pin(roll=roll.id)
                 play.emit(TermsOffered(Terms(play.step, self.actor, roll.id, self.terms)))
                 return
+        for roll in open_rolls(state, self.roll):
+            if roll.action == "attack" and any(each.target == self.actor for each in roll.against):
+                message = f"The defence of {state.name(self.actor)} is rolled, so it is too late to give in."
+                raise Refused(
+                    "no_attack", message, "An invoke, burned gear or a consequence can still raise it."
+                )
         message = "Giving in takes the place of a defence roll, and no attack waits for one."
         hint = "The GM can take a character out of a conflict with {0}."
         raise Refused("no_attack", message, hint, Suggestion("Leave"))

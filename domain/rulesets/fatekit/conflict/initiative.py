@@ -10,7 +10,7 @@ from fatelog.domain.rulesets.fate_common.rolling.roll import STYLE, Effort
 from fatelog.domain.rulesets.fate_common.scene import turns
 from fatelog.domain.rulesets.fate_common.trust import RollBonus
 
-from ..equipment.gear import OwnGear
+from ..arguments import OwnGear
 from ..rolling.skill_tests import claimed, require_skill, skills_that
 from ..rolling.spin import SpinGained
 from ..state import KitGame

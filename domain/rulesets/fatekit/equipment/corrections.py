@@ -9,8 +9,8 @@ from fatelog.domain.rulesets.fate_common.sheets import aspects, corrections
 from fatelog.domain.rulesets.fate_common.state import without_keys
 from fatelog.domain.shared.corrections import Correcting
 
+from ..arguments import OwnGear
 from ..state import KitGame
-from .gear import OwnGear
 
 
 class GearErased(Event[KitGame], frozen=True):

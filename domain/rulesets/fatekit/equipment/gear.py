@@ -14,10 +14,10 @@ from fatelog.domain.rulesets.fate_common.rolling.roll import Bonus
 from fatelog.domain.rulesets.fate_common.sheets.aspects import AspectCreated
 from fatelog.domain.rulesets.fate_common.sheets.characters import reveal_sheet
 
+from ..arguments import OwnGear
 from ..state import COMBAT, SKILL_STUNTS, Gear, GearStunt, KitGame, Task
 
 TOPIC = "Gear"
-OwnGear = Annotated[str, Ref("gear", of="actor")]
 GearStunts = Annotated[tuple[GearStunt, ...], Many(OneOf(*get_args(GearStunt)), ",")]
 AspectNames = Annotated[tuple[str, ...], Many(Prose(limits.NAME, "an aspect"), ",")]
 GearSkills = Annotated[tuple[str, ...], Many(Ref("trait", of="actor"), ",")]

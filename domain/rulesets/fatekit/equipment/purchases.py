@@ -9,11 +9,12 @@ from fatelog.domain.rulesets.fate_common.rolling.roll import Aim, Roll
 from fatelog.domain.rulesets.fate_common.rolling.rolls import fixed
 from fatelog.domain.rulesets.fate_common.sheets.consequences import plain_name
 
+from ..arguments import OwnGear
 from ..rolling.bonuses import Burn, TakeConsequence, affordable
 from ..rolling.skill_tests import OPTIONS, PURCHASES, Testing
 from ..state import Gear, KitGame, Task
 from . import gear
-from .gear import DESIGN, AspectNames, GearActions, GearSkills, GearStunts, OwnGear
+from .gear import DESIGN, AspectNames, GearActions, GearSkills, GearStunts
 
 
 class Buying(Testing, frozen=True, kw_only=True):
@@ -74,7 +75,7 @@ def ways_to_pay(state: KitGame, roll: Roll) -> Iterator[Command[Any]]:
     """The commands with which a buyer can make up a shortfall: a consequence, or burning other gear."""
     if roll.action in PURCHASES and roll.shifts > 0:
         for slot in affordable(state, roll.actor):
-            yield TakeConsequence(roll.actor, slot, plain_name(slot), roll=roll.id)
+            yield TakeConsequence(roll.actor, slot, plain_name(state.slot_name(slot)), roll=roll.id)
         for piece in state.intact_gear(roll.actor):
             yield Burn(roll.actor, piece.id, roll=roll.id)
 

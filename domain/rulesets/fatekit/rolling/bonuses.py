@@ -14,9 +14,9 @@ from fatelog.domain.rulesets.fate_common.sheets import consequences
 from fatelog.domain.rulesets.fate_common.sheets.consequences import take_consequence
 from fatelog.domain.shared.cast import require_present
 
+from ..arguments import OwnGear
 from ..conflict.reopening import can_adjust, initiative_open
 from ..equipment import gear, uses
-from ..equipment.gear import OwnGear
 from ..state import KitGame
 from .skill_tests import PURCHASES
 from .spin import SpinGained, SpinSpent

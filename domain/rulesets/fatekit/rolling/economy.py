@@ -42,6 +42,15 @@ class AspectCompelled(Event[KitGame], frozen=True):
         return state.change_aspect(self.aspect, free=())
 
 
+class FreeInvokeLost(Event[KitGame], frozen=True):
+    """Somebody paid to invoke a sticky aspect, so it is no longer new, and nobody invokes it for free."""
+
+    aspect: str
+
+    def evolve(self, state: KitGame) -> KitGame:
+        return state.change_aspect(self.aspect, free=())
+
+
 class TurnForfeited(Event[KitGame], frozen=True):
     """An accepted compel costs a character the next turn in which they have not acted."""
 
@@ -92,8 +101,11 @@ class Invoke(invokes.Invoking, frozen=True, kw_only=True):
         else:
             _use_aspect(play, by, aspect.id)
         self.invoke(play, roll, side)
+        paid = invokes.free_invoke(state, aspect, by) is None
+        if paid and aspect.free and aspect.kind == "situation" and not aspect.lasting:
+            play.emit(FreeInvokeLost(aspect.id), hidden=aspect.hidden)
         victims = [each for each in roll.opponents(side) if each != by and state.is_pc(each)]
-        if victims and state.is_pc(by) and invokes.free_invoke(state, aspect, by) is None:
+        if victims and state.is_pc(by) and paid:
             promise = Promise(victims[0], 1, "hostile_invoke", "conflict" if state.fight else "scene")
             play.emit(FatePointPromised(promise))
 

@@ -68,8 +68,7 @@ class Resolve(rolls.Resolving[KitGame], frozen=True):
             if len(rolls.rolled_in(play.state, roll.actor, None)) == 1:
                 way = replace(way, roll=None)
             raise Refused("unpaid", message, "Invoke, or try {0}.", way)
-        block = play.state.block_on(roll.actor, roll.action)
-        block = block if block and block.strength > roll.effort.total else None
+        block = play.state.block_stopping(roll)
         time = self._time(play.state, task, 0 if block else roll.shifts)
         if block:
             play.emit(RollBlocked(roll.id, block))

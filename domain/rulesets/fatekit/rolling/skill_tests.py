@@ -11,12 +11,12 @@ from fatelog.domain.rulesets.fate_common.rolling.roll import Aim, Bonus, Effort,
 from fatelog.domain.rulesets.fate_common.scene.turns import act
 from fatelog.domain.rulesets.fate_common.scene.zones import line_between, require_reach
 
+from ..arguments import OwnGear
 from ..equipment import uses
-from ..equipment.gear import OwnGear
 from ..settings import Skill
 from ..state import COMBAT, KitGame, Task
 from .blocks import end_blocks
-from .trappings import effects
+from .trappings import claims, effects
 
 OPTIONS = f"[using {{using}}] {rolls.OPTIONS}"
 ATTACKS = ("attack", "hit")
@@ -89,7 +89,10 @@ def require_skill(
     if not any(map(effect, effects(play.state, effort, trait))):
         listed = skills_that(play.state, effect)
         message = f"Only {listing(listed, 'or')} {does}." if listed else f"No skill {does}."
-        play.waivable("wrong_trait", message, "Another skill needs a stunt or gear with a fitting trapping.")
+        hint = "Another skill needs a stunt or gear with a fitting trapping."
+        if effort.character and (own := list(claims(play.state, effort.character, trait, effect))):
+            hint = f"If its trapping fits, add {listing(own, 'or')}."
+        play.waivable("wrong_trait", message, hint)
 
 
 def judge(

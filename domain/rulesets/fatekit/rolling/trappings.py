@@ -1,7 +1,10 @@
 """What a skill can do in one roll: its own special effects, and those that a trapping adds."""
 
+from collections.abc import Callable, Iterator
+
 from msgspec.structs import replace
 
+from fatelog.domain.language.words import in_quotes
 from fatelog.domain.rulesets.fate_common.rolling.roll import Effort
 
 from ..equipment.uses import stunts_in_use
@@ -22,6 +25,20 @@ def effects(state: KitGame, effort: Effort, trait: str) -> list[Skill]:
     if "trapping" in stunts_in_use(state, effort, trait):
         found.append(_any_effect(settings))
     return found
+
+
+def claims(state: KitGame, character: str, trait: str, effect: Callable[[Skill], bool]) -> Iterator[str]:
+    """The options with which a character could claim a trapping of theirs that gives a skill this effect."""
+    for stunt in state.stunts_of(character):
+        if (
+            stunt.trapping
+            and trait in stunt.traits
+            and any(map(effect, _lenders(state.settings, stunt.trapping)))
+        ):
+            yield f"`stunt {in_quotes(stunt.name)}`"
+    for piece in state.intact_gear(character):
+        if trait in piece.skills and "trapping" in piece.stunts_for(trait):
+            yield f"`using {in_quotes(piece.name)}`"
 
 
 def _lenders(settings: KitSettings, trapping: str) -> list[Skill]:

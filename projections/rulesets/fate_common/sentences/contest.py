@@ -5,7 +5,7 @@ from fatelog.domain.rulesets.fate_common.scene import challenges, contests
 from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.projections.core.narrator import Moment, Narrator
 
-from ..wording import OUTCOMES, titled, versus
+from ..wording import outcome_words, titled, versus
 
 Now = Moment[FateGame]
 tells = Narrator()
@@ -47,7 +47,7 @@ def _challenge_started(event: challenges.ChallengeStarted, now: Now) -> str:
 
 @tells
 def _challenge_advanced(event: challenges.ChallengeAdvanced, now: Now) -> str:
-    return f"The challenge's {titled(event.trait)} task is {OUTCOMES[event.outcome]}."
+    return f"The challenge's {titled(event.trait)} task is {outcome_words(now.after, event.outcome)}."
 
 
 @tells

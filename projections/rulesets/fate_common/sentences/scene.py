@@ -11,7 +11,7 @@ from fatelog.domain.rulesets.fate_common.scene import conflicts, scenes, turns, 
 from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.projections.core.narrator import Moment, Narrator
 
-from ..wording import OUTCOMES, aspect_name, helped_by, opening, versus, working
+from ..wording import aspect_name, held_back, helped_by, opening, outcome_words, versus, working
 
 Now = Moment[FateGame]
 Describe = Callable[[Any, Roll], str]
@@ -24,6 +24,8 @@ tells.silent(turns.ActionTaken)
 def standing(state: FateGame, id: str, side: int) -> str:
     """How the roll stands, once both sides are known."""
     roll = state.rolls[id]
+    if blocked := held_back(state, roll):
+        return blocked
     unsettled = len(roll.against) > 1 or roll.awaited() or roll.lacks_difficulty
     if not roll.against or (side == ACTING and unsettled):
         return ""
@@ -84,7 +86,7 @@ def resolved(event: rolls.RollResolved, now: Moment[Any]) -> str:
     total = roll.effort.total
     cost = "" if result.cost == "none" else f" It succeeds at a {result.cost} cost."
     margin = f"{total:+} against {total - result.shifts:+}"
-    return f"{now.name(roll.actor)}'s roll is {OUTCOMES[result.outcome]}, {margin}.{cost}"
+    return f"{now.name(roll.actor)}'s roll is {outcome_words(now.before, result.outcome)}, {margin}.{cost}"
 
 
 @tells

@@ -64,7 +64,9 @@ def written(event: characters.SheetWritten, now: Now) -> str | None:
     if event.member_stress:
         facts.append(f"{event.member_stress} stress a member")
     if event.slots is not None:
-        facts.append(f"slots {', '.join(event.slots)}" if event.slots else "no slots")
+        facts.append(
+            f"slots {', '.join(map(now.after.slot_name, event.slots))}" if event.slots else "no slots"
+        )
     return f"{now.name(event.character)} has {listing(facts)}." if facts else None
 
 
@@ -237,7 +239,9 @@ def declared(event: compels.FactDeclared, now: Now) -> str:
 def consequence_taken(event: consequences.ConsequenceTaken, now: Now) -> str:
     aspect = event.aspect
     replaced = f" in place of {aspect_name(now.before, event.replaces)}" if event.replaces else ""
-    taken = f'the {aspect.slot} consequence "{aspect.name}" ({event.shifts}){replaced}'
+    taken = (
+        f'the {now.after.slot_name(aspect.slot or "")} consequence "{aspect.name}" ({event.shifts}){replaced}'
+    )
     return f"{now.name(event.character)} takes {taken}{_invokes(now.after, aspect)}."
 
 
@@ -245,7 +249,7 @@ def consequence_taken(event: consequences.ConsequenceTaken, now: Now) -> str:
 def _recovered(event: consequences.ConsequenceRecovered, now: Now) -> str:
     name, aspect = now.name(event.character), aspect_name(now.before, event.aspect)
     if event.aspect in now.after.aspects:
-        return f"{name}'s {event.slot} slot is open again, and {aspect} stays."
+        return f"{name}'s {now.after.slot_name(event.slot)} slot is open again, and {aspect} stays."
     return f"{name} recovers from {aspect}."
 
 
