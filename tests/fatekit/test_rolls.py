@@ -21,7 +21,7 @@ def test_the_gm_rolls_flat_unless_the_house_says_otherwise(yard):
 
 def test_there_is_no_stress_and_no_boost(yard):
     assert "tracks" not in yard.show("Ada")
-    for line in ("Ada: absorb", "situation Edge boost"):
+    for line in ("Ada: absorb", 'situation "Edge" boost'):
         yard.refusal(line, kind=fatelog.Malformed)
 
 

@@ -103,7 +103,8 @@ def test_a_near_miss_on_a_new_sheet_is_understood_or_refused(table, part):
         "agility",
     ]
     for slip in ("speers", "spearmanship"):
-        assert "Did you mean spears?" in table.refusal(f"pc Di spears 14 {part} {slip}").hint
+        hint = table.refusal(f"pc Di spears 14 {part} {slip}").hint
+        assert hint.startswith(("Did you mean spears?", f"Did you mean `pc Di spears 14 {part} spears`?"))
     assert "counts 0" in table.send(f"pc Di spears 14 {part} bows").text
 
 
