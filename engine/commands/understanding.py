@@ -48,6 +48,8 @@ from .handler import parse
 _DEEPEST = 3
 _ADDRESSED = re.compile(r"\b(to|for)( \S+){1,3}$", re.IGNORECASE)
 _BEYOND_READING = ("control_character", "unsupported_roll", "a_question", "empty", "not_a_change")
+_RULINGS_OWN = ("twice", "bad_label")
+"""Errors in a ruling that was read as it was meant."""
 
 
 @cache
@@ -71,8 +73,13 @@ def strict_line(view: CampaignView, line: str, lines: list[ParsedLine], error: F
 
     `lines` is what the strict parser made of it, which is nothing if the error is the parser's.
     """
+    ruling = bool(lines) and isinstance(lines[0].command, Ruling)
+    if ruling and error.code in _RULINGS_OWN:
+        raise error
     reader = _Reader(view, view.game)
     strict = reader.reread(line, lines, error, _DEEPEST)
+    if ruling and len(reader.parsed(strict)) < len(lines):  # A change would be swallowed by the reason.
+        raise error
     if lines and [each.command for each in lines] == [each.command for each in reader.parsed(strict)]:
         raise error
     if any(_may_publish_a_secret(each.command) for each in reader.parsed(strict)):

@@ -21,6 +21,7 @@ from fatelog.domain.shared.story import EndSession, StartSession
 from fatelog.domain.table.history import Amendment
 
 from ..context import CommandContext
+from .narrowing import narrowed
 from .replay import Replay, is_landmark, replayed
 from .window import Slot
 
@@ -76,7 +77,12 @@ class MendingReplay(Replay):
         trial = _Trial(self.game)
 
         def wanted(owed: Owed) -> bool:
-            return owed.blocking and self._is_new(owed) and not self._is_answered_later(owed, trial.game)
+            return (
+                owed.blocking
+                and self._is_new(owed)
+                and not self._is_answered_later(owed, trial.game)
+                and not self._is_still_in_play(owed, trial.game)
+            )
 
         while self._supply(trial, wanted):
             pass
@@ -86,7 +92,12 @@ class MendingReplay(Replay):
         """Try the repairs, the smallest first."""
         if self._gone.intersection(_subjects(old.parsed.command).values()):
             self.lapsed.append(old)
-        elif self._exchange(old, error) or self._settle_first(old) or self._waive(_Trial(self.game), old):
+        elif (
+            self._exchange(old, error)
+            or self._narrow(old)
+            or self._settle_first(old)
+            or self._waive(_Trial(self.game), old)
+        ):
             return
         elif self._has_lapsed(old):
             self.lapsed.append(old)
@@ -107,13 +118,31 @@ class MendingReplay(Replay):
                     return True
         return False
 
+    def _narrow(self, old: Step) -> bool:
+        """A step that names several, such as a fight's sides, goes on with those who are left."""
+        command = narrowed(old.parsed.command, Scope(self.rules, self.game))
+        if command is None:
+            return False
+        line = spell(command, Scope(self.rules, self.game))
+        fewer = replace(old, parsed=replace(old.parsed, line=line, command=command))
+        trial = _Trial(self.game)
+        if not (
+            self._stands(trial, fewer)
+            or self._settle_first(fewer)
+            or self._waive(trial, fewer)
+            or self._close_first(fewer)
+        ):
+            return False
+        self.supplied.append(Amendment("replace", old.number))
+        return True
+
     def _has_lapsed(self, old: Step) -> bool:
-        """Whether it answered a decision that is no longer owed."""
-        was, now = (
-            any(_answers(old.parsed.command, owed) for owed in self.rules.owed(game))
-            for game in (self._old_game, self.game)
+        """Whether it answered a decision that is no longer owed, in its own way or in the plainest."""
+        command = old.parsed.command
+        plainest = [owed.commands[0] for owed in self.rules.owed(self._old_game) if _answers(command, owed)]
+        return bool(plainest) and not any(
+            _answers(way, owed) for owed in self.rules.owed(self.game) for way in (command, *plainest)
         )
-        return was and not now
 
     def _settle_first(self, old: Step) -> bool:
         """Supply the decisions that hold the step up, if they are what does."""
@@ -171,6 +200,17 @@ class MendingReplay(Replay):
                     return True
                 if is_landmark(slot.old) or (not pinned and self._try(game, slot.old, middle_face)):
                     break
+        return False
+
+    def _is_still_in_play(self, owed: Owed, game: AnyGame) -> bool:
+        """Whether a later step of this scene, such as an invoke, needs the decision's roll to stay open."""
+        rolls = {id for way in owed.commands for id in _entries_named(way)}
+        for slot in self._slots[self._at : self._at + _LOOKAHEAD] if rolls else ():
+            if slot.old and not slot.struck:
+                if is_landmark(slot.old):
+                    break
+                if rolls & _entries_named(slot.old.parsed.command) and self._try(game, slot.old, middle_face):
+                    return True
         return False
 
     def _is_new(self, owed: Owed) -> bool:
@@ -242,8 +282,12 @@ def _subjects(command: Command[Any]) -> dict[str, str]:
     return {name: value for name in fields if (value := getattr(command, name))}
 
 
+def _entries_named(command: Command[Any]) -> set[str]:
+    return {value for name, value in _subjects(command).items() if name != "actor"}
+
+
 def _names_a_roll(owed: Owed) -> bool:
-    return any(_subjects(way).keys() - {"actor"} for way in owed.commands)
+    return any(map(_entries_named, owed.commands))
 
 
 def _answers(command: Command[Any], owed: Owed) -> bool:

@@ -49,7 +49,7 @@ def overrule(context: CommandContext, lines: list[ParsedLine]) -> Decision:
         )
         if previewing:
             return replace(decision, mended=plan)
-        sentences = CampaignView(context.log, context.by).preview(plan).plan
+        sentences = CampaignView(context.log, context.by).preview(plan).summary()
         raise _would_drop(replay.dropped, sentences, changes)
     return decision
 
@@ -76,9 +76,7 @@ def _replay(context: CommandContext, window: Window, mending: bool) -> Replay:
     return replay
 
 
-def _would_drop(
-    dropped: list[tuple[Step, FatelogError]], plan: tuple[str, ...], changes: list[Ruling]
-) -> Refused:
+def _would_drop(dropped: list[tuple[Step, FatelogError]], plan: list[str], changes: list[Ruling]) -> Refused:
     causes = " ".join(f"{step.number} `{step.parsed.line}`: {error.message}" for step, error in dropped[:5])
     return Refused(
         "would_drop",

@@ -7,6 +7,7 @@ from fatelog.domain.campaign.step import Step
 from fatelog.domain.core import Malformed, Refused, Suggestion, limits
 from fatelog.domain.language.grammar import ParsedLine
 from fatelog.domain.table.history import Amendment, Insert, Overruled, Ruling, Undone
+from fatelog.domain.table.shelf import Prepare
 from fatelog.domain.table.state import TableCommand
 
 from ..storage.log import CampaignLog, HeldStep
@@ -171,9 +172,13 @@ class Window:
             hint = "An undo can be struck by a ruling that changes nothing else. Otherwise use {0} or {1}."
             message = f"Entry {ref} is an undo or a redo."
             return Refused("not_a_move", message, hint, Suggestion("Redo"), Suggestion("Undo"))
-        return Refused(
-            "not_a_move", f"Entry {ref} did not change the game.", "Talk and notes stay as they are."
-        )
+        hint = "Talk, notes and seats stay as they are."
+        if isinstance(self._log.entry(number).steps[0].parsed.command, Prepare):
+            hint = (
+                "Each line that `bring` plays is a step of its own. "
+                "If that was entry 15, overrule 15.2 to change its second."
+            )
+        return Refused("not_a_move", f"Entry {ref} did not change the game.", hint)
 
 
 def _replayed_since(number: int) -> Refused:

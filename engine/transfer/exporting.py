@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from fatelog.domain.campaign.entry import entry_of
 from fatelog.domain.core.dice import Throw
 from fatelog.domain.shared.adjust import Adjust
 from fatelog.projections.core import subjects
@@ -25,6 +26,7 @@ def report_of(view: CampaignView, session: int | None = None, progress: Progress
     stored = log.entries(span.start, span.stop - 1)
     adjustments = {each.number for each in stored if isinstance(each.steps[0].parsed.command, Adjust)}
     disputes = log.table.disputes
+    later = sorted(number for number in report.rulings_on(entries) if number not in span)
     return Report(
         campaign=log.name,
         rules=view.game.settings.title,
@@ -32,7 +34,12 @@ def report_of(view: CampaignView, session: int | None = None, progress: Progress
         viewer=viewer,
         span=(span.start, span.stop - 1),
         chapters=report.chapters(entries, adjustments),
-        open_disputes=[f"{d.by}'s dispute of entry {d.entry}" for d in disputes if d.number in span],
+        later_rulings=[report.ReportEntry(each) for number in later for each in view.entries(number, number)],
+        open_disputes=[
+            f"{d.by}'s dispute of entry {d.entry}"
+            for d in disputes
+            if d.number in span or entry_of(d.entry) in span
+        ],
         sheets=list(summary.sheets()),
         currency=view.plugin.currency[0],
         courses=[report.BalanceSeries(summary.name(id), points) for id, points in summary.courses.items()],

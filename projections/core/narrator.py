@@ -1,7 +1,7 @@
 """Events as sentences."""
 
-from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from fatelog.domain.core import Event, RuleSet
 from fatelog.domain.core.game import G
@@ -31,12 +31,18 @@ class Moment(Generic[G]):
         return "someone" if kind == "character" else "something unseen"
 
 
+class Headline(NamedTuple):
+    gained: str
+    lost: str
+    who: Callable[[Any], Iterable[str]]
+
+
 class Narrator:
     """A sentence for each type of event. A teller gives None where a neighbouring event says it all."""
 
     def __init__(self, *others: "Narrator") -> None:
         self.tellers: dict[type[Event[Any]], Callable[..., str | None]] = {}
-        self.headlines: dict[type[Event[Any]], tuple[str, str]] = {}
+        self.headlines: dict[type[Event[Any]], Headline] = {}
         for other in others:
             self.tellers |= other.tellers
             self.headlines |= other.headlines
@@ -50,12 +56,18 @@ class Narrator:
         for event in events:
             self.tellers[event] = lambda event, moment: None
 
-    def headline(self, event: type[Event[Any]], gained: str, lost: str) -> None:
+    def headline(
+        self,
+        event: type[Event[Any]],
+        gained: str,
+        lost: str,
+        who: Callable[[Any], Iterable[str]] = lambda event: (event.character,),
+    ) -> None:
         """Lead a ruling's plan with one of these if it causes or prevents such an event. The gravest come first.
 
-        They are given the `name` of the event's `character`, and `where` it happens.
+        They are given the `name` of each character that `who` finds in the event, and `where` it happens.
         """
-        self.headlines[event] = (gained, lost)
+        self.headlines[event] = Headline(gained, lost, who)
 
     def tell(self, event: Event[Any], moment: Moment[Any]) -> str | None:
         return self.tellers[type(event)](event, moment)

@@ -1,6 +1,5 @@
 """What a ruling, an undo or a previewed line changes, as one viewer sees it."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,6 +13,7 @@ from fatelog.domain.table.history import Overruled, StepDropped
 from ..core.debts import Debt
 from ..core.plugin import RuleSetPlugin
 from ..core.subjects import CHARACTER, TABLE, Subject, leaves, view
+from ..core.values import field_words, value_words
 from .plan import Supplied, plan, supplied
 from .retelling import Retelling, text_of
 
@@ -67,11 +67,18 @@ class Difference(Struct, frozen=True):
         lines += map(_described, self.changes)
         if self.rejudged:
             lines.append(f"A rule has been corrected since these were played: {', '.join(self.rejudged)}.")
-        if self.unseen_from:
-            lines.append(f"Step {self.unseen_from} needs dice that are not rolled yet, so this stops there.")
+        lines += self._unseen()
         if self.mended:
-            lines += ["Mending would do this instead:", *self.mended.plan]
+            lines += ["Mending would do this instead:", *self.mended.summary()]
         return lines
+
+    def summary(self) -> list[str]:
+        """The plan, and how far it can see."""
+        return [*self.plan, *self._unseen()]
+
+    def _unseen(self) -> list[str]:
+        step = self.unseen_from
+        return [f"Step {step} needs dice that are not rolled yet, so this stops there."] if step else []
 
 
 def _told(outcome: Outcome) -> Iterator[str]:
@@ -89,8 +96,8 @@ def _lost(dropped: Dropped) -> str:
 def _described(change: Change) -> str:
     if not change.path:
         return f"{change.subject} {'is in play' if change.after else 'is gone'}."
-    before, after = (json.dumps(each, ensure_ascii=False) for each in (change.before, change.after))
-    return f"{change.subject} {change.path}: {before} -> {after}"
+    before, after = value_words(change.before), value_words(change.after)
+    return f"{change.subject} {field_words(change.path)}: {before} -> {after}"
 
 
 def changes(plugin: RuleSetPlugin[Any], before: AnyGame, after: AnyGame) -> tuple[Change, ...]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from fatelog.domain.campaign.entry import entry_of
 from fatelog.domain.core import AnyGame, Seat, listing
 from fatelog.domain.core.seat import EVERYONE
 from fatelog.domain.shared.cast import CharacterRetired
@@ -31,6 +32,8 @@ class RecapLine(Struct, frozen=True):
     text: str
     entry: int | None = None
     hidden: bool = False
+    step: str | None = None
+    """Its own number, if a ruling inserted it. `entry` is then only its place in the story."""
 
 
 class RecapScene(Struct, frozen=True):
@@ -77,7 +80,10 @@ def _few(names: list[str]) -> str:
 
 def _listed(told: tuple[RecapLine, ...], most: int) -> list[str]:
     """A long list keeps its end, which says how things turned out."""
-    lines = [f"{each.entry or '':>5}  {each.text}{' (hidden)' if each.hidden else ''}" for each in told]
+    lines = [
+        f"{each.step or each.entry or '':>5}  {each.text}{' (hidden)' if each.hidden else ''}"
+        for each in told
+    ]
     return (
         lines
         if len(lines) <= most + 1
@@ -118,7 +124,8 @@ class Gathered:
             if highlight and highlight.when(event, now) and (text := self._told(highlight, event, now, beat)):
                 section = highlight.section
                 lines = self._scene(now.before)[1] if section == "outcomes" else self.sections[section]
-                lines.append(RecapLine(text, beat.entry, audience != EVERYONE))
+                inserted = None if entry_of(beat.step.number) == beat.entry else beat.step.number
+                lines.append(RecapLine(text, beat.entry, audience != EVERYONE, inserted))
         # A scene left running from the last game session counts only if play goes on in it.
         if game.scene is not None and not any(
             isinstance(event, SessionStarted) for event, _ in beat.step.events

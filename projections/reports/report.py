@@ -18,6 +18,7 @@ from fatelog.domain.table.posts import Post
 
 from ..core.plugin import RuleSetPlugin
 from ..core.subjects import CHARACTER, Subject, leaves, view
+from ..core.values import field_words, value_words
 from ..log.entry import Entry
 from .luck import Luck
 from .timeline import StoryStep, balance, movements
@@ -102,6 +103,8 @@ class Report(Struct, frozen=True, kw_only=True):
     viewer: Seat
     span: tuple[int, int]
     chapters: list[Chapter]
+    later_rulings: list[ReportEntry]
+    """Those made after the span, which changed it."""
     open_disputes: list[str]
     sheets: list[SheetChanges]
     currency: str
@@ -113,6 +116,16 @@ class Report(Struct, frozen=True, kw_only=True):
     @property
     def told(self) -> list[ReportEntry]:
         return [each for chapter in self.chapters for each in chapter.told]
+
+    @property
+    def rulings(self) -> list[ReportEntry]:
+        return [*(each for each in self.told if each.is_ruling), *self.later_rulings]
+
+
+def rulings_on(entries: Iterable[Entry]) -> set[int]:
+    """The rulings and undos that have struck these entries, reworked them or put steps among them."""
+    marks = ((each.struck_by, each.reworked_by, *(step.ruling for step in each.inserted)) for each in entries)
+    return {number for mark in marks for number in mark if number}
 
 
 class SpanSummary:
@@ -168,7 +181,7 @@ def _changes(old: Any, new: Any) -> Iterator[SheetChange]:
     for group in old:
         before, after = _names(old[group]), _names(new[group])
         if before != after:
-            yield SheetChange(_field(group), _shown(before), _shown(after))
+            yield SheetChange(field_words(group), value_words(before), value_words(after))
         # A thing that came or went is told by name, and not again by each of its fields.
         told = tuple(f"{group}.{name}." for name in set(before) ^ set(after))
         for path in was | now:
@@ -181,7 +194,7 @@ def _changes(old: Any, new: Any) -> Iterator[SheetChange]:
                 and not path.startswith(told)
                 and not path.endswith(".id")
             ):
-                yield SheetChange(_field(path), _shown(was.get(path)), _shown(now.get(path)))
+                yield SheetChange(field_words(path), value_words(was.get(path)), value_words(now.get(path)))
 
 
 def _names(value: Any) -> list[str]:
@@ -194,18 +207,6 @@ def _names(value: Any) -> list[str]:
         else ()
     )
     return [str(key or item.get("name")) for key, item in items if isinstance(item, dict) and "id" in item]
-
-
-def _field(path: str) -> str:
-    return path.replace("_", " ").replace(".", " › ")
-
-
-def _shown(value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, list):
-        return "; ".join(" or ".join(map(str, v)) if isinstance(v, list) else str(v) for v in value) or "none"
-    return "none" if value in (None, "") else str(value)
 
 
 def chapters(entries: Iterable[Entry], adjustments: set[int]) -> list[Chapter]:

@@ -140,7 +140,7 @@ def test_why_and_replay_explain_the_numbers(game):
     assert "fate_points is 2" in game("why", "Mira", "fate_points")
     replay = game("replay")
     assert replay.split()[0] == "8"
-    assert "Mira fate_points: 3 -> 2" in replay
+    assert "Mira fate points: 3 -> 2" in replay
     assert "no game session 2" in game("replay", "--session", "2", status=1)
 
 

@@ -6,6 +6,7 @@ from simulation.gambler import RULE_SETS
 from simulation.rulings import rulings
 from support.games import GATE
 from support.table import Table
+from support.transfer import played_back
 
 # Without the invoke, Oni hits Mira for 1.
 DODGE = f"""{GATE}
@@ -124,6 +125,97 @@ def test_a_fight_that_now_ends_later_is_closed_before_the_next_one():
     [closing] = table.send("overrule @blow because glancing mending with hit Oni 1").difference.supplied
     assert closing.line == "conflict end"
     assert table.show("conflict", "sides") == [["Ox"], ["Jun"]]
+
+
+@pytest.mark.parametrize(
+    ("rules", "cast"),
+    [
+        ("accelerated", "pc Mira quick 3\nnpc Oni"),
+        ("fatekit", "pc Mira\nnpc Oni"),
+        ("pool", "pc Mira strength 3\nnpc Oni strength 3"),
+    ],
+)
+def test_a_fight_goes_on_without_a_struck_npc(rules, cast):
+    table = Table(rules, f"{cast}\nnpc Ox @ox\nscene Yard\nconflict Mira vs Oni Ox @fight")
+    found = table.send("overrule @ox because absent mending").difference
+    assert found.dropped == ()
+    assert [(each.step, each.line) for each in found.supplied] == [
+        (step(table, "fight"), "conflict Mira vs Oni")
+    ]
+    played_back(table.campaign)
+
+
+def test_a_fight_with_one_side_left_is_dropped_and_the_plan_says_what_that_was():
+    table = Table("accelerated", GATE + "npc Ox @ox\nconflict Mira Jun vs Ox @fight")
+    told = f"Entry {step(table, 'fight')} can no longer happen: A conflict begins"
+    assert told in table.refusal("overrule @ox because absent").hint
+
+
+@pytest.mark.parametrize("cast", ["Ox", "Mira,Ox"])
+def test_a_cut_stands_without_a_struck_member_of_its_cast(cast):
+    table = Table("accelerated", GATE + f"npc Ox @ox\ncut to Roof with {cast}")
+    assert table.send("overrule @ox because absent mending").difference.dropped == ()
+    assert table.show("table", "scene") == "Roof"
+    played_back(table.campaign)
+
+
+CHASE = f"""{GATE}
+npc Ox @ox
+house contests true
+contest Chase Mira vs Ox to 1
+Mira: overcome with quick dice 0000
+Ox: overcome with quick dice +++0
+Mira: invoke "Olympic Athlete" @dash
+exchange
+"""
+
+
+def test_a_roll_is_not_settled_before_the_invokes_that_were_made_on_it():
+    table = Table("accelerated", CHASE)
+    found = table.send("overrule @ox because absent mending").difference
+    assert step(table, "dash") not in [each.step for each in (*found.dropped, *found.lapsed)]
+    assert not any(debt.blocking for debt in table.campaign.owed())
+    played_back(table.campaign)
+
+
+def test_the_plan_says_who_wins_a_contest_now():
+    found = Table("accelerated", CHASE).send("overrule @dash because unfair").difference
+    assert found.plan == ("Mira no longer wins a contest in The Gate.", "Ox now wins a contest in The Gate.")
+
+
+def test_harm_that_only_moves_to_another_scene_is_no_headline():
+    table = Table("accelerated", GATE + "scene Yard @yard\nhit Mira 2\nMira: absorb mild Bruised")
+    assert table.send("overrule @yard because early").difference.plan == ()
+
+
+def test_the_gm_is_told_of_a_fall_that_is_no_longer_forced():
+    table = Table("accelerated", GATE + "hit Oni 30 @blow\nOni: fall @fall")
+    assert table.campaign.preview("overrule @blow because less with hit Oni 29").plan == ()
+    ruling = table.send("overrule @blow because glancing with hit Oni 1")
+    [told] = ruling.difference.plan
+    assert told.startswith(f"Entry {step(table, 'fall')} stands as played, but is no longer forced")
+    assert next(table.seen_by("Ana").log(ruling.number - 1)).difference.plan == ()
+
+
+def test_a_reroll_with_no_boon_left_is_dropped_and_does_not_lapse():
+    table = Table(
+        "edge",
+        """pc Kes Body 3 Melee 2
+        scene Wood
+        Kes: check with Body+Melee vs 2 dice 2,2,3,4,5 @miss
+        resolve
+        Kes: check with Body+Melee vs 2 dice 7,2,3,4,5
+        Kes: reroll 2 dice 8 @again
+        resolve""",
+    )
+    line = "overrule @miss because misread mending with Kes: check with Body+Melee vs 2 dice 7,8,3,4,5"
+    found = table.send(line).difference
+    assert ([each.step for each in found.dropped], found.lapsed) == ([step(table, "again")], ())
+
+
+def test_a_refusal_says_where_its_plan_stops_for_dice(table):
+    line = 'insert after @pass because forgot with Jun: attack Mira with flashy dice 0000 anyway "late"'
+    assert "needs dice that are not rolled yet" in table.refusal(f"{line}; overrule @parry").hint
 
 
 def test_a_session_line_is_never_dropped():

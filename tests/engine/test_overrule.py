@@ -185,7 +185,7 @@ def test_a_refusal_says_as_data_how_to_get_past_it(table):
     assert (remedy.complete, remedy.yours, remedy.command["dropping"]) == (True, True, True)
     assert table.send(remedy.command).difference.dropped
     table.send("give Jun 1")
-    [remedy] = table.refusal("undo", by="Bo").remedies
+    remedy = table.refusal("undo", by="Bo").remedies[0]
     assert not remedy.complete
     assert "disputes entry" in table.send(remedy.command | {"reason": "a slip"}, by="Bo").text
 

@@ -188,3 +188,39 @@ def test_a_shallow_ruling_after_a_deep_one_stores_and_reaches_only_its_own_steps
                 == 410
             )
             assert campaign.verify().entries == 415
+
+
+SLIP = GATE + "hit Mira 2 @slip\ngive Jun 1 @gift\nsession end\nsession start\n"
+TWISTED = "insert after @slip because forgot with Mira: absorb mild Twisted"
+
+
+def test_a_recap_gives_an_inserted_step_its_own_number():
+    table = Table("accelerated", SLIP)
+    ruling = table.send(TWISTED).number
+    recap = table.campaign.recap(table.show("table", "session") - 1)
+    assert any(line.split()[:2] == [f"{ruling}.1", "Mira"] for line in recap.lines())
+
+
+def test_a_game_sessions_report_has_the_later_rulings_and_disputes_of_it():
+    table = Table("accelerated", SLIP)
+    ruling = table.send(TWISTED).number
+    table.play("dispute @gift unearned\ngive Mira 1 @later\noverrule @later because other")
+    report = report_of(table.campaign, table.show("table", "session") - 1)
+    assert [each.entry.number for each in report.rulings] == [ruling]
+    assert report.open_disputes == [f"GM's dispute of entry {entry(table, 'gift').number}"]
+
+
+def test_what_a_ruling_changes_on_the_sheets_is_told_in_words():
+    table = Table("accelerated", GATE + "hit Mira 2\nMira: absorb mild Twisted @ouch")
+    lines = table.send("overrule @ouch because worse with Mira: fall").difference.lines()
+    assert {"Mira consequences › mild: Twisted -> none", "Mira status: active -> taken out"} <= set(lines)
+
+
+def test_a_prepared_line_is_overruled_where_it_was_brought():
+    table = Table("accelerated", GATE + "prep Herd with npc Ox\nprep Herd with npc Yak\nbring Herd @herd")
+    assert (
+        "`bring`"
+        in table.refusal(f"overrule {table.campaign.head - 1} because stronger with npc Yak quick 2").hint
+    )
+    table.send(f"overrule {entry(table, 'herd').number}.2 because stronger with npc Yak quick 2")
+    assert table.show("Yak", "traits.quick") == 2

@@ -9,6 +9,12 @@ from ..wording import outcome_words, titled, versus
 
 Now = Moment[FateGame]
 tells = Narrator()
+tells.headline(
+    contests.ContestEnded,
+    "{name} now wins a contest {where}.",
+    "{name} no longer wins a contest {where}.",
+    who=lambda event: event.winners,
+)
 
 
 @tells
