@@ -99,6 +99,28 @@ def test_a_backup_is_restored_over_a_damaged_store_whose_other_campaigns_are_sav
     assert (aside.read_bytes(), path.stat().st_mode) == (damaged, aside.stat().st_mode)
 
 
+@pytest.mark.parametrize("spelling", ["store.sqlite", "~/store.sqlite", "link.sqlite"])
+def test_a_damaged_store_is_rescued_however_its_path_is_spelled(run, path, archive, monkeypatch, spelling):
+    monkeypatch.setenv("HOME", str(path.parent))
+    monkeypatch.setenv("FATELOG_STORE", spelling)
+    Path("link.sqlite").symlink_to(path.name)
+    run("backup", "gate.sqlite")
+    zero_page(path, 0)
+    run("export", "saved.jsonl")
+    assert Path("saved.jsonl").read_bytes() == b"".join(archive)
+    assert "The damaged store is now" in run("restore", "gate.sqlite")
+    assert f"Verified {LINES}" in run("verify", "--store", path)
+
+
+def test_a_store_that_is_gone_points_to_its_backups(run, path, archive):
+    run("backup")
+    path.unlink()
+    assert "`fatelog restore` lists" in run("log", status=1)
+    assert "restore" not in run("log", "--store", "another.sqlite", status=1)
+    run("restore", *path.parent.glob("*.backups/*.sqlite"))
+    assert f"Verified {LINES}" in run("verify")
+
+
 def test_a_large_store_is_inspected_again_only_if_something_else_touched_it_or_a_day_has_passed(
     run, path, archive, monkeypatch, caplog
 ):

@@ -20,7 +20,7 @@ _SPARED_SECONDS = 86_400
 
 class StoreFile:
     def __init__(self, path: Path, read_only: bool = False) -> None:
-        self.path = path
+        self.path = path = path.absolute()
         self._real = Path(os.path.realpath(path))
         self.writable = not read_only and self._may_write()
         self.uri = uri_of(path) if self.writable else self._uri_for_reading()
