@@ -56,6 +56,11 @@ class Session:
         if self.has_store and (name := self.campaign_name()):
             return name
         hint = "Try `fatelog new NAME --rules accelerated`, or another --store."
+        if "://" not in self.location:
+            from fatelog.engine.api.backups import backups_of  # Only this refusal pays for the import.
+
+            if next(backups_of(self.location), None):
+                hint = f"It has backups, which `fatelog restore` lists. {hint}"
         raise Unknown("no_campaign", "This store has no campaign yet.", hint)
 
     def existing(self, name: str) -> str:
