@@ -94,7 +94,9 @@ def test_changing_a_secret_changes_nothing_in_a_players_report(kind):
             f'npc Shade quick {number} hidden\nShade: aspect "{word}"\n/gmroll 1d6 dice {number}\n'
             f'adjust Shade quick +1 because "{word}"\noverrule @secret because "{word}"'
         )
-        return re.sub(r"[0-9a-f]{64}|\d{4}-\d\d-\d\d", "", text_of(campaign.as_player(player), kind))
+        return re.sub(
+            r"[0-9a-f]{64}|\d{4}-\d\d-\d\d( \d\d:\d\d)?", "", text_of(campaign.as_player(player), kind)
+        )
 
     assert report("butler", 1, "Ana") == report("gardener", 5, "Ana")
     assert "butler" in report("butler", 1, "GM")
