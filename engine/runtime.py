@@ -19,21 +19,25 @@ from .storage.catalogue import Catalogue, Claim, deleted, taken
 from .storage.database import Database, WriteCollision
 from .storage.entries import EntryStore
 from .storage.repository import CampaignRepository
-from .subscriptions import Subscriptions
+from .subscriptions import Subscriptions, ViewMaker
 
 
 class Runtime:
     """The database, the dice, the subscriptions, and the campaigns that are in memory."""
 
     def __init__(
-        self, database: Database, roller: Roller, after_session: Callable[[Database, str], None] | None = None
+        self,
+        database: Database,
+        roller: Roller,
+        view: ViewMaker,
+        after_session: Callable[[Database, str], None] | None = None,
     ) -> None:
         """`after_session` is given the id of each campaign whose game session has just ended here."""
         self._after_session = after_session
         self.database = database
         self.roller = roller
         self.catalogue = Catalogue(database)
-        self.subscriptions = Subscriptions(database)
+        self.subscriptions = Subscriptions(database, view)
         # A campaign stays in memory only while somebody holds it.
         self.loaded: WeakValueDictionary[str, CampaignRepository] = WeakValueDictionary()
         self._loading = Lock()

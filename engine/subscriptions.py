@@ -29,6 +29,7 @@ _PAGE = 50
 
 SeatCheck = Callable[[Table, Mapping[str, Grant]], Seat]
 """Gives a subscriber's seat as the table and its tokens now are, or raises. It is asked before every delivery."""
+ViewMaker = Callable[[CampaignLog, Seat], CampaignView]
 
 
 class Subscription:
@@ -100,7 +101,7 @@ class Subscription:
 
     def _read(self) -> list[Entry]:
         log, grants = self._channel.look()
-        return self._taken(_page(CampaignView(log, self.check(log.table, grants)), self.after))
+        return self._taken(_page(self._channel.view(log, self.check(log.table, grants)), self.after))
 
     def _taken(self, entries: list[Entry]) -> list[Entry]:
         self.after += len(entries)
@@ -110,7 +111,8 @@ class Subscription:
 class _Channel:
     """One campaign's subscriptions."""
 
-    def __init__(self, repository: CampaignRepository) -> None:
+    def __init__(self, repository: CampaignRepository, view: ViewMaker) -> None:
+        self.view = view
         self.repository = repository
         self.subscriptions: tuple[Subscription, ...] = ()
         self.head = repository.latest.head.number
@@ -147,7 +149,7 @@ class _Channel:
             subscription.wake()
 
     def _offer(self, log: CampaignLog, grants: Mapping[str, Grant]) -> None:
-        render = cache(lambda seat: _page(CampaignView(log, seat), self.head))
+        render = cache(lambda seat: _page(self.view(log, seat), self.head))
         for subscription in self.subscriptions:
             try:
                 seat = subscription.check(log.table, grants)
@@ -168,7 +170,8 @@ def _page(view: CampaignView, after: int) -> list[Entry]:
 class Subscriptions:
     """A store's subscriptions. While there are any, one thread polls for what other processes write."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, view: ViewMaker) -> None:
+        self._view = view
         self._database = database
         self._lock = Lock()
         self._channels: dict[str, _Channel] = {}
@@ -181,7 +184,7 @@ class Subscriptions:
             if channel is None or channel.repository is not repository:
                 if channel:  # One of the two was opened before a backup was restored.
                     channel.refuse_all()
-                channel = self._channels[repository.id] = _Channel(repository)
+                channel = self._channels[repository.id] = _Channel(repository, self._view)
             subscription = Subscription(channel, check, after, lambda each: self._leave(repository.id, each))
             channel.subscriptions += (subscription,)
             channel.tokens_version = -1  # Its token may have been revoked since it was let in.

@@ -1,6 +1,6 @@
 """A campaign at one entry, as one seat may read it. This is where projections are given their input."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -13,7 +13,7 @@ from fatelog.domain.core.game import Character
 from fatelog.domain.language.scope import Scope
 from fatelog.domain.shared.story import SessionEnded, SessionStarted
 from fatelog.domain.table.history import Overruled
-from fatelog.domain.table.state import Table
+from fatelog.domain.table.state import OpenAsk, Table
 from fatelog.projections.core import subjects
 from fatelog.projections.core.debts import Debt, debts
 from fatelog.projections.core.panels import Panel
@@ -31,11 +31,15 @@ from fatelog.projections.notebook.pages import with_write_ups
 from .notebook import Notebook
 from .storage.log import CampaignLog
 
+AskTrial = Callable[[CampaignLog, Seat, OpenAsk], str | None]
+"""Gives what keeps a GM from simply allowing an ask at the end of a log, if anything does."""
+
 
 class CampaignView:
     """Every projection starts from `game`, which for a player is folded from public events alone."""
 
-    def __init__(self, log: CampaignLog, viewer: Seat) -> None:
+    def __init__(self, log: CampaignLog, viewer: Seat, try_ask: AskTrial | None = None) -> None:
+        self._try_ask = try_ask
         self.log = log
         self.viewer = viewer
         self.plugin = log.plugin
@@ -45,7 +49,8 @@ class CampaignView:
         """The same seat's view as of an entry's number or @label. None is this view."""
         if ref is None:
             return self
-        return CampaignView(self.log.at(entry_of(self.log.step_of(str(ref), self.viewer)[0])), self.viewer)
+        log = self.log.at(entry_of(self.log.step_of(str(ref), self.viewer)[0]))
+        return CampaignView(log, self.viewer, self._try_ask)
 
     @property
     def game(self) -> AnyGame:
@@ -92,7 +97,10 @@ class CampaignView:
         return with_write_ups(self.plugin.sheet(self.game, character), self.notebook.about(character.id))
 
     def owed(self, game: AnyGame | None = None) -> tuple[Debt, ...]:
-        return debts(self.log.rules, game or self.game, self.log.table, self.viewer)
+        """What is owed at this view's entry. `game` is the game there, for a caller who has it to hand."""
+        log, viewer, trial = self.log, self.viewer, self._try_ask
+        tried = {ask: trial(log, viewer, ask) for ask in log.table.asks} if trial and viewer.gm else None
+        return debts(log.rules, game or self.game, log.table, viewer, tried)
 
     def facts(self) -> Iterator[Fact[Any]]:
         game = self.opening
@@ -162,7 +170,7 @@ class CampaignView:
                 struck=stored.number in struck,
                 struck_by=struck.get(stored.number),
                 difference=self._rewound(stored),
-                owed=debts(log.rules, game, table, viewer),
+                owed=self.owed(game) if stored.number == log.head else debts(log.rules, game, table, viewer),
             )
 
     def latest(self) -> Entry:
@@ -188,7 +196,8 @@ class CampaignView:
         if unseen_from is not None:
             return replace(found, unseen_from=unseen_from)
         after = evolve(base, entry.events, viewer)
-        return replace(found, changes=difference.changes(plugin, self.game, after), owed=self.owed(after))
+        owed = debts(self.log.rules, after, self.log.table, viewer)
+        return replace(found, changes=difference.changes(plugin, self.game, after), owed=owed)
 
     def preview(self, decision: Decision) -> Difference:
         found = self.difference(decision, decision.unseen_from)

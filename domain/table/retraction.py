@@ -3,6 +3,7 @@
 from ..core import NotAllowed, Refused, Suggestion
 from ..core.seat import EVERYONE
 from ..language.arguments import Entry
+from .asks import Unask
 from .posts import Post
 from .state import TableCommand, TableContext, TableEvent
 
@@ -29,6 +30,9 @@ class Retract(TableCommand, frozen=True):
             raise NotAllowed("not_yours", "A player may retract only their own words.", "Ask the GM.")
         if past.retracted_by(number):
             raise Refused("retracted", f"Entry {number} is retracted already.")
+        if any((ask.number, ask.seat) == (number, by.identity) for ask in context.table.asks):
+            message = f"Entry {number} is an ask, which stays in the log."
+            raise Refused("not_a_post", message, "Withdraw it with {0}.", Unask(str(number)))
         events = past.events_of(self.entry)
         if not events or not all(isinstance(event, Post) and by.hears(heard) for event, heard in events):
             message = f"Entry {number} is not talk, a note, a handout or a page."

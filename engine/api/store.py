@@ -13,6 +13,7 @@ from fatelog.domain.core.dice import Roller, faces_of
 from fatelog.domain.core.seat import GM
 
 from .. import rule_files
+from ..commands.open_asks import seat_view
 from ..commands.script import Transcript, run
 from ..runtime import Runtime
 from ..storage.backends import sqlite
@@ -77,7 +78,7 @@ class Store:
     """Get one from `fatelog.open`. It may be shared between threads."""
 
     def __init__(self, database: Database, roller: Roller) -> None:
-        self._runtime = Runtime(database, roller, _back_up)
+        self._runtime = Runtime(database, roller, seat_view, _back_up)
 
     def __enter__(self) -> Self:
         return self

@@ -15,7 +15,7 @@ from fatelog.domain.core.seat import EVERYONE, ONLOOKER
 from fatelog.domain.language.grammar import ParsedLine
 from fatelog.domain.language.scope import Scope
 from fatelog.domain.table.asks import Allow, Ask, AskAllowed, LineAsked, open_ask
-from fatelog.domain.table.state import TableCommand
+from fatelog.domain.table.state import OpenAsk, TableCommand
 
 from ..context import CommandContext
 
@@ -38,8 +38,8 @@ def allow(context: CommandContext, parsed: ParsedLine, command: Allow, handle: H
     log = context.log
     ask = open_ask(log.table, command)
     asker = log.table.asker(ask)
-    event = next(each for each, _ in log.events_of(str(ask.number)) if isinstance(each, LineAsked))
-    line = ParsedLine(ask.line, _command_of(context, event), label=parsed.label)
+    event, meant = asked_line(context, ask)
+    line = ParsedLine(ask.line, meant, label=parsed.label)
     try:
         if isinstance(line.command, TableCommand):
             decision = handle(context, [replace(line, waiver=parsed.waiver)])
@@ -56,14 +56,16 @@ def allow(context: CommandContext, parsed: ParsedLine, command: Allow, handle: H
     return _with_answer(context, decision, parsed, AskAllowed(ask.number, asker.player, command.reason))
 
 
-def _command_of(context: CommandContext, event: LineAsked) -> Command[Any]:
+def asked_line(context: CommandContext, ask: OpenAsk) -> tuple[LineAsked, Command[Any]]:
+    """An ask's event, and the command that it holds."""
+    event = next(each for each, _ in context.log.events_of(str(ask.number)) if isinstance(each, LineAsked))
     try:
         command: Command[Any] = msgspec.convert(
             event.command, context.log.grammar.commands[event.command["type"]]
         )
     except (KeyError, msgspec.ValidationError):
         raise stale(event.ask, "Its verb has changed since.") from None
-    return command
+    return event, command
 
 
 def _played(context: CommandContext, line: ParsedLine, asker: Seat) -> Decision:

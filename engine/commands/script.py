@@ -24,6 +24,7 @@ from ..storage.backends.memory import Overlay
 from ..storage.database import Database, WriteCollision
 from . import rules_line
 from .handler import handle
+from .open_asks import seat_view
 from .questions import Answer
 from .sender import Sender
 
@@ -82,7 +83,7 @@ def run(
 
     for _ in range(_TRIES):
         before, overlay = length(), Overlay(runtime.database)
-        stage = Runtime(Database(overlay), runtime.roller)
+        stage = Runtime(Database(overlay), runtime.roller, seat_view)
         try:
             opening = [] if stage.catalogue.get(name) else [_start(stage, name, script, folder)]
             sender = Sender(stage, repository := stage.load(name), player)

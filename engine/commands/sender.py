@@ -27,6 +27,7 @@ from ..storage.repository import CampaignRepository
 from ..view import CampaignView
 from . import questions, typed
 from .handler import handle, parse
+from .open_asks import seat_view
 
 Request = str | Mapping[str, Any]
 """A line, or a typed command such as {"type": "Attack", "actor": "Mira", "target": "Oni", ...}."""
@@ -60,7 +61,7 @@ class Sender:
 
     def view(self) -> CampaignView:
         log = CampaignLog(self._repository, self._repository.catch_up())
-        return CampaignView(log, self.seat_at(log.table))
+        return seat_view(log, self.seat_at(log.table))
 
     def parse(self, request: Request) -> list[ParsedLine]:
         grammar = self._repository.grammar
@@ -164,7 +165,7 @@ class Sender:
                     continue
                 try:
                     repository.append(decision, onto, receipt)
-                    entry = CampaignView(CampaignLog(repository, repository.latest), seat).latest()
+                    entry = seat_view(CampaignLog(repository, repository.latest), seat).latest()
                     break
                 except WriteCollision:
                     repository.log.info("write_conflict")

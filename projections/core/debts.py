@@ -1,5 +1,6 @@
 """Who owes what."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
@@ -9,7 +10,7 @@ from fatelog.domain.core import AnyGame, RuleSet, Seat
 from fatelog.domain.core.seat import GM
 from fatelog.domain.language.binding import spell
 from fatelog.domain.language.scope import Scope
-from fatelog.domain.table.asks import Allow, Deny
+from fatelog.domain.table.asks import Allow, Deny, Unask
 from fatelog.domain.table.state import OpenAsk, Table
 
 
@@ -29,7 +30,14 @@ class Debt(Struct, frozen=True):
     """The same, as typed commands."""
 
 
-def debts(rules: RuleSet[Any], game: AnyGame, table: Table, viewer: Seat) -> tuple[Debt, ...]:
+def debts(
+    rules: RuleSet[Any],
+    game: AnyGame,
+    table: Table,
+    viewer: Seat,
+    obstacles: Mapping[OpenAsk, str | None] | None = None,
+) -> tuple[Debt, ...]:
+    """`obstacles` says why an ask cannot simply be allowed now."""
     scope = Scope(rules, game)
     found = []
     for owed in rules.owed(game):
@@ -47,16 +55,23 @@ def debts(rules: RuleSet[Any], game: AnyGame, table: Table, viewer: Seat) -> tup
                 tuple(msgspec.to_builtins(command) for command in commands),
             )
         )
-    return (*found, *(_answer_owed(ask, table, scope, viewer) for ask in table.asks))
+    found += (_answer_owed(ask, (obstacles or {}).get(ask), table, scope, viewer) for ask in table.asks)
+    return tuple(found)
 
 
-def _answer_owed(ask: OpenAsk, table: Table, scope: Scope, viewer: Seat) -> Debt:
+def _answer_owed(ask: OpenAsk, obstacle: str | None, table: Table, scope: Scope, viewer: Seat) -> Debt:
     """An ask holds up nobody. It is the table's and not the game's, so no rule set knows of it."""
-    answers = (Allow(str(ask.number)), Deny(str(ask.number))) if viewer.gm else ()
+    entry = str(ask.number)
+    answers: tuple[Allow | Deny | Unask, ...] = ()
+    if viewer.gm:
+        answers = (Deny(entry),) if obstacle else (Allow(entry), Deny(entry))
+    elif viewer.identity == ask.seat:
+        answers = (Unask(entry),)
     text = " ".join(
         [
             f"The GM must answer {table.asker(ask).player}, who asks for `{ask.line}` in entry {ask.number}.",
             *ask.rules,
+            *filter(None, [obstacle]),
         ]
     )
     lines = tuple(spell(each, scope) for each in answers)

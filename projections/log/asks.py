@@ -31,3 +31,8 @@ def _denied(event: asks.AskDenied, moment: Moment[AnyGame]) -> str:
 @tells
 def _lapsed(event: asks.AskLapsed, moment: Moment[AnyGame]) -> str:
     return f"What {event.by} asked in entry {event.ask} lapses."
+
+
+@tells
+def _withdrawn(event: asks.AskWithdrawn, moment: Moment[AnyGame]) -> str:
+    return f"{event.by} withdraws what they asked in entry {event.ask}."

@@ -22,7 +22,8 @@ def test_an_ask_changes_nothing_and_is_owed_by_the_gm_without_holding_up_play(ga
     assert "Ana, who asks for `Mira: attack Oni with forceful vs 1 dice +000`" in debt.text
     assert (debt.player, debt.blocking, debt.yours) == ("GM", False, True)
     assert debt.lines == (f"allow {entry.number}", f"deny {entry.number}")
-    assert [(each.yours, each.lines) for each in asks(gate, "Ana")] == [(False, ())]
+    assert [(each.yours, each.lines) for each in asks(gate, "Ana")] == [(False, (f"unask {entry.number}",))]
+    assert [(each.yours, each.lines) for each in asks(gate, "Bo")] == [(False, ())]
     line = "Mira: attack Oni with forceful vs 1 dice +000"
     assert gate.show("table", "asks") == [{"number": entry.number, "by": "Ana", "line": line, "rules": []}]
     assert f"# Ana asks: {line}" in script_of(gate.campaign).text

@@ -7,7 +7,8 @@ def test_a_refused_command_is_asked_and_allowed_with_what_the_replies_offer(ana,
     refusal = ana.post("/commands", json={"command": TRICK})
     assert problem(refusal) == (403, "needs_word")
     asked = ana.post("/commands", json={"command": refusal.json()["remedies"][-1]["command"]}).json()
-    assert [(debt["blocking"], debt["commands"]) for debt in asked["owed"]] == [(False, [])]
+    withdraw = {"type": "Unask", "entry": str(asked["number"])}
+    assert [(debt["blocking"], debt["commands"]) for debt in asked["owed"]] == [(False, [withdraw])]
 
     (debt,) = gm.get("/owed").json()
     entry = gm.post("/commands", json={"command": debt["commands"][0]}).json()

@@ -63,7 +63,16 @@ class Hostile:
         return self.random.choice(
             [
                 *(f'rename "{own}" "{name}"', f'pc "{name}"', f"pc Spare{head}", f'"{own}": scrap'),
-                *("undo", "undo", "redo", "allow", "deny", f"seat {EVE} gm", "house players_undo true"),
+                *(
+                    "undo",
+                    "undo",
+                    "redo",
+                    "allow",
+                    "deny",
+                    "unask",
+                    f"seat {EVE} gm",
+                    "house players_undo true",
+                ),
                 "/r 4dF dice ++++",
             ]
         )

@@ -4,6 +4,7 @@ import pytest
 
 from simulation.director import Failure, simulate
 from simulation.on_disk import SQLiteWorld
+from simulation.world import Action, World
 
 
 def nothing(*_, **__):
@@ -40,3 +41,13 @@ def test_on_sqlite_a_busy_hostile_seat_asks_is_answered_and_gains_nothing(monkey
     assert {"LineAsked", "AskAllowed"} <= simulate(rules, 0, 250, SQLiteWorld) | simulate(
         rules, 1, 250, SQLiteWorld
     )
+
+
+def test_a_hidden_name_that_a_player_types_into_an_ask_is_no_leak():
+    world = World("accelerated")
+    for dice, line in enumerate(["pc Mira", "seat Ana plays Mira", "situation word1x hidden"]):
+        world.play(Action("send", line, dice=dice))
+    assert world.secrets == {b"word1x"}
+    world.play(Action("send", "ask situation word1x", "Ana", dice=9))
+    world.finish()
+    assert "LineAsked" in world.reached

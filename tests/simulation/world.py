@@ -79,6 +79,9 @@ class World:
         self.acknowledged.append(entry.hash)
         assert entry.number == len(self.acknowledged), "an entry took another's number"
         self.sent.append((action, entry))
+        if any(event["type"] == "LineAsked" for event in entry.events):
+            # The whole table reads an ask. Only the words that its sender typed are excused.
+            self.secrets -= set(TRACEABLE.findall(msgspec.json.encode(action.request)))
         self.check(self.clients[action.client], self.clients[1 - action.client], entry)
 
     def _ask(self, action):
@@ -183,8 +186,6 @@ class World:
                         parse(repository.grammar, line),
                     )
                 except fatelog.FatelogError as error:
-                    if error.code == "stale_ask" and line.startswith("allow"):
-                        continue  # The game has moved on. The debt's `deny` must still work.
                     raise AssertionError(f"`{line}` is offered, but refused: {error}") from None
 
     def note_secrets(self, written):
