@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from ..core.text import plain
 from ..language.everyday.context import ReadingContext
+from ..language.everyday.tokens import keys_of
 from ..language.everyday.usual import NO_VERB, Dialect, Usual, Values
 from ..language.kinds import Prose, Ref, Rest
 from ..language.lists import Many
@@ -82,6 +83,11 @@ def _formula(values: Values, context: ReadingContext) -> Values | None:
 
 def _has_formula(values: Values, context: ReadingContext) -> Values | None:
     return values if "formula" in values else None
+
+
+def _named_in_full(values: Values, context: ReadingContext) -> Values | None:
+    """No undo brings a prep back, so a part of its name will not do."""
+    return values if context.words.issuperset(keys_of(values.get("name", ""))) else None
 
 
 def _the_only(kind: str) -> Callable[[Values, ReadingContext], list[str]]:
@@ -223,6 +229,7 @@ DIALECT = Dialect(
             "Dispute", "contest entry, challenge entry, object to, disagree with", cues={"reason": "because"}
         ),
         Usual("Dispute Uphold Overrule Insert Retract RevealEntry Allow Deny", also="entry, line, number"),
+        Usual("Unprepare", finish=_named_in_full),
         Usual("Overrule", "strike entry, retcon"),
         Usual("Allow", "approve, allowed, approved, granted", also="yes, ask, request"),
         Usual("Deny", "denied, disallow", also="no, ask, request"),

@@ -27,7 +27,6 @@ from fatelog.domain.core import (
 from fatelog.domain.core.dice import middle_face
 from fatelog.domain.core.errors import Remedy
 from fatelog.domain.core.ruleset import words
-from fatelog.domain.language.binding import spell
 from fatelog.domain.language.everyday.context import ReadingContext
 from fatelog.domain.language.everyday.forms import Phrasebook
 from fatelog.domain.language.everyday.reader import Understanding, understand
@@ -47,7 +46,14 @@ from .handler import parse
 
 _DEEPEST = 3
 _ADDRESSED = re.compile(r"\b(to|for)( \S+){1,3}$", re.IGNORECASE)
-_BEYOND_READING = ("control_character", "unsupported_roll", "a_question", "empty", "not_a_change")
+_BEYOND_READING = (
+    "control_character",
+    "unsupported_roll",
+    "a_question",
+    "empty",
+    "not_a_change",
+    "bad_label",
+)
 _RULINGS_OWN = ("twice", "bad_label")
 """Errors in a ruling that was read as it was meant."""
 
@@ -75,6 +81,10 @@ def strict_line(view: CampaignView, line: str, lines: list[ParsedLine], error: F
     """
     ruling = bool(lines) and isinstance(lines[0].command, Ruling)
     if ruling and error.code in _RULINGS_OWN:
+        raise error
+    # A well-formed move that the rules find malformed, such as one that names a stunt twice, was not misread.
+    judged = lines and not isinstance(lines[0].command, TableCommand)
+    if judged and isinstance(error, Malformed) and error.code != "who_acts":
         raise error
     reader = _Reader(view, view.game)
     strict = reader.reread(line, lines, error, _DEEPEST)
@@ -111,16 +121,23 @@ class _Reader:
         command = lines[0].command if lines else None
         # Where the strict reading put a word in a name's place, that word is no mere story.
         narrated = command is None or isinstance(command, Question)
-        if not _holds_a_line(command) or isinstance(command, Refuse):
+        ruling = isinstance(command, Ruling)
+        if not (ruling or _holds_a_line(command)) or isinstance(command, Refuse):
             found = understand(line, self.book, self._context(narrated))
             if found.line is None and not isinstance(command, Refuse):
                 raise _explained(error, found)
             line = found.line or line
             # Most lines hold no other, and a long one is not worth parsing twice to find that out.
             lines = self.parsed(line) if found.holds_a_line or not found.line else []
-        if not depth or not any(_holds_a_line(each.command) for each in lines):
-            return line
-        return " ; ".join(self._with_inner_read(each, error, depth) for each in lines)
+        end = len(line)
+        for outer in reversed(lines if depth else ()):
+            inner = getattr(outer.command, "line", None)
+            if inner and (start := line.rfind(inner, 0, end)) >= 0:
+                line = self._with_inner_read(
+                    outer.command, line[:start], inner, line[start + len(inner) :], depth
+                )
+                end = start
+        return line
 
     def parsed(self, line: str) -> list[ParsedLine]:
         try:
@@ -128,24 +145,19 @@ class _Reader:
         except Malformed:
             return []
 
-    def _with_inner_read(self, outer: ParsedLine, error: FatelogError, depth: int) -> str:
-        def around(inner: str | None) -> str:
-            return spell(replace(outer.command, line=inner), None, outer.waiver, outer.label)
+    def _with_inner_read(self, outer: Command[Any], before: str, inner: str, after: str, depth: int) -> str:
+        def around(line: str) -> str:
+            return before + line + after
 
-        inner: str | None = getattr(outer.command, "line", None)
-        reader = self._reader_inside(outer.command)
-        if inner is None or (fault := reader.fault(inner, self)) is None:
+        reader = self._reader_inside(outer)
+        if (fault := reader.fault(inner, self)) is None:
             return around(inner)
         try:
             return around(reader.reread(inner, self.parsed(inner), fault, depth - 1))
         except FatelogError as failure:
-            if (
-                isinstance(outer.command, Prepare | Refuse)
-                and self.parsed(inner)
-                and isinstance(fault, Unknown)
-            ):
+            if isinstance(outer, Prepare | Refuse) and self.parsed(inner) and isinstance(fault, Unknown):
                 return around(inner)  # It may well name what is not in play.
-            raise _inside(failure, outer.command, around) from None
+            raise _inside(failure, outer, around) from None
 
     def _reader_inside(self, command: Command[Any]) -> "_Reader":
         view, log = self.view, self.view.log
