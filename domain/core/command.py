@@ -1,6 +1,6 @@
 """The base class of commands: the things that somebody at the table can ask to do."""
 
-from typing import TYPE_CHECKING, ClassVar, Generic
+from typing import TYPE_CHECKING, ClassVar, Generic, Self
 
 from .event import Versioned
 from .game import G
@@ -23,6 +23,12 @@ class Command(Versioned, Generic[G], frozen=True, forbid_unknown_fields=True):
     sets the flag of that name.
     """
 
+    late_keywords: ClassVar[tuple[str, ...]] = ()
+    """Words that became options of this verb, or made a longer verb of it, after it was released.
+
+    A line that can be read without them is, so that one which used such a word as a name keeps its meaning.
+    """
+
     topic: ClassVar[str]
     """The heading under which help and the web table list it."""
 
@@ -41,6 +47,10 @@ class Command(Versioned, Generic[G], frozen=True, forbid_unknown_fields=True):
     def decide(self, play: "Play[G]") -> None:
         """Emit what happens, or raise `Refused`."""
         raise NotImplementedError
+
+    def from_the_gm(self) -> Self:
+        """What the GM must send to do what this does from a player's seat, where secrets are unknown."""
+        return self
 
     @classmethod
     def offered(cls, state: G, actor: str | None) -> bool:

@@ -110,6 +110,8 @@ class Field(Struct, Generic[G, C], frozen=True):
     """The kind of thing that a key names in a command, such as "trait"."""
     alias: str | None = None
     """A shorter path that `adjust` also accepts."""
+    gives_way: bool = False
+    """Whether `adjust` takes its name for another field's alias first, as for an NPC's own trait called `armor`."""
 
     read: Callable[[SheetField[G, C]], Any] | None = None
     """By default, the sheet's attribute of that name."""

@@ -98,7 +98,7 @@ def _is_given(clause: Clause, command: Command[Any]) -> bool:
 
 
 def _spell_clause(clause: Clause, command: Command[Any], scope: Scope | None) -> str:
-    keywords = syntax_of(type(command)).keywords
+    keywords = syntax_of(type(command)).reserved
     words = [clause.keyword] if clause.keyword else []
     for part in clause.parts:
         if isinstance(part, str):

@@ -82,6 +82,6 @@ class _Completer:
             if isinstance(wanted, Rest) and "line" in syntax.kinds:
                 yield from self.after("")
             elif isinstance(wanted, Kind):
-                yield from (quoted(each.name, syntax.keywords) for each in wanted.choices(self.scope, fields))
+                yield from (quoted(each.name, syntax.reserved) for each in wanted.choices(self.scope, fields))
             elif isinstance(wanted, str):
                 yield wanted

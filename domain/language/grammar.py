@@ -1,13 +1,13 @@
 """Parsing a line into a command."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec import Struct
 
 from ..core import Command, Malformed, did_you_mean, limits
 from .kinds import LABEL, Flag, Prose
-from .lists import Pairs
+from .lists import Pairs, Versus
 from .syntax import WAIVER, Clause, Syntax, syntax_of, verb_of
 from .words import Word, Words, split
 
@@ -43,17 +43,32 @@ class Grammar:
         if not words:
             raise Malformed("empty", "The line has no verb.", "`help` lists them.")
         failures: list[tuple[int, Malformed, Syntax]] = []
-        for syntax in self.candidates(words):
-            parser = LineParser(syntax, line, words, actor)
+        for syntax, plain in self._readings(words):
+            parser = LineParser(syntax, line, words, actor, plain)
             try:
                 return parser.parse()
             except Malformed as error:
-                failures.append((parser.words.at, error, syntax))
+                if not plain:
+                    failures.append((parser.words.at, error, syntax))
         if not failures:
             raise self._unknown_verb(words)
         _, furthest, syntax = max(failures, key=lambda failure: failure[0])
         furthest.hint = f"{furthest.hint} The form is `{syntax.usage}`.".strip()
         raise furthest
+
+    def _readings(self, words: list[Word]) -> Iterator[tuple[Syntax, Collection[str]]]:
+        """The commands to try, each with the keywords to take as plain words. A release's reading is first."""
+        keys = tuple(word.key for word in words)
+        released = [
+            (syntax_of(command), command.late_keywords)
+            for verb, command in self.verbs_starting_with(keys[0])
+            if keys[: len(verb)] == verb and any(word in keys for word in command.late_keywords)
+        ]
+        # A list of sides would take an option that follows it for more names.
+        last = [each for each in released if any(isinstance(k, Versus) for k in each[0].kinds.values())]
+        yield from (each for each in released if each not in last)
+        yield from ((syntax, ()) for syntax in self.candidates(words))
+        yield from last
 
     def candidates(self, words: list[Word]) -> list[Syntax]:
         """The commands with the longest verb that begins these words."""
@@ -108,14 +123,16 @@ def actor_of(words: list[Word]) -> tuple[str | None, list[Word]]:
 
 
 class LineParser:
-    """One attempt to read a line as one command."""
+    """One attempt to read a line as one command, with the keywords in `plain` taken as ordinary words."""
 
-    def __init__(self, syntax: Syntax, line: str, words: list[Word], actor: str | None) -> None:
+    def __init__(
+        self, syntax: Syntax, line: str, words: list[Word], actor: str | None, plain: Collection[str] = ()
+    ) -> None:
         self.syntax = syntax
-        self.words = Words(line, words, syntax.keywords)
+        self.words = Words(line, words, syntax.keywords.difference(plain))
         self.words.at = len(syntax.verb)
         self.values: dict[str, Any] = {} if actor is None else {"actor": actor}
-        self.unused = dict(syntax.options)
+        self.unused = {word: clause for word, clause in syntax.options.items() if word not in plain}
         self._positional = list(syntax.positional)
         self._pairs: Clause | None = None
         self._waiver: str | None = None

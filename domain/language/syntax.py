@@ -45,6 +45,8 @@ class Syntax:
         self.options = {clause.keyword: clause for clause in self.clauses if clause.keyword}
         self.positional = [clause for clause in self.clauses if not clause.keyword]
         self.keywords = frozenset({*self.options, WAIVER})
+        self.reserved = self.keywords | {*command.late_keywords}
+        """The words that are quoted when they are written as names."""
         # Characters are bound first, because other names are looked up among what they own.
         self.binding = sorted(self.kinds.items(), key=lambda item: not _is_character(item[1]))
 

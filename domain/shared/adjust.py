@@ -24,7 +24,11 @@ class Adjust(Command[AnyGame], frozen=True):
     reason: Text
 
     def decide(self, play: Play[AnyGame]) -> None:
-        at = _find(play, self.character, folded(self.field))
+        path = folded(self.field)
+        at = _find(play, self.character, path)
+        if at.field.gives_way:
+            others = sheet_fields(play.rules.fields, play.state, at.sheet)
+            at = next((each for each in others if _has_alias(each, path) and not each.field.gives_way), at)
         at.field.guard(at)
         if not isinstance(at.field.type, field_types.Number):
             _edit(play, at, value_of(self.value), self.reason)
@@ -53,6 +57,10 @@ class SetField(Command[AnyGame], frozen=True):
         _edit(play, at, self.value)
 
 
+def _has_alias(at: SheetField[Any, Any], path: str) -> bool:
+    return at.field.alias is not None and at.field.alias.replace("*", at.key) == path
+
+
 def _find(play: Play[Any], character: str, path: str) -> SheetField[Any, Any]:
     """The field with this path, or else with this alias, or else a new member of a family."""
     sheet = play.state.characters[character]
@@ -60,7 +68,7 @@ def _find(play: Play[Any], character: str, path: str) -> SheetField[Any, Any]:
     if path in fields:
         return fields[path]
     for at in fields.values():
-        if at.field.alias and at.field.alias.replace("*", at.key) == path:
+        if _has_alias(at, path):
             return at
     name, _, key = path.partition(".")
     for field in play.rules.fields:

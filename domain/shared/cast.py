@@ -171,6 +171,10 @@ class _Retired(Ref):
         except Unknown as error:
             if present := scope.exactly(value, scope.things("character")):
                 who = scope.state.characters[present[0].id]
+                if not who.away and scope.state.in_scene(who.id):
+                    raise Refused(
+                        "not_retired", f"{who.name} has not retired, and is in the scene."
+                    ) from None
                 way = Back(who.id) if who.away else Suggestion("BringOn", character=who.id)
                 raise Refused("not_retired", f"{who.name} has not retired.", "Try {0}.", way) from None
             message = (

@@ -37,9 +37,11 @@ class ScriptWriter:
         scope = Scope(self._rules, game)
         refs = _entry_fields(command)
         implied = {field: None for field in refs if syntax_of(type(command)).defaults.get(field, "") is None}
+        forms = [replace(command, **implied), command] if implied else [command]
+        forms += [each.from_the_gm() for each in forms if each.from_the_gm() != each]
         for reason in dict.fromkeys((waiver, waiver or _REASON)):
             for by_name in (True, False):
-                for bare in ([replace(command, **implied)] if implied else []) + [command]:
+                for bare in forms:
                     for typed, loaded in _ways_to_throw(bare, step):
                         if self._repeats(
                             step,

@@ -95,7 +95,14 @@ def read(plugin: RuleSetPlugin[Any], scope: Scope, words: Words) -> Subject:
     word = words.take(None, "a subject")
     if word.key in plugin.named_views:
         ref = Ref(word.key, on=True)
-        return Subject(word.key, ref.bind(ref.read(words), scope, {}))
+        start = words.at
+        try:
+            return Subject(word.key, ref.bind(ref.read(words), scope, {}))
+        except (Malformed, Unknown):
+            # The word may instead be the name of a character, such as Thing.
+            if not scope.exactly(word.text, scope.things(CHARACTER)):
+                raise
+            words.at = start
     return find(plugin, scope, CHARACTER, word.text) if word.quoted else find(plugin, scope, word.text, None)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 import fatelog
 from support.table import Table
+from support.transfer import played_back
 
 
 @pytest.fixture
@@ -132,3 +133,26 @@ def test_a_correct_guess_reveals_the_aspect_only_if_it_succeeds_and_makes_no_twi
         each["hidden"] for each in secret.show("table", "aspects") if each["name"].lower() == "fears bells"
     ]
     assert found == [hidden]
+
+
+@pytest.mark.parametrize("dice", ["++++", "---0", "----"])
+@pytest.mark.parametrize("where", ["on Ghoul", "vs Ghoul"])
+def test_a_players_guess_plays_back_from_a_script(secret, where, dice):
+    secret.send(f'advantage "Fears Bells" {where} with lore dice {dice}', by="Ana")
+    secret.play("Ghoul: defend with will dice 0000\nresolve")
+    played_back(secret.campaign)
+
+
+@pytest.mark.parametrize("line", ['aspect "Cursed"', 'rename Reckless "Cursed"'])
+def test_so_does_a_players_unwitting_twin_of_a_secret(crypt, line):
+    crypt.send('Ines: aspect "Cursed" hidden')
+    assert crypt.refusal('Ines: aspect "Cursed"').code == "name_taken"
+    crypt.send(line, by="Ana")
+    played_back(crypt.campaign)
+
+
+def test_the_gm_can_type_a_players_guess_without_giving_it_away(secret):
+    secret.send('Ines: advantage "Fears Bells" on Ghoul with lore dice ++00 guessing')
+    assert 'tries for "Fears Bells" on Ghoul' in list(secret.seen_by("Ana").log())[-1].text
+    secret.play("Ghoul: defend with will dice 0000\nresolve")
+    assert secret.show("Ghoul", "aspects", by="Ana") == ["Fears Bells"]

@@ -101,6 +101,7 @@ def _rating(name: str, command: type[SetField], *spellings: str) -> StressField:
         Number(0, 100),
         command=command,
         alias=next(iter(spellings), None),
+        gives_way=True,
         headline=is_set,
         headings=(f"{name} rating", name, *spellings),
     )

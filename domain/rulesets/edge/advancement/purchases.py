@@ -180,6 +180,7 @@ class BuyFollower(_Purchase, frozen=True):
     They need upkeep in each later downtime."""
 
     syntax = "follower {name} cap {cap} [days {days}]"
+    late_keywords = ("days",)
     name: Name
     cap: Ruled[Positive]
     days: Ruled[Annotated[int, WholeNumber(1, MOST_DAYS)]] | None = None

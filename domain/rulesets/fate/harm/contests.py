@@ -27,6 +27,7 @@ class StartContest(contests.StartContest, frozen=True):
     characters on a side that is beaten each take a hit of the difference."""
 
     syntax = f"{contests.StartContest.syntax} [harm {{harm}}]"
+    late_keywords = ("harm",)
     harm: Harm | None = None
 
     def decide(self, play: Play[Any]) -> None:

@@ -21,6 +21,7 @@ class Treat(Acting, frozen=True, kw_only=True):
     `as` is its name once treated."""
 
     syntax = f"treat {{patient}} {{slot}} with {{trait}} [as {{name}}] {OPTIONS}"
+    late_keywords = ("using", "scale")
     topic = consequences.TOPIC
     patient: Who
     slot: SlotName

@@ -1,7 +1,7 @@
 """The four actions: overcome, create an advantage, attack and defend."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Self
 
 from msgspec.structs import replace
 
@@ -90,12 +90,18 @@ class Overcome(Acting, frozen=True, kw_only=True):
 class Advantage(Acting, frozen=True, kw_only=True):
     """Roll to create an aspect, or to gain free invokes on one in play. The character that it is `on`
     defends, unless `vs` gives a difficulty or another defender. With neither, it waits for the GM's `difficulty`.
-    On `A,B`, `assign` then shares out the total."""
+    On `A,B`, `assign` then shares out the total. With `guessing`, the GM's line overlooks hidden aspects until
+    the roll is resolved, as a player's always does."""
 
-    syntax = f"advantage {{name}} [on {{owner}}] with {{trait}} [vs {{opponent}}] {OPTIONS}"
+    syntax = f"advantage {{name}} [on {{owner}}] with {{trait}} [vs {{opponent}}] {OPTIONS} [guessing]"
+    late_keywords = ("using", "scale", "guessing")
     name: AspectName
     owner: Targets | None = None
     opponent: Against | None = None
+    guessing: bool = False
+
+    def from_the_gm(self) -> Self:
+        return replace(self, guessing=True)
 
     def decide(self, play: Play[Any]) -> None:
         if isinstance(self.owner, tuple):
@@ -122,7 +128,7 @@ class Advantage(Acting, frozen=True, kw_only=True):
         self.open(play, "advantage", Aim(name=self.name, split=True), *against)
 
     def _existing(self, play: Play[StandardGame]) -> Aspect | None:
-        named = aspects.called(play, self.name)
+        named = [each for each in aspects.called(play, self.name) if not (self.guessing and each.hidden)]
         found = [aspect for aspect in named if not aspect.fleeting and self.owner in (None, aspect.owner)]
         found = [aspect for aspect in found if aspect.owner == self.owner] or found
         if len(owners := dict.fromkeys(aspect.owner for aspect in found)) > 1:
@@ -150,6 +156,7 @@ class Attack(Attacking, frozen=True, kw_only=True):
     trait does not settle it, and `weapon` a rating for this roll. Against `A,B`, `assign` then shares out the total."""
 
     syntax = f"attack {{target}} {_ATTACK}"
+    late_keywords = ("using", "scale", "weapon", "zone")
     target: Targets
 
     def decide(self, play: Play[Any]) -> None:

@@ -27,6 +27,7 @@ class TakeStunt(stunts.TakeStunt, frozen=True, kw_only=True):
     only once a scene or session, and have its own price in `refresh`."""
 
     syntax = f"{stunts.TakeStunt.syntax} {EFFECTS}"
+    late_keywords = ("as", "boxes", "slot", "refresh")
     instead_of: Trait | None = None
     track: TrackName | None = None
     boxes: StuntBoxes | None = None
@@ -41,6 +42,7 @@ class AdvanceStunt(advancement.AdvanceStunt, frozen=True, kw_only=True):
     """Use an advance to rewrite a stunt, under its own name or `replacing` another, or to buy a new one."""
 
     syntax = f"{advancement.AdvanceStunt.syntax} {EFFECTS}"
+    late_keywords = ("as", "boxes", "slot", "refresh")
     instead_of: Trait | None = None
     track: TrackName | None = None
     boxes: StuntBoxes | None = None

@@ -106,6 +106,7 @@ class RemoveAspect(Command[FateGame], frozen=True):
     """Take an aspect out of play."""
 
     syntax = "remove {aspect}"
+    late_keywords = ("thing",)  # FATEKit has `remove thing`
     topic = TOPIC
     aspect: AnyAspect
 
@@ -165,4 +166,8 @@ def _require_new_name(play: Play[F], aspect: Aspect, name: str) -> None:
     for other in called(play, name):
         if other.id != aspect.id and other.owner == aspect.owner:
             place = play.state.name(aspect.owner) if aspect.owner else "The scene"
-            raise Refused("name_taken", f'{place} already has "{other.name}".', "Choose another name.")
+            taken = ("name_taken", f'{place} already has "{other.name}".', "Choose another name.")
+            # A player can make a twin of a secret unawares, so the GM must be able to play that line again.
+            if aspect.hidden or not other.hidden:
+                raise Refused(*taken)
+            play.waivable(*taken)

@@ -80,6 +80,7 @@ class TakeGear(Command[KitGame], frozen=True):
     named by `for`, or else to the first that the gear is used with, and `to` narrows them to some actions."""
 
     syntax = f"gear {DESIGN}"
+    late_keywords = ("for", "to")
     topic = TOPIC
     on_stage = False
     actor: Who

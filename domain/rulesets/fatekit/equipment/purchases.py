@@ -38,6 +38,7 @@ class Acquire(Buying, frozen=True, kw_only=True):
     a shortfall is met by burning other gear or taking consequences."""
 
     syntax = f"acquire {DESIGN} with {{trait}} {OPTIONS}"
+    late_keywords = ("for", "to")
     name: Name
     stunts: GearStunts = ()
     aspects: AspectNames = ()

@@ -121,6 +121,7 @@ class CreatePc(_Create, frozen=True):
     syntax = (
         "pc {name} {traits} [attacks {attack}] [damage {damage}] [cost {cost} {resource}] [defends {defence}]"
     )
+    late_keywords = ("cost",)
     players = True
 
     def decide(self, play: PoolPlay) -> None:
@@ -138,6 +139,7 @@ class CreateNpc(_Create, frozen=True):
         "npc {name} {traits} [attacks {attack}] [damage {damage}] [cost {cost} {resource}] [defends {defence}] "
         "[count {count}] [hidden]"
     )
+    late_keywords = ("cost",)
     count: Annotated[int, WholeNumber(1, limits.LIST)] | None = None
     hidden: bool = False
 

@@ -85,6 +85,7 @@ class IntendAttack(_Intend, frozen=True, kw_only=True):
         "intend attack {target} [using {using}] [with {traits}] [damage {damage}] "
         f"[cost {{cost}} {{resource}}] {_WHICH}"
     )
+    late_keywords = ("using", "roll")
     primary = "character"
     actor: Who
     target: Who
