@@ -108,6 +108,8 @@ class Game(Struct, Generic[C, S], frozen=True, kw_only=True):
     in_session: bool = False
     scenario: int = 0
     """Scenarios ended."""
+    between_scenarios: bool = False
+    """Whether a scenario has ended, with no game session begun and no scene begun or resumed since."""
     scenes: int = 0
     """Scenes begun. While a scene runs, its own number, which a cut back to it restores."""
     latest_scene: int = 0

@@ -28,6 +28,7 @@ class SceneResumed(Event[AnyGame], frozen=True):
     number: int
 
     def evolve(self, state: AnyGame) -> AnyGame:
+        state = replace(state, between_scenarios=False)
         return offstage.resume(state, next(each for each in state.parked if each.number == self.number))
 
 

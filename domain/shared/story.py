@@ -16,7 +16,7 @@ class SessionStarted(Event[AnyGame], frozen=True):
     number: int
 
     def evolve(self, state: AnyGame) -> AnyGame:
-        return replace(state, session=self.number, in_session=True)
+        return replace(state, session=self.number, in_session=True, between_scenarios=False)
 
 
 class SessionEnded(Event[AnyGame], frozen=True):
@@ -29,12 +29,12 @@ class SessionEnded(Event[AnyGame], frozen=True):
 
 
 class ScenarioEnded(Event[AnyGame], frozen=True):
-    """A story arc ended."""
+    """A scenario ended."""
 
     number: int
 
     def evolve(self, state: AnyGame) -> AnyGame:
-        return replace(state, scenario=self.number)
+        return replace(state, scenario=self.number, between_scenarios=True)
 
 
 class SceneStarted(Event[AnyGame], frozen=True):
@@ -44,7 +44,7 @@ class SceneStarted(Event[AnyGame], frozen=True):
 
     def evolve(self, state: AnyGame) -> AnyGame:
         state = state.between_scenes()
-        return replace(state, scene=self.title, scenes=state.scenes + 1)
+        return replace(state, scene=self.title, scenes=state.scenes + 1, between_scenarios=False)
 
 
 class SceneEnded(Event[AnyGame], frozen=True):
@@ -89,7 +89,7 @@ class EndSession(Command[AnyGame], frozen=True):
 
 
 class EndScenario(Command[AnyGame], frozen=True):
-    """End a story arc."""
+    """End a scenario: one story, told over one or more game sessions."""
 
     syntax = "scenario end"
     topic = TOPIC

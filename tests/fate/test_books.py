@@ -115,3 +115,19 @@ def test_a_hidden_mob_splits_without_showing_its_sheet(crypt):
     seen = crypt.show("Shades2", by="Ana")
     assert (seen["members"], seen["traits"], seen["aspects"]) == (1, {}, [])
     assert crypt.refusal("split Shades 3").code == "too_few"
+
+
+@pytest.mark.parametrize("rules", ["condensed", "core", "fae"])
+@pytest.mark.parametrize("between", ["", "session end"])
+def test_an_arcs_end_straight_after_a_scenarios_is_one_milestone(rules, between):
+    story = "pc Tam\nsession start\nTam: consequence severe Lame\n"
+    once = Table(rules, f"{story}arc end\n{between}")
+    twice = Table(rules, f"{story}scenario end\n{between}")
+    assert "ScenarioEnded" not in twice.events("arc end")
+    assert sorted(twice.show("Tam", "advances")) == sorted(once.show("Tam", "advances"))
+    assert twice.show("Tam", "recovery") == once.show("Tam", "recovery")
+
+
+@pytest.mark.parametrize("between", ["scene Dawn", "session start", "arc end"])
+def test_once_play_has_gone_on_an_arc_ends_a_scenario_of_its_own(between):
+    assert "ScenarioEnded" in Table("core", f"pc Tam\nscenario end\n{between}").events("arc end")

@@ -1,5 +1,7 @@
 """What these rules do as scenes, game sessions, scenarios and arcs begin and end."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, Play, Refused
@@ -20,11 +22,12 @@ class ArcEnded(Event[StandardGame], frozen=True):
     number: int
 
     def evolve(self, state: StandardGame) -> StandardGame:
-        return replace(state, arcs=self.number)
+        return replace(state, arcs=self.number, between_scenarios=False)
 
 
 class EndArc(Command[StandardGame], frozen=True):
-    """End an arc, and its last scenario with it: a major milestone. Say this in place of `scenario end`."""
+    """End an arc, and its last scenario with it: a major milestone. Straight after `scenario end`, it makes
+    that milestone a major one."""
 
     syntax = "arc end"
     topic = TOPIC
@@ -34,11 +37,16 @@ class EndArc(Command[StandardGame], frozen=True):
             message = "These rules have no milestone above the end of a scenario."
             raise Refused("no_arcs", message, "Use {0}.", EndScenario())
         recovery.time_passes(play, Due("arc", play.state.arcs + 1))
-        recovery.end_scenario(play)
-        milestone(play, advances)
-        refill_pools(play, "scenario")
-        refill_pools(play, "arc")
-        play.emit(ScenarioEnded(play.state.scenario + 1))
+        if play.state.between_scenarios:
+            given = play.state.settings.advancement.scenario
+            milestone(play, tuple((Counter(advances) - Counter(given)).elements()))
+            refill_pools(play, "arc")
+        else:
+            recovery.end_scenario(play)
+            milestone(play, advances)
+            refill_pools(play, "scenario")
+            refill_pools(play, "arc")
+            play.emit(ScenarioEnded(play.state.scenario + 1))
         play.emit(ArcEnded(play.state.arcs + 1))
 
     @classmethod

@@ -72,4 +72,4 @@ def _mob_split(event: mobs.MobSplit, now: Now) -> str:
 
 @tells
 def _arc_ended(event: story.ArcEnded, now: Now) -> str:
-    return f"Arc {event.number} ends with it, which is a major milestone."
+    return f"Arc {event.number} ends, which is a major milestone."
