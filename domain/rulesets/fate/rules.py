@@ -54,7 +54,7 @@ def _stranded(state: StandardGame, settings: FateSettings) -> Iterator[str]:
     for sheet in state.characters.values():
         for slot, aspect in state.consequences(sheet.id).items():
             if slot not in state.settings.slot_table() and slot not in changed.slots_of(sheet.id):
-                yield f'{sheet.name}\'s {slot} slot holds "{aspect.name}".'
+                yield f'{sheet.name}\'s {state.slot_name(slot)} slot holds "{aspect.name}".'
         for track, marked in sheet.marked.items():
             last = max(marked, default=0)
             kept = changed.boxes(sheet, track)

@@ -38,6 +38,7 @@ def _owners(state: StandardGame) -> Iterator[Thing]:
 THINGS: dict[str, Callable[[StandardGame], Iterable[Thing]]] = {
     **catalogue.THINGS,
     "slot": _slots,
+    "slot_alias": lambda state: [Thing(each.id, state.slot_name(each.id)) for each in _slots(state)],
     "severity": lambda state: words(name for name, slot in state.settings.slots.items() if not slot.extreme),
     "track": _tracks,
     "owner": _owners,

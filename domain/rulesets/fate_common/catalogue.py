@@ -95,7 +95,7 @@ def _stranded_on(state: FateGame, sheet: Sheet, settings: Basics, lost: set[str]
             yield f"{sheet.name} has a rating in {trait}."
     for slot, aspect in state.consequences(sheet.id).items():
         if slot in state.settings.slot_table() and slot not in settings.slot_table():
-            yield f'{sheet.name}\'s {slot} slot holds "{aspect.name}".'
+            yield f'{sheet.name}\'s {state.slot_name(slot)} slot holds "{aspect.name}".'
     for name, points_held in sheet.pools.items():
         if _overflows(state, settings, name, points_held):
             yield f"{sheet.name} has {points_held} {name}."

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from fatelog.domain.core.game import CountdownWords, Game
 
+from .copies import in_words
 from .pieces import (
     GM,
     PLAYERS,
@@ -207,7 +208,7 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
 
     def slot_name(self, slot: str) -> str:
         """What a sentence calls a consequence slot. A line can name the slot by it too."""
-        return slot
+        return slot.replace("_", " ") if slot in self.settings.slots else in_words(slot)
 
     def shares_free_invoke(self, holder: str, other: str) -> bool:
         return self.allied(other, holder)

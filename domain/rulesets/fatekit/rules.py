@@ -101,6 +101,7 @@ RULES = RuleSet(
     things={
         **catalogue.THINGS,
         "slot": _slots,
+        "slot_alias": lambda state: words(each.id for each in _slots(state)),
         "gear": _gear,
         "thing": things.things,
         "target": things.targets,

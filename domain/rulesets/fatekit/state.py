@@ -17,7 +17,6 @@ GearStunt = Literal["range", "burn", "area", "bonus", "specialty", "trapping", "
 SKILL_STUNTS: tuple[GearStunt, ...] = ("bonus", "specialty", "trapping")
 """The gear stunts that each belong to a skill of their own."""
 COMBAT = ("attack", "defend", "hit")
-_ORDINALS = dict(enumerate(("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"), 2))
 
 
 class Gear(Struct, frozen=True, kw_only=True):
@@ -231,13 +230,6 @@ class KitGame(FateGame, frozen=True, kw_only=True):
         count += sum(gear.stunts.count("consequence") for gear in self.intact_gear(character))
         held = (slot for slot in self.consequences(character) if slot not in self.settings.slots)
         return dict.fromkeys((*(f"{name}_{n + 2}" for n in range(count)), *held), plain[name])
-
-    def slot_name(self, slot: str) -> str:
-        """An added slot is "second mild", since "mild 2" would read as the mild slot and its value."""
-        kind, _, number = slot.rpartition("_")
-        if slot not in self.settings.slots and number.isdecimal() and int(number) in _ORDINALS:
-            slot = f"{_ORDINALS[int(number)]} {kind}"
-        return slot.replace("_", " ")
 
     def shares_free_invoke(self, holder: str, other: str) -> bool:
         return self.settings.free_invokes_for_all or super().shares_free_invoke(holder, other)

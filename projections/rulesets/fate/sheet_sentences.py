@@ -12,7 +12,7 @@ from fatelog.domain.rulesets.fate_common.sheets.consequences import ConsequenceT
 from fatelog.projections.core.narrator import Moment, Narrator
 
 from ..fate_common.sentences import sheet
-from ..fate_common.wording import titled, whose
+from ..fate_common.wording import rung, titled, whose
 
 Now = Moment[StandardGame]
 tells = Narrator()
@@ -22,6 +22,8 @@ tells.silent(tracks.TrackResized)
 @tells
 def _written(event: SheetWritten, now: Moment[Any]) -> str | None:
     """`npc Ox weapon 2` has always meant a trait, which is easily mistaken for the rating."""
+    if (obstacle := now.after.characters[event.character]).is_obstacle and event.traits:
+        return f"{obstacle.name} is rated {rung(now.after, obstacle.best_rating)}."
     told = sheet.written(event, now)
     listed = now.after.settings.traits
     for trait in event.traits:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from fatelog.domain.core import listing, plural
+from fatelog.domain.rulesets.fate_common.copies import in_words
 from fatelog.domain.rulesets.fate_common.rolling.roll import Outcome
 from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.projections.core.panels import Box, Boxes, Item, Items, Panel, Pointer
 from fatelog.projections.core.views import view_of
 
-from .wording import outcome_words, titled
+from .wording import outcome_words
 
 
 class ContestView(Struct, frozen=True, kw_only=True):
@@ -58,9 +59,9 @@ def contest_panels(state: FateGame) -> Iterator[Panel]:
         yield Panel("contest", contest.title, scores, f"Exchange {contest.exchange}{twists}")
     if (challenge := state.challenge) and challenge.active:
         tasks = tuple(
-            Item(titled(trait), note=outcome_words(state, result), mark="done")
+            Item(in_words(trait).title(), note=outcome_words(state, result), mark="done")
             if result
-            else Item(titled(trait), thing=Pointer("trait", challenge.tasks()[trait]))
+            else Item(in_words(trait).title(), thing=Pointer("trait", challenge.tasks()[trait]))
             for trait, result in challenge.results.items()
         )
         yield Panel("challenge", challenge.title, (Items("Tasks", tasks),), "Challenge")

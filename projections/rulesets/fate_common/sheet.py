@@ -154,8 +154,7 @@ def _consequences(state: FateGame, sheet: Sheet) -> Iterator[Item]:
     for name, aspect in slot_contents(state, sheet).items():
         label = titled(state.slot_name(name))
         if name in slots:
-            # A second mild slot is called "Mild 2" already.
-            label += f" ({slots[name].shifts})" if label[-1].isdigit() else f" {slots[name].shifts}"
+            label += f" {slots[name].shifts}"
         if aspect is None:
             yield Item("", label, thing=Pointer("slot", name))
         elif aspect.due:

@@ -63,8 +63,8 @@ def time_passes(play: Play[StandardGame], now: Due) -> None:
             if play.state.settings.treatment or aspect.kind == "character":
                 play.emit(ConsequenceRecovered(aspect.owner, aspect.slot, aspect.id))
             elif aspect.due == now:
-                name = play.state.name(aspect.owner)
-                play.notice(f'{name}\'s {aspect.slot} consequence "{aspect.name}" is due to recover.')
+                name, slot = play.state.name(aspect.owner), play.state.slot_name(aspect.slot)
+                play.notice(f'{name}\'s {slot} consequence "{aspect.name}" is due to recover.')
 
 
 def end_session(play: Play[StandardGame]) -> None:

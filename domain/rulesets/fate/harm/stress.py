@@ -151,7 +151,8 @@ class TakeConsequence(Command[StandardGame], frozen=True):
 def usual_name(state: StandardGame, character: str, slot: str) -> str:
     """What fills a slot when nobody names it: a condition's own name, or a placeholder to be renamed."""
     is_condition = isinstance(state.slots_of(character).get(slot), ConditionBox)
-    return slot.replace("_", " ").title() if is_condition else consequences.plain_name(slot)
+    name = state.slot_name(slot)
+    return name.title() if is_condition else consequences.plain_name(name)
 
 
 def fill_slot(
@@ -224,7 +225,10 @@ def ways_to_absorb(state: StandardGame, hit: Hit) -> Iterator[Absorb]:
             if not a.hidden
         ]
         replacing = spare[-1] if spare else None
-        taken = {n: "" if isinstance(slots[n], ConditionBox) else consequences.plain_name(n) for n in names}
+        taken = {
+            n: "" if isinstance(slots[n], ConditionBox) else usual_name(state, hit.character, n)
+            for n in names
+        }
         yield Absorb(actor=hit.character, consequences=taken, replacing=replacing, roll=hit.id)
 
 

@@ -172,7 +172,8 @@ class Attack(Attacking, frozen=True, kw_only=True):
 
 
 class AttackZone(Attacking, frozen=True, kw_only=True):
-    """Attack everyone else in a zone, friend and foe. Each defends against the whole total."""
+    """Attack everyone else in a zone, friend and foe. Each defends against the whole total. An extra is caught
+    only if it was placed there."""
 
     syntax = f"attack zone {{zone}} {_ATTACK}"
     primary = None  # tapping a zone means moving there, and tapping a trait an ordinary roll

@@ -1,5 +1,7 @@
 """Which traits suit which actions."""
 
+from collections.abc import Collection
+
 from fatelog.domain.core import Play, listing
 from fatelog.domain.rulesets.fate_common.rolling import rolls
 from fatelog.domain.rulesets.fate_common.rolling.roll import Effort, Roll
@@ -27,13 +29,13 @@ def check_trait(play: Play[StandardGame], roll: Roll, effort: Effort, trait: str
         cures = [own] if own else list(settings.treatment.values())
         if trait not in cures and not exempt:
             message = f"That consequence is treated with {listing(cures, 'or')}."
-            play.waivable("wrong_trait", message, "A stunt can allow another.")
+            play.waivable("wrong_trait", message, _by_stunt(state, roll.actor, trait, cures))
     if roll.action != "attack":
         return roll.aim.harm
     weapon = settings.attacks.get(trait)
     if settings.attacks and not weapon and not exempt:
         message = f"An attack is made with {listing(settings.attacks, 'or')}."
-        play.waivable("wrong_trait", message, "A stunt can allow another.")
+        play.waivable("wrong_trait", message, _by_stunt(state, roll.actor, trait, settings.attacks))
     if weapon and weapon.reach is not None:
         for target in filter(None, (each.target for each in roll.against)):
             require_reach(play, roll.actor, target, trait, weapon.reach)
@@ -48,4 +50,13 @@ def check_defence(play: Play[StandardGame], roll: Roll, side: int, effort: Effor
     allowed = defences(play.state, roll, effort.character or "")
     if trait in play.state.settings.traits and trait not in allowed and not effort.of_kind("stunt"):
         listed = listing((each for each in allowed if each in play.state.settings.traits), "or")
-        play.waivable("wrong_trait", f"That attack is defended with {listed}.", "A stunt can allow another.")
+        hint = _by_stunt(play.state, effort.character or "", trait, allowed)
+        play.waivable("wrong_trait", f"That attack is defended with {listed}.", hint)
+
+
+def _by_stunt(state: StandardGame, roller: str, trait: str, allowed: Collection[str]) -> str:
+    """A hint that names the roller's own stunt, if one would lend this trait."""
+    for stunt in state.stunts_of(roller):
+        if trait in stunt.traits and stunt.instead_of in allowed:
+            return f'To use {trait}, claim the stunt "{stunt.name}" on the roll.'
+    return "A stunt can allow another."

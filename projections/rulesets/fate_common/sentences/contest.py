@@ -1,6 +1,7 @@
 """Sentences for contests and challenges."""
 
 from fatelog.domain.core import listing, plural
+from fatelog.domain.rulesets.fate_common.copies import in_words
 from fatelog.domain.rulesets.fate_common.scene import challenges, contests
 from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.projections.core.narrator import Moment, Narrator
@@ -53,7 +54,9 @@ def _challenge_started(event: challenges.ChallengeStarted, now: Now) -> str:
 
 @tells
 def _challenge_advanced(event: challenges.ChallengeAdvanced, now: Now) -> str:
-    return f"The challenge's {titled(event.trait)} task is {outcome_words(now.after, event.outcome)}."
+    return (
+        f"The challenge's {in_words(event.trait).title()} task is {outcome_words(now.after, event.outcome)}."
+    )
 
 
 @tells
