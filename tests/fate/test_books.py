@@ -87,7 +87,7 @@ def test_in_fae_anyone_helps_and_a_failure_at_a_known_aspect_costs_nothing():
 
 
 def test_in_fae_refresh_takes_a_major_milestone_and_no_approach_passes_superb():
-    table = Table("fae", "pc Ada quick 3\nscenario end\nscenario end")
+    table = Table("fae", "pc Ada quick 3\nscenario end\nscenario end\nscene Dawn")
     table.send(table.refusal("Ada: advance refresh").remedies[0].line)
     table.play("Ada: advance refresh\nAda: advance skill quick\nAda: advance skill quick")
     assert table.refusal("Ada: advance skill quick").code == "cap"

@@ -164,3 +164,8 @@ def test_usual_words_name_only_commands_and_fields_that_exist():
         assert {each.__name__ for each in named} == set(usual.commands.split())
         fields = {field for each in named for field in each.__struct_fields__}
         assert {*usual.sets, *usual.implied, *usual.cued} <= fields, usual.commands
+
+
+@pytest.mark.parametrize("address", ['to Nemo anyway "late"', 'to "Old Nemo"', 'for "Nemo"', "only Nemo"])
+def test_a_handout_for_somebody_unknown_is_not_given_to_everyone(gm, address):
+    refusal(gm, f'handout "Ledger" "Twelve wagons" {address}')

@@ -174,6 +174,10 @@ class Search:
         if found.worded and place.name:
             extra, doubted = name_cost(self.form, self.reader, self.book, place, *found.worded)
             cost, doubts = cost + extra, doubts + doubted
+        if found.worded and place.text and self.typed.shape(first := found.worded[0]) == "quoted":
+            # What follows the quotation may say who is to read it. Taken as more text, it would publish a secret.
+            secret = self.form.syntax.options.keys() & {"to", "hidden"}
+            doubts += (first + 1,) if secret and found.end > first + 1 else ()
         if (
             found.worded
             and place.text

@@ -1,7 +1,7 @@
 """The four actions: overcome, create an advantage, attack and defend."""
 
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -31,7 +31,7 @@ _ATTACK = f"with {{trait}} [vs {{difficulty}}] [type {{harm}}] {OPTIONS} [weapon
 
 
 class Acting(rolls.Rolling, frozen=True, kw_only=True):
-    primary = "trait"
+    primary: ClassVar[str | None] = "trait"
     trait: RolledTrait
     stunt: ClaimedStunts | None = None  # type: ignore[assignment]  # FATEKit, which shares the base, claims one
     using: Who | None = None
