@@ -233,6 +233,7 @@ DIALECT = Dialect(
         Usual("Overrule", "strike entry, retcon"),
         Usual("Allow", "approve, allowed, approved, granted", also="yes, ask, request"),
         Usual("Deny", "denied, disallow", also="no, ask, request"),
+        Usual("Unask", "withdraw ask, cancel ask, withdraw request, cancel request", also="entry, number"),
         # Characters and seats
         Usual(
             "CreatePc CreateNpc CreateMob", also="skill, approach, stat, rating, attribute, has, character"

@@ -64,3 +64,9 @@ def test_retracting_an_ask_offers_to_withdraw_it(gate):
     number = gate.send("ask give Mira 1", by="Ana").number
     (remedy,) = gate.refusal(f"retract {number}", by="Ana").remedies
     assert gate.events(remedy.line, by="Ana") == ["AskWithdrawn"]
+
+
+@pytest.mark.parametrize("line", ["withdraw ask", "cancel my ask", "withdraw my request"])
+def test_everyday_words_withdraw_an_ask(gate, line):
+    gate.send("ask give Mira 1", by="Ana")
+    assert gate.events(line, by="Ana") == ["AskWithdrawn"]
