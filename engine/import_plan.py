@@ -10,7 +10,7 @@ from fatelog.domain.campaign.vocabulary import vocabulary
 from fatelog.domain.core import Command, RuleSet, limits
 from fatelog.domain.core.event import NoticeGiven, RuleWaived
 from fatelog.domain.core.game import G
-from fatelog.domain.core.seat import GM
+from fatelog.domain.core.seat import EVERYONE, GM
 from fatelog.domain.language.binding import bind, spell
 from fatelog.domain.language.scope import Scope
 from fatelog.domain.table.talk import Note
@@ -31,6 +31,8 @@ class ImportPlan(Generic[G]):
         self.characters: list[str] = []
         self.afterwards: list[Callable[[], object]] = []
         """What must wait until every character is made, such as a tie between two."""
+        self.secret = False
+        """Whether any of it, besides the notes, is hidden from the players."""
         self._entry = entry
 
     def play(self, command: Command[Any], about: str, explained: Collection[str] = ()) -> None:
@@ -42,6 +44,7 @@ class ImportPlan(Generic[G]):
         step, self.game = decide(
             self.rules, self.game, bound, number=number, origin=self._entry, by=GM, roller=_no_dice
         )
+        self.secret = self.secret or any(audience != EVERYONE for _, audience in step.events)
         waived = [event for event, _ in step.events if isinstance(event, RuleWaived)]
         self.lines.append(spell(bound.command, scope, REASON if waived else None))
         self.notices += [f"{about}: A rule is waived. {e.rule}" for e in waived if e.code not in explained]

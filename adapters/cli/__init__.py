@@ -39,6 +39,7 @@ COMMANDS = {
     "import": "transfer",
     "export": "transfer",
     "report": "transfer",
+    "print": "transfer",
     "serve": "serve",
     "invite": "serve",
     "tokens": "serve",

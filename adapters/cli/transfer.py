@@ -17,10 +17,12 @@ from fatelog.engine.api.transfer import (
     lines_in,
     report_of,
     script_of,
+    sheet_of,
     sheets_of,
 )
 
 from ..formats import bounds
+from ..formats.printing import SHEETS
 from ..formats.reading import import_characters, is_archive
 from ..formats.saving import save
 from ..formats.writing import REPORTS, SPREADSHEETS
@@ -39,14 +41,33 @@ from .system import FileName
 @click.option(
     "--map", "mapping", multiple=True, metavar="A=B", help="Read the heading A as B. It may be repeated."
 )
+@click.option(
+    "--kind",
+    "kinds",
+    multiple=True,
+    metavar="[NAME=]pc|npc",
+    help="Make everyone, or one character, that kind.",
+)
+@click.option("--encoding", help="The encoding of a text file, such as cp1250. By default it is detected.")
 def import_file(
-    session: Session, file: Path, dry_run: bool, shelf: bool, name: str | None, mapping: tuple[str, ...]
+    session: Session,
+    file: Path,
+    dry_run: bool,
+    shelf: bool,
+    name: str | None,
+    mapping: tuple[str, ...],
+    kinds: tuple[str, ...],
+    encoding: str | None,
 ) -> None:
-    """Bring in characters from CSV, XLSX, Fari or Foundry, or a .jsonl archive as a new campaign."""
+    """Bring in characters from CSV, XLSX, stat blocks, Fari or Foundry, or a .jsonl archive as a new campaign."""
     with open_file(file) as opened:
         if is_archive(opened.peek(200)[:200]) or file.suffix.lower() == ".jsonl":
             if mapping:
                 raise Malformed("bad_map", "An archive has no headings to map.", "Leave --map out.")
+            if kinds or encoding:
+                raise Malformed(
+                    "bad_option", "An archive is restored as it is.", "Leave --kind and --encoding out."
+                )
             if shelf:
                 raise Malformed("bad_shelf", "An archive is a whole campaign.", "Leave --shelf out.")
             _restore(session, opened, name, dry_run)
@@ -62,6 +83,8 @@ def import_file(
             data,
             name=name,
             mapping=mapping,
+            kinds=kinds,
+            encoding=encoding,
             dry_run=dry_run,
             shelf=shelf,
             progress=progress,
@@ -72,9 +95,9 @@ def import_file(
         draw(imported.sheets)
     for notice in imported.notices:
         say(notice, err=True, fg="yellow")
-    names = [sheet.title for sheet in imported.sheets]
+    names = [sheet.title for sheet in imported.sheets] or imported.scenes
     who = listing(names) if len(names) <= 10 else plural(len(names), "character")
-    if imported.entry and shelf:
+    if imported.entry and (shelf or not imported.sheets):
         say(f"Put {who} on the shelf. `bring NAME` puts one in play.")
     elif imported.entry:
         say(f"Imported {who} as entry {imported.entry.number}. One `undo` takes it back.")
@@ -170,6 +193,23 @@ def report(session: Session, file: Path | None, number: int | None, player: str 
         return
     with replacing(session, file, ("report", seat_key(campaign), number), force) as path:
         save(path, [content])
+
+
+@command("print")
+@click.argument("character")
+@click.argument("file", required=False, type=FileName(path_type=Path))
+@as_option
+@force_option
+def print_sheet(session: Session, character: str, file: Path | None, player: str | None, force: bool) -> None:
+    """Write one character's sheet as .html to print, or as .md to import again. With no FILE, print Markdown."""
+    write = SHEETS[_kind(file, SHEETS) if file else "md"]
+    campaign = session.campaign(player)
+    sheet = sheet_of(campaign, character)
+    if file is None:
+        say(write(sheet).decode().rstrip())
+        return
+    with replacing(session, file, ("print", seat_key(campaign), sheet.panel.subject), force) as path:
+        save(path, [write(sheet)])
 
 
 def _kind(file: Path, kinds: Collection[str]) -> str:

@@ -10,3 +10,8 @@ FIELDS = 2_000
 VALUES = 1_000_000
 """Objects and lists in JSON."""
 NESTING = 64
+TEXT_LINES = 50_000
+"""In a file of stat blocks."""
+TEXT_LINE = 20_000
+YAML = 500_000
+"""Characters. PyYAML reads slowly."""

@@ -6,13 +6,34 @@ from pathlib import PureWindowsPath
 
 from msgspec.structs import replace
 
-from fatelog.engine.api import Campaign, Malformed, limits
-from fatelog.engine.api.text import decode, encoding_of
+from fatelog.engine.api import Campaign, FatelogError, Malformed, limits
+from fatelog.engine.api.text import encoding_of, folded
 from fatelog.engine.api.transfer import Imported, Progress, import_sheets, unwatched
-from fatelog.projections.spreadsheets.sheet_rows import NAME, Cell, SheetFile, key_of
+from fatelog.projections.spreadsheets.row_importer import says_kind
+from fatelog.projections.spreadsheets.sheet_rows import (
+    KIND,
+    NAME,
+    Cell,
+    Row,
+    SheetFile,
+    excerpt,
+    key_of,
+    one_line,
+)
 
 from . import bounds
-from .readers import delimited, documents, fari, foundry, layout, workbook
+from .readers import (
+    delimited,
+    documents,
+    encodings,
+    fari,
+    foundry,
+    layout,
+    markdown_sheet,
+    obsidian,
+    stat_blocks,
+    workbook,
+)
 from .readers.renaming import Renaming
 
 _OTHER_KINDS = {
@@ -24,7 +45,7 @@ _OTHER_KINDS = {
     b"SQLite format": "a database",
     b"{\\rtf": "a word processor's file",
 }
-_WAYS_IN = "Characters come from CSV, XLSX, or the JSON that Fari or Foundry exports."
+_WAYS_IN = "Characters come from CSV, XLSX, stat blocks as text, or the JSON that Fari or Foundry exports."
 # A comment or a code fence before it is no JSON, but the JSON reader is the one to say so.
 _JSON = re.compile(r'(?:(?://|```).*\n)?(?:\{|\[\s*[\[{"\]])')
 _ARCHIVE = re.compile(r'\s*\{\s*"format"\s*:\s*"fatelog"')
@@ -37,6 +58,8 @@ def import_characters(
     *,
     name: str | None = None,
     mapping: Iterable[str] = (),
+    kinds: Iterable[str] = (),
+    encoding: str | None = None,
     dry_run: bool = False,
     shelf: bool = False,
     key: str | None = None,
@@ -45,38 +68,66 @@ def import_characters(
     source, rename = PureWindowsPath(filename).name, Renaming(mapping)
     stem = re.sub(r"(\.fari)?\.\w+$", "", source)
 
+    decoded: list[encodings.Decoded] = []
+
     def read(headings: list[str]) -> SheetFile:
-        return _named(read_party(data, headings, rename), name, stem)
+        limits.within(len(data), bounds.FILE_BYTES, "bytes in a file")
+        # The content decides the format, since an extension may be wrong or missing.
+        if data.startswith(b"PK\x03\x04"):
+            party = layout.read_characters(workbook.read(data), headings, rename)
+        else:
+            _require_text(data)
+            decoded.append(encodings.read(data, encoding))
+            party = _from_text(decoded[0].text, headings, rename)
+        return _with_kinds(_named(party, name, stem), kinds)
 
     imported = import_sheets(campaign, source, read, dry_run=dry_run, shelf=shelf, key=key, progress=progress)
-    return replace(imported, notices=[*imported.notices, *rename.notices()])
+    return replace(
+        imported,
+        notices=[*(decoded[0].notices if decoded else ()), *imported.notices, *rename.notices()],
+        headings=rename.headings,
+        encoding=decoded[0].encoding if decoded else None,
+    )
 
 
 def is_archive(start: bytes) -> bool:
     return bool(_ARCHIVE.match(start.decode(encoding_of(start) or "utf-8", "replace")))
 
 
-def read_party(data: bytes, headings: list[str], rename: Renaming) -> SheetFile:
-    """The content decides the format, since an extension may be wrong or missing."""
-    limits.within(len(data), bounds.FILE_BYTES, "bytes in a file")
-    if data.startswith(b"PK\x03\x04"):
-        return layout.read_characters(workbook.read(data), headings, rename)
+def _require_text(data: bytes) -> None:
     for mark, kind in _OTHER_KINDS.items():
         if data.startswith(mark):
             raise Malformed("unknown_format", f"This is {kind}.", _WAYS_IN)
     if is_archive(data[:200]):
         hint = "`fatelog import FILE` makes a new campaign of it."
         raise Malformed("an_archive", "This is the archive of a whole campaign.", hint)
-    text = decode(data)
+
+
+def _from_text(text: str, headings: list[str], rename: Renaming) -> SheetFile:
     if not (start := text.lstrip()[:100]):
         raise Malformed("empty_file", "The file is empty.")
     if re.match(r"<(!doctype|html|\?xml|table)", start, re.IGNORECASE):
         raise Malformed("unknown_format", "This is a web page, or other markup.", _WAYS_IN)
     if _JSON.match(start):
         return _from_json(documents.read(text), rename)
-    return layout.read_characters(
-        [delimited.read(text, lambda grid: layout.fitness(grid, headings, rename))], headings, rename
-    )
+    if markdown_sheet.recognises(text):
+        return markdown_sheet.read(text, rename)
+    if obsidian.recognises(text):
+        return obsidian.read(text, rename)
+    if stat_blocks.recognises(text) and not _is_table(text, headings, rename):
+        return stat_blocks.read(text, rename)
+    sheet = delimited.read(text, lambda grid: layout.fitness(grid, headings, rename))
+    return layout.read_characters([sheet], headings, rename)
+
+
+def _is_table(text: str, headings: list[str], rename: Renaming) -> bool:
+    """A spreadsheet may hold a stat block's labels in its cells, but it has a `name` heading among others."""
+    try:
+        sheet = delimited.read(text, lambda grid: layout.fitness(grid, headings, rename))
+    except FatelogError:
+        return False
+    named = any(key_of(rename(cell[: limits.NAME])) in NAME for cell in sheet.cells.values())
+    return named and layout.fitness(sheet, headings, rename)[0] > 0
 
 
 def _from_json(found: list[documents.Node], rename: Renaming) -> SheetFile:
@@ -91,9 +142,9 @@ def _from_json(found: list[documents.Node], rename: Renaming) -> SheetFile:
 
 def _named(party: SheetFile, name: str | None, stem: str) -> SheetFile:
     """One character takes the name that was asked for. Another tool's nameless sheet takes the file's."""
-    if not party.rows:
+    if not (party.rows or party.scenes):
         raise Malformed("no_characters", "The file holds no character.")
-    if name is not None and len(party.rows) > 1:
+    if name is not None and len(party.rows) != 1:
         message = f"The file holds {len(party.rows)} characters, so it cannot be given one name."
         raise Malformed("one_name", message, "Change the names in the file.")
     rows = []
@@ -106,3 +157,31 @@ def _named(party: SheetFile, name: str | None, stem: str) -> SheetFile:
             row = replace(row, cells=(Cell(NAME[0], given), *others))
         rows.append(row)
     return replace(party, rows=tuple(rows))
+
+
+def _with_kinds(party: SheetFile, kinds: Iterable[str]) -> SheetFile:
+    """`npc` makes every character one, and `Tam=pc` overrides that for Tam."""
+    wanted = {}
+    names = {_name_of(row) for row in party.rows}
+    for each in kinds:
+        who, _, kind = (folded(part.strip()) for part in one_line(each).rpartition("="))
+        if kind not in ("pc", "npc"):
+            raise Malformed(
+                "bad_kind", f'"{excerpt(one_line(each))}" is no kind.', 'Give pc, npc, or "Tam=npc".'
+            )
+        if who and who not in names:
+            raise Malformed("bad_kind", f'Nobody in the file is called "{excerpt(who)}".')
+        wanted[who] = kind
+    rows = []
+    for row in party.rows:
+        if chosen := wanted.get(_name_of(row), wanted.get("")):
+            others = (cell for cell in row.cells if not says_kind(cell))
+            row = replace(row, cells=(*others, Cell(KIND[0], chosen, row.place)))
+        rows.append(row)
+    return replace(party, rows=tuple(rows))
+
+
+def _name_of(row: Row) -> str:
+    return next(
+        (folded(cell.text) for cell in row.cells if key_of(cell.heading) in NAME and not cell.blank), ""
+    )

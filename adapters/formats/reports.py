@@ -18,11 +18,11 @@ _MARKUP = re.compile(r"[\\`*_<>&|~$#]|(?<=\])\(")
 
 
 def markdown(report: Report) -> bytes:
-    return _templates(html=False).get_template("report.md").render(report=report, ready=_Ready).encode()
+    return templates(html=False).get_template("report.md").render(report=report, ready=_Ready).encode()
 
 
 def html(report: Report) -> bytes:
-    return _templates(html=True).get_template("report.html").render(report=report, charts=charts).encode()
+    return templates(html=True).get_template("report.html").render(report=report, charts=charts).encode()
 
 
 class _Ready(str):
@@ -36,7 +36,7 @@ def _as_markdown(value: object) -> str:
 
 
 @cache
-def _templates(*, html: bool) -> "Environment":
+def templates(*, html: bool) -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     from . import prose

@@ -8,6 +8,7 @@ from fatelog.projections.spreadsheets.sheet_rows import Grid, SheetFile, sheets
 
 from ..transfer import exporting, importing, script_export
 from ..transfer.archive import lines_in
+from ..transfer.exporting import PrintedSheet
 from ..transfer.importing import Imported
 from ..transfer.progress import Progress, counted, unwatched
 from .campaign import Campaign
@@ -20,6 +21,10 @@ def report_of(campaign: Campaign, session: int | None = None, progress: Progress
 def sheets_of(campaign: Campaign) -> Grid:
     view = campaign._view()
     return sheets(view.plugin.row_format, view.game)
+
+
+def sheet_of(campaign: Campaign, character: str) -> PrintedSheet:
+    return exporting.sheet_of(campaign._view(), character)
 
 
 def ledger_of(campaign: Campaign, progress: Progress = unwatched) -> Grid:

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec import Struct
+
 from fatelog.domain.campaign.entry import entry_of
 from fatelog.domain.core.dice import Throw
 from fatelog.domain.shared.adjust import Adjust
 from fatelog.projections.core import subjects
+from fatelog.projections.core.panels import Panel
 from fatelog.projections.log.entry import Entry
 from fatelog.projections.reports import report, timeline
 from fatelog.projections.reports.luck import luck
 from fatelog.projections.reports.report import Report
 from fatelog.projections.spreadsheets import sheet_rows
-from fatelog.projections.spreadsheets.sheet_rows import Grid, key_of
+from fatelog.projections.spreadsheets.sheet_rows import Grid, Values, key_of
 
 from ..view import CampaignView
 from .progress import Progress, counted, unwatched
@@ -47,6 +50,22 @@ def report_of(view: CampaignView, session: int | None = None, progress: Progress
         head=log.head,
         head_hash=log.hash,
     )
+
+
+class PrintedSheet(Struct, frozen=True):
+    """One character, as one seat sees them."""
+
+    campaign: str
+    rules: str
+    panel: Panel
+    row: Values
+
+
+def sheet_of(view: CampaignView, character: str) -> PrintedSheet:
+    panel, game, row_format = view.sheet(character), view.game, view.plugin.row_format
+    sheet = game.characters[panel.subject]
+    row = sheet_rows.identity(sheet) | row_format.as_printed(game, sheet, row_format.row(game, sheet))
+    return PrintedSheet(view.log.name, game.settings.title, panel, row)
 
 
 def _throws(view: CampaignView, entries: Iterable[Entry]) -> Iterator[tuple[str, Throw]]:

@@ -13,7 +13,7 @@ from fatelog.domain.core.field_types import Number
 from fatelog.domain.core.fields import FieldChanged, Fields
 from fatelog.domain.core.game import G
 
-from ..spreadsheets.row_importer import RowFormat, default_format
+from ..spreadsheets.row_format import RowFormat, default_format
 from .countdowns import countdown_panels, countdown_view
 from .highlights import Highlights
 from .narrator import Moment, Narrator

@@ -2,11 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, Generic, Protocol
-
-from msgspec import Struct
 
 from fatelog.domain.core import (
     Ambiguous,
@@ -17,11 +14,9 @@ from fatelog.domain.core import (
     did_you_mean,
     folded,
     limits,
-    listing,
 )
-from fatelog.domain.core.fields import Fields, SheetField
+from fatelog.domain.core.fields import SheetField
 from fatelog.domain.core.game import G
-from fatelog.domain.language.syntax import verb_of
 from fatelog.domain.language.words import in_quotes
 from fatelog.domain.shared.adjust import Adjust
 from fatelog.domain.shared.cast import Away
@@ -30,12 +25,10 @@ from . import columns
 from .sheet_rows import (
     KIND,
     NAME,
-    TRAIT,
     Cell,
+    DrawnTrack,
     ListedThing,
     Row,
-    SheetFile,
-    Values,
     excerpt,
     key_of,
     one_line,
@@ -43,7 +36,7 @@ from .sheet_rows import (
 
 REASON = "as on the imported sheet"
 _KINDS = {"pc": True, "player": True, "player character": True, "npc": False, "non player character": False}
-_MARKED_TRAIT = re.compile(r"(?:trait|skill|approach) ?: ?(\S.*)")
+MARKED_TRAIT = re.compile(r"(?:trait|skill|approach) ?: ?(\S.*)")
 
 
 class Plan(Protocol[G]):
@@ -76,6 +69,7 @@ class RowImporter(Generic[G]):
         self._columns = {field.path.replace("*", key): (field, key, names) for field, key, names in found}
         self._reserved = {key_of(name) for _, _, names in self._columns.values() for name in names}
         self._field_cells: dict[str, Cell | None] = {}
+        self._tracks = row.tracks
 
     def _is_pc(self) -> bool:
         # A column called `type` may as well be about something else.
@@ -110,6 +104,16 @@ class RowImporter(Generic[G]):
         self._left = [(key, cell) for fit, key, cell in fits if not fit]
         return [(fit, cell) for fit, _, cell in fits if fit]
 
+    def take_where(self, wanted: Callable[[Cell], bool]) -> list[Cell]:
+        """The filled cells that pass a test and belong to no field."""
+        fits = [(key not in self._reserved and wanted(cell), key, cell) for key, cell in self._left]
+        self._left = [(key, cell) for fit, key, cell in fits if not fit]
+        return [cell for fit, _, cell in fits if fit]
+
+    def take_tracks(self) -> tuple[DrawnTrack, ...]:
+        tracks, self._tracks = self._tracks, ()
+        return tracks
+
     def things(self, noun: str, *details: str) -> list[ListedThing]:
         """What `numbered` wrote, and what people write: several `aspect` columns, or one of `aspects`."""
         found: dict[tuple[int, int], dict[str, Cell]] = {}
@@ -137,7 +141,7 @@ class RowImporter(Generic[G]):
         found: dict[str, list[Cell]] = {}
         left = []
         for key, cell in self._left:
-            if marked := _MARKED_TRAIT.fullmatch(folded(one_line(cell.heading))):
+            if marked := MARKED_TRAIT.fullmatch(folded(one_line(cell.heading))):
                 found.setdefault(spelling.get(key_of(marked[1]), marked[1]), []).append(cell)
             elif key in spelling:
                 found.setdefault(spelling[key], []).append(cell)
@@ -209,14 +213,16 @@ class RowImporter(Generic[G]):
             self.work.afterwards.append(lambda: self.write(Away(self.name), away))
         for _, cell in self._left:
             self.keep(cell, did_you_mean(cell.heading[: limits.NAME], headings))
-        for cell in self.row.remarks:
-            self.keep(cell)
+        self.keep_all((track.as_note() for track in self._tracks), "These rules have no such track.")
+        self.keep_all(self.row.remarks)
+        for notice in self.row.notices:
+            self.notice(notice)
 
 
-def names_kind(row: Row) -> bool:
-    """Whether a row says if it is a player character or an NPC."""
-    cells = ((key_of(cell.heading), cell) for cell in row.cells if not cell.blank)
-    return any(key == KIND[0] or (key in KIND and key_of(cell.text) in _KINDS) for key, cell in cells)
+def says_kind(cell: Cell) -> bool:
+    """Whether a cell says if its character is a player character or an NPC."""
+    key = key_of(cell.heading)
+    return not cell.blank and (key == KIND[0] or (key in KIND and key_of(cell.text) in _KINDS))
 
 
 def _rates(key: str, cell: Cell, plausible: range) -> bool:
@@ -236,76 +242,3 @@ def _agreed(cells: list[Cell], meaning: str) -> Cell | None:
             )
             raise Ambiguous("ambiguous_column", message, "Remove or rename one.").at(other.place)
     return cells[0] if cells else None
-
-
-class RowFormat(Struct, Generic[G], frozen=True, kw_only=True):
-    """How a rule set's characters become rows, and back. Name, kind, `hidden`, `away` and each field's
-    column are done for it."""
-
-    game: str
-    """The family of games whose sheets it can take."""
-    fields: Fields
-    own_headings: Callable[[G], Iterable[str]] = lambda game: ()
-    """Its headings that belong to no field: its traits first."""
-    widespread: tuple[str, ...] = ()
-    """The names of fields, such as `hp`, that so many games have that a column proves nothing."""
-    describe: Callable[[G, Any, Callable[..., Values]], Values] = lambda game, sheet, cells: {}
-    """Its own cells. To put some fields' cells among them, it calls its last argument with their paths."""
-    place: Callable[[RowImporter[G]], None]
-
-    def headings(self, game: G) -> Iterable[str]:
-        """Those by which a spreadsheet is known to be for these rules."""
-        found = columns.columns(self.fields, game)
-        telling = (names[0] for field, _, names in found if field.name not in self.widespread)
-        return dict.fromkeys((*self.own_headings(game), *telling))
-
-    def row(self, game: G, sheet: Any) -> Values:
-        cells = partial(columns.cells, self.fields, game, sheet)
-        return self.describe(game, sheet, cells) | cells()
-
-
-def default_format(rules: RuleSet[G]) -> RowFormat[G]:
-    """The fields' columns alone. A character is made by the rule set's verb `pc NAME` or `npc NAME`."""
-
-    def place(importer: RowImporter[G]) -> None:
-        verb = "pc" if importer.pc else "npc"
-        create: Any = next((each for each in rules.commands if verb_of(each) == (verb,)), None)
-        if create is None or (importer.hidden and "hidden" not in create.__struct_fields__):
-            raise Malformed("no_import", f"These rules cannot import {importer.name}.").at(importer.row.place)
-        importer.create(create(name=importer.name, **({"hidden": True} if importer.hidden else {})))
-
-    return RowFormat(game=rules.state.__name__, fields=rules.fields, place=place)
-
-
-def transcribe(row_format: RowFormat[G], work: Plan[G], party: SheetFile) -> Iterator[None]:
-    """Fill `work` with the lines for a party, pausing after each character."""
-    headings = list(row_format.headings(work.game))
-    _require_this_game(row_format, work.game.settings.title, headings, party)
-    limits.within(len(work.game.characters) + len(party.rows), limits.CHARACTERS, "characters in play")
-    for row in party.rows:
-        importer = RowImporter(work, row)
-        row_format.place(importer)
-        importer.finish(headings)
-        yield
-    for task in work.afterwards:
-        task()
-    for cell in party.remarks:
-        work.keep("", cell)
-
-
-def _require_this_game(row_format: RowFormat[G], title: str, headings: list[str], party: SheetFile) -> None:
-    if party.game not in (None, row_format.game):
-        message = f"This is a sheet for {party.game}, and the campaign plays {title}."
-        raise Malformed("other_game", message, "Import it into a campaign with those rules.")
-    common = (*NAME, *KIND, "", "hidden", "away", "note", "notes", "player")
-    found = {key_of(cell.heading): cell.heading for row in party.rows for cell in row.cells}
-    own = {key: heading for key, heading in found.items() if key not in common}
-    known = set(map(key_of, headings))
-    if party.game or not own or any(key in known or _MARKED_TRAIT.fullmatch(key) for key in own):
-        return
-    some = listing([excerpt(heading, 30) for heading in own.values()][:6], "or")
-    raise Malformed(
-        "other_game",
-        f"This seems to be a sheet of another game: {title} has no {some}.",
-        f'Its columns begin {listing(headings[:4])}. Map a column to one of those, or to "{TRAIT}NAME".',
-    )

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import Any, Protocol
-from unicodedata import normalize
+from typing import Any, Literal, Protocol
+from unicodedata import combining, normalize
 
 from msgspec import Struct
 
@@ -36,6 +36,17 @@ def one_line(text: str) -> str:
 def key_of(heading: str) -> str:
     """The form in which two spellings of one heading are equal."""
     return " ".join(re.split(r"[\s_-]+", folded(normalize("NFKC", one_line(heading))))).strip(" :*.")
+
+
+def unaccented(text: str) -> str:
+    """The text in lower case and without accents, for comparing words across spellings and keyboards."""
+    letters = normalize("NFKD", folded(text).replace("ı", "i").replace("ł", "l"))
+    return normalize("NFC", "".join(letter for letter in letters if not combining(letter)))
+
+
+def bare(label: str) -> str:
+    """A label's plainest form. Italian typed in capitals has an apostrophe for an accent."""
+    return unaccented(key_of(label)).rstrip("'")
 
 
 def excerpt(text: str, most: int = 60) -> str:
@@ -123,11 +134,54 @@ class ListedThing(Struct, frozen=True):
         return detail in self.details and self.details[detail].flag()
 
 
+Role = Literal["physical", "mental", "stress", "other"]
+
+
+class DrawnTrack(Struct, frozen=True):
+    """A row of boxes, as another tool or a book draws it. The rule set decides what it becomes."""
+
+    name: str
+    worths: tuple[int, ...]
+    marked: tuple[int, ...] = ()
+    """The ticked boxes, counting from 1."""
+    role: Role = "other"
+    lasting: bool = False
+    numbered: bool = True
+    """Whether the file says what the boxes are worth."""
+    hidden: bool = False
+    place: str = ""
+
+    def as_note(self) -> Cell:
+        return Cell(self.name, f"{len(self.marked)} of {len(self.worths)} boxes ticked", self.place)
+
+
 class Row(Struct, frozen=True):
     cells: tuple[Cell, ...]
     place: str = ""
     remarks: tuple[Cell, ...] = ()
     """What the file says of the character that its reader knows to be no part of any rules."""
+    notices: tuple[str, ...] = ()
+    """What its reader assumed or left out."""
+    tracks: tuple[DrawnTrack, ...] = ()
+    slots: tuple[str, ...] | None = None
+    """The consequence slots that are drawn, filled or not, if the format draws them."""
+    unrated: tuple[str, ...] = ()
+    """The skills that are listed with no rating, which help to tell the sheet's language."""
+    extras: tuple["Row", ...] = ()
+
+
+class DrawnAspect(Struct, frozen=True):
+    name: str
+    invokes: int = 0
+    hidden: bool = False
+
+
+class DrawnScene(Struct, frozen=True):
+    title: str
+    aspects: tuple[DrawnAspect, ...] = ()
+    countdowns: tuple[DrawnTrack, ...] = ()
+    cast: tuple[Row, ...] = ()
+    remarks: tuple[Cell, ...] = ()
 
 
 class SheetFile(Struct, frozen=True):
@@ -138,6 +192,8 @@ class SheetFile(Struct, frozen=True):
     """What belongs to no character, such as a title."""
     game: str | None = None
     """The family of games, where the format is for only one."""
+    scenes: tuple[DrawnScene, ...] = ()
+    notices: tuple[str, ...] = ()
 
 
 class Grid(Struct, frozen=True):
@@ -154,12 +210,14 @@ class RowWriter(Protocol):
 
 def sheets(row_format: RowWriter, game: Any) -> Grid:
     """Every character in the viewer's game. The players' game has no numbers for a hidden one."""
-    rows: list[Values] = []
-    for each in game.characters.values():
-        row: Values = {"name": each.name, "kind": "pc" if each.pc else "npc"}
-        row |= {flag: "yes" for flag in ("hidden", "away") if getattr(each, flag)}
-        rows.append(row | row_format.row(game, each))
+    rows = (identity(each) | row_format.row(game, each) for each in game.characters.values())
     return grid("Characters", rows, ("name", "kind"))
+
+
+def identity(sheet: Any) -> Values:
+    """The cells that every rule set has."""
+    row: Values = {"name": sheet.name, "kind": "pc" if sheet.pc else "npc"}
+    return row | {flag: "yes" for flag in ("hidden", "away") if getattr(sheet, flag)}
 
 
 def grid(title: str, rows: Iterable[Values], headings: Iterable[str] = ()) -> Grid:

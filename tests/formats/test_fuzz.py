@@ -50,7 +50,7 @@ def survives(rules, content):
     except fatelog.FatelogError as error:
         assert campaign.head == 1 and str(error).encode()
     else:
-        assert campaign.verify().entries == 2
+        assert campaign.verify().entries == 2 + bool(result.scenes and result.sheets)
         assert [campaign.panels(sheet.subject)[0] for sheet in result.sheets] == result.sheets
 
 
@@ -101,7 +101,9 @@ def places(value):
         yield from places(value[key])
 
 
-@pytest.mark.parametrize("file", ["vesna.fari.json", "vesna.foundry.json"])
+@pytest.mark.parametrize(
+    "file", ["vesna.fari.json", "vesna.foundry.json", "fatex-actor.json", "ferry.fari.json"]
+)
 @given(data=st.data())
 def test_json_with_any_value_anywhere(file, data):
     document = json.loads((FILES / file).read_text("utf-8"))
@@ -110,3 +112,67 @@ def test_json_with_any_value_anywhere(file, data):
         holder, key = found[data.draw(st.integers(0, len(found) - 1))]
         holder[key] = copy.deepcopy(data.draw(VALUES))
     survives(data.draw(st.sampled_from(["condensed", "fatekit"])), json.dumps(document))
+
+
+PIECES = [
+    *(
+        "\n",
+        "\n\n",
+        " ",
+        ": ",
+        ", ",
+        "; ",
+        "**",
+        "# ",
+        "- ",
+        "  - ",
+        "|",
+        "[",
+        "]",
+        "(",
+        ")",
+        "[1]",
+        "☐",
+        "<br>",
+        "\\",
+    ),
+    *(
+        "Aspects",
+        "Skills",
+        "Stunts",
+        "Extras",
+        "Stress",
+        "Physical",
+        "Mild",
+        "Refresh",
+        "Name",
+        "Great (+4)",
+        "+2",
+    ),
+    *(
+        "Fight",
+        "Bo",
+        "3",
+        "```",
+        "*a",
+        "name",
+        "desc",
+        "skills",
+        "stress",
+        "{",
+        "}",
+        "## Stunts",
+        "**Kind:**",
+    ),
+]
+OPENINGS = [
+    "Bo\nAspects: Old\n",
+    "```statblock\nname: Bo\naspects: Old\n",
+    "# Bo\n<!-- fatelog sheet -->\n- **Good (+3):** Fight\n",
+]
+
+
+@pytest.mark.parametrize("opening", OPENINGS, ids=["book", "Obsidian", "own"])
+@given(st.sampled_from(["core", "fatekit"]), st.lists(st.sampled_from(PIECES) | TEXTS, max_size=25))
+def test_a_stat_block_with_any_text(opening, rules, pieces):
+    survives(rules, opening + "".join(pieces))

@@ -92,7 +92,7 @@ def test_a_translated_sheet_is_understood_and_its_skills_can_be_mapped():
         ("Punti Fato", [block("PointCounter", "Punti Fato", "2", max="3")]),
     )
     sheet = vesna(content, mapping=["Atletica=athletics"])
-    assert rated(sheet) == {"athletics": 3, "furtività": 4}
+    assert rated(sheet) == {"athletics": 3, "burglary": 4}
     assert (sheet["aspects"], sheet["fate_points"], sheet["consequences"]["severe"]) == (
         ["Ladra"],
         2,
@@ -107,7 +107,7 @@ def test_a_block_for_a_rank_is_no_skill_though_it_may_name_some():
     assert rated(vesna(content)) == {"fight": 3, "lore": 3, "will": 2}
 
 
-def test_repeated_labels_conditions_and_clocks_are_kept_as_notes():
+def test_repeated_labels_are_kept_as_notes_and_conditions_and_clocks_are_lasting_tracks():
     content = fari(
         ("Aspects", []),
         ("Skills", [block("Skill", "Drive", "1")]),
@@ -118,9 +118,12 @@ def test_repeated_labels_conditions_and_clocks_are_kept_as_notes():
     )
     bring(campaign := fresh(), content)
     assert rated(campaign.show("Vesna")) == {"drive": 1}
+    sheet = campaign.show("Vesna")
+    assert {name: sheet["tracks"][name]["marked"] for name in sheet["lasting_tracks"]} == {
+        "angry": [1],
+        "doom": [1],
+    }
     assert sorted(notes(campaign)) == [
-        "Vesna, Angry: 1 of 1 boxes ticked",
-        "Vesna, Doom: 1 of 2 boxes ticked",
         "Vesna, another DRIVE: 4",
         "Vesna, mild consequence: Bruised",
     ]
@@ -142,16 +145,21 @@ def test_a_backup_brings_its_fate_characters_and_says_what_it_leaves():
     backup = {"fariType": "full", "characters": [FARI, OTHER_GAME, FARI | {"name": "Bo"}], "scenes": [{}]}
     result = bring(campaign := fresh(), backup)
     assert list(sheets(campaign)) == ["Vesna", "Bo"]
-    assert [note.split(" is ")[0] for note in notes(campaign)[-2:-1]] == ["Left out: Grog"]
+    assert [note.split(" is ")[0] for note in notes(campaign)[-1:]] == ["Left out: Grog"]
     assert "scenes" in result.notices[-1]
 
 
-def test_a_foundry_stunt_keeps_its_bonus_and_an_extras_counts_once():
-    stunts = vesna(ACTOR)["stunts"]
-    assert [(s["name"], s["bonus"], s["actions"], s["traits"]) for s in stunts] == [
-        ("Quick Draw", 2, ["advantage", "attack"], ["shoot"]),
-        ("Scope", 0, [], []),
+def test_a_foundry_stunt_keeps_its_bonus_and_an_extras_is_on_the_extra_alone():
+    bring(campaign := fresh(), ACTOR)
+    assert [(s["name"], s["bonus"], s["actions"], s["traits"]) for s in campaign.show("Vesna")["stunts"]] == [
+        ("Quick Draw", 2, ["advantage", "attack"], ["shoot"])
     ]
+    rifle = campaign.show("Rifle")
+    assert (rifle["role"], rifle["owner"], [s["name"] for s in rifle["stunts"]]) == (
+        "extra",
+        "Vesna",
+        ["Scope"],
+    )
 
 
 def test_a_stunt_whose_terms_the_rules_lack_is_kept_with_its_text():
@@ -178,7 +186,7 @@ def test_older_foundry_actors_and_packs_are_read():
     }
     pack = "\n".join(map(json.dumps, [old, {"name": "Crate", "type": "Thing", "data": {}}, blank]))
     bring(campaign := fresh(), pack)
-    assert sheets(campaign)["Vesna"] == vesna(ACTOR)
+    assert sheets(campaign)["Vesna"] == vesna(ACTOR | {"items": []})
     assert campaign.show("Bo")["fate_points"] == 3
     assert "Left out: Crate is a Foundry Thing, not a character." in notes(campaign)
 

@@ -129,12 +129,12 @@ def test_what_has_no_place_is_listed_and_kept_where_only_the_gm_reads_it():
 
 
 def test_an_unlisted_skill_is_kept_under_its_own_name_unless_it_is_mapped():
-    content = "Nome,fight,Atletica\nAda,4,3"
+    content = "Nome,fight,Athletcs\nAda,4,3"
     result = bring(campaign := fresh(), content, mapping=["nome=name", "Tiro=shoot"])
-    assert campaign.show("Ada")["traits"]["atletica"] == 3
+    assert campaign.show("Ada")["traits"]["athletcs"] == 3
     assert ["Did you mean athletics?" in result.notices[0], "Tiro" in result.notices[1]] == [True, True]
-    mapped = imported(content, "condensed", mapping=["Nome=name", "Atletica=athletics"]).show("Ada")
-    assert (mapped["traits"]["athletics"], "atletica" in mapped["traits"]) == (3, False)
+    mapped = imported(content, "condensed", mapping=["Nome=name", "Athletcs=athletics"]).show("Ada")
+    assert (mapped["traits"]["athletics"], "athletcs" in mapped["traits"]) == (3, False)
 
 
 def test_aspects_and_stunts_may_share_a_cell_or_a_heading():

@@ -49,3 +49,35 @@ def test_a_player_downloads_the_report_the_sheets_and_the_archive_without_secret
     for extension, content in files:
         assert content.startswith(b"PK") if extension == "xlsx" else b"Mira" in content
         assert b"abbot" not in content
+
+
+def test_the_preview_is_corrected_before_anything_is_imported(room):
+    table = room.game()
+    gm = room.sit()
+    gm.click("Files")
+    content = "name,forceful,Spryt\nPèter,3,2\n".encode("cp1252")
+    gm.dialog.get_by_label("A spreadsheet").set_input_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": content}
+    )
+    expect(gm.dialog.locator(".notices")).to_contain_text("does not say its encoding")
+    gm.dialog.get_by_label("Encoding").select_option("cp1250")
+    expect(gm.dialog.get_by_role("article")).to_contain_text("Pčter")
+    gm.dialog.get_by_text("What each heading means").click()
+    gm.dialog.get_by_label("Spryt").select_option("clever")
+    gm.dialog.get_by_label("Pčter is").select_option("npc")
+    expect(gm.dialog.get_by_role("button", name="Import 1")).to_be_enabled()
+    gm.submit()
+    expect(gm.dialog).to_be_hidden()
+    assert (table.show("Pčter", "kind"), table.show("Pčter", "traits.clever")) == ("npc", 2)
+
+
+def test_a_pasted_stat_block_goes_on_the_shelf(room):
+    table = room.game()
+    gm = room.sit()
+    gm.click("Files")
+    gm.dialog.get_by_label("Or paste").fill("Eel\nAspects: All Teeth\nSkilled (+2) at: Biting")
+    expect(gm.dialog.get_by_role("article")).to_contain_text("All Teeth")
+    gm.dialog.get_by_text("Keep them on my shelf").click()
+    gm.click("Put 1 on the shelf")
+    expect(gm.dialog).to_be_hidden()
+    assert "All Teeth" in str(table.campaign.prep("Eel"))

@@ -2,9 +2,10 @@
 
 import json
 import re
+from collections.abc import Container, Iterator
 from html import unescape
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from fatelog.engine.api import FatelogError, Malformed, TooLarge, limits
 
@@ -20,14 +21,54 @@ class Node(Struct, frozen=True):
 
     value: object
     path: str = ""
+    seen: set[str] = field(default_factory=set)
+    """The paths whose values were asked for. All nodes of one document share it."""
 
     def __getitem__(self, key: str) -> "Node":
         if self.value is not None and not isinstance(self.value, dict):
             raise self.wrong("an object")
-        return Node((self.value or {}).get(key), f"{self.path}.{key}".lstrip("."))
+        return Node((self.value or {}).get(key), f"{self.path}.{key}".lstrip("."), self.seen)
 
     def has(self, key: str) -> bool:
         return isinstance(self.value, dict) and key in self.value
+
+    def either(self, key: str, older: str) -> "Node":
+        return self[key if self.has(key) else older]
+
+    def skip(self) -> None:
+        """Count all of it as dealt with."""
+        self.seen.add(self.path)
+
+    def unread(self, whole: Container[str], key: str = "") -> Iterator[tuple[str, "Node"]]:
+        """Each value that nobody asked for, with its key. It does not look inside those with a key in `whole`."""
+        if self.path in self.seen or not self.value or self.value in ("0", "false"):
+            return
+        if key in whole or not isinstance(self.value, dict | list):
+            yield key, self
+        elif isinstance(self.value, list):
+            for item in self.each():
+                yield from item.unread(whole, key)
+        else:
+            for inner in self.value:
+                yield from self[inner].unread(whole, key if inner == "value" and key else inner)
+
+    @property
+    def ticked(self) -> bool:
+        if isinstance(self.value, bool):
+            self.skip()
+        return self.value is True
+
+    @property
+    def whole(self) -> int:
+        """A whole number, which a form may have saved as text. Nothing counts as 0."""
+        if not re.fullmatch(r"(?:[-+]?[0-9]{1,18})?", text := self.text):
+            raise self.wrong("a whole number")
+        return int(text or 0)
+
+    @property
+    def count(self) -> int:
+        limits.within(self.whole, limits.LIST, "boxes in a track")
+        return self.whole
 
     def each(self) -> list["Node"]:
         """A list's items, or an object's values."""
@@ -35,12 +76,13 @@ class Node(Struct, frozen=True):
             return [self[key] for key in self.value]
         if self.value is not None and not isinstance(self.value, list):
             raise self.wrong("a list")
-        return [Node(item, f"{self.path}[{index}]") for index, item in enumerate(self.value or ())]
+        return [Node(item, f"{self.path}[{index}]", self.seen) for index, item in enumerate(self.value or ())]
 
     @property
     def text(self) -> str:
         if isinstance(self.value, dict | list):
             raise self.wrong("text")
+        self.skip()
         return "" if self.value is None else _SURROGATE.sub("\ufffd", str(self.value)).strip()
 
     @property

@@ -1,58 +1,56 @@
-"""Reading Fari's characters and backups. A block's meaning is not stored, so it is guessed from labels."""
+"""Fari's exports: a character, a scene, or a backup of many of both."""
 
-import re
 from collections.abc import Iterator
 
 from fatelog.engine.api import FatelogError, Malformed, limits
-from fatelog.projections.spreadsheets.sheet_rows import Cell, Row, SheetFile, excerpt, key_of
+from fatelog.engine.api.text import plural
+from fatelog.projections.spreadsheets.sheet_rows import Cell, DrawnScene, Row, SheetFile, excerpt
 
+from . import fari_scenes
 from .documents import Node
-from .fate_sheet import GAME, FateSheet, has_word, meaning
+from .fari_blocks import MACHINERY, counter_of, kind_of, label_of, read_block, read_text, role_of
+from .fate_sheet import GAME, FateSheet, swept
 from .renaming import Renaming
-
-_SECTIONS = {
-    "aspects": "aspe[ckt]|аспект",
-    "stunts": "stunt|talent|facanha|proeza|prouesse|трюк",
-    "consequences": "[ck]onse[qgc]u|последств",
-    "stress": "stress|estres|стресс",
-    "skills": "skill|approach|fertigkeit|method|abilit|approcc|pericia|abordage|habilidad|estilo|competence|"
-    "approche|beceri|навык|подход",
-    "conditions": "condi[tzc]|zustand",
-}
-_COUNTERS = {
-    "refresh": "refresh|recarga|erholung|recupero|restauration",
-    "fate points": "fate|fato|destin|судьб",
-}
-_SLOT = re.compile(r"\w+ ?(#|n[o°º]\.?)? ?\d+:?|stunts?|stunt name|name", re.IGNORECASE)
-_RANK = re.compile(r"(?:[^\W\d]+ ?\(?)?([-+]\d)\)?(?: [^\W\d]+)? ?(?::(.*))?", re.DOTALL)
-_DECOR = ("infotext", "separator")
+from .vocabulary import has_word
 
 
 def recognises(node: Node) -> bool:
     flat = node.has("stressTracks") and node.has("aspects")
-    return (
-        flat or node.has("fariType") or node.has("pages") or (node.has("characters") and node.has("scenes"))
-    )
+    backup = node.has("characters") and node.has("scenes")
+    return flat or backup or node.has("fariType") or node.has("pages") or fari_scenes.recognises(node)
 
 
 def read_characters(found: list[Node], rename: Renaming) -> SheetFile:
-    rows, remarks, refusal = [], [], None
+    rows: list[Row] = []
+    scenes: list[DrawnScene] = []
+    remarks: list[Cell] = []
+    notices: list[str] = []
+    refusal = None
     for top in found:
-        if (kind := top["fariType"].text) not in ("", "character", "full"):
+        if (kind := top["fariType"].text) not in ("", "character", "scene", "full"):
             raise Malformed(
-                "no_characters", f"This is Fari's export of a {excerpt(kind)}, not of a character."
+                "no_characters", f"This is Fari's export of a {excerpt(kind)}, not of a character or a scene."
             )
-        for node in top["characters"].each() if top.has("characters") else [top]:
+        backup = top.has("characters") or top.has("scenes")
+        is_scene = not backup and (kind == "scene" or fari_scenes.recognises(top))
+        for node in top["characters"].each() if backup else [] if is_scene else [top]:
+            limits.within(len(rows) + len(remarks) + 1, limits.CHARACTERS, "characters in a file")
             if row := _character(node, rename):
                 rows.append(row)
             else:
                 refusal = _other_game(node)
                 remarks.append(Cell("Left out", refusal.message))
-        if others := len(top["scenes"].each()) + len(top["indexCardCollections"].each()):
-            remarks.append(Cell("Left out", f"The backup's scenes and card collections, {others} in all."))
-    if refusal and not rows:
+            node.skip()
+        for node in [top] if is_scene else top["scenes"].each():
+            limits.within(len(scenes) + 1, limits.LIST, "scenes in a file")
+            scenes += fari_scenes.read(node, rename, notices)
+        if cards := len(top["indexCardCollections"].each()):
+            notices.append(f"Blank cards are left out: the backup has {plural(cards, 'collection')} of them.")
+            top["indexCardCollections"].skip()
+        remarks += swept(top, MACHINERY)[0]
+    if refusal and not (rows or scenes):
         raise refusal
-    return SheetFile(tuple(rows), tuple(remarks), GAME)
+    return SheetFile(tuple(rows), tuple(remarks), GAME, tuple(scenes), tuple(dict.fromkeys(notices)))
 
 
 def _other_game(node: Node) -> FatelogError:
@@ -65,19 +63,39 @@ def _character(node: Node, rename: Renaming) -> Row | None:
     sheet = FateSheet(node["name"].prose, node.path, rename)
     # The shape tells the layout. The `version` field can be wrong.
     if node.has("pages"):
-        sections = [(_label(each), each["blocks"].each()) for each in _sections(node["pages"])]
-        blocks = [(label, block) for label, own in sections for block in own]
-        roles = {_role(label, rename) for label, _ in sections}
-        points = any(_counter(label, block, rename) == "fate points" for label, block in blocks)
-        if "aspects" not in roles and not points:
+        if not _read_pages(sheet, node["pages"]):
             return None
-        for label, block in blocks:
-            _block(sheet, label, block)
     elif node.has("aspects"):
         _read_flat_layout(sheet, node)
     else:
         return None
+    if has_word(group := node["group"].prose, r"(?:npc|pnj|png|nsc|pdm|bn)s?\b"):
+        sheet.put("kind", "npc", node.path)
+    sheet.remark("Group", group)
+    sheet.sweep(node, MACHINERY)
     return sheet.row()
+
+
+def _read_pages(sheet: FateSheet, pages: Node) -> bool:
+    """Whether it is a Fate sheet at all."""
+    found = [(label_of(each), each["blocks"].each()) for each in _sections(pages)]
+    sections = [(label, role_of(label, blocks, sheet.rename), blocks) for label, blocks in found]
+    blocks = [
+        (label, role, block, counter_of(label, block, sheet.rename))
+        for label, role, own in sections
+        for block in own
+    ]
+    has_points = any(counter == "fate points" for *_, counter in blocks)
+    if not has_points and all(role != "aspects" for _, role, _ in sections):
+        return False
+    for label, role, block, counter in blocks:
+        # On a Fate sheet, the main counter with a maximum is fate points and refresh, whatever it is called.
+        main = kind_of(block) == "pointcounter" and block["meta"]["isMainPointCounter"].ticked
+        if main and not (has_points or counter) and block["meta"]["max"].text:
+            counter, has_points = "fate points", True
+            sheet.notices.append(f'The main counter, "{label_of(block) or label}", is read as fate points.')
+        read_block(sheet, label, role, block, counter)
+    return True
 
 
 def _sections(pages: Node) -> Iterator[Node]:
@@ -90,110 +108,18 @@ def _sections(pages: Node) -> Iterator[Node]:
             yield from (section for column in row["columns"].each() for section in column["sections"].each())
 
 
-def _label(node: Node) -> str:
-    return excerpt(node["label"].prose, limits.NAME)
-
-
-def _kind(block: Node) -> str:
-    return key_of(block["type"].text)
-
-
-def _role(section: str, rename: Renaming) -> str | None:
-    return meaning(rename(section), _SECTIONS)
-
-
-def _counter(section: str, block: Node, rename: Renaming) -> str | None:
-    """Which Fate number a counter holds, by its labels. Other games' sheets have a main counter too."""
-    if _kind(block) not in ("pointcounter", "numeric"):
-        return None
-    label = rename(_label(block))
-    found = meaning(label, {"both": r"fate.*refresh|refresh.*fate", **_COUNTERS})
-    if not found and (not label or block["meta"]["isMainPointCounter"].value is True):
-        found = meaning(rename(section), _COUNTERS)
-    return "fate points" if found == "both" else found
-
-
-def _block(sheet: FateSheet, section: str, block: Node) -> None:
-    kind, label, value = _kind(block), _label(block), block["value"]
-    role = _role(section, sheet.rename)
-    if kind in _DECOR:
-        return
-    if kind == "slottracker":
-        boxes = [(box["label"].prose, box["checked"].value is True) for box in value.each()]
-        if role in ("stress", "consequences") and _is_stress(label, block, role, boxes, sheet.rename):
-            sheet.stress(label, boxes, block.path)
-        else:
-            sheet.boxes(label or section, [ticked for _, ticked in boxes])
-    elif counter := _counter(section, block, sheet.rename):
-        sheet.once(counter, value.prose, block.path)
-        sheet.once("refresh", block["meta"]["max"].text if counter != "refresh" else "", block.path)
-    elif kind == "skill" or (role == "skills" and kind in ("numeric", "text")):
-        _skill(sheet, label, value, kind)
-    elif kind == "text":
-        _text(sheet, role, label or section, value)
-    elif kind != "image" or not value.text.startswith("data:"):
-        sheet.remark(
-            label or section,
-            " ".join(Node(str(each)).text for each in value.value)
-            if isinstance(value.value, list)
-            else value.prose,
-        )
-    else:
-        sheet.remark(label or section, "a picture, which is left out")
-
-
-def _is_stress(label: str, block: Node, role: str, boxes: list[tuple[str, bool]], rename: Renaming) -> bool:
-    """Whether a block of boxes is a stress track, and not a clock or a condition filed beside one."""
-    if block["meta"]["asClock"].value is True:
-        return False
-    return _role(label, rename) == "stress" or (role == "stress" and len(boxes) > 1)
-
-
-def _skill(sheet: FateSheet, label: str, value: Node, kind: str) -> None:
-    if not (rank := _RANK.fullmatch(label)):
-        sheet.skill(label, value.prose, value.path)
-        return
-    # A block for each rank, with the skills' names typed after its label, or as its text.
-    for name in re.split(r"[,;/\n]", f"{rank[2] or ''},{value.prose if kind == 'text' else ''}"):
-        if name.strip():
-            sheet.skill(name.strip(), rank[1], value.path)
-
-
-def _text(sheet: FateSheet, role: str | None, label: str, value: Node) -> None:
-    text = value.prose
-    if not text:
-        return
-    if role == "aspects":
-        # A block for one aspect may go on to explain it.
-        lines = text.splitlines()
-        count = len(lines) if has_word(label, r"aspects\b") else 1
-        for aspect in lines[:count]:
-            sheet.aspect(label, aspect, value.path)
-        sheet.remark(label, " ".join(lines[count:]))
-    elif role == "stunts" and (_SLOT.fullmatch(label) or _role(label, sheet.rename) == "stunts"):
-        first, _, rest = text.partition("\n")
-        titled = rest and len(first) <= 60
-        sheet.stunt(first.rstrip(":") if titled else text, value.path, {"text": rest} if titled else {})
-    elif role == "stunts":
-        sheet.stunt(label.rstrip(":"), value.path, {"text": text})
-    elif role in ("consequences", "stress"):
-        sheet.consequence(label, text, value.path)
-    else:
-        sheet.remark(label, text)
-
-
 def _read_flat_layout(sheet: FateSheet, node: Node) -> None:
     """Read Fari's versions 1 and 2, which have a list for each part of the sheet."""
     for role in ("aspects", "stunts", "consequences"):
         for entry in node[role].each():
-            _text(sheet, role, excerpt(entry["name"].prose, limits.NAME) or role, entry["value"])
+            read_text(sheet, role, excerpt(entry["name"].prose, limits.NAME) or role, entry["value"])
     for entry in node["skills"].each():
         sheet.skill(entry["name"].prose, entry["value"].prose, entry.path)
     for track in node["stressTracks"].each():
         boxes = [
-            (box["label"].prose, box["checked"].value is True)
+            (box["label"].prose, box["checked"].ticked)
             if isinstance(box.value, dict)
-            else (str(number), box.value is True)
+            else (str(number), box.ticked)
             for number, box in enumerate(track["value"].each(), 1)
         ]
         sheet.stress(track["name"].prose, boxes, track.path)

@@ -1,84 +1,110 @@
-"""What the readers of other tools' Fate sheets share: labels in several languages, and the row that they fill."""
+"""The row that the readers of other tools' Fate sheets, and of stat blocks, fill in."""
 
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
+from typing import cast
+
+from msgspec.structs import replace
 
 from fatelog.engine.api import limits
-from fatelog.projections.spreadsheets.sheet_rows import TRAIT, Cell, Row, key_of, one_line
+from fatelog.engine.api.text import listing
+from fatelog.projections.spreadsheets.sheet_rows import (
+    TRAIT,
+    Cell,
+    DrawnTrack,
+    Role,
+    Row,
+    excerpt,
+    one_line,
+)
 
+from .. import bounds
+from . import vocabulary
+from .documents import Node
 from .renaming import Renaming
 
 GAME = "Fate"
-
-# The beginnings of words, in English, German, French, Italian, Portuguese, Spanish, Turkish and Russian.
-_SEVERITIES = {
-    "extreme": "extrem|estrem|экстрем|8",
-    "severe": "sever|schwer|grave|serious|agir|тяжел|6",
-    "moderate": "moder|mittler|orta|средн|4",
-    "mild": "mild|leicht|leger|lieve|suave|leve|hafif|легк|2",
-}
-_TRACKS = {
-    "physical": "physi|fisic|korper|fizik|физич",
-    "mental": "mental|geistig|psych|zihin|ментал",
-    "stress": "stress|estres|стресс",
-}
-
-
-def has_word(label: str, stems: str) -> bool:
-    """Whether a word of the label begins with one of the stems, ignoring case and accents."""
-    letters = unicodedata.normalize("NFKD", label[: limits.NAME].casefold().replace("ı", "i"))
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return bool(re.search(rf"(?<!\w)(?:{stems})", bare))
-
-
-def meaning(label: str, meanings: Mapping[str, str]) -> str | None:
-    return next((name for name, stems in meanings.items() if has_word(label, stems)), None)
+Boxes = Sequence[tuple[str, bool]]
+"""Each box's label, and whether it is ticked."""
 
 
 class FateSheet:
     """Collects one imported character's cells, and remarks on whatever fits no column."""
 
     def __init__(self, name: str, place: str, rename: Renaming) -> None:
+        self.name = name
         self.rename = rename
+        self.slots: list[str] | None = None
+        self.extras: list[FateSheet] = []
+        self.notices: list[str] = []
+        self.remarks: list[Cell] = []
         self._place = place
         self._cells = [Cell("name", name, place)]
-        self._remarks: list[Cell] = []
         self._headings: set[str] = set()
         self._stunts = 0
+        self._tracks: list[DrawnTrack] = []
+        self._unnamed_stress: list[int] = []
+        self._unrated: list[str] = []
 
     def row(self) -> Row:
-        return Row(tuple(self._cells), self._place, tuple(self._remarks))
+        tracks, notices = list(self._tracks), list(self.notices)
+        # In a language that is not listed, the two tracks are still known by where they stand.
+        if len(self._unnamed_stress) == 2 and all(track.role == "other" for track in tracks):
+            first, second = self._unnamed_stress
+            tracks[first] = replace(tracks[first], role="physical")
+            tracks[second] = replace(tracks[second], role="mental")
+            notices.append(
+                f'"{tracks[first].name}" is read as physical stress, and "{tracks[second].name}" as mental.'
+            )
+        return Row(
+            tuple(self._cells),
+            self._place,
+            tuple(self.remarks),
+            notices=tuple(notices),
+            tracks=tuple(tracks),
+            slots=None if self.slots is None else tuple(self.slots),
+            unrated=tuple(self._unrated),
+            extras=tuple(extra.row() for extra in self.extras),
+        )
+
+    def _count(self) -> None:
+        fields = len(self._cells) + len(self.remarks) + len(self._tracks) + len(self._unrated)
+        limits.within(fields, bounds.FIELDS, "fields for one character")
 
     def put(self, heading: str, text: str, place: str) -> None:
         self._cells.append(Cell(heading, text, place))
+        self._count()
 
     def remark(self, label: str, text: str) -> None:
         if one_line(text):
-            self._remarks.append(Cell(label or "Note", text))
+            self.remarks.append(Cell(label or "Note", text))
+            self._count()
 
     def once(self, heading: str, text: str, place: str) -> None:
         """Add a cell, or a remark if the heading repeats, as it may on a ship's or a companion's page."""
         if heading.casefold() in self._headings:
-            self.remark(f"another {heading.removeprefix(TRAIT)}", text)
+            self.remark(f"another {heading.rpartition(': ')[2]}", text)
         elif text:
             self._headings.add(heading.casefold())
             self.put(heading, text, place)
 
     def aspect(self, label: str, text: str, place: str) -> None:
         """Add an aspect. The high concept and the trouble come first, wherever the file has them."""
-        slot = key_of(self.rename(label))
-        self.put(slot if slot in ("high concept", "trouble") else "aspect", text, place)
+        meant = self.rename.heading(label)
+        if meant.lower() == "note" and meant != label:
+            self.remark(label, text)
+        else:
+            self.put(vocabulary.meaning(meant, vocabulary.ASPECTS) or "aspect", text, place)
 
     def skill(self, label: str, rating: str, place: str) -> None:
-        label = self.rename(label).removeprefix(TRAIT).strip(" :")
         cell = Cell(label, rating, place)
         if cell.blank or cell.as_number() == 0:
-            return
-        if label.lower() not in ("", "note") and cell.as_number() is not None:
-            self.once(f"{TRAIT}{label}", rating, place)
-        else:
-            self.remark(label, rating)
+            self._unrated.append(one_line(label).strip(" :"))
+            return self._count()
+        meant = self.rename.heading(label).strip(" :")
+        if meant.lower() in ("", "note") or cell.as_number() is None:
+            return self.remark(label, rating)
+        return self.once(meant if meant.startswith(TRAIT) else f"skill: {meant}", rating, place)
 
     def stunt(self, name: str, place: str, details: Mapping[str, str]) -> None:
         self._stunts += 1
@@ -86,23 +112,69 @@ class FateSheet:
         for detail, text in details.items():
             self.put(f"stunt {self._stunts} {detail}", text, place)
 
-    def consequence(self, label: str, text: str, place: str) -> None:
-        if severity := meaning(self.rename(label), _SEVERITIES):
+    def consequence(self, label: str, text: str, place: str, severity: str | None = None) -> None:
+        """Add a slot, filled or free. `severity` is for a format that gives it apart from the label."""
+        if severity := severity or vocabulary.severity(self.rename.heading(label)):
+            self.slots = [*(self.slots or ()), severity]
             self.put(f"{severity} consequence", text, place)
         else:
             self.remark(label, text)
 
-    def stress(self, label: str, boxes: Sequence[tuple[str, bool]], place: str) -> None:
-        """Add a stress track. Each box is its value, and whether it is ticked."""
-        label = self.rename(label)
-        track = meaning(label, _TRACKS) or label or "stress"
-        self.once(
-            f"{track} track", " ".join(worth if worth.isdecimal() else "1" for worth, _ in boxes), place
-        )
-        self.once(
-            f"{track} marked", " ".join(str(n) for n, (_, ticked) in enumerate(boxes, 1) if ticked), place
-        )
+    def stress(self, label: str, boxes: Boxes, place: str, harm: str | None = None) -> None:
+        """Add a track that a scene's end clears. `harm` is its kind, if something besides its name tells."""
+        meant = self.rename.heading(label)
+        role = harm or vocabulary.harm(meant) or ("stress" if vocabulary.is_plain_stress(meant) else "other")
+        if role == "other":
+            self._unnamed_stress.append(len(self._tracks))
+        self._tracks.append(replace(drawn(meant or "Stress", boxes, place), role=cast("Role", role)))
+        self._count()
 
-    def boxes(self, label: str, ticks: Sequence[bool]) -> None:
-        """Add a remark for a condition or a clock, since no rule set has those."""
-        self.remark(label, f"{sum(ticks)} of {len(ticks)} boxes ticked" if ticks else "")
+    def lasting(self, label: str, boxes: Boxes, place: str) -> None:
+        """Add a condition, a clock or any other row of boxes that stays marked."""
+        if boxes:
+            self._tracks.append(replace(drawn(self.rename.heading(label), boxes, place), lasting=True))
+            self._count()
+
+    def extra(self, name: str, place: str) -> "FateSheet":
+        extra = FateSheet(name, place, self.rename)
+        self.extras.append(extra)
+        limits.within(len(self.extras), limits.SHEET_THINGS, "extras on a sheet")
+        extra.slots = []
+        return extra
+
+    def described(self, text: str) -> None:
+        """An extra's description, and any weapon or armor rating that it gives."""
+        self.remark("Description", text)
+        for found in re.finditer(r"\b(weapon|armou?r): ?([0-9]{1,2})\b", text, re.IGNORECASE):
+            self.once(found[1].lower().replace("ou", "o"), found[2], self._place)
+
+    def sweep(self, node: Node, machinery: Mapping[str, str]) -> None:
+        """Keep every value that no reader asked for. `machinery` says what each of the tool's own keys holds."""
+        remarks, notices = swept(node, machinery)
+        self.remarks += remarks
+        self.notices += notices
+        self._count()
+
+
+def swept(node: Node, machinery: Mapping[str, str]) -> tuple[list[Cell], list[str]]:
+    remarks, left_out = [], {}
+    for key, found in node.unread(machinery):
+        if key in machinery:
+            left_out[machinery[key]] = True
+        elif text := "yes" if found.value is True else found.prose:
+            remarks.append(Cell(excerpt(one_line(key)), text))
+            limits.within(len(remarks), bounds.FIELDS, "fields for one character")
+    kinds = sorted(filter(None, left_out))
+    return remarks, [f"The file's {listing(kinds)} are left out."] if kinds else []
+
+
+def drawn(name: str, boxes: Boxes, place: str) -> DrawnTrack:
+    limits.within(len(boxes), limits.LIST, "boxes in a track")
+    numbers = [int(label) if re.fullmatch("[0-9]{1,3}", label) else None for label, _ in boxes]
+    return DrawnTrack(
+        one_line(name).strip(" :"),
+        tuple(number or 1 for number in numbers),
+        tuple(at for at, (_, ticked) in enumerate(boxes, 1) if ticked),
+        numbered=all(numbers),
+        place=place,
+    )

@@ -118,7 +118,7 @@ class _Table:
             lines.setdefault(line, {})[across] = text
         top, self._name = layout.spot[::-1] if layout.sideways else layout.spot
         header = lines.pop(top)
-        self._headings = {across: rename(one_line(text)) for across, text in header.items()}
+        self._headings = {across: rename.heading(one_line(text)) for across, text in header.items()}
         self._headings.setdefault(self._name, NAME[0])
         self.rows: list[Row] = []
         self.remarks: list[Cell] = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from fatelog.engine.api import Malformed
+from fatelog.engine.api import Malformed, limits
 from fatelog.projections.spreadsheets.sheet_rows import excerpt, key_of, one_line
 
 
@@ -10,6 +10,8 @@ class Renaming:
     def __init__(self, pairs: Iterable[str] = ()) -> None:
         self._names: dict[str, str] = {}
         self._unused: dict[str, str] = {}
+        self.headings: dict[str, str] = {}
+        """Those that the file has, each with what it is read as."""
         for pair in pairs:
             old, _, new = (part.strip() for part in one_line(pair).rpartition("="))
             if not (old and new):
@@ -22,6 +24,13 @@ class Renaming:
     def __call__(self, heading: str) -> str:
         self._unused.pop(key := key_of(heading), None)
         return self._names.get(key, heading)
+
+    def heading(self, heading: str) -> str:
+        """Rename what is known to be a heading, and list it for whoever corrects the preview."""
+        meant = self(heading)
+        if 0 < len(heading) <= limits.NAME and len(self.headings) < limits.LIST:
+            self.headings[one_line(heading)] = one_line(meant)
+        return meant
 
     def notices(self) -> list[str]:
         return [

@@ -1,6 +1,7 @@
 """XLSX workbooks."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -14,6 +15,8 @@ from .. import bounds
 from .layout import Worksheet, spot_name
 
 _WIDEST = 50
+# The format spells a control character so, and openpyxl leaves it as it is.
+_ESCAPED = re.compile(r"_x(00[01][0-9A-F])_")
 
 
 def read(data: bytes) -> list[Worksheet]:
@@ -70,7 +73,7 @@ def _text(value: object) -> str:
         return value.date().isoformat()
     if isinstance(value, float):
         return f"{value:.15g}"  # as a spreadsheet shows it, which hides the error of a sum
-    return "" if value is None else str(value)
+    return "" if value is None else _ESCAPED.sub(lambda found: chr(int(found[1], 16)), str(value))
 
 
 def write(grid: Grid) -> bytes:

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 from litestar import Response
 from msgspec import Meta, Struct
 
+from fatelog.adapters.formats.printing import SHEETS
 from fatelog.adapters.formats.writing import MEDIA_TYPES, REPORTS, SPREADSHEETS
 from fatelog.engine.api import Campaign
-from fatelog.engine.api.transfer import report_of, sheets_of
+from fatelog.engine.api.transfer import report_of, sheet_of, sheets_of
 
 from ..routing import CAMPAIGN, route
 
@@ -24,6 +25,17 @@ class ReportWanted(Struct, frozen=True):
 
 class SpreadsheetWanted(Struct, frozen=True):
     format: Literal["csv", "xlsx"] = "csv"
+
+
+class SheetWanted(Struct, frozen=True):
+    character: Annotated[str, Meta(description="A name, or the beginning of one.")]
+    format: Literal["html", "md"] = "html"
+
+
+@route("GET", f"{CAMPAIGN}/sheet", media_types=tuple(map(MEDIA_TYPES.__getitem__, SHEETS)))
+def sheet(campaign: Campaign, query: SheetWanted) -> Response[bytes]:
+    """One character, as a page to print or as a Markdown stat block that can be imported again."""
+    return _file(SHEETS[query.format](sheet_of(campaign, query.character)), "sheet", query.format)
 
 
 @route("GET", f"{CAMPAIGN}/report", media_types=tuple(map(MEDIA_TYPES.__getitem__, REPORTS)))
@@ -49,4 +61,4 @@ def _file(content: bytes, name: str, extension: str) -> Response[bytes]:
     return Response(content, media_type=MEDIA_TYPES[extension], headers=headers)
 
 
-ROUTES = [report, sheets]
+ROUTES = [report, sheet, sheets]

@@ -21,17 +21,25 @@ class Upload(Struct, frozen=True):
     map: Annotated[
         tuple[str, ...], Meta(description="`Atletica=athletics` renames a heading. It may be repeated.")
     ] = ()
+    kind: Annotated[
+        tuple[str, ...], Meta(description="`pc` or `npc` for all, or `Tam=npc` for one. It may be repeated.")
+    ] = ()
+    encoding: Annotated[
+        str, Meta(description="Of a text file, such as `cp1250`. By default it is detected.")
+    ] = ""
 
 
 @route("POST", f"{CAMPAIGN}/imports", body_bytes=bounds.FILE_BYTES)
 def import_file(campaign: Campaign, body: bytes, query: Upload, headers: Once) -> Imported:
-    """The GM brings in the characters of a CSV, XLSX, Fari or Foundry file, as one entry."""
+    """The GM brings in the characters of a spreadsheet, of stat blocks, or of a Fari or Foundry file, as one entry."""
     return import_characters(
         campaign,
         query.filename,
         body,
         name=query.name or None,
         mapping=filter(None, query.map),
+        kinds=filter(None, query.kind),
+        encoding=query.encoding or None,
         dry_run=query.dry_run,
         shelf=query.shelf,
         key=headers.key,

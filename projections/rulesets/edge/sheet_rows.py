@@ -23,7 +23,8 @@ from fatelog.domain.rulesets.edge.characters.ties import FormBond, TakeComplicat
 from fatelog.domain.rulesets.edge.settings import MOST_RATING
 from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.domain.shared.cast import Reveal
-from fatelog.projections.spreadsheets.row_importer import RowFormat, RowImporter
+from fatelog.projections.spreadsheets.row_format import RowFormat
+from fatelog.projections.spreadsheets.row_importer import RowImporter
 from fatelog.projections.spreadsheets.sheet_rows import Cell, ListedThing, Values, given, numbered, rated
 
 from .effect_cells import EFFECT, effect_cells, place_effect

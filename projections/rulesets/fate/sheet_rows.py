@@ -15,10 +15,13 @@ from fatelog.domain.rulesets.fate.state import StandardGame
 from fatelog.domain.rulesets.fate.verbs import CreateNpc
 from fatelog.domain.rulesets.fate_common.pieces import PLAYERS, Sheet
 from fatelog.projections.spreadsheets import columns
-from fatelog.projections.spreadsheets.row_importer import RowFormat, RowImporter
+from fatelog.projections.spreadsheets.row_format import RowFormat
+from fatelog.projections.spreadsheets.row_importer import RowImporter
 from fatelog.projections.spreadsheets.sheet_rows import Cell, ListedThing, Values, given, key_of, numbered
 
 from ..fate_common import sheet_rows as common
+from ..fate_common.importing.scenes import set_scene
+from .drawn_tracks import place_tracks
 
 _STUNT_EFFECTS = ("as", "track", "boxes", "slot", "refresh")
 
@@ -53,11 +56,11 @@ def place(importer: RowImporter[StandardGame]) -> None:
     reading.create(partial(_sheet_of, importer, key_of(role.text)) if role else None)
     if role and importer.game.characters[importer.id].role is None:
         importer.keep(role, "An NPC's sheet can be of an extra, a hazard or a block.")
-    if owner:  # who may be in a later row
-        importer.work.afterwards.append(lambda: importer.write(HandExtra(importer.name, owner.text), owner))
+    if owner:
+        _hand_over(importer, owner)
     written = [track for track in own_tracks if _write_track(importer, track)]
     for stunt in reading.stunts:
-        reading.take_stunt(stunt, TakeStunt(**reading.terms(stunt), **_effects(stunt)))
+        reading.take_stunt(stunt, TakeStunt(**_effects(stunt) | reading.terms(stunt)))
     for track in written:
         if marks := track.details.get("marked"):
             importer.adjust(f"tracks.{track.name.text}.marked", columns.read(marks, ListOf(int)), marks)
@@ -68,6 +71,7 @@ def place(importer: RowImporter[StandardGame]) -> None:
         if drawn:
             _compare(importer, name, drawn)
         importer.fill(f"tracks.{name}.marked")
+    place_tracks(importer)
     for field in RATINGS:
         # Many sheets have a column of this name that holds a word, such as "Sabre".
         if (rating := importer.cell(field.path)) and rating.as_number() is None:
@@ -75,6 +79,14 @@ def place(importer: RowImporter[StandardGame]) -> None:
         else:
             importer.fill(field.path)
     reading.finish()
+
+
+def _hand_over(importer: RowImporter[StandardGame], owner: Cell) -> None:
+    hand = partial(importer.write, HandExtra(importer.name, owner.text), owner)
+    if any(each.name == owner.text for each in importer.game.characters.values()):
+        hand()
+    else:  # The owner may be in a later row.
+        importer.work.afterwards.append(hand)
 
 
 def _sheet_of(
@@ -100,7 +112,7 @@ def _effects(stunt: ListedThing) -> dict[str, Any]:
 
 
 def _compare(importer: RowImporter[StandardGame], track: str, drawn: Cell) -> None:
-    """Another tool's track, as the worth of each box. It may be a template's, or another edition's, so only
+    """A track given as the worth of each box. It may be a template's, or another edition's, so only
     boxes beyond the rules' own are taken to be the character's."""
     state, worths = importer.game, drawn.text.split()
     boxes, valued = state.boxes(state.characters[importer.id], track), state.settings.tracks[track].valued
@@ -116,6 +128,10 @@ ROW_FORMAT = RowFormat[StandardGame](
     fields=FIELDS,
     own_headings=common.headings,
     widespread=tuple(field.name for field in RATINGS),
+    other_headings=common.other_headings,
+    has_extras=True,
+    set_scene=set_scene,
+    as_printed=common.as_printed,
     describe=describe,
     place=place,
 )

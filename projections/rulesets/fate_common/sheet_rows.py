@@ -4,19 +4,18 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from fatelog.domain.core import Command, did_you_mean, folded
+from fatelog.domain.core import Command, listing
 from fatelog.domain.rulesets.fate_common.economy.pools import personal_pools
 from fatelog.domain.rulesets.fate_common.pieces import Sheet, Stunt
-from fatelog.domain.rulesets.fate_common.settings import Ladder
 from fatelog.domain.rulesets.fate_common.sheets.aspects import AddAspect
 from fatelog.domain.rulesets.fate_common.sheets.characters import CreateMob, CreateNpc, CreatePc
 from fatelog.domain.rulesets.fate_common.sheets.stunts import TakeStunt
 from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.projections.spreadsheets.row_importer import RowImporter
 from fatelog.projections.spreadsheets.sheet_rows import (
-    Cell,
     ListedThing,
     Values,
+    bare,
     excerpt,
     given,
     key_of,
@@ -24,16 +23,45 @@ from fatelog.projections.spreadsheets.sheet_rows import (
     rated,
 )
 
+from .importing import stunt_wording, translations
+from .importing.ratings import Ratings
+from .sheet import is_text_only
+from .wording import titled
+
 FATE = "Fate"
 _NAMED_ASPECTS = ("high concept", "concept", "trouble", "relationship", "(?:other|free) aspect(?: ?#?[0-9])?")
 _STUNT_DETAILS = ("bonus", "actions", "traits", "text", "cost", "pool", "once")
+_WORDED = {"text", "refresh", "once", "cost"}
+"""The details that say nothing of what a stunt does."""
 _TITLED = re.compile(r"(.{1,80}?)(?::| [-–—]) (.+)")
+_FULL_STOP = re.compile(r"((?:[^ .+]+ ){0,5}[^ .+]{3,}[!?]?)(?:\.|(?<=[!?])) (.{1,8000})")
 
 
 def headings(state: FateGame) -> Iterator[str]:
     yield from state.settings.trait_names()
     yield from ("high concept", "trouble", "aspect", "aspects", "aspect 1", "stunt", "stunts", "stunt 1")
     yield from ("slots", "mob", *state.settings.slot_table())
+
+
+def other_headings(state: FateGame) -> Iterator[str]:
+    ladder = state.settings.ladder
+    yield from ("skills", "approaches", *translations.words_for(state.settings.trait_names()))
+    for rank, name in enumerate(ladder.names, ladder.lowest):
+        yield from (name, f"{name} ({rank:+})", f"{name} {rank:+}", *([f"{rank:+}"] if rank > 0 else []))
+
+
+def as_printed(state: FateGame, sheet: Sheet, row: Values) -> Values:
+    """The rules' own traits go under their ranks, best first. A trait of any other name keeps its column."""
+    listed, ranks = state.settings.trait_names(), dict[str, list[str]]()
+    simple = [trait for trait in listed if trait.isalpha() and trait in row]
+    for trait in sorted(simple, key=lambda trait: -sheet.rating(trait)):
+        if (rank := sheet.rating(trait)) or (trait in sheet.traits and (not sheet.pc or len(listed) <= 8)):
+            word = state.settings.ladder.name(rank)
+            ranks.setdefault(f"{word if word.isalpha() else 'Rank'} ({rank:+})", []).append(titled(trait))
+    if any(abs(rating) > 99 for rating in sheet.traits.values()):
+        return row
+    rest = {heading: value for heading, value in row.items() if heading not in simple}
+    return {heading: ", ".join(traits) for heading, traits in ranks.items()} | rest
 
 
 def describe(state: FateGame, sheet: Sheet, cells: Callable[..., Values]) -> Values:
@@ -71,6 +99,10 @@ def _stunt_details(stunt: Stunt) -> tuple[str, Values]:
             "refresh": None if stunt.refresh is None else str(stunt.refresh),
         }
     )
+    if is_text_only(stunt) and re.search(
+        r"\+ ?[0-9]|instead of|in place of|rather than", f"{stunt.name} {stunt.text}", re.I
+    ):
+        details["bonus"] = 0  # or its wording would be read as terms
     # With no details, a name such as "Wrath: Unbound" would be read as a name and a text.
     return stunt.name, details or ({} if _split(stunt.name)[1] is None else {"cost": 0})
 
@@ -82,7 +114,9 @@ class Reading:
         state: FateGame = importer.game
         self.importer = importer
         self.settings = state.settings
-        self.traits = importer.traits(self.settings.trait_names())
+        self.ratings = Ratings(importer)
+        self._details = stunt_details
+        self._text_only: list[str] = []
         named = [cell for pattern in _NAMED_ASPECTS for _, cell in importer.take_all(pattern)]
         self.aspects = [*(ListedThing(cell, {}) for cell in named), *importer.things("aspect", "hidden")]
         self.stunts = importer.things("stunt", *_STUNT_DETAILS, *stunt_details)
@@ -95,15 +129,9 @@ class Reading:
         self, make_npc: Callable[[dict[str, int], tuple[str, ...] | None], Command[Any]] | None = None
     ) -> None:
         """`make_npc` gives the command for a sheet that is no ordinary NPC's, from its ratings and its slots."""
-        importer, ladder, listed = self.importer, self.settings.ladder, self.settings.trait_names()
-        strays = importer.stray_ratings(range(ladder.lowest, ladder.lowest + len(ladder.names)))
-        ratings = {trait: _rating(cell, ladder) for trait, cell in (strays | self.traits).items()}
-        for trait in ratings:
-            if trait not in listed and (importer.pc or trait in strays):
-                hint = did_you_mean(trait, listed)
-                importer.notice(
-                    f'"{trait}" is no trait of these rules, so it is kept under its own name. {hint}'
-                )
+        importer, listed = self.importer, self.settings.trait_names()
+        self.ratings.settle()
+        ratings = self.ratings.values
         if importer.pc and self.settings.array:
             # A 0 is what an unnamed trait has anyway, and naming it would use up a place in the array.
             ratings = {trait: rating for trait, rating in ratings.items() if rating or trait not in listed}
@@ -114,40 +142,62 @@ class Reading:
             importer.create(CreateMob(importer.name, mob.number(), ratings, stress, importer.hidden))
             importer.fill("members")
         else:
-            slots = tuple(cell.words()) if (cell := self.npc.pop("slots", None)) else None
+            slots = tuple(cell.words()) if (cell := self.npc.pop("slots", None)) else self._drawn_slots()
             npc = CreateNpc(name=importer.name, traits=ratings, slots=slots, hidden=importer.hidden)
             importer.create(make_npc(ratings, slots) if make_npc else npc)
         importer.keep_all(self.npc.values())
+        for trait, word in self.ratings.words.items():
+            importer.adjust(f"trait_words.{trait}", word.text, word)
         # An obstacle comes with the aspect that is its name.
         made = [aspect.name for aspect in importer.game.own_aspects(importer.id)]
         for aspect in self.aspects:
             if aspect.name.text not in made:
                 importer.write(AddAspect(importer.name, aspect.name.text, aspect.flag("hidden")), aspect.name)
 
+    def _drawn_slots(self) -> tuple[str, ...] | None:
+        if (drawn := self.importer.row.slots) is None:
+            return None
+        known = {name for name, slot in self.settings.slots.items() if not slot.extreme}
+        return tuple(slot for slot in dict.fromkeys(drawn) if slot in known) or ("none",)
+
     def terms(self, stunt: ListedThing) -> dict[str, Any]:
-        """The arguments of `stunt`."""
+        """The arguments of `stunt`. Where no cell gives its effect, its wording may."""
         name, text = (stunt.name.text, stunt.text("text")) if stunt.details else _split(stunt.name.text)
-        return {
+        names = self.ratings.names()
+        terms = {
             "actor": self.importer.name,
             "name": name,
             "bonus": stunt.number("bonus") or 0,
             "actions": stunt.words("actions"),
-            "traits": stunt.words("traits"),
+            "traits": tuple(names.get(bare(word), word) for word in stunt.words("traits")),
             "text": text,
             "cost": stunt.number("cost") or 0,
             "pool": stunt.text("pool"),
             "once": stunt.text("once"),
         }
+        if set(stunt.details) <= _WORDED:
+            worded = stunt_wording.terms_of(text or name, names, self.importer.game.actions)
+            if "instead_of" not in worded or "as" in self._details:
+                terms |= {key: value for key, value in worded.items() if not terms.get(key)}
+        return terms
 
     def take_stunt(self, stunt: ListedThing, command: TakeStunt) -> None:
         """A stunt whose terms these rules cannot hold is still a stunt, with its text."""
         terms = [cell for key, cell in stunt.details.items() if key != "text"]
-        if not (terms and self.importer.write(command, *terms)):
+        before = len(self.importer.game.stunts)
+        if not self.importer.write(command, *terms):
             plain = TakeStunt(actor=command.actor, name=command.name, text=command.text)
             self.importer.write(plain, *(cell for cell in stunt.cells if cell not in terms))
+        for taken in list(self.importer.game.stunts.values())[before:]:
+            if is_text_only(taken) and set(stunt.details) <= _WORDED:
+                self._text_only.append(f'"{taken.name}"')
 
     def finish(self) -> None:
         """What follows from the stunts: refresh, fate points and any further slots."""
+        if self._text_only:
+            self.importer.notice(
+                f"Kept as text only, which adds nothing to a roll: {listing(self._text_only)}."
+            )
         self.importer.fill(
             "refresh", "fate_points", *(f"pools.{pool}" for pool in personal_pools(self.settings))
         )
@@ -169,13 +219,10 @@ class Reading:
                 importer.keep(cell, "No such slot is free.")
 
 
-def _rating(cell: Cell, ladder: Ladder) -> int:
-    rungs = [folded(name) for name in ladder.names]
-    return ladder.lowest + rungs.index(folded(cell.text)) if folded(cell.text) in rungs else cell.number()
-
-
 def _split(stunt: str) -> tuple[str, str | None]:
     """The name and the text of a stunt that was written all in one."""
-    if titled := _TITLED.fullmatch(stunt):
-        return titled[1], titled[2]
+    if parts := _FULL_STOP.fullmatch(stunt) if ":" not in stunt.partition(". ")[0] else None:
+        return parts[1], parts[2]
+    if parts := _TITLED.fullmatch(stunt):
+        return parts[1], parts[2]
     return (stunt, None) if len(stunt) <= 60 else (excerpt(stunt), stunt)

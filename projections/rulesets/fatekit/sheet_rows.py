@@ -8,10 +8,12 @@ from fatelog.domain.rulesets.fatekit.equipment.gear import TakeGear
 from fatelog.domain.rulesets.fatekit.fields import FIELDS
 from fatelog.domain.rulesets.fatekit.state import Gear, KitGame
 from fatelog.domain.rulesets.fatekit.stunts import TakeStunt
-from fatelog.projections.spreadsheets.row_importer import RowFormat, RowImporter
+from fatelog.projections.spreadsheets.row_format import RowFormat
+from fatelog.projections.spreadsheets.row_importer import RowImporter
 from fatelog.projections.spreadsheets.sheet_rows import Values, given, numbered
 
 from ..fate_common import sheet_rows as common
+from ..fate_common.importing.scenes import set_scene
 from .sheet import gear_aspects
 
 
@@ -48,5 +50,12 @@ def place(importer: RowImporter[KitGame]) -> None:
 
 
 ROW_FORMAT = RowFormat[KitGame](
-    game=common.FATE, fields=FIELDS, own_headings=common.headings, describe=describe, place=place
+    game=common.FATE,
+    fields=FIELDS,
+    own_headings=common.headings,
+    other_headings=common.other_headings,
+    set_scene=set_scene,
+    as_printed=common.as_printed,
+    describe=describe,
+    place=place,
 )

@@ -13,7 +13,8 @@ from fatelog.domain.rulesets.pool.characters.fields import FIELDS, OFF_BALANCE
 from fatelog.domain.rulesets.pool.combat.round import Cost
 from fatelog.domain.rulesets.pool.settings import RESOURCES
 from fatelog.domain.rulesets.pool.state import PoolGame
-from fatelog.projections.spreadsheets.row_importer import RowFormat, RowImporter
+from fatelog.projections.spreadsheets.row_format import RowFormat
+from fatelog.projections.spreadsheets.row_importer import RowImporter
 from fatelog.projections.spreadsheets.sheet_rows import Cell, ListedThing, Values, given, numbered, rated
 
 KEPT = "named attack"

@@ -1,0 +1,52 @@
+"""One character on one page: as HTML that loads nothing and runs nothing, or as a Markdown stat block."""
+
+from collections.abc import Callable
+from math import ceil
+
+from fatelog.engine.api.transfer import PrintedSheet
+from fatelog.projections.core.panels import Boxes, Items, Panel, Stats, Widget
+
+from .readers import markdown_sheet
+from .reports import templates
+
+_LARGEST, _SMALLEST = 11.0, 5.0
+"""Type sizes, in points."""
+_LETTERS, _LINES = 44, 76
+"""What a line holds at the largest size, and the lines that two columns then hold on A4 or Letter."""
+
+
+def html(sheet: PrintedSheet) -> bytes:
+    page = templates(html=True).get_template("sheet.html")
+    return page.render(sheet=sheet, panel=sheet.panel, size=_type_size(sheet.panel)).encode()
+
+
+def markdown(sheet: PrintedSheet) -> bytes:
+    return markdown_sheet.write(sheet.row)
+
+
+SHEETS: dict[str, Callable[[PrintedSheet], bytes]] = {"html": html, "md": markdown}
+
+
+def _type_size(panel: Panel) -> float:
+    """The largest at which it fits the page. With no script to measure it, the lines are estimated."""
+    size = _LARGEST
+    while size > _SMALLEST:
+        scale = _LARGEST / size
+        if sum(_lines(widget, _LETTERS * scale) for widget in panel.widgets) <= _LINES * scale:
+            break
+        size -= 0.5
+    return size
+
+
+def _lines(widget: Widget, letters: float) -> float:
+    match widget:
+        case Items():
+            rows = (
+                ceil(len(i.label + i.text) / letters or 1) + ceil(len(i.note) / letters) for i in widget.items
+            )
+            return 2.5 + sum(row + 0.5 for row in rows)
+        case Stats():
+            return 2.5 + 1.4 * ceil(len(widget.stats) / 2)
+        case Boxes():
+            return 2.5 + 2 * ceil(len(widget.boxes) * 5 / letters)
+    return 4

@@ -1,0 +1,259 @@
+"""What the lines of one stat block say."""
+
+import re
+from itertools import pairwise
+
+from fatelog.projections.spreadsheets.sheet_rows import excerpt
+
+from . import vocabulary
+from .fate_sheet import Boxes, FateSheet
+from .renaming import Renaming
+from .stat_lines import BOXES, Line
+
+_COUNTS = {"no": 0, "none": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+
+
+def split_aspects(text: str) -> list[str]:
+    """At semicolons, or with none, at each comma before a capital, since an aspect may have a comma of its own."""
+    if re.search("[;•|]", text):
+        parts = re.split("[;•|]", text)
+    else:
+        parts = re.split(r"(?<=[!?\"”]),? (?=[\"“])|, (?=[^a-z])", text)
+    return [part.strip() for part in parts if part.strip()]
+
+
+def is_prose(text: str) -> bool:
+    """Whether it runs on in sentences, as no list of aspects or skills does."""
+    words = re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", text).split()
+    return (
+        len(words) > 12
+        and text.endswith(".")
+        and sum(map(str.islower, words)) > 0.6 * len(words)
+        and "(+" not in text[:20]
+        and "(-" not in text[:20]
+    )
+
+
+def boxes_in(text: str) -> Boxes | None:
+    """The boxes of `[1][2]`, `O O`, `1 2 3`, `3 boxes` or `none`."""
+    if found := list(BOXES.finditer(text)):
+        return [(box[1] or "", bool(box[2] or box[3])) for box in found]
+    text = re.sub(r"(?<=.) ?\([^()]*\)$", "", text)
+    if re.fullmatch(r"[OoXx](?: ?[OoXx])*", text):
+        return [("", mark in "Xx") for mark in text.replace(" ", "")]
+    if re.fullmatch(r"1(?:[ ,]*[1-9])+", text):
+        return [(digit, False) for digit in re.findall("[1-9]", text)]
+    count = re.match(r"([0-9]{1,2}|\w+)(?:\.?$| (?:stress )?box| stress| ?[(—])", text.lower())
+    number = (
+        (int(count[1]) if re.fullmatch("[0-9]{1,2}", count[1]) else _COUNTS.get(count[1])) if count else None
+    )
+    return None if number is None else [("", False)] * number
+
+
+def read_stress(sheet: FateSheet, label: str, text: str, place: str) -> None:
+    """One track, or several on a line, as in `Physical [1][2], Mental [1][2][3]`."""
+    first, *parts = re.split(
+        r"\b(physical|mental)(?: stress)?(?: box(?:es)?)?\b:?", text, flags=re.IGNORECASE
+    )
+    if parts and first.strip() and not parts[-1].strip(" .,;"):  # as in "3 physical, 2 mental"
+        tracks = list(zip(parts[::2], [first, *parts[1::2]], strict=False))
+    else:
+        tracks = [(label, first), *zip(parts[::2], parts[1::2], strict=True)]
+    for name, drawing in tracks:
+        drawing = drawing.strip(" ,;:|/")
+        if (boxes := boxes_in(drawing)) is not None:
+            sheet.stress(name, boxes, place)
+            if vocabulary.is_plain_stress(name):  # A mook's, who has no consequences unless some are listed.
+                sheet.slots = sheet.slots or []
+        if boxes is None or not re.fullmatch(
+            r"[\w ,]?(?:[ ,]*[0-9OoXx])*|\w+(?: stress)?(?: box(?:es)?)?\.?", BOXES.sub("", drawing).strip()
+        ):
+            sheet.remark(name, drawing)
+
+
+class StatBlock:
+    """One character's lines. A line with no label goes on with the part that the last label opened."""
+
+    def __init__(self, lines: list[Line], rename: Renaming) -> None:
+        first, *others = lines
+        named = first.label == "name" or first.could_be_name
+        self.sheet = FateSheet(first.rest if named else "", first.place, rename)
+        self._part = ""
+        self._things: list[tuple[str, str, str, str]] = []
+        self._skills: list[str] = []
+        self._prose: list[str] = []
+        self._aspects: list[str] = []
+        self._wrapped = False
+        self._level = 0
+        """Of the heading that opened the part."""
+        body = others if named else lines
+        # Aspects that have a line each may have commas in them.
+        pairs = (
+            pair for pair in pairwise(body) if not any(each.label or is_prose(each.text) for each in pair)
+        )
+        self._stacked = {line.number for pair in pairs for line in pair}
+        # A mook's aspects stand just before what it is skilled at, with no label.
+        ranked = next((at for at, line in enumerate(body) if line.label not in ("", "notes")), 0)
+        for at, line in enumerate(body):
+            if (
+                at == ranked - 1
+                and body[ranked].label == "rank"
+                and not (line.label or line.text.endswith("."))
+            ):
+                self._part = "aspects"
+                self._stacked.discard(line.number)
+            self._read(line)
+        self._finish(first.place, {line.heading.lower() for line in body})
+
+    def _read(self, line: Line) -> None:
+        label = line.label
+        # A stunt may well be called "Weapon", or begin "+2 to".
+        if self._part in ("stunts", "extras") and (
+            label == "rated" or (label == "rank" and line.text[0] in "+-")
+        ):
+            label = ""
+        if line.heading:
+            self._level = line.level
+            self.sheet.rename.heading(line.heading)
+        if label in ("high concept", "trouble") and not line.rest:
+            self._part = label
+        elif label in ("high concept", "trouble"):
+            self.sheet.put(label, line.rest, line.place)
+            self._part = "aspects" if self._part == "aspects" and line.listed else ""
+        elif label in ("number", "kind"):
+            self._number(line)
+        elif label == "track":
+            read_stress(self.sheet, line.heading, line.rest, line.place)
+            self._part = "stress"
+        elif label == "slot":
+            text = BOXES.sub("", line.rest).strip(" _")
+            self.sheet.consequence(line.heading, text, line.place)
+            self._part = "consequences"
+        else:
+            self._part = {"rank": "skills", "rated": "skills"}.get(label, label) or self._continued(line)
+            if text := line.rest if label else line.text:
+                self._add(line, text, opened=bool(label))
+
+    def _continued(self, line: Line) -> str:
+        """A heading ends the part, unless it is one below the part's own. So does prose among short entries."""
+        if line.level and not 0 < self._level < line.level:
+            return ""
+        if self._part in ("stunts", "extras", "conditions"):
+            return self._part
+        foreign = self._part in ("skills", "consequences") and re.match(r"[^()]+: [^-+(]*$", line.text)
+        return "" if is_prose(line.text) or foreign else self._part
+
+    def _number(self, line: Line) -> None:
+        if line.label == "kind" and line.rest.lower() in ("pc", "npc"):
+            self.sheet.once("kind", line.rest, line.place)
+        elif line.label == "number" and re.fullmatch(r"\+?[0-9]{1,2}", line.rest):
+            self.sheet.once(line.heading.lower(), line.rest, line.place)
+        else:
+            self.sheet.remark(line.heading, line.rest)
+
+    def _add(self, line: Line, text: str, opened: bool) -> None:
+        sheet, part = self.sheet, self._part
+        if part in ("high concept", "trouble"):
+            sheet.put(part, text, line.place)
+            self._part = ""
+        elif part in ("aspects", "skills") and is_prose(text):
+            self._prose.append(line.text)
+        elif part == "aspects":
+            self._add_aspects(line, text, opened)
+        elif part == "skills":
+            self._skills.append(re.sub(r"^(skilled|good|bad) at:", _usual_rank, text, flags=re.IGNORECASE))
+        elif part in ("stunts", "extras"):
+            self._thing(line, text, opened)
+        elif part == "stress" and (opened or BOXES.search(text) or boxes_in(text) is not None):
+            at = box.start() if not opened and (box := BOXES.search(text)) else 0
+            read_stress(sheet, text[:at].strip(" :") or "Stress", text[at:], line.place)
+        elif part == "conditions":
+            self._conditions(text, line.place)
+        elif part == "consequences":
+            self._slots(text, line.place)
+        elif opened:
+            sheet.remark(line.heading, text)
+        else:
+            self._prose.append(text)
+
+    def _add_aspects(self, line: Line, text: str, opened: bool) -> None:
+        if not opened and (
+            line.listed or (line.number in self._stacked and ";" not in text and not self._wrapped)
+        ):
+            self._aspects.append(text)
+            return
+        # A printed list with semicolons runs over several lines, and breaks anywhere.
+        if self._wrapped and not opened:
+            text = f"{self._aspects.pop()} {text}"
+        self._aspects += split_aspects(text)
+        self._wrapped = bool(self._aspects) and ";" in text and not text.endswith(";")
+
+    def _conditions(self, text: str, place: str) -> None:
+        """One with its boxes, or a list such as "Sore Eye (fleeting), Dead Arm (sticky)"."""
+        rest = BOXES.sub("", text).strip()
+        if BOXES.search(text):
+            names = [re.split(r"[(:]", rest)[0].strip()]
+        else:
+            names = [
+                name.strip() for name in re.findall(r"([^,;()]{1,40}) \((?:fleeting|sticky|lasting)", text)
+            ]
+        for name in names:
+            self.sheet.lasting(name, boxes_in(text) or () if rest != text else [("", False)], place)
+        self.sheet.remark("Conditions", "" if [rest.strip(":")] == names else rest)
+
+    def _slots(self, text: str, place: str) -> None:
+        """A list of free slots, such as "Mild (2), Moderate (4)"."""
+        words = re.findall(r"\b(?:mild|moderate|severe)\b", text.lower())
+        self.sheet.slots = [*(self.sheet.slots or ()), *words]
+        usual = r"\b(?:mild|moderate|severe|none|one|and|an?|consequences?|slots?)\b|[\W\d_]"
+        if re.sub(usual, "", text.lower()):
+            self.sheet.remark("Consequences", text)
+
+    def _thing(self, line: Line, text: str, opened: bool) -> None:
+        """A stunt or an extra: a name and its text. A PDF breaks the text into lines, and a page into paragraphs."""
+        lead = "" if opened else line.text if line.level else line.lead
+        titled = re.match(r"((?:[^ .:+]+ ){0,6}[^ .:+]+)(?::|\.| [-–—]) (?=.)", text)
+        last = self._things[-1] if self._things and self._things[-1][0] == self._part else None
+        unfinished = (
+            last
+            and not line.after_gap
+            and not last[2].endswith((".", "!", "?", ")"))
+            and not (titled and text[0].isupper())
+        )
+        if (
+            last
+            and not (lead or opened or line.listed)
+            and (unfinished or text[0].islower() or (last[1] and not last[2]))
+        ):
+            self._things[-1] = (*last[:2], f"{last[2]} {text}".strip(), last[3])
+        elif lead or titled:
+            name = lead or (titled[1] if titled else "")
+            self._things.append(
+                (self._part, name.strip(" :."), text[len(name) :].lstrip(" :.-–—"), line.place)
+            )
+        elif last and last[1] and not (opened or line.listed or re.search(r"\+[0-9]|^Because", text)):
+            self._prose.append(text)
+        elif text.lower().strip(".") != "none":
+            self._things.append((self._part, "", text, line.place))
+
+    def _finish(self, place: str, headings: set[str]) -> None:
+        sheet = self.sheet
+        for aspect in self._aspects:
+            sheet.put("aspect", aspect, place)
+        sheet.put("skills", "\n".join(self._skills), place)
+        for part, name, text, at in self._things:
+            if part == "stunts":
+                sheet.stunt(name or text, at, {"text": text} if name and text else {})
+            elif name:
+                sheet.extra(name, at).described(text)
+            else:
+                for each in split_aspects(text) if len(text) < 120 else [text]:
+                    title = excerpt(re.split(r" ?\(", each)[0].rstrip(".")) or each
+                    sheet.extra(title, at).described("" if title == each else each)
+        sheet.remark("Description", " ".join(self._prose))
+        if not headings & {"refresh", "kind"}:
+            sheet.put("kind", "npc", place)
+
+
+def _usual_rank(found: re.Match[str]) -> str:
+    return "(-2):" if vocabulary.has_word(found[1], "bad") else "(+2):"

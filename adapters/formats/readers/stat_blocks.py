@@ -1,0 +1,103 @@
+"""Stat blocks as the Fate books print them, in plain text or Markdown, and where each of several begins."""
+
+import re
+from itertools import pairwise
+
+from fatelog.engine.api import limits
+from fatelog.projections.spreadsheets.sheet_rows import Cell, Row, SheetFile
+
+from .fate_sheet import GAME
+from .renaming import Renaming
+from .stat_block import StatBlock, is_prose
+from .stat_lines import Line, lines_of
+
+_TELLING = ("high concept", "trouble", "aspects", "skills", "rank", "rated")
+_SIGN = re.compile(
+    r"^[ \t>#*_|•-]{0,12}(?:<\w[^<>]{0,40}>)?(?:(?:other )?aspects?|high concept|skills|approaches|"
+    r"(?:skilled|great|good|fair|average) ?\(\+[0-9]\))"
+    r"(?: at)?[*_ ]{0,4}(?::|$)",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+def recognises(text: str) -> bool:
+    return bool(_SIGN.search(text))
+
+
+def read(text: str, rename: Renaming) -> SheetFile:
+    rows: list[Row] = []
+    loose: list[Line] = []
+    for block in _blocks(list(lines_of(text, rename))):
+        if any(map(_tells, block)) or _has_listed_aspects(block):
+            rows.append(StatBlock(block, rename).sheet.row())
+            limits.within(len(rows), limits.CHARACTERS, "characters in a file")
+        else:
+            loose += block
+    remarks = [Cell("Other text", " ".join(line.text for line in loose))] if loose else []
+    return SheetFile(tuple(rows), tuple(remarks), GAME)
+
+
+def _tells(line: Line) -> bool:
+    """Whether it gives aspects or skills, and does not just talk about them."""
+    return line.label in _TELLING and bool(line.rest) and not is_prose(line.rest)
+
+
+def _has_listed_aspects(block: list[Line]) -> bool:
+    pairs = pairwise(block)
+    return any(
+        line.label in _TELLING and len(after.text) <= limits.NAME and after.text[-1] != "."
+        for line, after in pairs
+    )
+
+
+def _stands_out(line: Line) -> bool:
+    return bool(line.level) or line.lead == line.text or line.text.isupper()
+
+
+def _blocks(lines: list[Line]) -> list[list[Line]]:
+    """A block begins at its name, which is only known to be one when a label that opens a sheet follows."""
+    blocks: list[list[Line]] = [[]]
+    seen: set[str] = set()
+    unlabelled: list[Line] = []
+    for line in lines:
+        if not line.label:
+            unlabelled.append(line)
+            continue
+        key = line.text.partition(")")[0].lower() if line.label == "rank" else line.heading.lower()
+        again = key in seen and (line.label in _TELLING or key == "weight") and key not in ("", "aspect")
+        start = len(unlabelled) if line.label == "name" else _start(unlabelled, blocks[-1], line, again)
+        blocks[-1] += unlabelled[:start]
+        if start is not None:
+            blocks.append(unlabelled[start:])
+            seen = set()
+        blocks[-1].append(line)
+        seen.add(key)
+        unlabelled = []
+    blocks[-1] += unlabelled
+    return [block for block in blocks if block]
+
+
+def _start(unlabelled: list[Line], block: list[Line], following: Line, again: bool) -> int | None:
+    """Which of the lines since the last label names a new character, if any does."""
+    names = [at for at, line in enumerate(unlabelled) if line.could_be_name]
+    headings = [at for at in names if unlabelled[at].level]
+    # Under a bare label, such as Stunts, the first line belongs to that label.
+    owed = bool(block) and not block[-1].rest and block[-1].label in (*_TELLING, "stunts")
+    named = bool(block) and (block[0].label == "name" or block[0].could_be_name)
+    finished = any(line.label in ("stunts", "stress", "track", "slot") for line in block[-50:])
+    if headings and not (owed and not again and headings == [0] and len(unlabelled) == 1):
+        level, last = unlabelled[headings[-1]].level, len(unlabelled) - 1
+        if following.label in _TELLING or not named or level <= block[0].level:
+            # Under a chapter's heading and its prose, the name is the line just before the label.
+            own = last in names and last > headings[-1] + 1 and following.label != "rank"
+            repeated = unlabelled[last].text.lower() in unlabelled[headings[-1]].text.lower()
+            return last if own and not repeated else headings[-1]
+    if not (again or not named or (finished and following.label in ("high concept", "aspects"))):
+        return None
+    strong = [at for at in names if _stands_out(unlabelled[at]) and (at or not owed)]
+    apart = [at for at in names if unlabelled[at].after_gap and (at or not owed)]
+    simple = [at for at in apart if "," not in unlabelled[at].text]
+    for found in (strong[-1:], simple[-1:], apart[-1:], names[-1:] if block else names[:1]):
+        if found:
+            return found[0]
+    return len(unlabelled) if again else None

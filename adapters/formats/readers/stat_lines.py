@@ -1,0 +1,120 @@
+"""The lines of a stat block, without their Markdown or HTML, and the label that each begins with."""
+
+import re
+from collections.abc import Iterator
+from html import unescape
+
+from msgspec import Struct
+
+from fatelog.engine.api import limits
+from fatelog.engine.api.text import plain
+
+from .. import bounds
+from .renaming import Renaming
+
+_RUNGS = "legendary|epic|fantastic|superb|great|good|fair|average|mediocre|poor|terrible"
+_LABELS = {
+    "name": "name",
+    "kind": "kind",
+    "high concept": "(?:high )?concept",
+    "trouble": "trouble",
+    "aspects": r"(?:(?:other|additional|free|temporary) )?aspects?(?: #?[0-9])?|relationship",
+    "skills": "skills?|approach(?:es)?|professions",
+    "stunts": r"stunts?(?: (?:and|&) extras)?",
+    "extras": "extras?|gear|equipment|items",
+    "stress": "stress(?: tracks?| boxes)?",
+    "track": r"(?:physical|mental)(?: stress)?|\w+ stress",
+    "consequences": "consequences?",
+    "slot": r"(?:[2468]:? )?(?:mild|moderate|severe|extreme)(?: consequence)?(?: ?\(?-?[2468]\)?)?",
+    "conditions": "(?:unique )?conditions",
+    "number": "refresh|fate points|weapon|armou?r|scale",
+    "notes": "notes?|description|background|permissions|costs|weight",
+}
+_RANK = re.compile(
+    rf"(?:(?:{_RUNGS}|skilled|bad)(?: at)? ?\(?[-+]?[0-9]\)?|[-+][0-9](?: \(?(?:{_RUNGS})\)?)?(?=:| [^\W\d]+(?:,|$))"
+    rf"|[^\W\d]+ ?\([-+][0-9]\)(?=:)|(?:{_RUNGS}|skilled at|bad at|good at)(?=:))",
+    re.IGNORECASE,
+)
+_RATED = re.compile(
+    rf"[^\W\d][^:()]{{0,30}}?:? (?:(?:{_RUNGS}) ?\(?[-+]?[0-9]\)?|\(?[-+][0-9]\)?)", re.IGNORECASE
+)
+BOXES = re.compile(r"\[ ?([0-9]?) ?([xX✓]?) ?\]|[☐□▢◻○◯]|([☒☑■●])")
+_BREAK = re.compile(r"<(?:br|hr|/?(?:p|div|li|tr|ul|table))\b[^<>]{0,200}>|</h[1-6]>", re.IGNORECASE)
+_TAG = re.compile(
+    r"</?(?:a|b|i|u|em|strong|span|td|th|tbody|thead|sup|small|cite|img|tt|code|font)\b[^<>]{0,200}>",
+    re.IGNORECASE,
+)
+_EMPHASIS = re.compile(r"\\([!-/:-@\[-`{-~])|\*+|`|(?<!\w)_+|(?<!_)_+(?!\w)")
+
+
+class Line(Struct, frozen=True):
+    number: int
+    text: str
+    label: str = ""
+    """Which part of a sheet the line opens or gives, if any."""
+    heading: str = ""
+    """The label as it is written."""
+    rest: str = ""
+    lead: str = ""
+    """The words in bold that it begins with."""
+    level: int = 0
+    """Of a Markdown heading."""
+    listed: bool = False
+    after_gap: bool = False
+
+    @property
+    def place(self) -> str:
+        return f"line {self.number}"
+
+    @property
+    def could_be_name(self) -> bool:
+        if self.label or self.listed or len(self.text) > 70 or BOXES.search(self.text):
+            return False
+        return bool(self.level) or not re.search(r"[:;]|[a-z]{3}[.?]$", self.text)
+
+
+def lines_of(text: str, rename: Renaming) -> Iterator[Line]:
+    limits.within(text.count("\n"), bounds.TEXT_LINES, "lines of stat blocks")
+    gap = True
+    for number, whole in enumerate(text.split("\n"), 1):
+        limits.within(len(whole), bounds.TEXT_LINE, "characters in a line")
+        whole = re.sub(r"<h([1-6])\b[^<>]{0,200}>", lambda tag: f"\n{'#' * int(tag[1])} ", whole)
+        whole = re.sub(r"</?(?:b|strong)>", "**", whole)
+        for raw in _TAG.sub("", _BREAK.sub("\n", whole)).split("\n"):
+            if line := _line(number, " ".join(raw.split()), gap, rename):
+                yield line
+            gap = line is None
+
+
+def _line(number: int, raw: str, gap: bool, rename: Renaming) -> Line | None:
+    raw = raw.replace("\ufffc", "").lstrip("> ").removesuffix("\\")
+    if not raw.strip("-=*_|:~` ") or raw.startswith("```"):
+        return None
+    if raw.startswith("|"):
+        first, *others = [cell.strip() for cell in raw.strip("|").split("|") if cell.strip()]
+        raw = f"{first.rstrip(':')}: {', '.join(others)}" if others else first
+    level = len(raw) - len(raw.lstrip("#"))
+    raw, listed = re.subn(r"^(?:[-*+•▪]|[0-9]{1,2}\.) ", "", raw.strip("#> ") if level else raw)
+    bold = re.match(r"(\*\*|__)(.+?)\1", raw)
+    text, lead = unmarked(raw), unmarked(bold[2]) if bold else ""
+    label, heading, rest = _labelled(text, lead, rename)
+    return Line(number, text, label, heading, rest, lead, level, bool(listed), gap) if text else None
+
+
+def unmarked(text: str) -> str:
+    text = re.sub(r"\[([^\[\]]{1,200})\]\([^() ]{1,500}\)", r"\1", text)
+    return " ".join(unescape(_EMPHASIS.sub(lambda found: found[1] or "", text)).split())
+
+
+def _labelled(text: str, lead: str, rename: Renaming) -> tuple[str, str, str]:
+    if _RANK.match(plain(text)):
+        return "rank", "", text
+    if slot := re.match(rf"(?:\[[0-9 ]?\]|[☐□]) ?({_LABELS['slot']})(?::|$)", text, re.IGNORECASE):
+        return "slot", slot[1], text[slot.end() :].strip()
+    boxed = re.match(r"[^\[☐□☒☑■○●:]{1,40}(?= (?:[\[☐□☒☑■○●]|[0-9O](?: ?[0-9O])*$))", text)
+    for heading in (text.partition(":")[0], lead, boxed[0] if boxed else ""):
+        meant = rename(heading.strip(" :.")[: limits.NAME]) if heading else ""
+        for label, pattern in _LABELS.items():
+            if re.fullmatch(pattern, meant, re.IGNORECASE):
+                return label, meant, text[len(heading) :].lstrip(" :.")
+    return ("rated", "", text) if _RATED.fullmatch(plain(text)) else ("", "", text)

@@ -1,0 +1,102 @@
+"""One row's ratings, from whichever columns and language it has them in."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from fatelog.domain.core import did_you_mean, folded, limits, listing
+from fatelog.domain.rulesets.fate_common.settings import Ladder
+from fatelog.projections.spreadsheets.row_importer import RowImporter
+from fatelog.projections.spreadsheets.sheet_rows import TRAIT, Cell, bare, key_of, one_line
+
+from ..wording import titled
+from . import skill_lists
+from .translations import translate
+
+_MARK = re.compile(r"^(?:trait|skill|approach) ?: ?", re.IGNORECASE)
+
+
+class Ratings:
+    """Takes the columns that are plainly traits at once, and those that only might be in `settle`."""
+
+    def __init__(self, importer: RowImporter[Any]) -> None:
+        self._importer = importer
+        self._ladder: Ladder = importer.game.settings.ladder
+        self._listed: tuple[str, ...] = importer.game.settings.trait_names()
+        self._cells = importer.traits(self._listed)
+        self._called = {fit[1]: cell for fit, cell in importer.take_all("(.+) called")}
+        self.values: dict[str, int] = {}
+        self._unrated: dict[str, str] = {}
+        self.words: dict[str, Cell] = {}
+        """The sheet's own word for a trait, where that is not the trait's name."""
+        for cell in importer.take_where(self._is_list):
+            self._read_list(cell)
+
+    def _is_list(self, cell: Cell) -> bool:
+        ranked = skill_lists.rank_of(one_line(cell.heading), self._ladder) is not None
+        named = re.fullmatch(r"skills?|approach(?:es)?|traits", key_of(cell.heading))
+        return bool(ranked or named) and cell.as_number() is None
+
+    def _read_list(self, cell: Cell) -> None:
+        def known(name: str) -> bool:
+            return key_of(name) in map(key_of, self._listed) or bool(translate([name], self._listed))
+
+        rank = skill_lists.rank_of(one_line(cell.heading), self._ladder)
+        text = "\n".join(map(one_line, cell.raw.splitlines()))
+        spelling = {key_of(trait): trait for trait in self._listed}
+        for name, rating in skill_lists.read(text, self._ladder, known, rank):
+            trait = spelling.get(key_of(name), folded(name))
+            if rating is None:
+                self._importer.keep(Cell(cell.heading, name, cell.place), "It is no skill with a rating.")
+            elif trait in self._cells and self._rating(self._cells[trait]) != rating:
+                self._importer.keep(Cell(name, f"{rating:+}", cell.place), "That skill has a rating already.")
+            else:
+                self._cells[trait] = Cell(name, str(rating), cell.place)
+                limits.within(len(self._cells), limits.LIST, "skills on a sheet")
+
+    def settle(self) -> None:
+        importer, ladder = self._importer, self._ladder
+        strays = importer.stray_ratings(range(ladder.lowest, ladder.lowest + len(ladder.names)))
+        cells = strays | self._cells
+        labels = {trait: _MARK.sub("", one_line(cell.heading)) for trait, cell in cells.items()}
+        # A heading such as `trait: saber` is that trait, whatever the word means in Spanish.
+        free = [
+            t for t, cell in cells.items() if t in self._listed or not cell.heading.lower().startswith(TRAIT)
+        ]
+        meant = translate([*(labels[trait] for trait in free), *importer.row.unrated], self._listed)
+        translated = []
+        for written, cell in cells.items():
+            label = labels[written]
+            trait = meant.get(label, written) if written in free else written
+            self.values[trait] = self._rating(cell)
+            if trait != written:
+                translated.append(f"{label} as {titled(trait)}")
+            elif trait not in self._listed and (importer.pc or trait in strays):
+                hint = did_you_mean(trait, self._listed)
+                importer.notice(
+                    f'"{label}" is no trait of these rules, so it is kept under its own name. {hint}'
+                )
+            styled = not label.isascii() or label not in (label.lower(), label.upper())
+            if trait != written or (
+                trait not in self._listed and styled and label not in (trait, titled(trait))
+            ):
+                self.words[trait] = replace(cell, raw=label)
+        if translated:
+            importer.notice(f"The sheet keeps its own words, and the rules read {listing(translated)}.")
+        known = {key_of(trait): trait for trait in (*self._listed, *self.values)}
+        self.words |= {known.get(key, key): cell for key, cell in self._called.items()}
+        self._unrated = {label: trait for label, trait in meant.items() if label in importer.row.unrated}
+
+    def names(self) -> dict[str, str]:
+        """The trait that each word on this sheet stands for."""
+        words = {cell.text: trait for trait, cell in self.words.items()} | self._unrated
+        return {
+            bare(word): trait
+            for word, trait in ({t: t for t in (*self._listed, *self.values)} | words).items()
+        }
+
+    def _rating(self, cell: Cell) -> int:
+        rungs = [folded(name) for name in self._ladder.names]
+        word = folded(cell.text)
+        return self._ladder.lowest + rungs.index(word) if word in rungs else cell.number()

@@ -1,0 +1,80 @@
+"""Skills as the books list them: `Great (+4) Drive, Fair (+2) Will and Notice`, or `Drive +4, Will +2`."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from fatelog.domain.core import limits
+from fatelog.domain.core.text import plain
+from fatelog.domain.rulesets.fate_common.settings import Ladder
+
+_NUMBER = r"\(\s?(?P<bracketed>[-+]?[0-9]{1,2})\s?\)|(?<![\w-])(?P<plain>[-+]?[0-9]{1,2})(?![\w-])"
+_NAME = r"[^\W\d][^():+]*"
+_LONGEST = 60
+
+
+def rank_of(heading: str, ladder: Ladder) -> int | None:
+    """The rating that a heading such as `Great (+4)`, `+4` or `Great` gives to all that is under it."""
+    heading = plain(heading).strip(" :").lower().removesuffix(" skills")
+    if found := re.fullmatch(r"(?:[^\W\d]+ ?)?\(([-+]?[0-9]{1,2})\)|(?:[^\W\d]+ )?([-+][0-9]{1,2})", heading):
+        return int(found[1] or found[2])
+    rungs = [name.lower() for name in ladder.names]
+    return ladder.lowest + rungs.index(heading) if heading in rungs else None
+
+
+def read(
+    text: str, ladder: Ladder, known: Callable[[str], bool], rank: int | None = None
+) -> Iterator[tuple[str, int | None]]:
+    """Each skill and its rating. What is no rated skill, such as an aside in brackets, comes with None."""
+    limits.within(len(text), limits.TEXT, "characters in a list of skills")
+    rungs = "|".join(map(re.escape, ladder.names))
+    rating = re.compile(
+        rf"(?:\b(?:{rungs}|skilled|bad) ?|\b[^\W\d]+ ?(?=\([-+][0-9]+\):))?(?:{_NUMBER})"
+        rf"|\b(?P<word>{rungs})\b(?=:|$| \w)",
+        re.IGNORECASE,
+    )
+    asides = r"\((?!\s?[-+]?[0-9]{1,2}\s?\))([^()]*)\)|\[([^\[\]]*)\]"
+    text = plain(text)
+    yield from (("".join(aside), None) for aside in re.findall(asides, text))
+    # A list of ranks may run on with no comma, as text copied from a PDF does.
+    text = re.sub(rf" (?=(?:{rungs}) ?\([-+][0-9]+\):? \w)", ",", re.sub(asides, "", text), flags=re.I)
+    for part in filter(None, (each.strip(" .-*•") for each in re.split(r"[,;|•\n]", text))):
+        marks = list(rating.finditer(part))
+        # Under a rank, a bare word of the ladder or a bare number belongs to a name, as in "Good Looks".
+        marks = [m for m in marks if rank is None or m["bracketed"] or re.search(r"[-+]", m[0])] or [
+            m for m in marks if m["word"] and known(part[m.end() :].strip(" :"))
+        ]
+        marks = [m for m in marks if not m["word"]] or marks
+        if not marks:
+            yield from _named(part, rank, known)
+        elif marks[0].start() == 0:
+            for mark, following in zip(marks, [*marks[1:], None], strict=True):
+                rank = _value(mark, ladder)
+                names = part[mark.end() : following.start() if following else None]
+                yield from _named(re.sub(r"^[: ]*(?:at\b|skills?\b)?", "", names), rank, known)
+        else:
+            yield from _rated_after(part, marks, ladder, known)
+
+
+def _rated_after(
+    part: str, marks: list[re.Match[str]], ladder: Ladder, known: Callable[[str], bool]
+) -> Iterator[tuple[str, int | None]]:
+    start = 0
+    for mark in marks:
+        names = list(_named(part[start : mark.start()].removesuffix(" at "), _value(mark, ladder), known))
+        yield from names or [(mark[0], None)]
+        start = mark.end()
+    yield from _named(part[start:], None, known)
+
+
+def _value(mark: re.Match[str], ladder: Ladder) -> int | None:
+    return rank_of(mark["word"], ladder) if mark["word"] else int(mark["bracketed"] or mark["plain"])
+
+
+def _named(text: str, rank: int | None, known: Callable[[str], bool]) -> Iterator[tuple[str, int | None]]:
+    text = re.sub(r"^(?:and|&) | (?:and|&)$", "", text.strip(" :.-="))
+    parts = re.split(r" (?:and|&) | ?/ ?", text)
+    # "Will and Notice" is two skills, and "Breaking and Entering" is one.
+    for name in filter(None, parts if any(map(known, parts)) else [text]):
+        fits = len(name) <= _LONGEST and re.fullmatch(_NAME, name)
+        vague = re.match(r"(?:everything|all|any) (?:else|other)|none$|one |two ", name, re.IGNORECASE)
+        yield name, rank if fits and not vague else None

@@ -1,0 +1,101 @@
+"""The books' usual wordings of a stunt, read as its terms. Whatever is in doubt is left as text."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from fatelog.projections.spreadsheets.sheet_rows import unaccented
+
+_LONGEST = 1_000
+_ACTIONS = {
+    "overcome": r"overcom(?:e|es|ing)",
+    "advantage": r"advantages?",
+    "attack": r"attack(?:s|ing)?",
+    "defend": r"defend(?:s|ing)?|defen[cs]es?",
+}
+_BONUS = re.compile(r"(?<![\w(:+-])\+ ?([1-9])(?![\w)])")
+_CONDITION = re.compile(
+    r"[,;:(—]| (?:when|whenever|if|while|against|unless|provided|as long as|so long as|because|after|but|that)\b"
+)
+# What follows the number when it is no plain bonus to the character's own roll.
+_NO_BONUS = re.compile(
+    r" ?(?:bonus )?(?:instead|rather|for (?:each|every)|per\b|shifts?\b|stress|armou?r|weapon|difficulty|opposition"
+    r"|(?:to|on) (?:the |their |his |her |its |your |any |all )?(?:\w+ )?"
+    r"(?:difficult|opposition|all(?:y|ies)|damage|shift))"
+)
+_FOR_OTHERS = re.compile(
+    r"\b(?:(?:all(?:y|ies)|opponents?|enem(?:y|ies)|targets?|others?|anyone|everyone|companions?)(?: \w+)? "
+    r"(?:gets?|gains?|receives?|ha(?:s|ve))|(?:gives?|grants?|provides?) (?!you\b|me\b|a\b)\w+(?: \w+){0,2}|instead of"
+    r"|rather than|by|at|of)(?: an?| the)? $|\binvok"
+)
+_GETS = re.compile(r"(?:^|\b(?:gets?|gains?|receives?|takes?|ha(?:s|ve)|adds?|you|me)(?: an?)? )$")
+_INSTEAD = re.compile(
+    r"\b(?:use|roll)s? (?:your |my )?(.{1,40}?) (?:instead of|in place of|rather than) (.{1,40})"
+)
+
+
+def terms_of(text: str, traits: Mapping[str, str], actions: tuple[str, ...]) -> dict[str, Any]:
+    """Arguments of `stunt`, or none for a stunt that stays text. `traits` gives the trait for each plain word."""
+    text = unaccented(text)
+    if len(text) > _LONGEST:
+        return {}
+    found = _bonus(text, traits, actions) or _substitution(text, traits)
+    if found and (once := re.search(r"\bonce (?:per|a|each) (?:game )?(scene|session)\b", text)):
+        found["once"] = once[1]
+    if found and re.search(
+        r"\b(?:spend|pay)(?:s|ing)? (?:a|one|1) fate point (?:to|and) (?:get|gain|add|use)", text
+    ):
+        found["cost"] = 1
+    return found
+
+
+def _bonus(text: str, traits: Mapping[str, str], actions: tuple[str, ...]) -> dict[str, Any]:
+    bonuses = list(_BONUS.finditer(text))
+    if len(bonuses) != 1:
+        return {}
+    (bonus,) = bonuses
+    before = re.split(r"[.!?] ", text[: bonus.start()])[-1]
+    after = re.split(r"[.!?](?: |$)", text[bonus.end() :])[0]
+    if _NO_BONUS.match(after) or _FOR_OTHERS.search(before):
+        return {}
+    # "+2 when I Forcefully attack when ..." names the roll in its first clause, and the occasion in its second.
+    clause = _CONDITION.split(re.sub(r"^(?: bonus)? (?:when|whenever)\b", "", after))[0]
+    opening = re.search(r"\b(?:when|whenever|if) (?:you|i|using|rolling)\b(.*)", before)
+    earlier = _CONDITION.split(opening[1])[0] if opening else ""
+    named = _traits_in(clause, traits) or _traits_in(earlier, traits)
+    verbs = _actions_in(clause) or _actions_in(earlier)
+    if not (named or verbs or _GETS.search(before)):
+        return {}
+    return {"bonus": int(bonus[1]), "traits": named, "actions": verbs if set(verbs) <= set(actions) else ()}
+
+
+def _substitution(text: str, traits: Mapping[str, str]) -> dict[str, Any]:
+    if _BONUS.search(text) or not (found := _INSTEAD.search(text)):
+        return {}
+    used = _traits_in(found[1], traits)
+    replaced = _traits_in(re.split(r"[,.;]| (?:to|when|for|if|while)\b", found[2])[0], traits)
+    fits = len(used) == len(replaced) == 1 and used != replaced
+    return {"traits": used, "instead_of": replaced[0]} if fits else {}
+
+
+def _actions_in(clause: str) -> tuple[str, ...]:
+    # In "defend yourself from attacks", the attack is somebody else's.
+    clause = re.split(r" from | by ", clause)[0]
+    return tuple(action for action, words in _ACTIONS.items() if re.search(rf"\b(?:{words})\b", clause))
+
+
+def _traits_in(clause: str, traits: Mapping[str, str]) -> tuple[str, ...]:
+    """In "Investigate rolls to notice a lie" or "when you will attack", a skill's name is an ordinary word."""
+    found = []
+    for word, trait in traits.items():
+        pattern = rf"(?<!\w){re.escape(word)}(?:ly)?(?!\w)|\b{re.escape(word[:-1])}ily\b"
+        for at in re.finditer(pattern, clause) if word and word[:-1] in clause else ():
+            lead = clause[: at.start()]
+            if at[0] != word or not re.search(r"\b(?:you|i|they|he|she|a|an|the|to \w+.* to) $", lead):
+                found.append((at.start(), at.end(), trait))
+    found.sort()
+    run = found[:1]
+    for each in found[1:]:
+        if re.fullmatch(r",? ?(?:or|and|/)? ?", clause[run[-1][1] : each[0]]):
+            run.append(each)
+    return tuple(dict.fromkeys(trait for *_, trait in run))

@@ -1,0 +1,37 @@
+import pytest
+
+from fatelog.adapters.formats.printing import SHEETS
+from fatelog.adapters.formats.writing import SPREADSHEETS
+from fatelog.engine.api.transfer import sheet_of, sheets_of
+from support.transfer import ROOT, bring, fresh, played, sheets
+
+
+@pytest.mark.parametrize("rules", ["accelerated", "condensed", "fatekit", "edge", "pool"])
+def test_markdown_sheets_import_to_the_same_characters_as_a_spreadsheet(rules):
+    campaign = played(ROOT / "tests" / "scenarios" / f"{rules}-tour.fate")
+    pages = [SHEETS["md"](sheet_of(campaign, name)) for name in campaign.show()["characters"]]
+    bring(by_page := fresh(rules), b"\n".join(pages))
+    bring(by_row := fresh(rules), SPREADSHEETS["csv"](sheets_of(campaign)))
+    assert sheets(by_page) == sheets(by_row) != {}
+
+
+def test_markup_stays_text_and_own_words_and_plain_stunts_survive():
+    campaign = played("""rules core
+        pc "<b>*Bo*</b>" fight 4
+        "<b>*Bo*</b>": aspect "- **Loud:** [x](y) & <script>"
+        "<b>*Bo*</b>": stunt "Boast" text "+2 to Fight, or so he says"
+        adjust "<b>*Bo*</b>" trait_words.fight "Kämpfen" because "German"
+    """)
+    sheet = sheet_of(campaign, "<b>")
+    page = SHEETS["html"](sheet).decode()
+    assert "<script" not in page and "<b>" not in page and "Kämpfen" in page
+    bring(copy := fresh("core"), SHEETS["md"](sheet))
+    assert sheets(copy) == sheets(campaign)
+
+
+@pytest.mark.parametrize("kind", SHEETS)
+def test_a_sheet_holds_only_what_its_asker_may_see(kind):
+    campaign = played('rules core\npc Bo fight 4\nBo: aspect "Cursed" hidden\nnpc Spy poison 3 hidden')
+    for name, secret in (("Bo", b"cursed"), ("Spy", b"poison")):
+        copies = [SHEETS[kind](sheet_of(seat, name)).lower() for seat in (campaign, campaign.as_spectator())]
+        assert [secret in each for each in copies] == [True, False]

@@ -1,0 +1,182 @@
+import pytest
+
+import fatelog
+from support.transfer import bring, fresh, notes, sheets
+
+PLAIN = """Tam the Ferry Pilot
+Aspects: Knows Every Sandbar, Owes the Harbour Master
+Skills: Great (+4) Drive, Good (+3) Fight, Fair (+2) Will and Notice
+Stunts: Shallow Draught. +2 to Drive in a marsh.
+"""
+LAYOUTS = {
+    "Markdown": """### Tam the Ferry Pilot
+**Aspects**
+
+*Knows Every Sandbar*; *Owes the Harbour Master*
+
+#### Skills
+**Great (+4):** Drive
+**Good (+3):** Fight
+**Fair (+2):** Will, Notice
+
+#### Stunts
+- **Shallow Draught:** +2 to Drive in a marsh.
+""",
+    "from a PDF": """Tam the Ferry Pilot
+HIGH CONCEPT:
+Knows Every Sandbar
+TROUBLE: Owes the Harbour Master
+SKILLS
+Great (+4) Drive Good (+3) Fight
+Fair (+2) Will, Notice
+STUNTS
+Shallow Draught: +2 to Drive
+in a marsh.
+""",
+    "rated after": """Name: Tam the Ferry Pilot
+Aspects:
+- Knows Every Sandbar
+- Owes the Harbour Master
+Skills: Drive +4, Fight (+3); Will: Fair (+2), Notice 2
+Stunts: Shallow Draught: +2 to Drive in a marsh.
+""",
+    "Obsidian": """```statblock
+layout: Basic Fate Core Layout
+name: Tam the Ferry Pilot
+aspects: |
+  - Knows Every Sandbar
+  - Owes the Harbour Master
+skills:
+  - name: Great (+4)
+    desc: Drive
+  - [Good (+3), Fight]
+  - Fair (+2): Will, Notice
+stunts:
+  - name: Shallow Draught
+    desc: +2 to Drive in a marsh.
+```
+""",
+    "a column for each rank": "name,kind,aspects,Great (+4),Good,+2,stunts\n"
+    "Tam the Ferry Pilot,npc,Knows Every Sandbar; Owes the Harbour Master,Drive,Fight,"
+    '"Will, Notice",Shallow Draught: +2 to Drive in a marsh.',
+    "one cell of skills": "name,kind,aspects,skills,stunts\n"
+    "Tam the Ferry Pilot,npc,Knows Every Sandbar; Owes the Harbour Master,"
+    '"+4 Drive, +3 Fight, +2 Will, Notice",Shallow Draught: +2 to Drive in a marsh.',
+}
+
+
+def read(text, rules="core", **options):
+    bring(campaign := fresh(rules), text, "npcs.txt", **options)
+    return sheets(campaign)
+
+
+def rated(sheet):
+    return {trait: rating for trait, rating in sheet["traits"].items() if rating}
+
+
+def test_a_stat_block_is_an_npc_whose_stunt_works():
+    (tam,) = read(PLAIN).values()
+    assert (tam["kind"], rated(tam)) == ("npc", {"drive": 4, "fight": 3, "will": 2, "notice": 2})
+    assert tam["aspects"] == ["Knows Every Sandbar", "Owes the Harbour Master"]
+    assert [(s["name"], s["bonus"], s["traits"]) for s in tam["stunts"]] == [
+        ("Shallow Draught", 2, ["drive"])
+    ]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_gives_the_same_character(layout):
+    assert read(LAYOUTS[layout]) == read(PLAIN)
+
+
+@pytest.mark.parametrize("joint", ["", "\n", "\n---\n"])
+@pytest.mark.parametrize("text", [PLAIN, LAYOUTS["Markdown"], LAYOUTS["rated after"], LAYOUTS["Obsidian"]])
+def test_several_blocks_are_told_apart(text, joint):
+    tam, bo = read(joint.join([text, text.replace("Tam", "Bo")])).values()
+    assert bo == tam | {"name": "Bo the Ferry Pilot"}
+
+
+def test_a_mook_has_its_own_skills_and_boxes_and_no_consequences():
+    text = "EEL\nSlippery, All Teeth\nSkilled (+2) at: Biting, hiding\nBad (-2) at: Dry land\nStress: O O"
+    eel = read(text, "fae")["EEL"]
+    assert (eel["aspects"], rated(eel)) == (
+        ["Slippery", "All Teeth"],
+        {"biting": 2, "hiding": 2, "dry land": -2},
+    )
+    assert (eel["tracks"]["stress"]["boxes"], eel["consequences"]) == (2, {})
+
+
+def test_harm_extras_and_a_refresh_arrive_as_what_they_are():
+    more = "Extras: Boathook: Weapon:1\nStress: 3 physical boxes\nMental [x][2][3]\nMild (2): Soaked\nRefresh: 2\n"
+    found = read(PLAIN + more)
+    tam, hook = found["Tam the Ferry Pilot"], found["Boathook"]
+    assert (tam["kind"], tam["refresh"], tam["consequences"]["mild"]) == ("pc", 2, "Soaked")
+    assert (tam["tracks"]["physical"]["boxes"], tam["tracks"]["mental"]["marked"]) == (3, [1])
+    assert (hook["owner"], hook["weapon"], hook["consequences"]) == ("Tam the Ferry Pilot", 1, {})
+
+
+def test_aspects_with_a_line_each_keep_their_commas():
+    assert read("Bo\nAspects:\nMy Boat, The Gull\nRun, Bo, Run\nSkills: Fight +1")["Bo"]["aspects"] == [
+        "My Boat, The Gull",
+        "Run, Bo, Run",
+    ]
+
+
+def test_what_is_no_skill_is_a_note():
+    bring(campaign := fresh(), "Bo\nSkills: Good (+3) Fight (with oars), Average (+1) Everything else")
+    assert rated(campaign.show("Bo")) == {"fight": 3}
+    assert notes(campaign) == ["Bo, skills: with oars", "Bo, skills: Everything else"]
+
+
+def test_yaml_values_stay_text():
+    no = read("```statblock\nname: No\naspects: [010, yes]\nstress: [3, 2]\n```")["No"]
+    assert (no["aspects"], [track["boxes"] for track in no["tracks"].values()]) == (["010", "yes"], [3, 2])
+
+
+@pytest.mark.parametrize(
+    ("body", "code", "place"),
+    [
+        ("name: &a Bo\naspects: *a", "bad_yaml", "line 3"),
+        ("name: !!python/object:os.system Bo", "bad_yaml", "line 2"),
+        ("aspects: A\naspects: B", "bad_yaml", "line 3"),
+        ("name: Bo\naspects: a: b", "bad_yaml", "line 3"),
+        ("aspects: " + "[" * 99 + "]" * 99, "too_large", ""),
+        ("name: Goblin\nac: 15\nhp: 7", "other_game", ""),
+    ],
+)
+def test_yaml_that_cannot_be_trusted_is_refused_with_its_line(body, code, place):
+    with pytest.raises(fatelog.FatelogError) as caught:
+        read(f"```statblock\n{body}\n```")
+    assert caught.value.code == code and caught.value.place.endswith(place)
+
+
+@pytest.mark.parametrize(
+    ("text", "terms"),
+    [
+        ("+2 to attack with Fight when charging", (2, ["attack"], ["fight"], None)),
+        (
+            "Gain a +2 bonus to create an advantage using Lore or Notice.",
+            (2, ["advantage"], ["lore", "notice"], None),
+        ),
+        ("When you use Stealth to overcome, you get +1.", (1, ["overcome"], ["stealth"], None)),
+        ("+2 to defend against Shoot attacks", (2, ["defend"], [], None)),
+        ("+2 on Empathy rolls to notice a lie", (2, [], ["empathy"], None)),
+        ("Use Deceive instead of Empathy to read a room.", (0, [], ["deceive"], "empathy")),
+        ("Your allies get +2 to Fight", (0, [], [], None)),
+        ("Invoking it gives +3 instead of +2", (0, [], [], None)),
+        ("+1 to Fight for each foe, and +1 to Will", (0, [], [], None)),
+        ("You may call up a Fair (+2) eel", (0, [], [], None)),
+    ],
+)
+def test_the_usual_wordings_of_a_stunt_become_its_terms_and_any_other_is_marked(text, terms):
+    result = bring(campaign := fresh(), f'name,fight,stunt\nBo,4,"Knack: {text}"')
+    (stunt,) = campaign.show("Bo")["stunts"]
+    assert tuple(stunt[key] for key in ("bonus", "actions", "traits", "instead_of")) == terms
+    (item,) = next(widget for widget in result.sheets[0].widgets if widget.label == "Stunts").items
+    marked = item.note.startswith("text only"), any("text only" in notice for notice in result.notices)
+    assert marked == (terms == (0, [], [], None),) * 2
+
+
+def test_an_approach_is_known_by_its_adverb():
+    text = "Because I am Small, I get a +2 when I Sneakily create advantages when it is dark."
+    (stunt,) = read(f'name,quick,stunt\nBo,3,"Small: {text}"', "fae")["Bo"]["stunts"]
+    assert (stunt["bonus"], stunt["actions"], stunt["traits"]) == (2, ["advantage"], ["sneaky"])
