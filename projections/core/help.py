@@ -4,7 +4,19 @@ from textwrap import fill
 
 from fatelog.domain.core import Malformed, nearest
 from fatelog.domain.language.grammar import Grammar
+from fatelog.domain.language.prose import Paragraphs
 from fatelog.domain.language.syntax import Syntax, syntax_of
+
+_FIRST_STEPS = (
+    "To begin, make a character with `pc`, set a `scene`, and `show` the table. "
+    "`undo` takes back a mistake. `help VERB` explains one verb, and `help TOPIC` "
+    "all those of a heading, as in `help notebook`."
+)
+_PARAGRAPHS = (
+    "In TEXT, each quotation is a paragraph, and a / between two begins a new line: "
+    '"Loot:" "- rope" / "- a key"'
+)
+_ASKING = "To ask in your own words, use `whisper GM TEXT` or `/ooc TEXT`."
 
 
 def by_topic(grammar: Grammar) -> dict[str, list[Syntax]]:
@@ -19,20 +31,31 @@ def overview(grammar: Grammar) -> str:
     for topic, syntaxes in by_topic(grammar).items():
         verbs = ", ".join(dict.fromkeys("\u00a0".join(syntax.verb) for syntax in syntaxes))
         lines.append(fill(f"{topic}: {verbs}", 78, subsequent_indent="    ").replace("\u00a0", " "))
-    return "\n".join([*lines, "", "`help VERB` explains one."])
+    return "\n".join([*lines, "", fill(_FIRST_STEPS, 78)])
 
 
-def explain(grammar: Grammar, verb: str) -> str:
-    words = tuple(verb.lower().split())
-    found = [
-        syntax_of(command)
-        for each, command in grammar.verbs_starting_with(words[0])
-        if each[: len(words)] == words
-    ]
+def explain(grammar: Grammar, subject: str) -> str:
+    """The forms of a verb, and then those under any heading of that name."""
+    words = tuple(subject.lower().replace('"', " ").split())
+    found = _of_verb(grammar, words)
+    # `help scenes` finds "Scenes and sessions", but a verb is not buried under a heading that mentions it.
+    for topic, syntaxes in by_topic(grammar).items():
+        heading = tuple(topic.lower().split())
+        if words == heading or (not found and " ".join(words) in topic.lower().split(" and ")):
+            found += [each for each in syntaxes if each not in found]
     if not found:
+        hint = nearest(" ".join(words), [*grammar.verbs(), *map(str.lower, by_topic(grammar))])
         raise Malformed(
-            "unknown_verb", f'"{verb}" is not a verb of these rules.', nearest(verb, grammar.verbs())
+            "unknown_verb", f'"{" ".join(words)}" is not a verb of these rules.', hint or "`help` lists them."
         )
-    return "\n".join(
-        f"{s.usage}\n{fill(s.help, 78, initial_indent='    ', subsequent_indent='    ')}" for s in found
-    )
+    lines = [f"{s.usage}\n{fill(s.help, 78, initial_indent='    ', subsequent_indent='    ')}" for s in found]
+    if any(isinstance(kind, Paragraphs) for each in found for kind in each.kinds.values()):
+        lines += ["", fill(_PARAGRAPHS, 78)]
+    if any(each.verb == ("ask",) for each in found):
+        lines += ["", _ASKING]
+    return "\n".join(lines)
+
+
+def _of_verb(grammar: Grammar, words: tuple[str, ...]) -> list[Syntax]:
+    verbs = grammar.verbs_starting_with(words[0]) if words else []
+    return [syntax_of(command) for verb, command in verbs if verb[: len(words)] == words]

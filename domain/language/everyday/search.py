@@ -296,7 +296,11 @@ class Search:
             alike = type(each.kind) is type(place.kind) and getattr(each.kind, "kind", 0) == getattr(
                 place.kind, "kind", 0
             )
-            first = alike or (place.text and each.required) or isinstance(place.kind, Value)
+            # Read backwards, a renaming that is sent twice would undo itself.
+            renamed = (
+                place.name and each.required and isinstance(each.kind, Ref) and each.kind.kind != "character"
+            )
+            first = alike or renamed or (place.text and each.required) or isinstance(place.kind, Value)
             if first and each.positional and not path.has(each.field) and not (place.text and each.character):
                 return True
         return False
