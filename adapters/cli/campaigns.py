@@ -52,7 +52,11 @@ def list_campaigns(session: Session, everything: bool, as_json: bool) -> None:
         star = "*" if each.name == current else " "
         away = ", put away" if each.put_away else ""
         say(f"{star} {each.name:<{width}}  {each.rules}, {plural(each.entries, 'entry', 'entries')}{away}")
-    if not listings:
+    if listings:
+        return
+    if session.has_store and session.store.campaigns(all=True):
+        say("Every campaign is put away. `fatelog list --all` shows them.", err=True)
+    else:
         say("There is no campaign yet. Try `fatelog new NAME --rules accelerated`.", err=True)
 
 

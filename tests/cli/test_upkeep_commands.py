@@ -47,3 +47,9 @@ def test_an_import_goes_to_the_shelf_and_is_shown_as_it_will_look(cli, tmp_path)
     assert json.loads(cli("show", "--json"))["characters"] == []
     assert "Warden  2 lines" in cli("shelf")
     assert cli("shelf", "Warden").count("Sleepless") == 3  # its line, its sentence and its sheet
+
+
+def test_a_list_with_everything_put_away_says_where_it_is(cli):
+    cli("put-away", "main")
+    cli("put-away", "trial")
+    assert "list --all" in cli("list")
