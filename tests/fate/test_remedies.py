@@ -8,9 +8,9 @@ from contextlib import suppress
 import pytest
 
 import fatelog
+from fatelog.domain.campaign.vocabulary import vocabulary
 from fatelog.domain.rulesets.fate.rules import RULES as FATE
 from fatelog.domain.rulesets.fatekit.rules import RULES as FATEKIT
-from fatelog.domain.shared.adjust import Adjust
 from simulation.gambler import HISTORY, ROOT, recorded_games
 from support.table import Table
 
@@ -73,7 +73,9 @@ def suggestions_in(*folders):
 
 @pytest.mark.parametrize(("folder", "rules"), [("fate", FATE), ("fatekit", FATEKIT)])
 def test_every_suggestion_names_a_command_and_fields_that_exist(folder, rules):
-    fields = {each.__name__: set(each.__struct_fields__) for each in (*rules.commands, Adjust)}
+    fields = {
+        each.__name__: set(each.__struct_fields__) for each in vocabulary(rules).grammar.commands.values()
+    }
     suggestions = list(suggestions_in("fate_common", folder))
     assert suggestions
     for name, given in suggestions:

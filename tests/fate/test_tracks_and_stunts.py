@@ -120,8 +120,7 @@ def test_several_stunts_count_on_one_roll_and_each_is_paid_for_once(crypt):
         expect roll total 6
         expect Rolf fate_points 2
     """)
-    crypt.send("Rolf: amend stunt Heavy,Sure,Sure")
-    assert (crypt.show("roll", "total"), crypt.show("Rolf", "fate_points")) == (6, 2)
+    crypt.refusal("Rolf: amend stunt Sure,Sure", kind=fatelog.Malformed)
 
 
 def test_the_tables_pool_is_for_player_characters_and_the_gms_for_npcs(crypt):
