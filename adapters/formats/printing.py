@@ -11,7 +11,7 @@ from .reports import templates
 
 _LARGEST, _SMALLEST = 11.0, 5.0
 """Type sizes, in points."""
-_LETTERS, _LINES = 44, 76
+_LETTERS, _LINES = 44, 100
 """What a line holds at the largest size, and the lines that two columns then hold on A4 or Letter."""
 
 

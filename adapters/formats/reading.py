@@ -110,12 +110,13 @@ def _from_text(text: str, headings: list[str], rename: Renaming) -> SheetFile:
         raise Malformed("unknown_format", "This is a web page, or other markup.", _WAYS_IN)
     if _JSON.match(start):
         return _from_json(documents.read(text), rename)
-    if markdown_sheet.recognises(text):
-        return markdown_sheet.read(text, rename)
-    if obsidian.recognises(text):
-        return obsidian.read(text, rename)
-    if stat_blocks.recognises(text) and not _is_table(text, headings, rename):
-        return stat_blocks.read(text, rename)
+    spaced = text.replace("\xa0", " ")  # as text copied from a web page has them
+    if markdown_sheet.recognises(spaced):
+        return markdown_sheet.read(spaced, rename)
+    if obsidian.recognises(spaced):
+        return obsidian.read(spaced, rename)
+    if stat_blocks.recognises(spaced) and not _is_table(text, headings, rename):
+        return stat_blocks.read(spaced, rename)
     sheet = delimited.read(text, lambda grid: layout.fitness(grid, headings, rename))
     return layout.read_characters([sheet], headings, rename)
 

@@ -145,3 +145,21 @@ def test_a_download_that_cannot_be_made_says_why(served):
     assert gm.get("/sheets?format=xlsx").content.startswith(b"PK")
     assert problem(gm.get("/sheets?format=pdf")) == (400, "bad_query")
     assert problem(gm.get("/report?session=9")) == (404, "unknown_session")
+
+
+def test_one_sheet_is_printed_from_the_askers_seat_and_imports_again(cli):
+    assert (
+        "Butler" in cli("print", "Oni").stdout and "Butler" not in cli("print", "Oni", "--as", "Ana").stdout
+    )
+    cli("print", "Oni", "oni.html")
+    cli("print", "Oni", "oni.md")
+    assert "<h1>Oni</h1>" in Path("oni.html").read_text("utf-8")
+    assert "Imported Twin" in cli("import", "oni.md", "--name", "Twin", "--kind", "npc").stdout
+
+
+@pytest.mark.parametrize("kind", ["html", "md"])
+def test_one_sheet_is_served_from_the_askers_seat(served, kind):
+    _, gm, ana = served
+    path = f"/sheet?character=Oni&format={kind}"
+    assert ["Butler" in seat.get(path).text for seat in (gm, ana)] == [True, False]
+    assert problem(gm.get("/sheet?character=Nobody")) == (404, "unknown_character")

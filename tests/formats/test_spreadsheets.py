@@ -234,3 +234,11 @@ def test_a_bad_file_is_refused_with_the_cause_and_the_place(fault):
 def test_a_file_past_a_limit_is_refused(content, limit):
     error = refusal(content())
     assert isinstance(error, fatelog.TooLarge) and limit in error.message
+
+
+def test_a_line_break_that_a_workbook_escapes_is_a_line_break():
+    book = openpyxl.Workbook()
+    for row in (["name", "fight", "aspects"], ["Ada", 4, "Fast Sword_x000D_\nSlow Wit"]):
+        book.active.append(row)
+    book.save(file := io.BytesIO())
+    assert imported(file.getvalue(), "condensed").show("Ada")["aspects"] == ["Fast Sword", "Slow Wit"]

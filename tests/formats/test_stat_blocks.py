@@ -56,6 +56,7 @@ stunts:
     desc: +2 to Drive in a marsh.
 ```
 """,
+    "with no-break spaces": PLAIN.replace(" ", "\xa0"),
     "a column for each rank": "name,kind,aspects,Great (+4),Good,+2,stunts\n"
     "Tam the Ferry Pilot,npc,Knows Every Sandbar; Owes the Harbour Master,Drive,Fight,"
     '"Will, Notice",Shallow Draught: +2 to Drive in a marsh.',

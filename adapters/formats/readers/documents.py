@@ -43,7 +43,8 @@ class Node(Struct, frozen=True):
         """Each value that nobody asked for, with its key. It does not look inside those with a key in `whole`."""
         if self.path in self.seen or not self.value or self.value in ("0", "false"):
             return
-        if key in whole or not isinstance(self.value, dict | list):
+        begun = self.has("value") and self["value"].path in self.seen
+        if (key in whole and not begun) or not isinstance(self.value, dict | list):
             yield key, self
         elif isinstance(self.value, list):
             for item in self.each():
@@ -61,7 +62,7 @@ class Node(Struct, frozen=True):
     @property
     def whole(self) -> int:
         """A whole number, which a form may have saved as text. Nothing counts as 0."""
-        if not re.fullmatch(r"(?:[-+]?[0-9]{1,18})?", text := self.text):
+        if not re.fullmatch(r"(?:[-+]?[0-9]{1,18})?", text := self.text.removesuffix(".0")):
             raise self.wrong("a whole number")
         return int(text or 0)
 

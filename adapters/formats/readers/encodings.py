@@ -78,7 +78,7 @@ def _oddness(text: str) -> int:
     for word in _WORD.findall(text):
         if word.isascii():
             continue
-        word = word.strip("“”„‘’«»…–—•¡¿°\xa0")
+        word = word.lstrip("“„‘«»…–—•¡¿\xa0").rstrip("“”’«»…–—•°\xa0")
         letters = [each for each in word if each.isalpha()]
         cyrillic = sum("\u0400" <= each <= "\u04ff" for each in letters)
         odd += sum(not each.isalpha() and each not in "’–—…\xa0" for each in word) if letters else 0

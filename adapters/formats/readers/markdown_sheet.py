@@ -48,6 +48,10 @@ def _label(heading: str) -> str:
     return _escaped(first + heading[1:])
 
 
+def _heading(label: str) -> str:
+    return _unescaped(label[0].lower() + label[1:] if label[0].isascii() else label)
+
+
 def _unescaped(text: str) -> str:
     return re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", text)
 
@@ -73,9 +77,7 @@ def read(text: str, rename: Renaming) -> SheetFile:
                 Cell(f"{noun} {count}", _unescaped(line[2:].replace(":** ", ": ").removeprefix("**")), place)
             )
         elif entry and entry[2]:
-            heading = (
-                f"{noun} {count} {_unescaped(entry[2])}" if noun else rename.heading(_unescaped(entry[2]))
-            )
+            heading = f"{noun} {count} {_unescaped(entry[2])}" if noun else rename.heading(_heading(entry[2]))
             cells.append(Cell(heading, _unescaped(entry[3]), place))
         elif line.strip() not in ("", _MARK):
             remarks.append(Cell("Note", line, place))

@@ -35,6 +35,7 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str, rename: Renaming) -> SheetFile:
+    limits.within(text.count("\n"), bounds.TEXT_LINES, "lines of stat blocks")
     front = _front_matter(text)
     sources, prose, at = [(front[1], front.start(1))] if front else [], [], front.end() if front else 0
     while opening := _OPENING.search(text, at):

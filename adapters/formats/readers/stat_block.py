@@ -3,14 +3,19 @@
 import re
 from itertools import pairwise
 
+from fatelog.engine.api import limits
 from fatelog.projections.spreadsheets.sheet_rows import excerpt
 
+from .. import bounds
 from . import vocabulary
 from .fate_sheet import Boxes, FateSheet
 from .renaming import Renaming
 from .stat_lines import BOXES, Line
 
 _COUNTS = {"no": 0, "none": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_ONLY_BOXES = re.compile(
+    rf"[ ,0-9ox]*|(?:[0-9]+|{'|'.join(_COUNTS)})(?: stress)?(?: box(?:es)?)?\.?", re.IGNORECASE
+)
 
 
 def split_aspects(text: str) -> list[str]:
@@ -65,9 +70,7 @@ def read_stress(sheet: FateSheet, label: str, text: str, place: str) -> None:
             sheet.stress(name, boxes, place)
             if vocabulary.is_plain_stress(name):  # A mook's, who has no consequences unless some are listed.
                 sheet.slots = sheet.slots or []
-        if boxes is None or not re.fullmatch(
-            r"[\w ,]?(?:[ ,]*[0-9OoXx])*|\w+(?: stress)?(?: box(?:es)?)?\.?", BOXES.sub("", drawing).strip()
-        ):
+        if boxes is None or not _ONLY_BOXES.fullmatch(BOXES.sub("o", drawing)):
             sheet.remark(name, drawing)
 
 
@@ -225,6 +228,7 @@ class StatBlock:
             and not (lead or opened or line.listed)
             and (unfinished or text[0].islower() or (last[1] and not last[2]))
         ):
+            limits.within(len(last[2]), bounds.TEXT_LINE, "characters in a stunt or an extra")
             self._things[-1] = (*last[:2], f"{last[2]} {text}".strip(), last[3])
         elif lead or titled:
             name = lead or (titled[1] if titled else "")

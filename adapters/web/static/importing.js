@@ -103,7 +103,7 @@ export function importForm() {
   function encodingView() {
     if (form.pasted || form.last?.encoding === null) return null;
     const found = ENCODINGS.find(([id]) => id === form.last?.encoding)?.[1];
-    const automatic = found && !form.encoding ? `Detected: ${found}` : "Detect it";
+    const automatic = found && !form.encoding ? `${found}, detected` : "Detect it";
     // Names change with the encoding, and kinds are chosen by name.
     const set = (encoding) => correct({ encoding, kinds: new Map(), meanings: new Map() });
     return select("Encoding", form.encoding, [["", automatic], ...ENCODINGS], set);

@@ -10,11 +10,12 @@ from fatelog.domain.rulesets.fate_common.settings import Ladder
 _NUMBER = r"\(\s?(?P<bracketed>[-+]?[0-9]{1,2})\s?\)|(?<![\w-])(?P<plain>[-+]?[0-9]{1,2})(?![\w-])"
 _NAME = r"[^\W\d][^():+]*"
 _LONGEST = 60
+_NARROW = str.maketrans("（）＋：，；、", "()+:,;,")
 
 
 def rank_of(heading: str, ladder: Ladder) -> int | None:
     """The rating that a heading such as `Great (+4)`, `+4` or `Great` gives to all that is under it."""
-    heading = plain(heading).strip(" :").lower().removesuffix(" skills")
+    heading = plain(heading).translate(_NARROW).strip(" :").lower().removesuffix(" skills")
     if found := re.fullmatch(r"(?:[^\W\d]+ ?)?\(([-+]?[0-9]{1,2})\)|(?:[^\W\d]+ )?([-+][0-9]{1,2})", heading):
         return int(found[1] or found[2])
     rungs = [name.lower() for name in ladder.names]
@@ -33,7 +34,7 @@ def read(
         re.IGNORECASE,
     )
     asides = r"\((?!\s?[-+]?[0-9]{1,2}\s?\))([^()]*)\)|\[([^\[\]]*)\]"
-    text = plain(text)
+    text = plain(text).translate(_NARROW)
     yield from (("".join(aside), None) for aside in re.findall(asides, text))
     # A list of ranks may run on with no comma, as text copied from a PDF does.
     text = re.sub(rf" (?=(?:{rungs}) ?\([-+][0-9]+\):? \w)", ",", re.sub(asides, "", text), flags=re.I)
