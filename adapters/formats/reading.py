@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from fatelog.engine.api import Campaign, FatelogError, Malformed, limits
 from fatelog.engine.api.text import encoding_of, folded
 from fatelog.engine.api.transfer import Imported, Progress, import_sheets, unwatched
-from fatelog.projections.spreadsheets.row_importer import says_kind
 from fatelog.projections.spreadsheets.sheet_rows import (
     KIND,
     NAME,
@@ -19,6 +18,7 @@ from fatelog.projections.spreadsheets.sheet_rows import (
     excerpt,
     key_of,
     one_line,
+    says_kind,
 )
 
 from . import bounds

@@ -9,9 +9,8 @@ from fatelog.domain.core import AnyGame, Malformed, folded, limits
 from fatelog.domain.core.seat import GM
 from fatelog.domain.table.shelf import Prep, Shelf
 from fatelog.projections.core.plugin import RuleSetPlugin
-from fatelog.projections.spreadsheets.row_format import transcribe, unused_name
-from fatelog.projections.spreadsheets.row_importer import says_kind
-from fatelog.projections.spreadsheets.sheet_rows import Cell, Row, SheetFile
+from fatelog.projections.spreadsheets.row_format import transcribe
+from fatelog.projections.spreadsheets.sheet_rows import Cell, Row, SheetFile, says_kind, unused_name
 
 from ..import_plan import ImportPlan
 from ..storage.log import CampaignLog

@@ -1,8 +1,7 @@
 """How a rule set's characters become rows and back, and the placing of a whole file by it."""
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain, count
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -15,7 +14,19 @@ from fatelog.domain.language.syntax import verb_of
 
 from . import columns
 from .row_importer import MARKED_TRAIT, Plan, RowImporter
-from .sheet_rows import KIND, NAME, TRAIT, Cell, DrawnScene, Row, SheetFile, Values, excerpt, key_of
+from .sheet_rows import (
+    KIND,
+    NAME,
+    TRAIT,
+    Cell,
+    DrawnScene,
+    Row,
+    SheetFile,
+    Values,
+    excerpt,
+    key_of,
+    unused_name,
+)
 
 
 class RowFormat(Struct, Generic[G], frozen=True, kw_only=True):
@@ -116,12 +127,6 @@ def _place_extra(
     more["hidden"] = "yes" if owner.hidden else ""
     whole = replace(extra, cells=(*(Cell(*each, extra.place) for each in more.items()), *cells))
     _place(row_format, owner.work, whole, headings)
-
-
-def unused_name(name: str, taken: Container[str]) -> str:
-    """The name, numbered if its folded form is taken."""
-    numbered = (f"{name} {number}" for number in count(2))
-    return next(each for each in chain([name], numbered) if folded(each) not in taken)
 
 
 def _require_this_game(row_format: RowFormat[G], title: str, headings: list[str], party: SheetFile) -> None:

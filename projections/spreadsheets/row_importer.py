@@ -24,6 +24,7 @@ from fatelog.domain.shared.cast import Away
 from . import columns
 from .sheet_rows import (
     KIND,
+    KINDS,
     NAME,
     Cell,
     DrawnTrack,
@@ -35,7 +36,6 @@ from .sheet_rows import (
 )
 
 REASON = "as on the imported sheet"
-_KINDS = {"pc": True, "player": True, "player character": True, "npc": False, "non player character": False}
 MARKED_TRAIT = re.compile(r"(?:trait|skill|approach) ?: ?(\S.*)")
 
 
@@ -73,11 +73,11 @@ class RowImporter(Generic[G]):
 
     def _is_pc(self) -> bool:
         # A column called `type` may as well be about something else.
-        typed = [cell for key, cell in self._left if key in KIND[1:] and key_of(cell.text) in _KINDS]
+        typed = [cell for key, cell in self._left if key in KIND[1:] and key_of(cell.text) in KINDS]
         kind = self.take(KIND[0], *(key_of(cell.heading) for cell in typed))
-        if kind and key_of(kind.text) not in _KINDS:
+        if kind and key_of(kind.text) not in KINDS:
             raise kind.wrong("pc or npc")
-        pc = _KINDS[key_of(kind.text)] if kind else not self.hidden
+        pc = KINDS[key_of(kind.text)] if kind else not self.hidden
         if pc and self.hidden:
             message = f"{self.name} is a player character, and only an NPC can be hidden."
             raise Malformed("hidden_pc", message).at(self.row.place)
@@ -217,12 +217,6 @@ class RowImporter(Generic[G]):
         self.keep_all(self.row.remarks)
         for notice in self.row.notices:
             self.notice(notice)
-
-
-def says_kind(cell: Cell) -> bool:
-    """Whether a cell says if its character is a player character or an NPC."""
-    key = key_of(cell.heading)
-    return not cell.blank and (key == KIND[0] or (key in KIND and key_of(cell.text) in _KINDS))
 
 
 def _rates(key: str, cell: Cell, plausible: range) -> bool:

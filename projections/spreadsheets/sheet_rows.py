@@ -1,8 +1,9 @@
 """A character as a row of headed cells: what every file format is read into, and sheets are written from."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from fractions import Fraction
+from itertools import chain, count
 from typing import Any, Literal, Protocol
 from unicodedata import combining, normalize
 
@@ -16,6 +17,8 @@ Values = dict[str, str | int]
 
 NAME = ("name", "character", "character name")
 KIND = ("kind", "type", "pc/npc")
+KINDS = {"pc": True, "player": True, "player character": True, "npc": False, "non player character": False}
+"""What a cell of kind may say, and whether that is a player character."""
 TRAIT = "trait: "
 """Begins a heading that is a trait's name whatever else it might mean."""
 
@@ -109,6 +112,18 @@ class Cell(Struct, frozen=True):
         message = f'{excerpt(self.heading)} must be {wanted}, not "{excerpt(self.text)}".'
         hint = f'Correct it, or map "{excerpt(self.heading)}=note" to keep it as a note.'
         return Malformed("bad_cell", message, hint).at(self.place)
+
+
+def says_kind(cell: Cell) -> bool:
+    """Whether a cell says if its character is a player character or an NPC."""
+    key = key_of(cell.heading)
+    return not cell.blank and (key == KIND[0] or (key in KIND and key_of(cell.text) in KINDS))
+
+
+def unused_name(name: str, taken: Container[str]) -> str:
+    """The name, numbered if its folded form is taken."""
+    numbered = (f"{name} {number}" for number in count(2))
+    return next(each for each in chain([name], numbered) if folded(each) not in taken)
 
 
 class ListedThing(Struct, frozen=True):

@@ -162,6 +162,8 @@ def test_yaml_that_cannot_be_trusted_is_refused_with_its_line(body, code, place)
         ("+2 to defend against Shoot attacks", (2, ["defend"], [], None)),
         ("+2 on Empathy rolls to notice a lie", (2, [], ["empathy"], None)),
         ("Use Deceive instead of Empathy to read a room.", (0, [], ["deceive"], "empathy")),
+        ("+2 to create a Deceive advantage", (2, ["advantage"], ["deceive"], None)),
+        ("Pick a lock at once. If it is trapped, you get +2 later.", (0, [], [], None)),
         ("Your allies get +2 to Fight", (0, [], [], None)),
         ("Invoking it gives +3 instead of +2", (0, [], [], None)),
         ("+1 to Fight for each foe, and +1 to Will", (0, [], [], None)),

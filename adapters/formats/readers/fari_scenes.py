@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from fatelog.engine.api import limits
 from fatelog.engine.api.text import folded
-from fatelog.projections.spreadsheets.row_format import unused_name
 from fatelog.projections.spreadsheets.sheet_rows import (
     Cell,
     DrawnAspect,
@@ -13,6 +12,7 @@ from fatelog.projections.spreadsheets.sheet_rows import (
     Row,
     excerpt,
     one_line,
+    unused_name,
 )
 
 from . import vocabulary

@@ -64,13 +64,15 @@ def _bonus(text: str, traits: Mapping[str, str], actions: tuple[str, ...]) -> di
     earlier = _CONDITION.split(opening[1])[0] if opening else ""
     named = _traits_in(clause, traits) or _traits_in(earlier, traits)
     verbs = _actions_in(clause) or _actions_in(earlier)
-    if not (named or verbs or _GETS.search(before)):
+    # A bonus that names no roll, late in the text, is a detail of some other effect.
+    if not (named or verbs or (_GETS.search(before) and len(before) == bonus.start())):
         return {}
     return {"bonus": int(bonus[1]), "traits": named, "actions": verbs if set(verbs) <= set(actions) else ()}
 
 
 def _substitution(text: str, traits: Mapping[str, str]) -> dict[str, Any]:
-    if _BONUS.search(text) or not (found := _INSTEAD.search(text)):
+    found = _INSTEAD.search(text)
+    if not found or _BONUS.search(re.split(r"[.!?] ", text)[0]):
         return {}
     used = _traits_in(found[1], traits)
     replaced = _traits_in(re.split(r"[,.;]| (?:to|when|for|if|while)\b", found[2])[0], traits)
@@ -91,7 +93,10 @@ def _traits_in(clause: str, traits: Mapping[str, str]) -> tuple[str, ...]:
         pattern = rf"(?<!\w){re.escape(word)}(?:ly)?(?!\w)|\b{re.escape(word[:-1])}ily\b"
         for at in re.finditer(pattern, clause) if word and word[:-1] in clause else ():
             lead = clause[: at.start()]
-            if at[0] != word or not re.search(r"\b(?:you|i|they|he|she|a|an|the|to \w+.* to) $", lead):
+            is_skill = at[0] != word or re.match(
+                r" (?:advantage|attack|defen|roll|action)", clause[at.end() :]
+            )
+            if is_skill or not re.search(r"\b(?:you|i|they|he|she|a|an|the|to \w+.* to) $", lead):
                 found.append((at.start(), at.end(), trait))
     found.sort()
     run = found[:1]
