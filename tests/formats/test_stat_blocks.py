@@ -122,6 +122,10 @@ def test_aspects_with_a_line_each_keep_their_commas():
     ]
 
 
+def test_a_list_may_hold_one_skill():
+    assert rated(read("Bo\nSkills: Fight +2")["Bo"]) == {"fight": 2}
+
+
 def test_what_is_no_skill_is_a_note():
     bring(campaign := fresh(), "Bo\nSkills: Good (+3) Fight (with oars), Average (+1) Everything else")
     assert rated(campaign.show("Bo")) == {"fight": 3}

@@ -77,7 +77,7 @@ def test_a_pasted_stat_block_goes_on_the_shelf(room):
     gm.click("Files")
     gm.dialog.get_by_label("Or paste").fill("Eel\nAspects: All Teeth\nSkilled (+2) at: Biting")
     expect(gm.dialog.get_by_role("article")).to_contain_text("All Teeth")
-    gm.dialog.get_by_text("Keep them on my shelf").click()
+    gm.dialog.get_by_label("Keep them on my shelf").check()
     gm.click("Put 1 on the shelf")
     expect(gm.dialog).to_be_hidden()
     assert "All Teeth" in str(table.campaign.prep("Eel"))

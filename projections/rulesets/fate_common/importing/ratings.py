@@ -36,7 +36,8 @@ class Ratings:
     def _is_list(self, cell: Cell) -> bool:
         ranked = skill_lists.rank_of(one_line(cell.heading), self._ladder) is not None
         named = re.fullmatch(r"skills?|approach(?:es)?|traits", key_of(cell.heading))
-        return bool(ranked or named) and cell.as_number() is None
+        # Under `skills`, "Fight +2" is a skill and its rating, though under any other heading it is a number.
+        return any(map(str.isalpha, cell.text)) if named else ranked and cell.as_number() is None
 
     def _read_list(self, cell: Cell) -> None:
         def known(name: str) -> bool:
