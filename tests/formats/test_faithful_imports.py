@@ -170,6 +170,11 @@ def test_fatex_adds_the_boxes_that_a_skill_gives_and_has_conditions():
     ) == (5, True)
 
 
+def test_whole_numbers_may_be_saved_with_a_point():
+    pointed = json.loads((FILES / "fatex-actor.json").read_text("utf-8"), parse_int=float)
+    assert sheets(imported(pointed)) == sheets(imported("fatex-actor.json"))
+
+
 def test_an_actor_with_no_refresh_is_an_npc_unless_the_gm_says_otherwise():
     thug = imported("foundry-mook.json", "condensed").show("Dock Thug")
     assert (thug["kind"], thug["tracks"]["physical"]["boxes"], thug["consequences"]) == ("npc", 1, {})

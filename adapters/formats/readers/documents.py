@@ -62,7 +62,7 @@ class Node(Struct, frozen=True):
     @property
     def whole(self) -> int:
         """A whole number, which a form may have saved as text. Nothing counts as 0."""
-        if not re.fullmatch(r"(?:[-+]?[0-9]{1,18})?", text := self.text.removesuffix(".0")):
+        if not re.fullmatch(r"(?:[-+]?[0-9]{1,18})?", text := self.text):
             raise self.wrong("a whole number")
         return int(text or 0)
 
@@ -84,6 +84,8 @@ class Node(Struct, frozen=True):
         if isinstance(self.value, dict | list):
             raise self.wrong("text")
         self.skip()
+        if isinstance(self.value, float) and self.value.is_integer():
+            return str(int(self.value))
         return "" if self.value is None else _SURROGATE.sub("\ufffd", str(self.value)).strip()
 
     @property
