@@ -7,7 +7,7 @@ from ..core.text import plain
 from ..language.everyday.context import ReadingContext
 from ..language.everyday.tokens import keys_of
 from ..language.everyday.usual import NO_VERB, Dialect, Usual, Values
-from ..language.kinds import Prose, Ref, Rest
+from ..language.kinds import OneOf, Prose, Ref, Rest, WholeNumber
 from ..language.lists import Many
 from ..language.words import quoted
 from ..table.free_roll import has_stray_term
@@ -30,7 +30,11 @@ _ASK = "what, whats, how many, how much, how, hows, which, who, whos, where, whe
 _OF_LOOKING = (
     "current, currently, left, have, has, got, does, in play, in scene, on scene, on table, active, available, all,"
     " again, many, much, look like, can, now, remaining, still, total, count, track, marked, taken, free, everyone,"
-    " everybody, doing, me, stand, level, character, we, far, close, gm, full, everyones"
+    " everybody, doing, me, stand, level, character, we, far, close, gm, full, everyones, open, days, empty"
+)
+_OF_ASKING = "did, was, were, need, get, yet, after, next, last, rolled, exactly, which"
+_ACTING = (
+    "roll, go, gone, act, acted, declare, declared, intent, initiative, init, turn, round, exchange, upkeep"
 )
 _PLAYER = Ref("player")
 _WHO = {"who": Ref("character")}
@@ -42,6 +46,14 @@ def _subject(values: Values, context: ReadingContext) -> Values | None:
     if "subject" in values:
         return None
     mine = "heading" in values and not context.words.isdisjoint(("my", "i"))
+    if values.get("heading") == "roll" and not context.words.isdisjoint(("who", "whos", "whose")):
+        return None  # "Who has to roll?" asks what is owed.
+    if (
+        "heading" not in values
+        and not context.words.isdisjoint(("where", "wheres"))
+        and context.things("zone")
+    ):
+        return None  # The map answers that.
     who = values.get("who", context.me if mine else None)
     words = (
         [quoted(context.state.characters[who].name, [each.id for each in context.things("view")])]
@@ -68,6 +80,30 @@ def _no_subject(values: Values, context: ReadingContext) -> Values | None:
     return None if values else values
 
 
+def _question(subject: str, *ways: str, also: str = "") -> tuple[Usual, ...]:
+    """Ways of asking what `show` answers with this subject, where the rules have it."""
+
+    def finish(values: Values, context: ReadingContext) -> Values | None:
+        known = subject == "owed" or any(each.id == subject for each in context.things("heading"))
+        return {"subject": subject} if known and "subject" not in values else None
+
+    return tuple(
+        Usual("Show", way, also=f"{_OF_ASKING}, {also}", cued=("subject",), extras=_WHO, finish=finish)
+        for way in ways
+    )
+
+
+def _sheet_with_the_trait(values: Values, context: ReadingContext) -> Values | None:
+    return _own_sheet(values, context) if "traits" in values and (context.me or "who" in values) else None
+
+
+def _statted(values: Values, context: ReadingContext) -> Values | None:
+    """With no word for what is added, only a name and several ratings make it an NPC."""
+    traits = {each.id for each in context.things("trait")}
+    rated = any(isinstance(each, dict) and len(traits & each.keys()) > 1 for each in values.values())
+    return values if context.seat.gm and rated and values.get("name", "")[:1].isupper() else None
+
+
 def _formula(values: Values, context: ReadingContext) -> Values | None:
     """Other spellings of Fate dice, and a modifier that comes after its label: "4dF fight +3"."""
     if "formula" not in values:
@@ -79,6 +115,26 @@ def _formula(values: Values, context: ReadingContext) -> Values | None:
     if late := re.fullmatch(r"(\w+) ([^\W\d][^][\d+-]{0,40}?) ?([-+]) ?([0-9]+)( dice .*)?", text):
         text = f"{late[1]} {late[3]} {late[4]}[{late[2]}]{late[5] or ''}"
     return None if has_stray_term(text) else values | {"formula": text}
+
+
+def _ticked_by(values: Values, context: ReadingContext) -> Values | None:
+    if "change" not in values or values.keys().isdisjoint(("countdown", "timer")):
+        return None
+    return values | dict.fromkeys(("boxes", "segments"), values["change"])
+
+
+def correction(*fields: str) -> Usual:
+    """The GM's way of setting one of these numbers on a sheet, with no reason given."""
+
+    def finish(values: Values, context: ReadingContext) -> Values | None:
+        if not context.seat.gm or not {"field", "value"} <= values.keys():
+            return None
+        return {"reason": "a correction"} | values | {"value": str(values["value"])}
+
+    extras = {"field": OneOf(*fields), "value": WholeNumber(0)}
+    return Usual(
+        "Adjust", "set, has, is at, is now at", extras=extras, cues={"value": "to, at"}, finish=finish
+    )
 
 
 def _has_formula(values: Values, context: ReadingContext) -> Values | None:
@@ -196,6 +252,47 @@ DIALECT = Dialect(
             cued=("subject",),
             sets={"subject": "owed"},
         ),
+        *_question(
+            "owed",
+            "who, whos + hasnt, has not, havent, still, yet, need, left to, has to",
+            "whose roll, whose move, my options, what are options, what do i do, what can i do now",
+            "am i next, am i up, is it my turn, is it my go",
+            also=f"{_ACTING}, owe",
+        ),
+        *_question(
+            "conflict",
+            "turn order, initiative order, init order, whos first, who first, who go first, who acts first",
+            "what, whats, which + round, phase, exchange",
+            "show, list, whats, display + initiative, init, intent",
+            "who, whos + after",
+            also="order, turn",
+        ),
+        *_question(
+            "roll",
+            "last roll, latest roll, open roll, current roll",
+            "what, whats + to beat, difficulty, dv, dc, margin, multiplier",
+            "what did, how many successes did, how much did + get, roll, win by, lose by",
+            "how much, how many, how far + short, behind, ahead, winning, losing",
+            "show + dice",
+            also="successes, shifts",
+        ),
+        *_question("zones", "where, wheres", "which zone, what zone"),
+        *_question("aspects", "what, which + invoke, tag, compel", also="aspect"),
+        Usual(
+            "Show",
+            "what, whats, how good, how high",
+            extras=_WHO | {"traits": Many(Ref("trait"), "+")},
+            also="rating, skill, score",
+            finish=_sheet_with_the_trait,
+        ),
+        Usual("Show", "party, pcs, players + show, status, list, hows", finish=_no_subject),
+        Usual(
+            "Help",
+            "how + make, create, build + character, pc",
+            cued=("verb",),
+            sets={"verb": "pc"},
+            also="can, new",
+        ),
         Usual(
             "ShowLog",
             "log, history, what happened, what just happened, recent entries, entries",
@@ -217,7 +314,7 @@ DIALECT = Dialect(
         Usual(
             "Undo",
             also="last, latest, previous, one, roll, move, action, entry, line, thing, command, oops, whoops, sorry,"
-            " wait, no, my bad, mistake, typo, wrong, can, step, back",
+            " wait, no, my bad, misclick, mistake, typo, wrong, can, step, back",
             cues={"to": "back to"},
         ),
         Usual(
@@ -240,6 +337,9 @@ DIALECT = Dialect(
         ),
         Usual("CreateNpc", cues={"count": "_, _ x", "name": "called, named"}, finish=numbered_singly),
         Usual("CreateNpc", "spawn"),
+        Usual("CreateNpc", "add, create, new", finish=_statted),
+        Usual("CreatePc", also="play"),
+        Usual("RevealEntry", cues={"to": "_"}),
         Usual("Rename", cues={"name": "to, as"}, also="aspect, character, stunt, zone"),
         Usual(
             "Away", "absent, afk, not here, out today, missing", also="mark, today, tonight, session, week"
@@ -267,6 +367,7 @@ DIALECT = Dialect(
         ),
         Usual("StartConflict", "fight"),
         Usual("EndConflict", also="current"),
+        Usual("EndConflict", "cancel, call off, abort + conflict, combat, fight, battle, encounter"),
         Usual(
             "Join",
             "enter, add, jump in",
@@ -290,6 +391,14 @@ DIALECT = Dialect(
             implied={"countdown": _the_only("countdown"), "timer": _the_only("timer")},
         ),
         Usual("TickCountdown Tick", "advance, mark, fill, bump, increase"),
+        Usual(
+            "TickCountdown Tick",
+            NO_VERB,
+            extras={"change": WholeNumber()},
+            cues={"change": "+"},
+            cued=("boxes", "segments"),
+            finish=_ticked_by,
+        ),
         Usual("TickCountdown Tick", "twice + tick, advance", sets={"boxes": 2, "segments": 2}),
         Usual(
             "EndCountdown EndTimer",

@@ -1,5 +1,6 @@
 """Looking up the things that a line names, among those that one viewer can see."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -7,6 +8,8 @@ from ..core import Ambiguous, AnyGame, RuleSet, Thing, Unknown, folded, listing,
 from .words import quoted
 
 SCENE = "scene"
+_BEFORE_A_NUMBER = re.compile(r"(?<=\D) (?=[0-9]+$)")
+"""The space that people put into a numbered name: "Thug 2" is Thug2."""
 
 
 class Scope:
@@ -75,6 +78,7 @@ class Scope:
         )
         if not found and (key := folded(name)):
             found = [thing for thing in among if folded(thing.name).startswith(key)]
+        found = found or self.exactly(_BEFORE_A_NUMBER.sub("", name), among)
         if len(found) > 1 and prefer:
             found = [thing for thing in found if thing.owner == prefer] or found
         if not found:

@@ -1,11 +1,11 @@
 """Scenes, game sessions and scenarios."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from msgspec.structs import replace
 
 from ..core import AnyGame, Command, Event, Play, Refused, Suggestion, listing
-from ..language.arguments import Name
+from ..language.titles import Title
 
 TOPIC = "Scenes and sessions"
 
@@ -104,7 +104,7 @@ class StartScene(Command[AnyGame], frozen=True):
 
     syntax = "scene {title}"
     topic = TOPIC
-    title: Name
+    title: Annotated[str, Title()]
 
     def decide(self, play: Play[AnyGame]) -> None:
         if parked := play.state.parked_scene(self.title):

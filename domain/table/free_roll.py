@@ -95,7 +95,7 @@ def _term(found: re.Match[str]) -> Term:
 def _unsupported(rest: str) -> Malformed:
     hint = "A roll is a sum of dice and numbers, such as `/r 4dF + 3[Fight]` or `/r 5d10>6`."
     for pattern, name in _UNSUPPORTED:
-        if re.match(pattern, rest, re.IGNORECASE) and not re.match(r"[a-z]{4}", rest, re.IGNORECASE):
+        if re.match(pattern, rest, re.IGNORECASE) and not re.match(r"[a-z]{3}", rest, re.IGNORECASE):
             return Malformed("unsupported_roll", f"{name} (`{rest.split()[0]}`) is not supported.", hint)
     return Malformed("bad_roll", f'"{rest.strip()}" is not part of a roll.', hint)
 

@@ -1,6 +1,7 @@
 """Answers to the lines that store nothing."""
 
 import json
+import re
 from typing import Any
 
 from msgspec import Struct
@@ -78,9 +79,17 @@ def answer(view: CampaignView, question: questions.Question, roller: Roller) -> 
     return Answer("")
 
 
+def _renumbered(view: CampaignView, subject: str | None) -> str | None:
+    """`show Thug 2` is of Thug2, if there is one."""
+    found = re.match(r"(\w+) ([0-9]+)\b", subject or "")
+    if found and view.scope.exactly(name := found[1] + found[2], view.scope.things("character")):
+        return name + found.string[found.end() :]
+    return subject
+
+
 def _look(view: CampaignView, question: Show | ShowLog) -> Answer:
     if isinstance(question, Show):
-        seen = looking.show(view, question.subject)
+        seen = looking.show(view, _renumbered(view, question.subject))
         return Answer(seen.text, panels=seen.panels, owed=seen.owed)
     entries = tuple(view.entries(max(1, view.log.head - question.count + 1), view.log.head))
     return Answer("\n".join(text for each in entries for text, _ in entry_lines(each)), entries=entries)

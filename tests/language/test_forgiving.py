@@ -169,3 +169,15 @@ def test_usual_words_name_only_commands_and_fields_that_exist():
 @pytest.mark.parametrize("address", ['to Nemo anyway "late"', 'to "Old Nemo"', 'for "Nemo"', "only Nemo"])
 def test_a_handout_for_somebody_unknown_is_not_given_to_everyone(gm, address):
     refusal(gm, f'handout "Ledger" "Twelve wagons" {address}')
+
+
+def test_a_reveal_that_names_somebody_is_never_read_or_offered_as_one_to_all(gm):
+    number = gm.send("note poison hidden").number
+    assert f"`reveal {number}`" not in refusal(gm, f"reveal {number} Nemo").hint
+    assert gm.send(f"reveal {number} Ana").line == f"reveal {number} to Ana"
+
+
+@pytest.mark.parametrize("name", ["Thug 2", '"thug 2"'])
+def test_a_numbered_name_may_be_typed_with_a_space(gm, name):
+    assert gm.do(f"show {name}").text == gm.do("show Thug2").text
+    assert "Thug2" in gm.send(f"place {name} Cellar").text

@@ -23,7 +23,7 @@ LITTLE = (
     | _words(
         """'s we us you he she they it him them is are be am will well shall and so just ok okay k
         alright right oh um uh
-        hmm hey yeah yep sure fine actually also lets let gonna going wanna want wants like do time here there
+        hmm hey hi hello yeah yep sure fine actually also lets let gonna going wanna want wants like do time here there
         its hes shes theres thats up go goes guess think ahead simply really"""
     )
 )
@@ -33,7 +33,7 @@ HEDGES = _words(
     """? not no nope dont doesnt didnt never cant cannot wont wouldnt shouldnt isnt arent nobody if unless or maybe
     perhaps should could would might can may wait later instead twice again except but without all both everyone
     everybody each every what whats how who whos whose why when where which does did already almost was were had stop
-    cancel until before after only half double last previous earlier tomorrow"""
+    cancel until before after only half double last previous earlier tomorrow kidding joking jk nvm"""
 )
 """Words that deny, ask, postpone or multiply. A line with one left over is never carried out."""
 IN_A_PURPOSE = _words(
@@ -41,6 +41,8 @@ IN_A_PURPOSE = _words(
     " cant cannot only everyone already"
 )
 """The hedges that are only story after "to": "to see if anyone is there"."""
+IN_A_REASON = _words("was were had should did didnt does instead already")
+"""The hedges that only tell what went wrong: "undo, he was meant to shoot"."""
 SECRECY = _words("hidden secret secretly private privately gm whisper")
 STATIVE = _words("im am is are was were has have had ive love hate need needs think")
 """Words of a remark, as opposed to a deed."""
@@ -60,6 +62,9 @@ EVERYDAY = _words(
     type under use way along area bring check drop look open turn once also because"""
 )
 """Verbs and keywords that are also the ordinary words of a story, and so count for nothing in one."""
+
+OF_A_STORY = _words("see sees look looks stops runs comes gets has have owe owes opens")
+"""Words that can begin a verb, but in a clause of their own only tell what is going on."""
 
 NUMBERS = {
     word: number

@@ -31,6 +31,12 @@ def is_character(kind: Kind) -> bool:
     return isinstance(inner, Ref) and inner.kind in ("character", "holder")
 
 
+def has_audience(command: type[Command[Any]]) -> bool:
+    """Whether it goes to everyone unless it says to whom."""
+    syntax = syntax_of(command)
+    return "to" in syntax.options and "to" in syntax.kinds and syntax.kinds["to"].control != "entry"
+
+
 class Place:
     """A field, and how a line may give its value."""
 
@@ -152,6 +158,12 @@ class Form:
         texts = [isinstance(p.kind, Prose) and p.text for p in self.places.values() if p.required]
         return bool(self.parts) and texts == [True]
 
+    @cached_property
+    def takes_asides(self) -> bool:
+        """Whether a clause of mere story may stand beside it. It could be part of a name, or change a "yes"."""
+        worded = any(place.required and (place.name or place.text) for place in self.places.values())
+        return bool(self.parts) and not (worded or self.owed or self.asks or has_audience(self.command))
+
     def opens(self, typed: Typed) -> bool:
         """Whether the verb is among the line's first few words."""
         return bool(self.parts) and any(self.parts[0].ends(typed, at) for at in range(6))
@@ -199,6 +211,9 @@ class Phrasebook:
         for each in usual:
             if each.verb is not None:
                 yield Form(command, each.verb, [*common, each], self.dialect)
+
+    def begins_a_verb(self, word: str) -> bool:
+        return word in self._by_word
 
     def forms_for(self, typed: Typed) -> Iterable[Form]:
         indexes = {index for key in (NO_VERB, *typed.keys) for index in self._by_word.get(key, ())}

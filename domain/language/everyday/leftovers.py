@@ -12,6 +12,7 @@ from .path import CAPITAL, DOUBT, SLIGHT, STORY, UNANNOUNCED, Last, Path
 from .values import ValueReader
 
 _PUNCTUATION = frozenset(".,;:!()[]-—*_=&…'+/>~#@")
+_CLAUSE_ENDS = frozenset(".,;!—")
 _BECAUSE = ("because", "since", "cause")
 
 
@@ -32,6 +33,7 @@ class Leftovers:
             yield at + 1, replace(path, last=last, link=None, field=path.field if token.key in "([" else "")
             return
         yield from self._restated(path, at)
+        yield from self._aside(path, at)
         if token.shape == "word" and (token.key in english.LITTLE or token.key in english.LINKS):
             yield from self._little(path, at, verb_said)
             return
@@ -73,6 +75,26 @@ class Leftovers:
                     spoken_for=spoken_for,
                 ),
             )
+
+    def _aside(self, path: Path, at: int) -> Iterator[tuple[int, Path]]:
+        """A whole clause with nothing of the game in it, as in "It stops raining, remove Pouring Rain"."""
+        typed, size = self.typed, len(self.typed.keys)
+        if not (self.form.takes_asides and (at == 0 or typed.key(at - 1) in _CLAUSE_ENDS)):
+            return
+        end = next((each for each in range(at, size) if typed.key(each) in _CLAUSE_ENDS), size)
+        if 2 < end - at < size and all(self._is_idle(each) for each in range(at, end)):
+            cost, story = path.cost + (STORY + SLIGHT) * (end - at), (*path.story, at)
+            yield end, replace(path, cost=cost, story=story, loose=True, last="mark", link=None, field="")
+
+    def _is_idle(self, at: int) -> bool:
+        token = self.typed.tokens[at]
+        if token.shape != "word" or token.proper or token.key in english.HEDGES - {"cant", "how", "does"}:
+            return False
+        if token.key in english.LITTLE | english.LINKS | english.HEDGES:
+            return True
+        acts = self.book.begins_a_verb(token.key) and token.key not in english.OF_A_STORY
+        names = self.reader.mentions(at) or token.key in english.NUMBERS
+        return not (acts or names or self.book.weighty.ends(self.typed, at))
 
     def _asks(self, at: int) -> bool:
         return self.typed.key(at) == "?" and self.form.asks

@@ -82,6 +82,10 @@ class Names:
             for size, fit, plural in _fit(said, keys):
                 if not nickname or fit == "whole":
                     found.setdefault(size, {}).setdefault("nickname" if nickname else fit, {})[thing] = plural
+        for size, fits in found.items():  # "timers" is sooner the heading "Timers" than the subject "timer"
+            exact = {t: many for t, many in fits.get("whole", {}).items() if keys_of(t.name) == said[:size]}
+            if exact and kind == "heading":
+                fits["whole"] = exact
         best = {size: min(fits.items(), key=lambda each: COSTS[each[0]]) for size, fits in found.items()}
         return [
             (size, Choice(tuple(things), fit, all(things.values()))) for size, (fit, things) in best.items()

@@ -10,7 +10,7 @@ from ...core.errors import Remedy
 from ..binding import for_players, spell
 from . import english
 from .context import ReadingContext
-from .forms import ACTOR, Form, Phrasebook
+from .forms import ACTOR, Form, Phrasebook, has_audience
 from .search import Search
 from .settling import MOST_READINGS, Reading, Settling
 from .tokens import Typed, keys_of
@@ -113,6 +113,8 @@ def _is_near(reading: Reading, typed: Typed) -> bool:
     """Whether enough of the line went into it for it to be worth offering."""
     if ":" in typed.keys[:4] and any(at < typed.keys.index(":") for at in reading.doubts):
         return False  # It is somebody else's line, and they are not here.
+    if reading.doubts and has_audience(reading.command) and "to" not in reading.values:
+        return False  # The word left over may say who is to see it, and the offer would show it to all.
     words = sum(token.shape != "mark" for token in typed.tokens)
     return 3 * len(reading.doubts) <= words + 1 and len(reading.missing) + len(reading.doubts) <= 3
 

@@ -133,6 +133,8 @@ class Search:
             found = [] if figures and typed.key(start) in context.rungs else self.reader.read(kind, start)
             return [each for each in found if self._may_stop(each.end)] if place.text else found
 
+        if place.field == "reason" and typed.key(at) == "," and self._only_explains(at + 1):
+            yield from ((place, found, True) for found in read(place.kind, at + 1))
         worded = place.name or place.text
         for end in place.before.ends(typed, at):
             if isinstance(place.kind, Flag):
@@ -154,6 +156,12 @@ class Search:
             yield place, found, False
             for end in place.after.ends(typed, typed.past(found.end, ("'s", ")", "is"))):
                 yield place, found._replace(end=end), True
+
+    def _only_explains(self, at: int) -> bool:
+        """Whether the rest of the line is a reason, as in "undo, wrong target", and says nothing of how much."""
+        rest = self.typed.tokens[at:]
+        hedges = english.HEDGES - english.IN_A_REASON
+        return not any(t.shape == "number" or t.key in hedges or t.key in english.NUMBERS for t in rest)
 
     def _may_stop(self, at: int) -> bool:
         """Whether text could end here: only a cue or the end of the line can follow it."""
@@ -178,6 +186,10 @@ class Search:
             # What follows the quotation may say who is to read it. Taken as more text, it would publish a secret.
             secret = self.form.syntax.options.keys() & {"to", "hidden"}
             doubts += (first + 1,) if secret and found.end > first + 1 else ()
+        if found.worded and "hidden" in self.form.syntax.options:
+            ending = (each for each in reversed(range(*found.worded)) if self.typed.shape(each) == "word")
+            if english.one_slip_apart(self.typed.key(word := next(ending, at)), "hidden"):
+                doubts += (word,)
         if (
             found.worded
             and place.text

@@ -93,6 +93,8 @@ class Settling:
         if ACTOR not in form.places or context.me or form.opens_text:
             yield [context.me if ACTOR in form.places else None], False
             return
+        if ACTOR in form.implied:
+            yield _once(form.implied[ACTOR]({}, context)), False
         debts = [(debt, getattr(way, ACTOR, None)) for debt, way in self.ways]
         own = [actor for debt, actor in debts if debt.character is None or debt.character in context.own]
         if not form.needs_actor and not form.owed and context.seat.gm:
@@ -186,7 +188,7 @@ class Settling:
         if len(ways) < len([way for _, way in self.ways if getattr(way, ACTOR, None) == values.get(ACTOR)]):
             values = self._pinned(values, ways)
         doubts = self.path.doubts + tuple(at for at, ids in self.path.mentions if ids.isdisjoint(concerned))
-        doubts += self._suspect_story(values)
+        doubts += self._suspect_story(values) + self._address(values)
         cost = self.path.cost + DOUBT * (len(doubts) - len(self.path.doubts)) + self._cost_of_the_form()
         cost += SLIGHT * (ACTOR in values and ACTOR not in self.said and not self.context.me)
         for whole, guessed, filled in self._filled(values, ways):
@@ -203,6 +205,24 @@ class Settling:
                 self.label,
                 self.form.quotes,
             )
+
+    def _address(self, values: Values) -> tuple[int, ...]:
+        """The GM's "Ines, roll Notice" asks her player to act, and does not act for her."""
+        typed = self.reader.typed
+        if not self.context.seat.gm or ACTOR not in values or "," not in typed.keys:
+            return ()
+        names = (
+            (at, end)
+            for at in range(len(typed.keys))
+            for end, choice in self.reader.names.at("character", at)
+            if all(each.id not in self.context.own for each in choice.things)
+        )
+        for at, end in names:
+            opens = typed.past(0, english.LITTLE | {","}) == at and typed.key(end) == ","
+            last = typed.past(end, english.POLITE | {".", "!"}) == len(typed.keys)
+            if opens or (last and typed.key(at - 1) == "," and values[ACTOR] not in self.context.own):
+                return (at,)
+        return ()
 
     def _cost_of_the_form(self) -> int:
         foreign = not self.context.seat.gm and not for_players(self.form.command)
@@ -243,6 +263,8 @@ class Settling:
             for p in unsaid
             if p.trait or (p.expected and isinstance(p.kind, Ref))
         }
+        if any(p.trait and isinstance(p.kind, Many) for p in places.values()):
+            kinds.add("trait")  # A pool always has room for one more.
         words = {
             key for kind in kinds for thing in self.context.things(kind)[:200] for key in keys_of(thing.name)
         }

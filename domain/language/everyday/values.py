@@ -188,7 +188,7 @@ class ValueReader:
                 break
             at = self.typed.past(at + 1, english.ARTICLES | {".", "both", "all"})
         # "between Ines and Vane" names the sides only if there is one name for each.
-        if len(sides) == 1 and len(sides[0]) == 2:
+        if len(sides) == 1 and len(sides[0]) == 2 and "between" in self.typed.keys:
             yield Found(side.end, tuple((each,) for each in sides[0]), cost + 2)
 
     def _pair(self, kind: Pairs, at: int) -> Iterator[Found]:

@@ -2,7 +2,15 @@
 
 from collections.abc import Iterator
 
-from fatelog.domain.campaign.usual_words import ROLL, SATISFIED, SECRET_ROLL, SECRETLY, START, THE_ROLL
+from fatelog.domain.campaign.usual_words import (
+    ROLL,
+    SATISFIED,
+    SECRET_ROLL,
+    SECRETLY,
+    START,
+    THE_ROLL,
+    correction,
+)
 from fatelog.domain.language.everyday.context import ReadingContext
 from fatelog.domain.language.everyday.english import ARTICLES, LINKS
 from fatelog.domain.language.everyday.usual import NO_VERB, Dialect, Finish, Usual, Values
@@ -53,6 +61,16 @@ def _failed_faces(values: Values, context: ReadingContext) -> list[int]:
     )
 
 
+def _any_failure(values: Values, context: ReadingContext) -> list[int]:
+    """One failed die is as good as another to roll again, since a 1 gives its Story Beat either way."""
+    return _failed_faces(values, context)[-1:]
+
+
+def _marked(values: Values, context: ReadingContext) -> Values | None:
+    """A line that clears Fatigue is not to be offered one that marks it."""
+    return values if context.words.isdisjoint(("clear", "clears", "recover", "recovers", "remove")) else None
+
+
 def _lowest(values: Values, context: ReadingContext) -> Values | None:
     faces = _failed_faces(values, context)
     return {"face": faces[0]} | values if faces else None
@@ -78,6 +96,36 @@ def _single_words(values: Values, context: ReadingContext) -> Values | None:
         if any(" " in tag or tag.lower() in LINKS | ARTICLES for tag in values.get("tags", ()))
         else values
     )
+
+
+def _not_an_answer(values: Values, context: ReadingContext) -> Values | None:
+    """Whoever must oppose a check makes no other."""
+    waiting = (roll.opponent for roll in context.state.open_rolls if not roll.opposition)
+    return None if values.get("actor", "") in waiting else values
+
+
+def _rollers(values: Values, context: ReadingContext) -> list[str]:
+    return [roll.hand.character for roll in context.state.open_rolls]
+
+
+def _for_the_story(values: Values, context: ReadingContext) -> Values | None:
+    """A Boon for Position goes with a roll. Spent by itself, it would buy nothing."""
+    return None if "position" in context.words else {"amount": 1} | values
+
+
+def _paid_for(values: Values, context: ReadingContext) -> Values | None:
+    """Only a line that names the Boon may spend it."""
+    return None if context.words.isdisjoint(("boon", "boons")) else values
+
+
+def _alone(values: Values, context: ReadingContext) -> Values | None:
+    together = not context.words.isdisjoint(("we", "us", "everyone", "party", "all", "both"))
+    return None if together and not context.seat.gm else values
+
+
+def _one_step(values: Values, context: ReadingContext) -> Values | None:
+    rating = context.rating(values.get("actor", ""), values.get("trait", ""))
+    return values if "trait" in values and values.get("to") in (None, rating + 1) else None
 
 
 def _concerns(state: Edge, entry: str) -> Iterator[str]:
@@ -139,8 +187,9 @@ DIALECT = Dialect(
             NO_VERB,
             finish=lambda v, c: v if len(v.get("traits", ())) > 1 or {"traits", "dv"} <= v.keys() else None,
         ),
-        Usual("Oppose", first_way=True, also="check, attack"),
-        Usual("Oppose", f"{ROLL}, defend, resist, counter, contest, dodge, parry, block", owed=True),
+        Usual("Check", finish=_not_an_answer),
+        Usual("Oppose", first_way=True, also="check, attack", cues={"actor": "for"}),
+        Usual("Oppose", f"{ROLL}, try, defend, resist, counter, contest, dodge, parry, block", owed=True),
         Usual("Oppose", NO_VERB, owed=True, finish=_has("traits")),
         Usual("CastSpell", also="spell", cues={"opponent": "at, on"}, finish=_single_words),
         *(
@@ -163,12 +212,24 @@ DIALECT = Dialect(
         Usual(
             "Reroll",
             also=f"{_A_BOON}, die, dice, failed, failure, showing, of my",
-            implied={"face": _failed_faces},
+            implied={"face": _any_failure},
+        ),
+        Usual("Amend", implied={"actor": _rollers}),
+        Usual(
+            "Amend",
+            "make, set, lower, raise, actually + dv, difficulty, dc",
+            cues={"dv": "_, to"},
+            finish=_has("dv"),
         ),
         Usual("Reroll", "re roll, rr"),
+        Usual("Reroll", "boon on", finish=_has("face")),
         Usual("Reroll", "reroll, re roll + lowest, worst", finish=_lowest),
-        Usual("Resolve", also=f"{THE_ROLL}, partial, boon"),
-        Usual("Resolve", f"{SATISFIED}, take the partial, take the miss", owed=True),
+        Usual("Resolve", also=f"{THE_ROLL}, partial, boon, save, keep"),
+        Usual(
+            "Resolve",
+            f"{SATISFIED}, take the partial, take the miss, keep, partial it is, moving on",
+            owed=True,
+        ),
         # Boons and Story Beats
         Usual("GiveBoons", also=_BOON),
         Usual("GiveBoons", f"give, award, grant, get, gain, earn, add, receive + {_BOON}", finish=_by_the_gm),
@@ -181,7 +242,7 @@ DIALECT = Dialect(
         ),
         Usual("Gift", also=f"{_BOON}, of my"),
         Usual("Gift", f"give, pass, hand, share, send + {_BOON}", finish=_by_a_player),
-        Usual("SpendBoons", f"{_SPEND} + {_BOON}", cues={"purpose": "on, to"}, finish=_one("amount")),
+        Usual("SpendBoons", f"{_SPEND} + {_BOON}", cues={"purpose": "on, to"}, finish=_for_the_story),
         Usual("SpendBeats", f"{_SPEND} + {_BEAT}", cues={"purpose": "on, to, _"}, finish=_one("amount")),
         Usual("BankBeats", f"bank, add, gain, take, get + {_BEAT}", also="gm", finish=_one("amount")),
         Usual(
@@ -205,21 +266,33 @@ DIALECT = Dialect(
             "ActOnBond", "bond", also="act, use, invoke, trigger", cues={"ally": "with", "description": "by"}
         ),
         # Harm and Fatigue
-        Usual("Recover", "recover, clear, remove, shake off + fatigue", also=f"{_A_BOON}, 1, one, point"),
+        Usual(
+            "Recover",
+            "recover, clear, remove, shake off + fatigue",
+            also=f"{_A_BOON}, 1, one, point",
+            finish=_paid_for,
+        ),
         Usual("Hit", cues={"level": "for, harm, _ harm, _ damage"}, also="harm, level, damage"),
         Usual("Hit", "harm, damage", also=_GAIN),
-        Usual("MarkFatigue", also=f"{_GAIN}, point, level"),
+        Usual("MarkFatigue", also=f"{_GAIN}, point, level", finish=_marked),
+        Usual("MarkFatigue", "take, mark, suffer, gain + fatigue", narrated=True),
         Usual("Heal", "heal, recover, reduce, clear, remove + harm", also="level, by"),
         Usual("Heal", also="harm, level"),
-        Usual("TakeRest", also="take, everyone, party, all, 1, one, good, get"),
-        Usual("TakeRest", "sleep, camp", also="everyone, party, all, make", sets={"length": "night"}),
+        correction("harm", "fatigue"),
+        Usual("TakeRest", also="take, everyone, party, all, both, 1, one, good, get, full", finish=_alone),
+        Usual(
+            "TakeRest",
+            "sleep, camp",
+            also="everyone, party, all, make, till morning, until morning",
+            sets={"length": "night"},
+        ),
         Usual("SetNextPosition", also="set, next, action, roll"),
         Usual("SetNextPosition", "next roll, next action"),
         # Growth
         Usual(
             "Award AwardAll",
             cues={"amount": "_ xp, _ exp, _ experience, xp"},
-            also="xp, each",
+            also="xp, each, more, extra, both, both of you",
             sets={"deed": "play"},
         ),
         Usual("Award", "xp, exp, experience", also="award, give, grant, get, gain, earn, each, add"),
@@ -231,12 +304,18 @@ DIALECT = Dialect(
         Usual("Train", also="xp, spend, skill, attribute, by 1, one"),
         Usual(
             "Train",
-            "raise, improve, increase, advance, level up, upgrade, bump",
+            "raise, improve, increase, advance, level up, upgrade, bump, learn, buy, spend xp",
             extras={"to": WholeNumber()},
-            cues={"to": "to"},
-            finish=lambda v, c: (
-                v if v.get("to") in (None, c.rating(v.get("actor", ""), v.get("trait", "")) + 1) else None
-            ),
+            cues={"to": "_, to"},
+            finish=_one_step,
+        ),
+        Usual(
+            "Train",
+            "rush",
+            extras={"to": WholeNumber()},
+            cues={"to": "_, to"},
+            sets={"rush": True},
+            finish=_one_step,
         ),
         Usual(
             "Train",
@@ -265,6 +344,7 @@ DIALECT = Dialect(
         ),
         Usual("BuyFollower", "recruit, hire"),
         Usual("PayUpkeep", also="pay, do"),
+        Usual("Neglect", "skip + upkeep"),
         Usual("PayUpkeep", "maintain, keep up"),
         Usual("Equip", "wear, wield, pick up"),
         Usual("FormBond", also="form, between", cues={"second": "with"}),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from fatelog.domain.campaign.usual_words import ROLL
 from fatelog.domain.language.everyday.context import ReadingContext
+from fatelog.domain.language.everyday.english import NUMBERS
 from fatelog.domain.language.everyday.usual import NO_VERB, Dialect, Usual, Values
 from fatelog.domain.language.kinds import WholeNumber
 
@@ -35,6 +36,8 @@ def _covers_the_hit(values: Values, context: ReadingContext) -> Values | None:
     """A number must be the hit, what the consequences leave of it, or the box that would be marked."""
     state, taken = context.state, values.get("consequences", {})
     values = values | {"consequences": {slot: name or plain_name(slot) for slot, name in taken.items()}}
+    if any(name and name.lower() in NUMBERS for name in taken.values()):
+        return None  # "three physical boxes"
     hits = state.hits_on(values.get("actor", ""))
     if "stress" not in values or not hits:
         return values
@@ -87,8 +90,12 @@ DIALECT = common.DIALECT + Dialect(
         ),
         Usual("Defend", common.DODGE, owed=True, sets={"trait": "athletics"}),
         Usual("Defend", common.PARRY, owed=True, sets={"trait": "fight"}),
-        Usual("SetDifficulty", also="set, make, call, roll, needs, was"),
-        Usual("SetDifficulty", "vs, against, dc, diff, opposition, target, needs, beat, oppose", owed=True),
+        Usual("SetDifficulty", also="set, make, call, roll, needs, was, passive, active"),
+        Usual(
+            "SetDifficulty",
+            "vs, against, dc, diff, opposition, target, need, needed, beat, oppose",
+            owed=True,
+        ),
         Usual(
             "SetDifficulty",
             NO_VERB,
@@ -133,5 +140,13 @@ DIALECT = common.DIALECT + Dialect(
         ),
         Usual("DealHit", f"take, deal, suffer, mark + {_STRESS}", finish=_not_under_attack),
         Usual("Treat", "heal, patch up, bandage, first aid, tend"),
+        Usual(
+            "Resolve",
+            "at cost, at major cost, at serious cost, at price",
+            owed=True,
+            narrated=True,
+            also="but, get",
+            sets={"cost": True},
+        ),
     ),
 )

@@ -126,6 +126,22 @@ def has_a_rating(values: Values, context: ReadingContext) -> Values | None:
     return values if listed and "rating" in values and sheet and values["trait"] not in sheet.traits else None
 
 
+def rated_by_the_gm(values: Values, context: ReadingContext) -> Values | None:
+    listed = values.get("trait") in context.state.settings.trait_names()
+    return values if context.seat.gm and listed else None
+
+
+def not_their_own_ward(values: Values, context: ReadingContext) -> Values:
+    return {k: v for k, v in values.items() if k != "ward" or v != values.get("actor")}
+
+
+def adds_to_no_roll(values: Values, context: ReadingContext) -> Values | None:
+    """While its owner has a roll open, to "use" a stunt with a bonus is to claim that bonus."""
+    stunt = context.state.stunts.get(values.get("stunt"))
+    rolling = any(roll.sides_of(values.get("actor")) for roll in context.state.rolls.values())
+    return None if rolling and stunt and stunt.bonus else values
+
+
 def one_zone(values: Values, context: ReadingContext) -> Values | None:
     return values | {"names": (values["zone"],)} if "zone" in values and "names" not in values else None
 

@@ -90,8 +90,10 @@ DIALECT = Dialect(
             first_way=True,
             cues={"ward": "protect, cover, shield"},
             also="attack, blow, shot, hit, swing, strike",
+            finish=meanings.not_their_own_ward,
         ),
-        Usual("Defend", f"{ROLL}, resist, oppose, counter, avoid, {DODGE}, {PARRY}", owed=True),
+        Usual("Defend", f"resist, oppose, counter, avoid, {DODGE}, {PARRY}", owed=True),
+        Usual("Defend", ROLL, owed=True, cues={"actor": "for"}),
         Usual("Defend", NO_VERB, owed=True, finish=meanings.has_trait),
         Usual("Defend", "defend, protect, cover, shield", cues={"ward": "_"}),
         Usual(
@@ -165,7 +167,7 @@ DIALECT = Dialect(
         Usual("AddAspect", cues={"actor": "for, to"}, also="character aspect, sheet"),
         Usual("AddAspect", "high concept, concept, hc", also="aspect", finish=meanings.in_place(0)),
         Usual("AddAspect", "trouble", also="aspect", finish=meanings.in_place(1)),
-        Usual("AddSituation", also="aspect, scene, place, free", cues={"zone": "on, to"}),
+        Usual("AddSituation", also="aspect, scene, place, free, sticky", cues={"zone": "on, to"}),
         Usual(
             "AddSituation",
             "scene aspect, situation aspect, situational aspect, aspect on scene, aspect to scene, environment aspect",
@@ -173,7 +175,7 @@ DIALECT = Dialect(
         Usual("AddSituation", "aspect", finish=meanings.by_the_gm),
         Usual("AddSituation", "aspect", finish=lambda values, context: values if "owner" in values else None),
         Usual("RemoveAspect", also="scene, situation, play, longer, away, boost"),
-        Usual("Compel", cues={"complication": "because, so"}, also=f"offer, {FATE_POINT}, self"),
+        Usual("Compel", cues={"complication": "because, so"}, also=f"offer, {PAYING}, self"),
         Usual(
             "Accept",
             narrated=True,
@@ -181,7 +183,8 @@ DIALECT = Dialect(
         ),
         Usual(
             "Accept",
-            "yes, yeah, yep, ok, okay, sure, deal, fine, accepted, agree, agreed, take, bring it on, gimme, go for it",
+            "yes, yeah, yep, ok, okay, sure, deal, fine, accepted, agree, agreed, take, bring it on, gimme, go for it,"
+            " why not, absolutely, of course, sounds good",
             owed=True,
         ),
         Usual(
@@ -195,7 +198,9 @@ DIALECT = Dialect(
             "no, nope, nah, no way, no thanks, no deal, pay, deny, pass on, not this time",
             owed=True,
         ),
-        Usual("Withdraw", "withdraw, retract, cancel, take back + compel, offer"),
+        Usual(
+            "Withdraw", "withdraw, retract, cancel, take back, forget + compel, offer", also="never mind, nvm"
+        ),
         Usual(
             "Declare",
             cues={"aspect": "using, with, because of, via"},
@@ -231,6 +236,7 @@ DIALECT = Dialect(
             cues={"actor": "for"},
             finish=lambda v, c: v if v.get("trait") in c.state.settings.trait_names() else None,
         ),
+        Usual("RateTrait", "has, now has", finish=meanings.rated_by_the_gm),
         Usual("RateTrait", NO_VERB, finish=meanings.has_a_rating),
         Usual(
             "TakeStunt AdvanceStunt",
@@ -243,6 +249,7 @@ DIALECT = Dialect(
             },
             also="roll, rolls",
         ),
+        Usual("UseStunt", finish=meanings.adds_to_no_roll),
         Usual("UseStunt", "activate, trigger"),
         Usual(
             "CreateNpc CreateMob",
@@ -265,13 +272,15 @@ DIALECT = Dialect(
         Usual("EndScenario", "breakthrough, significant milestone", also="award, reach, everyone, hit, call"),
         Usual("EndArc", "major milestone", also="award, reach, everyone, hit, call"),
         Usual("TakeConsequence", also="suffer, mark, take, get, consequence", cues={"actor": "for"}),
-        Usual("TakeConsequence", "take, suffer"),
+        Usual("TakeConsequence", "take, suffer, eat"),
         Usual("Recover", "clear, remove, heal, erase", also="consequence"),
         Usual("Recover Treat Heal", also="consequence, wound, injury"),
         # Turns, zones and contests
         Usual("Resolve Stand", also=THE_ROLL),
         Usual("Resolve Stand", SATISFIED, owed=True),
         Usual("Resolve Stand", "take, keep + failure, fail, tie, success, outcome, loss", owed=True),
+        Usual("Resolve", "keep, fail, moving on, move on", owed=True),
+        Usual("Resolve Stand", also="fail, moving on"),
         Usual("Advantage Maneuver", also="distract, feint, disarm, trip", cues={"owner": "_"}),
         Usual("Discover", "discover, uncover, learn", also="aspect, one of", cues={"owner": "_, about"}),
         Usual("Declare", "declare that"),
@@ -302,8 +311,16 @@ DIALECT = Dialect(
         ),
         Usual("Concede", also="conflict, fight, combat, offer, want", cues={"terms": "terms, if, but, and"}),
         Usual("Concede", "give up, give in, surrender, yield, concession"),
-        Usual("Move", narrated=True, cues={"zone": "to, into, toward, towards"}, also="one zone, free"),
-        Usual("Move", "go, walk, run, head, step, enter, climb, dash, rush, retreat, fall back"),
+        Usual(
+            "Move",
+            narrated=True,
+            cues={"zone": "to, into, toward, towards"},
+            also="one zone, free, down, out",
+        ),
+        Usual(
+            "Move",
+            "go, walk, run, head, step, enter, climb, dash, rush, retreat, fall back, sneak, slip, creep, crawl",
+        ),
         Usual("Place", "put, move, start, is in"),
         Usual("DrawZones", also="three, two, four, five"),
         Usual(

@@ -50,7 +50,7 @@ DIALECT = common.DIALECT + Dialect(
         "acquire": "buy, purchase",
         "repair": "fix, mend",
         "gear": "equipment, item",
-        "raise": "build, strengthen, reinforce",
+        "raise": "build, erect, strengthen, reinforce",
         "lower": "break, weaken, reduce, break down",
         "transitional": "fragile",
     },
@@ -109,5 +109,6 @@ DIALECT = common.DIALECT + Dialect(
         Usual("Stand", "taken out, go down", owed=True),
         Usual("Veto", also="declaration, fact"),
         Usual("Resolve", cues={"faster": "_ shift faster, _ step faster"}),
+        Usual("RollInitiative", also="engage"),
     ),
 )

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 
-from fatelog.domain.campaign.usual_words import ROLL, SECRET_ROLL, SECRETLY
+from fatelog.domain.campaign.usual_words import ROLL, SECRET_ROLL, SECRETLY, correction
 from fatelog.domain.language.everyday.context import ReadingContext
-from fatelog.domain.language.everyday.usual import NO_VERB, Dialect, Usual, Values
-from fatelog.domain.language.kinds import Pattern, Ref
+from fatelog.domain.language.everyday.usual import NO_VERB, Dialect, Finish, Usual, Values
+from fatelog.domain.language.kinds import Pattern, Ref, WholeNumber
 from fatelog.domain.language.lists import Many
 
 from .rolling.damage_dice import PATTERN
 from .state import PoolGame
 
-_STRIKE = "attack, hit, strike, swing, slash, stab, shoot, punch, kick, charge, smash, bite, fire, blast, go for, cast"
+_STRIKE = (
+    "attack, atk, target, hit, strike, swing, slash, stab, shoot, punch, kick, charge, smash, bite, fire, blast,"
+    " go for, cast"
+)
 _DECLARE = "intend, intent, declare, plan, action, round, turn"
 _CHECKS = "MakeCheck MakeOpposedCheck"
 _INTENDED_CHECKS = "IntendCheck IntendOpposedCheck"
@@ -73,8 +76,51 @@ def _as_declared(values: Values, context: ReadingContext) -> Values | None:
     return values if fits else None
 
 
-def _has_traits(values: Values, context: ReadingContext) -> Values | None:
-    return values if "traits" in values else None
+def _is_the_action(values: Values, context: ReadingContext) -> bool:
+    """Whether the traits are just those of an action that is still to be rolled."""
+    actions = (each for each in context.state.conflict.sequence() if each.actor == values.get("actor"))
+    return any(
+        each.awaits_roll and set(each.intent.traits) == set(values.get("traits", "?")) for each in actions
+    )
+
+
+def _a_defence(values: Values, context: ReadingContext) -> Values | None:
+    return values if "traits" in values and not _is_the_action(values, context) else None
+
+
+def _one_roll(values: Values, context: ReadingContext) -> Values | None:
+    """ "Attack and defence" are two lines."""
+    return None if {"attack", "and"} <= context.words and "traits" not in values else values
+
+
+def _together(values: Values, context: ReadingContext) -> Values | None:
+    named = len(values.get("attackers", ())) > 1
+    everyone = "attackers" not in values and not context.words.isdisjoint(("enemies", "monsters", "npcs"))
+    return values if context.seat.gm and (named or everyone) else None
+
+
+def _a_trait(values: Values, context: ReadingContext) -> Values | None:
+    """Any word can name a new skill, but these are other numbers on the sheet."""
+    return (
+        None if values.get("trait") in ("initiative", "init", "hp", "mp", "sp", "health", "mana") else values
+    )
+
+
+def _for_everyone(values: Values, context: ReadingContext) -> Values | None:
+    """ "Roll initiative, everyone" calls on the players, and only "for everyone" rolls in their place."""
+    calls = not context.words.isdisjoint(("everyone", "everybody")) and "for" not in context.words
+    return None if calls else values
+
+
+def _changed_by(sign: int, *resources: str) -> Finish:
+    """ "Wren +30 mp" and "sp -4"."""
+
+    def finish(values: Values, context: ReadingContext) -> Values | None:
+        amount = values.get("change", 0) * sign
+        fits = amount > 0 and "amount" not in values and values.get("resource", "hp") in resources
+        return values | {"amount": amount} if fits else None
+
+    return finish
 
 
 def _concerns(state: PoolGame, entry: str) -> Iterator[str]:
@@ -85,7 +131,7 @@ def _concerns(state: PoolGame, entry: str) -> Iterator[str]:
 
 DIALECT = Dialect(
     concerns=_concerns,
-    weighty="hp, mp, sp, mana, stamina",
+    weighty="hp, mp, sp, mana, stamina, defence, defense, def",
     synonyms={
         "hp": "health, hit point, life, hitpoint",
         "mp": "mana, magic point, mana point",
@@ -121,7 +167,7 @@ DIALECT = Dialect(
         ),
         Usual(_CHECKS, f"{ROLL}, test, try, attempt", finish=_at_once),
         Usual(_INTENDED_CHECKS, f"{ROLL}, check, test, try, attempt", finish=_as_an_intent),
-        Usual(_CHECKS, NO_VERB, finish=_at_once),
+        Usual(_CHECKS, NO_VERB, cued=("power", "opponent"), finish=_at_once),
         Usual(
             "FreeRoll",
             ROLL,
@@ -151,13 +197,22 @@ DIALECT = Dialect(
             finish=_usual_pool,
         ),
         Usual("IntendAttack", _STRIKE),
+        Usual(
+            "IntendAllAttack",
+            _STRIKE,
+            subject="attackers",
+            cues={"attackers": "_"},
+            also="both, all, enemies, monsters, npcs",
+            finish=_together,
+        ),
+        correction("hp", "mp", "sp"),
         Usual(_INTENDED_CHECKS, f"{_DECLARE}", finish=_opposed),
         Usual(
             "IntendWait",
             "wait, hold, do nothing, nothing, skip, hold action, stay put, defend only, just"
             " defend, full defense, full defence",
         ),
-        Usual("IntendWait", "pass, defend", owed=True),
+        Usual("IntendWait", "pass, defend, dodge, parry, block", owed=True),
         Usual(
             "IntendAgain",
             "again, same, repeat, same as before, same as last round, same as last time, ditto, keep attacking",
@@ -166,22 +221,27 @@ DIALECT = Dialect(
         Usual("Pass", also="bonus action, turn"),
         Usual("Pass", "skip, no bonus action", owed=True),
         Usual("Act", extras=_POOL, cues={"traits": "_, with"}, also="attack, action", finish=_as_declared),
-        Usual("Act", "attack, strike, swing, to hit, check", owed=True),
-        Usual("Defend", cues={"attacker": "from"}),
+        Usual("Act", "attack, atk, strike, swing, to hit, check", owed=True),
+        Usual("Act", NO_VERB, owed=True, finish=lambda v, c: v if _is_the_action(v, c) else None),
+        Usual("Defend", cues={"attacker": "from"}, finish=_one_roll),
         Usual("Defend", "defend, defence, defense", also="attack, blow, hit"),
         Usual("Defend", "dodge, parry, block, evade, resist, oppose, duck", owed=True),
-        Usual("Defend", NO_VERB, owed=True, finish=_has_traits),
+        Usual("Defend", NO_VERB, owed=True, finish=_a_defence),
         Usual(
             "RollDamage",
             narrated=True,
-            extras={"formula": Pattern(PATTERN, "damage dice")},
+            extras=_POOL | {"formula": Pattern(PATTERN, "damage dice")},
             cues={"formula": "_"},
             also=f"{ROLL}, deal",
             finish=_as_declared,
         ),
         Usual("RollDamage", NO_VERB, owed=True, finish=lambda v, c: v if "formula" in v else None),
         Usual("RollWound", "injury, wounds"),
-        Usual("RollAll", also="initiative, init, dice, damage, attack, defence, defense, action, owed"),
+        Usual(
+            "RollAll",
+            also="initiative, init, dice, damage, attack, defence, defense, action, owed",
+            finish=_for_everyone,
+        ),
         Usual("Resolve", "resolve, adjudicate, settle", also="round, roll, attack, action, everything, all"),
         Usual("EndRound", "next round, new round, start next round"),
         Usual("Spend", "use, pay, burn"),
@@ -203,6 +263,37 @@ DIALECT = Dialect(
             also="time, party, everyone, clock, ahead, forward",
             finish=lambda v, c: {"amount": 1} | v if "unit" in v else None,
         ),
-        Usual("RateTrait", "set, raise", cues={"actor": "for"}),
+        Usual("RateTrait", "set, raise, go up to, increase, rise to", cues={"actor": "for"}, finish=_a_trait),
+        *(
+            Usual(
+                command,
+                verb,
+                extras={"change": WholeNumber()},
+                cues={"change": "+"},
+                cued=("amount",),
+                finish=finish,
+            )
+            for command, verb, finish in (
+                ("Hit", "hp", _changed_by(-1, "hp")),
+                ("Spend", NO_VERB, _changed_by(-1, "mp", "sp")),
+                (
+                    "Heal",
+                    NO_VERB,
+                    lambda v, c: _changed_by(1, "hp", "mp", "sp")(v, c) if "resource" in v else None,
+                ),
+            )
+        ),
+        Usual("Spend", "spend, pay", narrated=True),
+        Usual("Heal", "heal, regain, get back", narrated=True, also="drink"),
+        Usual("RollWound Defend Act", cues={"actor": "for"}),
+        Usual(
+            "FreeRoll",
+            "try, attempt",
+            needs_actor=True,
+            narrated=True,
+            extras=_POOL,
+            cues={"traits": "with, using"},
+            finish=lambda v, c: None if c.state.conflict.active else _free_roll(v, c),
+        ),
     ),
 )
