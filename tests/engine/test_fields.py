@@ -176,7 +176,10 @@ def test_a_revision_of_any_base_of_the_state_raises_its_version():
     class Variant(Base, frozen=True):
         revision = 1
 
-    assert [replace(RULES, state=each).state_version for each in (Tiny, Base, Variant)] == [2, 3, 4]
+    assert [replace(RULES, state=each).state_version - RULES.state_version for each in (Base, Variant)] == [
+        1,
+        2,
+    ]
 
 
 def test_a_deep_field_needs_a_place_in_the_view():
