@@ -20,7 +20,7 @@ def test_every_field_of_every_view_gets_an_answer_or_a_refusal(rules):
                     causes = seat.why(subject, key)
                 except fatelog.Refused as refusal:
                     assert refusal.code == "no_causes"
-                    assert subject in campaign._repository.plugin.ledgers or key in ("head", "rules", "asks")
+                    assert subject in campaign._repository.plugin.ledgers or key in ("head", "rules")
                 else:
                     assert not causes or causes[-1].after == value
 

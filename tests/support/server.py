@@ -7,7 +7,7 @@ import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
-from threading import Thread
+from threading import Lock, Thread
 from urllib.parse import quote
 
 import httpx
@@ -101,9 +101,13 @@ class _Served:
 
 
 class Threaded(_Served):
+    # Each new Litestar app tries to import its optional plugins, and two threads trying at once can fail.
+    _building = Lock()
+
     def __init__(self, store, **options):
         super().__init__()
-        self.server = Server(store, Options(**{"port": 0, "host_token": HOST_TOKEN, **options}))
+        with self._building:
+            self.server = Server(store, Options(**{"port": 0, "host_token": HOST_TOKEN, **options}))
         self.port = self.server.socket.getsockname()[1]
         self.address = f"http://127.0.0.1:{self.port}"
         self._thread = Thread(target=self.server.run, daemon=True)
