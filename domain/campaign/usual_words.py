@@ -255,7 +255,8 @@ DIALECT = Dialect(
         *_question(
             "owed",
             "who, whos + hasnt, has not, havent, still, yet, need, left to, has to",
-            "whose roll, whose move, my options, what are options, what do i do, what can i do now",
+            "whos left, who is left, whose roll, whose move",
+            "my options, what are options, what do i do, what can i do now",
             "am i next, am i up, is it my turn, is it my go",
             also=f"{_ACTING}, owe",
         ),
@@ -270,7 +271,8 @@ DIALECT = Dialect(
         *_question(
             "roll",
             "last roll, latest roll, open roll, current roll",
-            "what, whats + to beat, difficulty, dv, dc, margin, multiplier",
+            "did + fail, succeed, work, make it, hit, win, pass",
+            "what, whats + to beat, total, result, attack, difficulty, dv, dc, margin, multiplier",
             "what did, how many successes did, how much did + get, roll, win by, lose by",
             "how much, how many, how far + short, behind, ahead, winning, losing",
             "show + dice",
@@ -285,7 +287,11 @@ DIALECT = Dialect(
             also="rating, skill, score",
             finish=_sheet_with_the_trait,
         ),
-        Usual("Show", "party, pcs, players + show, status, list, hows", finish=_no_subject),
+        Usual(
+            "Show",
+            "party, pcs, players, npcs, characters, enemies + show, status, list, hows",
+            finish=_no_subject,
+        ),
         Usual(
             "Help",
             "how + make, create, build + character, pc",

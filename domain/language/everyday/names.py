@@ -41,8 +41,14 @@ class Names:
     def at(self, kind: str, start: int) -> list[tuple[int, Choice]]:
         """Each name of this kind that begins here, with where it ends."""
         if (kind, start) not in self._found:
-            self._found[kind, start] = self._find(kind, start) if self._entries(kind) else []
+            found = self._find(kind, start) if self._entries(kind) else []
+            # The "Rat" of "Rat3" names nobody.
+            whole = (each for each in found if kind != "character" or not self._numbered(each[0]))
+            self._found[kind, start] = list(whole)
         return self._found[kind, start]
+
+    def _numbered(self, end: int) -> bool:
+        return self._typed.key(end).isdecimal() and self._typed.glued(end)
 
     def _entries(self, kind: str) -> list[tuple[tuple[str, ...], Thing, bool]]:
         """The names that share a beginning with some word of the line, each marked if it is a nickname."""

@@ -23,6 +23,7 @@ from .values import Entries, ValueReader
 MOST_READINGS = 8
 _MOST_TRIALS = 24
 _OWED_BONUS = 4
+_ADDRESSING = frozenset([",", "please", "needs", "must"])
 
 
 class Reading(Struct, frozen=True):
@@ -191,6 +192,7 @@ class Settling:
         doubts += self._suspect_story(values) + self._address(values)
         cost = self.path.cost + DOUBT * (len(doubts) - len(self.path.doubts)) + self._cost_of_the_form()
         cost += SLIGHT * (ACTOR in values and ACTOR not in self.said and not self.context.me)
+        cost += UNANNOUNCED * (ACTOR in self.said and self.said[ACTOR].plural)  # "The rats" are not one rat.
         for whole, guessed, filled in self._filled(values, ways):
             missing = self._missing(whole)
             price = cost + SLIGHT * filled + MISSING * (len(missing) + assumed + guessed * filled)
@@ -209,7 +211,7 @@ class Settling:
     def _address(self, values: Values) -> tuple[int, ...]:
         """The GM's "Ines, roll Notice" asks her player to act, and does not act for her."""
         typed = self.reader.typed
-        if not self.context.seat.gm or ACTOR not in values or "," not in typed.keys:
+        if not self.context.seat.gm or ACTOR not in values or _ADDRESSING.isdisjoint(typed.keys):
             return ()
         names = (
             (at, end)
@@ -218,7 +220,9 @@ class Settling:
             if all(each.id not in self.context.own for each in choice.things)
         )
         for at, end in names:
-            opens = typed.past(0, english.LITTLE | {","}) == at and typed.key(end) == ","
+            opens = typed.past(0, english.LITTLE | {","}) == at and (
+                typed.key(end) in _ADDRESSING or (typed.key(end) == "roll" and "please" in typed.keys)
+            )
             last = typed.past(end, english.POLITE | {".", "!"}) == len(typed.keys)
             if opens or (last and typed.key(at - 1) == "," and values[ACTOR] not in self.context.own):
                 return (at,)

@@ -14,7 +14,7 @@ from fatelog.domain.campaign.usual_words import (
 from fatelog.domain.language.everyday.context import ReadingContext
 from fatelog.domain.language.everyday.english import ARTICLES, LINKS
 from fatelog.domain.language.everyday.usual import NO_VERB, Dialect, Finish, Usual, Values
-from fatelog.domain.language.kinds import Ref, WholeNumber
+from fatelog.domain.language.kinds import OneOf, Ref, WholeNumber
 from fatelog.domain.language.lists import Many
 
 from .rolling.hand import LEAST_SUCCESS
@@ -68,7 +68,18 @@ def _any_failure(values: Values, context: ReadingContext) -> list[int]:
 
 def _marked(values: Values, context: ReadingContext) -> Values | None:
     """A line that clears Fatigue is not to be offered one that marks it."""
-    return values if context.words.isdisjoint(("clear", "clears", "recover", "recovers", "remove")) else None
+    return (
+        values
+        if context.words.isdisjoint(("clear", "clears", "recover", "recovers", "remove", "loses"))
+        else None
+    )
+
+
+def _relieved(values: Values, context: ReadingContext) -> Values | None:
+    """The GM takes Fatigue away by a correction, which costs no Boon."""
+    if not context.seat.gm or not {"field", "less"} <= values.keys() or "value" in values:
+        return None
+    return {"reason": "a correction"} | values | {"value": f"-{values['less']}"}
 
 
 def _lowest(values: Values, context: ReadingContext) -> Values | None:
@@ -109,8 +120,9 @@ def _rollers(values: Values, context: ReadingContext) -> list[str]:
 
 
 def _for_the_story(values: Values, context: ReadingContext) -> Values | None:
-    """A Boon for Position goes with a roll. Spent by itself, it would buy nothing."""
-    return None if "position" in context.words else {"amount": 1} | values
+    """A Boon for Position or a failed die goes with a roll. Spent by itself, it would buy nothing."""
+    for_a_roll = "position" in context.words or ("purpose" not in values and _failed_faces(values, context))
+    return None if for_a_roll else {"amount": 1} | values
 
 
 def _paid_for(values: Values, context: ReadingContext) -> Values | None:
@@ -217,9 +229,18 @@ DIALECT = Dialect(
         Usual("Amend", implied={"actor": _rollers}),
         Usual(
             "Amend",
-            "make, set, lower, raise, actually + dv, difficulty, dc",
+            "make, set, change, lower, raise, actually + dv, difficulty, dc",
             cues={"dv": "_, to"},
             finish=_has("dv"),
+        ),
+        Usual(
+            "Amend",
+            "dv, difficulty, dc",
+            cues={"dv": "_"},
+            finish=lambda v, c: v if c.seat.gm and "dv" in v else None,
+        ),
+        Usual(
+            "Resolve", "partial, miss", finish=lambda v, c: v if c.seat.gm and c.state.open_rolls else None
         ),
         Usual("Reroll", "re roll, rr"),
         Usual("Reroll", "boon on", finish=_has("face")),
@@ -279,6 +300,14 @@ DIALECT = Dialect(
         Usual("Heal", "heal, recover, reduce, clear, remove + harm", also="level, by"),
         Usual("Heal", also="harm, level"),
         correction("harm", "fatigue"),
+        Usual(
+            "Adjust",
+            "recover, clear, remove, lose, heal",
+            extras={"field": OneOf("fatigue"), "value": WholeNumber(1), "less": WholeNumber(1)},
+            cues={"character": "from", "less": "_"},
+            cued=("value",),
+            finish=_relieved,
+        ),
         Usual("TakeRest", also="take, everyone, party, all, both, 1, one, good, get, full", finish=_alone),
         Usual(
             "TakeRest",

@@ -131,6 +131,10 @@ def rated_by_the_gm(values: Values, context: ReadingContext) -> Values | None:
     return values if context.seat.gm and listed else None
 
 
+def called_by_the_gm(values: Values, context: ReadingContext) -> Values | None:
+    return values if context.seat.gm and len(context.state.rolls) == 1 else None
+
+
 def not_their_own_ward(values: Values, context: ReadingContext) -> Values:
     return {k: v for k, v in values.items() if k != "ward" or v != values.get("actor")}
 

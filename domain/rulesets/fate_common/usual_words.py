@@ -184,7 +184,7 @@ DIALECT = Dialect(
         Usual(
             "Accept",
             "yes, yeah, yep, ok, okay, sure, deal, fine, accepted, agree, agreed, take, bring it on, gimme, go for it,"
-            " why not, absolutely, of course, sounds good",
+            " absolutely, of course, sounds good",
             owed=True,
         ),
         Usual(
@@ -192,6 +192,8 @@ DIALECT = Dialect(
             narrated=True,
             also=f"compel, offer, {PAYING}, no, nope, nah, way, terms, concession, not this time",
         ),
+        Usual("Accept", "sure, ok, okay, yeah + why not", owed=True),
+        Usual("Resist", "absolutely not, of course not, not a chance, no chance", owed=True),
         Usual("Resist", "refuse, decline, reject, buy off, buy out, turn down"),
         Usual(
             "Resist",
@@ -280,6 +282,7 @@ DIALECT = Dialect(
         Usual("Resolve Stand", SATISFIED, owed=True),
         Usual("Resolve Stand", "take, keep + failure, fail, tie, success, outcome, loss", owed=True),
         Usual("Resolve", "keep, fail, moving on, move on", owed=True),
+        Usual("Resolve", "fail, failure", finish=meanings.called_by_the_gm),
         Usual("Resolve Stand", also="fail, moving on"),
         Usual("Advantage Maneuver", also="distract, feint, disarm, trip", cues={"owner": "_"}),
         Usual("Discover", "discover, uncover, learn", also="aspect, one of", cues={"owner": "_, about"}),
