@@ -18,7 +18,7 @@ from fatelog.projections.core import subjects
 from fatelog.projections.core.debts import Debt, debts
 from fatelog.projections.core.panels import Panel
 from fatelog.projections.core.parked import parked_panels
-from fatelog.projections.core.plugin import Fact
+from fatelog.projections.core.plugin import StandingEvent
 from fatelog.projections.core.subjects import Subject
 from fatelog.projections.log import difference
 from fatelog.projections.log.difference import Difference, Outcome
@@ -70,7 +70,7 @@ class CampaignView:
 
     def show(self, subject: Subject) -> Any:
         if ledger := self.plugin.ledgers.get(subject.kind):
-            return subjects.plain(ledger(self.facts()))
+            return subjects.plain(ledger(self.standing_events()))
         own, log = subjects.view(self.plugin, self.game, subject), self.log
         if subject.kind == subjects.CHARACTER and subject.id:
             return own | {page.kind: page.text for page in self.notebook.about(subject.id)}
@@ -87,7 +87,7 @@ class CampaignView:
     def panels_of(self, subject: str) -> list[Panel]:
         """Those that draw a subject with no name, such as the conflict or a ledger."""
         if draw := self.plugin.ledger_panels.get(subject):
-            return list(draw(self.plugin.ledgers[subject](self.facts())))
+            return list(draw(self.plugin.ledgers[subject](self.standing_events())))
         return [panel for panel in self.panels() if panel.subject == subject]
 
     def sheet(self, character: str) -> Panel:
@@ -102,13 +102,13 @@ class CampaignView:
         tried = {ask: trial(log, viewer, ask) for ask in log.table.asks} if trial and viewer.gm else None
         return debts(log.rules, game or self.game, log.table, viewer, tried)
 
-    def facts(self) -> Iterator[Fact[Any]]:
+    def standing_events(self) -> Iterator[StandingEvent[Any]]:
         game = self.opening
         for step in self.log.steps():
             for event, audience in step.events:
                 if self.viewer.hears(audience):
                     game = event.evolve(game)
-                    yield Fact(step.number, event, game)
+                    yield StandingEvent(step.number, event, game)
 
     def sessions(self) -> list[range]:
         """The entries of each game session, from its start to its end or the latest entry. What the rule set

@@ -22,7 +22,7 @@ from .panels import Panel
 from .sheet import character_view, default_panel
 
 
-class Fact(Struct, Generic[G], frozen=True):
+class StandingEvent(Struct, Generic[G], frozen=True):
     """An event that has not been struck, with the number of its step and the game after it."""
 
     step: str
@@ -74,7 +74,7 @@ class RuleSetPlugin(Generic[G]):
     """Other subjects, such as `roll` and `conflict`. None means that there has been none yet."""
     named_views: Mapping[str, Callable[[G, str], Struct]] = field(default_factory=dict)
     """Subjects such as `aspect "Name"`, by kind of thing; given its id."""
-    ledgers: Mapping[str, Callable[[Iterable[Fact[G]]], Struct]] = field(default_factory=dict)
+    ledgers: Mapping[str, Callable[[Iterable[StandingEvent[G]]], Struct]] = field(default_factory=dict)
     """Subjects that scan the whole standing history."""
     ledger_panels: Mapping[str, Callable[[Any], Iterable[Panel]]] = field(default_factory=dict)
     """What draws each of those, given its view."""

@@ -16,7 +16,7 @@ from fatelog.domain.rulesets.edge.characters.ties import StartingXPLost
 from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.domain.shared.cast import CharacterRenamed
 from fatelog.projections.core.panels import Panel
-from fatelog.projections.core.plugin import Fact
+from fatelog.projections.core.plugin import StandingEvent
 
 from .accounts import AccountView, LedgerLine, account, account_panel
 
@@ -27,22 +27,22 @@ class Ledger(Struct, frozen=True):
     """The player characters in play."""
 
 
-def ledger(facts: Iterable[Fact[Edge]]) -> Ledger:
+def ledger(events: Iterable[StandingEvent[Edge]]) -> Ledger:
     lines, names, state = [], {}, None
-    for fact in facts:
-        event, state = fact.event, fact.state
+    for standing in events:
+        event, state = standing.event, standing.state
         if isinstance(event, PcCreated | CharacterRenamed):
             names[event.character] = event.name
         elif isinstance(event, XPAwarded):
-            lines.append(_line(fact, event.category, event.amount, 0))
+            lines.append(_line(standing, event.category, event.amount, 0))
         elif isinstance(event, StartingXPLost):
-            lines.append(_line(fact, "creation", -event.amount, 0))
+            lines.append(_line(standing, "creation", -event.amount, 0))
         elif isinstance(event, XPSpent):
-            lines.append(_line(fact, event.category, 0, event.amount))
+            lines.append(_line(standing, event.category, 0, event.amount))
         elif isinstance(event, XPRefunded):
-            lines.append(_line(fact, event.category, 0, -event.amount))
+            lines.append(_line(standing, event.category, 0, -event.amount))
         elif isinstance(event, XPCorrected):
-            lines.append(_line(fact, "correction", event.earned, event.spent))
+            lines.append(_line(standing, "correction", event.earned, event.spent))
     accounts = _accounts(state, lines) if state else {}
     return Ledger(tuple(replace(line, character=names[line.character_id]) for line in lines), accounts)
 
@@ -63,18 +63,18 @@ def is_award(event: Event[Any]) -> bool:
     return isinstance(event, XPAwarded) and event.category != "creation"
 
 
-def _line(fact: Fact[Edge], category: str, earned: int, spent: int) -> LedgerLine:
-    event: Any = fact.event
-    sheet = fact.state.characters[event.character]
+def _line(standing: StandingEvent[Edge], category: str, earned: int, spent: int) -> LedgerLine:
+    event: Any = standing.event
+    sheet = standing.state.characters[event.character]
     return LedgerLine(
-        entry=entry_of(fact.step),
-        session=fact.state.session,
+        entry=entry_of(standing.step),
+        session=standing.state.session,
         character=sheet.name,
         category=category,
         reason=event.reason,
         earned=earned,
         spent=spent,
         available=sheet.available,
-        tier=fact.state.tier(sheet),
+        tier=standing.state.tier(sheet),
         character_id=sheet.id,
     )
