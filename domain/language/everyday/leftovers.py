@@ -162,8 +162,9 @@ class Leftovers:
             or path.last == "name"
         ):
             return False
-        if at == 0 and self.form.parts and self.form.parts[0].ends(typed, 1) and key[-2:] != "ly":
-            return False  # "Kai attacks", where there is no Kai
+        opens = at == 0 or typed.key(at - 1) == ":"
+        if opens and self.form.parts and self.form.parts[0].ends(typed, at + 1) and key[-2:] != "ly":
+            return False  # "Kai attacks", where there is no Kai, or "Bo: block attacks"
         if token.proper and (
             path.last == "gap" or (path.last != "story" and typed.key(at - 1) not in english.ARTICLES)
         ):
