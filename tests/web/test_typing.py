@@ -23,7 +23,7 @@ def test_a_refused_line_stays_in_the_box_beside_its_hint(room):
     ana = room.sit("Ana")
     ana.failing_requests = True
     ana.type("attack Onni with quick")
-    expect(ana.page.locator("#command").get_by_role("alert")).to_contain_text("Did you mean Oni?")
+    expect(ana.page.locator("#command").get_by_role("alert")).to_contain_text("attack Oni with quick")
     expect(ana.box).to_have_value("attack Onni with quick")
 
 
