@@ -1,10 +1,12 @@
 """One character on one page: as HTML that loads nothing and runs nothing, or as a Markdown stat block."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from math import ceil
 
+from msgspec.structs import replace
+
 from fatelog.engine.api.transfer import PrintedSheet
-from fatelog.projections.core.panels import Boxes, Items, Panel, Stats, Widget
+from fatelog.projections.core.panels import Boxes, Item, Items, Panel, Stats, Widget
 
 from .readers import markdown_sheet
 from .reports import templates
@@ -17,14 +19,43 @@ _LETTERS, _LINES = 44, 100
 
 def html(sheet: PrintedSheet) -> bytes:
     page = templates(html=True).get_template("sheet.html")
-    return page.render(sheet=sheet, panel=sheet.panel, size=_type_size(sheet.panel)).encode()
+    panel = _with_extras(sheet)
+    return page.render(sheet=sheet, panel=panel, size=_type_size(panel)).encode()
 
 
 def markdown(sheet: PrintedSheet) -> bytes:
-    return markdown_sheet.write(sheet.row)
+    return b"\n".join(markdown_sheet.write(each.row) for each in (sheet, *sheet.extras))
 
 
 SHEETS: dict[str, Callable[[PrintedSheet], bytes]] = {"html": html, "md": markdown}
+
+
+def _with_extras(sheet: PrintedSheet) -> Panel:
+    """Paper has no link to follow, so each extra's sheet is summed up under its name."""
+    notes = {each.panel.subject: "; ".join(_summary(each.panel)) for each in sheet.extras}
+
+    def noted(item: Item) -> Item:
+        owned = item.thing and item.thing.kind == "character" and notes.get(item.thing.id)
+        return replace(item, note=owned) if owned else item
+
+    widgets = (
+        replace(each, items=tuple(map(noted, each.items))) if isinstance(each, Items) else each
+        for each in sheet.panel.widgets
+    )
+    return replace(sheet.panel, widgets=tuple(widgets))
+
+
+def _summary(panel: Panel) -> Iterator[str]:
+    for widget in panel.widgets:
+        match widget:
+            case Stats():
+                yield from (f"{stat.label} {stat.value}" for stat in widget.stats)
+            case Boxes():
+                yield " ".join([widget.label, *("☒" if box.marked else "☐" for box in widget.boxes)])
+            case Items():
+                for item in widget.items:
+                    text = f"{item.text} (hidden)" if item.hidden else item.text
+                    yield ": ".join(filter(None, (item.label, text, item.note)))
 
 
 def _type_size(panel: Panel) -> float:

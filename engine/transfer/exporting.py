@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fatelog.domain.campaign.entry import entry_of
 from fatelog.domain.core.dice import Throw
 from fatelog.domain.shared.adjust import Adjust
 from fatelog.projections.core import subjects
-from fatelog.projections.core.panels import Panel
+from fatelog.projections.core.panels import Items, Panel
 from fatelog.projections.log.entry import Entry
 from fatelog.projections.reports import report, timeline
 from fatelog.projections.reports.luck import luck
@@ -59,10 +60,26 @@ class PrintedSheet(Struct, frozen=True):
     rules: str
     panel: Panel
     row: Values
+    extras: tuple["PrintedSheet", ...] = ()
+    """The sheets of what they own."""
 
 
 def sheet_of(view: CampaignView, character: str) -> PrintedSheet:
-    panel, game, row_format = view.sheet(character), view.game, view.plugin.row_format
+    panels = [view.sheet(character)]
+    for panel in panels:  # The list grows, since an extra may have extras.
+        known = {each.subject for each in panels}
+        panels += [view.sheet_of(view.game.characters[id]) for id in _extras(panel) if id not in known]
+    own, *extras = (_printed(view, panel) for panel in panels)
+    return replace(own, extras=tuple(extras))
+
+
+def _extras(panel: Panel) -> list[str]:
+    lists = (each for each in panel.widgets if isinstance(each, Items) and each.label == "Extras")
+    return [item.thing.id for each in lists for item in each.items if item.thing]
+
+
+def _printed(view: CampaignView, panel: Panel) -> PrintedSheet:
+    game, row_format = view.game, view.plugin.row_format
     sheet = game.characters[panel.subject]
     row = sheet_rows.identity(sheet) | row_format.as_printed(game, sheet, row_format.row(game, sheet))
     return PrintedSheet(view.log.name, game.settings.title, panel, row)

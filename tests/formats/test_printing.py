@@ -35,3 +35,19 @@ def test_a_sheet_holds_only_what_its_asker_may_see(kind):
     for name, secret in (("Bo", b"cursed"), ("Spy", b"poison")):
         copies = [SHEETS[kind](sheet_of(seat, name)).lower() for seat in (campaign, campaign.as_spectator())]
         assert [secret in each for each in copies] == [True, False]
+
+
+def test_extras_are_printed_with_their_owner():
+    campaign = played('rules core\npc Bo fight 4\nextra "Heron Pistol" of Bo weapon 2')
+    sheet = sheet_of(campaign, "Bo")
+    assert "Weapon 2" in SHEETS["html"](sheet).decode()
+    for more in (b"", SHEETS["md"](sheet_of(campaign, "Heron Pistol"))):
+        bring(copy := fresh("core"), SHEETS["md"](sheet) + more)
+        assert sheets(copy) == sheets(campaign)
+
+
+@pytest.mark.parametrize("kind", SHEETS)
+def test_a_hidden_extra_keeps_its_secrets_on_its_owners_sheet(kind):
+    campaign = played("rules core\npc Bo fight 4\nextra Ring poison 3 of Bo hidden")
+    copies = [SHEETS[kind](sheet_of(seat, "Bo")).lower() for seat in (campaign, campaign.as_spectator())]
+    assert [b"poison" in each for each in copies] == [True, False]

@@ -1,6 +1,7 @@
 """fatelog's own stat block: a spreadsheet's row as Markdown, so that in any rule set it imports again."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from fatelog.engine.api import limits
 from fatelog.projections.spreadsheets.sheet_rows import Cell, Row, SheetFile, Values
@@ -82,4 +83,14 @@ def read(text: str, rename: Renaming) -> SheetFile:
         elif line.strip() not in ("", _MARK):
             remarks.append(Cell("Note", line, place))
     rows = tuple(Row(tuple(cells), cells[0].place, tuple(remarks)) for cells, remarks in sheets[1:])
-    return SheetFile(rows, tuple(sheets[0][1]))
+    return SheetFile(tuple(_extras_once(rows)), tuple(sheets[0][1]))
+
+
+def _extras_once(rows: Iterable[Row]) -> Iterator[Row]:
+    """An extra is printed with its owner, so a file of joined sheets may hold the same one twice."""
+    seen = set()
+    for row in rows:
+        said = tuple((cell.heading, cell.text) for cell in (*row.cells, *row.remarks))
+        if said not in seen or "belongs to" not in dict(said):
+            yield row
+        seen.add(said)
