@@ -187,3 +187,68 @@ def test_an_approach_is_known_by_its_adverb():
     text = "Because I am Small, I get a +2 when I Sneakily create advantages when it is dark."
     (stunt,) = read(f'name,quick,stunt\nBo,3,"Small: {text}"', "fae")["Bo"]["stunts"]
     assert (stunt["bonus"], stunt["actions"], stunt["traits"]) == (2, ["advantage"], ["sneaky"])
+
+
+def notices(text):
+    return " ".join(bring(fresh("core"), text, "npcs.txt").notices)
+
+
+@pytest.mark.parametrize("skills", ["Good (+3) Stealth", "Skilled (+2) at: Stealth"])
+@pytest.mark.parametrize("end", ["\n", "Stress: □□\n", "Stress: □□\n\n", "Refresh: 3\n\n"])
+def test_a_mook_is_no_part_of_the_character_before_it(end, skills):
+    found = read(f"{PLAIN}{end}Bog Lurker\nLurks Below, Always Hungry\n{skills}\nStress: □")
+    assert found.pop("Bog Lurker")["aspects"] == ["Lurks Below", "Always Hungry"]
+    assert found == read(PLAIN + end)
+
+
+@pytest.mark.parametrize(
+    ("lines", "aspects", "notice"),
+    [
+        ("**Aspects:** *Old*, *Smile First, Stab Later*", ["Old", "Smile First, Stab Later"], ""),
+        ("Aspects: <i>Run, Bo</i>, <i>Old</i>", ["Run, Bo", "Old"], ""),
+        ("Aspects: “Steel, Not Words”, “Old”", ['"Steel, Not Words"', '"Old"'], ""),
+        ("Aspect: Smile First, Stab Later", ["Smile First, Stab Later"], ""),
+        ("Aspects: Old, Tired", ["Old", "Tired"], "split at commas"),
+        ("Aspects: *Old, Tired*", ["Old, Tired"], "one aspect"),
+        ("Aspects: Old; Smile First,\nStab Later", ["Old", "Smile First, Stab Later"], ""),
+        ("High Concept: Queen of the\nReach", ["Queen of the Reach"], ""),
+        ("Trouble: Never Throws Anything\nAway", ["Never Throws Anything Away"], "two lines"),
+        ("Trouble: Debts\nA Tall Thin Man", ["Debts"], "not read as the end"),
+        ("Aspects\nOld\nI Steal When\nGold Glitters", ["Old", "I Steal When Gold Glitters"], ""),
+        ("Aspects\nMuch to Die For\nOld", ["Much to Die For", "Old"], "not read as the end"),
+    ],
+)
+def test_an_aspect_stays_whole_and_a_guess_gets_a_notice(lines, aspects, notice):
+    text = f"Bo\n{lines}\nSkills: Fight +2"
+    assert read(text)["Bo"]["aspects"] == aspects
+    assert notice in notices(text) if notice else "aspect" not in notices(text)
+
+
+@pytest.mark.parametrize("name", ["Dr. Know-It-All", "Ask Mrs. Pike", "A.I. Core", "Plan B"])
+def test_a_stunts_name_may_hold_an_abbreviation(name):
+    (tam,) = read(f"{PLAIN}{name}. +2 to overcome with Lore.").values()
+    assert [stunt["name"] for stunt in tam["stunts"]] == ["Shallow Draught", name]
+
+
+@pytest.mark.parametrize(
+    ("more", "kind", "told"),
+    [("Refresh: 2", "pc", True), ("Refresh: 2\nKind: pc", "pc", False), ("Kind: undead", "npc", False)],
+)
+def test_a_player_character_by_refresh_alone_gets_a_notice(more, kind, told):
+    (tam,) = read(PLAIN + more).values()
+    assert (tam["kind"], "has a refresh" in notices(PLAIN + more)) == (kind, told)
+
+
+@pytest.mark.parametrize(
+    ("printed", "meant"),
+    [
+        ("inﬂict", "inflict"),
+        ("grap-\npling", "grappling"),
+        ("grap\xad\npling", "grappling"),
+        ("hand-to-\nhand", "hand-to-hand"),
+        ("2-\nshift", "2-shift"),
+    ],
+)
+def test_what_a_pdf_did_to_a_word_is_mended(printed, meant):
+    (stunt,) = read(f"Bo\nSkills: Fight +2\nStunts: Knack. Any {printed} hit.")["Bo"]["stunts"]
+    assert stunt["text"] == f"Any {meant} hit."

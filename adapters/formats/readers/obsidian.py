@@ -7,11 +7,12 @@ from fatelog.engine.api import Malformed, limits
 from fatelog.projections.spreadsheets.sheet_rows import Cell, Row, SheetFile, excerpt
 
 from .. import bounds
+from .aspect_lists import split_aspects
 from .documents import Node
 from .fate_sheet import GAME, FateSheet
 from .renaming import Renaming
-from .stat_block import read_stress, split_aspects
-from .stat_lines import unmarked
+from .stat_block import read_stress
+from .stat_lines import italics_in, unmarked
 
 _OPENING = re.compile(r"^[ >]{0,8}(?:`{3,9}|~{3,9}) ?statblock *$", re.MULTILINE)
 _CLOSING = re.compile(r"^[ >]{0,8}(?:`{3,9}|~{3,9}) *$", re.MULTILINE)
@@ -139,7 +140,7 @@ def _character(node: Node, rename: Renaming) -> Row:
     for key in ("aspects", "temporaryAspects"):
         texts = _texts(node[key])
         inline = len(texts) == 1 and isinstance(node[key].value, str) and not node[key].text.startswith("- ")
-        for text in split_aspects(texts[0]) if inline else texts:
+        for text in split_aspects(texts[0], italics_in(node[key].text), sheet.notices) if inline else texts:
             slot = re.fullmatch(r"(high concept|trouble) ?: ?(.+)", text, re.IGNORECASE)
             sheet.put(slot[1] if slot else "aspect", slot[2] if slot else text, place)
     for name, text in _traits(node["skills"]):

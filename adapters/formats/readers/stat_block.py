@@ -8,35 +8,20 @@ from fatelog.projections.spreadsheets.sheet_rows import excerpt
 
 from .. import bounds
 from . import vocabulary
+from .aspect_lists import split_aspects, unwrapped
 from .fate_sheet import Boxes, FateSheet
 from .renaming import Renaming
-from .stat_lines import BOXES, Line
+from .stat_lines import BOXES, Line, is_prose
 
 _COUNTS = {"no": 0, "none": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_ABBREVIATION = r"(?:Dr|Mrs?|Ms|Mx|St|Mt|Prof|Rev|Sgt|Capt|Lt|Col|Gen|[Vv]s|^[A-Z])\."
+_TITLED = re.compile(
+    rf"((?:(?:{_ABBREVIATION}|(?:[A-Z]\.){{2,}}|[^ .:+]+) ){{0,6}}(?!{_ABBREVIATION} [A-Z])[^ .:+]+)"
+    r"(?::|\.| [-–—]) (?=.)"
+)
 _ONLY_BOXES = re.compile(
     rf"[ ,0-9ox]*|(?:[0-9]+|{'|'.join(_COUNTS)})(?: stress)?(?: box(?:es)?)?\.?", re.IGNORECASE
 )
-
-
-def split_aspects(text: str) -> list[str]:
-    """At semicolons, or with none, at each comma before a capital, since an aspect may have a comma of its own."""
-    if re.search("[;•|]", text):
-        parts = re.split("[;•|]", text)
-    else:
-        parts = re.split(r"(?<=[!?\"”]),? (?=[\"“])|, (?=[^a-z])", text)
-    return [part.strip() for part in parts if part.strip()]
-
-
-def is_prose(text: str) -> bool:
-    """Whether it runs on in sentences, as no list of aspects or skills does."""
-    words = re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", text).split()
-    return (
-        len(words) > 12
-        and text.endswith(".")
-        and sum(map(str.islower, words)) > 0.6 * len(words)
-        and "(+" not in text[:20]
-        and "(-" not in text[:20]
-    )
 
 
 def boxes_in(text: str) -> Boxes | None:
@@ -87,9 +72,10 @@ class StatBlock:
         self._prose: list[str] = []
         self._aspects: list[str] = []
         self._wrapped = False
+        self._kind_given = False
         self._level = 0
         """Of the heading that opened the part."""
-        body = others if named else lines
+        body = unwrapped(others if named else lines, self.sheet.notices)
         # Aspects that have a line each may have commas in them.
         pairs = (
             pair for pair in pairwise(body) if not any(each.label or is_prose(each.text) for each in pair)
@@ -149,6 +135,7 @@ class StatBlock:
     def _number(self, line: Line) -> None:
         if line.label == "kind" and line.rest.lower() in ("pc", "npc"):
             self.sheet.once("kind", line.rest, line.place)
+            self._kind_given = True
         elif line.label == "number" and re.fullmatch(r"\+?[0-9]{1,2}", line.rest):
             self.sheet.once(line.heading.lower(), line.rest, line.place)
         else:
@@ -185,10 +172,20 @@ class StatBlock:
         ):
             self._aspects.append(text)
             return
+        if (
+            opened
+            and ";" not in text
+            and re.search(r"(?:aspect[ #0-9]*|relationship)$", line.heading.lower())
+        ):
+            self._aspects.append(text)
+            self._wrapped = False
+            return
         # A printed list with semicolons runs over several lines, and breaks anywhere.
         if self._wrapped and not opened:
             text = f"{self._aspects.pop()} {text}"
-        self._aspects += split_aspects(text)
+            self._aspects += split_aspects(f"{text};")
+        else:
+            self._aspects += split_aspects(text, line.italics, self.sheet.notices)
         self._wrapped = bool(self._aspects) and ";" in text and not text.endswith(";")
 
     def _conditions(self, text: str, place: str) -> None:
@@ -215,7 +212,7 @@ class StatBlock:
     def _thing(self, line: Line, text: str, opened: bool) -> None:
         """A stunt or an extra: a name and its text. A PDF breaks the text into lines, and a page into paragraphs."""
         lead = "" if opened else line.text if line.level else line.lead
-        titled = re.match(r"((?:[^ .:+]+ ){0,6}[^ .:+]+)(?::|\.| [-–—]) (?=.)", text)
+        titled = _TITLED.match(text)
         last = self._things[-1] if self._things and self._things[-1][0] == self._part else None
         unfinished = (
             last
@@ -255,7 +252,13 @@ class StatBlock:
                     title = excerpt(re.split(r" ?\(", each)[0].rstrip(".")) or each
                     sheet.extra(title, at).described("" if title == each else each)
         sheet.remark("Description", " ".join(self._prose))
-        if not headings & {"refresh", "kind"}:
+        if self._kind_given:
+            return
+        if "refresh" in headings:
+            sheet.notices.append(
+                'The block has a refresh, so it is read as a player character. For an NPC, add "Kind: npc".'
+            )
+        else:
             sheet.put("kind", "npc", place)
 
 

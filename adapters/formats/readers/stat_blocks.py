@@ -8,10 +8,12 @@ from fatelog.projections.spreadsheets.sheet_rows import Cell, Row, SheetFile
 
 from .fate_sheet import GAME
 from .renaming import Renaming
-from .stat_block import StatBlock, is_prose
-from .stat_lines import Line, lines_of
+from .stat_block import StatBlock
+from .stat_lines import Line, is_prose, lines_of
 
 _TELLING = ("high concept", "trouble", "aspects", "skills", "rank", "rated")
+_SKILLS = ("skills", "rank", "rated")
+_HARM = ("stress", "track", "slot", "consequences")
 _SIGN = re.compile(
     r"^[ \t>#*_|•-]{0,12}(?:<\w[^<>]{0,40}>)?(?:(?:other )?aspects?|high concept|skills|approaches|"
     r"(?:skilled|great|good|fair|average) ?\(\+[0-9]\))"
@@ -92,6 +94,8 @@ def _start(unlabelled: list[Line], block: list[Line], following: Line, again: bo
             own = last in names and last > headings[-1] + 1 and following.label != "rank"
             repeated = unlabelled[last].text.lower() in unlabelled[headings[-1]].text.lower()
             return last if own and not repeated else headings[-1]
+    if named and (mook := _mook_start(unlabelled, block, following)) is not None:
+        return mook
     if not (again or not named or (finished and following.label in ("high concept", "aspects"))):
         return None
     strong = [at for at in names if _stands_out(unlabelled[at]) and (at or not owed)]
@@ -101,3 +105,25 @@ def _start(unlabelled: list[Line], block: list[Line], following: Line, again: bo
         if found:
             return found[0]
     return len(unlabelled) if again else None
+
+
+def _mook_start(unlabelled: list[Line], block: list[Line], following: Line) -> int | None:
+    """Where a block begins that has no label before its skills: only a name, and perhaps a line of aspects."""
+    labels = [line.label for line in block[-50:] if line.label]
+    if following.label not in _SKILLS or not labels:
+        return None
+    # A stunt's text may break just before or after its bonus.
+    if labels[-1] in ("stunts", "extras") and re.search(r"^[-+]|\b(?:a|gets?|gains?) \+", following.text):
+        return None
+    skilled, closed = any(label in _SKILLS for label in labels), labels[-1] in (*_HARM, "number")
+    for at in range(max(len(unlabelled) - 2, 0), len(unlabelled)):
+        name, after = unlabelled[at], [*unlabelled[at + 1 :], following]
+        if not name.could_be_name or name.text[0].islower() or not (at or block[-1].rest):
+            continue
+        if not (skilled or (len(after) == 2 and any(label in _HARM for label in labels))):
+            continue
+        if len(after) == 2 and after[0].after_gap and "," not in after[0].text:
+            continue
+        if (closed and at == 0) or (name.after_gap and (closed or not after[0].after_gap)):
+            return at
+    return None

@@ -45,6 +45,9 @@ _TAG = re.compile(
     re.IGNORECASE,
 )
 _EMPHASIS = re.compile(r"\\([!-/:-@\[-`{-~])|\*+|`|(?<!\w)_+|(?<!_)_+(?!\w)")
+_STRETCH = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3})([^\s*_][^*_]{0,200})\1")
+_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"})
+_OWN_HYPHEN = re.compile(r"[-0-9]|^(?:self|well|ill|half|non|one|two|three|four|long|short|high|low)$")
 
 
 class Line(Struct, frozen=True):
@@ -61,6 +64,8 @@ class Line(Struct, frozen=True):
     """Of a Markdown heading."""
     listed: bool = False
     after_gap: bool = False
+    italics: tuple[str, ...] = ()
+    """Each stretch in italics or in bold."""
 
     @property
     def place(self) -> str:
@@ -73,17 +78,50 @@ class Line(Struct, frozen=True):
         return bool(self.level) or not re.search(r"[:;]|[a-z]{3}[.?]$", self.text)
 
 
+def is_prose(text: str) -> bool:
+    """Whether it runs on in sentences, as no list of aspects or skills does."""
+    words = re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", text).split()
+    return (
+        len(words) > 12
+        and text.endswith(".")
+        and sum(map(str.islower, words)) > 0.6 * len(words)
+        and "(+" not in text[:20]
+        and "(-" not in text[:20]
+    )
+
+
 def lines_of(text: str, rename: Renaming) -> Iterator[Line]:
     limits.within(text.count("\n"), bounds.TEXT_LINES, "lines of stat blocks")
     gap = True
+    held: Line | None = None
+    before = ""
     for number, whole in enumerate(text.split("\n"), 1):
         limits.within(len(whole), bounds.TEXT_LINE, "characters in a line")
         whole = re.sub(r"<h([1-6])\b[^<>]{0,200}>", lambda tag: f"\n{'#' * int(tag[1])} ", whole)
-        whole = re.sub(r"</?(?:b|strong)>", "**", whole)
+        whole = re.sub(r"</?(?:b|strong)>", "**", whole.translate(_LIGATURES))
+        whole = re.sub(r"</?(?:i|em)>", "*", re.sub(r"\xad(?=\s*$)", "-", whole).replace("\xad", ""))
         for raw in _TAG.sub("", _BREAK.sub("\n", whole)).split("\n"):
-            if line := _line(number, " ".join(raw.split()), gap, rename):
-                yield line
-            gap = line is None
+            raw = " ".join(raw.split())
+            line = _line(number, raw, gap, rename)
+            if held and line and not (line.label or line.listed) and (mended := _rejoined(before, raw)):
+                limits.within(len(mended), bounds.TEXT_LINE, "characters in a line")
+                raw, line = mended, _line(held.number, mended, held.after_gap, rename)
+            elif held:
+                yield held
+            held, before, gap = line, raw, line is None
+    if held:
+        yield held
+
+
+def _rejoined(first: str, second: str) -> str:
+    """Two lines as one, if a hyphen breaks a word between them. A compound keeps its hyphen."""
+    word, ending = first.rpartition(" ")[2], second.partition(" ")[0]
+    if not (word.endswith("-") and word[-2:-1].isalnum() and ending[0].isalpha()):
+        return ""
+    if ending in ("and", "or"):  # as in "one- or two-handed"
+        return f"{first} {second}"
+    compound = _OWN_HYPHEN.search(word[:-1].lower()) or "-" in ending[:-1] or ending.istitle()
+    return (first if compound else first[:-1]) + second
 
 
 def _line(number: int, raw: str, gap: bool, rename: Renaming) -> Line | None:
@@ -98,7 +136,12 @@ def _line(number: int, raw: str, gap: bool, rename: Renaming) -> Line | None:
     bold = re.match(r"(\*\*|__)(.+?)\1", raw)
     text, lead = unmarked(raw), unmarked(bold[2]) if bold else ""
     label, heading, rest = _labelled(text, lead, rename)
-    return Line(number, text, label, heading, rest, lead, level, bool(listed), gap) if text else None
+    line = Line(number, text, label, heading, rest, lead, level, bool(listed), gap, italics_in(raw))
+    return line if text else None
+
+
+def italics_in(text: str) -> tuple[str, ...]:
+    return tuple(unmarked(found[2]) for found in _STRETCH.finditer(text))
 
 
 def unmarked(text: str) -> str:
