@@ -64,8 +64,13 @@ class Grammar:
             for verb, command in self.verbs_starting_with(keys[0])
             if keys[: len(verb)] == verb and any(word in keys for word in command.late_keywords)
         ]
-        # A list of sides would take an option that follows it for more names.
-        last = [each for each in released if any(isinstance(k, Versus) for k in each[0].kinds.values())]
+        # A list of sides would take an option that follows it for more names. With a capital, it is a name.
+        last = [
+            (syntax, late)
+            for syntax, late in released
+            if any(isinstance(kind, Versus) for kind in syntax.kinds.values())
+            and any(word.text in late for word in words)
+        ]
         yield from (each for each in released if each not in last)
         yield from ((syntax, ()) for syntax in self.candidates(words))
         yield from last

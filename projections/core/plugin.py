@@ -72,6 +72,8 @@ class RuleSetPlugin(Generic[G]):
     """The rule set's own part of the `table` view."""
     views: Mapping[str, Callable[[G], Struct | None]] = field(default_factory=dict)
     """Other subjects, such as `roll` and `conflict`. None means that there has been none yet."""
+    late_views: tuple[str, ...] = ()
+    """Those of them that came after a release. A character of such a name is still what the bare word means."""
     named_views: Mapping[str, Callable[[G, str], Struct]] = field(default_factory=dict)
     """Subjects such as `aspect "Name"`, by kind of thing; given its id."""
     ledgers: Mapping[str, Callable[[Iterable[StandingEvent[G]]], Struct]] = field(default_factory=dict)

@@ -63,7 +63,8 @@ def words_of(plugin: RuleSetPlugin[Any]) -> list[str]:
 def find(plugin: RuleSetPlugin[Any], scope: Scope, kind: str, name: str | None) -> Subject:
     """The subject that `show KIND [NAME]` means. A lone word that is no kind is a character's name."""
     word = kind.lower()
-    if name is None and word in words_of(plugin):
+    taken = word in plugin.late_views and scope.exactly(kind, scope.things(CHARACTER))
+    if name is None and word in words_of(plugin) and not taken:
         return Subject(word)
     if name is not None and (word == CHARACTER or word in plugin.named_views):
         return Subject(word, scope.find(word, name).id)

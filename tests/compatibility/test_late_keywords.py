@@ -47,6 +47,7 @@ def test_every_new_keyword_that_could_hide_a_name_is_declared(release):
         ("fate", "Al: advance stunt Boxes +2", "name", "Boxes"),
         ("fate", "contest Race Al vs Harm", "sides", (("Al",), ("Harm",))),
         ("fate", "contest Race Harm Al vs Oni", "sides", (("Harm", "Al"), ("Oni",))),
+        ("fate", "contest Race Al vs Oni Harm Bo", "sides", (("Al",), ("Oni", "Harm", "Bo"))),
         ("fatekit", "remove Thing", "aspect", "Thing"),
         ("fatekit", "Al: gear For stunts bonus", "name", "For"),
         ("edge", "Al: follower Days cap 2", "name", "Days"),
@@ -79,3 +80,7 @@ def test_an_npcs_own_trait_is_rolled_and_adjusted_before_a_rating_of_that_name(t
 def test_a_character_called_thing_is_still_a_subject():
     table = Table("fatekit", "npc Thing claws 3")
     assert table.campaign.do("why Thing traits.claws").why[-1].after == 3
+
+
+def test_a_character_called_awards_is_still_a_subject():
+    assert Table("edge", "npc Awards").campaign.show("Awards")["name"] == "Awards"

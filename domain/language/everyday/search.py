@@ -253,10 +253,9 @@ class Search:
             return UNANNOUNCED
         if not (place.expected if form.names_something else place.bare) or self._out_of_order(path, place):
             return None
-        if link == "by" and place.kind.control == "number":
-            return None  # "Raise it by 1" gives a change, and not the new value.
         if link and (
             not place.expected
+            or (link == "by" and place.kind.control == "number")  # "Raise it by 1" gives no new value.
             or (place.character and (link in english.CONTRARY or not (place.required or place.positional)))
         ):
             return None

@@ -20,6 +20,7 @@ PLUGIN = RuleSetPlugin(
     character=sheet.character,
     table=table.table_view,
     views={"roll": latest_roll, "reputation": reputation, "downtime": downtime, "awards": awards},
+    late_views=("awards",),
     ledgers={"ledger": ledger},
     ledger_panels={"ledger": ledger_panels},
     extends_session=is_award,
