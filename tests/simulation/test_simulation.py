@@ -59,7 +59,7 @@ def owing_nothing(self, state):
         ),
         (Indexes, "struck", lambda *_: {}, "misleads about strikes"),
         (FatePointSpent, "evolve", owing_nothing, "books do not balance"),
-        (Seat, "hears", lambda *_: True, "a secret reached|differs from a replay"),
+        (Seat, "hears", lambda *_: True, "reached a|differs from a replay"),
         (
             StateCache,
             "advance",
