@@ -1,6 +1,6 @@
 """Ordinary rulings on the first of three game sessions, and what mending makes of the other two.
 
-For the figures in docs/history.md: cd tests && python -m simulation.rulings --rulings 1000
+For the figures in docs/history.md: cd tests && python -m simulation.rulings --rulings 160
 """
 
 import argparse
