@@ -2,19 +2,24 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.lock --editable
 
-.PHONY: run test lint docs bench
+.PHONY: run test lint lint-web docs bench
 
 run: .venv/runtime
 	$(BIN)/fatelog demo
 
-test: .venv/development
+# Without Node, the tests that need it skip.
+test: .venv/development $(if $(shell command -v npm),node_modules)
 	$(BIN)/pytest -n auto -rs
 
-lint: .venv/development
+lint: .venv/development lint-web
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	bash .ci/typecheck
 	$(BIN)/lint-imports
+
+lint-web: node_modules
+	node_modules/.bin/tsc
+	node_modules/.bin/biome ci --error-on-warnings
 
 docs: .venv/development
 	$(BIN)/python docs/generate.py
@@ -33,3 +38,7 @@ $(BIN)/pip:
 .venv/development: pyproject.toml requirements.lock | $(BIN)/pip
 	$(INSTALL) '.[postgres,dev]'
 	@touch $@ .venv/runtime
+
+node_modules: package-lock.json
+	npm ci --silent
+	@touch $@

@@ -11,7 +11,11 @@ from litestar.exceptions import NotFoundException
 from litestar.handlers import HTTPRouteHandler
 
 _HERE = Path(__file__).parent
-_STATIC = {path.name: path for path in (_HERE / "static").iterdir()}
+# In the order of their own names, which is the order in which stylesheets override one another.
+_STATIC = {
+    f"{path.parent.name}/{path.name}": path
+    for path in sorted((_HERE / "static").glob("*/*"), key=lambda path: (path.name, path))
+}
 # Not `mimetypes`: on Windows it reads the registry, which often calls a script plain text.
 _MEDIA = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _POLICY = (
@@ -37,7 +41,7 @@ def _content(name: str) -> tuple[bytes, str]:
         pages = Environment(
             loader=FileSystemLoader(_HERE / "templates"), autoescape=True, undefined=StrictUndefined
         )
-        body = pages.get_template(name).render(files=sorted(_STATIC)).encode()
+        body = pages.get_template(name).render(files=list(_STATIC)).encode()
     return body, f'"{hashlib.sha256(body).hexdigest()[:20]}"'
 
 
@@ -60,9 +64,9 @@ def _page(path: str, template: str) -> HTTPRouteHandler:
     return page
 
 
-@get("/static/{name:str}", include_in_schema=False)
+@get("/static/{folder:str}/{name:str}", include_in_schema=False)
 async def static(request: Request[Any, Any, Any]) -> Response[bytes]:
-    if (name := request.path_params["name"]) not in _STATIC:
+    if (name := "{folder}/{name}".format_map(request.path_params)) not in _STATIC:
         raise NotFoundException
     return _respond(request, name)
 

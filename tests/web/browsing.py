@@ -1,12 +1,16 @@
 """Chromium, and a person at the web table who uses it by what they see."""
 
 import shutil
+from pathlib import Path
 
 from playwright.sync_api import expect
+
+from support.programs import missing
 
 LAPTOP, PHONE = {"width": 1440, "height": 900}, {"width": 360, "height": 740}
 PATIENCE = 30_000
 """Milliseconds. Only a failing test waits this long."""
+_AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 _QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update")
 _HOME_NETWORK = ("--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server")
 
@@ -60,6 +64,16 @@ class Person:
     def connected(self):
         self.page.wait_for_selector("body[data-connection=live]")
         return self
+
+    def assert_accessible(self):
+        """axe-core finds nothing serious in the page as it stands."""
+        if not _AXE.exists():
+            missing("axe-core is not installed: `npm ci`.")
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(_AXE.read_text("utf-8"))
+        found = self.page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")["violations"]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert [(each["help"], node["html"]) for each in serious for node in each["nodes"]] == []
 
     def panel(self, title):
         return self.page.get_by_role("article", name=title, exact=True)

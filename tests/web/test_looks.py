@@ -48,6 +48,7 @@ def test_at_360_pixels_no_text_is_cut_off_or_under_aa_contrast(room, rules):
             assert gm.page.evaluate(FAULTS) == [], (theme, view)
         gm.act("New NPC")
         assert gm.page.evaluate(FAULTS) == [], theme
+        gm.assert_accessible()
         gm.click("Close")
 
 

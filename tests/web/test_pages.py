@@ -14,7 +14,7 @@ def stranger():
 
 
 @pytest.mark.parametrize(
-    "path", ["/", "/host", "/join/real", "/table/real", "/screen/real", "/static/table.js"]
+    "path", ["/", "/host", "/join/real", "/table/real", "/screen/real", "/static/pages/table.js"]
 )
 def test_a_page_needs_no_token_and_may_load_nothing_from_elsewhere(stranger, path):
     response = stranger.get(path)
@@ -30,12 +30,12 @@ def test_a_page_is_the_same_whether_or_not_its_campaign_exists(stranger, page):
 
 
 def test_an_unchanged_file_is_not_sent_again(stranger):
-    tag = stranger.get("/static/base.css").headers["etag"]
-    again = stranger.get("/static/base.css", headers={"If-None-Match": tag})
+    tag = stranger.get("/static/ui/base.css").headers["etag"]
+    again = stranger.get("/static/ui/base.css", headers={"If-None-Match": tag})
     assert (again.status_code, again.content) == (304, b"")
-    assert stranger.get("/static/log.css", headers={"If-None-Match": tag}).status_code == 200
+    assert stranger.get("/static/log/log.css", headers={"If-None-Match": tag}).status_code == 200
 
 
-@pytest.mark.parametrize("name", ["missing.js", "table.html", "..%2Froutes.py"])
+@pytest.mark.parametrize("name", ["ui/missing.js", "table.html", "..%2Froutes.py", "ui/..%2F..%2Froutes.py"])
 def test_only_the_static_folders_own_files_are_served(stranger, name):
     assert stranger.get(f"/static/{name}").status_code == 404

@@ -106,8 +106,8 @@ def test_every_open_command_has_a_form_whose_controls_are_all_labelled(room, rul
     gm = room.sit()
     # In the page, since there are hundreds of clicks.
     forms = gm.page.evaluate("""async () => {
-      const { state } = await import("/static/state.js");
-      const { openOffer } = await import("/static/palette.js");
+      const { state } = await import("/static/server/state.js");
+      const { openOffer } = await import("/static/commands/palette.js");
       return state.menu.commands.map((offer) => {
         openOffer(offer);
         for (let add; (add = document.querySelector("dialog button.option")); ) add.click();

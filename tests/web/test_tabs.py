@@ -62,7 +62,7 @@ def test_a_log_that_was_paged_back_is_trimmed_again_as_play_goes_on(room):
     ana = room.sit("Ana")
     length = """async (pages) => {
       const page = document.querySelector("script[type=module]").src;
-      const { state, loadEarlier } = await import(new URL("state.js", page));
+      const { state, loadEarlier } = await import(new URL("../server/state.js", page));
       for (let count = 0; count < pages; count += 1) await loadEarlier();
       return state.entries.length;
     }"""

@@ -1,0 +1,15 @@
+// Turning a link's token into this browser's seat.
+
+import { bearer, campaignUrl, pageUrl, request } from "./api.js";
+import { browser, tabAt } from "../ui/storage.js";
+
+/** The player that this browser's cookie is for, by campaign. Scripts cannot read the cookie itself. */
+export const seatsHeld = () => new Map(browser.get("seats") ?? []);
+
+export async function takeSeat({ campaign, player }, token) {
+  await request("POST", `${campaignUrl(campaign)}/session`, { extra: bearer(token) });
+  browser.set("seats", [...seatsHeld().set(campaign, player)]);
+  tabAt(pageUrl("table", campaign)).remove("token");
+}
+
+export const borrowSeat = ({ campaign }, token) => tabAt(pageUrl("table", campaign)).set("token", token);

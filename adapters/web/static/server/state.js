@@ -1,0 +1,154 @@
+// What this page knows of the table, kept in step with the server.
+
+import { get, Problem } from "./api.js";
+import { announce, oneAtATime, pause } from "../ui/dom.js";
+import { follow } from "./stream.js";
+
+const PAGE = 50;
+
+export const state = {
+  me: null,
+  table: null,
+  panels: [],
+  owed: [],
+  menu: { commands: [], things: {} },
+  entries: [],
+  /** The entry that the timeline points at, or null for now. */
+  at: null,
+  /** The table as it was at that entry, once fetched: `at`, `table`, `panels`, `owed` and `entries`. */
+  past: null,
+  /** "opening", "live", "lost" or "shut". */
+  connection: "opening",
+  /** A problem that has no control to stand beside. */
+  problem: null,
+};
+
+const views = new Set();
+let drawing = false;
+
+export const onChange = (view) => views.add(view);
+
+/** Redraw, once for any number of changes in a row. */
+export function change(values) {
+  Object.assign(state, values);
+  if (drawing) return;
+  drawing = true;
+  queueMicrotask(() => {
+    drawing = false;
+    views.forEach((view) => view());
+  });
+}
+
+export const onShow = () => state.past ?? state;
+export const head = () => state.entries.at(-1)?.number ?? 0;
+export const isGm = () => state.me.role === "gm";
+
+async function getAll(paths, query) {
+  const pairs = Object.entries(paths).map(async ([key, path]) => [key, await get(path, query)]);
+  return Object.fromEntries(await Promise.all(pairs));
+}
+
+const PROJECTIONS = { table: "/table", panels: "/panels", owed: "/owed" };
+const fetchNow = () => getAll({ ...PROJECTIONS, me: "/me", menu: "/commands" });
+
+async function patiently(work) {
+  for (let failures = 0; ; failures += 1) {
+    try {
+      return await work();
+    } catch (problem) {
+      if (!(problem instanceof Problem)) throw problem;
+      if (problem.shutOut) return change({ connection: "shut" });
+      if (!problem.passing) return change({ problem });
+      if (!state.me) change({ connection: "lost" });
+      await pause(Math.min(5_000, 250 * 2 ** failures));
+    }
+  }
+}
+
+const refresh = oneAtATime(() => patiently(async () => change(await fetchNow())));
+let refreshed = Promise.resolve();
+
+/** Bring the page up to an entry that this viewer has just made. The stream may or may not have told of it yet. */
+export function catchUp(entry) {
+  if (entry.number === head() + 1) receive(entry);
+  return entry.number > head() ? refresh() : refreshed;
+}
+
+function retracted({ author }, by) {
+  const text = `${author} wrote something that has been retracted.`;
+  return { text, sentences: [text], line: null, label: null, events: [], retracted_by: by };
+}
+
+/** A ruling, or the undo of one, changes what earlier entries now say. */
+const rereadLog = oneAtATime(() =>
+  patiently(async () => {
+    const query = { after: state.entries[0].number - 1, limit: Math.min(state.entries.length, 1000) };
+    const fresh = new Map((await get("/log", query)).entries.map((each) => [each.number, each]));
+    for (const each of state.entries) Object.assign(each, fresh.get(each.number));
+    change();
+  }),
+);
+
+function receive(entry) {
+  if (entry.number <= head()) return;
+  for (const each of entry.strikes.length || entry.restores.length ? state.entries : []) {
+    if (entry.strikes.includes(each.number)) Object.assign(each, { struck: true, struck_by: entry.number });
+    if (entry.restores.includes(each.number)) Object.assign(each, { struck: false, struck_by: null });
+  }
+  for (const each of entry.retracts.length ? [...state.entries, ...(state.past?.entries ?? [])] : []) {
+    if (entry.retracts.includes(each.number)) Object.assign(each, retracted(each, entry.number));
+  }
+  // An evening's play must not slow the page down. What falls off the top can be fetched again.
+  if (state.entries.length >= 6 * PAGE) state.entries.splice(0, state.entries.length - 4 * PAGE);
+  state.entries.push(entry);
+  if (entry.difference) rereadLog();
+  announce(entry.text);
+  change();
+  refreshed = refresh();
+}
+
+/** Open the table at its latest page of the log, and follow it from there. */
+export async function connect() {
+  await patiently(async () => {
+    const [now, { entries }] = await Promise.all([fetchNow(), get("/log", { limit: PAGE })]);
+    change({ ...now, entries });
+    if (now.table.head !== head()) refresh();
+  });
+  if (!state.me) return;
+  follow({
+    after: head,
+    onEntry: receive,
+    onOpen: () => change({ connection: "live" }),
+    onLost(problem) {
+      // The log is shorter than this page knows it, so the store was restored from a backup.
+      if (problem?.code === "stale") location.reload();
+      change({ connection: problem?.shutOut ? "shut" : "lost" });
+    },
+  });
+}
+
+export function loadEarlier() {
+  const showing = onShow();
+  const before = showing.entries[0].number;
+  return patiently(async () => {
+    const { entries } = await get("/log", { before, limit: PAGE, at: state.past?.at });
+    if (showing.entries[0].number === before) showing.entries.unshift(...entries);
+    change();
+  });
+}
+
+const fetchPast = oneAtATime(() =>
+  patiently(async () => {
+    const { at } = state;
+    if (at === null || at === state.past?.at) return;
+    const [then, { entries }] = await Promise.all([getAll(PROJECTIONS, { at }), get("/log", { at, limit: PAGE })]);
+    if (state.at !== null) change({ past: { ...then, entries, at } });
+    await pause(100); // a drag is many requests, and a seat's rate is limited
+  }),
+);
+
+/** Show the table as it was at an entry. The latest entry, or null, is now. */
+export function travel(at) {
+  change(at === null || at >= head() ? { at: null, past: null } : { at: Math.max(1, at) });
+  fetchPast();
+}
