@@ -15,11 +15,12 @@ from fatelog.domain.shared.story import SessionEnded
 from fatelog.domain.table.questions import Rules
 from fatelog.projections.log.entry import Entry
 
+from .following.subscriptions import Subscriptions, ViewMaker
+from .following.watcher import Watcher
 from .storage.catalogue import Catalogue, Claim, deleted, taken
 from .storage.database import Database, WriteCollision
 from .storage.entries import EntryStore
 from .storage.repository import CampaignRepository
-from .subscriptions import Subscriptions, ViewMaker
 
 
 class Runtime:
@@ -37,7 +38,9 @@ class Runtime:
         self.database = database
         self.roller = roller
         self.catalogue = Catalogue(database)
-        self.subscriptions = Subscriptions(database, view)
+        self.view = view
+        self.watcher = Watcher(database)
+        self.subscriptions = Subscriptions(database, self.watcher, view)
         # A campaign stays in memory only while somebody holds it.
         self.loaded: WeakValueDictionary[str, CampaignRepository] = WeakValueDictionary()
         self._loading = Lock()
@@ -52,7 +55,9 @@ class Runtime:
             repository.append(first, repository.latest, along=self.catalogue.rows(claim))
         except WriteCollision:
             raise taken(claim.name) from None
-        return self.loaded.setdefault(claim.id, repository)
+        repository = self.loaded.setdefault(claim.id, repository)
+        self.watcher.announce(claim.id)
+        return repository
 
     def load(self, name: str) -> CampaignRepository:
         return self.open(self.catalogue.find(name))
@@ -75,7 +80,7 @@ class Runtime:
 
     def committed(self, campaign_id: str, entries: Iterable[Entry]) -> None:
         """What follows the storing of new entries, by whatever way they came. It never fails."""
-        self.subscriptions.announce(campaign_id)
+        self.watcher.announce(campaign_id)
         played = (event for entry in entries if not entry.strikes for event in entry.events)
         if self._after_session and any(event["type"] == SessionEnded.__name__ for event in played):
             self._after_session(self.database, campaign_id)

@@ -163,7 +163,7 @@ class CampaignView:
             if stored.base != position or stored.keeps is not None:
                 game = log.base_game(viewer, stored)
             table = stored.evolve_table(table)
-            entry, game = read_entry(self.plugin, stored, game, viewer, present)
+            entry, game = read_entry(self.plugin, stored, game, viewer, log.table, present)
             position = stored.number if stored.moves else stored.base
             yield replace(
                 entry,
@@ -176,7 +176,8 @@ class CampaignView:
     def latest(self) -> Entry:
         """The entry that this view stands at. If this process wrote it, nothing is read back."""
         stored = self.log.entry(self.log.head)
-        entry, game = read_entry(self.plugin, stored, self.log.base_game(self.viewer, stored), self.viewer)
+        base = self.log.base_game(self.viewer, stored)
+        entry, game = read_entry(self.plugin, stored, base, self.viewer, self.log.table)
         return replace(entry, difference=self._rewound(stored), owed=self.owed(game))
 
     def _rewound(self, stored: StoredEntry) -> Difference | None:

@@ -41,7 +41,7 @@ class LoadedCampaigns:
             if stores.is_rolled_back(loaded.campaign):
                 access.load_for(self._store, name, token)  # If it was deleted, this says so.
             raise
-        self._by_link[link] = loaded = self._keep(stores.campaign_id(loaded.campaign), loaded)
+        self._by_link[link] = loaded = self._keep(loaded.campaign.id, loaded)
         loaded.allowance.spend(limits.payer(guest))
         return guest
 

@@ -37,7 +37,7 @@ from .. import diagnostics
 from ..commands.questions import Answer
 from ..commands.script import Transcript
 from ..commands.sender import Request
-from ..subscriptions import Subscription
+from ..following.subscriptions import Subscription
 from ..transfer.verify import verify_archive
 from .campaign import At, Campaign
 from .store import Listing, Store, default_location, open

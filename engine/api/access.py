@@ -12,8 +12,8 @@ from fatelog.domain.table.seats import SeatPlayer
 from fatelog.domain.table.state import Table
 
 from ..access import Access, Unauthenticated, bad_token, seat_for
+from ..following.subscriptions import Subscription
 from ..storage.tokens import Grant, TokenStore, digest_of, new_token
-from ..subscriptions import Subscription
 from .campaign import Campaign
 from .store import Store
 

@@ -61,7 +61,10 @@ def backups_of(location: str) -> Iterator[tuple[Path, list[Listing]]]:
 
 def contents(path: Path) -> list[Listing]:
     with _opened(path) as backup:
-        return [Listing(each.name, each.rules, _length(backup, each)) for each in Catalogue(backup).all()]
+        return [
+            Listing(each.name, each.rules, _length(backup, each), id=each.id)
+            for each in Catalogue(backup).all()
+        ]
 
 
 def restore(location: str, path: Path, name: str | None, approve: Callable[[list[Change]], None]) -> Restored:

@@ -1,9 +1,10 @@
 """A campaign, from one seat: the public face of the engine."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from functools import reduce
 from typing import Any, TypeVar
 
+from fatelog.domain.campaign.entry import entry_of
 from fatelog.domain.core import Seat, limits
 from fatelog.domain.language.completion import Completions, complete
 from fatelog.domain.language.words import Words, split
@@ -22,11 +23,12 @@ from fatelog.projections.notebook.hits import SearchResults
 from fatelog.projections.notebook.pages import NotebookPage
 from fatelog.projections.reports.recap import Recap
 
-from .. import story
+from .. import story, users
 from ..commands import questions
 from ..commands.questions import Answer
 from ..commands.script import Transcript, run
 from ..commands.sender import Request, Sender
+from ..following.subscriptions import Subscription
 from ..lookup.filters import FilteredLog
 from ..lookup.recap import recap
 from ..lookup.search import search
@@ -34,7 +36,6 @@ from ..runtime import Runtime
 from ..shelf.reading import ShelfScope, prep_view, shelf_of
 from ..storage.catalogue import Claim
 from ..storage.repository import CampaignRepository
-from ..subscriptions import Subscription
 from ..transfer.archive import export
 from ..transfer.verify import Verdict, verify_stored
 from ..view import CampaignView
@@ -60,6 +61,23 @@ class Campaign:
 
     def as_spectator(self) -> "Campaign":
         return Campaign(self._runtime, self._repository, None)
+
+    def as_user(self, user: str) -> "Campaign":
+        """The campaign from the seat that carries this outside user's id. Raises `Unknown` if none does."""
+        return self._as(users.seat_of_user(self._repository, user))
+
+    def set_user(self, player: str, user: str | None) -> None:
+        """Have a seat carry an outside user's id, such as "discord:8035". None clears it. It makes no entry."""
+        users.set_user(self._repository, self.seat, player, user)
+
+    def users(self) -> dict[str, str]:
+        """The outside user's id of each player who has one. A player is told only their own."""
+        return users.users(self._repository, self.seat)
+
+    @property
+    def id(self) -> str:
+        """What tells it from every other campaign, whatever they are called."""
+        return self._repository.id
 
     @property
     def name(self) -> str:
@@ -89,6 +107,22 @@ class Campaign:
     def do(self, request: Request, *, key: str | None = None, last_seen: int | None = None) -> Entry | Answer:
         """As `send`, but also answers the lines that store nothing, such as `help`, `odds` and `expect`."""
         return self._sender.do(request, key, last_seen)
+
+    async def send_async(
+        self, request: Request, *, key: str | None = None, last_seen: int | None = None
+    ) -> Entry:
+        """As `send`, without blocking the event loop. If it is cancelled, the entry may still be made."""
+        import asyncio  # The command line never needs it, and it is slow to import.
+
+        return await asyncio.to_thread(self.send, request, key=key, last_seen=last_seen)
+
+    async def do_async(
+        self, request: Request, *, key: str | None = None, last_seen: int | None = None
+    ) -> Entry | Answer:
+        """As `do`, without blocking the event loop."""
+        import asyncio
+
+        return await asyncio.to_thread(self.do, request, key=key, last_seen=last_seen)
 
     def run(self, script: str) -> Transcript:
         """Play a script, all or nothing."""
@@ -150,6 +184,12 @@ class Campaign:
         """The entries after entry `after`, oldest first: all, or those of a game session, a scene or a character."""
         return FilteredLog(self._view(at), session, scene, character).after(after, limit)
 
+    def entry(self, number: int | str) -> Entry:
+        """One entry, by its number or @label, as the log now shows it to this seat."""
+        view = self._view()
+        found = entry_of(view.log.step_of(str(number), view.viewer)[0])
+        return next(view.entries(found, found))
+
     def search(self, words: str, *, limit: int = limits.HITS, before: int | None = None) -> SearchResults:
         """Up to `limit` each of the sheets, pages and standing entries that have all of these words.
 
@@ -184,12 +224,24 @@ class Campaign:
 
         It ends once `timeout` seconds pass without one.
         """
-        return self._follow(self.head if after is None else after, timeout)
+        start = self.head if after is None else after
 
-    def _follow(self, after: int, timeout: float | None) -> Iterator[Entry]:
-        with self._subscribe(after) as subscription:
-            while entries := subscription.take(timeout):
-                yield from entries
+        def entries() -> Iterator[Entry]:
+            with self._subscribe(start) as subscription:
+                yield from subscription.until_quiet(timeout)
+
+        return entries()
+
+    def follow_async(self, after: int | None = None, *, timeout: float | None = None) -> AsyncIterator[Entry]:
+        """As `follow`, for `async for`. It waits without a thread."""
+        start = self.head if after is None else after
+
+        async def entries() -> AsyncIterator[Entry]:
+            with self._subscribe(start) as subscription:
+                async for entry in subscription.until_quiet_async(timeout):
+                    yield entry
+
+        return entries()
 
     def export(self) -> Iterator[bytes]:
         """The lines of an archive. A player's has only digests of what is hidden from them."""

@@ -11,8 +11,8 @@ from fatelog.projections.log.difference import Difference, changes
 from fatelog.projections.log.entry import Entry
 
 from .. import story
+from ..following.subscriptions import Subscription
 from ..lookup.filters import FilteredLog
-from ..subscriptions import Subscription
 from .campaign import At, Campaign
 
 

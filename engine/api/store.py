@@ -2,7 +2,7 @@
 
 import os
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,14 +11,17 @@ from msgspec import Struct
 from fatelog.domain.core import Malformed, StorageError
 from fatelog.domain.core.dice import Roller, faces_of
 from fatelog.domain.core.seat import GM
+from fatelog.projections.log.entry import Entry
 
 from .. import rule_files
 from ..commands.open_asks import seat_view
 from ..commands.script import Transcript, run
+from ..following.feed import Feed
 from ..runtime import Runtime
 from ..storage.backends import sqlite
 from ..storage.backends.memory import MemoryRecorder
-from ..storage.database import Database
+from ..storage.database import CAMPAIGN_ID, Database
+from ..storage.entries import lengths
 from ..transfer.verify import Verdict, verify_stored
 from .arguments import explain_types, explaining_types
 from .campaign import At, Campaign
@@ -29,6 +32,7 @@ class Listing(Struct, frozen=True):
     rules: str
     entries: int
     put_away: bool = False
+    id: str = ""
 
 
 @explain_types
@@ -87,13 +91,14 @@ class Store:
         self.close()
 
     def close(self) -> None:
-        self._runtime.subscriptions.close()
+        self._runtime.watcher.close()
         self._runtime.database.close()
 
     def campaigns(self, *, all: bool = False) -> list[Listing]:
         """Oldest first. Those that are put away are listed only with `all`."""
-        claims = (each for each in self._runtime.catalogue.all() if all or not each.put_away)
-        return [Listing(c.name, c.rules, self._runtime.length(c.id), c.put_away) for c in claims]
+        claims = {each.id: each for each in self._runtime.catalogue.all() if all or not each.put_away}
+        entries = lengths(self._runtime.database, claims)
+        return [Listing(c.name, c.rules, entries[c.id], c.put_away, c.id) for c in claims.values()]
 
     def start(self, name: str, rules: str | Path, *, house: Mapping[str, Any] | None = None) -> Campaign:
         """Start a campaign. `rules` is a rule set's name, or as a Path, a rule file.
@@ -118,9 +123,54 @@ class Store:
 
         return delete(self._runtime, name, Path(archive))
 
-    def load(self, name: str) -> Campaign:
-        """A campaign, from the GM's seat."""
-        return Campaign(self._runtime, self._runtime.load(name))
+    def load(self, name: str | None = None, *, id: str | None = None) -> Campaign:
+        """A campaign, from the GM's seat: by its name, or by its `id`, which no renaming changes."""
+        if name is not None and id is None:
+            return Campaign(self._runtime, self._runtime.load(name))
+        if id is not None and name is None:
+            return Campaign(self._runtime, self._runtime.open(self._runtime.catalogue.with_id(id)))
+        raise Malformed("wrong_type", "`load` takes either a campaign's `name` or its `id`.")
+
+    def follow(
+        self, after: Mapping[str, int] | None = None, *, timeout: float | None = None
+    ) -> Iterator[tuple[Campaign, Entry]]:
+        """Each entry of every campaign as it is made, here or in another process, from the GM's seat.
+
+        It begins now, unless `after` has the last entry already handled of each campaign, by id. One that is
+        missing there is given from its first entry. It ends once `timeout` seconds pass without an entry.
+        """
+        places = self._places(after)
+
+        def entries() -> Iterator[tuple[Campaign, Entry]]:
+            with Feed(self._runtime, places) as feed:
+                for repository, entry in feed.until_quiet(timeout):
+                    yield Campaign(self._runtime, repository), entry
+
+        return entries()
+
+    def follow_async(
+        self, after: Mapping[str, int] | None = None, *, timeout: float | None = None
+    ) -> AsyncIterator[tuple[Campaign, Entry]]:
+        """As `follow`, for `async for`. It waits without a thread."""
+        places = self._places(after)
+
+        async def entries() -> AsyncIterator[tuple[Campaign, Entry]]:
+            with Feed(self._runtime, places) as feed:
+                async for repository, entry in feed.until_quiet_async(timeout):
+                    yield Campaign(self._runtime, repository), entry
+
+        return entries()
+
+    def _places(self, after: Mapping[str, int] | None) -> dict[str, int]:
+        if after is None:
+            return {each.id: each.entries for each in self.campaigns(all=True)}
+        for id, number in after.items():
+            if not (
+                isinstance(id, str) and CAMPAIGN_ID.fullmatch(id) and type(number) is int and number >= 0
+            ):
+                message = "`after` takes each campaign's `id`, with the number of the last entry handled."
+                raise Malformed("bad_place", message, "A name will not do, since it can change.")
+        return dict(after)
 
     def run(self, name: str, script: str, *, folder: Path | None = None) -> Transcript:
         """Play a script, all or nothing. Its `rules` line starts the campaign if there is none of this name.

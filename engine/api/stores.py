@@ -36,15 +36,10 @@ def current_name(campaign: Campaign) -> str:
     return campaign._claim().name
 
 
-def campaign_id(campaign: Campaign) -> str:
-    """What tells it from every other campaign, whatever they are called."""
-    return campaign._repository.id
-
-
 def change(campaign: Campaign, name: str | None, put_away: bool | None) -> Listing:
     """Rename an open campaign or put it away. None leaves that as it is."""
     claim = campaign._runtime.catalogue.change(campaign._claim(), name, put_away)
-    return Listing(current_name(campaign), claim.rules, campaign.head, claim.put_away)
+    return Listing(current_name(campaign), claim.rules, campaign.head, claim.put_away, claim.id)
 
 
 def archive_path(store: Store, name: str) -> Path:

@@ -12,6 +12,7 @@ from ..storage.catalogue import Catalogue, Claim
 from ..storage.database import Damaged, Database, WriteCollision, row
 from ..storage.repository import CampaignRepository
 from ..storage.tokens import Revocation, TokenStore
+from ..storage.users import UserStore
 from . import folder
 
 
@@ -30,9 +31,9 @@ def put_back(database: Database, backup: Database, claim: Claim) -> Path | None:
     kept = folder.keep(database, present, "before-restore") if present else None
     try:
         if present and present.id == claim.id:
-            stream, tokens = _tokens_carried_over(database, backup, claim)
+            streams, access = _access_carried_over(database, backup, claim)
             database.erase(
-                claim.id, adding=[*(each for each in rows if each.originator_id != stream), *tokens]
+                claim.id, adding=[*(each for each in rows if each.originator_id not in streams), *access]
             )
         elif present:
             listed = Catalogue(database).stored_rows(present)
@@ -46,11 +47,13 @@ def put_back(database: Database, backup: Database, claim: Claim) -> Path | None:
     return kept
 
 
-def _tokens_carried_over(database: Database, backup: Database, claim: Claim) -> tuple[str, list[StoredEvent]]:
-    """The tokens' stream and its rows as they are now, so that no revoked link comes back and no new one is lost.
+def _access_carried_over(
+    database: Database, backup: Database, claim: Claim
+) -> tuple[set[str], list[StoredEvent]]:
+    """The streams of tokens and of users as they are now, so that no revoked link comes back and no new one is lost.
 
     A token whose seat the restore takes away or brings back is revoked. A seat is known by the entry that made it,
-    so that token would otherwise open whichever seat is next made at that number.
+    so that token would otherwise open whichever seat is next made at that number. Its user is forgotten too.
     """
     tokens, lasting = TokenStore(database, claim.id), _lasting_seats(database, backup, claim)
     ended = tuple(
@@ -59,7 +62,8 @@ def _tokens_carried_over(database: Database, backup: Database, claim: Claim) -> 
     rows = list(database.scan(tokens.stream, lte=tokens.version))
     if ended:
         rows.append(row(tokens.stream, tokens.version + 1, "Revocation", Revocation(ended)))
-    return tokens.stream, rows
+    users = UserStore(database, claim.id)
+    return {tokens.stream, users.stream}, [*rows, users.row_of_only(lasting)]
 
 
 def _lasting_seats(database: Database, backup: Database, claim: Claim) -> set[str]:

@@ -51,6 +51,13 @@ class Catalogue:
             hint = nearest(name, (claim.name for claim in self.all())) or "`fatelog new` starts one."
         raise Unknown("unknown_campaign", f'There is no campaign called "{name}".', hint)
 
+    def with_id(self, id: str, name: str | None = None) -> Claim:
+        """Any `name` that the campaign has had spares reading the whole catalogue."""
+        found = next((each for each in self.ever_called(name) if each.id == id), None) if name else None
+        if found := found or next((each for each in self.all() if each.id == id), None):
+            return found
+        raise Unknown("unknown_campaign", "No campaign has that id.", "It may have been deleted.")
+
     def fresh(self, name: str, rules: str) -> Claim:
         """A claim that is not yet written. Writing it is what makes it good."""
         return Claim(self._free(name), os.urandom(8).hex(), rules)

@@ -1,5 +1,6 @@
 """Streams of records, whichever database holds them."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from hashlib import sha256
@@ -16,6 +17,8 @@ FORMAT = 1
 """The version of the stored format. The stream FORMAT_STREAM has a record at each version that a store has had."""
 FORMAT_STREAM = "fatelog"
 TABLE = "fatelog_records"
+CAMPAIGN_ID = re.compile("[0-9a-f]{16}")
+"""What the names of a campaign's streams begin with."""
 BATCH = 2_000
 SALVAGE_HINT = (
     "`fatelog export FILE.jsonl` saves all before the damage, and `fatelog restore` lists the backups."
@@ -34,6 +37,7 @@ Topic = Literal[
     "ShelfChange",
     "Table",
     "TableChanged",
+    "Users",
 ]
 """The stored names of the records outside the hash chain. They are permanent, whatever their classes are called."""
 
@@ -71,6 +75,10 @@ class Recorder(AggregateRecorder):
     def versions(self, streams: Collection[str]) -> dict[str, int | None]:
         ends = {each: self.select_events(each, desc=True, limit=1) for each in streams}
         return {each: found[0].originator_version if found else None for each, found in ends.items()}
+
+    def written_since(self, mark: object) -> tuple[object, set[str] | None]:
+        """As `Database.written_since`, but it names streams."""
+        return None, None
 
     def explain(self, error: Exception) -> StorageError | None:
         """One of its driver's errors, in words that a user can act on."""
@@ -141,6 +149,16 @@ class Database(AggregateRecorder):
             return self.recorder.versions(streams)
         except Exception as error:
             raise self._explain(error) or error from error
+
+    def written_since(self, mark: object) -> tuple[object, set[str] | None]:
+        """A new mark, and the ids of the campaigns that have gained rows since the last: None if any may have."""
+        try:
+            mark, streams = self.recorder.written_since(mark)
+        except Exception as error:
+            raise self._explain(error) or error from error
+        if streams is None:
+            return mark, None
+        return mark, {id for each in streams if CAMPAIGN_ID.fullmatch(id := each.partition(":")[0])}
 
     def dump(self, campaign_id: str) -> Iterator[StoredEvent]:
         """Every row of a campaign's streams, as they all stood at one moment."""

@@ -66,6 +66,12 @@ def last_of(number: int) -> int:
     return first_of(number + 1) - 1
 
 
+def lengths(database: Database, campaign_ids: Collection[str]) -> dict[str, int]:
+    """How many entries each of these campaigns has, in one query."""
+    versions = database.versions([f"{id}:log" for id in campaign_ids])
+    return {id: (versions[f"{id}:log"] or 0) >> SHIFT for id in campaign_ids}
+
+
 class EntryStore:
     def __init__(self, database: Database, id: str, types: Mapping[str, type[Versioned]]) -> None:
         self.database = database

@@ -26,6 +26,7 @@ from .records import GENESIS, Header
 from .snapshots import Snapshots
 from .states import StateCache
 from .tokens import Grant, TokenStore
+from .users import UserStore
 
 
 class Checkpoint(Struct, frozen=True):
@@ -53,6 +54,7 @@ class CampaignRepository:
             self.entries, self.indexes, self.snapshots, self.inner_snapshots, self._opening()
         )
         self.tokens = TokenStore(database, self.id)
+        self.users = UserStore(database, self.id)
         self.streams = (self.entries.log_stream, self.tokens.stream)
         """The streams that a follower must watch."""
         self.latest = Checkpoint(Head(0, 0, GENESIS), Table())

@@ -23,7 +23,7 @@ def delete(runtime: Runtime, name: str, archive: Path) -> Verdict:
             raise Stale("busy", "Somebody is playing that campaign, so it was not deleted.", "Try again.")
         runtime.catalogue.erase(runtime.claim_of(repository))
         repository.rolled_back = True
-    runtime.subscriptions.announce(repository.id)
+    runtime.watcher.announce(repository.id)
     return verdict
 
 

@@ -9,10 +9,11 @@ from fatelog.domain.campaign.entry import StoredEntry
 from fatelog.domain.campaign.step import Step
 from fatelog.domain.core import AnyGame, Seat
 from fatelog.domain.core.dice import Throw
-from fatelog.domain.core.seat import EVERYONE
+from fatelog.domain.core.seat import EVERYONE, GM
 from fatelog.domain.shared.story import SessionEnded
 from fatelog.domain.table.history import StepDropped
 from fatelog.domain.table.retraction import EntryRetracted
+from fatelog.domain.table.state import Table
 
 from ..core.debts import Debt
 from ..core.plugin import RuleSetPlugin
@@ -37,6 +38,12 @@ class Entry(Struct, frozen=True, kw_only=True):
     """Those thrown for this line."""
     hidden: bool
     """Whether it shows the viewer something that the table as a whole cannot see."""
+    audience: tuple[str, ...] = ()
+    """If it is `hidden`, all who share that secret, the GMs included, by the names that their seats have now."""
+    session: int = 0
+    """The latest game session begun, or 0 before the first."""
+    scene: str | None = None
+    """The scene that it was played in, began or ended."""
     changes_game: bool
     """False for talk, notes, seats, disputes, and for an undo or redo, which only name a position."""
     struck: bool = False
@@ -65,10 +72,12 @@ def read_entry(
     entry: StoredEntry,
     game: AnyGame,
     viewer: Seat,
+    table: Table,
     present: Present | None = None,
 ) -> tuple[Entry, AnyGame]:
-    """Given the viewer's game at the entry's base, the entry and their game after it."""
+    """Given the viewer's game at the entry's base, the entry and their game after it. `table` is the latest."""
     rewind, first = entry.rewind, entry.steps[0]
+    scene = None if rewind else game.scene
     by_step: dict[str, list[str]] = {}
     for step in entry.steps:
         told, game = narrate(plugin, game, step, viewer)
@@ -83,6 +92,8 @@ def read_entry(
         sentences, legible = [f"{entry.author} wrote something that has been retracted."], False
     sentences = sentences or [first.parsed.line if legible else f"{entry.author} does something in secret."]
     own = [step for step in entry.steps if step.origin == entry.number and viewer.hears(step.audience)]
+    secrets = {each for step in entry.steps if step.origin == entry.number for each in _secrets(step, viewer)}
+    seats = (GM, *table.seats.values()) if secrets else ()
     read = Entry(
         number=entry.number,
         author=entry.author,
@@ -93,7 +104,10 @@ def read_entry(
         sentences=tuple(sentences),
         events=tuple(msgspec.json.decode(msgspec.json.encode(heard))),
         dice=tuple(throw for step in own for throw in step.throws),
-        hidden=any(_is_secret(step, viewer) for step in entry.steps if step.origin == entry.number),
+        hidden=bool(secrets),
+        audience=tuple(seat.player for seat in seats if any(map(seat.hears, secrets))),
+        session=game.session,
+        scene=game.scene or scene,
         changes_game=entry.moves,
         strikes=rewind.struck if rewind else (),
         restores=rewind.restored if rewind else (),
@@ -127,9 +141,12 @@ def _now(entry: StoredEntry, by_step: dict[str, list[str]], present: Present) ->
     return PresentStep(str(entry.number), max(rulings), line, " ".join(sentences), sentences, supplied)
 
 
-def _is_secret(step: Step, viewer: Seat) -> bool:
-    """Why a step was dropped, and the line of a reveal, are withheld only as a precaution."""
+def _secrets(step: Step, viewer: Seat) -> set[str]:
+    """The audiences of the secrets that a step shows this viewer.
+
+    Why a step was dropped, and the line of a reveal, are withheld only as a precaution.
+    """
     if all(event.reveals for event, _ in step.events) and step.events:
-        return False
+        return set()
     audiences = {step.audience, *(each for event, each in step.events if not isinstance(event, StepDropped))}
-    return any(viewer.hears(audience) for audience in audiences - {EVERYONE})
+    return set(filter(viewer.hears, audiences - {EVERYONE}))

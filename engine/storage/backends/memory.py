@@ -19,6 +19,7 @@ class MemoryRecorder(Recorder):
     def __init__(self) -> None:
         self._streams: dict[Any, list[StoredEvent]] = {}
         self._lock = RLock()
+        self._appends = 0
 
     def insert_events(
         self, stored_events: Sequence[StoredEvent], *, after: Anchor | None = None, **kwargs: Any
@@ -37,6 +38,7 @@ class MemoryRecorder(Recorder):
                     raise RolledBack
             for each in stored_events:
                 insort(self._streams.setdefault(each.originator_id, []), each, key=_VERSION)
+            self._appends += 1
 
     def erase(self, prefix: str | None, rows: Sequence[StoredEvent], adding: Sequence[StoredEvent]) -> None:
         with self._lock:
@@ -51,6 +53,10 @@ class MemoryRecorder(Recorder):
             except IntegrityError:
                 self._streams = before
                 raise
+
+    def written_since(self, mark: object) -> tuple[object, set[str] | None]:
+        appends = self._appends
+        return appends, set() if appends == mark else None
 
     def dump(self, prefix: str) -> Iterator[StoredEvent]:
         with self._lock:

@@ -134,6 +134,13 @@ class _Recorder(PostgresAggregateRecorder, Recorder):
         with self.datastore.get_connection() as connection:
             return {row["stream"]: row["version"] for row in connection.execute(query, [list(streams)])}
 
+    @_again
+    def written_since(self, mark: object) -> tuple[object, set[str] | None]:
+        """The mark is the server's snapshot, which any commit changes. NOTIFY would not get through a pooler."""
+        with self.datastore.get_connection() as connection:
+            (found,) = connection.execute("SELECT txid_current_snapshot()::text AS mark")
+        return found["mark"], set() if found["mark"] == mark else None
+
     def explain(self, error: Exception) -> StorageError | None:
         return _explain(str(self.address), error)
 

@@ -11,7 +11,7 @@ from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore
 
 from fatelog.domain.core import StorageError
 
-from ...database import TABLE, Anchor, Recorder, RolledBack, columns
+from ...database import BATCH, TABLE, Anchor, Recorder, RolledBack, columns
 from . import file as files
 from . import troubles
 from .writer import Writer
@@ -79,6 +79,18 @@ class SQLiteRecorder(SQLiteAggregateRecorder, Recorder):
         with self.datastore.transaction(commit=False) as cursor:
             cursor.execute(f"SELECT value, ({last}) FROM json_each(?)", [json.dumps(list(streams))])
             return dict(cursor.fetchall())
+
+    def written_since(self, mark: object) -> tuple[object, set[str] | None]:
+        """The mark is the last row. Rowids only rise, unless that row is deleted or the file is rewritten."""
+        select = f"SELECT rowid, originator_id, originator_version FROM {TABLE}"
+        with self.datastore.transaction(commit=False) as cursor:
+            if isinstance(mark, tuple):
+                cursor.execute(f"{select} WHERE rowid >= ? ORDER BY rowid LIMIT ?", [mark[0], BATCH])
+                rows = [tuple(row) for row in cursor.fetchall()]
+                if rows[:1] == [mark] and len(rows) < BATCH:
+                    return rows[-1], {row[1] for row in rows[1:]}
+            cursor.execute(f"{select} ORDER BY rowid DESC LIMIT 1")
+            return next(map(tuple, cursor.fetchall()), None), None
 
     def explain(self, error: Exception) -> StorageError | None:
         return troubles.explain(self._file.path, error)

@@ -1,94 +1,49 @@
-"""Telling subscribers of new entries, whether they wait on a thread or in asyncio.
+"""Telling subscribers of one campaign's new entries.
 
 A subscription has no queue, only the number of the last entry that it took. Those who keep up share one rendering
 for each seat, and the others read the log at their own pace. So none can miss an entry, hold up the table or use
 more memory by falling behind.
 """
 
-import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from functools import cache
-from threading import Event, Lock, Thread
-from typing import Self
+from threading import Lock
 
 from fatelog.domain.core import FatelogError, Seat, StorageError
 from fatelog.domain.table.state import Table
 from fatelog.projections.log.entry import Entry
 
-from .diagnostics import Log
-from .storage.database import Database, RolledBack
-from .storage.log import CampaignLog
-from .storage.repository import CampaignRepository
-from .storage.tokens import Grant
-from .view import CampaignView
-
-POLL_SECONDS = 0.05
-_RETRY_SECONDS = 0.5
-_PAGE = 50
+from ..storage.database import Database, RolledBack
+from ..storage.log import CampaignLog
+from ..storage.repository import CampaignRepository
+from ..storage.tokens import Grant
+from ..view import CampaignView
+from .follower import PAGE, Follower
+from .watcher import Watcher
 
 SeatCheck = Callable[[Table, Mapping[str, Grant]], Seat]
 """Gives a subscriber's seat as the table and its tokens now are, or raises. It is asked before every delivery."""
 ViewMaker = Callable[[CampaignLog, Seat], CampaignView]
 
 
-class Subscription:
-    """One seat's place in a campaign's log. Close it, or use it in a `with` block."""
+class Subscription(Follower[Entry]):
+    """One seat's place in a campaign's log. Taking from it raises if the seat or token is gone."""
 
     def __init__(
         self, channel: "_Channel", check: SeatCheck, after: int, leave: Callable[["Subscription"], None]
     ) -> None:
+        super().__init__()
         self.after = after
-        self.closed = False
         self.check = check
         self.offer: list[Entry] = []
         self.refusal: FatelogError | None = None
-        self.wake: Callable[[], object] = lambda: None
         self._channel = channel
         self._leave = leave
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
     def close(self) -> None:
-        """Any thread may call this. Whoever is waiting gets no entries, and finds `closed` set."""
-        self.closed = True
         self._leave(self)
-        self.wake()
-
-    def take(self, timeout: float | None = None) -> list[Entry]:
-        """The next entries, or none once `timeout` seconds have passed. Raises if the seat or token is gone."""
-        news, deadline = Event(), None if timeout is None else time.monotonic() + timeout
-        self.wake = news.set
-        while not self.closed:
-            if entries := self._offered() or (self._read() if self._is_behind() else []):
-                return entries
-            if not news.wait(None if deadline is None else deadline - time.monotonic()):
-                return self._read()  # Another process may have written since the last poll.
-            news.clear()
-        return []
-
-    async def take_async(self, timeout: float | None = None) -> list[Entry]:
-        """As `take`, without blocking the event loop."""
-        import asyncio  # The command line never needs it, and it is slow to import.
-
-        news, loop = asyncio.Event(), asyncio.get_running_loop()
-        self.wake = lambda: loop.is_closed() or loop.call_soon_threadsafe(news.set)
-        while not self.closed:
-            if entries := self._offered() or (
-                await asyncio.to_thread(self._read) if self._is_behind() else []
-            ):
-                return entries
-            try:
-                async with asyncio.timeout(timeout):
-                    await news.wait()
-            except TimeoutError:
-                break
-            news.clear()
-        return []
+        super().close()
 
     def _is_behind(self) -> bool:
         return self.after < self._channel.head
@@ -101,7 +56,7 @@ class Subscription:
 
     def _read(self) -> list[Entry]:
         log, grants = self._channel.look()
-        return self._taken(_page(self._channel.view(log, self.check(log.table, grants)), self.after))
+        return self._taken(page_after(self._channel.view(log, self.check(log.table, grants)), self.after))
 
     def _taken(self, entries: list[Entry]) -> list[Entry]:
         self.after += len(entries)
@@ -149,7 +104,7 @@ class _Channel:
             subscription.wake()
 
     def _offer(self, log: CampaignLog, grants: Mapping[str, Grant]) -> None:
-        render = cache(lambda seat: _page(self.view(log, seat), self.head))
+        render = cache(lambda seat: page_after(self.view(log, seat), self.head))
         for subscription in self.subscriptions:
             try:
                 seat = subscription.check(log.table, grants)
@@ -162,24 +117,28 @@ class _Channel:
                 subscription.offer = []  # The newer entries may have retracted what it held.
 
 
-def _page(view: CampaignView, after: int) -> list[Entry]:
+def page_after(view: CampaignView, after: int) -> list[Entry]:
     head = view.log.head
-    return [view.latest()] if after + 1 == head else list(view.entries(after + 1, min(head, after + _PAGE)))
+    return [view.latest()] if after + 1 == head else list(view.entries(after + 1, min(head, after + PAGE)))
 
 
 class Subscriptions:
-    """A store's subscriptions. While there are any, one thread polls for what other processes write."""
+    """A store's subscriptions. While there are any, they listen to its watcher."""
 
-    def __init__(self, database: Database, view: ViewMaker) -> None:
+    def __init__(self, database: Database, watcher: Watcher, view: ViewMaker) -> None:
         self._view = view
         self._database = database
+        self._watcher = watcher
         self._lock = Lock()
         self._channels: dict[str, _Channel] = {}
-        self._poller: Thread | None = None
+        self._joined: set[str] = set()
+        """The campaigns that have a new subscriber, whose token may have been revoked since it was let in."""
 
     def subscribe(self, repository: CampaignRepository, check: SeatCheck, after: int) -> Subscription:
         """It reads nothing from the store, so an event loop may call it."""
         with self._lock:
+            if not self._channels:
+                self._watcher.add(self)
             channel = self._channels.get(repository.id)
             if channel is None or channel.repository is not repository:
                 if channel:  # One of the two was opened before a backup was restored.
@@ -187,24 +146,34 @@ class Subscriptions:
                 channel = self._channels[repository.id] = _Channel(repository, self._view)
             subscription = Subscription(channel, check, after, lambda each: self._leave(repository.id, each))
             channel.subscriptions += (subscription,)
-            channel.tokens_version = -1  # Its token may have been revoked since it was let in.
-            if self._poller is None:
-                self._poller = Thread(target=self._poll, name="fatelog-subscriptions", daemon=True)
-                self._poller.start()
+            channel.tokens_version = -1
+            self._joined.add(repository.id)
+        if self._watcher.closed:
+            subscription.close()
         return subscription
 
     def announce(self, campaign_id: str) -> None:
-        """For a writer in this process, so that subscribers need not wait for the poll."""
         if channel := self._channels.get(campaign_id):
             channel.publish()
 
+    def check(self, campaign_ids: Collection[str] | None) -> int:
+        with self._lock:
+            ids = self._channels if campaign_ids is None else {*campaign_ids, *self._joined}
+            channels = [self._channels[id] for id in ids if id in self._channels]
+            self._joined.clear()
+        if channels:
+            versions = self._database.versions(
+                [name for each in channels for name in each.repository.streams]
+            )
+            for channel in channels:
+                if channel.is_behind(versions):
+                    channel.publish()
+        return len(self._channels)
+
     def close(self) -> None:
-        poller = self._poller
         for channel in list(self._channels.values()):
             for subscription in channel.subscriptions:
                 subscription.close()
-        if poller:
-            poller.join(_RETRY_SECONDS)
 
     def _leave(self, campaign_id: str, subscription: Subscription) -> None:
         with self._lock:
@@ -214,25 +183,5 @@ class Subscriptions:
                 )
                 if not channel.subscriptions:
                     del self._channels[campaign_id]
-
-    def _poll(self) -> None:
-        while True:
-            time.sleep(POLL_SECONDS)
-            try:
-                if not self._publish_those_behind():
-                    return
-            except StorageError as error:
-                Log().warning("poll_failed", code=error.code, cause=error.message)
-                time.sleep(_RETRY_SECONDS)
-
-    def _publish_those_behind(self) -> bool:
-        """One query covers every campaign. Gives False once nobody is subscribed."""
-        with self._lock:
-            if not (channels := list(self._channels.values())):
-                self._poller = None
-                return False
-        versions = self._database.versions([name for each in channels for name in each.repository.streams])
-        for channel in channels:
-            if channel.is_behind(versions):
-                channel.publish()
-        return True
+            if not self._channels:
+                self._watcher.remove(self)
