@@ -26,6 +26,13 @@ def test_each_benefit_costs_a_refresh_which_comes_back_with_its_removal(prep, te
     assert (prep.show("Ada", "refresh"), prep.show("Ada", "fate_points")) == (5, 5)
 
 
+def test_a_character_who_joins_later_starts_with_the_refresh_that_their_stunts_leave(yard):
+    yard.play("pc Cy guns 2\nCy: stunt Knack +1 with guns consequence")
+    assert (yard.show("Cy", "refresh"), yard.show("Cy", "fate_points")) == (3, 3)
+    yard.play("Cy: engage with guns vs 0 dice 0000\nresolve\nCy: stunt Aim +1 to attack")
+    assert (yard.show("Cy", "refresh"), yard.show("Cy", "fate_points")) == (2, 3)
+
+
 def test_a_stunt_is_refused_whole_if_refresh_cannot_pay_for_every_benefit(prep):
     prep.play("Ada: stunt One +1 with guns consequence")
     dear = "Ada: stunt Two +2 with lore trapping runes consequence"

@@ -44,7 +44,7 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
     best_outcome: ClassVar[str] = "a success with style"
     """What the game calls a lead of 3 or more."""
 
-    revision: ClassVar[int] = 1
+    revision: ClassVar[int] = 2
 
     gm_points: int | None = 0
     """The GM's fate points, or None where they are unlimited."""
@@ -68,6 +68,8 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
     pools: dict[str, int] = {}
     """The points in the pools that belong to the GM or the table."""
     winnings: dict[str, Winnings] = {}
+    joined_in: dict[str, int] = {}
+    """The game session during or after which a player character was made, unless it was before the first."""
 
     def name(self, id: str | None) -> str:
         """The name of a character, the GM or the players. A retired character is "someone"."""
@@ -82,6 +84,19 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
 
     def is_pc(self, id: str | None) -> bool:
         return id == PLAYERS or (id in self.characters and self.characters[id].pc)
+
+    def introduce(self, character: Sheet) -> Self:
+        state = super().introduce(character)
+        if not (character.pc and self.session):
+            return state
+        return replace(state, joined_in={**self.joined_in, character.id: self.session})
+
+    def in_play(self, character: str) -> bool:
+        """Whether a player character's creation is over. One who joins later has until their first roll."""
+        sheet = self.characters[character]
+        if not sheet.pc or not self.session:
+            return False
+        return sheet.seasoned or character in self.rolled or self.joined_in.get(character) != self.session
 
     def keeper(self, id: str) -> str:
         """Who answers for somebody: for an extra its owner, or with none the GM. Anybody else is their own."""

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from fatelog.domain.core.game import CountdownWords
 
-from ..fate_common.pieces import Sheet
 from ..fate_common.rolling.roll import Effort, Roll
 from ..fate_common.settings import Slot
 from ..fate_common.state import FateGame, without_keys
@@ -159,8 +158,6 @@ class KitGame(FateGame, frozen=True, kw_only=True):
     downtime: tuple[int, int] | None = None
     """The scene and session counts when the last scenario ended. Downtime lasts until either changes."""
     things: dict[str, Prop] = {}
-    joined_in: dict[str, int] = {}
-    """The game session during or after which a player character was made, unless it was before the first."""
 
     def name(self, id: str | None) -> str:
         return self.things[id].name if id in self.things else super().name(id)
@@ -168,19 +165,6 @@ class KitGame(FateGame, frozen=True, kw_only=True):
     def zone_of(self, character: str) -> str | None:
         """Also of a thing."""
         return self.things[character].zone if character in self.things else super().zone_of(character)
-
-    def introduce(self, character: Sheet) -> Self:
-        state = super().introduce(character)
-        if not (character.pc and self.session):
-            return state
-        return replace(state, joined_in={**self.joined_in, character.id: self.session})
-
-    def in_play(self, character: str) -> bool:
-        """Whether a player character's creation is over. One who joins later has until their first roll."""
-        sheet = self.characters[character]
-        if not sheet.pc or not self.session:
-            return False
-        return sheet.seasoned or character in self.rolled or self.joined_in.get(character) != self.session
 
     def change_thing(self, id: str, /, **fields: Any) -> Self:
         return replace(self, things={**self.things, id: replace(self.things[id], **fields)})

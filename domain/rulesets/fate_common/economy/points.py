@@ -189,9 +189,9 @@ def change_points(play: Play[F], who: str | None, amount: int, reason: Reason) -
 
 
 def follow_refresh(play: Play[F], character: str, change: int) -> None:
-    """Until the first game session, fate points move with refresh."""
+    """While a player character is being made, fate points move with refresh."""
     sheet = play.state.characters[character]
-    if sheet.pc and play.state.session == 0:
+    if sheet.pc and not play.state.in_play(character):
         change_points(play, character, max(change, -sheet.fate_points), "refresh")
 
 

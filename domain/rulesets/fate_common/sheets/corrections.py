@@ -58,8 +58,8 @@ class EraseStunt(Correcting, frozen=True):
         state: FateGame = play.state
         stunt, sheet = state.stunts[self.stunt], state.characters[self.actor]
         play.permit(stunt.used is None, f'"{stunt.name}" has been used, so it is the GM\'s to remove.')
-        # Before the first game session, fate points follow refresh, and would come back though they were spent.
-        spent = not state.session and sheet.fate_points < sheet.refresh
+        # While a character is being made, fate points follow refresh, and would come back though they were spent.
+        spent = not state.in_play(sheet.id) and sheet.fate_points < sheet.refresh
         play.permit(not spent, f"{sheet.name} has spent fate points, so a stunt is the GM's to remove.")
         stunts.RemoveStunt(stunt.id).decide(play)
 
@@ -92,8 +92,8 @@ class Scrap(Scrapping, frozen=True):
 
     def is_untouched(self, state: FateGame) -> bool:
         sheet = state.characters[self.actor]
-        # Once the game has begun, a new character keeps the points that their stunts would have cost.
-        points = max(sheet.refresh, state.settings.refresh) if state.session else sheet.refresh
+        # Once a character is in play, they keep the points that their stunts would have cost.
+        points = max(sheet.refresh, state.settings.refresh) if state.in_play(sheet.id) else sheet.refresh
         pools = state.settings.pools.items()
         own = (each for each in state.aspects.values() if each.owner == sheet.id)
         return (
