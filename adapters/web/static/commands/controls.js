@@ -1,16 +1,17 @@
 // One form control for each kind of input that the menu describes.
-// Each takes `{input, label, value, set, values}`, where `values` holds the form's other fields.
+// Each takes `{input, label, value, set, form}`, where `form` holds the other fields' values and the menu.
 
 import { button, h, icon, iconButton } from "../ui/dom.js";
 import { chip, group, labelled, oneOf, someOf, textBox } from "../ui/fields.js";
-import { sheetOf, thingsOf } from "./offers.js";
+import { sheetOf } from "./offers.js";
 import { state } from "../server/state.js";
 import { capital, titled } from "../ui/words.js";
 
 const HINTS = { dice: "++-0 or 9,6,4,1", entry: "Entry number" };
 
 /** What an input may name: words of the rules, and things in play, with those on stage first. */
-function optionsOf(input, values) {
+function optionsOf(input, { values, menu }) {
+  const thingsOf = (kind) => menu.things[kind] ?? [];
   if (input.options.length) return input.options.map((id) => ({ id, name: titled(id) }));
   const owner = values[input.of];
   const things = thingsOf(input.things).filter((thing) => !input.of || !thing.owner || thing.owner === owner);
@@ -49,8 +50,8 @@ const withUnlisted = (options, ids) => [
   ...ids.filter((id) => id && !options.some((each) => each.id === id)).map((id) => ({ id, name: capital(id) })),
 ];
 
-function text({ id, input, label, value, set, values, fallback, first }) {
-  const suggestions = optionsOf(input, values).map(({ id: key, name }) =>
+function text({ id, input, label, value, set, form, fallback, first }) {
+  const suggestions = optionsOf(input, form).map(({ id: key, name }) =>
     h("option", { value: key === name.toLowerCase() ? key : name }),
   );
   const props = {
@@ -78,8 +79,8 @@ function stepper(name, value, set, fallback) {
 }
 
 /** With `things`, one of those may stand in for the number, as an opponent does for a difficulty. */
-function number({ id, input, label, name, value, set, values, fallback }) {
-  const options = optionsOf(input, values).filter((each) => each.id !== values.actor && !each.rare);
+function number({ id, input, label, name, value, set, form, fallback }) {
+  const options = optionsOf(input, form).filter((each) => each.id !== form.values.actor && !each.rare);
   const named = options.some((each) => each.id === value);
   const chips = options.map((each) =>
     chip("checkbox", id, each.name, each.id === value, () => set(each.id === value ? "" : each.id)),
@@ -87,8 +88,8 @@ function number({ id, input, label, name, value, set, values, fallback }) {
   return group(label, h("div.chips", null, stepper(name, named ? "" : value, set, fallback), chips));
 }
 
-function choice({ id, input, label, name, value, set, values, required, settled, fallback }) {
-  const options = withUnlisted(optionsOf(input, values), input.open ? [value] : []);
+function choice({ id, input, label, name, value, set, form, required, settled, fallback }) {
+  const options = withUnlisted(optionsOf(input, form), input.open ? [value] : []);
   const none = !required && !fallback && "None";
   return [
     oneOf({ id, label, options, value: value || fallback, set, none, settled }),
@@ -96,11 +97,11 @@ function choice({ id, input, label, name, value, set, values, required, settled,
   ];
 }
 
-function many({ input, label, name, value, set, values }) {
+function many({ input, label, name, value, set, form }) {
   const [item] = input.parts;
   const given = value ?? [];
   if (item.control === "choice") {
-    const chips = someOf(withUnlisted(optionsOf(item, values), item.open ? given : []), given, set);
+    const chips = someOf(withUnlisted(optionsOf(item, form), item.open ? given : []), given, set);
     return group(label, h("div.chips", null, chips, item.open && another(name, (id) => set([...given, id]))));
   }
   // There is always one empty box more, so that the list needs no button to grow.
@@ -114,8 +115,8 @@ function many({ input, label, name, value, set, values }) {
   return group(label, h("div.grid", null, boxes));
 }
 
-function sides({ input, value, set, values }) {
-  const options = optionsOf(input.parts[0].parts[0], values);
+function sides({ input, value, set, form }) {
+  const options = optionsOf(input.parts[0].parts[0], form);
   const choose = (index) => (side) =>
     set(value.map((each, at) => (at === index ? side : each.filter((id) => !side.includes(id)))));
   const order = (side) => options.map((each) => ({ ...each, note: side.indexOf(each.id) + 1 || null }));
@@ -127,10 +128,10 @@ function sides({ input, value, set, values }) {
   ];
 }
 
-function pairs({ input, label, name, value, set, values }) {
+function pairs({ input, label, name, value, set, form }) {
   const [key, each] = input.parts;
   const given = value ?? {};
-  const rows = withUnlisted(optionsOf(key, values), Object.keys(given)).map((option) => {
+  const rows = withUnlisted(optionsOf(key, form), Object.keys(given)).map((option) => {
     const put = (typed) => set({ ...given, [option.id]: typed });
     const box =
       each.control === "number"
@@ -149,19 +150,3 @@ export const controlView = (props) => (CONTROLS[props.input.control] ?? text)(pr
 /** Player characters against NPCs is where most sides start. */
 export const usualSides = () =>
   ["pc", "npc"].map((kind) => state.panels.filter((p) => p.kind === kind).map((p) => p.subject));
-
-/** A control's value as the API takes it, or undefined if it was left empty. */
-export function valueOf(input, value) {
-  if (value == null || value === "" || value === false) return undefined;
-  if (input.control === "number") return Number.isNaN(Number(value)) ? value : Number(value);
-  if (Array.isArray(value)) {
-    const items = value.map((each) => valueOf(input.parts[0], each)).filter((each) => each !== undefined);
-    return items.length ? items : undefined;
-  }
-  if (input.control === "pairs") {
-    const given = Object.entries(value).map(([key, each]) => [key, valueOf(input.parts[1], each)]);
-    const kept = given.filter(([, each]) => each !== undefined);
-    return kept.length ? Object.fromEntries(kept) : undefined;
-  }
-  return value;
-}

@@ -1,15 +1,17 @@
 // A command's form, built from its description in the menu.
 
-import { controlView, usualSides, valueOf } from "./controls.js";
+import { controlView, usualSides } from "./controls.js";
+import { refusalView } from "./refusal.js";
+import { argumentOf, choiceFrom, clauseOf, commandOf, missingFrom } from "./values.js";
 import { closeDialog, focusFirst, openDialog, redraw } from "../ui/dialog.js";
 import { button, h, icon, submitting } from "../ui/dom.js";
 import { chip, labelled, oneOf, textBox } from "../ui/fields.js";
 import { oddsOf, oddsView } from "../roll/odds.js";
-import { isOwed, offerOf, sheetOf, takesDice, thingsOf } from "./offers.js";
+import { isOwed, sheetOf, takesDice } from "./offers.js";
 import { isSending, send } from "../server/outbox.js";
-import { change, isGm } from "../server/state.js";
+import { change, isGm, state } from "../server/state.js";
 import { browser, tab } from "../ui/storage.js";
-import { capital, problemView, titled, withCode } from "../ui/words.js";
+import { capital, titled, withCode } from "../ui/words.js";
 
 const DRAFT = "form";
 const VERBS = { pc: "New player character", npc: "New NPC", "/roll": "Free roll", "/gmroll": "Hidden roll" };
@@ -69,27 +71,16 @@ function prepare(choice) {
       required ||
       usual.includes(keyword) ||
       (keyword === null && input.control === "text") ||
-      ![undefined, fallback].includes(valueOf(input, values[name]))
+      ![undefined, fallback].includes(argumentOf(input, values[name]))
     );
   });
-  choice.shown = showing.map(clauseOf);
+  choice.shown = [...showing.map(clauseOf), ...(values.anyway ? ["anyway"] : [])];
 }
-
-/** Fields that share a keyword are given together. */
-const clauseOf = (field) => field.keyword ?? field.name;
-
-function commandOf({ offer, values }) {
-  const given = offer.fields.map(({ name, input }) => [name, valueOf(input, values[name])]);
-  const all = [["type", offer.type], ["actor", values.actor], ...given, ["anyway", values.anyway]];
-  return Object.fromEntries(all.filter(([, value]) => value != null && value !== ""));
-}
-
-const missingFrom = (offer, command) => offer.fields.filter((field) => field.required && !(field.name in command));
 
 async function attempt(choice) {
   const { offer } = choice;
   const command = commandOf(choice);
-  const [missing] = missingFrom(offer, command);
+  const [missing] = missingFrom(choice);
   if (missing) return { message: `${titled(missing.name)} is missing.` };
   try {
     await send({ command }, DRAFT);
@@ -127,9 +118,9 @@ function verbsView(form, edit, pick) {
   return h("div.chips.verbs", { role: "group", "aria-label": "Action" }, chips, more);
 }
 
-function actorView({ offer, values }, edit) {
-  const { actors, without_actor } = offerOf(offer.type) ?? offer;
-  const options = thingsOf("character")
+function actorView({ offer, values }, edit, menu) {
+  const { actors, without_actor } = menu.commands.find(({ type }) => type === offer.type) ?? offer;
+  const options = menu.things.character
     .filter(({ id }) => id === values.actor || actors.includes(id))
     .map((each) => ({ ...each, rare: !sheetOf(each.id) }));
   const none = without_actor && isGm() && "GM";
@@ -139,7 +130,7 @@ function actorView({ offer, values }, edit) {
   );
 }
 
-function fieldView(field, { offer, values, tapped }, edit) {
+function fieldView(field, { offer, values, tapped }, edit, menu) {
   const { name, keyword, input, required } = field;
   const label = keyword && keyword !== name ? [capital(keyword), " ", h("small", null, titled(name))] : titled(name);
   const control = controlView({
@@ -149,7 +140,7 @@ function fieldView(field, { offer, values, tapped }, edit) {
     name: titled(name),
     required,
     settled: name === tapped,
-    values,
+    form: { values, menu },
     value: values[name],
     fallback: ["string", "number"].includes(typeof field.default) ? field.default : null,
     first: field === firstToType(offer, values),
@@ -204,7 +195,7 @@ function forecastView(choice, sent) {
   const { offer } = choice;
   const command = commandOf(choice);
   const rolls = offer.primary && (takesDice(offer) || offer.primary === "character");
-  if (!rolls || choice.values.dice || missingFrom(offer, command).length || lacksOpposition(choice, command))
+  if (!rolls || choice.values.dice || missingFrom(choice).length || lacksOpposition(choice, command))
     return null;
   const { odds, problem } = sent ? {} : oddsOf(command);
   // The last answer stays until the next comes, so that the button does not jump.
@@ -215,24 +206,53 @@ function forecastView(choice, sent) {
     : last.problem && h("p.odds.faint", null, withCode(`${last.problem.message} ${last.problem.hint}`));
 }
 
-function formView(form, edit, submit) {
-  const choice = form.choices[form.index];
+/**
+ * A verb's fields, filled in from `command`, for a dialog that does not send it as it stands. Undefined if the menu
+ * lacks the verb. `onEdit` should redraw.
+ * @param {import("../server/types.js").Command} command
+ * @param {() => void} onEdit
+ * @param {import("../server/types.js").Menu} [menu]
+ */
+export function commandEditor(command, onEdit, menu = state.menu) {
+  const choice = choiceFrom(command, menu.commands);
+  if (!choice) return undefined;
+  prepare(choice);
+  const edit = (alter) => {
+    alter();
+    onEdit();
+  };
+  return {
+    view: () => fieldsView(choice, edit, menu),
+    command: () => commandOf(choice),
+    isComplete: () => missingFrom(choice).length === 0,
+  };
+}
+
+function fieldsView(choice, edit, menu) {
   const { offer, values, shown } = choice;
   const fields = offer.fields.filter((field) => field.input.control !== "flag" && shown.includes(clauseOf(field)));
   const waive = (reason) => edit(() => (values.anyway = reason));
+  return [
+    actorView(choice, edit, menu),
+    fields.map((field) => fieldView(field, choice, edit, menu)),
+    optionsView(choice, edit),
+    shown.includes("anyway") && labelled("Allow it anyway, because", textBox(values.anyway, waive)),
+  ];
+}
+
+function formView(form, edit, submit) {
+  const choice = form.choices[form.index];
+  const { offer, values } = choice;
   return h(
     "form.stack",
     { key: offer.type, novalidate: true, onsubmit: submitting(submit) },
     h("p.help", null, withCode(offer.help)),
-    actorView(choice, edit),
-    fields.map((field) => fieldView(field, choice, edit)),
-    optionsView(choice, edit),
-    shown.includes("anyway") && labelled("Allow it anyway, because", textBox(values.anyway, waive)),
+    fieldsView(choice, edit, state.menu),
     !form.problem && forecastView(choice, form.sending),
     h(
       "footer",
       null,
-      problemView(form.problem),
+      refusalView(form.problem, () => edit(() => {})),
       h(
         "button.primary",
         { "aria-disabled": isSending(), "data-first": !firstToType(offer, values) },

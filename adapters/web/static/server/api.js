@@ -1,14 +1,33 @@
+// @ts-check
 // Requests to the HTTP API.
 
+/** @import { Remedy } from "./types.js" */
+
 import { tab } from "../ui/storage.js";
+
+/**
+ * @typedef {object} Options
+ * @property {Record<string, any>} [query]
+ * @property {any} [body] JSON data or a file.
+ * @property {Record<string, string>} [extra] More headers.
+ * @property {AbortSignal} [signal]
+ */
 
 const PATIENCE = 20_000;
 
 /** A refusal from the server. With status 0, no answer came. */
 export class Problem extends Error {
-  constructor(status, { code = "", detail, hint = "", waivable = false }) {
+  /**
+   * @param {number} status
+   * @param {{code?: string, detail?: string, hint?: string, waivable?: boolean, remedies?: Remedy[]}} body
+   */
+  constructor(status, { code = "", detail, hint = "", waivable = false, remedies = [] }) {
     super(detail ?? `The server answered with status ${status}.`);
-    Object.assign(this, { status, code, hint, waivable });
+    this.status = status;
+    this.code = code;
+    this.hint = hint;
+    this.waivable = waivable;
+    this.remedies = remedies;
   }
 
   /** Whether the same request may succeed in a moment. */
@@ -23,9 +42,11 @@ export class Problem extends Error {
 }
 
 export const campaignName = decodeURIComponent(location.pathname.split("/")[2] ?? "");
+/** @param {string} page */
 export const pageUrl = (page, name = campaignName) => `/${page}/${encodeURIComponent(name)}`;
 export const campaignUrl = (name = campaignName) => `/api/campaigns/${encodeURIComponent(name)}`;
 
+/** @param {string} token */
 export const bearer = (token) => ({ Authorization: `Bearer ${token}` });
 
 /** A browser has one cookie for a campaign. A second seat in it, such as a shared screen's, is its tab's alone. */
@@ -34,6 +55,10 @@ export const tabToken = () => tab.get("token");
 /** Another site's page cannot add a header, which is how the server knows this one. */
 const credentials = () => ({ "X-Fatelog": "1", ...(tabToken() && bearer(tabToken())) });
 
+/**
+ * @param {string} url
+ * @param {Record<string, any>} [query]
+ */
 export function withQuery(url, query = {}) {
   const given = Object.entries(query).flatMap(([name, value]) => [value ?? []].flat().map((each) => [name, each]));
   return given.length ? `${url}?${new URLSearchParams(given)}` : url;
@@ -41,7 +66,12 @@ export function withQuery(url, query = {}) {
 
 const unanswered = () => new Problem(0, { detail: "The server did not answer.", hint: "Check the connection." });
 
-/** The response, once it has begun and is no refusal. `body` is JSON data or a file. */
+/**
+ * The response, once it has begun and is no refusal.
+ * @param {string} method
+ * @param {string} url
+ * @param {Options} [options]
+ */
 export async function reach(method, url, { query, body, extra, signal = AbortSignal.timeout(PATIENCE) } = {}) {
   const json = body !== undefined && !(body instanceof Blob);
   const response = await fetch(withQuery(url, query), {
@@ -58,12 +88,27 @@ export async function reach(method, url, { query, body, extra, signal = AbortSig
   return response;
 }
 
+/**
+ * @param {string} method
+ * @param {string} url
+ * @param {Options} [options]
+ * @returns {Promise<any>}
+ */
 export async function request(method, url, options) {
   const response = await reach(method, url, options);
   return response.status === 204 ? null : response.json().catch(() => Promise.reject(unanswered()));
 }
 
+/**
+ * @param {string} path
+ * @param {Record<string, any>} [query]
+ */
 export const get = (path, query) => request("GET", campaignUrl() + path, { query });
+/**
+ * @param {string} path
+ * @param {any} [body]
+ * @param {Options} [options]
+ */
 export const post = (path, body, options) => request("POST", campaignUrl() + path, { body, ...options });
 
 /** The token of the link that opened this page, which thereby leaves the address bar. */

@@ -1,21 +1,30 @@
+// @ts-check
 // Sending an action exactly once. It is written down with its key before it leaves, and sent again under that key,
 // after a reload too, until the server answers.
 
-import { freshKey, post, Problem } from "./api.js";
+/** @import { Submission } from "./types.js" */
+/** @typedef {{body: Submission, draft: string | null, key: string}} Letter */
+
 import { pause } from "../ui/dom.js";
-import { catchUp, change, travel } from "./state.js";
 import { tab } from "../ui/storage.js";
+import { freshKey, Problem, post } from "./api.js";
+import { catchUp, change, travel } from "./state.js";
 
 let sending = false;
 
 export const isSending = () => sending;
 
-/** Gives the entry or the answer, or throws a Problem. `draft` is the stored draft that success uses up. */
+/**
+ * Gives the entry or the answer, or throws a Problem. `draft` is the stored draft that success uses up.
+ * @param {Submission} body
+ * @param {string | null} [draft]
+ */
 export async function send(body, draft = null) {
   if (sending) throw new Problem(409, { detail: "Your last action is still on its way.", hint: "Wait for it." });
   return deliver({ body, draft, key: freshKey() });
 }
 
+/** @param {Letter} letter */
 async function deliver(letter) {
   sending = true;
   tab.set("outbox", letter);
@@ -34,12 +43,13 @@ async function deliver(letter) {
   }
 }
 
+/** @param {Letter} letter */
 async function answerTo({ body, key }) {
   for (let failures = 0; ; failures += 1) {
     try {
       return await post("/commands", body, { extra: { "Idempotency-Key": key } });
     } catch (problem) {
-      if (!problem.passing) throw problem;
+      if (!(problem instanceof Problem && problem.passing)) throw problem;
       await pause(Math.min(3_000, 250 * 2 ** failures));
     }
   }
@@ -51,5 +61,9 @@ export async function resume() {
   if (letter) await deliver(letter).catch((problem) => change({ problem }));
 }
 
-/** A handler for a button that sends at once. A double click's second half would hit whatever took its place. */
+/**
+ * A handler for a button that sends at once. A double click's second half would hit whatever took its place.
+ * @param {() => unknown} act
+ * @returns {(event: MouseEvent) => unknown}
+ */
 export const once = (act) => (event) => event.detail > 1 || act();

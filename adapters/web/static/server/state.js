@@ -1,48 +1,62 @@
+// @ts-check
 // What this page knows of the table, kept in step with the server.
 
-import { get, Problem } from "./api.js";
+/** @import { Debt, Entry, Me, Menu, Panel, Table } from "./types.js" */
+
 import { announce, oneAtATime, pause } from "../ui/dom.js";
+import { get, Problem } from "./api.js";
 import { follow } from "./stream.js";
 
 const PAGE = 50;
 
+/** @typedef {{table: Table, panels: Panel[], owed: Debt[], entries: Entry[]}} Moment */
+
 export const state = {
-  me: null,
-  table: null,
-  panels: [],
-  owed: [],
-  menu: { commands: [], things: {} },
-  entries: [],
+  /** Null until the page has connected, as is `table`. Nothing is drawn before that. */
+  me: /** @type {Me} */ (/** @type {unknown} */ (null)),
+  table: /** @type {Table} */ (/** @type {unknown} */ (null)),
+  panels: /** @type {Panel[]} */ ([]),
+  owed: /** @type {Debt[]} */ ([]),
+  menu: /** @type {Menu} */ ({ commands: [], things: {} }),
+  entries: /** @type {Entry[]} */ ([]),
   /** The entry that the timeline points at, or null for now. */
-  at: null,
-  /** The table as it was at that entry, once fetched: `at`, `table`, `panels`, `owed` and `entries`. */
-  past: null,
-  /** "opening", "live", "lost" or "shut". */
-  connection: "opening",
+  at: /** @type {number | null} */ (null),
+  /** The table as it was at that entry, once fetched. */
+  past: /** @type {(Moment & {at: number}) | null} */ (null),
+  connection: /** @type {"opening" | "live" | "lost" | "shut"} */ ("opening"),
   /** A problem that has no control to stand beside. */
-  problem: null,
+  problem: /** @type {import("../commands/refusal.js").Refusal | null} */ (null),
 };
 
 const views = new Set();
 let drawing = false;
 
+/** @param {() => void} view */
 export const onChange = (view) => views.add(view);
 
-/** Redraw, once for any number of changes in a row. */
+/**
+ * Redraw, once for any number of changes in a row.
+ * @param {Partial<typeof state>} [values]
+ */
 export function change(values) {
   Object.assign(state, values);
   if (drawing) return;
   drawing = true;
   queueMicrotask(() => {
     drawing = false;
-    views.forEach((view) => view());
+    for (const view of views) view();
   });
 }
 
+/** @returns {Moment} */
 export const onShow = () => state.past ?? state;
 export const head = () => state.entries.at(-1)?.number ?? 0;
 export const isGm = () => state.me.role === "gm";
 
+/**
+ * @param {Record<string, string>} paths
+ * @param {Record<string, any>} [query]
+ */
 async function getAll(paths, query) {
   const pairs = Object.entries(paths).map(async ([key, path]) => [key, await get(path, query)]);
   return Object.fromEntries(await Promise.all(pairs));
@@ -51,6 +65,7 @@ async function getAll(paths, query) {
 const PROJECTIONS = { table: "/table", panels: "/panels", owed: "/owed" };
 const fetchNow = () => getAll({ ...PROJECTIONS, me: "/me", menu: "/commands" });
 
+/** @param {() => Promise<unknown>} work */
 async function patiently(work) {
   for (let failures = 0; ; failures += 1) {
     try {
@@ -68,12 +83,19 @@ async function patiently(work) {
 const refresh = oneAtATime(() => patiently(async () => change(await fetchNow())));
 let refreshed = Promise.resolve();
 
-/** Bring the page up to an entry that this viewer has just made. The stream may or may not have told of it yet. */
+/**
+ * Bring the page up to an entry that this viewer has just made. The stream may or may not have told of it yet.
+ * @param {Entry} entry
+ */
 export function catchUp(entry) {
   if (entry.number === head() + 1) receive(entry);
   return entry.number > head() ? refresh() : refreshed;
 }
 
+/**
+ * @param {Entry} entry
+ * @param {number} by
+ */
 function retracted({ author }, by) {
   const text = `${author} wrote something that has been retracted.`;
   return { text, sentences: [text], line: null, label: null, events: [], retracted_by: by };
@@ -83,12 +105,13 @@ function retracted({ author }, by) {
 const rereadLog = oneAtATime(() =>
   patiently(async () => {
     const query = { after: state.entries[0].number - 1, limit: Math.min(state.entries.length, 1000) };
-    const fresh = new Map((await get("/log", query)).entries.map((each) => [each.number, each]));
+    const fresh = new Map((await get("/log", query)).entries.map((/** @type {Entry} */ each) => [each.number, each]));
     for (const each of state.entries) Object.assign(each, fresh.get(each.number));
     change();
   }),
 );
 
+/** @param {Entry} entry */
 function receive(entry) {
   if (entry.number <= head()) return;
   for (const each of entry.strikes.length || entry.restores.length ? state.entries : []) {
@@ -119,7 +142,7 @@ export async function connect() {
     after: head,
     onEntry: receive,
     onOpen: () => change({ connection: "live" }),
-    onLost(problem) {
+    onLost(/** @type {Problem | null} */ problem) {
       // The log is shorter than this page knows it, so the store was restored from a backup.
       if (problem?.code === "stale") location.reload();
       change({ connection: problem?.shutOut ? "shut" : "lost" });
@@ -147,7 +170,10 @@ const fetchPast = oneAtATime(() =>
   }),
 );
 
-/** Show the table as it was at an entry. The latest entry, or null, is now. */
+/**
+ * Show the table as it was at an entry. The latest entry, or null, is now.
+ * @param {number | null} at
+ */
 export function travel(at) {
   change(at === null || at >= head() ? { at: null, past: null } : { at: Math.max(1, at) });
   fetchPast();

@@ -1,13 +1,22 @@
+// @ts-check
 // The one dialog. It is redrawn from its own values as the table changes, so nothing typed in it is lost.
 
-import { byId, h, iconButton, patch } from "./dom.js";
 import { onChange } from "../server/state.js";
+import { byId, h, iconButton, patch } from "./dom.js";
 
+/** @typedef {{title: string, view: () => import("./dom.js").Child, onClose?: () => void, wide?: boolean}} Dialog */
+
+/** @type {Dialog | null} */
 let current = null;
 
-/** `view()` gives the body. `onClose` is called however it ends, and `wide` suits a before and after. */
+const element = () => /** @type {HTMLDialogElement} */ (byId("dialog"));
+
+/**
+ * `view()` gives the body. `onClose` is called however it ends, and `wide` suits a before and after.
+ * @param {Dialog} dialog
+ */
 export function openDialog({ title, view, onClose, wide = false }) {
-  const dialog = byId("dialog");
+  const dialog = element();
   current?.onClose?.();
   current = { title, view, onClose };
   dialog.replaceChildren();
@@ -16,7 +25,9 @@ export function openDialog({ title, view, onClose, wide = false }) {
   dialog.onclose = () => dialog.open || closeDialog();
   // A tap outside closes it, unless that would throw away typing.
   let typed = false;
-  dialog.oninput = ({ target }) => (typed ||= ["text", "number"].includes(target.type));
+  dialog.oninput = ({ target }) => {
+    typed ||= /** @type {Element} */ (target).matches("textarea, [type=text], [type=number]");
+  };
   dialog.onmousedown = ({ target, detail }) => void (target === dialog && detail === 1 && !typed && closeDialog());
   redraw();
   if (!dialog.open) dialog.showModal();
@@ -25,21 +36,22 @@ export function openDialog({ title, view, onClose, wide = false }) {
 
 /** A view marks with `data-first` the control to begin at. */
 export function focusFirst() {
-  const dialog = byId("dialog");
-  (dialog.querySelector("[data-first]") ?? dialog.querySelector("h2")).focus({ preventScroll: true });
+  const dialog = element();
+  const first = dialog.querySelector("[data-first]") ?? dialog.querySelector("h2");
+  /** @type {HTMLElement} */ (first).focus({ preventScroll: true });
 }
 
 export function closeDialog() {
   const closing = current;
   current = null;
   closing?.onClose?.();
-  byId("dialog").close();
+  element().close();
 }
 
 export function redraw() {
   if (!current) return;
   patch(
-    byId("dialog"),
+    element(),
     h(
       "header",
       null,

@@ -1,6 +1,13 @@
+// @ts-check
 // What the browser remembers. Storage may be blocked or full, and the table must play on without it.
 
+/**
+ * @param {"localStorage" | "sessionStorage"} kind
+ * @param {string} prefix
+ * @returns {{get: (key: string) => any, set: (key: string, value: unknown) => void, remove: (key: string) => void}}
+ */
 function shelf(kind, prefix) {
+  /** @param {(storage: Storage) => any} work */
   const attempt = (work) => {
     try {
       return work(window[kind]);
@@ -9,12 +16,13 @@ function shelf(kind, prefix) {
     }
   };
   return {
-    get: (key) => attempt((storage) => JSON.parse(storage.getItem(prefix + key))),
+    get: (key) => attempt((storage) => JSON.parse(storage.getItem(prefix + key) ?? "null")),
     set: (key, value) => attempt((storage) => storage.setItem(prefix + key, JSON.stringify(value))),
     remove: (key) => attempt((storage) => storage.removeItem(prefix + key)),
   };
 }
 
+/** @param {string} path */
 export const tabAt = (path) => shelf("sessionStorage", `fatelog:${path}:`);
 
 /** For this tab and this page, across reloads: drafts, and an action that awaits its answer. */

@@ -1,0 +1,71 @@
+// @ts-check
+// From a form's values to a command, and back.
+
+/** @import { Command, Field, Input, Offer } from "../server/types.js" */
+
+/**
+ * A verb that a form offers, with what has been filled in.
+ * @typedef {object} Choice
+ * @property {Offer} offer
+ * @property {Record<string, any>} values
+ * @property {boolean} [leading] Otherwise it waits behind "More".
+ * @property {string} [tapped] The field that a tap filled in.
+ * @property {string[]} [shown] The clauses that are on show.
+ */
+
+/**
+ * Fields that share a keyword are given together.
+ * @param {Field} field
+ */
+export const clauseOf = (field) => field.keyword ?? field.name;
+
+/**
+ * A control's value as the API takes it, or undefined if it was left empty.
+ * @param {Input} input
+ * @param {any} value
+ * @returns {any}
+ */
+export function argumentOf(input, value) {
+  if (value == null || value === "" || value === false) return undefined;
+  if (input.control === "number") return Number.isNaN(Number(value)) ? value : Number(value);
+  if (Array.isArray(value) && input.parts.length) {
+    const items = value.map((each) => argumentOf(input.parts[0], each)).filter((each) => each !== undefined);
+    return items.length ? items : undefined;
+  }
+  if (input.control === "pairs") {
+    const given = Object.entries(value).map(([key, each]) => [key, argumentOf(input.parts[1], each)]);
+    const kept = given.filter(([, each]) => each !== undefined);
+    return kept.length ? Object.fromEntries(kept) : undefined;
+  }
+  return value;
+}
+
+/**
+ * @param {Choice} choice
+ * @returns {Command}
+ */
+export function commandOf({ offer, values }) {
+  const given = offer.fields.map(({ name, input }) => [name, argumentOf(input, values[name])]);
+  const all = [["actor", values.actor], ...given, ["anyway", values.anyway]];
+  return { type: offer.type, ...Object.fromEntries(all.filter(([, value]) => value != null && value !== "")) };
+}
+
+/**
+ * The required fields that the form still lacks.
+ * @param {Choice} choice
+ */
+export function missingFrom(choice) {
+  const command = commandOf(choice);
+  return choice.offer.fields.filter((field) => field.required && !(field.name in command));
+}
+
+/**
+ * A form filled in from a command, or undefined if its verb is not among the offers.
+ * @param {Command} command
+ * @param {Offer[]} offers
+ * @returns {Choice | undefined}
+ */
+export function choiceFrom({ type, ...values }, offers) {
+  const offer = offers.find((each) => each.type === type);
+  return offer && { offer, values: structuredClone(values), leading: true };
+}

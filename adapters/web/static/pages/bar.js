@@ -1,0 +1,78 @@
+// @ts-check
+// The table's top bar.
+
+import { titleView } from "../board/board.js";
+import { openPalette } from "../commands/palette.js";
+import { openFiles } from "../files/files.js";
+import { openPeople } from "../hosting/people.js";
+import { isSending, once, send } from "../server/outbox.js";
+import { change, head, isGm, state } from "../server/state.js";
+import { button, byId, h, icon, iconButton, patch } from "../ui/dom.js";
+import { browser } from "../ui/storage.js";
+
+/**
+ * @typedef {object} BarItem
+ * @property {string} icon A name in templates/icons.html.
+ * @property {string} label
+ * @property {(event: MouseEvent) => unknown} onclick
+ * @property {boolean} [shown]
+ * @property {number} [count] How many things wait there.
+ */
+
+const plays = () => state.me.role !== "spectator";
+
+/** @returns {BarItem[]} */
+const items = () => [
+  { icon: "redo", label: "Redo", onclick: rewind("redo"), shown: plays() && wasUndone() },
+  { icon: "undo", label: "Undo", onclick: rewind("undo"), shown: plays() },
+  { icon: "people", label: "Players", onclick: openPeople, shown: isGm() },
+  { icon: "files", label: "Files", onclick: openFiles },
+];
+
+const wasUndone = () =>
+  state.entries
+    .findLast((entry) => entry.changes_game || entry.difference)
+    ?.events.some((event) => event.type === "Undone") ?? false;
+
+/**
+ * It names the entry last seen, so that it can never take back a move that was made meanwhile.
+ * @param {string} line
+ */
+const rewind = (line) =>
+  once(
+    () =>
+      isSending() ||
+      send({ line, last_seen: head() }).then(
+        () => change({ problem: null }),
+        (problem) => change({ problem }),
+      ),
+  );
+
+function switchTheme() {
+  const root = document.documentElement;
+  const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  root.dataset.theme = dark ? "light" : "dark";
+  browser.set("theme", root.dataset.theme);
+}
+
+/** @param {BarItem} item */
+const itemView = ({ icon: name, label, onclick, count }, classes = "") =>
+  button(
+    `.tool.worded${classes}`,
+    { key: name, onclick, "aria-label": count ? `${label}, ${count} waiting` : label },
+    icon(name),
+    h("span", null, label),
+    count ? h("b.count", null, count) : null,
+  );
+
+export function drawBar() {
+  const { me } = state;
+  patch(
+    byId("bar"),
+    titleView(me.campaign),
+    h("span.tag.seat", null, me.player || "Spectator", isGm() && me.player !== "GM" && " (GM)"),
+    items().map((item) => item.shown !== false && itemView(item)),
+    iconButton("theme", "Switch theme", switchTheme),
+    plays() && itemView({ icon: "add", label: "Actions", onclick: openPalette }, ".primary"),
+  );
+}

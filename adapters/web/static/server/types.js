@@ -1,0 +1,42 @@
+// @ts-check
+// The shapes of the HTTP API's answers, as far as the pages share them. /docs on a running server has every field.
+
+/** @typedef {Record<string, any>} Data A view, whose other fields depend on the rule set. */
+/** @typedef {Data & {type: string, actor?: string | null}} Command */
+/** @typedef {{line?: string, command?: Command, last_seen?: number}} Submission */
+/** @typedef {{line: string, command: Command, complete: boolean, yours: boolean, label?: string}} Remedy */
+/** @typedef {{campaign: string, rules: string, player: string, role: string, plays: string[], head: number}} Me */
+/** @typedef {Data & {id: string, name: string, owner?: string | null}} Thing */
+
+/**
+ * @typedef {object} Input
+ * @property {string} control
+ * @property {string | null} things
+ * @property {string | null} of
+ * @property {boolean} open
+ * @property {string[]} options
+ * @property {Input[]} parts
+ */
+
+/** @typedef {{name: string, keyword: string | null, required: boolean, default: any, input: Input}} Field */
+
+/**
+ * @typedef {object} Offer
+ * @property {string} type
+ * @property {string} verb
+ * @property {string} help
+ * @property {string} topic
+ * @property {string | null} primary
+ * @property {string[]} actors
+ * @property {boolean} without_actor
+ * @property {Field[]} fields
+ */
+
+/** @typedef {{commands: Offer[], things: Record<string, Thing[]>}} Menu */
+/** @typedef {Data & {subject: string, title: string, kind: string, hidden: boolean, widgets: Data[]}} Panel */
+/** @typedef {Data & {character: string | null, player: string, text: string, commands: Command[]}} Debt */
+/** @typedef {Data & {number: number, author: string, text: string, sentences: string[], events: Data[]}} Entry */
+/** @typedef {Data & {player: string, plays: string[]}} Seat */
+/** @typedef {Data & {head: number, session: number, scene: string | null, seats: Seat[]}} Table */
+
+export {};
