@@ -154,9 +154,9 @@ class Campaign:
         keys = subjects.read_path(Words(*split(path))) if '"' in path else path.split(".")
         return view.why(view.subject(subject), keys)
 
-    def commands(self) -> Menu:
-        """The commands open to this seat now, described for forms."""
-        view = self._view()
+    def commands(self, *, at: At = None) -> Menu:
+        """The commands open to this seat, described for forms."""
+        view = self._view(at)
         return menu(self._repository.grammar, ShelfScope(view), view.viewer)
 
     def complete(self, line: str) -> Completions:

@@ -87,9 +87,9 @@ def owed(campaign: Campaign, query: At) -> tuple[Debt, ...]:
 
 
 @route("GET", f"{CAMPAIGN}/commands")
-def list_commands(campaign: Campaign) -> Menu:
-    """The commands open to this viewer now, with all that a form needs."""
-    return campaign.commands()
+def list_commands(campaign: Campaign, query: At) -> Menu:
+    """The commands open to this viewer, with all that a form needs."""
+    return campaign.commands(at=query.at)
 
 
 class Begun(Struct, frozen=True):

@@ -1,17 +1,16 @@
 // One form control for each kind of input that the menu describes.
-// Each takes `{input, label, value, set, form}`, where `form` holds the other fields' values and the menu.
+// Each takes `{input, label, value, set, form}`, where `form` holds the other fields' values and the table.
 
 import { button, h, icon, iconButton } from "../ui/dom.js";
 import { chip, group, labelled, oneOf, someOf, textBox } from "../ui/fields.js";
-import { sheetOf } from "./offers.js";
-import { state } from "../server/state.js";
 import { capital, titled } from "../ui/words.js";
 
 const HINTS = { dice: "++-0 or 9,6,4,1", entry: "Entry number" };
 
 /** What an input may name: words of the rules, and things in play, with those on stage first. */
-function optionsOf(input, { values, menu }) {
-  const thingsOf = (kind) => menu.things[kind] ?? [];
+function optionsOf(input, { values, table }) {
+  const sheetOf = (id) => table.panels.find((panel) => panel.subject === id);
+  const thingsOf = (kind) => table.menu.things[kind] ?? [];
   if (input.options.length) return input.options.map((id) => ({ id, name: titled(id) }));
   const owner = values[input.of];
   const things = thingsOf(input.things).filter((thing) => !input.of || !thing.owner || thing.owner === owner);
@@ -148,5 +147,5 @@ const CONTROLS = { number, choice, many, sides, pairs };
 export const controlView = (props) => (CONTROLS[props.input.control] ?? text)(props);
 
 /** Player characters against NPCs is where most sides start. */
-export const usualSides = () =>
-  ["pc", "npc"].map((kind) => state.panels.filter((p) => p.kind === kind).map((p) => p.subject));
+export const usualSides = ({ panels }) =>
+  ["pc", "npc"].map((kind) => panels.filter((p) => p.kind === kind).map((p) => p.subject));

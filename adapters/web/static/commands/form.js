@@ -7,7 +7,7 @@ import { closeDialog, focusFirst, openDialog, redraw } from "../ui/dialog.js";
 import { button, h, icon, submitting } from "../ui/dom.js";
 import { chip, labelled, oneOf, textBox } from "../ui/fields.js";
 import { oddsOf, oddsView } from "../roll/odds.js";
-import { isOwed, sheetOf, takesDice } from "./offers.js";
+import { isOwed, takesDice } from "./offers.js";
 import { isSending, send } from "../server/outbox.js";
 import { change, isGm, state } from "../server/state.js";
 import { browser, tab } from "../ui/storage.js";
@@ -58,11 +58,11 @@ export function restoreForm() {
 }
 
 /** Fill in what can be guessed, and decide which optional fields are on show from the start. */
-function prepare(choice) {
+function prepare(choice, table = state) {
   if (choice.shown) return;
   const { offer, values } = choice;
   const showing = offer.fields.filter(({ name, keyword, input, required, default: fallback }) => {
-    if (input.control === "sides") values[name] ??= usualSides();
+    if (input.control === "sides") values[name] ??= usualSides(table);
     if (input.control === "entry") return required;
     if (input.control === "dice" && browser.get("real-dice")) return true;
     // An optional trait or number of a roll has a default that mostly serves.
@@ -118,11 +118,11 @@ function verbsView(form, edit, pick) {
   return h("div.chips.verbs", { role: "group", "aria-label": "Action" }, chips, more);
 }
 
-function actorView({ offer, values }, edit, menu) {
-  const { actors, without_actor } = menu.commands.find(({ type }) => type === offer.type) ?? offer;
-  const options = menu.things.character
+function actorView({ offer, values }, edit, table) {
+  const { actors, without_actor } = table.menu.commands.find(({ type }) => type === offer.type) ?? offer;
+  const options = table.menu.things.character
     .filter(({ id }) => id === values.actor || actors.includes(id))
-    .map((each) => ({ ...each, rare: !sheetOf(each.id) }));
+    .map((each) => ({ ...each, rare: !table.panels.some(({ subject }) => subject === each.id) }));
   const none = without_actor && isGm() && "GM";
   const set = (id) => edit(() => (values.actor = id));
   return (
@@ -130,7 +130,7 @@ function actorView({ offer, values }, edit, menu) {
   );
 }
 
-function fieldView(field, { offer, values, tapped }, edit, menu) {
+function fieldView(field, { offer, values, tapped }, edit, table) {
   const { name, keyword, input, required } = field;
   const label = keyword && keyword !== name ? [capital(keyword), " ", h("small", null, titled(name))] : titled(name);
   const control = controlView({
@@ -140,7 +140,7 @@ function fieldView(field, { offer, values, tapped }, edit, menu) {
     name: titled(name),
     required,
     settled: name === tapped,
-    form: { values, menu },
+    form: { values, table },
     value: values[name],
     fallback: ["string", "number"].includes(typeof field.default) ? field.default : null,
     first: field === firstToType(offer, values),
@@ -211,30 +211,30 @@ function forecastView(choice, sent) {
  * lacks the verb. `onEdit` should redraw.
  * @param {import("../server/types.js").Command} command
  * @param {() => void} onEdit
- * @param {import("../server/types.js").Menu} [menu]
+ * @param {Pick<typeof state, "menu" | "panels">} [table] What it chooses from, if that is not the table as it is now.
  */
-export function commandEditor(command, onEdit, menu = state.menu) {
-  const choice = choiceFrom(command, menu.commands);
+export function commandEditor(command, onEdit, table = state) {
+  const choice = choiceFrom(command, table.menu.commands);
   if (!choice) return undefined;
-  prepare(choice);
+  prepare(choice, table);
   const edit = (alter) => {
     alter();
     onEdit();
   };
   return {
-    view: () => fieldsView(choice, edit, menu),
+    view: () => fieldsView(choice, edit, table),
     command: () => commandOf(choice),
     isComplete: () => missingFrom(choice).length === 0,
   };
 }
 
-function fieldsView(choice, edit, menu) {
+function fieldsView(choice, edit, table) {
   const { offer, values, shown } = choice;
   const fields = offer.fields.filter((field) => field.input.control !== "flag" && shown.includes(clauseOf(field)));
   const waive = (reason) => edit(() => (values.anyway = reason));
   return [
-    actorView(choice, edit, menu),
-    fields.map((field) => fieldView(field, choice, edit, menu)),
+    actorView(choice, edit, table),
+    fields.map((field) => fieldView(field, choice, edit, table)),
     optionsView(choice, edit),
     shown.includes("anyway") && labelled("Allow it anyway, because", textBox(values.anyway, waive)),
   ];
@@ -247,7 +247,7 @@ function formView(form, edit, submit) {
     "form.stack",
     { key: offer.type, novalidate: true, onsubmit: submitting(submit) },
     h("p.help", null, withCode(offer.help)),
-    fieldsView(choice, edit, state.menu),
+    fieldsView(choice, edit, state),
     !form.problem && forecastView(choice, form.sending),
     h(
       "footer",
