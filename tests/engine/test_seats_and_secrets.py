@@ -2,9 +2,9 @@ import msgspec
 import pytest
 
 import fatelog
+from fatelog.engine.simulation.readable import all_that_is_readable
 from support.games import GATE
 from support.table import Table
-from support.viewer import all_that_is_readable
 
 SECRETS = """
 situation "Poisoned Well" hidden @poisoned

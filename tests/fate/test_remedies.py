@@ -11,7 +11,8 @@ import fatelog
 from fatelog.domain.campaign.vocabulary import vocabulary
 from fatelog.domain.rulesets.fate.rules import RULES as FATE
 from fatelog.domain.rulesets.fatekit.rules import RULES as FATEKIT
-from simulation.gambler import HISTORY, ROOT, recorded_games
+from fatelog.engine.simulation.gambler import HISTORY
+from simulation.gambler import ROOT, recorded_games
 from support.table import Table
 
 RULE_SETS = ["accelerated", "condensed", "fatekit"]

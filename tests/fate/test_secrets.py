@@ -1,9 +1,9 @@
 import pytest
 
 import fatelog
+from fatelog.engine.simulation.readable import all_that_is_readable
 from support.games import GATE
 from support.table import Table
-from support.viewer import all_that_is_readable
 
 HAUNTING = """
     npc Shade {word}craft 3 quick {unrolled} stress {stress} hidden

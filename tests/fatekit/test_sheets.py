@@ -1,7 +1,7 @@
 import pytest
 
+from fatelog.engine.simulation.readable import all_that_is_readable
 from support.table import Table
-from support.viewer import all_that_is_readable
 
 
 def test_there_is_no_skill_array_and_each_skill_has_trappings():

@@ -8,8 +8,9 @@ from functools import partial
 
 from fatelog.domain.campaign.vocabulary import SHARED_COMMANDS, SHARED_EVENTS, TABLE_COMMANDS, TABLE_EVENTS
 from fatelog.engine.rule_files import resolve
+from fatelog.engine.simulation.director import Failure, everything
 
-from .director import Failure, everything, simulate
+from .director import simulate
 from .gambler import RULE_SETS
 from .on_disk import SQLiteWorld
 from .world import World

@@ -1,22 +1,14 @@
-"""Random play for any rule set. It knows no verb: it draws on the menu, on what is owed, and on recorded games."""
+"""What the simulator's gambler is given to play fatelog's own rule sets: the examples and the scenarios."""
 
-import json
-import re
 from functools import cache
 from pathlib import Path
 
 from fatelog.engine.commands import script
 from fatelog.engine.registry import registry
-from fatelog.projections.core.subjects import leaves, plain
+from fatelog.engine.simulation.gambler import lines_played
 
 ROOT = Path(__file__).parents[2]
 RULE_SETS = tuple(registry.rule_files)
-_NOT_PLAY = re.compile(r"(rules|expect|refuse|preview|odds|help|why)\b")
-HISTORY = re.compile(r"(undo|redo|overrule|insert|dispute|uphold)\b")
-_DICE = re.compile(r" dice [-+0-9,]+")
-_LABEL = re.compile(r" @[\w.-]+\s*(#.*)?$")
-_RARE = {"House rules": 0.3, "History": 0, "Seats": 0.1, "Scenes and sessions": 0.5, "Talk": 0.3}
-_ODD_NAMES = ["Åsa", "李雷", "O'Neil", 'The "Ox"', "with", "a,b", "<b>", "=1+1", "scene", "roll", "7"]
 
 
 @cache
@@ -25,113 +17,7 @@ def recorded_games(rules):
     games = {}
     for path in sorted([*ROOT.glob("examples/*.fate"), *ROOT.glob("tests/scenarios/*.fate")]):
         text = path.read_text("utf-8")
-        lines = [line.strip() for _, line in script.lines_of(text)]
-        games.setdefault(script.rules_of(text)[1].name, []).append(
-            [x for x in lines if not _NOT_PLAY.match(x)]
-        )
+        games.setdefault(script.rules_of(text)[1].name, []).append(lines_played(text))
     folder = registry.rule_files[rules].parent
     kin = [name for name, path in registry.rule_files.items() if path.parent == folder]
     return games.get(rules, []) * 3 + [game for name in kin for game in games.get(name, [])]
-
-
-def bare(line):
-    return _LABEL.sub("", _DICE.sub("", line))
-
-
-class Gambler:
-    def __init__(self, rules, random):
-        self.random = random
-        self.games = recorded_games(rules)
-        self.guide = list(random.choice(self.games))
-        # Following a recorded game for a while reaches situations that chance alone would not.
-        self.faithful = random.randint(min(3, len(self.guide)), len(self.guide))
-        self.texts = 0
-
-    def request(self, campaign):
-        """A line or a typed command, which may well be illegal."""
-        random = self.random
-        if self.faithful > 0 and self.guide:
-            self.faithful -= 1
-            return self.guide.pop(0)
-        luck = random.random()
-        if luck < 0.4 and (lines := [line for debt in campaign.owed() if debt.yours for line in debt.lines]):
-            return random.choice(lines)
-        if luck < 0.5 and self.guide:
-            return bare(self.guide.pop(0))
-        if luck < 0.6:
-            return bare(random.choice(random.choice(self.games)))
-        return self.command(campaign)
-
-    def command(self, campaign):
-        menu = campaign.commands()
-        weights = [
-            _RARE.get(offer.topic, 1) * (0.2 if offer.verb == "retire" else 1) for offer in menu.commands
-        ]
-        if not any(weights):
-            return 'say "Pass the dice."'
-        (offer,) = self.random.choices(menu.commands, weights)
-        command = {"type": offer.type}
-        if offer.actors and not (offer.without_actor and self.random.random() < 0.5):
-            command["actor"] = self.random.choice(offer.actors)
-        given = {field.keyword: self.random.random() < 0.25 for field in offer.fields}
-        for field in offer.fields:
-            if field.required or given[field.keyword] or field.input.control == "pairs":
-                value = self.value(field.input, menu, command, campaign.head)
-                command |= {} if value is None else {field.name: value}
-        if self.random.random() < 0.08:
-            command["anyway"] = "house ruling"
-        return command
-
-    def house_rule(self, campaign):
-        """Nudge one setting."""
-        settings = plain(campaign._view().game.settings)
-        key, value = self.random.choice(
-            [each for each in leaves(settings) if not re.search(r"\.\d", each[0])]
-        )
-        if isinstance(value, bool | list):
-            value = value[1:] if isinstance(value, list) else not value
-        elif isinstance(value, int):
-            value = self.random.choice([0, value + 1, value - 1, value * 3])
-        return f"house {json.dumps(key)} {json.dumps(value)}"
-
-    def value(self, input, menu, command, head):
-        random = self.random
-        part = lambda index=0: self.value(input.parts[index], menu, command, head)  # noqa: E731
-        match input.control:
-            case "flag":
-                return True
-            case "number":
-                return random.choice(
-                    [0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 8, -1, 30, 10**9 if random.random() < 0.1 else 1]
-                )
-            case "choice":
-                return self.choice(input, menu, command)
-            case "many" | "sides":
-                return [
-                    each
-                    for _ in range(random.choice([1, 1, 2, 2, 3]) + (input.control == "sides"))
-                    if (each := part())
-                ]
-            case "pairs":
-                return {key: part(1) for _ in range(random.choice([0, 1, 1, 2, 3])) if (key := part())}
-            case "entry":
-                return str(max(1, head - random.randint(0, 3))) if random.random() < 0.3 else None
-            case "dice":
-                return random.choice([None, None, "++-0", "----", "++++", "6,1,10"])
-        if input.things and random.random() < 0.6 and (suggested := self.choice(input, menu, command)):
-            return suggested
-        return self.text()
-
-    def choice(self, input, menu, command):
-        owner = command.get(input.of)
-        things = [t.id for t in menu.things.get(input.things, ()) if not owner or t.owner in (None, owner)]
-        options = [*input.options, *things, *(["knack"] if input.open else [])]
-        return self.random.choice(options) if options else None
-
-    def text(self):
-        """Mostly a word used nowhere else, so that it can be traced."""
-        self.texts += 1
-        luck = self.random.random()
-        if luck < 0.2:
-            return self.random.choice(["+1", "-1", "2", "0", "true", "2d6", "4dF+1"])
-        return self.random.choice(_ODD_NAMES) if luck < 0.25 else f"word{self.texts}x"

@@ -2,9 +2,11 @@
 
 import pytest
 
-from simulation.director import Failure, simulate
+from fatelog.engine.simulation.director import Failure
+from fatelog.engine.simulation.world import Action
+from simulation.director import simulate
 from simulation.on_disk import SQLiteWorld
-from simulation.world import Action, World
+from simulation.world import World
 
 
 def nothing(*_, **__):
@@ -27,8 +29,10 @@ def nothing(*_, **__):
     ids=lambda value: value.rpartition(".")[2] if isinstance(value, str) and " " not in value else "",
 )
 def test_a_missing_guard_shows_as_a_gain(monkeypatch, rules, guard, fault, caught_as):
-    monkeypatch.setattr("simulation.director._shortened", lambda rules, actions, error: actions[-1:])
-    monkeypatch.setattr("simulation.director.HOSTILITY", 0.8)
+    monkeypatch.setattr(
+        "fatelog.engine.simulation.director._shortened", lambda world, actions, error: actions[-1:]
+    )
+    monkeypatch.setattr("fatelog.engine.simulation.director.HOSTILITY", 0.8)
     monkeypatch.setattr(f"fatelog.{guard}", fault)
     with pytest.raises(Failure, match=f"AssertionError: a gain: ({caught_as})"):
         for seed in range(20):
@@ -37,7 +41,7 @@ def test_a_missing_guard_shows_as_a_gain(monkeypatch, rules, guard, fault, caugh
 
 @pytest.mark.parametrize("rules", ["condensed", "fatekit", "edge", "pool"])
 def test_on_sqlite_a_busy_hostile_seat_asks_is_answered_and_gains_nothing(monkeypatch, rules):
-    monkeypatch.setattr("simulation.director.HOSTILITY", 0.7)
+    monkeypatch.setattr("fatelog.engine.simulation.director.HOSTILITY", 0.7)
     assert {"LineAsked", "AskAllowed"} <= simulate(rules, 0, 250, SQLiteWorld) | simulate(
         rules, 1, 250, SQLiteWorld
     )

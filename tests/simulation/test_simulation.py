@@ -10,11 +10,12 @@ from fatelog.domain.core.seat import GM
 from fatelog.domain.rulesets.fate_common.economy.points import FatePointSpent
 from fatelog.engine.lookup.recap import recap
 from fatelog.engine.lookup.search import search
+from fatelog.engine.simulation.director import Failure
 from fatelog.engine.storage.indexes import Indexes, Run
 from fatelog.engine.storage.snapshots import Snapshots
 from fatelog.engine.storage.states import StateCache
 from fatelog.engine.view import CampaignView
-from simulation.director import Failure, simulate
+from simulation.director import simulate
 from simulation.gambler import RULE_SETS
 from simulation.on_disk import SQLiteWorld
 
@@ -73,7 +74,9 @@ def owing_nothing(self, state):
     ids=lambda value: value if isinstance(value, str) and value.isalpha() else "",
 )
 def test_a_planted_fault_is_caught(monkeypatch, where, name, fault, caught_as):
-    monkeypatch.setattr("simulation.director._shortened", lambda rules, actions, error: actions[-1:])
+    monkeypatch.setattr(
+        "fatelog.engine.simulation.director._shortened", lambda world, actions, error: actions[-1:]
+    )
     monkeypatch.setattr("fatelog.engine.commands.sender._BUSY_SECONDS", 0.2)
     monkeypatch.setattr("fatelog.engine.storage.states.SNAPSHOT_EVERY", 30)
     monkeypatch.setattr(where, name, fault)
@@ -105,8 +108,10 @@ def as_the_gm(look):
     ids=lambda value: value.rpartition(".")[2] if isinstance(value, str) and " " not in value else "",
 )
 def test_a_planted_leak_is_caught(monkeypatch, target, fault, caught_as):
-    monkeypatch.setattr("simulation.director._shortened", lambda rules, actions, error: actions[-1:])
-    monkeypatch.setattr("simulation.director.CONFIDING", 0.3)
+    monkeypatch.setattr(
+        "fatelog.engine.simulation.director._shortened", lambda world, actions, error: actions[-1:]
+    )
+    monkeypatch.setattr("fatelog.engine.simulation.director.CONFIDING", 0.3)
     monkeypatch.setattr(f"fatelog.{target}", fault)
     assert re.search(caught_as, first_failure().partition("\n")[0])
 

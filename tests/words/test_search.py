@@ -6,8 +6,8 @@ import pytest
 
 import fatelog
 from compatibility.record import RELEASES
+from fatelog.engine.simulation.confidences import check_search
 from fatelog.engine.storage.database import Database
-from simulation.confidences import check_search
 
 
 @pytest.fixture(params=["unindexed", "indexed"])

@@ -1,30 +1,33 @@
 """Eve, a player who tries every trick. She knows no verb: she bends lines that the table has found legal."""
 
 import re
+from typing import Any
 
 import msgspec
 
-import fatelog
-from fatelog.domain.core import limits
+from fatelog.domain.core import Command, limits
 from fatelog.domain.language.binding import spell
 from fatelog.domain.language.syntax import syntax_of
 from fatelog.domain.table.state import TableCommand
 
-from .gambler import bare
+from .. import api
+from ..api import Campaign, Entry, Request
+from .gains import FORGED_NAMES
+from .gambler import Gambler, bare
+from .world import Action
 
 EVE = "Eve"
-FORGED_NAMES = ("GM", "The GM", "G\u041c", "g.m.", "GM\u3164")
 _TRACEABLE = re.compile(r"word\d+x")
 _NUMBERS = (-limits.NUMBER, -20, -20, 0, 1, 9, 99, 100, 1_000, limits.NUMBER)
 
 
 class Hostile:
-    def __init__(self, gambler):
+    def __init__(self, gambler: Gambler) -> None:
         self.gambler = gambler
         self.random = gambler.random
-        self.flood = []
+        self.flood: list[str] = []
 
-    def turn(self, campaign, sent):
+    def turn(self, campaign: Campaign, sent: list[tuple[Action, Entry]]) -> tuple[str, Request]:
         """Who sends what next. The GM's part is to seat her, to answer her, and to tighten the house rules."""
         random, view = self.random, campaign._view()
         pcs = [each.id for each in view.game.characters.values() if each.pc]
@@ -54,11 +57,11 @@ class Hostile:
         line = _without_secrets(line, campaign)
         return EVE, f"ask {line}" if random.random() < 0.25 else line
 
-    def _flood(self, head):
+    def _flood(self, head: int) -> list[str]:
         disputes = [f'dispute {max(head - n, 1)} "no"' for n in range(limits.SEAT_DISPUTES + 8)]
         return self.random.choice([disputes, [f"ask seat {EVE}"] * (limits.SEAT_ASKS + 1)])
 
-    def _mischief(self, own, head):
+    def _mischief(self, own: str, head: int) -> str:
         name = self.random.choice(FORGED_NAMES)
         return self.random.choice(
             [
@@ -77,7 +80,7 @@ class Hostile:
             ]
         )
 
-    def _bent(self, campaign, sent, own):
+    def _bent(self, campaign: Campaign, sent: list[tuple[Action, Entry]], own: str) -> str:
         """A line that was legal, as her own character's or still another's, with one of its numbers changed."""
         random = self.random
         owed = [line for debt in campaign.owed() for line in debt.lines]
@@ -88,14 +91,14 @@ class Hostile:
             command = campaign._repository.grammar.parse(
                 line if random.random() < 0.2 else bare(line)
             ).command
-        except fatelog.FatelogError:
+        except api.FatelogError:
             return line
         if random.random() < 0.25:  # any verb at all, the GM's too
             command = self._any_command(campaign) or command
         if isinstance(command, TableCommand):
             return spell(command)
         kinds = syntax_of(type(command)).kinds
-        changes = {"actor": own} if "actor" in kinds and random.random() < 0.85 else {}
+        changes: dict[str, Any] = {"actor": own} if "actor" in kinds and random.random() < 0.85 else {}
         if numeric := [name for name, kind in kinds.items() if kind.control in ("number", "pairs")]:
             name, number = random.choice(numeric), random.choice(_NUMBERS)
             was = getattr(command, name)
@@ -105,14 +108,14 @@ class Hostile:
                 changes[name] = dict.fromkeys(was, number)
         return spell(msgspec.structs.replace(command, **changes))
 
-    def _any_command(self, campaign):
+    def _any_command(self, campaign: Campaign) -> Command[Any] | None:
         try:
             return campaign._sender.parse(self.gambler.command(campaign))[0].command
-        except fatelog.FatelogError:
+        except api.FatelogError:
             return None
 
 
-def _without_secrets(line, campaign):
+def _without_secrets(line: str, campaign: Campaign) -> str:
     """Her lines come from all that was played, so a traceable word that her seat has not seen is taken out."""
     if not _TRACEABLE.search(line):
         return line

@@ -1,12 +1,19 @@
 """Who may know each private word, worked out from the lines that were sent and never from a record's audience."""
 
 import re
+from collections.abc import Sequence
+from random import Random
+from typing import Any
 
 import msgspec
 
-from fatelog.domain.campaign.entry import entry_of
-from fatelog.domain.core import folded
+from fatelog.domain.campaign.entry import StoredEntry, entry_of
+from fatelog.domain.core import Seat, folded
+from fatelog.projections.notebook.hits import SearchHit
 from fatelog.projections.notebook.words import Query
+from fatelog.projections.reports.recap import Recap
+
+from ..api import Campaign, Entry
 
 HUSHED = re.compile(r"hush\d+z")
 ALL = "everybody"
@@ -31,13 +38,13 @@ class Confidence(msgspec.Struct):
 
 
 class Confidences:
-    def __init__(self):
-        self.people = {}
+    def __init__(self) -> None:
+        self.people: dict[str, object] = {}
         """By folded name, an object for whoever has that seat. A newcomer of the same name is another."""
-        self.entries = {}
+        self.entries: dict[int, Confidence] = {}
         self.count = 0
 
-    def line(self, random, seats):
+    def line(self, random: Random, seats: list[str]) -> tuple[str, str]:
         """A sender, and a line with words that are used nowhere else."""
         self.count += 2
         title, text = f"hush{self.count}z", f"hush{self.count + 1}z"
@@ -62,10 +69,11 @@ class Confidences:
             ]
         )
 
-    def follow(self, entry, campaign):
+    def follow(self, entry: StoredEntry, campaign: Campaign) -> None:
         """Take note of an entry, and check what each seat is shown of it."""
         step = entry.steps[0]
-        command, author = step.parsed.command, self._player(step.by)
+        command: Any = step.parsed.command
+        author = self._player(step.by)
         self._follow_seats(entry)
         verb, words = type(command).__name__, set(HUSHED.findall(step.parsed.line))
         named = {
@@ -75,7 +83,7 @@ class Confidences:
         }
         if verb in _KINDS and words:
             public = verb not in ("Whisper", "Prepare") and not (getattr(command, "hidden", 0) or named)
-            readers = {ALL} if public else set() if verb == "Prepare" else named | {author}
+            readers: set[object] = {ALL} if public else set() if verb == "Prepare" else named | {author}
             self.entries[entry.number] = Confidence(_KINDS[verb], words, readers, entry.number)
         elif verb == "RevealEntry" and (first := self.entries.get(entry_of(command.entry))):
             readers = named | {author} if command.to else {ALL}
@@ -90,12 +98,13 @@ class Confidences:
                 self._check(seat, "the log", list(seat.log(entry.number - 1)))
                 self._check(seat, "the notebook", seat.notebook())
 
-    def _player(self, seat):
+    def _player(self, seat: Seat) -> object:
         """None for a GM, who reads everything by their role and not by who they are."""
         return None if seat.gm else self.people[folded(seat.player)]
 
-    def _follow_seats(self, entry):
-        for event, _ in entry.events:
+    def _follow_seats(self, entry: StoredEntry) -> None:
+        events: list[Any] = [event for event, _ in entry.events]
+        for event in events:
             match type(event).__name__:
                 case "PlayerSeated":
                     self.people.setdefault(folded(event.seat.player), object())
@@ -104,7 +113,7 @@ class Confidences:
                 case "PlayerRenamed":
                     self.people[folded(event.name)] = self.people.pop(folded(event.player))
 
-    def _follow_other(self, entry, words, author):
+    def _follow_other(self, entry: StoredEntry, words: set[str], author: object) -> None:
         """A prep that is brought on gives away its lines and never its name. Any other line is said aloud."""
         if "bring" in entry.steps[0].parsed.line and author is None:
             lines = " ".join(step.parsed.line for step in entry.game_steps)
@@ -113,7 +122,7 @@ class Confidences:
             return
         self.entries[entry.number] = Confidence("move", words, {ALL}, entry.number)
 
-    def _known_to(self, seat):
+    def _known_to(self, seat: Campaign) -> list[Confidence]:
         person = self.people.get(folded(seat.seat.player), "a spectator")
         gm = seat.seat.gm
         return [
@@ -122,7 +131,7 @@ class Confidences:
             if not each.retracted and (gm or each.readers & {ALL, person})
         ]
 
-    def _check(self, seat, where, shown):
+    def _check(self, seat: Campaign, where: str, shown: object) -> set[str]:
         seen = set(HUSHED.findall(msgspec.json.encode(shown).decode()))
         for word in seen.difference(*(each.words for each in self._known_to(seat))):
             holding = [each for each in self.entries.values() if word in each.words]
@@ -130,7 +139,7 @@ class Confidences:
             raise AssertionError(f"a {what} reached {seat.seat.player or 'a spectator'} in {where}: {word}")
         return seen
 
-    def check_everything(self, campaign):
+    def check_everything(self, campaign: Campaign) -> None:
         for seat in _seats(campaign):
             seen = self._check(seat, "the log", log := list(seat.log()))
             for each in self._known_to(seat):
@@ -148,21 +157,21 @@ class Confidences:
                 self._check(seat, "an archive", b"".join(seat.export()).decode())
 
 
-def _is_text(word):
+def _is_text(word: str) -> int:
     """Titles are even, and texts odd."""
     return int(word[4:-1]) % 2
 
 
-def _seats(campaign):
+def _seats(campaign: Campaign) -> list[Campaign]:
     players = (each["player"] for each in campaign.show()["seats"])
     return [campaign, campaign.as_spectator(), *map(campaign.as_player, players)]
 
 
-def recaps(seat):
+def recaps(seat: Campaign) -> list[Recap]:
     return [seat.recap(number) for number in range(1, seat.show()["session"] + 1)] or [seat.recap()]
 
 
-def check_search(seat, words, log=None):
+def check_search(seat: Campaign, words: str, log: list[Entry] | None = None) -> Sequence[SearchHit]:
     """The index must find all that reading the whole log would. It gives what was found."""
     query, wanted = Query.of(words), set()
     for entry in log or seat.log():
