@@ -79,21 +79,18 @@ class Director:
         """Seats and secrets, which chance alone makes too seldom."""
         random, word = self.random, f"word{self.random.getrandbits(40)}x"
         pcs = [each.id for each in campaign._view().game.characters.values() if each.pc]
-        return random.choice(
-            [
-                *(
-                    {"type": "SeatPlayer", "player": name, "plays": random.sample(pcs, min(len(pcs), 1))}
-                    for name in ("Ana", "Bo")
-                ),
-                f"npc Shade{campaign.head} hidden",
-                random.choice(["unseat Bo", self.gambler.house_rule(campaign)]),
-                *(
-                    f"note {word} hidden",
-                    f"/gmroll 4dF {word}",
-                    f"reveal {campaign.head - random.randint(0, 9)}",
-                ),
-            ]
-        )
+        requests: list[Request] = [
+            {"type": "SeatPlayer", "player": name, "plays": random.sample(pcs, min(len(pcs), 1))}
+            for name in ("Ana", "Bo")
+        ]
+        requests += [
+            f"npc Shade{campaign.head} hidden",
+            random.choice(["unseat Bo", self.gambler.house_rule(campaign)]),
+            f"note {word} hidden",
+            f"/gmroll 4dF {word}",
+            f"reveal {campaign.head - random.randint(0, 9)}",
+        ]
+        return random.choice(requests)
 
 
 class Failure(AssertionError):
