@@ -25,6 +25,7 @@ SALVAGE_HINT = (
 )
 
 Topic = Literal[
+    "AdapterRecord",
     "Claim",
     "Grant",
     "Label",
