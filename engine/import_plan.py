@@ -34,6 +34,7 @@ class ImportPlan(Generic[G]):
         self.secret = False
         """Whether any of it, besides the notes, is hidden from the players."""
         self._entry = entry
+        self._last_kept: tuple[str, Cell, str] | None = None
 
     def play(self, command: Command[Any], about: str, explained: Collection[str] = ()) -> None:
         """Add the line, waiving whatever rule of procedure it breaks. Raises if it is refused even so."""
@@ -54,6 +55,9 @@ class ImportPlan(Generic[G]):
         """A file may hold the GM's secrets anywhere, so what has no place is a hidden note."""
         heading = excerpt(one_line(cell.heading), limits.NAME) or cell.place
         opening = f"{about}, {heading}" if about else heading
+        if (opening, cell, why) == self._last_kept:  # One drawn track may be tried against two of the rules'.
+            return
+        self._last_kept = opening, cell, why
         for at in range(0, len(cell.text), _NOTE_LENGTH):
             self.lines.append(spell(Note(f"{opening}: {cell.text[at : at + _NOTE_LENGTH]}", hidden=True)))
         self.notices.append(f'{opening}: "{excerpt(cell.text)}" is kept as a note. {why}'.strip())

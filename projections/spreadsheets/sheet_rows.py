@@ -29,6 +29,8 @@ _WHOLE = re.compile(r"([-+]?) ?([0-9]{1,12})(?:[.,]0+)?")
 _EXPONENT = re.compile(r"[-+]?[0-9](?:[.,][0-9]{1,15})?[eE]\+?0?[0-9]")
 _GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}([., '])[0-9]{3}(?:\1[0-9]{3}){0,2}")
 _AFTER_A_WORD = re.compile(r"[^\W\d]+ ?\(([-+]?[0-9]+)\)|[^\W\d]+ ([-+][0-9]+)|([-+][0-9]+) \(?[^\W\d]+\)?")
+ABBREVIATION = r"(?:Dr|Mrs?|Ms|Mx|St|Mt|Prof|Rev|Sgt|Capt|Lt|Col|Gen|[Vv]s|^[A-Z])\."
+"""Its full stop does not end a stunt's name."""
 
 
 def one_line(text: str) -> str:

@@ -122,6 +122,45 @@ def test_aspects_with_a_line_each_keep_their_commas():
     ]
 
 
+@pytest.mark.parametrize(
+    ("line", "aspects"),
+    [("*Old Salt; Never Sleeps*", ["Old Salt", "Never Sleeps"]), ("*Supporting NPC*", []), ("Old Salt", [])],
+)
+def test_a_line_in_italics_under_the_name_holds_the_aspects(line, aspects):
+    assert read(f"### Bo\n{line}\n\n**Skills:** Fight +2")["Bo"]["aspects"] == aspects
+
+
+@pytest.mark.parametrize("before", ["", "Stress: [1]\n"])
+def test_a_stunt_with_no_label_above_it_is_no_skill(before):
+    bo = read(f"Bo\nAspects: Old\nGood (+3) Fight\n{before}Big Teeth: +2 to attack with Fight.")["Bo"]
+    assert rated(bo) == {"fight": 3}
+    assert [(stunt["name"], stunt["bonus"]) for stunt in bo["stunts"]] == [("Big Teeth", 2)]
+
+
+def test_a_weapon_keeps_its_rating_and_its_name():
+    bring(campaign := fresh("core"), "Bo\nSkills: Fight +2\nWeapon: 2 (claws)")
+    assert (campaign.show("Bo")["weapon"], notes(campaign)) == (2, ["Bo, Weapon: claws"])
+
+
+def test_a_track_that_fits_neither_of_the_rules_tracks_is_noted_once():
+    bring(campaign := fresh("condensed"), "Bo\nSkills: Fight +2\nStress: [1][2]")
+    assert notes(campaign) == ["Bo, Stress track: 1 2"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "name"),
+    [
+        ("Ask Mrs. Pike. +2 to overcome with Lore.", "Ask Mrs. Pike"),
+        (
+            "Because I am Small, I get a +2 when I Sneakily create advantages in the dark.",
+            "Because I am Small",
+        ),
+    ],
+)
+def test_a_stunt_in_one_cell_is_named_by_its_opening(cell, name):
+    assert read(f'name,fight,stunt\nBo,4,"{cell}"')["Bo"]["stunts"][0]["name"] == name
+
+
 def test_a_list_may_hold_one_skill():
     assert rated(read("Bo\nSkills: Fight +2")["Bo"]) == {"fight": 2}
 

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from fatelog.engine.api import limits
-from fatelog.projections.spreadsheets.sheet_rows import excerpt
+from fatelog.projections.spreadsheets.sheet_rows import ABBREVIATION, excerpt
 
 from .. import bounds
 from . import vocabulary
@@ -14,10 +14,13 @@ from .renaming import Renaming
 from .stat_lines import BOXES, Line, is_prose
 
 _COUNTS = {"no": 0, "none": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
-_ABBREVIATION = r"(?:Dr|Mrs?|Ms|Mx|St|Mt|Prof|Rev|Sgt|Capt|Lt|Col|Gen|[Vv]s|^[A-Z])\."
 _TITLED = re.compile(
-    rf"((?:(?:{_ABBREVIATION}|(?:[A-Z]\.){{2,}}|[^ .:+]+) ){{0,6}}(?!{_ABBREVIATION} [A-Z])[^ .:+]+)"
+    rf"((?:(?:{ABBREVIATION}|(?:[A-Z]\.){{2,}}|[^ .:+]+) ){{0,6}}(?!{ABBREVIATION} [A-Z])[^ .:+]+)"
     r"(?::|\.| [-–—]) (?=.)"
+)
+_STUNT_WORDING = re.compile(
+    r"\+[0-9] (?:bonus )?(?:to|on|with|when)\b|\b(?:instead|in place) of\b|\b[Oo]nce (?:per|a) \w"
+    r"|\b[Ss]pend a fate point"
 )
 _ONLY_BOXES = re.compile(
     rf"[ ,0-9ox]*|(?:[0-9]+|{'|'.join(_COUNTS)})(?: stress)?(?: box(?:es)?)?\.?", re.IGNORECASE
@@ -81,12 +84,13 @@ class StatBlock:
             pair for pair in pairwise(body) if not any(each.label or is_prose(each.text) for each in pair)
         )
         self._stacked = {line.number for pair in pairs for line in pair}
-        # A mook's aspects stand just before what it is skilled at, with no label.
+        # Aspects with no label stand just before what a mook is skilled at, or in italics before the first label.
         ranked = next((at for at, line in enumerate(body) if line.label not in ("", "notes")), 0)
+        has_aspects = any(line.label in ("aspects", "high concept") for line in body)
         for at, line in enumerate(body):
             if (
                 at == ranked - 1
-                and body[ranked].label == "rank"
+                and (body[ranked].label == "rank" or (_is_in_italics(line) and not has_aspects))
                 and not (line.label or line.text.endswith("."))
             ):
                 self._part = "aspects"
@@ -129,6 +133,8 @@ class StatBlock:
             return ""
         if self._part in ("stunts", "extras", "conditions"):
             return self._part
+        if self._part in ("skills", "stress", "consequences") and _is_a_stunt(line.text):
+            return "stunts"
         foreign = self._part in ("skills", "consequences") and re.match(r"[^()]+: [^-+(]*$", line.text)
         return "" if is_prose(line.text) or foreign else self._part
 
@@ -136,8 +142,9 @@ class StatBlock:
         if line.label == "kind" and line.rest.lower() in ("pc", "npc"):
             self.sheet.once("kind", line.rest, line.place)
             self._kind_given = True
-        elif line.label == "number" and re.fullmatch(r"\+?[0-9]{1,2}", line.rest):
-            self.sheet.once(line.heading.lower(), line.rest, line.place)
+        elif line.label == "number" and (rated := re.fullmatch(r"(\+?[0-9]{1,2})(?: \((.+)\))?", line.rest)):
+            self.sheet.once(line.heading.lower(), rated[1], line.place)
+            self.sheet.remark(line.heading, rated[2] or "")
         else:
             self.sheet.remark(line.heading, line.rest)
 
@@ -260,6 +267,17 @@ class StatBlock:
             )
         else:
             sheet.put("kind", "npc", place)
+
+
+def _is_in_italics(line: Line) -> bool:
+    """Whether it is all in italics, and more than a subtitle such as "Supporting NPC"."""
+    whole = re.findall(r"\w", line.text) == re.findall(r"\w", "".join(line.italics))
+    return whole and not line.lead and not re.search(r"\b(?:NPC|[Mm]ook|[Mm]ob)s?$", line.text)
+
+
+def _is_a_stunt(text: str) -> bool:
+    """Whether a line with no label above it is worded as only a stunt is."""
+    return bool((_TITLED.match(text) or text.startswith("Because ")) and _STUNT_WORDING.search(text))
 
 
 def _usual_rank(found: re.Match[str]) -> str:

@@ -13,6 +13,7 @@ from fatelog.domain.rulesets.fate_common.sheets.stunts import TakeStunt
 from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.projections.spreadsheets.row_importer import RowImporter
 from fatelog.projections.spreadsheets.sheet_rows import (
+    ABBREVIATION,
     ListedThing,
     Values,
     bare,
@@ -34,7 +35,10 @@ _STUNT_DETAILS = ("bonus", "actions", "traits", "text", "cost", "pool", "once")
 _WORDED = {"text", "refresh", "once", "cost"}
 """The details that say nothing of what a stunt does."""
 _TITLED = re.compile(r"(.{1,80}?)(?::| [-–—]) (.+)")
-_FULL_STOP = re.compile(r"((?:[^ .+]+ ){0,5}[^ .+]{3,}[!?]?)(?:\.|(?<=[!?])) (.{1,8000})")
+_FULL_STOP = re.compile(
+    rf"((?:(?:{ABBREVIATION}|[^ .+]+) ){{0,5}}(?!{ABBREVIATION})[^ .+]{{3,}}[!?]?)(?:\.|(?<=[!?])) (.{{1,8000}})"
+)
+_BECAUSE = re.compile(r"Because [^,]{1,70}(?=, )")
 
 
 def headings(state: FateGame) -> Iterator[str]:
@@ -225,4 +229,6 @@ def _split(stunt: str) -> tuple[str, str | None]:
         return parts[1], parts[2]
     if parts := _TITLED.fullmatch(stunt):
         return parts[1], parts[2]
-    return (stunt, None) if len(stunt) <= 60 else (excerpt(stunt), stunt)
+    if len(stunt) <= 60:
+        return stunt, None
+    return reason[0] if (reason := _BECAUSE.match(stunt)) else excerpt(stunt), stunt
