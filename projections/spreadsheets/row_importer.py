@@ -150,10 +150,18 @@ class RowImporter(Generic[G]):
         self._left = left
         return {trait: one for trait, cells in found.items() if (one := _agreed(cells, trait))}
 
-    def stray_ratings(self, plausible: range) -> dict[str, Cell]:
-        """Of the cells that are left, those that could be ratings in traits that the rules do not list."""
+    def stray_ratings(
+        self, plausible: range, only_a_rating: Callable[[Cell], bool] = lambda cell: not cell.word
+    ) -> dict[str, Cell]:
+        """Of the cells that are left, those that could be ratings in traits that the rules do not list.
+
+        `only_a_rating` tells `Good +3` from `Sword +3`, whose word would be lost.
+        """
         found = {}
-        for key in dict.fromkeys(key for key, cell in self._left if _rates(key, cell, plausible)):
+        rating_keys = (
+            key for key, cell in self._left if _rates(key, cell, plausible) and only_a_rating(cell)
+        )
+        for key in dict.fromkeys(rating_keys):
             if key not in self._reserved and (rating := self.take(key)):
                 found[folded(one_line(rating.heading))] = rating
         return found

@@ -100,6 +100,13 @@ class Cell(Struct, frozen=True):
         worded = _AFTER_A_WORD.fullmatch(text) if len(text) < 40 else None
         return int(worded[1] or worded[2] or worded[3]) if worded else None
 
+    @property
+    def word(self) -> str:
+        """The word beside the number, as in `Good (+3)` or `Sword +2`, folded. It is empty if there is none."""
+        text = plain(normalize("NFKC", self.text))
+        worded = len(text) < 40 and _AFTER_A_WORD.fullmatch(text)
+        return folded(re.sub(r"[\W\d]", "", text)) if worded else ""
+
     def number(self) -> int:
         if (number := self.as_number()) is None:
             raise self.wrong("a whole number")

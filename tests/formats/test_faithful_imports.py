@@ -112,6 +112,67 @@ def test_every_line_of_a_stat_block_is_placed_or_kept(lines):
     assert [mark for mark in re.findall("mark.x", body.lower()) if mark not in said] == []
 
 
+HEADINGS = [
+    *(
+        "aspect",
+        "aspects",
+        "trouble",
+        "stunt 1",
+        "stunt 1 text",
+        "stunt 2 text",
+        "skills",
+        "Good (+3)",
+        "mild",
+    ),
+    *("gear", "weapon", "track 1", "status", "slots", "talent", "concept", "bond 1", "wounds", "eyes", ""),
+]
+
+
+@given(
+    st.sampled_from(["core", "fae", "fatekit", "edge", "pool"]),
+    st.lists(
+        st.tuples(st.sampled_from(HEADINGS), st.sampled_from(["", ": and", " +2", "; Old"])), max_size=9
+    ),
+)
+def test_every_cell_of_a_spreadsheet_is_placed_or_kept(rules, cells):
+    known = {"edge": "wits", "pool": "strength"}.get(rules, "refresh")
+    marks = [f"Mark{'abcdefghi'[at]}x{end}" for at, (_, end) in enumerate(cells)]
+    rows = [["name", known, *(heading for heading, _ in cells)], ["Bo", "2", *marks]]
+    assert_all_said_or_refused(rules, "\n".join(map(",".join, rows)))
+
+
+KEYS = [
+    "description",
+    "aspects",
+    "temporaryAspects",
+    "consequences",
+    "skills",
+    "stunts",
+    "items",
+    "extras",
+    "eyes",
+]
+SHAPES = ["{}", "[{}]", "[{{name: {}}}]", "[{{name: Old, desc: {}}}]", "[{{odd: {}}}]", "{{inner: [[{}]]}}"]
+
+
+@given(st.dictionaries(st.sampled_from(KEYS), st.sampled_from(SHAPES), min_size=1))
+def test_every_value_of_an_obsidian_block_is_placed_or_kept(shapes):
+    lines = (f"{key}: {shape.format(f'Mark{key[:5]}x')}" for key, shape in shapes.items())
+    assert_all_said_or_refused(
+        "core", "\n".join(["```statblock", "name: Bo", "stress: [2, 2]", *lines, "```"])
+    )
+
+
+def assert_all_said_or_refused(rules, text):
+    try:
+        result = bring(campaign := fresh(rules), text)
+    except fatelog.FatelogError as error:
+        assert error.code in ("bad_cell", "bad_shape", "ambiguous_column")
+        return
+    said = everything_said(campaign, result)
+    assert [mark for mark in re.findall(r"mark\w+x", text.lower()) if mark not in said] == []
+
+
 def test_a_translated_skill_is_rolled_by_either_word_and_the_sheet_keeps_its_own():
     campaign = imported("foundry-translated-skills.json")
     assert labels(campaign, "Tam") == ["Kämpfen", "Kraft"]

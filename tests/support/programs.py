@@ -15,9 +15,10 @@ def missing(reason):
     (pytest.fail if os.environ.get("CI", "").lower() in ("true", "1") else pytest.skip)(reason)
 
 
-def program(name, package=None):
+def program(name, package=None, how=None):
     found = shutil.which(name) or shutil.which(name, path="/usr/sbin")
-    return found or missing(f"{name} is not installed: `apt-get install {package or name}`.")
+    how = how or f"apt-get install {package or name}"
+    return found or missing(f"{name} is not installed: `{how}`.")
 
 
 @contextmanager

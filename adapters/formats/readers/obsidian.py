@@ -7,6 +7,7 @@ from fatelog.engine.api import Malformed, limits
 from fatelog.projections.spreadsheets.sheet_rows import Cell, Row, SheetFile, excerpt
 
 from .. import bounds
+from . import vocabulary
 from .aspect_lists import split_aspects
 from .documents import Node
 from .fate_sheet import GAME, FateSheet
@@ -174,3 +175,5 @@ def _harm(sheet: FateSheet, node: Node) -> None:
         filled = name and re.search(r"[^\W\d_]{2}", text) and text.lower() not in ("none", "empty")
         sheet.consequence(name or text, text if filled else "", node.path)
         sheet.remark("Consequences", "" if name else text)
+        if name and not (filled or vocabulary.severity(sheet.rename.heading(name))):
+            sheet.remark("Consequences", name)

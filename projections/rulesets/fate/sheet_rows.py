@@ -77,6 +77,7 @@ def place(importer: RowImporter[StandardGame]) -> None:
         if (rating := importer.cell(field.path)) and rating.as_number() is None:
             importer.keep(rating)
         else:
+            importer.keep_all([rating] if rating and rating.word else [], "Its number is the rating.")
             importer.fill(field.path)
     reading.finish()
 

@@ -37,7 +37,14 @@ class Ratings:
         ranked = skill_lists.rank_of(one_line(cell.heading), self._ladder) is not None
         named = re.fullmatch(r"skills?|approach(?:es)?|traits", key_of(cell.heading))
         # Under `skills`, "Fight +2" is a skill and its rating, though under any other heading it is a number.
-        return any(map(str.isalpha, cell.text)) if named else ranked and cell.as_number() is None
+        if named:
+            return any(map(str.isalpha, cell.text))
+        return ranked and (cell.as_number() is None or not self._only_a_rating(cell))
+
+    def _only_a_rating(self, cell: Cell) -> bool:
+        """Whether any word beside the number names a rung. Under a translated skill, it is taken to."""
+        rungs = ("", *map(folded, self._ladder.names))
+        return cell.word in rungs or bool(translate([one_line(cell.heading)], self._listed))
 
     def _read_list(self, cell: Cell) -> None:
         def known(name: str) -> bool:
@@ -58,7 +65,8 @@ class Ratings:
 
     def settle(self) -> None:
         importer, ladder = self._importer, self._ladder
-        strays = importer.stray_ratings(range(ladder.lowest, ladder.lowest + len(ladder.names)))
+        plausible = range(ladder.lowest, ladder.lowest + len(ladder.names))
+        strays = importer.stray_ratings(plausible, self._only_a_rating)
         cells = strays | self._cells
         labels = {trait: _MARK.sub("", one_line(cell.heading)) for trait, cell in cells.items()}
         # A heading such as `trait: saber` is that trait, whatever the word means in Spanish.
