@@ -8,28 +8,26 @@ from msgspec.structs import replace
 
 from fatelog.domain.campaign.entry import Decision, EntryDraft, StoredEntry, entry_of
 from fatelog.domain.campaign.step import evolve
-from fatelog.domain.core import AnyGame, Refused, Seat, Unknown, folded
+from fatelog.domain.core import AnyGame, Seat, Unknown
 from fatelog.domain.core.game import Character
 from fatelog.domain.language.scope import Scope
-from fatelog.domain.shared.story import SessionEnded, SessionStarted
 from fatelog.domain.table.history import Overruled
-from fatelog.domain.table.state import OpenAsk, Table
+from fatelog.domain.table.state import OpenAsk
 from fatelog.projections.core import subjects
 from fatelog.projections.core.debts import Debt, debts
 from fatelog.projections.core.panels import Panel
 from fatelog.projections.core.parked import parked_panels
-from fatelog.projections.core.plugin import StandingEvent
 from fatelog.projections.core.subjects import Subject
 from fatelog.projections.log import difference
 from fatelog.projections.log.difference import Difference, Outcome
 from fatelog.projections.log.entry import Entry, read_entry
 from fatelog.projections.log.present import Present, Rework, rework
 from fatelog.projections.log.retelling import Retelling, retell
-from fatelog.projections.log.why import OF_THE_TABLE, Cause, causes, game_view, table_causes
 from fatelog.projections.notebook.pages import with_write_ups
 
 from .notebook import Notebook
 from .storage.log import CampaignLog
+from .story import ledgers, sessions
 
 AskTrial = Callable[[CampaignLog, Seat, OpenAsk], str | None]
 """Gives what keeps a GM from simply allowing an ask at the end of a log, if anything does."""
@@ -69,8 +67,8 @@ class CampaignView:
         return subjects.named(self.plugin, self.scope, subject, name)
 
     def show(self, subject: Subject) -> Any:
-        if ledger := self.plugin.ledgers.get(subject.kind):
-            return subjects.plain(ledger(self.standing_events()))
+        if subject.kind in self.plugin.ledgers:
+            return subjects.plain(ledgers.view(self.log, self.viewer, subject.kind))
         own, log = subjects.view(self.plugin, self.game, subject), self.log
         if subject.kind == subjects.CHARACTER and subject.id:
             return own | {page.kind: page.text for page in self.notebook.about(subject.id)}
@@ -86,8 +84,8 @@ class CampaignView:
 
     def panels_of(self, subject: str) -> list[Panel]:
         """Those that draw a subject with no name, such as the conflict or a ledger."""
-        if draw := self.plugin.ledger_panels.get(subject):
-            return list(draw(self.plugin.ledgers[subject](self.standing_events())))
+        if ledger := self.plugin.ledgers.get(subject):
+            return list(ledger.panels(ledgers.view(self.log, self.viewer, subject)))
         return [panel for panel in self.panels() if panel.subject == subject]
 
     def sheet(self, character: str) -> Panel:
@@ -102,27 +100,8 @@ class CampaignView:
         tried = {ask: trial(log, viewer, ask) for ask in log.table.asks} if trial and viewer.gm else None
         return debts(log.rules, game or self.game, log.table, viewer, tried)
 
-    def standing_events(self) -> Iterator[StandingEvent[Any]]:
-        game = self.opening
-        for step in self.log.steps():
-            for event, audience in step.events:
-                if self.viewer.hears(audience):
-                    game = event.evolve(game)
-                    yield StandingEvent(step.number, event, game)
-
     def sessions(self) -> list[range]:
-        """The entries of each game session, from its start to its end or the latest entry. What the rule set
-        counts with a session that has ended, such as its XP, moves that end."""
-        spans: list[range] = []
-        for step in self.log.steps():
-            for event, _ in step.events:
-                if isinstance(event, SessionStarted):
-                    spans.append(range(entry_of(step.number), self.log.head + 1))
-                elif isinstance(event, SessionEnded):
-                    spans[-1] = range(spans[-1].start, entry_of(step.number) + 1)
-                elif spans and self.plugin.extends_session(event):
-                    spans[-1] = range(spans[-1].start, max(spans[-1].stop, entry_of(step.number) + 1))
-        return spans
+        return sessions.spans(self.log, self.viewer)
 
     def session(self, number: int) -> range:
         spans = self.sessions()
@@ -131,26 +110,6 @@ class CampaignView:
                 "unknown_session", f"There is no game session {number}.", f"There are {len(spans)}."
             )
         return spans[number - 1]
-
-    def why(self, subject: Subject, path: list[str]) -> list[Cause]:
-        if subject.kind in self.plugin.ledgers:
-            raise Refused("no_causes", "A ledger already lists the entries behind it.", "`show` prints it.")
-        subjects.follow(self.show(subject), path)
-        if subject.kind == subjects.TABLE and folded(path[0]) in OF_THE_TABLE:
-            return table_causes(self.game, self._tables(), path)
-        try:
-            subjects.follow(game_view(self.plugin, self.game, subject), path)
-        except Unknown:
-            raise Refused("no_causes", f"No move in the game sets `{'.'.join(path)}`.") from None
-        return causes(self.plugin, self.opening, self.log.steps(), self.viewer, subject, path)
-
-    def _tables(self) -> Iterator[tuple[Table, Entry]]:
-        """Each entry that changed the table, with the table after it."""
-        table = Table()
-        for stored in self.log.entries(1, self.log.head):
-            before, table = table, stored.evolve_table(table)
-            if table is not before:
-                yield table, next(self.entries(stored.number, stored.number))
 
     def entries(self, first: int, last: int) -> Iterator[Entry]:
         """A stretch of the log, marked as struck or standing at this view's entry."""

@@ -1,6 +1,6 @@
 """A campaign, from one seat: the public face of the engine."""
 
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from functools import reduce
 from typing import Any, TypeVar
 
@@ -23,7 +23,7 @@ from fatelog.projections.notebook.hits import SearchResults
 from fatelog.projections.notebook.pages import NotebookPage
 from fatelog.projections.reports.recap import Recap
 
-from .. import story, users
+from .. import users
 from ..commands import questions
 from ..commands.questions import Answer
 from ..commands.script import Transcript, run
@@ -32,10 +32,14 @@ from ..following.subscriptions import Subscription
 from ..lookup.filters import FilteredLog
 from ..lookup.recap import recap
 from ..lookup.search import search
+from ..lookup.why import why
+from ..projection import Projection
 from ..runtime import Runtime
 from ..shelf.reading import ShelfScope, prep_view, shelf_of
 from ..storage.catalogue import Claim
 from ..storage.repository import CampaignRepository
+from ..story.checkpoints import EventUpdate, events_since
+from ..story.events import events
 from ..transfer.archive import export
 from ..transfer.verify import Verdict, verify_stored
 from ..view import CampaignView
@@ -148,11 +152,16 @@ class Campaign:
     def owed(self, *, at: At = None) -> tuple[Debt, ...]:
         return self._view(at).owed()
 
-    def why(self, subject: str, path: str, *, at: At = None) -> list[Cause]:
-        """The standing steps that changed a value, such as `why("Mira", "fate_points")`."""
+    def why(
+        self, subject: str, path: str, *, at: At = None, limit: int | None = None, before: str | None = None
+    ) -> list[Cause]:
+        """The standing steps that changed a value, oldest first, such as `why("Mira", "fate_points")`.
+
+        With `limit`, only so many of the latest. `before` is the `step` of one, for the page before it.
+        """
         view = self._view(at)
         keys = subjects.read_path(Words(*split(path))) if '"' in path else path.split(".")
-        return view.why(view.subject(subject), keys)
+        return why(view, view.subject(subject), keys, limit, before)
 
     def commands(self, *, at: At = None) -> Menu:
         """The commands open to this seat, described for forms."""
@@ -213,11 +222,22 @@ class Campaign:
         `after` is an entry's number, a @label or an event's `step`.
         """
         view = self._view(at)
-        return story.events(view.log, view.viewer, after)
+        return events(view.log, view.viewer, after)
 
     def project(self, initial: S, evolve: Callable[[S, dict[str, Any]], S], at: At = None) -> S:
         """Fold `evolve(state, event)` over the events that stand."""
         return reduce(evolve, self.events(at=at), initial)
+
+    def projection(
+        self, initial: S, evolve: Callable[[S, dict[str, Any]], S], saved: Mapping[str, Any] | None = None
+    ) -> Projection[S]:
+        """As `project`, but its `state` stays current without rereading the log. `saved` is from its `save`."""
+        return Projection(self._view, initial, evolve, saved)
+
+    def events_since(self, checkpoint: str | None) -> EventUpdate:
+        """What a projection that is kept elsewhere, such as in a table, must forget and take in. None begins one."""
+        view = self._view()
+        return events_since(view.log, view.viewer, checkpoint)
 
     def follow(self, after: int | None = None, *, timeout: float | None = None) -> Iterator[Entry]:
         """Each entry after `after` (by default, from now on) as it is made, here or in another process.

@@ -10,9 +10,9 @@ from fatelog.projections.core.panels import Panel
 from fatelog.projections.log.difference import Difference, changes
 from fatelog.projections.log.entry import Entry
 
-from .. import story
 from ..following.subscriptions import Subscription
 from ..lookup.filters import FilteredLog
+from ..story.events import events_by_place
 from .campaign import At, Campaign
 
 
@@ -52,7 +52,7 @@ def event_page(campaign: Campaign, limit: int, after: int, at: At = None) -> Eve
     """About `limit` of the events that stand. A page ends only where an entry's place in the story does."""
     view = campaign._view(at)
     events: list[dict[str, Any]] = []
-    for place, event in story.events_by_place(view.log, view.viewer, after):
+    for place, event in events_by_place(view.log, view.viewer, after):
         if len(events) >= limit and place > after:
             return EventPage(events, after, view.log.head)
         events.append(event)

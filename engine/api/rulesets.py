@@ -39,7 +39,8 @@ def types() -> Iterator[Types]:
     yield Types("shared", shared, (*vocabulary.TABLE_EVENTS, *vocabulary.SHARED_EVENTS))
     for mechanics in registry.mechanics:
         plugin = registry.plugin(mechanics)
-        views = _returned({TABLE: plugin.table, **plugin.views, **plugin.ledgers})
+        ledgers = {name: each.view for name, each in plugin.ledgers.items()}
+        views = _returned({TABLE: plugin.table, **plugin.views, **ledgers})
         named_views = _returned({CHARACTER: plugin.character, **plugin.named_views})
         yield Types(mechanics, _described(plugin.rules.commands), plugin.rules.events, views, named_views)
 

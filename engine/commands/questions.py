@@ -27,6 +27,7 @@ from fatelog.projections.log.why import Cause
 
 from ..context import CommandContext
 from ..lookup.answers import look_up
+from ..lookup.why import why
 from ..shelf import reading as shelf
 from ..view import CampaignView
 from . import looking
@@ -127,7 +128,7 @@ def _why(view: CampaignView, words: Words) -> Answer:
     subject = subjects.read(view.plugin, view.scope, words)
     path = subjects.read_path(words)
     subjects.require_end(words)
-    found = tuple(view.why(subject, path))
+    found = tuple(why(view, subject, path))
     lines = [f"{cause.step:>5}  {_json(cause.after)}  {cause.text}" for cause in found]
     return Answer("\n".join(lines) or "No entry has given it a value.", why=found)
 

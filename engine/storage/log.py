@@ -37,7 +37,7 @@ class HeldStep(Struct, frozen=True):
     step: Step
 
 
-def _moves(entry: int, steps: Iterable[tuple[int, Step]]) -> Iterator[HeldStep]:
+def moves_among(entry: int, steps: Iterable[tuple[int, Step]]) -> Iterator[HeldStep]:
     return (
         HeldStep(entry, i, step) for i, step in steps if not isinstance(step.parsed.command, TableCommand)
     )
@@ -54,6 +54,7 @@ class CampaignLog:
         head = checkpoint.head
         self.head, self.position, self.hash = head.number, head.position, head.hash
         self.table = checkpoint.table
+        self.projections = repository.projections
 
     @property
     def words(self) -> WordIndex:
@@ -73,11 +74,20 @@ class CampaignLog:
         """The game that an entry builds on."""
         return self.game(viewer, entry.base, entry.keeps)
 
+    def game_before(self, viewer: Seat, held: HeldStep) -> AnyGame:
+        if held.index:
+            return self.game(viewer, held.entry, held.index)
+        return self.base_game(viewer, self.heading(held.entry))
+
     def shelf(self) -> Shelf:
         return self._indexes.shelf.at(self.head)
 
     def table_at(self, number: int) -> Table:
         return self._indexes.table(number)
+
+    def table_changes(self) -> list[int]:
+        """The entries that changed the table."""
+        return self._indexes.tables.changes(self.head)
 
     def position_before(self, number: int) -> int:
         return self._entries.head_at(number - 1).position
@@ -98,6 +108,10 @@ class CampaignLog:
         """A retraction reaches back, so this alone heeds the entries after this log's last."""
         latest = self._repository.latest.head.number
         return self._indexes.posts.retractions.through(latest).get(number) if number < latest else None
+
+    def retractions(self, first: int) -> list[int]:
+        """The entries from `first` on that retract others."""
+        return self._indexes.posts.retracting(first, self.head)
 
     def revisions(self) -> list[Revision]:
         """All that has been written in the notebook and not retracted, oldest first."""
@@ -133,7 +147,11 @@ class CampaignLog:
 
     def runs(self) -> list[Run]:
         """The runs of entries that the game is built of, from the first."""
-        return list(self._indexes.lineage(self.head))[::-1]
+        return list(self.lineage())[::-1]
+
+    def lineage(self) -> Iterator[Run]:
+        """The same, latest first, and read only as far as they are wanted."""
+        return self._indexes.lineage(self.head)
 
     def story(self) -> Iterator[StoredEntry]:
         """The entries that the game is built of, from the first, each with the steps that still count."""
@@ -144,15 +162,23 @@ class CampaignLog:
 
     def steps_backwards(self) -> Iterator[HeldStep]:
         """The moves that stand, latest first."""
-        for run in self._indexes.lineage(self.head):
+        for run in self.lineage():
             last = run.last
             if run.keeps is not None:
-                yield from _moves(last, self._entries.steps_backwards(last, run.keeps))
+                yield from self.moves_backwards(last, run.keeps)
                 last -= 1
             for entry in self._entries.entries_backwards(run.first + 1, last):
-                yield from _moves(entry.number, reversed(list(enumerate(entry.steps))))
+                yield from moves_among(entry.number, reversed(list(enumerate(entry.steps))))
             if run.first <= last:  # It may be a long ruling.
-                yield from _moves(run.first, self._entries.steps_backwards(run.first, None))
+                yield from self.moves_backwards(run.first, None)
+
+    def moves_backwards(self, number: int, keeps: int | None) -> Iterator[HeldStep]:
+        """The moves among all of an entry's steps, or among its first `keeps`."""
+        return moves_among(number, self._entries.steps_backwards(number, keeps))
+
+    def moves_of(self, number: int, start: int, stop: int) -> Iterator[HeldStep]:
+        """The moves among some of an entry's steps, by index."""
+        return moves_among(number, enumerate(self._entries.steps(number, start, stop), start))
 
     def steps_since(self, entry: EntryDraft) -> list[HeldStep]:
         """The moves that stand after the point which an entry builds on, oldest first."""

@@ -43,6 +43,7 @@ class _Followed(Generic[T]):
 
 class PostIndex:
     def __init__(self, database: Database, id: str) -> None:
+        self._database = database
         self.revisions = _Followed(
             database, f"{id}:notebook", lambda found: {found.originator_version: read(found, Revision)}
         )
@@ -54,6 +55,10 @@ class PostIndex:
         )
         """For each retracted entry, the entry that retracted it."""
         self.streams = (self.revisions.stream, self.retractions.stream)
+
+    def retracting(self, first: int, last: int) -> list[int]:
+        found = self._database.scan(self.retractions.stream, first - 1, last)
+        return [each.originator_version for each in found]
 
     def rows(self, number: int, entry: EntryDraft) -> Iterator[StoredEvent]:
         if entry.moves:

@@ -22,11 +22,14 @@ from .catalogue import Claim
 from .database import Damaged, Database, RolledBack
 from .entries import SHIFT, EntryStore, Head
 from .indexes import Indexes, Receipt
+from .recent import Recent
 from .records import GENESIS, Header
 from .snapshots import Snapshots
 from .states import StateCache
 from .tokens import Grant, TokenStore
 from .users import UserStore
+
+_KEPT_PROJECTIONS = 128
 
 
 class Checkpoint(Struct, frozen=True):
@@ -63,6 +66,8 @@ class CampaignRepository:
         """Spares subscribers from reading back what this process has just written."""
         self.derived: dict[object, Any] = {}
         """Results worked out from entries, which never change. See `CampaignLog.derived`."""
+        self.projections = Recent(_KEPT_PROJECTIONS)
+        """The rows of ledgers and of `why`. See `story.rows`."""
         self.rolled_back = False
         """Once set, what this remembers is of no use, and the campaign must be opened afresh."""
         self._last_row: StoredEvent | None = None

@@ -57,6 +57,9 @@ class TableIndex:
                 table = read(found, Table)
         return table
 
+    def changes(self, last: int) -> list[int]:
+        return [each.originator_version for each in self._database.scan(self.stream, lte=last)]
+
     def _changes_before(self, number: int) -> int:
         found = self._database.latest(self.stream, number - 1)
         return _changes(found) if found else 0

@@ -17,6 +17,7 @@ from fatelog.projections.reports.report import Report
 from fatelog.projections.spreadsheets import sheet_rows
 from fatelog.projections.spreadsheets.sheet_rows import Grid, Values, key_of
 
+from ..story import ledgers
 from ..view import CampaignView
 from .progress import Progress, counted, unwatched
 
@@ -104,7 +105,5 @@ def ledger_of(view: CampaignView, progress: Progress = unwatched) -> Grid:
             {key_of(key): value for key, value in line.items() if not key.endswith("_id")} for line in lines
         ]
     else:
-        steps = list(view.log.steps())
-        story = counted(timeline.beats(view.opening, steps, view.viewer), len(steps), progress)
-        rows = list(timeline.ledger(view.plugin, story, view.viewer))
+        rows = ledgers.of_currency(view.log, view.viewer, progress)
     return sheet_rows.grid("Ledger", rows, ["entry"])

@@ -30,6 +30,18 @@ class StandingEvent(Struct, Generic[G], frozen=True):
     state: G
 
 
+@dataclass(frozen=True)
+class Ledger(Generic[G]):
+    """A subject that draws on the whole story. Its rows are kept, so each event is read only once."""
+
+    row: Callable[[StandingEvent[G]], Any]
+    """What it notes of one event, or None."""
+    view: Callable[[G, list[Any]], Struct]
+    """Given the game now, and every row in the story's order."""
+    panels: Callable[[Any], Iterable[Panel]] = lambda view: ()
+    """What draws that view."""
+
+
 class NoDetails(Struct, frozen=True):
     """The rule set adds nothing to the `table` view."""
 
@@ -76,10 +88,7 @@ class RuleSetPlugin(Generic[G]):
     """Those of them that came after a release. A character of such a name is still what the bare word means."""
     named_views: Mapping[str, Callable[[G, str], Struct]] = field(default_factory=dict)
     """Subjects such as `aspect "Name"`, by kind of thing; given its id."""
-    ledgers: Mapping[str, Callable[[Iterable[StandingEvent[G]]], Struct]] = field(default_factory=dict)
-    """Subjects that scan the whole standing history."""
-    ledger_panels: Mapping[str, Callable[[Any], Iterable[Panel]]] = field(default_factory=dict)
-    """What draws each of those, given its view."""
+    ledgers: Mapping[str, Ledger[G]] = field(default_factory=dict)
     extends_session: Callable[[Event[Any]], bool] = lambda event: False
     """Whether an event that comes after a game session's end, and before the next, is in that session's report."""
 

@@ -1,16 +1,16 @@
 """The steps that made a value what it is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec import Struct
 
-from fatelog.domain.campaign.step import Step, evolve
 from fatelog.domain.core import AnyGame, Seat, Unknown
 from fatelog.domain.table.state import Table
 
 from ..core.plugin import RuleSetPlugin
 from ..core.subjects import TABLE, Subject, follow, table_view, view
+from ..reports.timeline import StoryStep
 from .entry import Entry
 from .sentences import narrate
 
@@ -27,22 +27,18 @@ class Cause(Struct, frozen=True):
 
 
 def causes(
-    plugin: RuleSetPlugin[Any],
-    game: AnyGame,
-    steps: Iterable[Step],
-    viewer: Seat,
-    subject: Subject,
-    path: list[str],
-) -> list[Cause]:
-    found = []
-    value = None
-    for step in steps:
-        before, game = game, evolve(game, step.events, viewer)
-        now = _value(game_view(plugin, game, subject), path)
-        if now != value:
-            found.append(Cause(step.number, value, now, " ".join(narrate(plugin, before, step, viewer)[0])))
-            value = now
-    return found
+    plugin: RuleSetPlugin[Any], viewer: Seat, subject: Subject, path: list[str], story: Iterable[StoryStep]
+) -> Iterator[tuple[int, Cause]]:
+    """Those in a stretch of the story, each with its place."""
+    known, value = None, None
+    for move in story:
+        if move.after is move.before:
+            continue
+        was = value if move.before is known else _value(game_view(plugin, move.before, subject), path)
+        known, value = move.after, _value(game_view(plugin, move.after, subject), path)
+        if value != was:
+            text = " ".join(narrate(plugin, move.before, move.step, viewer)[0])
+            yield move.entry, Cause(move.step.number, was, value, text)
 
 
 def table_causes(game: AnyGame, changes: Iterable[tuple[Table, Entry]], path: list[str]) -> list[Cause]:

@@ -13,9 +13,9 @@ def test_no_event_of_a_whole_game_reads_the_settings_to_evolve():
     table = Table("edge", (ROOT / "tests/scenarios/edge-tour.fate").read_text("utf-8"))
     view = table.campaign._view()
     game = replace(view.opening, settings=None)
-    for standing in view.standing_events():
-        if type(standing.event).__name__ != "HouseRuleMade":
-            game = standing.event.evolve(game)
+    for event, _ in (each for step in view.log.steps() for each in step.events):
+        if type(event).__name__ != "HouseRuleMade":
+            game = event.evolve(game)
     assert game.characters == view.game.characters
 
 

@@ -35,3 +35,20 @@ def test_the_tables_scene_seats_and_disputes_have_their_causes():
     assert why("seats.1.player") == [("8", "Bo")]
     assert why("open_disputes") == [("7", 1)]
     assert "The Yard" in campaign.do("why table scene").text
+
+
+@pytest.mark.parametrize(("subject", "path"), [("Tam", "fate_points"), ("table", "seats")])
+def test_pages_of_causes_join_up(subject, path, monkeypatch):
+    monkeypatch.setattr("fatelog.engine.story.rows._FIRST_STRETCH", 2)
+    played = "".join(f"give Tam 1\nseat P{number}\n" for number in range(7))
+    campaign = Table("core", f"pc Tam\n{played}insert after 5 because forgot with give Tam 2").campaign
+    paged = campaign.why(subject, path, limit=3)
+    while page := campaign.why(subject, path, limit=3, before=paged[0].step):
+        paged = page + paged
+    assert len(paged) > 6 and paged == campaign.why(subject, path)
+    with pytest.raises(fatelog.Unknown, match="not among"):
+        campaign.why(subject, path, limit=3, before="1")
+
+
+def test_a_value_that_the_game_began_with_has_no_cause():
+    assert Table("core", "pc Tam").campaign.why("table", "session") == []

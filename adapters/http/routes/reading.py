@@ -115,12 +115,14 @@ def panels(campaign: Campaign, query: PanelsWanted) -> list[Panel]:
 class Value(At, frozen=True, kw_only=True):
     subject: Annotated[str, Meta(description='A character, a word such as `table`, or `aspect "Name"`.')]
     path: Annotated[str, Meta(description="A dotted path in the subject's view.")]
+    limit: Annotated[int, Meta(ge=1, le=limits.PAGE, description="For only the latest.")] | None = None
+    before: Annotated[str, Meta(description="The `step` of one, for the page before it.")] | None = None
 
 
 @route("GET", f"{CAMPAIGN}/why")
 def why(campaign: Campaign, query: Value) -> list[Cause]:
-    """The standing steps that changed a value."""
-    return campaign.why(query.subject, query.path, at=query.at)
+    """The standing steps that changed a value, oldest first."""
+    return campaign.why(query.subject, query.path, at=query.at, limit=query.limit, before=query.before)
 
 
 @route("GET", f"{CAMPAIGN}/export", media_types=(ARCHIVE,))

@@ -1,7 +1,6 @@
 """The XP ledger: every point earned and spent, in order."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -27,24 +26,33 @@ class Ledger(Struct, frozen=True):
     """The player characters in play."""
 
 
-def ledger(events: Iterable[StandingEvent[Edge]]) -> Ledger:
-    lines, names, state = [], {}, None
-    for standing in events:
-        event, state = standing.event, standing.state
-        if isinstance(event, PcCreated | CharacterRenamed):
-            names[event.character] = event.name
-        elif isinstance(event, XPAwarded):
-            lines.append(_line(standing, event.category, event.amount, 0))
-        elif isinstance(event, StartingXPLost):
-            lines.append(_line(standing, "creation", -event.amount, 0))
-        elif isinstance(event, XPSpent):
-            lines.append(_line(standing, event.category, 0, event.amount))
-        elif isinstance(event, XPRefunded):
-            lines.append(_line(standing, event.category, 0, -event.amount))
-        elif isinstance(event, XPCorrected):
-            lines.append(_line(standing, "correction", event.earned, event.spent))
-    accounts = _accounts(state, lines) if state else {}
-    return Ledger(tuple(replace(line, character=names[line.character_id]) for line in lines), accounts)
+class _Naming(Struct, frozen=True):
+    character: str
+    name: str
+
+
+def ledger_row(standing: StandingEvent[Edge]) -> LedgerLine | _Naming | None:
+    match event := standing.event:
+        case PcCreated() | CharacterRenamed():
+            return _Naming(event.character, event.name)
+        case XPAwarded():
+            return _line(standing, event.category, event.amount, 0)
+        case StartingXPLost():
+            return _line(standing, "creation", -event.amount, 0)
+        case XPSpent():
+            return _line(standing, event.category, 0, event.amount)
+        case XPRefunded():
+            return _line(standing, event.category, 0, -event.amount)
+        case XPCorrected():
+            return _line(standing, "correction", event.earned, event.spent)
+    return None
+
+
+def ledger(state: Edge, rows: list[LedgerLine | _Naming]) -> Ledger:
+    names = {each.character: each.name for each in rows if isinstance(each, _Naming)}
+    lines = [each for each in rows if isinstance(each, LedgerLine)]
+    renamed = tuple(replace(line, character=names[line.character_id]) for line in lines)
+    return Ledger(renamed, _accounts(state, lines))
 
 
 def _accounts(state: Edge, lines: list[LedgerLine]) -> dict[str, AccountView]:

@@ -1,13 +1,13 @@
 """Fate's Edge, and how it is shown."""
 
 from fatelog.domain.rulesets.edge.rules import RULES
-from fatelog.projections.core.plugin import RuleSetPlugin
+from fatelog.projections.core.plugin import Ledger, RuleSetPlugin
 
 from . import sheet, table
 from .awards import awards
 from .downtime import downtime
 from .highlights import HIGHLIGHTS
-from .ledger import is_award, ledger, ledger_panels
+from .ledger import is_award, ledger, ledger_panels, ledger_row
 from .odds import odds
 from .reputation import reputation
 from .roll import latest_roll
@@ -21,8 +21,7 @@ PLUGIN = RuleSetPlugin(
     table=table.table_view,
     views={"roll": latest_roll, "reputation": reputation, "downtime": downtime, "awards": awards},
     late_views=("awards",),
-    ledgers={"ledger": ledger},
-    ledger_panels={"ledger": ledger_panels},
+    ledgers={"ledger": Ledger(ledger_row, ledger, ledger_panels)},
     extends_session=is_award,
     sheet=sheet.panel,
     panels=table.table_panels,
