@@ -16,7 +16,7 @@ from fatelog.projections.log.entry import Entry
 from .. import rule_files
 from ..commands.open_asks import seat_view
 from ..commands.script import Transcript, run
-from ..following.feed import Feed
+from ..feed import Feed
 from ..runtime import Runtime
 from ..storage.backends import sqlite
 from ..storage.backends.memory import MemoryRecorder

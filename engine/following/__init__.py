@@ -1,1 +1,1 @@
-"""Telling followers of new entries: in one campaign from one seat, or in a whole store."""
+"""Telling followers of new entries, whichever process made them."""

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from fatelog.domain.core import Seat
 from fatelog.projections.core.plugin import StandingEvent
+from fatelog.projections.core.story import StoryStep
 from fatelog.projections.reports import timeline
-from fatelog.projections.reports.timeline import StoryStep
 from fatelog.projections.spreadsheets.sheet_rows import Values
 
 from ..storage.log import CampaignLog

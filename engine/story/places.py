@@ -8,7 +8,7 @@ from fatelog.domain.campaign.entry import entry_of
 from fatelog.domain.campaign.step import evolve
 from fatelog.domain.core import Seat
 from fatelog.domain.table.retraction import EntryRetracted
-from fatelog.projections.reports.timeline import StoryStep
+from fatelog.projections.core.story import StoryStep
 
 from ..storage.indexes import Run
 from ..storage.log import CampaignLog, HeldStep, moves_among

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from fatelog.domain.core import Seat
-from fatelog.projections.reports.timeline import StoryStep
+from fatelog.projections.core.story import StoryStep
 
 from ..storage.log import CampaignLog
 from .places import moves, same_moves_through

@@ -6,7 +6,7 @@ from typing import Any
 from fatelog.domain.campaign.entry import entry_of
 from fatelog.domain.core import Event, Seat
 from fatelog.domain.shared.story import SessionEnded, SessionStarted
-from fatelog.projections.reports.timeline import StoryStep
+from fatelog.projections.core.story import StoryStep
 
 from ..storage.log import CampaignLog
 from .rows import Rows

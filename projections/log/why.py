@@ -9,8 +9,8 @@ from fatelog.domain.core import AnyGame, Seat, Unknown
 from fatelog.domain.table.state import Table
 
 from ..core.plugin import RuleSetPlugin
+from ..core.story import StoryStep
 from ..core.subjects import TABLE, Subject, follow, table_view, view
-from ..reports.timeline import StoryStep
 from .entry import Entry
 from .sentences import narrate
 

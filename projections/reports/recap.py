@@ -16,8 +16,8 @@ from fatelog.domain.shared.story import ScenarioEnded, SessionStarted
 from ..core.highlights import Highlight
 from ..core.narrator import Moment
 from ..core.plugin import RuleSetPlugin
+from ..core.story import StoryStep
 from ..log.sentences import narrate, sentence_of
-from .timeline import StoryStep
 
 _IN_EVERY_GAME = {
     TimerTicked: Highlight("outcomes", lambda event, now: now.after.timers[event.timer].done),

@@ -17,11 +17,12 @@ from fatelog.domain.table.notebook import CharacterWrittenUp, PageWritten
 from fatelog.domain.table.posts import Post
 
 from ..core.plugin import RuleSetPlugin
+from ..core.story import StoryStep
 from ..core.subjects import CHARACTER, Subject, leaves, view
 from ..core.values import field_words, value_words
 from ..log.entry import Entry
 from .luck import Luck
-from .timeline import StoryStep, balance, movements
+from .timeline import balance, movements
 
 _RULINGS = {each.__name__ for each in (DisputeRaised, DisputeClosed, EntryUpheld, RuleWaived, HouseRuleMade)}
 _RULINGS |= {AskAllowed.__name__, AskDenied.__name__}

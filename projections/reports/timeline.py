@@ -4,26 +4,15 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import Any
 
-from msgspec import Struct
-
 from fatelog.domain.campaign.entry import entry_of
 from fatelog.domain.campaign.step import Step, evolve
 from fatelog.domain.core import AnyGame, Seat
 
 from ..core.plugin import RuleSetPlugin
+from ..core.story import StoryStep
 from ..core.subjects import CHARACTER, Subject, follow, view
 from ..log.sentences import narrate
 from ..spreadsheets.sheet_rows import Values
-
-
-class StoryStep(Struct, frozen=True):
-    """A standing step, with the viewer's game on either side."""
-
-    entry: int
-    """Where it stands in the log. A step that a ruling inserted stands with the one after it."""
-    step: Step
-    before: AnyGame
-    after: AnyGame
 
 
 def beats(opening: AnyGame, steps: Iterable[Step], viewer: Seat) -> Iterator[StoryStep]:

@@ -81,19 +81,23 @@ class Unchecked(World):
         """The simulator's own tests see to that."""
 
 
+def shared_then_retracted(gm):
+    while True:
+        note = gm.head + 1
+        yield from ("note ambush hidden", f"reveal {note} to Ana", f"reveal {note}", f"retract {note}")
+
+
 def play_and_compare(rules, seed, turns):
     director = Director(rules, seed, Unchecked)
     world, random = director.world, director.random
     director.gambler.faithful = min(director.gambler.faithful, 40)
     gm = world.store().load("sim")
     gm_reader, player_reader = Reader(gm), None
+    secrets = shared_then_retracted(gm)
     for _ in range(turns):
         action = director.action()
         if director.gambler.faithful <= 0 and random.random() < 0.3:
-            notes = [entry.number for _, entry in world.sent if entry.line == "note ambush hidden"]
-            note = random.choice(notes[-3:] or [1])
-            posts = ["note ambush hidden", f"reveal {note}", f"reveal {note} to Ana", f"retract {note}"]
-            line = random.choice(posts) if random.random() < 0.4 else director.history(gm)
+            line = next(secrets) if random.random() < 0.4 else director.history(gm)
             action = Action("send", line, dice=random.getrandbits(48))
         if action.kind == "send":
             world.play(action)

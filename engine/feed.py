@@ -10,14 +10,14 @@ from fatelog.domain.core import FatelogError, StorageError, Unknown
 from fatelog.domain.core.seat import GM
 from fatelog.projections.log.entry import Entry
 
-from ..diagnostics import Log, warn
-from ..runtime import Runtime
-from ..storage.entries import lengths
-from ..storage.log import CampaignLog
-from ..storage.repository import CampaignRepository
-from .follower import Follower
-from .subscriptions import page_after
-from .watcher import RETRY_SECONDS
+from .diagnostics import Log, warn
+from .following.follower import Follower
+from .following.subscriptions import page_after
+from .following.watcher import RETRY_SECONDS
+from .runtime import Runtime
+from .storage.entries import lengths
+from .storage.log import CampaignLog
+from .storage.repository import CampaignRepository
 
 _KEPT_LOADED = 64
 _LONGEST_RETRY_SECONDS = 60
