@@ -15,6 +15,7 @@ from fatelog.projections.core.debts import Debt
 from fatelog.projections.core.menu import Menu, menu
 from fatelog.projections.core.odds import Odds
 from fatelog.projections.core.panels import Panel
+from fatelog.projections.core.prompts import Prompt
 from fatelog.projections.core.shelf import PrepView
 from fatelog.projections.log.difference import Difference
 from fatelog.projections.log.entry import Entry
@@ -34,6 +35,7 @@ from ..lookup.recap import recap
 from ..lookup.search import search
 from ..lookup.why import why
 from ..projection import Projection
+from ..prompts import Prompts
 from ..runtime import Runtime
 from ..shelf.reading import ShelfScope, prep_view, shelf_of
 from ..storage.catalogue import Claim
@@ -151,6 +153,19 @@ class Campaign:
 
     def owed(self, *, at: At = None) -> tuple[Debt, ...]:
         return self._view(at).owed()
+
+    def prompts(self, character: str | None = None) -> tuple[Prompt, ...]:
+        """What is owed, and what else is open to this seat, in plain words and with each choice's price and result.
+
+        Past the first few, a prompt's choices are given only when its `character` is asked for.
+        """
+        return Prompts(self._view()).all(character)
+
+    def choose(
+        self, choice: str, answers: Mapping[str, str] | None = None, *, key: str | None = None
+    ) -> Entry:
+        """Send a prompt's choice by its id, with `answers` to its blanks. It is `Stale` if no longer on offer."""
+        return self._sender.choose(choice, answers or {}, key)
 
     def why(
         self, subject: str, path: str, *, at: At = None, limit: int | None = None, before: str | None = None

@@ -20,6 +20,7 @@ from fatelog.domain.table.state import Table
 from fatelog.projections.log.entry import Entry
 
 from ..context import CommandContext
+from ..prompts import Prompts
 from ..runtime import Runtime
 from ..storage.database import Damaged, WriteCollision, hashed_key
 from ..storage.log import CampaignLog
@@ -113,6 +114,15 @@ class Sender:
     def send(self, request: Request, key: str | None, last_seen: int | None) -> Entry:
         use = partial(self._send, request, key=key, last_seen=last_seen)
         return self._read(request, use, partial(self._sent_before, request, key, last_seen))
+
+    def choose(self, choice: str, answers: Mapping[str, str], key: str | None) -> Entry:
+        """The choice is looked up under the writer's lock, so that nothing can come between that and its entry."""
+
+        def decide(context: CommandContext) -> Decision:
+            command = Prompts(CampaignView(context.log, context.by)).command(choice, answers)
+            return handle(context, typed.with_names(context, self.parse(command)))
+
+        return self.commit(decide, repr((choice, sorted(answers.items()))), key)
 
     def _send(
         self, request: Request, lines: list[ParsedLine], key: str | None, last_seen: int | None

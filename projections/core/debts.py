@@ -47,7 +47,7 @@ def debts(
         found.append(
             Debt(
                 character.name if character else None,
-                _player(game, table, owed.character),
+                player_of(game, table, owed.character),
                 f"{character.name if character else 'The GM'} must {owed.what}.",
                 owed.blocking,
                 game.obeys(owed.character, viewer),
@@ -78,6 +78,6 @@ def _answer_owed(ask: OpenAsk, obstacle: str | None, table: Table, scope: Scope,
     return Debt(None, GM.player, text, False, viewer.gm, lines, tuple(map(msgspec.to_builtins, answers)))
 
 
-def _player(game: AnyGame, table: Table, character: str | None) -> str:
+def player_of(game: AnyGame, table: Table, character: str | None) -> str:
     players = map(table.player_of, game.played_through(character) if character else ())
     return next(filter(None, players), GM.player)

@@ -35,6 +35,18 @@ class Odds(Struct, frozen=True):
     text: str
     cases: tuple[Case, ...]
     advice: str = ""
+    summary: str = ""
+    """The one chance that the roller cares about, in a sentence."""
+
+
+def percent(chance: Fraction | int) -> str:
+    """Rounded, but never to a certainty that it is not."""
+    rounded = round(chance * 100)
+    return "<1%" if chance and not rounded else ">99%" if chance < 1 and rounded == 100 else f"{rounded}%"
+
+
+def chance_of(found: Case, *outcomes: str) -> str:
+    return percent(sum((each.exactly for each in found.chances if each.outcome in outcomes), Fraction(0)))
 
 
 def summed(faces: Iterable[int], count: int) -> Spread:

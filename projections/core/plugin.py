@@ -19,6 +19,7 @@ from .highlights import Highlights
 from .narrator import Moment, Narrator
 from .odds import Odds
 from .panels import Panel
+from .prompter import Prompter
 from .sheet import character_view, default_panel
 
 
@@ -102,6 +103,8 @@ class RuleSetPlugin(Generic[G]):
 
     odds: Callable[[G, G, Command[Any]], Odds | None] = lambda before, after, command: None
     """Given the game before and after a trial of the command with arbitrary dice. None if it has no odds."""
+    prompter: type[Prompter[G]] = Prompter
+    """Words what is owed as prompts with choices. The default needs nothing but the rules and the narrator."""
     highlights: Highlights = field(default_factory=Highlights)
     """What a recap tells, besides the scenes and their casts."""
     currency: tuple[str, str] = _FROM_FIELDS

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from fatelog.engine.api import Answer, Campaign, Difference, Entry, Odds, Request
+from fatelog.engine.api.tapping import TapOffers, tapped
 
 from ..routing import CAMPAIGN, route
 
@@ -31,6 +32,22 @@ class Submission(Struct, frozen=True, forbid_unknown_fields=True):
         return self.line if self.line is not UNSET else self.command or {}
 
 
+class Chosen(Struct, frozen=True, forbid_unknown_fields=True):
+    """The id of a prompt's `choice`, and `answers` to its blanks by their names."""
+
+    choice: Annotated[str, Meta(max_length=100)]
+    answers: dict[str, str] = {}
+
+
+class Tapped(Struct, frozen=True, forbid_unknown_fields=True):
+    """A panel's thing, the character on whose `sheet` it is, and the values of any `dials` that were turned."""
+
+    kind: str
+    id: str
+    sheet: str | None = None
+    dials: dict[str, list[str]] = {}
+
+
 class Once(Struct, frozen=True):
     key: Key | None = field(default=None, name="Idempotency-Key")
 
@@ -39,6 +56,12 @@ class Once(Struct, frozen=True):
 def send_command(campaign: Campaign, body: Submission, headers: Once) -> Entry | Answer:
     """Make an entry, which is on disk before the reply. A question, such as `help`, gets an answer instead."""
     return campaign.do(body.request, key=headers.key, last_seen=body.last_seen)
+
+
+@route("POST", f"{CAMPAIGN}/choices")
+def choose(campaign: Campaign, body: Chosen, headers: Once) -> Entry:
+    """Make the entry of a prompt's choice, unless its roll, price or result has changed since it was offered."""
+    return campaign.choose(body.choice, body.answers, key=headers.key)
 
 
 @route("POST", f"{CAMPAIGN}/preview")
@@ -53,4 +76,10 @@ def odds(campaign: Campaign, body: Submission) -> Odds:
     return campaign.odds(body.request)
 
 
-ROUTES = [send_command, preview, odds]
+@route("POST", f"{CAMPAIGN}/offers")
+def offers(campaign: Campaign, body: Tapped) -> TapOffers:
+    """What a tap on a thing most likely means, with each choice's price and result. It stores nothing."""
+    return tapped(campaign, body.kind, body.id, body.sheet, body.dials)
+
+
+ROUTES = [offers, send_command, choose, preview, odds]

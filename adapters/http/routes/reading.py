@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from litestar.response import Stream
 from msgspec import Meta, Struct
 
-from fatelog.engine.api import Campaign, Cause, Completions, Debt, Menu, Panel, Unknown
+from fatelog.engine.api import Campaign, Cause, Completions, Debt, Menu, Panel, Prompt, Unknown
 from fatelog.engine.api.access import Access
 from fatelog.engine.api.reading import EventPage, Page, event_page, page, view_names
 from fatelog.engine.api.stores import current_name
@@ -86,6 +86,18 @@ def owed(campaign: Campaign, query: At) -> tuple[Debt, ...]:
     return campaign.owed(at=query.at)
 
 
+class Whose(Struct, frozen=True):
+    character: Annotated[str, Meta(description="For this one's alone, each with all its choices.")] | None = (
+        None
+    )
+
+
+@route("GET", f"{CAMPAIGN}/prompts")
+def prompts(campaign: Campaign, query: Whose) -> tuple[Prompt, ...]:
+    """What is owed, and what else is open to this viewer, with each choice's label, price and result."""
+    return campaign.prompts(query.character)
+
+
 @route("GET", f"{CAMPAIGN}/commands")
 def list_commands(campaign: Campaign, query: At) -> Menu:
     """The commands open to this viewer, with all that a form needs."""
@@ -161,4 +173,4 @@ def _no_view(word: str, known: list[str]) -> Unknown:
     return Unknown("unknown_subject", f'These rules have no view called "{word}".', nearest(word, known))
 
 
-ROUTES = [me, log, story, owed, list_commands, complete, panels, why, export, view, named_view]
+ROUTES = [me, log, story, owed, prompts, list_commands, complete, panels, why, export, view, named_view]

@@ -44,7 +44,7 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
     best_outcome: ClassVar[str] = "a success with style"
     """What the game calls a lead of 3 or more."""
 
-    revision: ClassVar[int] = 2
+    revision: ClassVar[int] = 3
 
     gm_points: int | None = 0
     """The GM's fate points, or None where they are unlimited."""
@@ -60,6 +60,8 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
     turns: int = 0
     """Turns begun, in all conflicts."""
     compels: tuple[Offer, ...] = ()
+    complications: dict[str, str] = {}
+    """What each open compel would bring about, by its id."""
     promises: tuple[Promise, ...] = ()
     contest: Contest | None = None
     challenge: Challenge | None = None
@@ -259,6 +261,7 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
             borders=(),
             rolls={},
             compels=(),
+            complications={},
         )
 
     def set_aside(self) -> Self:

@@ -28,7 +28,7 @@ from fatelog.domain.rulesets.edge.rolling.hand import (
 from fatelog.domain.rulesets.edge.rolling.pools import build_hand
 from fatelog.domain.rulesets.edge.rolling.rolls import Check, Oppose
 from fatelog.domain.rulesets.edge.state import Edge
-from fatelog.projections.core.odds import Case, Odds, case
+from fatelog.projections.core.odds import Case, Odds, case, chance_of
 
 from .wording import OUTCOMES, pool, successes
 
@@ -54,9 +54,16 @@ def odds(before: Edge, after: Edge, command: Command[Any]) -> Odds | None:
     if roll.waiting:
         return Odds(text, (_spread(mine),))
     if hand is roll.hand:
-        return Odds(text, (_against(f"Against DV {roll.target}", mine, roll.target),))
+        again = _against(f"Against DV {roll.target}", mine, roll.target)
+        return Odds(text, (again,), summary=_to_succeed(again))
     label = f"{after.characters[roll.hand.character].name}'s outcome"
-    return Odds(text, (_opposed(label, {(roll.hand.successes, roll.hand.ones > 0): Fraction(1)}, mine),))
+    theirs = _opposed(label, {(roll.hand.successes, roll.hand.ones > 0): Fraction(1)}, mine)
+    summary = f"The chance to deny them a success is {chance_of(theirs, 'partial', 'miss')}."
+    return Odds(text, (theirs,), summary=summary)
+
+
+def _to_succeed(found: Case) -> str:
+    return f"The chance to succeed is {chance_of(found, 'clean', 'success_with_sb')}."
 
 
 def _plain(state: Edge, roll: Roll) -> Odds:
@@ -71,7 +78,8 @@ def _plain(state: Edge, roll: Roll) -> Odds:
             claims = (*hand.terms.claims, ClaimedEffect(thing.id, thing.name, effect.dice, effect.position))
             helped = build_hand(state, sheet, replace(hand.terms, claims=claims))
             cases.append(_against(f"Using {thing.name}", _results(helped), roll.target))
-    return Odds(f"{sheet.name} rolls {pool(hand)}, against DV {roll.target}.", tuple(cases))
+    text = f"{sheet.name} rolls {pool(hand)}, against DV {roll.target}."
+    return Odds(text, tuple(cases), summary=_to_succeed(cases[0]))
 
 
 def _contested(state: Edge, roll: Roll) -> Odds:
@@ -80,10 +88,10 @@ def _contested(state: Edge, roll: Roll) -> Odds:
     if not opponent.known:
         return Odds(text, (_spread(mine),), f"{opponent.name}'s sheet is hidden, so the DV is unknown.")
     theirs = [build_hand(state, opponent, Terms(traits)) for traits in opposing_pools(state, roll)]
-    cases = (
+    cases = tuple(
         _opposed(f"If {opponent.name} opposes with {pool(each)}", mine, _results(each)) for each in theirs
     )
-    return Odds(text, tuple(cases))
+    return Odds(text, cases, summary=_to_succeed(cases[0]))
 
 
 def _against(label: str, results: Results, dv: int) -> Case:

@@ -9,6 +9,7 @@ from .downtime import downtime
 from .highlights import HIGHLIGHTS
 from .ledger import is_award, ledger, ledger_panels, ledger_row
 from .odds import odds
+from .pool_building import PoolBuilder
 from .reputation import reputation
 from .roll import latest_roll
 from .sentences.scene import NARRATOR
@@ -27,6 +28,7 @@ PLUGIN = RuleSetPlugin(
     panels=table.table_panels,
     draws_countdowns=True,
     odds=odds,
+    prompter=PoolBuilder,
     currency=("XP earned", "xp.earned"),
     highlights=HIGHLIGHTS,
     row_format=ROW_FORMAT,

@@ -87,13 +87,15 @@ def roll_panel(state: Edge, roll: Roll) -> Panel:
         verdict = (
             f"DV {roll.target}: {OUTCOMES[roll.outcome or roll.standing]}{'' if roll.outcome else ' so far'}"
         )
-    title = f"{name_of(state, roll.hand.character)}'s {'push' if roll.push else spell(roll.tags) or 'roll'}"
-    return Panel(
-        "roll", title, tuple(_faces(state, each) for each in (roll.hand, roll.opposition) if each), verdict
-    )
+    dice = tuple(faces_of_hand(state, each) for each in (roll.hand, roll.opposition) if each)
+    return Panel("roll", title_of(state, roll), dice, verdict)
 
 
-def _faces(state: Edge, hand: Hand) -> Faces:
+def title_of(state: Edge, roll: Roll) -> str:
+    return f"{name_of(state, roll.hand.character)}'s {'push' if roll.push else spell(roll.tags) or 'roll'}"
+
+
+def faces_of_hand(state: Edge, hand: Hand) -> Faces:
     return Faces(
         name_of(state, hand.character), SIDES, hand.dice, f"{pool(hand)}: {successes(hand.successes)}"
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
+from itertools import product
 from typing import Any, get_args
 
 from fatelog.domain.core import Command
@@ -16,14 +17,16 @@ from fatelog.domain.rulesets.fate_common.rolling.roll import (
     outcome_of,
     widened,
 )
-from fatelog.domain.rulesets.fate_common.rolling.rolls import Rolling, standing_bonuses
+from fatelog.domain.rulesets.fate_common.rolling.rolls import Rolling, best_first, standing_bonuses
+from fatelog.domain.rulesets.fate_common.scene import contests
 from fatelog.domain.rulesets.fate_common.state import FateGame
-from fatelog.projections.core.odds import Case, Odds, Spread, case, summed
+from fatelog.projections.core.odds import Case, Odds, Spread, case, chance_of, summed
 
 from .wording import outcome_words, rung, titled
 
 Defences = Callable[[Any, Roll, str], list[str]]
 OUTCOMES = get_args(Outcome)
+_HARMFUL = ("attack", "hit")
 
 
 class OddsCalculator:
@@ -58,6 +61,24 @@ class OddsCalculator:
         return Odds(
             f"{self.after.name(effort.character)} rolls {trait} at {effort.modifier:+} in all.{_blocked(hurdle)}",
             tuple(cases),
+            summary=self._summary(roll, side, cases),
+        )
+
+    def _summary(self, roll: Roll, side: int, cases: list[Case]) -> str:
+        """Against several opponents, it is of the first."""
+        if not cases or cases[0].chances[0].outcome not in OUTCOMES:
+            return f"{cases[0].label}, so the chances are unknown." if cases else ""
+        if side != ACTING:
+            chance = chance_of(cases[0], "tie", "success", "style")
+            total = rung(self.after, roll.total_against(roll.against[side - 1]))
+            return f"The chance to match or beat {total} is {chance}."
+        chance = chance_of(cases[0], "success", "style")
+        if roll.action == "contest":
+            return f"The chance to win the exchange is {chance}."
+        return (
+            f"The chance to hit is {chance}."
+            if roll.action == "attack"
+            else f"The chance to succeed is {chance}."
         )
 
     def _invoke(self, roll: Roll, side: int, old: Effort) -> Odds:
@@ -74,9 +95,11 @@ class OddsCalculator:
         if len(uses) == 1:
             return Odds(text, cases)
         plus, reroll = (
-            _worth(self._shifts(own, other, roll, side, 0), opposed=True)
+            _worth(
+                self._shifts(own, other, roll, side, 0), wards_off=side != ACTING and roll.action in _HARMFUL
+            )
             if other
-            else _worth(own, opposed=False)
+            else (_mean(own),)
             for own in uses.values()
         )
         better = "A reroll is better." if reroll > plus else f"{bonus:+} is better."
@@ -97,6 +120,9 @@ class OddsCalculator:
         if roll.lacks_difficulty:
             yield "The difficulty is not set", None
             return
+        if roll.action == "contest" and (rivals := self._rivals(roll)):
+            yield rivals
+            return
         if not roll.against:
             yield "The other totals are not settled", None
         earlier = self.before.rolls.get(roll.id)
@@ -105,6 +131,22 @@ class OddsCalculator:
                 yield f"Against {rung(self.after, each.total)}", {each.total: Fraction(1)}
             else:
                 yield self._defence(roll, each)
+
+    def _rivals(self, roll: Roll) -> tuple[str, Spread] | None:
+        """The best total of a contest's other sides. One that has yet to roll is taken to use its best trait."""
+        state, best, assumed = self.after, None, False
+        rolled = {side: each for side, each in contests.entries(state).items() if each.id != roll.id}
+        spreads: list[Spread] = [{each.effort.total: Fraction(1)} for each in rolled.values()]
+        for side in contests.yet_to_roll(state):
+            sheet, assumed = state.characters[contests.able(state, side)[0]], True
+            if not sheet.known:
+                return None
+            spreads.append(self._thrown(sheet.id, sheet.rating(best_first(state, sheet.id, None)[0])))
+        for spread in spreads:
+            best = spread if best is None else _higher(best, spread)
+        if best is None:
+            return None
+        return "If the others roll their best" if assumed else f"Against {rung(state, max(best))}", best
 
     def _defence(self, roll: Roll, opposition: Opposition) -> tuple[str, Spread | None]:
         sheet = self.after.characters[opposition.target or ""]
@@ -154,15 +196,29 @@ class OddsCalculator:
 
 
 def _opposition(roll: Roll, side: int, index: int) -> Opposition:
+    if roll.action == "contest":
+        return Opposition()
     return roll.against[index if side == ACTING else side - 1]
+
+
+def _higher(one: Spread, other: Spread) -> Spread:
+    higher: Spread = {}
+    for (mine, chance), (theirs, likelihood) in product(one.items(), other.items()):
+        higher[max(mine, theirs)] = higher.get(max(mine, theirs), Fraction(0)) + chance * likelihood
+    return higher
 
 
 def _blocked(hurdle: int | None) -> str:
     return "" if hurdle is None else f" A block stops any total below {hurdle:+}."
 
 
-def _worth(shifts: Spread, *, opposed: bool) -> tuple[Fraction, ...]:
-    """What makes one use better: the chance to succeed, then to avoid failing, then the average."""
-    mean = sum((value * chance for value, chance in shifts.items()), Fraction(0))
+def _mean(spread: Spread) -> Fraction:
+    return sum((value * chance for value, chance in spread.items()), Fraction(0))
+
+
+def _worth(shifts: Spread, *, wards_off: bool) -> tuple[Fraction, ...]:
+    """What makes one use better: the chance to succeed, then to avoid failing, then the average.
+    Every shift of a hit hurts, so a defence against one goes first by the harm to expect."""
     reaching = (sum((p for value, p in shifts.items() if value >= least), Fraction(0)) for least in (1, 0))
-    return (*reaching, mean) if opposed else (mean,)
+    harm = sum((value * chance for value, chance in shifts.items() if value < 0), Fraction(0))
+    return (*([harm] if wards_off else []), *reaching, _mean(shifts))

@@ -11,6 +11,7 @@ from ..fate_common.contest import challenge_view, contest_view
 from ..fate_common.highlights import highlights
 from . import sentences, sheet, table
 from .odds import odds
+from .prompts import KitPrompter
 from .sheet_rows import ROW_FORMAT
 
 PLUGIN = RuleSetPlugin(
@@ -28,6 +29,7 @@ PLUGIN = RuleSetPlugin(
     sheet=sheet.panel,
     panels=table.table_panels,
     odds=odds,
+    prompter=KitPrompter,
     highlights=highlights(
         sentences.describe, told_under("harm", ConsequenceWorsened) | told_under("outcomes", FactVetoed)
     ),

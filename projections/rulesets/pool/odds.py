@@ -18,12 +18,13 @@ from fatelog.domain.rulesets.pool.rolling.opposed import MakeOpposedCheck, check
 from fatelog.domain.rulesets.pool.rolling.roll import Roll, RollKind
 from fatelog.domain.rulesets.pool.settings import PoolSettings
 from fatelog.domain.rulesets.pool.state import PoolGame
-from fatelog.projections.core.odds import Odds, Spread, case, summed
+from fatelog.projections.core.odds import Odds, Spread, case, chance_of, summed
 
 from . import working
 
 _SETTLED = ("success", "fail")
 _HIT, _MISS, _BEATEN = "hit", "miss", "defender wins"
+_AS_DEFENDED = {_HIT: "is hit", _MISS: "is missed", _BEATEN: "wins the defence"}
 _UNHURT = "no wound"
 
 
@@ -85,7 +86,8 @@ def _check(state: PoolGame, roll: Roll, steps: int) -> Odds:
     needed = state.settings.difficulty(roll.steps, steps)
     spread = _successes(roll, state.settings)
     chances = case(f"difficulty {needed}", spread, lambda n: "success" if n >= needed else "fail", _SETTLED)
-    return Odds(f"{state.name(roll.character)} rolls {_pool(roll, state)}.", (chances,))
+    summary = f"The chance to succeed is {chance_of(chances, 'success')}."
+    return Odds(f"{state.name(roll.character)} rolls {_pool(roll, state)}.", (chances,), summary=summary)
 
 
 def _wound_check(state: PoolGame, roll: Roll) -> Odds:
@@ -93,7 +95,8 @@ def _wound_check(state: PoolGame, roll: Roll) -> Odds:
     order = (_UNHURT, *sorted(settings.wounds, key=lambda name: settings.wounds[name].missed_by))
     spread = _successes(roll, settings)
     chances = case(f"difficulty {needed}", spread, lambda n: settings.wound(needed - n) or _UNHURT, order)
-    return Odds(f"{state.name(roll.character)} rolls {_pool(roll, state)}.", (chances,))
+    summary = f"The chance to escape a wound is {chance_of(chances, _UNHURT)}."
+    return Odds(f"{state.name(roll.character)} rolls {_pool(roll, state)}.", (chances,), summary=summary)
 
 
 def _opposed(
@@ -124,10 +127,17 @@ def _opposed(
     label = f"{assumption}, at difficulty {needed}"
     if attack.kind == "check":
         settled = case(label, margins, lambda n: "success" if n >= needed else "fail", _SETTLED)
+        if defending:
+            advice = f"The outcome is {state.name(attack.character)}'s."
+            return Odds(text, (settled,), advice, f"The chance to stop it is {chance_of(settled, 'fail')}.")
+        return Odds(text, (settled,), summary=f"The chance to succeed is {chance_of(settled, 'success')}.")
+    words = _AS_DEFENDED.__getitem__ if defending else str
+    results = case(label, margins, lambda n: _result(n, needed), (_HIT, _MISS, _BEATEN), words)
+    if defending:
         return Odds(
-            text, (settled,), f"The outcome is {state.name(attack.character)}'s." if defending else ""
+            text, (results,), summary=f"The chance to avoid the hit is {chance_of(results, _MISS, _BEATEN)}."
         )
-    return Odds(text, (case(label, margins, lambda n: _result(n, needed), (_HIT, _MISS, _BEATEN)),))
+    return Odds(text, (results,), summary=f"The chance to hit is {chance_of(results, _HIT)}.")
 
 
 def _result(margin: int, difficulty: int) -> str:

@@ -7,6 +7,7 @@ from . import sheet, table
 from .conflict import conflict_view
 from .highlights import HIGHLIGHTS
 from .odds import odds
+from .pool_building import PoolBuilder
 from .sentences import NARRATOR
 from .sheet_rows import ROW_FORMAT
 
@@ -19,6 +20,7 @@ PLUGIN = RuleSetPlugin(
     sheet=sheet.panel,
     panels=table.table_panels,
     odds=odds,
+    prompter=PoolBuilder,
     currency=("HP", "hp.current"),
     highlights=HIGHLIGHTS,
     row_format=ROW_FORMAT,

@@ -13,6 +13,10 @@ def successes(count: int) -> str:
     return plural(count, "success", "successes")
 
 
+def traits(names: tuple[str, ...]) -> str:
+    return " + ".join(each.replace("_", " ").title() for each in names)
+
+
 def duration(seconds: int) -> str:
     parts = []
     for unit, length in SECONDS.items():

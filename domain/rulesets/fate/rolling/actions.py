@@ -203,12 +203,14 @@ class AttackZone(Attacking, frozen=True, kw_only=True):
 
 class Defend(Acting, frozen=True, kw_only=True):
     """Roll against an attack, an advantage or an overcome. Whoever defends `for` another takes the hit,
-    unless that is an extra."""
+    unless that is an extra. With `stand`, the defence stands at once, whatever the dice show."""
 
-    syntax = f"defend [for {{ward}}] with {{trait}} {OPTIONS} [roll {{roll}}]"
+    syntax = f"defend [for {{ward}}] with {{trait}} {OPTIONS} [stand] [roll {{roll}}]"
+    late_keywords = ("stand",)
     reacts = True
     ward: Ward | None = None
     roll: Entry | None = None
+    stand: bool = False
 
     def decide(self, play: Play[Any]) -> None:
         if play.state.hits_on(self.actor):
@@ -217,6 +219,8 @@ class Defend(Acting, frozen=True, kw_only=True):
         effort = self.roll_for(play, "defend", scale.attackers(roll))
         check_defence(play, roll, side, effort, self.trait)
         play.emit(DefenceRolled(roll.id, side, effort))
+        if self.stand:
+            play.emit(rolls.DefenderStood(roll.id, side))
 
 
 class Amend(amends.Amending, frozen=True, kw_only=True):

@@ -23,7 +23,9 @@ class CompelOffered(Event[FateGame], frozen=True):
     complication: str = ""
 
     def evolve(self, state: FateGame) -> FateGame:
-        return replace(state, compels=(*state.compels, self.offer))
+        open = {each.id: state.complications.get(each.id, "") for each in state.compels}
+        complications = {**open, self.offer.id: self.complication}
+        return replace(state, compels=(*state.compels, self.offer), complications=complications)
 
 
 class _CompelClosed(Event[FateGame], frozen=True):

@@ -157,17 +157,21 @@ class IntendWait(_Intend, frozen=True, kw_only=True):
 
 class IntendAgain(_Intend, frozen=True, kw_only=True):
     """Carry over your first intent of the last round. From the GM with no name, it does so for everyone who
-    has declared nothing yet, and whose target and cost still allow it. With `at`, repeat your latest attack,
-    cost and all, on that target."""
+    has declared nothing yet, and whose target and cost still allow it, or with `npcs` for those alone.
+    With `at`, repeat your latest attack, cost and all, on that target."""
 
-    syntax = f"intend again [at {{target}}] {_WHICH}"
+    syntax = f"intend again [at {{target}}] [npcs] {_WHICH}"
+    late_keywords = ("npcs",)
     actor: Who | None = None
     target: Who | None = None
+    npcs: bool = False
 
     def decide(self, play: PoolPlay) -> None:
         if self.actor is None:
             self._for_everyone(play)
             return
+        if self.npcs:
+            raise Refused("who_acts", "Repeating the NPCs' intents is no one character's to do.")
         _require_ready(play.state, self.actor)
         if self.target:
             self._retarget(play, self.actor, self.target)
@@ -195,7 +199,8 @@ class IntendAgain(_Intend, frozen=True, kw_only=True):
         require_phase(play.state, "intend", "intents", "rolls")
         if self.also or self.instead or self.target or self.roll:
             raise Refused("who_acts", "Those options are for one character.", "Put a name first.")
-        if not (intents := carried_over(play.state)):
+        last, sheets = carried_over(play.state), play.state.characters
+        if not (intents := {id: each for id, each in last.items() if not (self.npcs and sheets[id].pc)}):
             raise Refused("no_last_intent", "Nobody has an intent to carry over.", *awaited(play.state))
         for character, intent in intents.items():
             play.emit(IntentDeclared(play.new_id("action"), play.step, character, intent))

@@ -12,10 +12,12 @@ from .phases import TOPIC, awaited, in_phase, owed_by_verb, require_conflict
 
 class RollAll(Command[PoolGame], frozen=True):
     """Roll all that the present step is still owed: initiative, or actions and defences with each
-    defender's usual traits, or damage and the wound checks that it calls for."""
+    defender's usual traits, or damage and the wound checks that it calls for. With `npcs`, the player
+    characters are left to roll for themselves."""
 
-    syntax = "roll all"
+    syntax = "roll all [npcs]"
     topic = TOPIC
+    npcs: bool = False
 
     def decide(self, play: PoolPlay) -> None:
         require_conflict(play.state)
@@ -23,32 +25,41 @@ class RollAll(Command[PoolGame], frozen=True):
             close_intents(play, None)
         if not self.offered(play.state, None):
             raise Refused("out_of_step", "There is nothing to roll now.", *awaited(play.state))
-        if latecomers := play.state.without_initiative():
+        state, before = play.state, len(play.events)
+        rollers = {who.id for who in state.characters.values() if not (self.npcs and who.pc)}
+        if latecomers := state.without_initiative():
             # Nothing more, so that one who has just joined is heard before the others are rolled for.
-            for character in latecomers:
+            for character in filter(rollers.__contains__, latecomers):
                 roll_initiative(play, character)
-        elif play.state.conflict.phase == "rolls":
-            _roll_actions(play)
+        elif state.conflict.phase == "rolls":
+            _roll_actions(play, rollers)
         else:
-            _roll_harm(play)
+            _roll_harm(play, rollers)
+        if self.npcs and len(play.events) == before:
+            raise Refused("out_of_step", "No NPC has anything to roll now.", *awaited(state))
 
     @classmethod
     def offered(cls, state: PoolGame, actor: str | None) -> bool:
         return any(verb not in ("intend", "pass") for verb in owed_by_verb(state))
 
 
-def _roll_actions(play: PoolPlay) -> None:
+def _roll_actions(play: PoolPlay, rollers: set[str]) -> None:
     # Each is looked up afresh: paying HP for one action can take its actor out, and others with them.
     for id in [action.id for action in play.state.conflict.at_stage("open")]:
         for action in [each for each in play.state.conflict.actions if each.id == id and each.awaits_roll]:
-            roll_action(play, action)
+            if action.actor in rollers:
+                roll_action(play, action)
         for action in [each for each in play.state.conflict.actions if each.id == id and each.awaits_defence]:
-            roll_defence(play, action)
+            if action.intent.target in rollers:
+                roll_defence(play, action)
 
 
-def _roll_harm(play: PoolPlay) -> None:
+def _roll_harm(play: PoolPlay, rollers: set[str]) -> None:
+    held_up = False  # Damage lands in order, so none passes a hit that is left to its player.
     for id in [action.id for action in play.state.conflict.sequence()]:
         if (action := play.state.conflict.action(id)).stage == "damage":
-            roll_damage(play, action)
-        if (action := play.state.conflict.action(id)).stage == "wound":
+            held_up |= action.actor not in rollers
+            if not held_up:
+                roll_damage(play, action)
+        if (action := play.state.conflict.action(id)).stage == "wound" and action.intent.target in rollers:
             roll_wound(play, action)

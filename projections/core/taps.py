@@ -1,0 +1,69 @@
+"""A tap on a thing, and the dials that shape what it offers, such as a pool's second trait."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from .prompts import Choice
+
+
+class Setting(Struct, frozen=True):
+    value: str
+    label: str
+
+
+class Dial(Struct, frozen=True):
+    name: str
+    label: str
+    control: Literal["one", "many", "number"]
+    settings: tuple[Setting, ...]
+    chosen: tuple[str, ...]
+    rare: bool = False
+    """Whether it can stay folded away."""
+
+
+class TapOffers(Struct, frozen=True):
+    """What a tap most likely means. These choices have no id: send a choice's command."""
+
+    dials: tuple[Dial, ...] = ()
+    choices: tuple[Choice, ...] = ()
+
+
+class Tap:
+    """A rule set reads each dial through this, which also lists that dial for the screen."""
+
+    def __init__(self, kind: str, id: str, sheet: str | None, turned: Mapping[str, Sequence[str]]) -> None:
+        self.kind = kind
+        self.id = id
+        self.sheet = sheet
+        """The character on whose sheet the thing was tapped."""
+        self.dials: list[Dial] = []
+        self._turned = turned
+
+    def one(
+        self, name: str, label: str, settings: Mapping[str, str], usual: str = "", *, rare: bool = False
+    ) -> str:
+        """`settings` has each value's label. With one or none there is nothing to choose, and no dial."""
+        value = next((each for each in self._turned.get(name, ()) if each in settings), usual)
+        if len(settings) > 1:
+            self.dials.append(Dial(name, label, "one", _listed(settings), (value,), rare))
+        return value
+
+    def many(
+        self, name: str, label: str, settings: Mapping[str, str], *, rare: bool = False
+    ) -> tuple[str, ...]:
+        values = tuple(each for each in settings if each in self._turned.get(name, ()))
+        if settings:
+            self.dials.append(Dial(name, label, "many", _listed(settings), values, rare))
+        return values
+
+    def number(self, name: str, label: str, usual: int) -> int:
+        typed = (each for each in self._turned.get(name, ()) if each.isdecimal() and len(each) < 10)
+        value = int(next(typed, usual))
+        self.dials.append(Dial(name, label, "number", (), (str(value),)))
+        return value
+
+
+def _listed(settings: Mapping[str, str]) -> tuple[Setting, ...]:
+    return tuple(Setting(value, label) for value, label in settings.items())

@@ -1,0 +1,105 @@
+"""Building a pool by tapping: a trait or an opponent, and then the rest of it."""
+
+from dataclasses import replace
+from typing import Any
+
+from msgspec import structs
+
+from fatelog.domain.core import plural
+from fatelog.domain.rulesets.edge.characters.sheet import Sheet
+from fatelog.domain.rulesets.edge.rolling.claims import usable
+from fatelog.domain.rulesets.edge.rolling.hand import POSITIONS
+from fatelog.domain.rulesets.edge.rolling.rolls import Check, Oppose, can_roll
+from fatelog.domain.rulesets.edge.trust import ROUTINE_DV
+from fatelog.projections.core.prompter import Option, favouring, first
+from fatelog.projections.core.taps import Tap
+
+from .prompts import EdgePrompter, named
+
+HIGHEST_DV = 6
+OPPONENTS_OFFERED = 8
+
+
+class PoolBuilder(EdgePrompter):
+    def tapped(self, tap: Tap) -> list[Option]:
+        state = self.state
+        if tap.kind == "trait" and tap.sheet:
+            return self._rolls(tap, state.characters[tap.sheet], tap.id, None)
+        if tap.kind == "character" and not self.is_mine(tap.id):
+            own = [state.characters[each] for each in self.own_cast()]
+            rollers = {each.id: each.name for each in own if can_roll(state, each)}
+            if roller := tap.one("roller", "Who rolls", rollers, next(iter(rollers), "")):
+                return self._rolls(tap, state.characters[roller], None, tap.id)
+        return []
+
+    def _rolls(self, tap: Tap, sheet: Sheet, trait: str | None, opponent: str | None) -> list[Option]:
+        """The story decides the attribute, so there is a choice for each, and none is assumed."""
+        pools = self._pools(tap, sheet, trait)
+        awaited = next(
+            (each for each in self.state.open_rolls if each.waiting and each.opponent == sheet.id), None
+        )
+        roll: Check | Oppose = (
+            Oppose(actor=sheet.id, traits=(), roll=awaited.id)
+            if awaited
+            else self._check(tap, sheet, opponent)
+        )
+        terms = self._terms(tap, sheet, pools)
+        options = [
+            self._counted(each)
+            for each in self.tried(structs.replace(roll, traits=p, **terms) for p in pools)
+        ]
+        return favouring(options, first(options) if len(pools) == 1 else None)
+
+    def _pools(self, tap: Tap, sheet: Sheet, trait: str | None) -> list[tuple[str, ...]]:
+        attributes = self.state.settings.attributes
+        skills = sorted({*sheet.ratings} - {*attributes}, key=lambda each: (-sheet.rating(each), each))
+        if sheet.pc:
+            skills += [each for each in self.state.settings.skills if each not in skills]
+        labels = {each: f"{named((each,))} {sheet.rating(each)}" for each in skills}
+        if trait is not None and trait in attributes:
+            skill = tap.one("skill", "Skill", {"": "None", **labels})
+            return [(trait, skill) if skill else (trait,)]
+        skill = trait or tap.one("skill", "Skill", labels, next(iter(skills), ""))
+        pools: list[tuple[str, ...]] = [
+            (each, skill) if skill else (each,) for each in attributes if sheet.pc or sheet.rating(each)
+        ]
+        return pools if sheet.pc or not skill else [*pools, (skill,)]
+
+    def _check(self, tap: Tap, sheet: Sheet, opponent: str | None) -> Check:
+        if opponent:
+            return Check(actor=sheet.id, traits=(), opponent=opponent)
+        usual = self.state.settings.rolls.dv
+        lowest = 1 if self.viewer.gm else min(ROUTINE_DV, usual)
+        levels = {str(dv): f"DV {dv}" for dv in range(lowest, max(HIGHEST_DV, usual) + 1)}
+        others = [each for each in self.state.cast() if each.pc != sheet.pc][:OPPONENTS_OFFERED]
+        against = tap.one("against", "Against", levels | {each.id: each.name for each in others}, str(usual))
+        if against in levels:
+            return Check(actor=sheet.id, traits=(), dv=int(against))
+        return Check(actor=sheet.id, traits=(), opponent=against)
+
+    def _terms(self, tap: Tap, sheet: Sheet, pools: list[tuple[str, ...]]) -> dict[str, Any]:
+        state = self.state
+        claims = {thing.id: thing.name for pool in pools for thing, _ in usable(state, sheet, pool)}
+        sources = tap.many("using", "Using", claims)
+        positions: dict[str, str] = {
+            each: each.title() for each in POSITIONS if self.viewer.gm or each != POSITIONS[-1]
+        }
+        position = tap.one("position", "Position", positions, "controlled", rare=True)
+        boon = tap.many(
+            "boon", "Boons", {"spend": "Spend 1 to raise Position"} if sheet.boons else {}, rare=True
+        )
+        helpers = {
+            each.id: each.name for each in state.cast() if each.pc and sheet.pc and each.id != sheet.id
+        }
+        helpers |= {
+            each.id: each.name for each in sheet.holdings if each.kind == "follower" and not each.lost
+        }
+        assistant = tap.one("assistant", "Assisted by", {"": "Nobody", **helpers}, rare=True)
+        return {"sources": sources, "position": position, "boon": bool(boon), "assistant": assistant or None}
+
+    def _counted(self, option: Option) -> Option:
+        command = option.trial.command
+        assert isinstance(command, Check | Oppose)
+        hands = (each.hand_of(command.actor) for each in reversed(option.trial.after.open_rolls))
+        hand = next(each for each in hands if each)
+        return replace(option, label=f"{option.label} ({plural(hand.pool, 'die', 'dice')})")

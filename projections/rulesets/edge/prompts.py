@@ -1,0 +1,201 @@
+"""The decisions of Fate's Edge, as prompts."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from fatelog.domain.core import Command, Owed, listing, plural
+from fatelog.domain.rulesets.edge.advancement.checklist import CloseAwards
+from fatelog.domain.rulesets.edge.advancement.gains import ChooseFlaw
+from fatelog.domain.rulesets.edge.advancement.rush import Push
+from fatelog.domain.rulesets.edge.advancement.upkeep import Neglect, PayUpkeep
+from fatelog.domain.rulesets.edge.characters.readiness import Ready
+from fatelog.domain.rulesets.edge.rolling.casting import DescribeBacklash
+from fatelog.domain.rulesets.edge.rolling.changes import Amend, Reroll
+from fatelog.domain.rulesets.edge.rolling.hand import LEAST_SUCCESS, Hand, Roll
+from fatelog.domain.rulesets.edge.rolling.outcomes import Resolve
+from fatelog.domain.rulesets.edge.rolling.rolls import Check, Oppose
+from fatelog.domain.rulesets.edge.state import Edge
+from fatelog.projections.core.prompter import (
+    Card,
+    Option,
+    Prompter,
+    Trial,
+    favouring,
+    first,
+    priced,
+    warning_of,
+)
+from fatelog.projections.core.prompts import Blank, Price
+
+from .roll import faces_of_hand, title_of
+from .wording import OUTCOMES, name_of, successes
+
+
+class EdgePrompter(Prompter[Edge]):
+    def cards(self) -> Iterator[Card]:
+        state = self.state
+        yield from super().cards()
+        for roll in state.open_rolls:
+            for hand in (roll.hand,) if roll.waiting else filter(None, [roll.opposition]):
+                if self.is_mine(hand.character) and _rerolls(state, roll, hand):
+                    yield self._may_reroll(roll, hand)
+        for sheet in state.present if state.downtime.running else ():
+            if self.is_mine(sheet.id) and (days := state.days_left(sheet)):
+                text = f"{sheet.name} has {plural(days, 'day')} of downtime left, and {sheet.available} XP."
+                yield Card(character=sheet.id, text=text, owed=False, on_sheet=True)
+
+    def card(self, owed: Owed) -> Card:
+        card = super().card(owed)
+        match owed.commands[0] if owed.commands else None:
+            case Oppose(roll=str(id)):
+                return self._about(self.state.open_roll(id), card)
+            case Resolve(roll=str(id)):
+                roll = self.state.open_roll(id)
+                return self._about(roll, replace(card, options=lambda: self._endings(owed, roll)))
+            case Ready():
+                # Ending creation forfeits what is unspent, so it is never assumed.
+                return replace(card, options=lambda: self.tried(owed.commands), on_sheet=bool(owed.character))
+            case PayUpkeep() | Neglect() | CloseAwards():
+                occasion = (self.state.session, self.state.scenes, self.state.downtime)
+                return replace(card, options=lambda: self.tried(owed.commands), occasion=occasion)
+            case ChooseFlaw() as flaw:
+                return replace(card, occasion=flaw)
+        return card
+
+    def _about(self, roll: Roll, card: Card) -> Card:
+        hands = [each for each in (roll.hand, roll.opposition) if each]
+        return replace(
+            card,
+            title=title_of(self.state, roll),
+            standing=standing(self.state, roll),
+            roll=roll.id,
+            dice=tuple(faces_of_hand(self.state, each) for each in hands),
+            occasion=(roll.dv, [(each.dice, len(each.rethrows)) for each in hands]),
+        )
+
+    def _may_reroll(self, roll: Roll, hand: Hand) -> Card:
+        text = f"{self.name(hand.character)} may still spend a Boon to reroll a die."
+        rerolls = _rerolls(self.state, roll, hand)
+        card = Card(character=hand.character, text=text, options=lambda: self.tried(rerolls), owed=False)
+        return self._about(roll, card)
+
+    def _endings(self, owed: Owed, roll: Roll) -> list[Option]:
+        other, short = roll.opposition, roll.target - roll.hand.successes
+        undecided = other and short <= 0 and not self.is_mine(other.character)
+        warning = ""
+        if other and undecided and other.pc and _rerolls(self.state, roll, other):
+            warning = f"Ask {self.player(other.character)} first, who may still reroll."
+        resolves = warning_of(self.tried(owed.commands[:1]), warning)
+        claims = self.tried(each for each in owed.commands if isinstance(each, Amend))
+        rerolls = self.tried(_rerolls(self.state, roll, roll.hand) if short > 0 else ())
+        # One die can make up 2 successes. While it could, neither spending nor giving up is assumed.
+        likely = first(claims) or (None if rerolls and short <= 2 else first(resolves))
+        return favouring([*resolves, *claims, *rerolls], likely)
+
+    def label(self, command: Command[Any]) -> str:
+        match command:
+            case Oppose():
+                return f"Oppose with {named(command.traits)}"
+            case Check(opponent=str(opponent)):
+                return f"Roll {named(command.traits)} against {self.name(opponent)}"
+            case Check():
+                return f"Roll {named(command.traits)}"
+            case Resolve():
+                return "Resolve"
+            case Reroll():
+                return f"Reroll the {command.face}"
+            case Amend():
+                used = (
+                    each.name
+                    for each in self.state.characters[command.actor].sources
+                    if each.id in command.sources
+                )
+                return f"Add the dice of {listing(used)}"
+        return self._upkeep_label(command)
+
+    def _upkeep_label(self, command: Command[Any]) -> str:
+        match command:
+            case PayUpkeep():
+                return f"Pay {command.way} upkeep"
+            case Neglect():
+                return "Neglect it"
+            case Push():
+                return "Push"
+            case Ready():
+                return f"End the creation of {self.name(command.actor)}"
+            case CloseAwards():
+                return "The awards are done"
+            case DescribeBacklash(beats=None):
+                return "Let it pass"
+            case DescribeBacklash():
+                return "Make the next action desperate" if command.desperate else "Describe it"
+        return super().label(command)
+
+    def blanks(self, command: Command[Any]) -> tuple[Blank, ...]:
+        if isinstance(command, DescribeBacklash) and command.beats:
+            return (Blank("description", "What the backlash does", required=not command.desperate),)
+        return ()
+
+    def price(self, trial: Trial[Edge]) -> Price | None:
+        before, after, prices = self.state, trial.after, []
+        if (beats := before.story_beats - after.story_beats) > 0:
+            prices.append(priced("The GM", beats, "Story Beat"))
+        old = before.characters.get(getattr(trial.command, "actor", None) or "")
+        if old and old.pc:
+            new = after.characters[old.id]
+            spent = (
+                (old.boons - new.boons, "Boon", "Boons"),
+                (old.available - new.available, "XP", "XP"),
+                (before.days_left(old) - after.days_left(new), "day", "days"),
+            )
+            prices += (priced(old.name, *each) for each in spent if each[0] > 0)
+        if not prices:
+            return None
+        return Price(
+            prices[0].payer, prices[0].amount, prices[0].unit, " ".join(each.text for each in prices)
+        )
+
+    def result(self, trial: Trial[Edge]) -> str:
+        match trial.command:
+            case Resolve(roll=str(id)):
+                return self._resolved(self.state.open_roll(id), trial.after)
+            case Amend(roll=str(id)):
+                old, new = self.state.open_roll(id).hand, trial.after.open_roll(id).hand
+                return (
+                    f"It adds {plural(new.pool + new.automatic - old.pool - old.automatic, 'die', 'dice')}."
+                )
+            case PayUpkeep():
+                return "It is kept up for this downtime."
+            case Ready(actor=actor):
+                sheet = self.state.characters[actor]
+                return f"{sheet.name} begins play with {sheet.available} XP unspent."
+        return super().result(trial)
+
+    def _resolved(self, roll: Roll, after: Edge) -> str:
+        who = self.state.characters[roll.hand.character]
+        boons, beats = after.characters[who.id].boons - who.boons, after.story_beats - self.state.story_beats
+        sentences = [f"It is {OUTCOMES[roll.standing]}."]
+        sentences += [f"{who.name} gains {plural(boons, 'Boon')}."] if boons > 0 else []
+        sentences += [f"The GM gains {plural(beats, 'Story Beat')}."] if beats > 0 else []
+        return " ".join(sentences)
+
+
+def standing(state: Edge, roll: Roll) -> str:
+    name, count = name_of(state, roll.hand.character), roll.hand.successes
+    if roll.waiting:
+        return f"{name} has {successes(count)}."
+    if count < roll.target:
+        return f"{name} is short by {roll.target - count}, with {successes(count)} against DV {roll.target}."
+    return f"{name} has {successes(count)}, which meets DV {roll.target}."
+
+
+def _rerolls(state: Edge, roll: Roll, hand: Hand) -> list[Command[Any]]:
+    """Failed dice are all alike, so one is offered."""
+    worst = min(hand.dice, default=LEAST_SUCCESS)
+    sheet = state.characters.get(hand.character)
+    return [Reroll(sheet.id, worst, roll.id)] if sheet and sheet.boons and worst < LEAST_SUCCESS else []
+
+
+def named(traits: tuple[str, ...]) -> str:
+    return " + ".join(each.replace("_", " ").title() for each in traits)

@@ -1,0 +1,238 @@
+"""The decisions of the `fate` mechanics, as prompts."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from msgspec import structs
+
+from fatelog.domain.core import Command, Owed, listing, plural
+from fatelog.domain.rulesets.fate.harm import stress
+from fatelog.domain.rulesets.fate.harm.weapons import arms_for, victim_of
+from fatelog.domain.rulesets.fate.rolling.actions import Advantage, Amend, Attack, Defend, Overcome
+from fatelog.domain.rulesets.fate.rolling.difficulty import SetDifficulty
+from fatelog.domain.rulesets.fate.rolling.discovery import Disclose
+from fatelog.domain.rulesets.fate.rolling.outcomes import Resolve
+from fatelog.domain.rulesets.fate.rolling.shares import AssignShifts
+from fatelog.domain.rulesets.fate.state import Hit, StandardGame
+from fatelog.domain.rulesets.fate.verbs import Concede, Invoke
+from fatelog.domain.rulesets.fate_common.economy.compels import Compel
+from fatelog.domain.rulesets.fate_common.rolling.roll import ACTING, Roll, outcome_of
+from fatelog.domain.rulesets.fate_common.rolling.rolls import best_first
+from fatelog.domain.rulesets.fate_common.scene.zones import Move
+from fatelog.domain.rulesets.fate_common.sheets.consequences import TakenOut
+from fatelog.projections.core.prompter import Card, Option, Trial, favouring, first
+from fatelog.projections.core.prompts import Blank
+
+from ..fate_common.prompts.taps import FateTaps
+from ..fate_common.wording import aspect_name, outcome_words, rung
+from .sentences import describe
+
+UNNAMED = "An Advantage"
+
+
+class StandardPrompter(FateTaps[StandardGame]):
+    invoking = Invoke
+    amending = Amend
+    defending = Defend
+    compelling = Compel
+    moving = Move
+    no_difficulty = "The GM will say"
+    plain_roll = Overcome
+
+    def describe(self, roll: Roll) -> str:
+        return describe(self.state, roll)
+
+    def attacks(self, actor: str, target: str) -> Iterable[Command[Any]]:
+        traits = best_first(self.state, actor, self.state.settings.attacks or None)
+        return (self.attack(actor, target, trait) for trait in traits)
+
+    def attack(self, actor: str, target: str, trait: str) -> Command[Any]:
+        return Attack(actor=actor, target=target, trait=trait)
+
+    def advantage(self, actor: str, trait: str, owner: str | None) -> Command[Any]:
+        return Advantage(actor=actor, trait=trait, name=UNNAMED, owner=owner)
+
+    def dashes(self, actor: str, zone: str) -> Iterable[Command[Any]]:
+        traits = best_first(self.state, actor, None)[:3]
+        return (Overcome(actor=actor, trait=trait, zone=zone) for trait in traits)
+
+    def other_actions(self, actor: str) -> Iterable[Command[Any]]:
+        return (*super().other_actions(actor), Concede(actor))
+
+    def card(self, owed: Owed) -> Card:
+        match owed.commands[0]:
+            case stress.AnsweringHit() as answer:
+                hit = next(each for each in self.state.hits_on(answer.actor) if each.id == answer.roll)
+                return self._hit_card(owed, hit)
+            case Defend():
+                return replace(super().card(owed), options=lambda: self._defences(owed))
+            case SetDifficulty() | Disclose():
+                # These are the GM's own judgement, which nothing on the table foretells.
+                return replace(super().card(owed), options=lambda: self._judgements(owed))
+        return super().card(owed)
+
+    def _hit_card(self, owed: Owed, hit: Hit) -> Card:
+        def options() -> list[Option]:
+            ways = self.tried(owed.commands)
+            lasting = any(getattr(each.command, "replacing", None) for each in ways[:1])
+            return favouring(ways, None if lasting else first(ways))
+
+        name = self.state.name(hit.character)
+        return Card(
+            character=hit.character,
+            standing=f"{name} is hit for {plural(hit.shifts, 'shift')}.",
+            text=f"{name} must absorb the hit, or be taken out.",
+            options=options,
+            occasion=hit,
+            blocking=True,
+        )
+
+    def _defences(self, owed: Owed) -> list[Option]:
+        """An NPC with nothing of its own to invoke most likely stands on its dice, which saves the table a wait."""
+        state, best, options = self.state, owed.commands[0], self.tried(owed.commands)
+        who = owed.character or ""
+        if state.with_players(who) or not isinstance(best, Defend):
+            return favouring(options, first(options))
+        standing = self.tried([structs.replace(best, stand=True)])
+        has_more = any(each.owner == who or who in each.free for each in state.aspects.values())
+        options = [*options[:1], *standing, *options[1:]] if has_more else [*standing, *options]
+        return favouring(options, first(options))
+
+    def _judgements(self, owed: Owed) -> list[Option]:
+        commands = list(owed.commands)
+        if isinstance(commands[0], Disclose):
+            return self.tried([*commands[1:], structs.replace(commands[0], name="A Discovery"), commands[0]])
+        return self.tried(sorted(commands, key=lambda each: getattr(each, "opponent", 0)))
+
+    def stakes(self, state: StandardGame, roll: Roll) -> str:
+        if roll.unassigned:
+            return "It is a failure."
+        if roll.action == "attack":
+            return " ".join(_hits(state, roll))
+        if roll.shifts == 0 and state.actions[roll.action] == "overcome":
+            return "It succeeds at a minor cost."
+        return f"It is {outcome_words(state, outcome_of(roll.shifts))}."
+
+    def label(self, command: Command[Any]) -> str:
+        state = self.state
+        match command:
+            case Attack(target=str(target)):
+                return f"Attack {state.name(target)} with {self.rated(command.actor, command.trait)}"
+            case Defend(stand=True):
+                return f"Defend with {self.rated(command.actor, command.trait)}, and stand"
+            case Defend():
+                return f"Defend with {self.rated(command.actor, command.trait)}"
+            case Overcome(zone=str(zone)):
+                return (
+                    f"Overcome to reach {state.zones[zone]} with {self.rated(command.actor, command.trait)}"
+                )
+            case Overcome(opponent=str(opponent)):
+                return f"Overcome {state.name(opponent)} with {self.rated(command.actor, command.trait)}"
+            case Overcome():
+                return f"Overcome with {self.rated(command.actor, command.trait)}"
+            case Advantage(owner=str(owner)):
+                return f"Create an advantage on {state.name(owner)} with {self.rated(command.actor, command.trait)}"
+            case Advantage():
+                return f"Create an advantage with {self.rated(command.actor, command.trait)}"
+        return self._ending_label(command)
+
+    def _ending_label(self, command: Command[Any]) -> str:
+        state = self.state
+        match command:
+            case Resolve(cost=True):
+                return "Succeed at a major cost"
+            case Resolve(trade=str()):
+                return "Trade a shift for a boost"
+            case Resolve():
+                return "Resolve"
+            case SetDifficulty(opponent=int(difficulty)):
+                return rung(state, difficulty)
+            case stress.Absorb():
+                slots = [self._slot(slot, name) for slot, name in command.consequences.items()]
+                return f"Take {listing(slots)}" if slots else "Absorb it with stress"
+            case stress.Fall():
+                return "Be taken out"
+            case AssignShifts():
+                return "Share it evenly"
+            case Disclose(aspect=str(aspect)):
+                return f"Reveal {aspect_name(state, aspect)}"
+            case Disclose():
+                return "Make up an aspect" if command.name else "There is nothing to learn"
+        return super().label(command)
+
+    def _slot(self, slot: str, name: str) -> str:
+        words = self.state.slot_name(slot)
+        return f"the {words} consequence" if name else f"the condition {words.title()}"
+
+    def blanks(self, command: Command[Any]) -> tuple[Blank, ...]:
+        match command:
+            case stress.Absorb():
+                named = (slot for slot, name in command.consequences.items() if name)
+                words = self.state.slot_name
+                return tuple(
+                    Blank(f"consequences.{slot}", f"The {words(slot)} consequence") for slot in named
+                )
+            case Advantage() if command.name == UNNAMED:
+                return (Blank("name", "The aspect that it would create"),)
+            case Disclose(name=str()):
+                return (Blank("name", "The aspect"),)
+            case Resolve(trade=str()):
+                return (Blank("trade", "The boost", required=False),)
+            case Concede():
+                return (Blank("terms", "On what terms", required=False),)
+        return super().blanks(command)
+
+    def result(self, trial: Trial[StandardGame]) -> str:
+        state, command = self.state, trial.command
+        match command:
+            case stress.AnsweringHit():
+                return self._absorbed(trial, command)
+            case Resolve(cost=True):
+                return "It succeeds, and the GM says what it costs."
+            case Resolve(trade=str()):
+                return f"The hit is 1 shift less, and {state.name(command.actor)} gains a boost."
+            case SetDifficulty(roll=str(id)):
+                return self.outlook(trial.after, trial.after.rolls[id], ACTING)
+            case AssignShifts():
+                shares = (f"{share} against {state.name(id)}" for id, share in command.shares.items())
+                return f"It puts {listing(shares)}."
+            case Disclose(name=str()):
+                return "The new aspect gets the roll's free invokes."
+        return super().result(trial)
+
+    def _absorbed(self, trial: Trial[StandardGame], answer: stress.AnsweringHit) -> str:
+        name = self.state.name(answer.actor)
+        if any(each.character == answer.actor for each in trial.of_type(TakenOut)):
+            return f"{name} is taken out."
+        if self.state.characters[answer.actor].size is not None:
+            return " ".join(trial.sentences())
+        boxes = sum(len(each.boxes) for each in trial.of_type(stress.StressBoxMarked))
+        marks = f"{name} marks {plural(boxes, 'stress box', 'stress boxes')}, and stays in."
+        lost = getattr(answer, "replacing", None)
+        replaced = f" It replaces the aspect {aspect_name(self.state, lost)}." if lost else ""
+        return (marks if boxes else f"{name} stays in, with no stress marked.") + replaced
+
+
+def _hits(state: StandardGame, roll: Roll) -> Iterator[str]:
+    for part in roll.singly():
+        (opposition,) = part.against
+        if (victim := victim_of(state, opposition)) is None:
+            continue
+        name, harm = state.name(victim), roll.aim.harm or state.settings.usual_harm
+        shifts = arms_for(state, part, victim, opposition.effort, harm).hit(part.shifts)
+        if part.shifts < 0:
+            yield f"{name} is not hit."
+        elif not (state.characters[victim].known and state.characters[roll.actor].known):
+            # A hidden sheet may have a weapon or armor.
+            yield (
+                f"The attack on {name} wins by {part.shifts}."
+                if part.shifts
+                else f"The attack on {name} ties."
+            )
+        elif not shifts:
+            yield f"{name} is not hurt, but {state.name(roll.actor)} gains a boost."
+        elif any(stress.ways_to_absorb(state, Hit(roll.id, victim, shifts, harm))):
+            yield f"{name} is hit for {plural(shifts, 'shift')}."
+        else:
+            yield f"{name} is hit for {plural(shifts, 'shift')}, which is too many to absorb."

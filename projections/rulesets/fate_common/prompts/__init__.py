@@ -1,0 +1,1 @@
+"""The decisions that the Fate rule sets share, as prompts."""

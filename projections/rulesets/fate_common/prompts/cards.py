@@ -1,0 +1,161 @@
+"""Every card of a Fate game: its rolls, turns, contests and compels, and what waits on a sheet."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from fatelog.domain.core import Command, Owed, listing
+from fatelog.domain.rulesets.fate_common.economy.compels import Answering
+from fatelog.domain.rulesets.fate_common.rolling.roll import ACTING
+from fatelog.domain.rulesets.fate_common.rolling.rolls import Rolling, best_first
+from fatelog.domain.rulesets.fate_common.scene import contests, turns
+from fatelog.domain.rulesets.fate_common.state import F
+from fatelog.domain.shared.cast import Rename
+from fatelog.projections.core.prompter import Card, Option, favouring, first, warning_of
+
+from .rolls import RollCards, side_of
+from .standing import margin, standing
+
+FOES_OFFERED = 4
+ENDING_THE_TURN = "Pass the turn"
+
+
+class FateCards(RollCards[F]):
+    plain_roll: ClassVar[type[Rolling]]
+    """The roll that has no target, and that counts for a contest."""
+
+    def attacks(self, actor: str, target: str) -> Iterable[Command[Any]]:
+        """With each trait that could attack, the best first."""
+        raise NotImplementedError
+
+    def other_actions(self, actor: str) -> Iterable[Command[Any]]:
+        """What else a turn offers."""
+        return (turns.Guard(actor),)
+
+    def cards(self) -> Iterator[Card]:
+        cards = list(super().cards())
+        yield from cards
+        asked = {(card.roll, card.character) for card in cards}
+        for roll in self.state.rolls.values():
+            for who in dict.fromkeys(effort.character for _, effort in roll.efforts()):
+                side = side_of(roll, who)
+                if who and side is not None and (roll.id, who) not in asked and self._may_add(who, roll.id):
+                    yield self.optional_card(roll, side, who)
+        yield from self._other_contestants({card.character for card in cards if card.owed})
+        yield from self._sheets()
+
+    def _may_add(self, who: str, id: str) -> bool:
+        """A defender who has stood has had their say, and an NPC who has not is on the GM's own card."""
+        roll = self.state.rolls[id]
+        defences = [each for each in roll.against if each.defender == who]
+        return self.is_mine(who) and not any(each.stood or roll.lead(each) >= 0 for each in defences)
+
+    def card(self, owed: Owed) -> Card:
+        state, best = self.state, owed.commands[0]
+        if roll := state.rolls.get(getattr(best, "roll", None) or ""):
+            return self.roll_card(owed, roll)
+        card = super().card(owed)
+        match best:
+            case turns.Pass(actor=str(actor)):
+                return self._turn(owed, actor, card)
+            case contests.Exchange():
+                return self._exchange_card(owed, card)
+            case Rolling():
+                return self._in_contest(replace(card, options=lambda: self._best_first(owed.commands)))
+            case Answering(offer=str(offer)):
+                # Whether to take the trouble is the heart of a compel, so neither answer is assumed.
+                complication = self.complication(offer)
+                return replace(
+                    card, standing=complication, occasion=offer, options=lambda: self.tried(owed.commands)
+                )
+            case Rename():
+                return replace(card, occasion=best.thing, options=lambda: self._best_first([best]))
+        return replace(
+            card, occasion=getattr(best, "roll", None), options=lambda: self._best_first(owed.commands)
+        )
+
+    def complication(self, offer: str) -> str:
+        text = self.state.complications.get(offer)
+        return f'The complication is "{text}".' if text else ""
+
+    def _best_first(self, commands: Iterable[Command[Any]]) -> list[Option]:
+        options = self.tried(commands)
+        return favouring(options, first(options))
+
+    def _turn(self, owed: Owed, actor: str, card: Card) -> Card:
+        state, fight = self.state, turns.running(self.state)
+        done = not turns.may_act(state, actor)
+
+        def options() -> list[Option]:
+            if done:
+                passes = self.tried(owed.commands)
+                return favouring(passes, first(passes) if len(passes) == 1 else None)
+            foes = self.foes(actor)
+            attacks = [each for foe in foes[:FOES_OFFERED] if (each := self._best_attack(actor, foe))]
+            passes = self.tried(owed.commands, ENDING_THE_TURN if len(owed.commands) > 1 else "")
+            likely = first(attacks) if len(foes) == 1 else None
+            return favouring([*attacks, *self.tried(self.other_actions(actor)), *passes], likely)
+
+        text = card.text if done else f"It is {state.name(actor)}'s turn."
+        occasion = (state.scenes, state.turns)
+        return replace(card, title=f"Round {fight.round}", text=text, options=options, occasion=occasion)
+
+    def _best_attack(self, actor: str, foe: str) -> Option | None:
+        return first(option for each in self.attacks(actor, foe) for option in self.tried([each]))
+
+    def foes(self, actor: str) -> list[str]:
+        """Those who could be attacked, the nearest first."""
+        state = self.state
+        among = turns.standing(state) if state.in_conflict(actor) else [each.id for each in state.cast()]
+        able = (each for each in among if state.is_active(each) and state.characters[each].role is None)
+        foes = (each for each in able if each != actor and not state.allied(actor, each))
+        return sorted(foes, key=lambda each: state.zone_of(each) != state.zone_of(actor))
+
+    def _in_contest(self, card: Card) -> Card:
+        state, contest = self.state, self.state.contest
+        assert contest
+        rolls = list(contests.entries(state).values())
+        return replace(
+            card,
+            title=contest.title,
+            standing=" ".join(standing(state, roll, ACTING) for roll in rolls),
+            occasion=(state.scenes, contest.title, contest.exchange),
+        )
+
+    def _exchange_card(self, owed: Owed, card: Card) -> Card:
+        state, rolls = self.state, list(contests.entries(self.state).values())
+        behind = (roll.actor for roll in rolls if (margin(state, roll, ACTING) or 0) <= 0)
+        players = [self.player(each) for each in behind if not self.is_mine(each) and self.could_add(each)]
+        warning = f"Ask {listing(players)} first, who may still invoke." if players else ""
+        card = replace(card, options=lambda: warning_of(self._best_first(owed.commands), warning))
+        return replace(self._in_contest(card), occasion=[(roll.id, roll.effort.total) for roll in rolls])
+
+    def _other_contestants(self, busy: set[str | None]) -> Iterator[Card]:
+        """The rules ask the first of a side, but any of its player characters may roll."""
+        state = self.state
+        for side in contests.yet_to_roll(state) if state.active_contest else ():
+            for who in contests.able(state, side):
+                if who not in busy and state.is_pc(who) and self.is_mine(who) and not state.roll_by(who):
+                    yield self._may_roll(who)
+
+    def _may_roll(self, who: str) -> Card:
+        rolls = [self.plain_roll(actor=who, trait=each) for each in best_first(self.state, who, None)[:3]]
+        text = f"{self.state.name(who)} may roll for the exchange."
+        return self._in_contest(Card(character=who, text=text, options=lambda: self.tried(rolls), owed=False))
+
+    def _sheets(self) -> Iterator[Card]:
+        state = self.state
+        for sheet in state.characters.values():
+            if not sheet.pc or sheet.away or not self.is_mine(sheet.id):
+                continue
+            if sheet.advances:
+                yield Card(
+                    character=sheet.id,
+                    text=f"{sheet.name} has an advance to take.",
+                    owed=False,
+                    on_sheet=True,
+                )
+            if not state.own_aspects(sheet.id) and not self.viewer.gm:
+                yield Card(
+                    character=sheet.id, text=f"{sheet.name} has no aspects yet.", owed=False, on_sheet=True
+                )

@@ -1,0 +1,48 @@
+"""Where an open roll stands, from one side of it."""
+
+from collections.abc import Iterator
+
+from fatelog.domain.core.dice import FATE
+from fatelog.domain.rulesets.fate_common.rolling.roll import ACTING, Roll
+from fatelog.domain.rulesets.fate_common.scene import contests
+from fatelog.domain.rulesets.fate_common.state import FateGame
+from fatelog.projections.core.panels import Faces
+
+from ..wording import rung, terms
+
+
+def margin(state: FateGame, roll: Roll, side: int) -> int | None:
+    """How far a side is ahead, or None until there is something to measure it against.
+    Against several opponents, it is measured against the best of them."""
+    if roll.action == "contest":
+        others = [each.effort.total for each in contests.entries(state).values() if each.id != roll.id]
+        return roll.effort.total - max(others) if others else None
+    hurdle = state.hurdle(roll)
+    if hurdle is not None and roll.effort.total < hurdle:
+        return (roll.effort.total - hurdle) * (1 if side == ACTING else -1)
+    if side != ACTING:
+        return -roll.lead(roll.against[side - 1]) if roll.against[side - 1].effort else None
+    return None if roll.unassigned else min((roll.lead(o) for o in roll.against if o.effort), default=None)
+
+
+def standing(state: FateGame, roll: Roll, side: int) -> str:
+    effort, lead = roll.effort_of(side), margin(state, roll, side)
+    if effort.character is None:
+        return f"The difficulty is {rung(state, effort.total)}."
+    name = state.name(effort.character)
+    if lead is None:
+        return f"{name} has {rung(state, effort.total)}."
+    if lead == 0:
+        return f"{name} ties."
+    if lead > 0:
+        return f"{name} is ahead by {lead}."
+    return f"{name} is short by {-lead}." if side == ACTING else f"{name} is behind by {-lead}."
+
+
+def dice_of(state: FateGame, roll: Roll) -> Iterator[Faces]:
+    for _, effort in roll.efforts():
+        if effort.character:
+            note = f"{' '.join(terms(state, effort))} = {rung(state, effort.total)}"
+            yield Faces(state.name(effort.character), FATE, effort.dice, note)
+        elif roll.action != "contest":
+            yield Faces("Against", FATE, (), rung(state, effort.total))

@@ -1,0 +1,181 @@
+"""What a tap on an aspect, a trait, a stunt, another character or a zone offers in a Fate game."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from msgspec import structs
+
+from fatelog.domain.core import Command
+from fatelog.domain.rulesets.fate_common.economy.compels import Compel
+from fatelog.domain.rulesets.fate_common.pieces import Aspect
+from fatelog.domain.rulesets.fate_common.rolling.invokes import Invoking
+from fatelog.domain.rulesets.fate_common.rolling.rolls import Rolling
+from fatelog.domain.rulesets.fate_common.scene import turns, zones
+from fatelog.domain.rulesets.fate_common.state import F
+from fatelog.projections.core.prompter import Option, favouring, first
+from fatelog.projections.core.taps import Tap
+
+from ..wording import rung
+from .cards import FateCards
+
+MOST = 6
+"""Of one sort of choice, such as attacks."""
+DIFFICULTIES = range(7)
+
+
+class FateTaps(FateCards[F]):
+    defending: ClassVar[type[Rolling]]
+    compelling: ClassVar[type[Compel]]
+    moving: ClassVar[type[zones.Move]]
+    no_difficulty: ClassVar[str]
+    """What a roll is up against when it names nothing."""
+
+    def attack(self, actor: str, target: str, trait: str) -> Command[Any]:
+        raise NotImplementedError
+
+    def advantage(self, actor: str, trait: str, owner: str | None) -> Command[Any]:
+        raise NotImplementedError
+
+    def dashes(self, actor: str, zone: str) -> Iterable[Command[Any]]:
+        """The rolls that reach a zone."""
+        raise NotImplementedError
+
+    def tapped(self, tap: Tap) -> list[Option]:
+        match tap.kind:
+            case "aspect":
+                return self._aspect(self.state.aspects[tap.id])
+            case "trait" if tap.sheet:
+                return self._trait(tap, tap.sheet)
+            case "stunt":
+                return self._stunt(tap.id)
+            case "character":
+                return self._character(tap.id)
+            case "zone":
+                return self._zone(tap.id)
+        return []
+
+    def _acting(self) -> list[str]:
+        """The viewer's characters, the one whose turn it is first. The GM's NPCs come before any unplayed sheet."""
+        state = self.state
+        own = (
+            each for each in self.own_cast() if state.is_active(each) and state.characters[each].takes_turns
+        )
+        turn = state.fight.turn if state.fight else None
+        return sorted(own, key=lambda each: (each != turn, state.is_pc(each)))
+
+    def _aspect(self, aspect: Aspect) -> list[Option]:
+        invokes = [
+            replace(option, label=f"{option.label}, {whom}")
+            for command, whom in self._invokes(aspect)
+            for option in self.tried([command, structs.replace(command, reroll=True)])
+        ]
+        if not self.state.rolls:  # A rule set may let other things be invoked on, such as initiative.
+            invokes = self.tried(self.invoking(actor=who, aspect=aspect.id) for who in self._acting()[:1])
+        compels = self.tried(self._compels(aspect))
+        if invokes:
+            return favouring([*invokes, *compels], self._better(invokes) if self.state.rolls else None)
+        return favouring(compels, first(compels) if self.viewer.gm and len(compels) == 1 else None)
+
+    def _better(self, invokes: list[Option]) -> Option | None:
+        """Of the invokes for one roll, the better use. With several rolls to choose from, none is assumed."""
+        if len(invokes) > 2:
+            return None
+        command = invokes[0].command
+        assert isinstance(command, Invoking)
+        roll = self.state.rolls[command.roll or ""]
+        dice = [sum(roll.effort_of(side).dice) for side in roll.sides_of(command.ally or command.actor or "")]
+        # New dice come to 0 on average, so a reroll gains what the old ones lack.
+        return invokes[-1] if -min(dice, default=0) > self.state.settings.invoke_bonus else invokes[0]
+
+    def _invokes(self, aspect: Aspect) -> Iterator[tuple[Invoking, str]]:
+        """The viewer pays, and their own side gains, whoever's aspect it is."""
+        state, helper = self.state, next(iter(self._acting()), None)
+        helper = aspect.owner if aspect.owner and aspect.owner in self._acting() else helper
+        for roll in state.rolls.values():
+            invoke = self.invoking(aspect=aspect.id, roll=roll.id)
+            for who in dict.fromkeys(effort.character for _, effort in roll.efforts()):
+                if who is None:
+                    if self.viewer.gm and state.with_players(roll.actor):
+                        yield (
+                            structs.replace(invoke, opponent=roll.actor),
+                            f"against {state.name(roll.actor)}",
+                        )
+                elif self.is_mine(who):
+                    yield structs.replace(invoke, actor=who), f"on {state.name(who)}'s roll"
+                elif helper and not self.viewer.gm and state.allied(helper, who):
+                    yield structs.replace(invoke, actor=helper, ally=who), f"on {state.name(who)}'s roll"
+
+    def _compels(self, aspect: Aspect) -> Iterator[Compel]:
+        state = self.state
+        if self.viewer.gm:
+            pcs = [each.id for each in state.cast() if each.pc]
+            for target in [aspect.owner] if aspect.owner in pcs else pcs[:MOST]:
+                yield self.compelling(target=target or "", aspect=aspect.id)
+        elif aspect.owner and self.is_mine(aspect.owner):
+            yield self.compelling(actor=aspect.owner, target=aspect.owner, aspect=aspect.id)
+
+    def _trait(self, tap: Tap, actor: str) -> list[Option]:
+        state, trait = self.state, tap.id
+        fitting = (
+            each
+            for each in state.stunts_of(actor)
+            if each.bonus and (trait in each.traits or not each.traits)
+        )
+        stunts = {"": "None", **{each.id: f"{each.name} ({each.bonus:+})" for each in fitting}}
+        stunt = tap.one("stunt", "Stunt", stunts) or None
+
+        def tried(commands: Iterable[Command[Any]]) -> list[Option]:
+            return self.tried(structs.replace(each, stunt=stunt) for each in commands)
+
+        awaiting = (
+            roll.id for roll in state.rolls.values() if any(who == actor for _, who in roll.awaited())
+        )
+        defend = self.defending(actor=actor, trait=trait)
+        if defences := tried(structs.replace(defend, roll=id) for id in awaiting):
+            return favouring(defences, first(defences))
+        levels = {"": self.no_difficulty, **{str(each): rung(state, each) for each in DIFFICULTIES}}
+        level = tap.one("difficulty", "Difficulty", levels, rare=True)
+        rolls = (self.plain_roll(actor=actor, trait=trait), self.advantage(actor, trait, None))
+        plain = tried(structs.replace(each, opponent=int(level) if level else None) for each in rolls)
+        foes = self.foes(actor)[:MOST]
+        attacks = tried(self.attack(actor, foe, trait) for foe in foes)
+        if state.in_conflict(actor):
+            return favouring([*attacks, *plain], first(attacks) if len(attacks) == 1 else None)
+        return favouring([*plain, *attacks], first(plain))
+
+    def _stunt(self, id: str) -> list[Option]:
+        owner = self.state.stunts[id].owner
+        rolls = (
+            roll for roll in self.state.rolls.values() if roll.sides_of(owner) and self.state.stunts[id].bonus
+        )
+        options = self.tried(self.amending(actor=owner, stunt=id, roll=roll.id) for roll in rolls)
+        return favouring(options, first(options))
+
+    def _character(self, other: str) -> list[Option]:
+        state = self.state
+        actor = next(
+            (each for each in self._acting() if each != other and not state.allied(each, other)), None
+        )
+        attacks = self.tried(list(self.attacks(actor, other))[:MOST]) if actor else []
+        best = (
+            max(state.characters[actor].traits.items(), key=lambda each: each[1], default=None)
+            if actor
+            else None
+        )
+        advantages = self.tried([self.advantage(actor, best[0], other)]) if actor and best else []
+        turn = state.fight.turn if state.fight else None
+        passes = (
+            self.tried([turns.Pass(turn, other)]) if turn and turn != other and self.is_mine(turn) else []
+        )
+        done = turn and not turns.may_act(state, turn)
+        # Tapping one's own character asks what they can do, and not who could attack them.
+        if self.is_mine(other) and not (done or (actor and actor == turn)):
+            return []
+        return favouring([*attacks, *advantages, *passes], first(passes if done else attacks))
+
+    def _zone(self, zone: str) -> list[Option]:
+        for actor in self._acting()[:1]:
+            moves, dashes = self.tried([self.moving(actor, zone)]), self.tried(self.dashes(actor, zone))
+            return favouring([*moves, *dashes], first(moves))
+        return []

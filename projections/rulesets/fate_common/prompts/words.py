@@ -1,0 +1,158 @@
+"""The labels, prices and results of the commands that the Fate rule sets share."""
+
+from typing import Any, ClassVar
+
+from fatelog.domain.core import Command, listing, plural
+from fatelog.domain.rulesets.fate_common.economy import compels
+from fatelog.domain.rulesets.fate_common.economy.points import FatePointGained, FatePointLost, FatePointSpent
+from fatelog.domain.rulesets.fate_common.economy.pools import PoolChanged, SharedPoolChanged
+from fatelog.domain.rulesets.fate_common.rolling.amends import Amending
+from fatelog.domain.rulesets.fate_common.rolling.invokes import AspectInvoked, Invoking
+from fatelog.domain.rulesets.fate_common.rolling.roll import Roll
+from fatelog.domain.rulesets.fate_common.rolling.rolls import DefenderStood, Resolving, Stand
+from fatelog.domain.rulesets.fate_common.scene import contests, turns, zones
+from fatelog.domain.rulesets.fate_common.state import F
+from fatelog.domain.shared.cast import Rename
+from fatelog.projections.core.odds import percent, summed
+from fatelog.projections.core.prompter import Prompter, Trial, priced
+from fatelog.projections.core.prompts import Blank, Price
+
+from ..wording import aspect_name, opening, titled
+from .standing import standing
+
+POINT = "fate point"
+
+
+class FateWords(Prompter[F]):
+    invoking: ClassVar[type[Invoking]]
+
+    def stakes(self, state: F, roll: Roll) -> str:
+        """What resolving a roll would do as it stands, once every side has rolled."""
+        raise NotImplementedError
+
+    def rated(self, character: str, trait: str) -> str:
+        return f"{titled(trait)} ({self.state.characters[character].rating(trait):+})"
+
+    def label(self, command: Command[Any]) -> str:
+        state = self.state
+        match command:
+            case Invoking(reroll=True):
+                return f"Reroll with {aspect_name(state, command.aspect)}"
+            case Invoking():
+                return f"Invoke {aspect_name(state, command.aspect)} for {state.settings.invoke_bonus:+}"
+            case Amending(stunt=str(id)):
+                return f'Use the stunt "{state.stunts[id].name}"'
+            case Stand():
+                return "Stand"
+        return self._scene_label(command)
+
+    def _scene_label(self, command: Command[Any]) -> str:
+        state = self.state
+        match command:
+            case turns.Pass(successor=successor):
+                again = successor == command.actor
+                return "Start the next round" if again else f"Pass the turn to {state.name(successor)}"
+            case turns.Guard():
+                return "Only defend this turn"
+            case zones.Move():
+                return f"Move {state.name(command.actor)} to {state.zones[command.zone]}"
+            case zones.Place():
+                return f"Put {state.name(command.character)} in {state.zones[command.zone]}"
+            case contests.Exchange():
+                return "Settle the exchange"
+            case compels.Compel():
+                return f"Compel {state.name(command.target)}"
+            case compels.Accept():
+                return "Accept"
+            case compels.Resist():
+                return "Refuse"
+            case Rename():
+                return "Name it"
+        return super().label(command)
+
+    def blanks(self, command: Command[Any]) -> tuple[Blank, ...]:
+        match command:
+            case Rename():
+                return (Blank("name", "Its name", command.name),)
+            case compels.Compel():
+                return (Blank("complication", "The complication", required=False),)
+        return ()
+
+    def price(self, trial: Trial[F]) -> Price | None:
+        state, prices = self.state, []
+        for event in trial.events:
+            match event:
+                case FatePointSpent() | FatePointLost():
+                    prices.append(priced(opening(state.name(event.holder)), event.amount, POINT))
+                case FatePointGained():
+                    prices.append(priced(opening(state.name(event.holder)), -event.amount, POINT))
+                case PoolChanged():
+                    prices.append(priced(state.name(event.character), -event.amount, event.pool, event.pool))
+                case SharedPoolChanged():
+                    prices.append(priced(self.name(event.by), -event.amount, event.pool, event.pool))
+                case AspectInvoked(free=str(holder)):
+                    who = opening(state.name(holder))
+                    return Price(who, 0, POINT, "It is free: a free invoke is used.")
+                case AspectInvoked() if not prices:
+                    return Price("The GM", 0, POINT, "It is free: the GM's fate points are unlimited.")
+        if not prices:
+            return None
+        # In a compel between players, the one who answers comes first.
+        own = self.name(getattr(trial.command, "actor", None))
+        main = next((each for each in prices if each.payer == own), prices[0])
+        return Price(main.payer, main.amount, main.unit, " ".join(each.text for each in prices))
+
+    def result(self, trial: Trial[F]) -> str:
+        command, state = trial.command, self.state
+        roll = state.rolls.get(getattr(command, "roll", None) or "")
+        match command:
+            case Invoking(reroll=True) if roll:
+                return self._reroll(roll, trial.of_type(AspectInvoked)[0].side)
+            case Stand() if roll:
+                (stood,) = trial.of_type(DefenderStood)
+                return self.stakes(state, list(roll.singly())[stood.side - 1])
+            case Resolving() if roll:
+                return self.stakes(state, roll)
+            case contests.Exchange():
+                return self._exchange(trial)
+            case compels.Compel():
+                return f"{state.name(command.target)} is offered a fate point for a complication."
+            case Rename():
+                return ""
+            case turns.Pass() if fight := trial.after.fight:
+                return f"It is {state.name(fight.turn)}'s turn."
+        if (
+            roll
+            and not trial.rolled
+            and (side := raised_side(roll, trial.after.rolls.get(roll.id))) is not None
+        ):
+            return self.outlook(trial.after, trial.after.rolls[roll.id], side)
+        return super().result(trial)
+
+    def outlook(self, state: F, roll: Roll, side: int) -> str:
+        settled = not (roll.awaited() or roll.lacks_difficulty or roll.unassigned or roll.action == "contest")
+        where = standing(state, roll, side)
+        return f"{where} {self.stakes(state, roll)}" if settled else where
+
+    def _reroll(self, roll: Roll, side: int) -> str:
+        now, bonus = sum(roll.effort_of(side).dice), self.state.settings.invoke_bonus
+        dice = summed((-1, 0, 1), 4).items()
+        better = percent(sum(chance for total, chance in dice if total > now + bonus))
+        worse = percent(sum(chance for total, chance in dice if total < now))
+        return f"New dice have a {better} chance to beat {bonus:+}, and {worse} to be worse than these."
+
+    def _exchange(self, trial: Trial[F]) -> str:
+        (settled,), contest = trial.of_type(contests.ExchangeSettled), self.state.contest
+        if settled.side is None or contest is None:
+            return "It is a tie, which brings a twist."
+        side = listing(map(self.state.name, contest.sides[settled.side]))
+        if trial.of_type(contests.ContestEnded):
+            return f"The contest goes to {side}."
+        return f"It is worth {plural(settled.victories, 'victory', 'victories')} to {side}."
+
+
+def raised_side(before: Roll, after: Roll | None) -> int | None:
+    """The side of a roll whose total a command raised."""
+    old = dict(before.efforts())
+    efforts = after.efforts() if after else ()
+    return next((side for side, new in efforts if side in old and new.total > old[side].total), None)

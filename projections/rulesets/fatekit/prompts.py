@@ -1,0 +1,185 @@
+"""The decisions of FATEKit, as prompts."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from fatelog.domain.core import Command, Owed, plural
+from fatelog.domain.rulesets.fate_common.rolling.roll import ACTING, Roll, outcome_of
+from fatelog.domain.rulesets.fate_common.rolling.rolls import best_first
+from fatelog.domain.rulesets.fate_common.sheets.consequences import plain_name
+from fatelog.domain.rulesets.fatekit.conflict.giving_in import Concede
+from fatelog.domain.rulesets.fatekit.conflict.initiative import RollInitiative
+from fatelog.domain.rulesets.fatekit.conflict.movement import Sprint
+from fatelog.domain.rulesets.fatekit.rolling.actions import Amend, Attack, Defend, Engage, Maneuver
+from fatelog.domain.rulesets.fatekit.rolling.bonuses import Burn, TakeConsequence, UseSpin
+from fatelog.domain.rulesets.fatekit.rolling.economy import Compel, Invoke
+from fatelog.domain.rulesets.fatekit.rolling.outcomes import Resolve
+from fatelog.domain.rulesets.fatekit.rolling.skill_tests import ATTACKS, PURCHASES, skills_that
+from fatelog.domain.rulesets.fatekit.state import KitGame
+from fatelog.domain.rulesets.fatekit.verbs import Move
+from fatelog.projections.core.prompter import Card, Option, Trial, favouring, first
+from fatelog.projections.core.prompts import Blank, Price
+
+from ..fate_common.prompts.taps import FateTaps
+from ..fate_common.wording import outcome_words
+from .sentences import describe
+
+BURNING = "Burn gear"
+UNNAMED = "An Advantage"
+
+
+class KitPrompter(FateTaps[KitGame]):
+    invoking = Invoke
+    amending = Amend
+    defending = Defend
+    compelling = Compel
+    moving = Move
+    no_difficulty = "None"
+    plain_roll = Engage
+
+    def describe(self, roll: Roll) -> str:
+        return describe(self.state, roll)
+
+    def attacks(self, actor: str, target: str) -> Iterable[Command[Any]]:
+        state = self.state
+        harm = state.fight.harm if state.fight else state.settings.usual_harm
+        traits = best_first(state, actor, skills_that(state, lambda skill: harm in skill.attacks) or None)
+        return (self.attack(actor, target, trait) for trait in traits)
+
+    def attack(self, actor: str, target: str, trait: str) -> Command[Any]:
+        return Attack(actor=actor, target=target, trait=trait)
+
+    def advantage(self, actor: str, trait: str, owner: str | None) -> Command[Any]:
+        return Maneuver(actor=actor, trait=trait, name=UNNAMED, owner=owner)
+
+    def dashes(self, actor: str, zone: str) -> Iterable[Command[Any]]:
+        traits = best_first(self.state, actor, None)[:3]
+        return (Sprint(actor=actor, trait=trait, zone=zone) for trait in traits)
+
+    def card(self, owed: Owed) -> Card:
+        card = super().card(owed)
+        match owed.commands[0]:
+            case Defend(ward=None) as best:
+                terms = Concede(best.actor, "I give in", best.roll)
+                return replace(card, options=lambda: self._defences([*owed.commands, terms]))
+            case RollInitiative():
+                return replace(card, occasion=(self.state.scenes, self.state.turns))
+        return card
+
+    def _defences(self, commands: list[Command[Any]]) -> list[Option]:
+        options = self.tried(commands)
+        return favouring(options, first(each for each in options if isinstance(each.command, Defend)))
+
+    def complication(self, offer: str) -> str:
+        terms = next((each for each in self.state.offers() if each.id == offer), None)
+        return f'The terms are "{terms.text}".' if terms else super().complication(offer)
+
+    def is_fatal(self, roll: Roll, side: int) -> bool:
+        return side != ACTING and roll.action in ATTACKS
+
+    def other_boosts(self, roll: Roll, character: str) -> list[Option]:
+        state = self.state
+        hurt = roll.action in ATTACKS and any(
+            o.defender == character and roll.lead(o) > 0 for o in roll.against
+        )
+        slots = state.free_slots(character, roll.aim.harm) if hurt else {}
+        consequences = (
+            TakeConsequence(character, name, plain_name(state.slot_name(name)), roll=roll.id)
+            for name, slot in slots.items()
+            if not slot.extreme
+        )
+        burns = (Burn(character, piece.id, roll=roll.id) for piece in state.intact_gear(character))
+        spin = [UseSpin(character, roll.id)] if state.spin.get(character) else []
+        return [*self.tried([*spin, *consequences]), *self.tried(burns, BURNING)]
+
+    def stakes(self, state: KitGame, roll: Roll) -> str:
+        if state.block_stopping(roll):
+            return "A block stops it."
+        if roll.action in PURCHASES:
+            return "It is paid for." if roll.shifts <= 0 else "It is not paid for yet."
+        if roll.action in ATTACKS and not state.tasks[roll.actor].thing:
+            return " ".join(_hits(state, roll))
+        if roll.shifts == 0:
+            return "It is a tie, with no shifts of effect."
+        return f"It is {outcome_words(state, outcome_of(roll.shifts))}."
+
+    def label(self, command: Command[Any]) -> str:
+        state = self.state
+        match command:
+            case Attack():
+                return f"Attack {state.name(command.target)} with {self.rated(command.actor, command.trait)}"
+            case Defend(ward=str(ward)):
+                return f"Defend {state.name(ward)} with {self.rated(command.actor, command.trait)}"
+            case Defend():
+                return f"Defend with {self.rated(command.actor, command.trait)}"
+            case Engage():
+                return f"Roll {self.rated(command.actor, command.trait)}"
+            case Maneuver(owner=str(owner)):
+                return f"Put an aspect on {state.name(owner)} with {self.rated(command.actor, command.trait)}"
+            case Maneuver():
+                return f"Create an aspect with {self.rated(command.actor, command.trait)}"
+            case Sprint():
+                return (
+                    f"Sprint for {state.zones[command.zone]} with {self.rated(command.actor, command.trait)}"
+                )
+        return self._answer_label(command)
+
+    def _answer_label(self, command: Command[Any]) -> str:
+        state = self.state
+        match command:
+            case RollInitiative():
+                return "Roll initiative"
+            case Resolve():
+                return "Resolve"
+            case UseSpin():
+                return "Use Spin for +1"
+            case Burn():
+                return f"Burn {state.gear[command.gear].name}"
+            case TakeConsequence():
+                return f"Take the {state.slot_name(command.slot)} consequence"
+            case Concede():
+                return "Offer to give in"
+        return super().label(command)
+
+    def blanks(self, command: Command[Any]) -> tuple[Blank, ...]:
+        match command:
+            case TakeConsequence():
+                return (Blank("name", f"The {self.state.slot_name(command.slot)} consequence"),)
+            case Maneuver():
+                return (Blank("name", "The aspect that it would create"),)
+            case Concede():
+                return (Blank("terms", "On what terms"),)
+        return super().blanks(command)
+
+    def price(self, trial: Trial[KitGame]) -> Price | None:
+        name = self.name(getattr(trial.command, "actor", None))
+        match trial.command:
+            case UseSpin():
+                return Price(name, 1, "Spin", f"{name} spends 1 Spin.")
+            case Burn():
+                return Price(name, 1, "piece of gear", f"{name} loses the gear.")
+            case TakeConsequence():
+                return Price(name, 1, "consequence", f"{name} bears it until it heals.")
+        return super().price(trial)
+
+    def result(self, trial: Trial[KitGame]) -> str:
+        match trial.command:
+            case Concede():
+                return "The attacker accepts the terms, or the defence is rolled after all."
+            case RollInitiative():
+                return "It sets the place in the order of turns."
+        return super().result(trial)
+
+
+def _hits(state: KitGame, roll: Roll) -> Iterator[str]:
+    for each in roll.against:
+        victim, shifts = state.characters.get(each.bearer or ""), roll.effort.total - each.total
+        if victim is None:
+            continue
+        if shifts <= 0:
+            yield f"{victim.name} is not hit."
+        elif victim.size is not None or not victim.known:  # a hidden sheet may be a mob's
+            yield f"{victim.name} is hit for {plural(shifts, 'shift')}."
+        else:
+            yield f"{victim.name} is taken out."

@@ -1,0 +1,106 @@
+"""Building a pool by tapping: a trait and its partner, a kept attack, or a foe."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from fatelog.domain.core import Command
+from fatelog.domain.rulesets.pool.characters.character import PoolCharacter
+from fatelog.domain.rulesets.pool.combat.actions import Act, Defend
+from fatelog.domain.rulesets.pool.combat.intents import IntendAttack, IntendCheck
+from fatelog.domain.rulesets.pool.rolling.checks import MakeCheck
+from fatelog.projections.core.prompter import Option, favouring, first
+from fatelog.projections.core.taps import Tap
+
+from . import working
+from .prompts import PoolPrompter
+
+FOES_OFFERED = 6
+
+
+class PoolBuilder(PoolPrompter):
+    def tapped(self, tap: Tap) -> list[Option]:
+        sheet = self.state.characters.get(tap.sheet or "")
+        match tap.kind:
+            case "trait" if sheet:
+                options = self._trait(tap, sheet)
+            case "attack" if sheet:
+                options = self.tried(
+                    IntendAttack(actor=sheet.id, target=f, using=tap.id) for f in self._foes(sheet.id)
+                )
+            case "character" if not self.is_mine(tap.id):
+                options = self.tried(self._against(tap.id))
+                return favouring(options, first(options))
+            case _:
+                return []
+        # Owing both an attack and a defence, a tap on a weapon could mean either.
+        return favouring(options, first(options) if len(options) == 1 else None)
+
+    def _trait(self, tap: Tap, who: PoolCharacter) -> list[Option]:
+        state = self.state
+        others = {
+            each: f"{working.traits((each,))} {rating:,}"
+            for each, rating in who.traits.items()
+            if each != tap.id
+        }
+        partner = tap.one(
+            "partner", "Together with", {"": "Nothing", **others}, self._partner(who, tap.id, others)
+        )
+        traits = (tap.id, partner) if partner else (tap.id,)
+        if owed := self._owed_rolls(who, traits):
+            return owed
+        power = tap.number("power", "A check is against power", sum(map(who.rating, traits)))
+        if not any(each.character == who.id for each in state.standing()):
+            return self.tried([MakeCheck(actor=who.id, traits=traits, power=power)])
+        attacks = (IntendAttack(actor=who.id, target=foe, traits=traits) for foe in self._foes(who.id))
+        declared = self.tried([*attacks, IntendCheck(actor=who.id, traits=traits, power=power)])
+        return declared or self.tried([MakeCheck(actor=who.id, traits=traits, power=power)])
+
+    def _owed_rolls(self, who: PoolCharacter, traits: tuple[str, ...]) -> list[Option]:
+        state = self.state
+        actions = state.conflict.sequence() if state.conflict.active else []
+        acts = self.tried(Act(who.id, roll=a.entry) for a in actions if a.actor == who.id and a.awaits_roll)
+        answers = [(a.actor, a.entry) for a in actions if a.intent.target == who.id and a.awaits_defence]
+        answers += [(each.character, each.id) for each in state.open_checks if each.opponent == who.id]
+        defences = self.tried(Defend(who.id, by, traits, roll=roll) for by, roll in answers[:FOES_OFFERED])
+        return [*acts, *(self._habit_warned(each, who) for each in defences)]
+
+    def _habit_warned(self, option: Option, who: PoolCharacter) -> Option:
+        settings = self.state.settings
+        usual = option.trial.after.characters[who.id].usual_defence(settings)
+        if set(usual) == set(who.usual_defence(settings)):
+            return option
+        return replace(option, result=f"{option.result} It becomes {who.name}'s usual defence.")
+
+    def _partner(self, who: PoolCharacter, trait: str, others: dict[str, str]) -> str:
+        """What a trait is usually rolled with."""
+        settings = self.state.settings
+        attacks = (who.usual_attack(settings), *who.attacks.values())
+        pools = (*(each.traits for each in attacks), who.usual_defence(settings))
+        return next((each for pool in pools if trait in pool for each in pool if each in others), "")
+
+    def _foes(self, character: str) -> list[str]:
+        own = self.state.conflict.combatant(character)
+        return [each.character for each in self.state.standing() if own and each.side != own.side][
+            :FOES_OFFERED
+        ]
+
+    def _against(self, foe: str) -> Iterator[Command[Any]]:
+        """What the viewer's characters owe this foe, or else how the first who is yet to declare could attack."""
+        state = self.state
+        for action in state.conflict.at_stage("open") if state.conflict.active else ():
+            target = action.intent.target
+            if target == foe and action.awaits_roll and self.is_mine(action.actor):
+                yield Act(action.actor, roll=action.entry)
+            if target and action.actor == foe and action.awaits_defence and self.is_mine(target):
+                yield Defend(target, foe, roll=action.entry)
+        undeclared = (*state.without_intent(), *state.with_bonus_to_declare())
+        sides = {each.character: each.side for each in state.standing()}
+        for actor in [each for each in undeclared if self.is_mine(each) and sides[each] != sides.get(foe)][
+            :1
+        ]:
+            who = state.characters[actor]
+            yield IntendAttack(actor=actor, target=foe)
+            yield from (
+                IntendAttack(actor=actor, target=foe, using=id) for id in who.attacks if id != who.favourite
+            )

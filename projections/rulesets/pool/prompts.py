@@ -1,0 +1,247 @@
+"""The decisions of the dice-pool game's round, as prompts."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from msgspec import structs
+
+from fatelog.domain.core import Command, Owed, listing
+from fatelog.domain.core.dice import FATE
+from fatelog.domain.rulesets.pool.characters.harm import RollDamage, RollWound
+from fatelog.domain.rulesets.pool.combat import intents
+from fatelog.domain.rulesets.pool.combat.actions import Act, Defend
+from fatelog.domain.rulesets.pool.combat.bonus_actions import Pass
+from fatelog.domain.rulesets.pool.combat.conflict import EndConflict, EndRound, RollInitiative
+from fatelog.domain.rulesets.pool.combat.crowds import IntendAllAttack
+from fatelog.domain.rulesets.pool.combat.phases import owed_by_verb
+from fatelog.domain.rulesets.pool.combat.resolution import AttackResolved, Resolve
+from fatelog.domain.rulesets.pool.combat.roll_all import RollAll
+from fatelog.domain.rulesets.pool.combat.round import Action, Intent
+from fatelog.domain.rulesets.pool.rolling.checks import MakeCheck, RollMade
+from fatelog.domain.rulesets.pool.state import PoolGame
+from fatelog.projections.core.panels import Faces
+from fatelog.projections.core.prompter import Card, Option, Prompter, Trial, favouring, first, warning_of
+from fatelog.projections.core.prompts import Price
+
+from . import working
+
+MAIN_INTENTS = 4
+OTHER_ATTACKS = "Other attacks"
+_NAMES_LISTED = 6
+
+
+class PoolPrompter(Prompter[PoolGame]):
+    def cards(self) -> Iterator[Card]:
+        state, fight = self.state, self.state.conflict
+        for card in super().cards():
+            occasion = (state.scenes, state.seconds, fight.round, fight.phase, card.occasion)
+            yield replace(card, title=card.title or f"Round {fight.round}", occasion=occasion)
+
+    def card(self, owed: Owed) -> Card:
+        card = super().card(owed)
+        match owed.commands[0]:
+            case RollAll() | intents.IntendAgain(actor=None) as command:
+                return self._for_many(card, command)
+            case Act() | Defend() | RollDamage() | RollWound() as command:
+                return self._of_roll(card, command)
+            case EndRound():
+                return replace(card, options=lambda: self._round_end(owed))
+            case Resolve():
+                return replace(card, occasion=[each.id for each in self.state.conflict.actions])
+        if owed.character and len(owed.commands) > 1:
+            declared = [each.id for each in self.state.conflict.actions_of(owed.character)]
+            return replace(card, options=lambda: self._intents(owed), occasion=declared)
+        return card
+
+    def _for_many(self, card: Card, everyone: RollAll | intents.IntendAgain) -> Card:
+        """The GM's one line for the NPCs. The line for everybody takes the players' say from them."""
+        state, rolling = self.state, isinstance(everyone, RollAll)
+        verbs = {verb: who for verb, who in owed_by_verb(state).items() if verb not in ("intend", "pass")}
+        awaited = (
+            [each for who in verbs.values() for each in who] if rolling else list(intents.carried_over(state))
+        )
+        players = list(dict.fromkeys(self.player(each) for each in awaited if not self.is_mine(each)))
+        npcs = structs.replace(everyone, npcs=True)
+
+        def options() -> list[Option]:
+            own = self.tried([npcs] if players else [everyone])
+            rest = self.tried([everyone] if players else [])
+            verb = "rolls" if rolling else "declares"
+            return [
+                *favouring(own, first(own)),
+                *warning_of(rest, f"This {verb} for {listing(players)} too."),
+            ]
+
+        has_own = any(map(self.is_mine, awaited))
+        text = (
+            "The GM may roll for several at once."
+            if rolling
+            else "The GM may repeat the last round's intents."
+        )
+        return replace(card, text=text, options=options, owed=has_own, blocking=has_own, occasion=awaited)
+
+    def _of_roll(self, card: Card, command: Act | Defend | RollDamage | RollWound) -> Card:
+        state, who = self.state, command.actor
+        if check := next((each for each in state.open_checks if each.id == command.roll), None):
+            name = state.name(check.character)
+            dice = (Faces(name, FATE, check.dice, working.successes(check.successes)),)
+            standing = f"{name} has {working.successes(check.successes)}."
+            return replace(card, title=f"{name}'s check", standing=standing, roll=check.id, dice=dice)
+        own, attacker = isinstance(command, Act | RollDamage), getattr(command, "attacker", None)
+        action = next(
+            each
+            for each in state.conflict.actions
+            if each.entry == command.roll
+            if (each.actor == who if own else each.intent.target == who and attacker in (None, each.actor))
+        )
+        rolls = [each for each in (action.roll, action.defence) if each]
+        return replace(
+            card,
+            title=_title(state, action),
+            standing=_standing(state, action),
+            roll=action.id,
+            dice=tuple(
+                Faces(state.name(r.character), FATE, r.dice, working.successes(r.successes)) for r in rolls
+            ),
+        )
+
+    def _intents(self, owed: Owed) -> list[Option]:
+        options = self.tried(owed.commands)
+        rests = [each for each in options if isinstance(each.command, intents.IntendWait | Pass)]
+        attacks = [each for each in options if not isinstance(each.command, intents.IntendWait | Pass)]
+        targets = {intent.target for each in attacks for intent in _declared(each.trial)}
+        again = any(
+            isinstance(each.command, intents.IntendAgain) and not each.command.target for each in attacks
+        )
+        labels = [each.label for each in attacks]
+        distinct = [each for place, each in enumerate(attacks) if each.label not in labels[:place]]
+        others = [replace(each, group=OTHER_ATTACKS) for each in distinct[MAIN_INTENTS:]]
+        likely = first(distinct) if again or len(targets) == 1 else None
+        return favouring([*distinct[:MAIN_INTENTS], *rests, *others], likely)
+
+    def _round_end(self, owed: Owed) -> list[Option]:
+        options = self.tried(owed.commands)
+        goes_on = len({each.side for each in self.state.standing()}) > 1
+        return favouring(options, first(options) if goes_on else None)
+
+    def tried(self, commands: Iterable[Command[Any]], group: str = "") -> list[Option]:
+        """An intent is labelled by what it turns out to be, since its line may only say "again"."""
+        options = super().tried(commands, group)
+        return [
+            replace(each, label=_intent_label(self.state, declared[0]))
+            if getattr(each.command, "actor", None) and (declared := _declared(each.trial))
+            else each
+            for each in options
+        ]
+
+    def label(self, command: Command[Any]) -> str:
+        match command:
+            case RollAll():
+                return "Roll for the NPCs" if command.npcs else "Roll for everyone"
+            case intents.IntendAgain():
+                return "Repeat the NPCs' intents" if command.npcs else "Repeat everyone's intents"
+            case IntendAllAttack():
+                return "Have every NPC attack"
+            case Defend(traits=()):
+                return "Roll the defence"
+            case Defend():
+                return f"Defend against {self.name(command.attacker)} with {working.traits(command.traits)}"
+            case Act():
+                own = self.state.conflict.actions_of(command.actor)
+                intent = next(each.intent for each in own if each.named_by(command.roll))
+                return (
+                    f"Roll the attack on {self.name(intent.target)}"
+                    if intent.kind == "attack"
+                    else "Roll the check"
+                )
+            case MakeCheck():
+                return f"Check with {working.traits(command.traits)}"
+        return _LABELS.get(type(command)) or super().label(command)
+
+    def price(self, trial: Trial[PoolGame]) -> Price | None:
+        command = trial.command
+        if not (actor := getattr(command, "actor", None)):
+            return None
+        name = self.name(actor)
+        rolled = {each.action for each in trial.of_type(RollMade)} if isinstance(command, Act) else set()
+        paid = [each.intent for each in self.state.conflict.actions if each.id in rolled]
+        if (cost := next((each.cost for each in paid or _declared(trial)), None)) is None:
+            return None
+        amount = working.price(cost)
+        text = f"{name} pays {amount}." if paid else f"{name} pays {amount} on rolling it."
+        return Price(name, cost.amount, cost.resource.upper(), text)
+
+    def result(self, trial: Trial[PoolGame]) -> str:
+        state, command = self.state, trial.command
+        match command:
+            case RollAll():
+                return "The dice decide."
+            case intents.IntendAgain(actor=None) | IntendAllAttack():
+                names = [state.name(each.character) for each in trial.of_type(intents.IntentDeclared)]
+                many = len(names) > _NAMES_LISTED
+                return (
+                    f"It declares for {len(names)} combatants."
+                    if many
+                    else f"It declares for {listing(names)}."
+                )
+            case Resolve():
+                hits = sum(each.verdict.hit for each in trial.of_type(AttackResolved))
+                return f"Attacks that hit: {hits} of {len(trial.of_type(AttackResolved))}."
+            case RollInitiative():
+                return "It sets the order in which damage lands."
+            case RollDamage():
+                action = next(
+                    each for each in state.conflict.at_stage("damage") if each.actor == command.actor
+                )
+                return (
+                    f"It deals {action.intent.damage} × {action.verdict.multiplier if action.verdict else 1}."
+                )
+            case intents.IntendWait():
+                return f"{self.name(command.actor)} only defends this round."
+        if _declared(trial) and (odds := trial.odds()):
+            return odds.summary or odds.text
+        return super().result(trial)
+
+
+_LABELS: dict[type, str] = {
+    RollDamage: "Roll damage",
+    RollWound: "Roll the wound check",
+    RollInitiative: "Roll initiative",
+    Pass: "Pass up the bonus action",
+    Resolve: "Resolve the round",
+    EndRound: "Start the next round",
+    EndConflict: "End the conflict",
+}
+
+
+def _declared(trial: Trial[Any]) -> list[Intent]:
+    return [each.intent for each in trial.of_type(intents.IntentDeclared)]
+
+
+def _intent_label(state: PoolGame, intent: Intent) -> str:
+    traits = working.traits(intent.traits)
+    if intent.kind == "attack":
+        return f"Attack {state.name(intent.target)} with {intent.name or traits} ({intent.damage})"
+    if intent.kind == "check":
+        return f"Check {traits} against {state.name(intent.target) if intent.target else f'power {intent.power:,}'}"
+    return "Wait"
+
+
+def _title(state: PoolGame, action: Action) -> str:
+    name = state.name(action.actor)
+    return (
+        f"{name} attacks {state.name(action.intent.target)}"
+        if action.intent.kind == "attack"
+        else f"{name}'s check"
+    )
+
+
+def _standing(state: PoolGame, action: Action) -> str:
+    if action.verdict:
+        return f"{state.name(action.actor)} hits by a margin of {action.verdict.margin}."
+    rolls = filter(None, (action.roll, action.defence))
+    said = " ".join(
+        f"{state.name(each.character)} has {working.successes(each.successes)}." for each in rolls
+    )
+    return said or "No dice are rolled yet."

@@ -1,0 +1,111 @@
+"""In random play of every rule set, each choice on offer is accepted, and does what it said."""
+
+import random
+import re
+from contextlib import suppress
+
+import pytest
+
+import fatelog
+from fatelog.engine.simulation.gambler import Gambler
+from simulation.gambler import RULE_SETS, recorded_games
+
+STEPS = 110
+PURSES = {"fate point": ("fate_points",), "Boon": ("boons",), "XP": ("xp", "available")}
+GRAMMAR = re.compile(r"`|\b[a-z]+:[0-9]|[a-z]_[a-z]|\banyway\b")
+
+
+def seats(gm):
+    """Every player character gets a player, so that the GM has other people's decisions to respect."""
+    game = gm._view().game
+    players = []
+    for number, sheet in enumerate([each for each in game.characters.values() if each.pc][:2]):
+        players.append(player := f"Player{number}")
+        seat = gm._view().log.table.seats.get(player.lower())
+        if not seat or seat.plays != (sheet.id,):
+            gm.send({"type": "SeatPlayer", "player": player, "plays": [sheet.id]})
+    return [gm, *map(gm.as_player, players)]
+
+
+def purse(gm, price):
+    if price.unit not in PURSES or price.payer in ("The GM", "The players"):
+        return None
+    value = gm.show("character", price.payer)
+    for key in PURSES[price.unit]:
+        value = value[key]
+    return value
+
+
+def claims(result, events, gm):
+    """Pairs of what a result said and what happened, for the things that it can say."""
+    kinds = [event["type"] for event in events]
+    if "RollResolved" in kinds and "Exchange" not in " ".join(kinds):
+        said = sorted(int(n) for n in re.findall(r"is hit for (\d+) shift", result))
+        if said and "HitDealt" in kinds and "HitCancelled" not in kinds:
+            yield said, sorted(event["hit"]["shifts"] for event in events if event["type"] == "HitDealt")
+        if "is not hit" in result and len(result.split(". ")) == 1:
+            yield False, bool({"HitDealt", "TakenOut"} & set(kinds))
+        if "is taken out" in result:
+            yield True, "TakenOut" in kinds
+    if "stays in" in result:
+        yield False, "TakenOut" in kinds
+    found = re.match(r".* is (ahead|short|behind) by (\d+)\.", result)
+    if found and {"AspectInvoked", "BonusAdded", "RollAmended"} & set(kinds):
+        id = next(event["roll"] for event in events if "roll" in event)
+        roll = gm._view().game.rolls[id]
+        if len(roll.against) == 1 and roll.action != "contest" and gm._view().game.hurdle(roll) is None:
+            yield int(found[2]), abs(roll.shifts)
+
+
+def try_and_undo(gm, seat, choice):
+    price = choice.price if choice.price and "on rolling" not in choice.price.text else None
+    before = price and purse(gm, price)
+    answers = {blank.name: f"Answer {gm.head} {n}" for n, blank in enumerate(choice.blanks)}
+    try:
+        entry = seat.choose(choice.id, answers)
+    except fatelog.Refused as refusal:
+        assert refusal.code == "unseen", f"{choice.line}: {refusal}"  # only a secret may stand in the way
+        return 0
+    events = next(gm.log(entry.number - 1)).events
+    assert all(answer in entry.line for answer in answers.values())
+    if before is not None:
+        assert before - purse(gm, price) == price.amount, choice
+    checked = list(claims(choice.result, events, gm))
+    assert all(said == happened for said, happened in checked), (choice, entry.text)
+    with pytest.raises(fatelog.Stale):
+        seat.choose(choice.id, answers)
+    gm.send("undo")
+    return 1
+
+
+def check_wording(prompt):
+    assert prompt.text.endswith(".") and prompt.standing[-1:] in ("", ".")
+    assert sum(choice.likely for choice in prompt.choices) <= 1
+    assert not any(choice.likely and (choice.warning or not prompt.mine) for choice in prompt.choices)
+    assert len({choice.id for choice in prompt.choices}) == len(prompt.choices)
+    for choice in prompt.choices:
+        assert not GRAMMAR.search(f"{choice.label} {choice.result} {choice.price and choice.price.text}"), (
+            choice
+        )
+
+
+def play(rules, seed, steps=STEPS):
+    chance = random.Random(seed)
+    gm = fatelog.open(":memory:", seed=seed).start("test", rules)
+    gambler, tried, seen = Gambler(recorded_games(rules), chance), 0, set()
+    for _ in range(steps):
+        with suppress(fatelog.FatelogError):
+            gm.send(gambler.request(gm))
+        for seat in seats(gm):
+            for prompt in seat.prompts():
+                check_wording(prompt)
+                for choice in prompt.choices:
+                    if (kind := (seat.seat.player, choice.label, choice.result)) not in seen:
+                        seen.add(kind)
+                        tried += try_and_undo(gm, seat, choice)
+    return tried
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_every_choice_is_accepted_once_and_does_what_it_said(rules):
+    assert sum(play(rules, seed) for seed in range(2)) > 20
