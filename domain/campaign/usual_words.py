@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 from ..core.text import plain
 from ..language.everyday.context import ReadingContext
-from ..language.everyday.tokens import keys_of
+from ..language.everyday.tokens import keys_of, listed
 from ..language.everyday.usual import NO_VERB, Dialect, Usual, Values
 from ..language.kinds import OneOf, Prose, Ref, Rest, WholeNumber
 from ..language.lists import Many
+from ..language.syntax import verb_of
 from ..language.words import quoted
 from ..table.free_roll import has_stray_term
 
@@ -30,12 +31,13 @@ _ASK = "what, whats, how many, how much, how, hows, which, who, whos, where, whe
 _OF_LOOKING = (
     "current, currently, left, have, has, got, does, in play, in scene, on scene, on table, active, available, all,"
     " again, many, much, look like, can, now, remaining, still, total, count, track, marked, taken, free, everyone,"
-    " everybody, doing, me, stand, level, character, we, far, close, gm, full, everyones, open, days, empty"
+    " everybody, doing, me, stand, level, character, we, far, gm, full, everyones, open, days, empty"
 )
 _OF_ASKING = "did, was, were, need, get, yet, after, next, last, rolled, exactly, which"
 _ACTING = (
     "roll, go, gone, act, acted, declare, declared, intent, initiative, init, turn, round, exchange, upkeep"
 )
+_ASKING = {"?", "'s", "everyones", *keys_of(f"{_LOOK} {_ASK}")}
 _PLAYER = Ref("player")
 _WHO = {"who": Ref("character")}
 _A_PART = {"who": Ref("character"), "heading": Ref("heading")}
@@ -46,6 +48,8 @@ def _subject(values: Values, context: ReadingContext) -> Values | None:
     if "subject" in values:
         return None
     mine = "heading" in values and not context.words.isdisjoint(("my", "i"))
+    if not context.words.isdisjoint(("everyone", "everybody")) and context.words.isdisjoint(_ASKING):
+        return None  # "Refresh everyone" is an order.
     if values.get("heading") == "roll" and not context.words.isdisjoint(("who", "whos", "whose")):
         return None  # "Who has to roll?" asks what is owed.
     if (
@@ -101,7 +105,8 @@ def _statted(values: Values, context: ReadingContext) -> Values | None:
     """With no word for what is added, only a name and several ratings make it an NPC."""
     traits = {each.id for each in context.things("trait")}
     rated = any(isinstance(each, dict) and len(traits & each.keys()) > 1 for each in values.values())
-    return values if context.seat.gm and rated and values.get("name", "")[:1].isupper() else None
+    name = values.get("name", "")
+    return values if context.seat.gm and rated and name[:1].isupper() and "npc" not in context.words else None
 
 
 def _formula(values: Values, context: ReadingContext) -> Values | None:
@@ -114,7 +119,16 @@ def _formula(values: Values, context: ReadingContext) -> Values | None:
         return None
     if late := re.fullmatch(r"(\w+) ([^\W\d][^][\d+-]{0,40}?) ?([-+]) ?([0-9]+)( dice .*)?", text):
         text = f"{late[1]} {late[3]} {late[4]}[{late[2]}]{late[5] or ''}"
-    return None if has_stray_term(text) else values | {"formula": text}
+    return None if has_stray_term(text) or _names_an_owed_roll(context) else values | {"formula": text}
+
+
+def _names_an_owed_roll(context: ReadingContext) -> bool:
+    """ "4dF for initiative" is that roll, while it is owed, and no free one."""
+    debts = (debt for debt in context.owed if debt.blocking and context.seat.controls(debt.character))
+    rolls = (way for debt in debts for way in debt.commands if "dice" in way.__struct_fields__)
+    verbs = {verb_of(type(way))[0] for way in rolls}
+    spellings = (each for verb in verbs for each in (verb, *listed(context.dialect.synonyms.get(verb, ""))))
+    return not context.words.isdisjoint(spellings)
 
 
 def _ticked_by(values: Values, context: ReadingContext) -> Values | None:
@@ -276,6 +290,8 @@ DIALECT = Dialect(
             "what did, how many successes did, how much did + get, roll, win by, lose by",
             "how much, how many, how far + short, behind, ahead, winning, losing",
             "show + dice",
+            "how many successes, how many shifts",
+            "how much, how many + need",
             also="successes, shifts",
         ),
         *_question("zones", "where, wheres", "which zone, what zone"),
@@ -284,7 +300,7 @@ DIALECT = Dialect(
             "Show",
             "what, whats, how good, how high",
             extras=_WHO | {"traits": Many(Ref("trait"), "+")},
-            also="rating, skill, score",
+            also="rating, skill, score, power, power level, pool",
             finish=_sheet_with_the_trait,
         ),
         Usual(
@@ -343,6 +359,7 @@ DIALECT = Dialect(
         ),
         Usual("CreateNpc", cues={"count": "_, _ x", "name": "called, named"}, finish=numbered_singly),
         Usual("CreateNpc", "spawn"),
+        Usual("CreatePc", "im playing, ill play, i play, my character is"),
         Usual("CreateNpc", "add, create, new", finish=_statted),
         Usual("CreatePc", also="play"),
         Usual("RevealEntry", cues={"to": "_"}),

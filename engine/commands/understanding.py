@@ -222,6 +222,9 @@ def _holds_a_line(command: Command[Any] | None) -> bool:
 
 def _explained(error: FatelogError, found: Understanding) -> FatelogError:
     """The strict reading's error, with the nearest lines that would work in place of its hint."""
+    if found.sentence and error.code == "unknown_verb":
+        error.message = "No move or question of these rules fits that line."
+        error.hint = "To tell it as story, begin it with `say`. `help` lists what can be done."
     # For a name that is not in play, the names that are say more than the same line without it.
     if not found.offers or (isinstance(error, Unknown) and not found.whole):
         return error

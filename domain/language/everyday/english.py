@@ -26,6 +26,7 @@ LITTLE = (
         hmm hey hi hello yeah yep sure fine actually also lets let gonna going wanna want wants like do time here there
         its hes shes theres thats up go goes guess think ahead simply really"""
     )
+    | _words("ugh ouch oof argh hell heck damn dang wow yay phew welp whoa ooh ah aw hah yikes boom")
 )
 """Words that change nothing, whatever the verb."""
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ..kinds import Ref
 from . import english
-from .forms import Form, Phrasebook
+from .forms import ACTOR, Form, Phrasebook
 from .names import Choice
 from .path import CAPITAL, DOUBT, SLIGHT, STORY, UNANNOUNCED, Last, Path
 from .values import ValueReader
@@ -23,6 +23,7 @@ class Leftovers:
         self.typed = reader.typed
         self.book = book
         self._traits = [place for place in form.places.values() if place.trait]
+        self._takes_names = bool(form.places)
 
     def steps(self, path: Path, at: int, verb_said: bool) -> Iterator[tuple[int, Path]]:
         token = self.typed.tokens[at]
@@ -34,6 +35,9 @@ class Leftovers:
             return
         yield from self._restated(path, at)
         yield from self._aside(path, at)
+        if self.is_anothers(path, at):
+            for end, _ in self.reader.names.at("trait", at):
+                yield end, replace(path, cost=path.cost + SLIGHT, last="value", link=None, field="")
         if token.shape == "word" and (token.key in english.LITTLE or token.key in english.LINKS):
             yield from self._little(path, at, verb_said)
             return
@@ -76,15 +80,38 @@ class Leftovers:
                 ),
             )
 
+    def is_anothers(self, path: Path, at: int) -> bool:
+        """Whether a trait here would be somebody else's: "against Vane's Notice", "I parry the Golem's fist"."""
+        if not (self.form.narrated and self.typed.key(at - 1) == "'s"):
+            return False
+        owners = (
+            each.id
+            for start in range(max(at - 4, 0), at - 1)
+            for end, choice in self.reader.names.at("character", start)
+            if end == at - 1
+            for each in choice.things
+        )
+        named = next((value for field, value in path.values if field == ACTOR), None)
+        actors = [each.id for each in named.things] if named else self.reader.context.own
+        opposing = any(field != ACTOR and isinstance(value, Choice) for field, value in path.values[-1:])
+        return any(opposing or owner not in actors for owner in owners)
+
     def _aside(self, path: Path, at: int) -> Iterator[tuple[int, Path]]:
         """A whole clause with nothing of the game in it, as in "It stops raining, remove Pouring Rain"."""
         typed, size = self.typed, len(self.typed.keys)
         if not (self.form.takes_asides and (at == 0 or typed.key(at - 1) in _CLAUSE_ENDS)):
             return
         end = next((each for each in range(at, size) if typed.key(each) in _CLAUSE_ENDS), size)
-        if 2 < end - at < size and all(self._is_idle(each) for each in range(at, end)):
-            cost, story = path.cost + (STORY + SLIGHT) * (end - at), (*path.story, at)
-            yield end, replace(path, cost=cost, story=story, loose=True, last="mark", link=None, field="")
+        if not 2 < end - at < size:
+            return
+        # It may be about one of those whom the command concerns: "The tide rises, mark 2 segments".
+        subject = typed.past(at, english.ARTICLES)
+        for start, ids in ((at, frozenset[str]()), *self.reader.mentions(subject)):
+            if start < end and all(self._is_idle(each) for each in range(start, end)):
+                cost, story = path.cost + (STORY + SLIGHT) * (end - at), (*path.story, at)
+                mentions = (*path.mentions, (subject, ids)) if ids and self._takes_names else path.mentions
+                passed = replace(path, cost=cost, story=story, mentions=mentions)
+                yield end, replace(passed, loose=True, last="mark", link=None, field="")
 
     def _is_idle(self, at: int) -> bool:
         token = self.typed.tokens[at]
@@ -102,7 +129,7 @@ class Leftovers:
     def _restated(self, path: Path, at: int) -> Iterator[tuple[int, Path]]:
         """The dice or the rating that the rules would use anyway, as in "4dF+3" or "Good (+3) Fight"."""
         typed, key = self.typed, self.typed.key(at)
-        if typed.shape(at) == "dice" and self.form.rolls and self._traits:
+        if typed.shape(at) == "dice" and self.form.rolls and (self._traits or key == "4df"):
             count = () if key.endswith("df") else (int(key.partition("d")[0] or 1),)
             yield at + 1, replace(path, last="value", dice_named=True, ratings=path.ratings + count)
         if not self._traits or (path.link is not None and typed.key(path.link) in ("vs", "against")):
@@ -122,14 +149,6 @@ class Leftovers:
         if last is None:
             return
         capital = CAPITAL if token.proper and self.form.names_something else 0
-        if (
-            key == "'s"
-            and path.field not in ("", "actor")
-            and self._traits
-            and self.form.places[path.field].kind.control == "number"
-        ):
-            for end, _ in self.reader.names.at("trait", at + 1):  # "against Vane's Notice"
-                yield end, replace(path, cost=path.cost + SLIGHT, last="value", field="")
         link = at if key in english.LINKS else path.link if key in english.ARTICLES else None
         begun = path.begun or (key in english.SELF and not self.reader.context.seat.gm)
         field = path.field if key in ("at", "of") else ""

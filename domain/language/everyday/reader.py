@@ -35,6 +35,8 @@ class Understanding(Struct, frozen=True):
     """The words that the first offer has no place for."""
     missing: tuple[str, ...] = ()
     """The fields that the first offer still lacks."""
+    sentence: bool = False
+    """Whether a line with no reading opens as a sentence does, so that its first word was never meant as a verb."""
 
 
 def understand(line: str, book: Phrasebook, context: ReadingContext) -> Understanding:
@@ -53,7 +55,10 @@ def understand(line: str, book: Phrasebook, context: ReadingContext) -> Understa
     if mended and (sure := _sure(_forms(mended, book, context), ValueReader(mended, context), book)):
         return _offering(sure, mended, context)
     near = [each for each in _readings(forms, reader, book, doubting=True) if _is_near(each, typed)]
-    return _offering(_cheapest(near, context), typed, context) if near else Understanding()
+    if near:
+        return _offering(_cheapest(near, context), typed, context)
+    opens = typed.key(0) in english.LITTLE | english.HEDGES or typed.key(0) in context.people
+    return Understanding(sentence=opens and len(typed.keys) > 2 and ":" not in typed.keys)
 
 
 def _sure(forms: list[Form], reader: ValueReader, book: Phrasebook) -> list[Reading]:

@@ -23,6 +23,7 @@ _WIDTH = 10
 _MOST_DOUBTS = 3
 _MAKING = Phrases(listed(english.MAKING))
 _AFTER_A_CUE = english.ARTICLES | {":", "=", "of", "is", "(", "[", "*", "#"}
+_SETS_OFF = frozenset(",.!:;(—-")
 _BEFORE_A_NAME = english.LEADS | {":", "=", ",", "-", "—", "(", "*"}
 
 
@@ -174,6 +175,8 @@ class Search:
     def _fill(self, path: Path, at: int, place: Place, found: Found, cued: bool) -> Step | None:
         if path.has(place.field) and not isinstance(place.kind, Pairs):
             return None
+        if place.trait and self._leftovers.is_anothers(path, at):
+            return None
         if (
             cost := self._cued_cost(path, place, found) if cued else self._bare_cost(path, at, place, found)
         ) is None:
@@ -230,7 +233,7 @@ class Search:
     def _bare_cost(self, path: Path, at: int, place: Place, found: Found) -> int | None:
         """What it costs to take a value that nothing announces, or None if it cannot be taken so."""
         form, typed = self.form, self.typed
-        if place.field in form.cued:
+        if place.field in form.cued and not (place.trait and self._stands_alone(at, found.end)):
             return None
         link = "" if path.link is None else typed.key(path.link)
         early = not path.heard if form.parts else not path.values
@@ -268,6 +271,12 @@ class Search:
             return UNANNOUNCED  # "My rifle" is sooner the gear of that name than the skill that fires it.
         before_the_verb = UNANNOUNCED if early and form.parts and not place.character else 0
         return before_the_verb + (0 if place.positional else SLIGHT if place.required else UNANNOUNCED)
+
+    def _stands_alone(self, start: int, end: int) -> bool:
+        """Whether it is a clause of its own after the story, as in "I lie to him, Deceive"."""
+        return (
+            start > 2 and self.typed.key(start - 1) in _SETS_OFF and self.typed.shape(end) in ("mark", None)
+        )
 
     def _worded_cost(self, path: Path, at: int, place: Place, end: int) -> int | None:
         """A new name or a text needs a clear beginning, or it would swallow whatever was not understood."""

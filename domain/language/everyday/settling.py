@@ -171,7 +171,9 @@ class Settling:
             return True
         traits = _ids(value for field, value in values.items() if self.form.places[field].trait)
         ratings = [self.context.rating(values.get(ACTOR, ""), trait) for trait in traits]
-        return bool(ratings) and all(each in (*ratings, sum(ratings)) for each in self.path.ratings)
+        # The 3 of "wits lore 3" may be a difficulty, even if Wits is 3.
+        fitting = (*(ratings if len(self.path.ratings) > 1 else ratings[-1:]), sum(ratings))
+        return bool(ratings) and all(each in fitting for each in self.path.ratings)
 
     def _set_by_the_verb(self, values: Values) -> None:
         for field, value in self.form.sets.items():
@@ -188,6 +190,7 @@ class Settling:
         concerned = named.union(*(self.context.concerns(way) for _, way in ways))
         if len(ways) < len([way for _, way in self.ways if getattr(way, ACTOR, None) == values.get(ACTOR)]):
             values = self._pinned(values, ways)
+        concerned |= self._scenery(values)
         doubts = self.path.doubts + tuple(at for at, ids in self.path.mentions if ids.isdisjoint(concerned))
         doubts += self._suspect_story(values) + self._address(values)
         cost = self.path.cost + DOUBT * (len(doubts) - len(self.path.doubts)) + self._cost_of_the_form()
@@ -207,6 +210,16 @@ class Settling:
                 self.label,
                 self.form.quotes,
             )
+
+    def _scenery(self, values: Values) -> set[str]:
+        """What a told roll may mention to no effect: the place, and once it has a number to beat, the people."""
+        places = self.form.places
+        if not (self.path.story and any(places[field].trait for field in self.said)):
+            return set()
+        told = not self.form.parts and not self.form.owed
+        zones = {each.id for each in self.context.things("zone")} if told else set()
+        beaten = any(type(values.get(f)) is int and "vs" in p.before.openings for f, p in places.items())
+        return zones.union(self.context.state.characters if told and beaten else ())
 
     def _address(self, values: Values) -> tuple[int, ...]:
         """The GM's "Ines, roll Notice" asks her player to act, and does not act for her."""

@@ -76,7 +76,9 @@ def _marked(values: Values, context: ReadingContext) -> Values | None:
 
 
 def _relieved(values: Values, context: ReadingContext) -> Values | None:
-    """The GM takes Fatigue away by a correction, which costs no Boon."""
+    """The GM takes Fatigue away by a correction, which costs no Boon. With no number, all of it goes."""
+    if "less" not in values and (sheet := context.state.characters.get(values.get("character"))):
+        values = values | {"less": 1 if context.words & {"a", "one"} else sheet.fatigue}
     if not context.seat.gm or not {"field", "less"} <= values.keys() or "value" in values:
         return None
     return {"reason": "a correction"} | values | {"value": f"-{values['less']}"}
@@ -133,6 +135,10 @@ def _paid_for(values: Values, context: ReadingContext) -> Values | None:
 def _alone(values: Values, context: ReadingContext) -> Values | None:
     together = not context.words.isdisjoint(("we", "us", "everyone", "party", "all", "both"))
     return None if together and not context.seat.gm else values
+
+
+def _two_players(values: Values, context: ReadingContext) -> Values | None:
+    return values if sum(each.pc for each in context.state.characters.values()) == 2 else None
 
 
 def _one_step(values: Values, context: ReadingContext) -> Values | None:
@@ -199,7 +205,7 @@ DIALECT = Dialect(
             NO_VERB,
             finish=lambda v, c: v if len(v.get("traits", ())) > 1 or {"traits", "dv"} <= v.keys() else None,
         ),
-        Usual("Check", finish=_not_an_answer),
+        Usual("Check", cues={"opponent": "lie to, talk to, speak to"}, finish=_not_an_answer),
         Usual("Oppose", first_way=True, also="check, attack", cues={"actor": "for"}),
         Usual("Oppose", f"{ROLL}, try, defend, resist, counter, contest, dodge, parry, block", owed=True),
         Usual("Oppose", NO_VERB, owed=True, finish=_has("traits")),
@@ -243,16 +249,17 @@ DIALECT = Dialect(
             "Resolve", "partial, miss", finish=lambda v, c: v if c.seat.gm and c.state.open_rolls else None
         ),
         Usual("Reroll", "re roll, rr"),
+        Usual("Resolve", "close + roll"),
         Usual("Reroll", "boon on", finish=_has("face")),
         Usual("Reroll", "reroll, re roll + lowest, worst", finish=_lowest),
         Usual("Resolve", also=f"{THE_ROLL}, partial, boon, save, keep"),
         Usual(
             "Resolve",
-            f"{SATISFIED}, take the partial, take the miss, keep, partial it is, moving on",
+            f"{SATISFIED}, take the partial, take the miss, is fine, keep, partial it is, moving on",
             owed=True,
         ),
         # Boons and Story Beats
-        Usual("GiveBoons", also=_BOON),
+        Usual("GiveBoons", also=_BOON, narrated=True),
         Usual("GiveBoons", f"give, award, grant, get, gain, earn, add, receive + {_BOON}", finish=_by_the_gm),
         Usual(
             "GiveBoons",
@@ -265,6 +272,12 @@ DIALECT = Dialect(
         Usual("Gift", f"give, pass, hand, share, send + {_BOON}", finish=_by_a_player),
         Usual("SpendBoons", f"{_SPEND} + {_BOON}", cues={"purpose": "on, to"}, finish=_for_the_story),
         Usual("SpendBeats", f"{_SPEND} + {_BEAT}", cues={"purpose": "on, to, _"}, finish=_one("amount")),
+        Usual(
+            "SpendBeats",
+            _BEAT,
+            cues={"purpose": ":"},
+            finish=lambda v, c: v if c.seat.gm and v.get("amount", 0) > 0 and "purpose" in v else None,
+        ),
         Usual("BankBeats", f"bank, add, gain, take, get + {_BEAT}", also="gm", finish=_one("amount")),
         Usual(
             "BankBeats",
@@ -281,7 +294,7 @@ DIALECT = Dialect(
             also="xp, boon",
             finish=_as_boons,
         ),
-        Usual("Activate", also=f"{_A_BOON}, asset"),
+        Usual("Activate", also=f"{_A_BOON}, asset, mend, repair", narrated=True),
         Usual("Activate", "use, call on, tap"),
         Usual(
             "ActOnBond", "bond", also="act, use, invoke, trigger", cues={"ally": "with", "description": "by"}
@@ -295,6 +308,7 @@ DIALECT = Dialect(
         ),
         Usual("Hit", cues={"level": "for, harm, _ harm, _ damage"}, also="harm, level, damage"),
         Usual("Hit", "harm, damage", also=_GAIN),
+        Usual("Hit", "take, suffer, deal + harm, damage", narrated=True, finish=_has("level")),
         Usual("MarkFatigue", also=f"{_GAIN}, point, level", finish=_marked),
         Usual("MarkFatigue", "take, mark, suffer, gain + fatigue", narrated=True),
         Usual("Heal", "heal, recover, reduce, clear, remove + harm", also="level, by"),
@@ -324,13 +338,14 @@ DIALECT = Dialect(
             also="xp, each, more, extra, both, both of you",
             sets={"deed": "play"},
         ),
+        Usual("AwardAll", "award, give, get, gain, earn + both, both of you, you both", finish=_two_players),
         Usual("Award", "xp, exp, experience", also="award, give, grant, get, gain, earn, each, add"),
         Usual(
             "StartDowntime",
             also=f"{START}, take, have, get, everyone",
             finish=lambda v, c: {"length": 1} | v if "unit" in v else v,
         ),
-        Usual("Train", also="xp, spend, skill, attribute, by 1, one"),
+        Usual("Train", also="xp, spend, skill, new skill, attribute, by 1, one"),
         Usual(
             "Train",
             "raise, improve, increase, advance, level up, upgrade, bump, learn, buy, spend xp",
@@ -372,8 +387,9 @@ DIALECT = Dialect(
             finish=lambda v, c: v if c.scope.exactly(v.get("name", ""), c.things("listed_talent")) else None,
         ),
         Usual("BuyFollower", "recruit, hire"),
-        Usual("PayUpkeep", also="pay, do"),
+        Usual("PayUpkeep", also="pay, do, spend, xp, option, way", narrated=True),
         Usual("Neglect", "skip + upkeep"),
+        Usual("Neglect", "neglected, let slide, let go"),
         Usual("PayUpkeep", "maintain, keep up"),
         Usual("Equip", "wear, wield, pick up"),
         Usual("FormBond", also="form, between", cues={"second": "with"}),

@@ -71,12 +71,12 @@ DIALECT = common.DIALECT + Dialect(
         "cost": "at cost, major cost, serious cost, price",
     },
     usual=(
-        Usual("Overcome", cues={"aspect": "overcome"}, also="obstacle"),
+        Usual("Overcome", cues={"aspect": "overcome", "zone": "into, onto"}, also="obstacle"),
         Usual("Overcome", "oc, try, attempt", cues={"opponent": "past"}, finish=meanings.has_trait),
         Usual("Overcome", f"{ROLL}, check, test", finish=meanings.has_opposition),
         Usual("Overcome", ROLL, owed=True, finish=meanings.has_trait),
         Usual("Overcome", NO_VERB, finish=meanings.has_opposition),
-        Usual("Overcome", NO_VERB, cued=("trait",), cues={"opponent": "_, to, past"}, finish=_told),
+        Usual("Overcome", NO_VERB, cued=("trait", "zone"), cues={"opponent": "_, to, past"}, finish=_told),
         Usual("Advantage", common.CREATE_AN_ADVANTAGE, also="aspect, place, give"),
         Usual("Advantage", "create, place, put + aspect", finish=meanings.has_trait),
         Usual("Attack", implied={"trait": _attack_traits}),
@@ -131,6 +131,7 @@ DIALECT = common.DIALECT + Dialect(
         ),
         Usual("Absorb", "take, mark, soak, tick, check, fill, suffer, eat, stress, consequence", owed=True),
         Usual("Absorb", NO_VERB, owed=True, finish=_takes_something),
+        Usual("Absorb", "physical, mental", owed=True, finish=lambda v, c: v if "stress" in v else None),
         Usual(
             "Fall",
             "taken out, take out, go down, goes down, knocked out, ko, drop, collapse, im out, is"

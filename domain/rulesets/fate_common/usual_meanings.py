@@ -119,6 +119,28 @@ def by_the_gm(values: Values, context: ReadingContext) -> Values | None:
     return values if context.seat.gm and context.state.scene is not None and "owner" not in values else None
 
 
+def gm_only(values: Values, context: ReadingContext) -> Values | None:
+    return values if context.seat.gm else None
+
+
+def placed_by_the_gm(values: Values, context: ReadingContext) -> Values | None:
+    """ "Put Crowded on the Taproom"."""
+    titled = values.get("name", "")[:1].isupper() and not context.scope.exactly(
+        values["name"], context.things("character")
+    )
+    return gm_only(values, context) if titled and values.keys() & {"owner", "zone"} else None
+
+
+def has_a_name_and_trait(values: Values, context: ReadingContext) -> Values | None:
+    """With no word for an advantage, only capitals make "Pinned Down" an aspect."""
+    return values if values.get("name", "")[:1].isupper() and {"trait", "owner"} <= values.keys() else None
+
+
+def while_rolling(values: Values, context: ReadingContext) -> Values | None:
+    rolling = any(roll.sides_of(values.get("actor", context.me)) for roll in context.state.rolls.values())
+    return values if rolling and "aspect" in values else None
+
+
 def has_a_rating(values: Values, context: ReadingContext) -> Values | None:
     """Only a blank can be filled in this way: "fight 3" from somebody who has it is no order to change it."""
     sheet = context.state.characters.get(values.get("actor"))

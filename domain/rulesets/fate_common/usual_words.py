@@ -19,7 +19,7 @@ FATE_POINT = "fate point, fp, fate, point, fatepoint, fate chip, fate token"
 PAYING = f"{FATE_POINT}, spend, pay, burn, use, one, 1 fate point, 1 fp, 1 point"
 MELEE = "punch, stab, slash, swing, kick, lunge, slice, hack, smash, bash, club, tackle, cut, thrust, charge, whack"
 RANGED = "shoot, fire, snipe, open fire, take a shot, blast"
-DODGE = "dodge, duck, evade, sidestep, dive"
+DODGE = "dodge, duck, evade, sidestep, dive, jump, leap, out of the way, roll away, roll aside"
 PARRY = "parry, block, deflect"
 BLADES = "sword, sabre, saber, cutlass, rapier, blade, knife, dagger, axe, fist, spear, melee"
 GUNS = "gun, pistol, rifle, bow, crossbow, musket, revolver, blaster, shotgun"
@@ -89,7 +89,7 @@ DIALECT = Dialect(
             "Defend",
             first_way=True,
             cues={"ward": "protect, cover, shield"},
-            also="attack, blow, shot, hit, swing, strike",
+            also="attack, blow, shot, hit, swing, strike, get, back, away",
             finish=meanings.not_their_own_ward,
         ),
         Usual("Defend", f"resist, oppose, counter, avoid, {DODGE}, {PARRY}", owed=True),
@@ -157,6 +157,7 @@ DIALECT = Dialect(
             " attack, bonus, boost, another",
             finish=meanings.usual_bonus,
         ),
+        Usual("Invoke", FATE_POINT, finish=meanings.while_rolling),
         Usual("Invoke", "tag, inv, use, call on, cash in, spend, burn, activate"),
         Usual("Invoke", "reroll, re roll, roll again", sets={"reroll": True}),
         Usual(
@@ -174,6 +175,12 @@ DIALECT = Dialect(
         ),
         Usual("AddSituation", "aspect", finish=meanings.by_the_gm),
         Usual("AddSituation", "aspect", finish=lambda values, context: values if "owner" in values else None),
+        Usual("AddSituation", "put, place", finish=meanings.placed_by_the_gm),
+        Usual(
+            "RemoveAspect",
+            "lift, clears up, dissipate, fade, wear off, go out, die down",
+            finish=meanings.gm_only,
+        ),
         Usual("RemoveAspect", also="scene, situation, play, longer, away, boost"),
         Usual("Compel", cues={"complication": "because, so"}, also=f"offer, {PAYING}, self"),
         Usual(
@@ -190,7 +197,8 @@ DIALECT = Dialect(
         Usual(
             "Resist",
             narrated=True,
-            also=f"compel, offer, {PAYING}, no, nope, nah, way, terms, concession, not this time",
+            also=f"compel, offer, {PAYING}, no, nope, nah, way, terms, concession, not this time, not today",
+            finish=lambda v, c: v if c.words.isdisjoint(("yes", "yeah", "yep", "sure", "fine")) else None,
         ),
         Usual("Accept", "sure, ok, okay, yeah + why not", owed=True),
         Usual("Resist", "absolutely not, of course not, not a chance, no chance", owed=True),
@@ -228,13 +236,16 @@ DIALECT = Dialect(
             cues={"change": "+"},
             finish=meanings.has_amount,
         ),
+        Usual(
+            "Give", f"{FATE_POINT} + to", finish=lambda v, c: meanings.gm_only(meanings.one_point(v, c), c)
+        ),
         Usual("Give", f"set + {FATE_POINT}", finish=meanings.set_to),
         Usual("Spend", also=FATE_POINT),
         Usual("Spend", f"spend, pay, use, burn + {FATE_POINT}", finish=meanings.one_point),
         # Sheets
         Usual(
             "RateTrait",
-            "set, rate, put, take",
+            "set, rate, put, take, pick, choose, last, remaining",
             cues={"actor": "for"},
             finish=lambda v, c: v if v.get("trait") in c.state.settings.trait_names() else None,
         ),
@@ -284,6 +295,8 @@ DIALECT = Dialect(
         Usual("Resolve", "keep, fail, moving on, move on", owed=True),
         Usual("Resolve", "fail, failure", finish=meanings.called_by_the_gm),
         Usual("Resolve Stand", also="fail, moving on"),
+        Usual("Resolve", "close + roll"),
+        Usual("Advantage Maneuver", "put, place, make, knock", finish=meanings.has_a_name_and_trait),
         Usual("Advantage Maneuver", also="distract, feint, disarm, trip", cues={"owner": "_"}),
         Usual("Discover", "discover, uncover, learn", also="aspect, one of", cues={"owner": "_, about"}),
         Usual("Declare", "declare that"),
@@ -296,7 +309,7 @@ DIALECT = Dialect(
         ),
         Usual(
             "Pass",
-            "next, end turn, done, turn over, turn done, skip, skip turn, hand over, hand off, over"
+            "next, end turn, done, turn over, turn done, skip, skip turn, hold, do nothing, hand over, hand off, over"
             " to, thats my turn, finish turn",
         ),
         Usual(
@@ -335,6 +348,9 @@ DIALECT = Dialect(
         ),
         Usual("DrawBorder", "connect, link, adjacent, next to", also="between"),
         Usual("DrawBorder", also="between, add"),
+        Usual(
+            "DrawBorder", "barrier + between", cues={"barrier": "_, of, strength"}, finish=meanings.gm_only
+        ),
         Usual("TurnConflict", "conflict, fight + turn, become, change, switch"),
         Usual("StartContest", also="between", cues={"goal": "first to, _ victory, _ win"}),
         Usual("StartChallenge", also=START),

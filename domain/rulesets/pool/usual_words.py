@@ -13,7 +13,7 @@ from .state import PoolGame
 
 _STRIKE = (
     "attack, atk, target, hit, strike, swing, slash, stab, shoot, punch, kick, charge, smash, bite, fire, blast,"
-    " go for, cast"
+    " go for, go after, cast, zap, lunge, claw, slam, bash, hack, slice, chop, whack, hurl, throw, fight"
 )
 _DECLARE = "intend, intent, declare, plan, action, round, turn"
 _CHECKS = "MakeCheck MakeOpposedCheck"
@@ -106,6 +106,21 @@ def _a_trait(values: Values, context: ReadingContext) -> Values | None:
     )
 
 
+def _raised(values: Values, context: ReadingContext) -> Values | None:
+    """ "Raise Wren's runes by 5"."""
+    if not ({"actor", "trait", "change"} <= values.keys() and _a_trait(values, context)):
+        return None
+    return values | {"rating": context.rating(values["actor"], values["trait"]) + values["change"]}
+
+
+def _to_the_full(values: Values, context: ReadingContext) -> Values | None:
+    """Healing stops at the maximum, so that much always fills it."""
+    who = context.state.characters.get(values.get("character"))
+    if who is None or "amount" in values:
+        return None
+    return values | {"amount": who.maximum(values.get("resource", "hp"), context.state.settings)}
+
+
 def _for_everyone(values: Values, context: ReadingContext) -> Values | None:
     """ "Roll initiative, everyone" calls on the players, and only "for everyone" rolls in their place."""
     calls = not context.words.isdisjoint(("everyone", "everybody")) and "for" not in context.words
@@ -187,11 +202,12 @@ DIALECT = Dialect(
             )
             for verb in (SECRET_ROLL, f"{ROLL} + {SECRETLY}")
         ),
-        Usual("RollInitiative", also=ROLL),
+        Usual("RollInitiative", also=f"{ROLL}, draw, sword, weapon", narrated=True),
         Usual("RollInitiative Act Defend RollDamage RollWound", ROLL, owed=True),
         Usual(f"IntendAttack IntendWait IntendAgain {_INTENDED_CHECKS}", also=_DECLARE, narrated=True),
         Usual(
             "IntendAttack",
+            also="power, usual, same as usual, as usual",
             cues={"target": "at, on, against", "traits": "_", "damage": "_, for", "cost": "_"},
             implied={"target": _foes},
             finish=_usual_pool,
@@ -210,7 +226,7 @@ DIALECT = Dialect(
         Usual(
             "IntendWait",
             "wait, hold, do nothing, nothing, skip, hold action, stay put, defend only, just"
-            " defend, full defense, full defence",
+            " defend, full defense, full defence, hold back, hang back, stay back, stand back, take cover, hide",
         ),
         Usual("IntendWait", "pass, defend, dodge, parry, block", owed=True),
         Usual(
@@ -225,7 +241,12 @@ DIALECT = Dialect(
         Usual("Act", NO_VERB, owed=True, finish=lambda v, c: v if _is_the_action(v, c) else None),
         Usual("Defend", cues={"attacker": "from"}, finish=_one_roll),
         Usual("Defend", "defend, defence, defense", also="attack, blow, hit"),
-        Usual("Defend", "dodge, parry, block, evade, resist, oppose, duck", owed=True),
+        Usual("Defend", also="out of the way, away, aside, clear"),
+        Usual(
+            "Defend",
+            "dodge, parry, block, evade, resist, oppose, duck, sidestep, deflect, dive, avoid",
+            owed=True,
+        ),
         Usual("Defend", NO_VERB, owed=True, finish=_a_defence),
         Usual(
             "RollDamage",
@@ -239,14 +260,16 @@ DIALECT = Dialect(
         Usual("RollWound", "injury, wounds"),
         Usual(
             "RollAll",
-            also="initiative, init, dice, damage, attack, defence, defense, action, owed",
+            also="initiative, init, dice, damage, attack, defence, defense, action, owed, left, outstanding, pending",
             finish=_for_everyone,
         ),
         Usual("Resolve", "resolve, adjudicate, settle", also="round, roll, attack, action, everything, all"),
         Usual("EndRound", "next round, new round, start next round"),
         Usual("Spend", "use, pay, burn"),
         Usual("Spend", "lose", finish=lambda v, c: None if v.get("resource") == "hp" else v),
-        Usual("Hit", "take, suffer", narrated=True, finish=lambda v, c: v if "amount" in v else None),
+        Usual(
+            "Hit", "take, suffer, deal, hit", narrated=True, finish=lambda v, c: v if "amount" in v else None
+        ),
         Usual("Hit", also="damage, hp, dmg, point", cues={"amount": "for"}),
         Usual("Hit", "take, deal, lose, suffer + damage, dmg, hp, health, hit point"),
         Usual("Hit", "damage, dmg", finish=lambda v, c: v if "amount" in v else None),
@@ -256,14 +279,23 @@ DIALECT = Dialect(
             cues={"amount": "for, by"},
             also="back, point",
         ),
+        Usual("Heal", "heal, restore, back + full, fully, max, completely", finish=_to_the_full),
         Usual("HealWound", "heal, remove, clear, cure", also="wound, injury"),
         Usual(
             "PassTime",
             "pass, rest, wait, later, skip, advance, go by, sleep, elapse",
-            also="time, party, everyone, clock, ahead, forward",
+            also="time, party, everyone, clock, ahead, forward, overnight, camp, break, take, of rest",
             finish=lambda v, c: {"amount": 1} | v if "unit" in v else None,
         ),
         Usual("RateTrait", "set, raise, go up to, increase, rise to", cues={"actor": "for"}, finish=_a_trait),
+        Usual(
+            "RateTrait",
+            "raise, increase, improve, give, gain, get, goes up",
+            extras={"change": WholeNumber()},
+            cues={"change": "+, by", "actor": "for"},
+            cued=("rating",),
+            finish=_raised,
+        ),
         *(
             Usual(
                 command,
@@ -284,7 +316,21 @@ DIALECT = Dialect(
             )
         ),
         Usual("Spend", "spend, pay", narrated=True),
-        Usual("Heal", "heal, regain, get back", narrated=True, also="drink"),
+        Usual("Heal", "heal, regain, get back", narrated=True, also="drink, healing"),
+        Usual(
+            "Heal",
+            "potion",
+            narrated=True,
+            also="drink, quaff, use, healing, heal",
+            cues={"amount": "+, for"},
+        ),
+        Usual(
+            "Spend",
+            "cast",
+            narrated=True,
+            cues={"amount": "for"},
+            finish=lambda v, c: None if c.state.conflict.active else v,
+        ),
         Usual("RollWound Defend Act", cues={"actor": "for"}),
         Usual(
             "FreeRoll",
