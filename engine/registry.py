@@ -1,15 +1,18 @@
-"""The registry of mechanics: the code that plays a family of rule sets, and the rule files that come with it."""
+"""The registry of mechanics: the code that plays a family of rule sets, fatelog's own or another package's."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from fatelog.domain.campaign.vocabulary import vocabulary
 from fatelog.domain.core import StorageError, listing
 from fatelog.projections.core.plugin import RuleSetPlugin
 from fatelog.projections.log import sentences
+
+if TYPE_CHECKING:
+    from .packages.installed import Installed
 
 
 class Registry:
@@ -19,13 +22,20 @@ class Registry:
         self._loaders: dict[str, Callable[[], RuleSetPlugin[Any]]] = {}
         self._plugins: dict[str, RuleSetPlugin[Any]] = {}
         self.rule_files: dict[str, Path] = {}
-        """The file of each rule set, by the rule set's name."""
+        """The file of each of fatelog's own rule sets, by the rule set's name."""
         self.mechanics_of: dict[str, str] = {}
-        """The mechanics that play each rule set."""
+        """The mechanics that play each of them."""
 
     @property
     def mechanics(self) -> list[str]:
         return list(self._loaders)
+
+    @cached_property
+    def packages(self) -> "Installed":
+        """Reading what is installed takes a while, so fatelog's own games never ask."""
+        from .packages.installed import Installed
+
+        return Installed(self.mechanics_of, self.plugin)
 
     def add(self, mechanics: str, load: Callable[[], RuleSetPlugin[Any]], folder: Path) -> None:
         """Each TOML file in `folder` becomes a rule set that these mechanics play."""
@@ -36,13 +46,25 @@ class Registry:
         self.rule_files |= files
         self.mechanics_of |= dict.fromkeys(files, mechanics)
 
+    def rule_sets_of(self, mechanics: str) -> list[str]:
+        if is_packaged(mechanics):
+            return [self.packages.load(mechanics).name]
+        return [name for name, each in self.mechanics_of.items() if each == mechanics]
+
     def plugin(self, mechanics: str) -> RuleSetPlugin[Any]:
+        if is_packaged(mechanics):
+            return self.packages.load(mechanics).plugin
         if mechanics not in self._loaders:
             message = f"The campaign needs the unknown mechanics {mechanics!r}."
             raise StorageError("newer_format", message, "Upgrade fatelog.")
         if mechanics not in self._plugins:
             self._plugins[mechanics] = _checked(self._loaders[mechanics]())
         return self._plugins[mechanics]
+
+
+def is_packaged(mechanics: str) -> bool:
+    """Another package's mechanics are called PACKAGE:NAME."""
+    return ":" in mechanics
 
 
 def _checked(plugin: RuleSetPlugin[Any]) -> RuleSetPlugin[Any]:

@@ -69,6 +69,8 @@ def rules(session: Session, name: str | None) -> None:
         return
     for each, title in rulesets.titles().items():
         say(f"{each:<12} {title}")
+    for fault in rulesets.faults():
+        say(str(fault), err=True, fg="yellow")
 
 
 @command("fork")
@@ -94,6 +96,8 @@ def verify(session: Session, file: Path | None, head: str | None) -> None:
         with open_file(file) as archive:
             verdict = verify_archive(lines_in(archive), head)
     say(f"Verified {plural(verdict.entries, 'entry', 'entries')}. The head is {verdict.head}")
+    if verdict.unchecked:
+        say(f"{verdict.unchecked} Its indexes and snapshots were therefore not checked.", err=True, fg="yellow")
     if verdict.withheld:
         say(f"It is a player's copy, with {plural(verdict.withheld, 'hidden record')} given by digest alone.")
     if verdict.kept_at:

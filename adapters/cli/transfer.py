@@ -8,7 +8,8 @@ from pathlib import Path
 import click
 
 from fatelog.engine.api import Campaign, CheckFailed, FatelogError, Malformed, StorageError, backups
-from fatelog.engine.api.stores import campaign_names, scratch_copy, seat_key
+from fatelog.engine.api.rulesets import RulesUnavailable
+from fatelog.engine.api.stores import campaign_names, exact_name, scratch_copy, seat_key
 from fatelog.engine.api.text import folded, listing, open_file, plural, read_within
 from fatelog.engine.api.transfer import (
     Progress,
@@ -132,7 +133,18 @@ def export(session: Session, file: Path, ledger: bool, player: str | None, force
     """Write a .jsonl archive, a .fate script, or the sheets as .csv or .xlsx."""
     kind = _kind(file, SPREADSHEETS if ledger else ("jsonl", "fate", *SPREADSHEETS))
 
-    def write(campaign: Campaign) -> None:
+    def write_without_rules(name: str) -> None:
+        with replacing(session, file, ("export", exact_name(session.store, name)), force) as path:
+            save(path, session.store.export(name))
+
+    def write() -> None:
+        try:
+            campaign = session.campaign(player)
+        except RulesUnavailable:
+            if kind != "jsonl" or player is not None:
+                raise
+            write_without_rules(session.required_name())
+            return
         # A rescued campaign has a new key, so what is left of it never replaces an earlier, whole export unasked.
         request = ("export", seat_key(campaign), ledger)
         with replacing(session, file, request, force) as path, showing("Exporting") as progress:
@@ -142,14 +154,16 @@ def export(session: Session, file: Path, ledger: bool, player: str | None, force
     try:
         name = session.required_name()
         if not backups.is_damaged(session.store):
-            write(session.campaign(player))
+            write()
             return
     except (StorageError, CheckFailed) as error:
         if error.code not in ("damaged", "tampered"):
             raise
     _rescue(session, name)
-    write(rescued := session.campaign(player))
-    saved = f"This export ends at entry {rescued.head}, the last that is whole."
+    write()
+    rescued = folded(session.required_name())
+    head = next(each.entries for each in session.store.campaigns(all=True) if folded(each.name) == rescued)
+    saved = f"This export ends at entry {head}, the last that is whole."
     say(f"The store is damaged. {saved} `fatelog restore` lists the backups.", err=True, fg="yellow")
 
 

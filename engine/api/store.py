@@ -22,7 +22,7 @@ from ..storage.backends import sqlite
 from ..storage.backends.memory import MemoryRecorder
 from ..storage.database import CAMPAIGN_ID, Database
 from ..storage.entries import lengths
-from ..transfer.verify import Verdict, verify_stored
+from ..transfer.verify import Verdict, export_stored, verify_stored
 from .arguments import explain_types, explaining_types
 from .campaign import At, Campaign
 
@@ -190,6 +190,10 @@ class Store:
         from ..transfer.restore import fork
 
         return self.load(fork(self._runtime.database, self.load(origin)._view(at).log, name))
+
+    def export(self, name: str) -> Iterator[bytes]:
+        """As the GM's `Campaign.export`, for a campaign whose rules may not be installed."""
+        return export_stored(self._runtime.database, self._runtime.catalogue.find(name))
 
     def verify(self, name: str, head: str | None = None) -> Verdict:
         """As `Campaign.verify`, for a campaign that may be too damaged to load."""

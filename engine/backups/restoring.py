@@ -8,6 +8,7 @@ from eventsourcing.persistence import StoredEvent
 from fatelog.domain.core import StorageError
 from fatelog.domain.core.seat import GM
 
+from ..packages.errors import RulesUnavailable
 from ..storage.catalogue import Catalogue, Claim
 from ..storage.database import Damaged, Database, WriteCollision, row
 from ..storage.repository import CampaignRepository
@@ -68,7 +69,10 @@ def _access_carried_over(
 
 def _lasting_seats(database: Database, backup: Database, claim: Claim) -> set[str]:
     """The identities of those who were seated where the two logs part, and still are at the end of each."""
-    then = CampaignRepository.open(backup, claim)
+    try:
+        then = CampaignRepository.open(backup, claim)
+    except RulesUnavailable:
+        return {GM.identity}
     try:
         now = CampaignRepository.open(database, claim)
         numbers = range(1, min(now.latest.head.number, then.latest.head.number) + 1)

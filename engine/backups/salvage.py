@@ -13,7 +13,8 @@ from fatelog.domain.core import FatelogError, StorageError
 from ..storage.backends.memory import MemoryRecorder
 from ..storage.backends.sqlite.file import StoreFile
 from ..storage.backends.sqlite.pages import rows_in
-from ..storage.catalogue import Claim
+from ..packages.errors import RulesUnavailable
+from ..storage.catalogue import Catalogue, Claim
 from ..storage.database import Database, read
 from ..storage.entries import EntryStore
 from ..storage.records import SealedEntry
@@ -51,6 +52,10 @@ def rebuild(remains: Database, claim: Claim, into: Database) -> int:
 
     try:
         copy_entries(into, claim.name, sound())
+    except RulesUnavailable:
+        # Without the rules nothing can be rebuilt, so its rows go across as they are, for `verify` to judge.
+        into.insert_events([*remains.dump(claim.id), *Catalogue(into).rows(claim)])
+        return entries.last_number()
     except FatelogError:
         if chain.entries:
             raise

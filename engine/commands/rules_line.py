@@ -37,14 +37,12 @@ def write(started: CampaignStarted) -> str:
     kind = registry.plugin(started.mechanics).rules.settings
     settings = msgspec.json.decode(msgspec.json.encode(msgspec.convert(started.settings, kind)))
     lines = []
-    for name, mechanics in registry.mechanics_of.items():
-        if mechanics == started.mechanics:
-            changes = _changes(rule_files.resolve(name).settings, settings)
-            extends = f" extends {name}" if name != started.rules else ""
-            lines.append(
-                f"rules {quoted(started.rules, _KEYWORDS)}{extends}"
-                + (f" with {_json(changes)}" if changes else "")
-            )
+    for name in registry.rule_sets_of(started.mechanics):
+        changes = _changes(rule_files.resolve(name).settings, settings)
+        extends = f" extends {name}" if name != started.rules else ""
+        lines.append(
+            f"rules {quoted(started.rules, _KEYWORDS)}{extends}" + (f" with {_json(changes)}" if changes else "")
+        )
     return min(lines, key=len)
 
 

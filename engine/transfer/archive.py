@@ -13,7 +13,7 @@ from fatelog.domain.core import CheckFailed, Malformed, Seat, limits
 from ..files import encoding_of
 from ..storage.database import Damaged
 from ..storage.entries import Rows
-from ..storage.records import SealedEntry, digest
+from ..storage.records import GENESIS, SealedEntry, digest
 from ..view import CampaignView
 
 VERSION = 1
@@ -50,6 +50,16 @@ def export(view: CampaignView, entries: Iterable[SealedEntry] | None = None) -> 
             )
         yield _line(sealed)
     yield _line(Closing(log.head, log.hash))
+
+
+def whole(name: str, entries: Iterable[SealedEntry]) -> Iterator[bytes]:
+    """An archive with nothing withheld."""
+    yield _line(Opening("fatelog", VERSION, name))
+    closing = Closing(0, GENESIS)
+    for number, sealed in enumerate(entries, 1):
+        yield _line(sealed)
+        closing = Closing(number, sealed.hash)
+    yield _line(closing)
 
 
 def _sealed(rows: Rows) -> SealedEntry:

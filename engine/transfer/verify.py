@@ -13,12 +13,13 @@ from fatelog.domain.core import CheckFailed, FatelogError, Malformed, Seat, Stor
 from fatelog.domain.core.seat import GM, ONLOOKER
 from fatelog.domain.table.state import Table
 
+from ..packages.errors import RulesUnavailable
 from ..storage.catalogue import Claim
 from ..storage.database import Database
 from ..storage.entries import SHIFT, EntryStore, Rows, first_of
 from ..storage.records import GENESIS, SealedEntry, chained, digest
 from ..storage.repository import CampaignRepository
-from .archive import Archive, withheld
+from .archive import Archive, withheld, whole
 
 
 class Verdict(Struct, frozen=True):
@@ -30,6 +31,8 @@ class Verdict(Struct, frozen=True):
     """Records of which a player's copy has only the digest."""
     kept_at: int | None = None
     """The entry that has the hash which was asked about."""
+    unchecked: str | None = None
+    """If the hashes alone were checked, why the indexes and snapshots could not be: the rules are not installed."""
 
 
 class _Number(Struct, frozen=True):
@@ -111,7 +114,11 @@ def verify_archive(archive: Iterable[bytes], head: str | None = None) -> Verdict
 
 def verify_stored(database: Database, claim: Claim, head: str | None) -> Verdict:
     verdict = verify_chain(database, claim.id, head)
-    _verify_derived(CampaignRepository.open(database, claim), verdict.entries)
+    try:
+        repository = CampaignRepository.open(database, claim)
+    except RulesUnavailable as error:
+        return msgspec.structs.replace(verdict, unchecked=error.message)
+    _verify_derived(repository, verdict.entries)
     return verdict
 
 
@@ -125,6 +132,12 @@ def verify_chain(database: Database, campaign_id: str, head: str | None = None) 
     for _ in checked_rows(entries.rows(1, last), chain):
         pass
     return chain.verdict()
+
+
+def export_stored(database: Database, claim: Claim) -> Iterator[bytes]:
+    """The GM's archive, verified as it is written. It decodes no event, and so needs no rules."""
+    entries = EntryStore(database, claim.id, {})
+    return whole(claim.name, checked_rows(entries.rows(1, entries.last_number()), Chain()))
 
 
 def checked_rows(stored: Iterable[Rows], chain: Chain) -> Iterator[SealedEntry]:

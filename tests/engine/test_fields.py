@@ -87,8 +87,8 @@ def state_of(campaign, at=None):
 @pytest.fixture
 def start(tmp_path, monkeypatch):
     """Start a campaign of the tiny game, with Tam in it. The registry forgets the game afterwards."""
-    for name, table in vars(registry).items():
-        monkeypatch.setattr(registry, name, dict(table))
+    for name in ("_loaders", "_plugins", "rule_files", "mechanics_of"):
+        monkeypatch.setattr(registry, name, dict(getattr(registry, name)))
     (tmp_path / "tiny.toml").write_text('title = "Tiny"')
 
     def started(rules=RULES):
