@@ -1,4 +1,4 @@
-"""What a rule set in another package is built from. docs/rule-sets.md is the guide, and says which members are public."""
+"""What a rule set in another package is built from. docs/rule-sets.md is the guide, and lists what is public."""
 
 from .domain.core import Owed, Refused, Thing
 from .domain.core.field_types import Choice, Flag, Number
@@ -11,6 +11,36 @@ from .engine.packages.declarations import Extension, Field, RuleSet
 from .projections.core.panels import Box, Boxes, Item, Items, Panel, Stat, Stats
 
 __all__ = [
-    "Box", "Boxes", "Choice", "Command", "Dice", "Event", "Extension", "Field", "Flag", "Game", "Item", "Items", "Moment", "Name", "Number",
-    "Owed", "Panel", "Play", "Ref", "Refused", "RuleSet", "Settings", "Sheet", "Stat", "Stats", "Text", "Thing", "Trait", "Who", "WholeNumber", "perform", "read_field",
+    "Box",
+    "Boxes",
+    "Choice",
+    "Command",
+    "Dice",
+    "Event",
+    "Extension",
+    "Field",
+    "Flag",
+    "Game",
+    "Item",
+    "Items",
+    "Moment",
+    "Name",
+    "Number",
+    "Owed",
+    "Panel",
+    "Play",
+    "Ref",
+    "Refused",
+    "RuleSet",
+    "Settings",
+    "Sheet",
+    "Stat",
+    "Stats",
+    "Text",
+    "Thing",
+    "Trait",
+    "Who",
+    "WholeNumber",
+    "perform",
+    "read_field",
 ]

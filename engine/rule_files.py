@@ -75,15 +75,25 @@ def starting_point(name: str) -> str:
     elif parent := registry.packages.named(name).extends:
         text = heading
     else:
-        text = "\n".join(f"{key} = {_toml(each)}" for key, each in resolve(name).settings.items() if each is not None)
-    return f"{text}\n\n# `fatelog rules {parent}` prints the other settings." if parent else f"{heading}\n\n{text}"
+        text = "\n".join(
+            f"{key} = {_toml(each)}" for key, each in resolve(name).settings.items() if each is not None
+        )
+    return (
+        f"{text}\n\n# `fatelog rules {parent}` prints the other settings."
+        if parent
+        else f"{heading}\n\n{text}"
+    )
 
 
 def _toml(value: Any) -> str:
     if isinstance(value, dict):
         pairs = (f"{_toml(key)} = {_toml(each)}" for key, each in value.items() if each is not None)
         return f"{{{', '.join(pairs)}}}"
-    return f"[{', '.join(map(_toml, value))}]" if isinstance(value, list) else json.dumps(value, ensure_ascii=False)
+    return (
+        f"[{', '.join(map(_toml, value))}]"
+        if isinstance(value, list)
+        else json.dumps(value, ensure_ascii=False)
+    )
 
 
 def _resolve(path: Path) -> CampaignStarted:
@@ -119,7 +129,9 @@ def _layers(path: Path, above: tuple[Path, ...]) -> tuple[str, dict[str, Any]]:
         raise Malformed("no_extends", "`extends` must name the rule set that this file changes.", hint)
     source = named(clean(parent), path.parent)
     beneath = source if isinstance(source, Path) else registry.rule_files.get(_known(source))
-    mechanics, base = _layers(beneath, (*above, path.resolve())) if beneath else _packaged(str(source).lower())
+    mechanics, base = (
+        _layers(beneath, (*above, path.resolve())) if beneath else _packaged(str(source).lower())
+    )
     return mechanics, merged(base, data)
 
 

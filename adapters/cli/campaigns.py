@@ -97,7 +97,11 @@ def verify(session: Session, file: Path | None, head: str | None) -> None:
             verdict = verify_archive(lines_in(archive), head)
     say(f"Verified {plural(verdict.entries, 'entry', 'entries')}. The head is {verdict.head}")
     if verdict.unchecked:
-        say(f"{verdict.unchecked} Its indexes and snapshots were therefore not checked.", err=True, fg="yellow")
+        say(
+            f"{verdict.unchecked} Its indexes and snapshots were therefore not checked.",
+            err=True,
+            fg="yellow",
+        )
     if verdict.withheld:
         say(f"It is a player's copy, with {plural(verdict.withheld, 'hidden record')} given by digest alone.")
     if verdict.kept_at:

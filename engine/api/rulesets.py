@@ -10,8 +10,9 @@ from fatelog.domain.core import Command
 from fatelog.domain.language.syntax import WAIVER, syntax_of
 from fatelog.projections.core.subjects import CHARACTER, TABLE, TableView
 
+from ..packages.errors import RulesUnavailable
 from ..registry import registry
-from ..rule_files import named, resolve, starting_point
+from ..rule_files import named, names, resolve, starting_point
 
 
 class Types(Struct, frozen=True):
@@ -25,20 +26,23 @@ class Types(Struct, frozen=True):
     named_views: dict[str, Any] = {}
 
 
-def names() -> list[str]:
-    return list(registry.rule_files)
-
-
 def titles() -> dict[str, str]:
-    return {name: resolve(name).settings["title"] for name in names()}
+    """Of those that a campaign can start with."""
+    own = {name: resolve(name).settings["title"] for name in registry.rule_files}
+    return own | {each.name: each.declared.title for each in registry.packages.all()[0]}
+
+
+def faults() -> list[RulesUnavailable]:
+    """Why an installed package's rule set is not among them."""
+    return registry.packages.all()[1]
 
 
 def types() -> Iterator[Types]:
     """Those that all rule sets share, then each family's own."""
     shared = _described((*vocabulary.TABLE_COMMANDS, *vocabulary.SHARED_COMMANDS))
     yield Types("shared", shared, (*vocabulary.TABLE_EVENTS, *vocabulary.SHARED_EVENTS))
-    for mechanics in registry.mechanics:
-        plugin = registry.plugin(mechanics)
+    own = {mechanics: registry.plugin(mechanics) for mechanics in registry.mechanics}
+    for mechanics, plugin in (own | {each.name: each.plugin for each in registry.packages.all()[0]}).items():
         ledgers = {name: each.view for name, each in plugin.ledgers.items()}
         views = _returned({TABLE: plugin.table, **plugin.views, **ledgers})
         named_views = _returned({CHARACTER: plugin.character, **plugin.named_views})

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from fatelog.domain.core import FatelogError, StorageError
 
+from ..packages.errors import RulesUnavailable
 from ..storage.backends.memory import MemoryRecorder
 from ..storage.backends.sqlite.file import StoreFile
 from ..storage.backends.sqlite.pages import rows_in
-from ..packages.errors import RulesUnavailable
 from ..storage.catalogue import Catalogue, Claim
 from ..storage.database import Database, read
 from ..storage.entries import EntryStore

@@ -41,7 +41,8 @@ def write(started: CampaignStarted) -> str:
         changes = _changes(rule_files.resolve(name).settings, settings)
         extends = f" extends {name}" if name != started.rules else ""
         lines.append(
-            f"rules {quoted(started.rules, _KEYWORDS)}{extends}" + (f" with {_json(changes)}" if changes else "")
+            f"rules {quoted(started.rules, _KEYWORDS)}{extends}"
+            + (f" with {_json(changes)}" if changes else "")
         )
     return min(lines, key=len)
 

@@ -52,14 +52,18 @@ def new_game(game: RuleSet, stamp: int) -> Plugin:
     """`stamp` changes with the package's code, so that snapshots which other code made are left unread."""
     sheet = game.state.sheet_type()
     if not (isinstance(sheet, type) and issubclass(sheet, parts.Sheet)):
-        raise TypeError("Its state must extend `Game[YourSheet, YourSettings]`, with a sheet that is a `Sheet`.")
+        raise TypeError(
+            "Its state must extend `Game[YourSheet, YourSettings]`, with a sheet that is a `Sheet`."
+        )
     if strays := [each.name for each in game.fields if each.name not in sheet.__struct_fields__]:
         raise TypeError(f"{sheet.__name__} has no attribute for these fields: {listing(strays)}.")
     rules = _Rules(
         state=game.state,
         settings=_settings_type(game.state),
         modules=(),
-        listed_commands=tuple(each for each in characters.VERBS if game.traits or each is not characters.RateTrait),
+        listed_commands=tuple(
+            each for each in characters.VERBS if game.traits or each is not characters.RateTrait
+        ),
         listed_events=(*characters.EVENTS, FieldChanged),
         stamp=0,
         things={"trait": lambda state: words(game.traits)},
@@ -83,7 +87,9 @@ def extended(base: Plugin, extension: Extension, stamp: int) -> Plugin:
 def _settings_type(state: type[AnyGame]) -> type[Settings]:
     kind = next(each.type for each in msgspec.structs.fields(state) if each.name == "settings")
     if not (isinstance(kind, type) and issubclass(kind, Settings)):
-        raise TypeError("Its state must extend `Game[YourSheet, YourSettings]`, with settings that are `Settings`.")
+        raise TypeError(
+            "Its state must extend `Game[YourSheet, YourSettings]`, with settings that are `Settings`."
+        )
     return kind
 
 
@@ -135,7 +141,9 @@ def _widened(state: type[AnyGame], more: type[Struct]) -> Any:
 def _with(base: Plugin, added: Declaration, state: type[AnyGame], stamp: int) -> Plugin:
     """The base, and after each of its parts the declaration's."""
     old = base.rules
-    if taken := (added.things.keys() & old.things.keys()) | (added.views.keys() & {"table", *base.views, *base.ledgers}):
+    if taken := (added.things.keys() & old.things.keys()) | (
+        added.views.keys() & {"table", *base.views, *base.ledgers}
+    ):
         raise TypeError(f"The game already has things or views of these names: {listing(sorted(taken))}.")
     changed: dict[str, Any] = {
         "state": state,

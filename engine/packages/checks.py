@@ -56,7 +56,9 @@ def _faults_of_verb(verb: type[Command[Any]]) -> Iterator[str]:
             yield f"Each field of {name} must be annotated with a kind of argument, such as `Who` or `Name`."
 
 
-def clashes(declared: Declaration, plugin: RuleSetPlugin[Any], base: RuleSetPlugin[Any] | None) -> Iterator[str]:
+def clashes(
+    declared: Declaration, plugin: RuleSetPlugin[Any], base: RuleSetPlugin[Any] | None
+) -> Iterator[str]:
     """A verb that would change what a line already means."""
     others = [*vocabulary(plugin.rules).grammar.commands.values()]
     others += vocabulary(base.rules).grammar.commands.values() if base else ()
@@ -73,4 +75,6 @@ def require_storable(declared: RuleSet | Extension, plugin: RuleSetPlugin[Any]) 
         rules.state(settings=checked({"title": declared.title}, rules.settings))
         rules.state.sheet_type()(id="", name="", pc=True)
     views = [get_type_hints(view)["return"] for view in declared.views.values()]
-    msgspec.json.schema_components([*declared.verbs, *declared.events, *views, *filter(None, [declared.state])])
+    msgspec.json.schema_components(
+        [*declared.verbs, *declared.events, *views, *filter(None, [declared.state])]
+    )

@@ -109,7 +109,9 @@ class Installed:
             return offer
         # An archive from anybody can name a package, so what is shown as a command must be no more than a name.
         if not (found := _MECHANICS.fullmatch(mechanics)):
-            raise RulesUnavailable("missing_rules", "The campaign names its rules in a way that cannot be read.")
+            raise RulesUnavailable(
+                "missing_rules", "The campaign names its rules in a way that cannot be read."
+            )
         package, name = found.groups()
         message = f'The campaign plays "{name}" from the package {package}, which is not installed.'
         if any(each.package == package for each in self.offers.values()):
@@ -133,11 +135,15 @@ class Installed:
 
     def _assemble(self, offer: Offer) -> Loaded:
         if not _NAME.fullmatch(offer.point.name):
-            raise TypeError("A name has up to 40 lower-case letters, digits and hyphens, and begins with a letter.")
+            raise TypeError(
+                "A name has up to 40 lower-case letters, digits and hyphens, and begins with a letter."
+            )
         with redirect_stdout(sys.stderr):  # Standard output may be carrying JSON or a protocol.
             declared = offer.point.load()
         if not isinstance(declared, RuleSet | Extension):
-            raise TypeError(f"{offer.point.value} is neither a `RuleSet` nor an `Extension` of fatelog.rules.")
+            raise TypeError(
+                f"{offer.point.value} is neither a `RuleSet` nor an `Extension` of fatelog.rules."
+            )
         if faults := list(checks.faults_of(declared)):
             raise TypeError(" ".join(faults))
         if isinstance(declared, RuleSet):

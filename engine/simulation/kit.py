@@ -10,7 +10,9 @@ from .gambler import Games, lines_played
 from .properties import PROPERTIES, Trial
 
 
-def simulate(rules: str, scripts: Sequence[str], *, games: int = 5, commands: int = 250, seed: int = 0) -> set[str]:
+def simulate(
+    rules: str, scripts: Sequence[str], *, games: int = 5, commands: int = 250, seed: int = 0
+) -> set[str]:
     """Play random games, with undos, rulings, restarts and a hostile player, and check each entry.
 
     `scripts` are the texts of some played games, which lead the play into situations that chance would miss.

@@ -19,7 +19,7 @@ from ..storage.database import Database
 from ..storage.entries import SHIFT, EntryStore, Rows, first_of
 from ..storage.records import GENESIS, SealedEntry, chained, digest
 from ..storage.repository import CampaignRepository
-from .archive import Archive, withheld, whole
+from .archive import Archive, whole, withheld
 
 
 class Verdict(Struct, frozen=True):

@@ -54,5 +54,7 @@ OMENS = rules.Extension(
     verbs=(ReadOmen,),
     events=(OmenRead,),
     views={"omens": doom},
-    panels=lambda state: [rules.Panel("omens", "Omens", (rules.Stats("", (rules.Stat("Doom", str(state.doom)),)),))],
+    panels=lambda state: [
+        rules.Panel("omens", "Omens", (rules.Stats("", (rules.Stat("Doom", str(state.doom)),)),))
+    ],
 )
