@@ -10,6 +10,7 @@ from fatelog.domain.campaign.entry import Decision, EntryDraft, StoredEntry, ent
 from fatelog.domain.campaign.step import evolve
 from fatelog.domain.core import AnyGame, Seat, Unknown
 from fatelog.domain.core.game import Character
+from fatelog.domain.core.seat import ONLOOKER
 from fatelog.domain.language.scope import Scope
 from fatelog.domain.table.history import Overruled
 from fatelog.domain.table.state import OpenAsk
@@ -128,6 +129,7 @@ class CampaignView:
                 entry,
                 struck=stored.number in struck,
                 struck_by=struck.get(stored.number),
+                public=self._public(stored, entry),
                 difference=self._rewound(stored),
                 owed=self.owed(game) if stored.number == log.head else debts(log.rules, game, table, viewer),
             )
@@ -137,7 +139,17 @@ class CampaignView:
         stored = self.log.entry(self.log.head)
         base = self.log.base_game(self.viewer, stored)
         entry, game = read_entry(self.plugin, stored, base, self.viewer, self.log.table)
-        return replace(entry, difference=self._rewound(stored), owed=self.owed(game))
+        public = self._public(stored, entry)
+        return replace(entry, public=public, difference=self._rewound(stored), owed=self.owed(game))
+
+    def _public(self, stored: StoredEntry, entry: Entry) -> tuple[str, ...]:
+        """What the whole table reads of a hidden entry, which only the players' own game can tell."""
+        if not (entry.hidden and any(ONLOOKER.hears(audience) for _, audience in stored.events)):
+            return ()
+        seen, _ = read_entry(
+            self.plugin, stored, self.log.base_game(ONLOOKER, stored), ONLOOKER, self.log.table
+        )
+        return () if seen.withheld else seen.sentences
 
     def _rewound(self, stored: StoredEntry) -> Difference | None:
         return self.at(stored.number - 1).difference(stored) if stored.rewind else None
@@ -157,7 +169,7 @@ class CampaignView:
             return replace(found, unseen_from=unseen_from)
         after = evolve(base, entry.events, viewer)
         owed = debts(self.log.rules, after, self.log.table, viewer)
-        return replace(found, changes=difference.changes(plugin, self.game, after), owed=owed)
+        return difference.with_changes(replace(found, owed=owed), plugin, self.game, after)
 
     def preview(self, decision: Decision) -> Difference:
         found = self.difference(decision, decision.unseen_from)

@@ -1,6 +1,5 @@
 """Commands that read the table and its past."""
 
-import json
 import sys
 from datetime import datetime
 from typing import Any
@@ -88,7 +87,7 @@ def why(session: Session, subject: str, path: str, at: str | None, player: str |
         return
     for cause in causes:
         say(f"{cause.step:>5}  {cause.text}")
-        say_details([f"{path} is {json.dumps(cause.after, ensure_ascii=False)}"])
+        say_details([f"That makes it {cause.now}."])
 
 
 @command("replay")

@@ -5,11 +5,15 @@ from functools import cache
 from textwrap import indent
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
+from msgspec import Struct
 
 _LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _MARKUP = re.compile(r"[\\`*_<>&|~$#\[\]]|!$|^[-+=]|(?<=[0-9])[.)](?= |$)")
 _WRAPPERS = {"strong": "**", "em": "*", "s": "~~"}
+_DEEPEST = 30
+"""Levels of emphasis. The parser sets no limit, and a tree of a thousand would overflow the stack."""
 
 
 @cache
@@ -33,13 +37,42 @@ def block_html(text: str) -> str:
     return str(parser.renderer.render(tokens, parser.options, {}))
 
 
+class ProseNode(Struct, frozen=True, omit_defaults=True):
+    """Read Markdown, for a page that builds its own elements and never parses HTML. `kind` is markdown-it's."""
+
+    kind: str
+    text: str = ""
+    href: str = ""
+    start: int = 1
+    children: tuple["ProseNode", ...] = ()
+
+
+def block_tree(text: str) -> ProseNode:
+    return _node(_tree(_parser().parse(text)))
+
+
+def _tree(tokens: list[Token]) -> SyntaxTreeNode:
+    for token in tokens:
+        if token.children:
+            token.children = [each for each in token.children if not each.nesting or each.level < _DEEPEST]
+    return SyntaxTreeNode(tokens)
+
+
+def _node(node: SyntaxTreeNode) -> ProseNode:
+    if not node.children:
+        return ProseNode(node.type, node.content if node.token else "")
+    attrs = {} if node.is_root else node.attrs
+    children = tuple(map(_node, node.children))
+    return ProseNode(node.type, "", str(attrs.get("href", "")), int(attrs.get("start", 1)), children)
+
+
 def inline_markdown(text: str) -> str:
-    return _written(SyntaxTreeNode(_parser().parseInline(text)))
+    return _written(_tree(_parser().parseInline(text)))
 
 
 def block_markdown(text: str) -> str:
     """Written afresh from what was understood, so that no other reader can find more in it."""
-    return _written(SyntaxTreeNode(_parser().parse(text)))
+    return _written(_tree(_parser().parse(text)))
 
 
 def quoted_markdown(markdown: str) -> str:

@@ -14,7 +14,7 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from ..web import routes as web
 from . import limits, problems
 from .context import PLAYER_HEADER
-from .routes import about, access, commands, downloads, finding, reading, shelf, stream, upkeep, uploads
+from .routes import about, access, commands, desk, downloads, finding, reading, shelf, stream, upkeep, uploads
 from .routing import options
 from .state import ServerState
 
@@ -26,6 +26,7 @@ ROUTES: list[Any] = [
     *downloads.ROUTES,
     *stream.ROUTES,
     *shelf.ROUTES,
+    *desk.ROUTES,
     *access.ROUTES,
     *upkeep.ROUTES,
     *about.ROUTES,

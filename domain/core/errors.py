@@ -49,7 +49,7 @@ class FatelogError(Exception):
         return self
 
     def __str__(self) -> str:
-        text = f"{self.message} {self.hint}".rstrip()
+        text = ("\n" if "\n" in self.message else " ").join([self.message, self.hint]).rstrip()
         return f"{self.place}: {text}" if self.place else text
 
 

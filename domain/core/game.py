@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import fields, replace
 
 from .seat import Seat
+from .setting_labels import LABELS, Labels
 from .stash import Stash
 from .text import folded
 
@@ -14,6 +15,7 @@ from .text import folded
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The contents of a rule file."""
 
+    labels: ClassVar[Labels] = LABELS
     title: str
     players_type_dice: bool = True
     players_undo: bool = True

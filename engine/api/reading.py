@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from fatelog.projections.core import subjects
 from fatelog.projections.core.panels import Panel
-from fatelog.projections.log.difference import Difference, changes
+from fatelog.projections.log.difference import Difference, with_changes
 from fatelog.projections.log.entry import Entry
 
 from ..following.subscriptions import Subscription
@@ -80,7 +80,7 @@ def session(campaign: Campaign, number: int | None) -> range:
 def changed_by(campaign: Campaign, number: int) -> Difference:
     """The values that an entry changed when it was made."""
     before, after = campaign._view(number - 1), campaign._view(number)
-    return Difference(changes(after.plugin, before.game, after.game))
+    return with_changes(Difference(), after.plugin, before.game, after.game)
 
 
 def view_names(campaign: Campaign) -> tuple[list[str], list[str]]:

@@ -129,7 +129,7 @@ def _why(view: CampaignView, words: Words) -> Answer:
     path = subjects.read_path(words)
     subjects.require_end(words)
     found = tuple(why(view, subject, path))
-    lines = [f"{cause.step:>5}  {_json(cause.after)}  {cause.text}" for cause in found]
+    lines = [f"{cause.step:>5}  {cause.now}  {cause.text}" for cause in found]
     return Answer("\n".join(lines) or "No entry has given it a value.", why=found)
 
 

@@ -19,6 +19,8 @@ from .mending import MendingReplay
 from .replay import Replay, rejudged
 from .window import Window
 
+_NAMED = 5
+
 
 def overrule(context: CommandContext, lines: list[ParsedLine]) -> Decision:
     """Carry out bound `overrule` and `insert after` commands as one ruling."""
@@ -77,12 +79,17 @@ def _replay(context: CommandContext, window: Window, mending: bool) -> Replay:
 
 
 def _would_drop(dropped: list[tuple[Step, FatelogError]], plan: list[str], changes: list[Ruling]) -> Refused:
-    causes = " ".join(f"{step.number} `{step.parsed.line}`: {error.message}" for step, error in dropped[:5])
+    causes = [f"- {step.number} `{step.parsed.line}`: {error.message}" for step, error in dropped[:_NAMED]]
+    causes += [f"- And {len(dropped) - _NAMED} more."] if len(dropped) > _NAMED else []
+    ways = [
+        "Add `mending` to accept this plan instead:",
+        *(f"- {sentence}" for sentence in plan),
+        "Or add `dropping` to let them go, or supply what is missing with `; insert after REF with LINE`.",
+    ]
     return Refused(
         "would_drop",
-        f"This would drop {plural(len(dropped), 'later entry', 'later entries')}. {causes}",
-        f"Add `mending` to accept this plan instead. {' '.join(plan)} "
-        "Or add `dropping` to let them go, or supply what is missing with `; insert after REF with LINE`.",
+        "\n".join([f"This would drop {plural(len(dropped), 'later entry', 'later entries')}.", *causes]),
+        "\n".join(ways),
         *_with_consent(changes, "mending"),
         *_with_consent(changes, "dropping"),
     )

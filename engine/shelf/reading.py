@@ -10,6 +10,7 @@ from fatelog.domain.language.grammar import ParsedLine
 from fatelog.domain.language.scope import Scope
 from fatelog.domain.language.words import in_quotes
 from fatelog.domain.table.shelf import KIND, Bring, Prep, Shelf
+from fatelog.projections.core.command_words import line_worded
 from fatelog.projections.core.shelf import PreparedLine, PrepView, new_panels
 from fatelog.projections.log.sentences import narrate
 
@@ -32,7 +33,10 @@ def prep_view(view: CampaignView, name: str) -> PrepView:
     prep = shelf_of(view).find(name)
     trial = rehearsal(view, prep)
     faults = {number: error.message for number, error in trial.faults.items()}
-    lines = tuple(PreparedLine(n, line, faults.get(n)) for n, line in enumerate(prep.lines, 1))
+    lines = tuple(
+        PreparedLine(n, line, faults.get(n), line_worded(line, view.scope))
+        for n, line in enumerate(prep.lines, 1)
+    )
     game, sentences = view.log.game(ONLOOKER), []
     game = lull(game) if trial.in_a_lull else game
     for step in trial.steps:

@@ -137,6 +137,10 @@ class CampaignLog:
             if isinstance(event, Restated) and entry_of(event.entry) == number
         ]
 
+    def holding(self, kind: type[Event[Any]], first: int, last: int) -> list[int]:
+        """Those of these entries that were written with an event of this type."""
+        return self._entries.holding((kind.__name__,), first, last)
+
     def rows(self) -> Iterator[Rows]:
         """Every entry as it is stored, undecoded."""
         return self._entries.rows(1, self.head)

@@ -13,6 +13,8 @@ from fatelog.domain.language.scope import Scope
 from fatelog.domain.table.asks import Allow, Deny, Unask
 from fatelog.domain.table.state import OpenAsk, Table
 
+from .command_words import line_worded
+
 
 class Debt(Struct, frozen=True):
     """A decision that the table is waiting for."""
@@ -69,7 +71,8 @@ def _answer_owed(ask: OpenAsk, obstacle: str | None, table: Table, scope: Scope,
         answers = (Unask(entry),)
     text = " ".join(
         [
-            f"The GM must answer {table.asker(ask).player}, who asks for `{ask.line}` in entry {ask.number}.",
+            f"The GM must answer {table.asker(ask).player}, who asks for this in entry {ask.number}:",
+            f"{line_worded(ask.line, scope)}.",
             *ask.rules,
             *filter(None, [obstacle]),
         ]

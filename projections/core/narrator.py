@@ -19,6 +19,11 @@ class Moment(Generic[G]):
         self.after = after
         self.author = author
 
+    @property
+    def scope(self) -> Scope:
+        """What could be named just before."""
+        return Scope(self._rules, self.before)
+
     def name(self, id: str | None, kind: str = "character") -> str:
         """What a thing was called then. None is the GM."""
         if id is None:

@@ -15,6 +15,8 @@ class PreparedLine(Struct, frozen=True):
     line: str
     fault: str | None
     """Why it would be refused as things stand."""
+    text: str = ""
+    """The line, in words."""
 
 
 class PrepView(Struct, frozen=True):

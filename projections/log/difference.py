@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fatelog.domain.campaign.entry import EntryDraft
 from fatelog.domain.core import AnyGame, Seat
@@ -13,9 +14,9 @@ from fatelog.domain.table.history import Overruled, StepDropped
 from ..core.debts import Debt
 from ..core.plugin import RuleSetPlugin
 from ..core.subjects import CHARACTER, TABLE, Subject, leaves, view
-from ..core.values import field_words, value_words
 from .plan import Supplied, plan, supplied
 from .retelling import Retelling, text_of
+from .shown_changes import ShownChange, shown_changes
 
 
 class Change(Struct, frozen=True):
@@ -58,13 +59,15 @@ class Difference(Struct, frozen=True):
     """The steps that `mending` finds with nothing left to answer."""
     mended: "Difference | None" = None
     """In the preview of a ruling that would drop later entries, the same with `mending`."""
+    shown: tuple[ShownChange, ...] = ()
+    """The `changes`, as the sheets and the table show them."""
 
     def lines(self) -> list[str]:
         """It, in sentences."""
         lines = [*self.plan, *(line for outcome in self.outcomes for line in _told(outcome))]
         lines += (f"{each.step} lapses: {each.text or 'something secret.'}" for each in self.lapsed)
         lines += map(_lost, self.dropped)
-        lines += map(_described, self.changes)
+        lines += (each.line() for each in self.shown)
         if self.rejudged:
             lines.append(f"A rule has been corrected since these were played: {', '.join(self.rejudged)}.")
         lines += self._unseen()
@@ -93,11 +96,10 @@ def _lost(dropped: Dropped) -> str:
     return f"{text} ({dropped.reason})" if dropped.reason else text
 
 
-def _described(change: Change) -> str:
-    if not change.path:
-        return f"{change.subject} {'is in play' if change.after else 'is gone'}."
-    before, after = value_words(change.before), value_words(change.after)
-    return f"{change.subject} {field_words(change.path)}: {before} -> {after}"
+def with_changes(
+    found: Difference, plugin: RuleSetPlugin[Any], before: AnyGame, after: AnyGame
+) -> Difference:
+    return replace(found, changes=changes(plugin, before, after), shown=shown_changes(plugin, before, after))
 
 
 def changes(plugin: RuleSetPlugin[Any], before: AnyGame, after: AnyGame) -> tuple[Change, ...]:
@@ -139,7 +141,7 @@ def _differing(name: str, old: Any, new: Any, deep: bool) -> Iterator[Change]:
 def of_ruling(
     plugin: RuleSetPlugin[Any], ruling: EntryDraft, was: Retelling, now: Retelling, viewer: Seat
 ) -> Difference:
-    """What a ruling does to the story. Its changes to the sheets are found by `changes`."""
+    """What a ruling does to the story. Its changes to the sheets are added by `with_changes`."""
     event = ruling.rewind
     assert isinstance(event, Overruled)
     reasons = {

@@ -40,6 +40,10 @@ class Entry(Struct, frozen=True, kw_only=True):
     """Whether it shows the viewer something that the table as a whole cannot see."""
     audience: tuple[str, ...] = ()
     """If it is `hidden`, all who share that secret, the GMs included, by the names that their seats have now."""
+    public: tuple[str, ...] = ()
+    """If it is `hidden`, the sentences that the rest of the table reads of it, as it was played."""
+    withheld: bool = False
+    """Whether the viewer reads only that something was done in secret."""
     session: int = 0
     """The latest game session begun, or 0 before the first."""
     scene: str | None = None
@@ -83,13 +87,14 @@ def read_entry(
         told, game = narrate(plugin, game, step, viewer)
         by_step[step.number] = told if step is first or not rewind else []
     sentences = [each for told in by_step.values() for each in told]
-    now = _now(entry, by_step, present) if present and not rewind else None
+    now = _now(entry, by_step, present, viewer) if present and not rewind else None
     heard = [event for event, audience in entry.events if viewer.hears(audience)]
     if any(isinstance(event, SessionEnded) for event, _ in first.events):
         sentences.append(f"Keep this hash, to check the log against later: {entry.hash}")
     legible = viewer.hears(first.audience)
     if retracted_by := entry.retracted_by if legible else None:
         sentences, legible = [f"{entry.author} wrote something that has been retracted."], False
+    withheld = not (sentences or legible)
     sentences = sentences or [first.parsed.line if legible else f"{entry.author} does something in secret."]
     own = [step for step in entry.steps if step.origin == entry.number and viewer.hears(step.audience)]
     secrets = {each for step in entry.steps if step.origin == entry.number for each in _secrets(step, viewer)}
@@ -106,6 +111,7 @@ def read_entry(
         dice=tuple(throw for step in own for throw in step.throws),
         hidden=bool(secrets),
         audience=tuple(seat.player for seat in seats if any(map(seat.hears, secrets))),
+        withheld=withheld,
         session=game.session,
         scene=game.scene or scene,
         changes_game=entry.moves,
@@ -121,7 +127,9 @@ def read_entry(
     return read, game
 
 
-def _now(entry: StoredEntry, by_step: dict[str, list[str]], present: Present) -> PresentStep | None:
+def _now(
+    entry: StoredEntry, by_step: dict[str, list[str]], present: Present, viewer: Seat
+) -> PresentStep | None:
     """The entry's result as rulings have left it, unless that is as it was played, or nothing is left of it."""
     moves = [step.number for step in entry.game_steps]
     changed = [present.steps[step] for step in moves if step in present.steps]
@@ -138,7 +146,11 @@ def _now(entry: StoredEntry, by_step: dict[str, list[str]], present: Present) ->
     if same_line and list(sentences) == [each for was in by_step.values() for each in was]:
         return None
     line, supplied = (own.line, own.supplied) if own else (None, False)
-    return PresentStep(str(entry.number), max(rulings), line, " ".join(sentences), sentences, supplied)
+    thrown = {step.number: step.throws for step in entry.steps if viewer.hears(step.audience)}
+    thrown |= {each.step: each.dice for each in changed}
+    dice = tuple(throw for step in thrown if step not in present.gone for throw in thrown[step])
+    text = " ".join(sentences)
+    return PresentStep(str(entry.number), max(rulings), line, text, sentences, supplied, dice)
 
 
 def _secrets(step: Step, viewer: Seat) -> set[str]:

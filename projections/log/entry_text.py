@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
+from fatelog.domain.core.dice import Throw
 from fatelog.domain.core.text import barred
 
 from .entry import Entry
@@ -14,7 +15,7 @@ INDENT = " " * 7
 def entry_lines(entry: Entry) -> Iterator[tuple[str, Standing]]:
     marks = [f"@{entry.label}"] if entry.label else []
     marks += ["(holds a secret)"] if entry.hidden else []
-    marks += ["(typed dice)"] if any(throw.source == "typed" for throw in entry.dice) else []
+    marks += _typed((entry.now or entry).dice)
     # A player chooses their character's name and words, but cannot leave this out.
     marks += [f"(by {entry.author})"] if entry.author != "GM" else []
     if now := entry.now:
@@ -29,7 +30,14 @@ def entry_lines(entry: Entry) -> Iterator[tuple[str, Standing]]:
         yield _numbered(entry.number, entry.sentences, marks), "stands"
     for step in entry.inserted:
         how = "supplied" if step.supplied else "inserted"
-        yield _numbered(step.step, step.sentences, [f"({how} by {step.ruling})"]), "stands"
+        yield (
+            _numbered(step.step, step.sentences, [*_typed(step.dice), f"({how} by {step.ruling})"]),
+            "stands",
+        )
+
+
+def _typed(dice: Iterable[Throw]) -> list[str]:
+    return ["(typed dice)"] if any(throw.source == "typed" for throw in dice) else []
 
 
 def _numbered(number: int | str, sentences: Iterable[str], marks: list[str]) -> str:

@@ -12,6 +12,7 @@ from fatelog.domain.language.binding import spell
 from fatelog.domain.language.scope import Scope
 from fatelog.domain.table.history import Overruled
 
+from ..core.command_words import worded
 from ..core.plugin import RuleSetPlugin
 from .retelling import Narrated, Retelling, text_of
 
@@ -30,6 +31,8 @@ class Supplied(Struct, frozen=True):
     """None if it is secret."""
     alternatives: tuple[str, ...]
     """For the GM: the other lines that would settle the same decision."""
+    choices: tuple[str, ...] = ()
+    """The same, in words."""
 
 
 def supplied(
@@ -41,19 +44,21 @@ def supplied(
             each.after,
             told.text,
             told.step.parsed.line if viewer.hears(told.step.audience) else None,
-            _alternatives(plugin, told) if viewer.gm else (),
+            *(_alternatives(plugin, told) if viewer.gm else ((), ())),
         )
         for each in ruling.supplied
         if (told := now.get(each.step))
     )
 
 
-def _alternatives(plugin: RuleSetPlugin[Any], told: Narrated) -> tuple[str, ...]:
+def _alternatives(plugin: RuleSetPlugin[Any], told: Narrated) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """As lines, and in words."""
     command, scope = told.step.parsed.command, Scope(plugin.rules, told.before)
     for owed in plugin.rules.owed(told.before):
         if _is_like(owed.commands[0], command):
-            return tuple(spell(each, scope) for each in owed.commands[1:])
-    return ()
+            others = owed.commands[1:]
+            return tuple(spell(each, scope) for each in others), tuple(worded(each, scope) for each in others)
+    return (), ()
 
 
 def _is_like(way: Command[Any], command: Command[Any]) -> bool:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from fatelog.domain.campaign.entry import entry_of
 from fatelog.domain.core import Seat
+from fatelog.domain.core.dice import Throw
 from fatelog.domain.table.history import Overruled
 
 from .retelling import Retelling, text_of
@@ -22,6 +23,9 @@ class PresentStep(Struct, frozen=True):
     sentences: tuple[str, ...]
     supplied: bool
     """Whether mending chose it, and nobody at the table."""
+    dice: tuple[Throw, ...] = ()
+    withheld: bool = False
+    """Whether the viewer reads only that something was done in secret."""
 
 
 class Rework(Struct, frozen=True):
@@ -39,9 +43,13 @@ def rework(number: int, ruling: Overruled, was: Retelling, now: Retelling, viewe
     changed = {}
     for step, told in now.items():
         if told.step.origin == number or step in supplied or told.text != text_of(was, step):
-            line = told.step.parsed.line if viewer.hears(told.step.audience) else None
+            legible = viewer.hears(told.step.audience)
+            line, dice = (told.step.parsed.line, told.step.throws) if legible else (None, ())
             sentences = told.sentences or (line or f"{told.step.by.player} does something in secret.",)
-            changed[step] = PresentStep(step, number, line, " ".join(sentences), sentences, step in supplied)
+            withheld = not (told.sentences or legible)
+            changed[step] = PresentStep(
+                step, number, line, " ".join(sentences), sentences, step in supplied, dice, withheld
+            )
     steps = list(now)
     inserted = (
         (step, after[step], before)

@@ -1,6 +1,5 @@
 """Sentences for the events that all rule sets share."""
 
-import json
 from typing import Any
 
 from fatelog.domain.campaign.step import Step
@@ -11,6 +10,7 @@ from fatelog.domain.table import disputes, history, seats
 
 from ..core.narrator import Moment, Narrator
 from ..core.plugin import RuleSetPlugin
+from ..core.settings import house_rule_words
 from . import asks, corrections, countdowns, cuts, free_rolls, posts, shelf
 
 tells = Narrator(
@@ -70,7 +70,7 @@ def _started(event: house.CampaignStarted, moment: Moment[AnyGame]) -> str:
 
 @tells
 def _house_rule(event: house.HouseRuleMade, moment: Moment[AnyGame]) -> str:
-    return f"House rule: {event.key} is now {json.dumps(event.value, ensure_ascii=False)}."
+    return f"House rule: {house_rule_words(moment.before.settings, event.key, event.value)}."
 
 
 @tells

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from fatelog.domain.core import AnyGame, Seat, Unknown
 from fatelog.domain.table.state import Table
@@ -11,6 +12,7 @@ from fatelog.domain.table.state import Table
 from ..core.plugin import RuleSetPlugin
 from ..core.story import StoryStep
 from ..core.subjects import TABLE, Subject, follow, table_view, view
+from ..core.values import value_words
 from .entry import Entry
 from .sentences import narrate
 
@@ -24,6 +26,13 @@ class Cause(Struct, frozen=True):
     before: Any
     after: Any
     text: str
+    was: str = ""
+    now: str = ""
+    """`before` and `after`, in words."""
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "was", value_words(self.before))
+        force_setattr(self, "now", value_words(self.after))
 
 
 def causes(

@@ -19,7 +19,7 @@ def test_an_ask_changes_nothing_and_is_owed_by_the_gm_without_holding_up_play(ga
     entry = gate.send(f"ask {SWING}", by="Ana")
     assert (entry.changes_game, entry.dice) == (False, ())
     (debt,) = asks(gate)
-    assert "Ana, who asks for `Mira: attack Oni with forceful vs 1 dice +000`" in debt.text
+    assert "Mira: Attack Oni, with Forceful, against 1, dice +000." in debt.text
     assert (debt.player, debt.blocking, debt.yours) == ("GM", False, True)
     assert debt.lines == (f"allow {entry.number}", f"deny {entry.number}")
     assert [(each.yours, each.lines) for each in asks(gate, "Ana")] == [(False, (f"unask {entry.number}",))]

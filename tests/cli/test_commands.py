@@ -137,7 +137,7 @@ def test_the_log_marks_what_is_struck_and_hides_secrets_from_a_player(game):
 
 
 def test_why_and_replay_explain_the_numbers(game):
-    assert "fate_points is 2" in game("why", "Mira", "fate_points")
+    assert "That makes it 2." in game("why", "Mira", "fate_points")
     replay = game("replay")
     assert replay.split()[0] == "8"
     assert "Mira fate points: 3 -> 2" in replay

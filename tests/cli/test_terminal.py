@@ -95,7 +95,7 @@ def test_sheets_are_framed_and_coloured_unless_no_color_is_set(campaign, environ
 def test_replay_steps_on_and_back_at_a_key(campaign):
     with terminal("replay", "--from", "@bogus") as screen:
         screen.shows("fate points: 3 -> 2")
-        for key, text in ((" ", "Oni hit: 0 -> 3"), ("b", "fate points: 3 -> 2")):
+        for key, text in ((" ", "Oni to absorb: none -> 3"), ("b", "fate points: 3 -> 2")):
             wait_for_raw_mode(screen)
             screen.type(key)
             screen.shows(text)

@@ -213,7 +213,8 @@ def test_a_game_sessions_report_has_the_later_rulings_and_disputes_of_it():
 def test_what_a_ruling_changes_on_the_sheets_is_told_in_words():
     table = Table("accelerated", GATE + "hit Mira 2\nMira: absorb mild Twisted @ouch")
     lines = table.send("overrule @ouch because worse with Mira: fall").difference.lines()
-    assert {"Mira consequences › mild: Twisted -> none", "Mira status: active -> taken out"} <= set(lines)
+    assert lines[-2] == "Mira status: none -> taken out"
+    assert lines[-1].startswith("Mira consequences (Mild 2): Twisted")
 
 
 def test_a_prepared_line_is_overruled_where_it_was_brought():

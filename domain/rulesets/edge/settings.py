@@ -8,6 +8,8 @@ from msgspec import Meta, Struct, field
 from fatelog.domain.core import folded, limits
 from fatelog.domain.core.game import Settings
 
+from .labels import LABELS
+
 MOST_RATING = 20
 """The highest rating possible, even with a waiver, a correction or a house rule."""
 MOST_XP = 100_000
@@ -216,6 +218,7 @@ def _usual_recipients() -> dict[str, Recipients]:
 
 
 class EdgeSettings(Settings, frozen=True, kw_only=True):
+    labels = LABELS
     attributes: Annotated[tuple[Word, ...], Meta(min_length=1, max_length=12)]
     skills: Annotated[tuple[Word, ...], SHORT]
     psionics: bool

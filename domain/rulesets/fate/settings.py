@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from ..fate_common.settings import Basics, Rating, Section, Slot, Small, Word, Words, missing, name_faults
+from .labels import LABELS
 
 
 class Growth(Section, frozen=True, kw_only=True):
@@ -59,6 +60,7 @@ class Weapon(Section, frozen=True, kw_only=True):
 
 
 class FateSettings(Basics, frozen=True, kw_only=True):
+    labels = LABELS
     traits: Annotated[tuple[Word, ...], Meta(min_length=1, max_length=100)]
     traits_are: Word
     success_at_cost: bool

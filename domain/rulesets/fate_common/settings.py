@@ -9,6 +9,8 @@ from msgspec import Meta, Struct
 from fatelog.domain.core import folded, nearest
 from fatelog.domain.core.game import Settings
 
+from .labels import LABELS
+
 Word = Annotated[str, Meta(min_length=1, max_length=40)]
 Words = Annotated[tuple[Word, ...], Meta(max_length=100)]
 Small = Annotated[int, Meta(ge=0, le=100)]
@@ -71,6 +73,7 @@ class Advancement(Section, frozen=True, kw_only=True):
 
 
 class Basics(Settings, frozen=True, kw_only=True):
+    labels = LABELS
     array: Annotated[tuple[Rating, ...], Meta(max_length=100)]
     refresh: Small
     least_refresh: Small

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from ..fate_common.settings import Basics, Section, Small, Word, Words, missing, name_faults
+from .labels import LABELS
 
 
 class Skill(Section, frozen=True, kw_only=True):
@@ -28,6 +29,7 @@ class GearRules(Section, frozen=True, kw_only=True):
 
 
 class KitSettings(Basics, frozen=True, kw_only=True):
+    labels = LABELS
     conflicts: Annotated[tuple[Word, ...], Meta(min_length=1, max_length=20)]
     gm_rolls: bool
     fan_mail: bool

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from fatelog.domain.core import folded, limits, nearest
 from fatelog.domain.core.game import Settings
 
+from .labels import LABELS
 from .rolling.damage_dice import PATTERN, DamageDice
 
 Resource = Literal["hp", "mp", "sp"]
@@ -66,6 +67,7 @@ class Usual(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class PoolSettings(Settings, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    labels = LABELS
     milestones: Annotated[tuple[Milestone, ...], Meta(min_length=1, max_length=200)]
     stats: Words
     dice: Annotated[int, Meta(ge=1, le=20)]

@@ -1,0 +1,1 @@
+"""What the web table's desk and the menu of an entry read. Nothing here stores anything."""

@@ -1,0 +1,105 @@
+"""How two games differ, read off the panels that draw them, and so in each game's own words."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from fatelog.domain.core import AnyGame, listing
+
+from ..core.panels import Bar, Boxes, Item, Items, Map, Panel, Stats, Widget, remarks
+from ..core.parked import parked_panels
+from ..core.plugin import RuleSetPlugin
+
+_NONE = "none"
+
+Readings = dict[tuple[str, str], str]
+"""What a panel shows, by its label and, within a list, by the item's text."""
+
+
+class ShownChange(Struct, frozen=True):
+    """One thing that reads differently. With no `label`, the subject itself came into play or left it."""
+
+    subject: str
+    """A character's name. Empty for the table."""
+    label: str
+    before: str
+    after: str
+
+    def line(self) -> str:
+        if not self.label:
+            return f"{self.subject} is {self.after}."
+        label = self.label[0].lower() + self.label[1:] if self.label[1:2].islower() else self.label
+        return f"{f'{self.subject} {label}' if self.subject else self.label}: {self.before} -> {self.after}"
+
+
+def shown_changes(plugin: RuleSetPlugin[Any], before: AnyGame, after: AnyGame) -> tuple[ShownChange, ...]:
+    found: list[ShownChange] = []
+    for id, character in (before.characters | after.characters).items():
+        if id not in before.characters:
+            found.append(ShownChange(character.name, "", "not in play", "in play"))
+        elif id not in after.characters:
+            found.append(ShownChange(character.name, "", "in play", "gone"))
+        else:
+            old, new = (plugin.sheet(game, game.characters[id]) for game in (before, after))
+            found += _differing(character.name, _of_sheet(old), _of_sheet(new)) if old != new else ()
+    return (*found, *_differing("", _of_table(plugin, before), _of_table(plugin, after)))
+
+
+def _differing(subject: str, old: Readings, new: Readings) -> Iterator[ShownChange]:
+    for key in old | new:
+        if (before := old.get(key, _NONE)) != (after := new.get(key, _NONE)):
+            yield ShownChange(subject, key[0][:1].upper() + key[0][1:], before, after)
+
+
+def _of_sheet(sheet: Panel) -> Readings:
+    heading = {("Name", ""): sheet.title, ("Status", ""): sheet.subtitle or _NONE}
+    return heading | _of_widgets(sheet.widgets, "Sheet")
+
+
+def _of_table(plugin: RuleSetPlugin[Any], game: AnyGame) -> Readings:
+    found = {("Game session", ""): str(game.session or _NONE), ("Scene", ""): game.scene or _NONE}
+    # The rolls are left to the outcomes, which tell each of them.
+    for panel in (each for each in (*plugin.panels(game), *parked_panels(game)) if each.subject != "roll"):
+        if panel.subject != "table":
+            found[panel.title, ""] = panel.subtitle or "under way"
+        found |= _of_widgets(panel.widgets, panel.title)
+    return found
+
+
+def _of_widgets(widgets: Iterable[Widget], title: str) -> Readings:
+    found: Readings = {}
+    for widget in widgets:
+        label = widget.label or title
+        match widget:
+            case Stats():
+                found |= {(stat.label, ""): stat.value for stat in widget.stats}
+            case Boxes():
+                found[label, ""] = _marked(widget)
+            case Bar():
+                found[label, ""] = f"{widget.current:,} of {widget.maximum:,}"
+            case Items():
+                for each in widget.items:
+                    heading = f"{label} ({each.label})" if each.label else label
+                    is_slot = each.label and (heading, "") not in found
+                    found[heading, "" if is_slot else each.text] = _item(each)
+            case Map():
+                for zone in widget.zones:
+                    found[label, zone.name] = zone.name
+                    found |= {(f"Where {each.text} is", ""): zone.name for each in zone.occupants}
+    return found
+
+
+def _marked(track: Boxes) -> str:
+    marked = [box.label for box in track.boxes if box.marked]
+    told_apart = len({box.label for box in track.boxes}) == len(track.boxes)
+    in_order = all(box.marked for box in track.boxes[: len(marked)])
+    if told_apart and not in_order:
+        return f"{'box' if len(marked) == 1 else 'boxes'} {listing(marked)} marked"
+    return f"{len(marked)} of {len(track.boxes)} marked"
+
+
+def _item(item: Item) -> str:
+    notes = {item.note: True, f"{item.pips} free": item.pips, "hidden": item.hidden}
+    note = remarks(notes | {"up now": item.mark == "current", "done": item.mark == "done"})
+    return (f"{item.text} ({note})" if note else item.text) if item.text else _NONE
