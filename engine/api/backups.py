@@ -1,6 +1,6 @@
 """Backing a store up, restoring it, and saving what is left of a damaged one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -51,10 +51,20 @@ def backups_of(location: str) -> Iterator[tuple[Path, list[Listing]]]:
     """The readable backups in a store's folder, newest first. A SQLite store need not open for this."""
     if "://" in location:
         with open(location) as store:
-            found = folder.folder_for(None, store._runtime.database.recorder.address)
-    else:
-        found = folder.folder_for(Path(location).expanduser())
-    for path in folder.newest_first(found) if found else ():
+            return readable(files_of(store))
+    found = folder.folder_for(Path(location).expanduser())
+    return readable(folder.newest_first(found) if found else ())
+
+
+def files_of(store: Store) -> list[Path]:
+    """The files in an open store's folder of backups, newest first."""
+    recorder = store._runtime.database.recorder
+    found = folder.folder_for(recorder.path, recorder.address)
+    return folder.newest_first(found) if found else []
+
+
+def readable(paths: Iterable[Path]) -> Iterator[tuple[Path, list[Listing]]]:
+    for path in paths:
         with suppress(StorageError):
             yield path, contents(path)
 
@@ -70,12 +80,7 @@ def contents(path: Path) -> list[Listing]:
 def restore(location: str, path: Path, name: str | None, approve: Callable[[list[Change]], None]) -> Restored:
     """Put back a backup's campaigns, or one of them. The store's others stay. `approve` may raise to prevent it."""
     with _opened(path) as backup:
-        claims = _chosen(backup, name)
-        for claim in claims:
-            try:
-                verify_stored(backup, claim, None)
-            except CheckFailed as error:
-                raise error.at(str(path)) from None
+        claims = _verified(backup, path, name)
         if (store := _unless_damaged(location)) is None:
             approve([Change(claim.name, _length(backup, claim)) for claim in claims])
             return _start_afresh(location, backup, claims)
@@ -83,6 +88,13 @@ def restore(location: str, path: Path, name: str | None, approve: Callable[[list
             database = store._runtime.database
             approve([_change(database, backup, claim) for claim in claims])
             return Restored([_put_back(database, backup, claim) for claim in claims])
+
+
+def restore_into(store: Store, path: Path, name: str) -> Change:
+    """Put one of a backup's campaigns back into a store that is open."""
+    with _opened(path) as backup:
+        (claim,) = _verified(backup, path, name)
+        return _put_back(store._runtime.database, backup, claim)
 
 
 def is_damaged(store: Store) -> bool:
@@ -121,6 +133,16 @@ def _opened(path: Path) -> Iterator[Database]:
         raise
     with closing(backup):
         yield backup
+
+
+def _verified(backup: Database, path: Path, name: str | None) -> list[Claim]:
+    claims = _chosen(backup, name)
+    for claim in claims:
+        try:
+            verify_stored(backup, claim, None)
+        except CheckFailed as error:
+            raise error.at(str(path)) from None
+    return claims
 
 
 def _unless_damaged(location: str) -> Store | None:

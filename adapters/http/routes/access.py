@@ -5,8 +5,9 @@ from typing import Annotated, Any
 from litestar import Response
 from msgspec import Meta, Struct
 
-from fatelog.engine.api import GM, Campaign, Listing, access, rulesets
+from fatelog.engine.api import GM, Campaign, Listing, Refused, access, rulesets
 from fatelog.engine.api.access import Access, Invitation
+from fatelog.engine.api.text import folded
 
 from ..context import HOST_COOKIE, SEAT_COOKIE, RequestContext
 from ..links import Invited, invited
@@ -14,16 +15,24 @@ from ..routing import CAMPAIGN, route
 
 
 class Invite(Struct, frozen=True, forbid_unknown_fields=True):
-    """Whom to seat. A seat keeps whatever is left out, and a new one is a player's."""
+    """Whom to seat. A seat keeps whatever is left out, and a new one is a player's.
+
+    With `new`, a name that has a seat already is refused.
+    """
 
     player: str
     plays: tuple[str, ...] | None = None
     role: Access | None = None
+    new: bool = False
 
 
 @route("POST", f"{CAMPAIGN}/invites", needs="gm", status=201)
 def invite(campaign: Campaign, context: RequestContext, body: Invite) -> Invited:
     """Seat somebody if need be, and give them a token."""
+    if body.new:
+        for player in (GM.player, *(seat["player"] for seat in campaign.show("table")["seats"])):
+            if folded(player) == folded(body.player.strip()):
+                raise Refused("seat_taken", f"{player} has a seat already.", "Choose another name.")
     return invited(context.address, campaign, body.player, body.plays, body.role)
 
 

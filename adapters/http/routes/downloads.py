@@ -8,8 +8,10 @@ from msgspec import Meta, Struct
 from fatelog.adapters.formats.printing import SHEETS
 from fatelog.adapters.formats.writing import MEDIA_TYPES, REPORTS, SPREADSHEETS
 from fatelog.engine.api import Campaign
+from fatelog.engine.api.stores import current_name
 from fatelog.engine.api.transfer import report_of, sheet_of, sheets_of
 
+from ..attachments import disposition
 from ..routing import CAMPAIGN, route
 
 # The page has styles of its own, and nothing else.
@@ -35,27 +37,27 @@ class SheetWanted(Struct, frozen=True):
 @route("GET", f"{CAMPAIGN}/sheet", media_types=tuple(map(MEDIA_TYPES.__getitem__, SHEETS)))
 def sheet(campaign: Campaign, query: SheetWanted) -> Response[bytes]:
     """One character, as a page to print or as a Markdown stat block that can be imported again."""
-    return _file(SHEETS[query.format](sheet_of(campaign, query.character)), "sheet", query.format)
+    found = sheet_of(campaign, query.character)
+    return _file(SHEETS[query.format](found), campaign, found.name, query.format)
 
 
 @route("GET", f"{CAMPAIGN}/report", media_types=tuple(map(MEDIA_TYPES.__getitem__, REPORTS)))
 def report(campaign: Campaign, query: ReportWanted) -> Response[bytes]:
     """The campaign or one game session, as a page that stands alone or as Markdown."""
     content = REPORTS[query.format](report_of(campaign, query.session))
-    name = "report" if query.session is None else f"session-{query.session}"
-    return _file(content, name, query.format)
+    name = "report" if query.session is None else f"session {query.session}"
+    return _file(content, campaign, name, query.format)
 
 
 @route("GET", f"{CAMPAIGN}/sheets", media_types=tuple(map(MEDIA_TYPES.__getitem__, SPREADSHEETS)))
 def sheets(campaign: Campaign, query: SpreadsheetWanted) -> Response[bytes]:
     """A row for each character, in a form that can be imported again."""
-    return _file(SPREADSHEETS[query.format](sheets_of(campaign)), "sheets", query.format)
+    return _file(SPREADSHEETS[query.format](sheets_of(campaign)), campaign, "sheets", query.format)
 
 
-def _file(content: bytes, name: str, extension: str) -> Response[bytes]:
-    manner = "inline" if extension == "html" else "attachment"
+def _file(content: bytes, campaign: Campaign, name: str, extension: str) -> Response[bytes]:
     headers = {
-        "Content-Disposition": f'{manner}; filename="{name}.{extension}"',
+        **disposition(current_name(campaign), name, extension=extension, inline=extension == "html"),
         "Content-Security-Policy": _PAGE_POLICY,
     }
     return Response(content, media_type=MEDIA_TYPES[extension], headers=headers)

@@ -13,6 +13,7 @@ from fatelog.engine.api.text import folded
 from fatelog.engine.api.transfer import lines_in
 
 from .. import limits
+from ..attachments import disposition
 from ..context import RequestContext
 from ..links import invited
 from ..routing import CAMPAIGN, route
@@ -51,7 +52,7 @@ def delete_campaign(context: RequestContext, query: Confirmation) -> Stream:
     return Stream(
         _chunks(archive),
         media_type=ARCHIVE,
-        headers={"Content-Disposition": 'attachment; filename="deleted.jsonl"'},
+        headers=disposition(name, extension="jsonl")
     )
 
 

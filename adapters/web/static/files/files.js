@@ -1,3 +1,4 @@
+// @ts-check
 // Characters in, and the record out.
 
 import { campaignName, campaignUrl, reach, tabToken, withQuery } from "../server/api.js";

@@ -1,66 +1,105 @@
-// The GM's dialog for seats and links.
+// @ts-check
+// The GM's list of seats, and of the links that open them.
 
+import { refusalView } from "../commands/refusal.js";
 import { campaignName, campaignUrl, get, request } from "../server/api.js";
-import { openDialog, redraw } from "../ui/dialog.js";
-import { button, h, submitting } from "../ui/dom.js";
-import { group, labelled, oneOf, someOf, textBox } from "../ui/fields.js";
-import { invite, linkView } from "./invite.js";
-import { sheetOf, thingsOf } from "../commands/offers.js";
 import { state } from "../server/state.js";
-import { capital, problemView } from "../ui/words.js";
+import { openDialog, redraw } from "../ui/dialog.js";
+import { button, h } from "../ui/dom.js";
+import { whenMade } from "../ui/words.js";
+import { invite, openLink, SCREEN } from "./links.js";
+import { openSeat, ROLES } from "./seat.js";
+import { worker } from "./work.js";
 
-const ROLES = [
-  { id: "player", name: "Player" },
-  { id: "gm", name: "Second GM" },
-  { id: "spectator", name: "Spectator" },
-];
-const SCREEN = "Screen";
+/** @import { Seat } from "../server/types.js" */
+/** @typedef {{id: string, player: string, role: string | null, issued: string}} Invitation */
+
+const GM = { player: "GM", role: "gm", plays: [] };
+
+/** @param {Invitation[]} links */
+const revoke = (links) =>
+  Promise.all(links.map(({ id }) => request("DELETE", `${campaignUrl()}/invites/${encodeURIComponent(id)}`)));
+
+/**
+ * A seat's links, without the one that opened this page: revoking that would lock the GM out.
+ * @param {Invitation[]} all
+ * @param {string} player
+ */
+const linksOf = (all, player) =>
+  all.filter((each) => each.player === player && each.role && each.role !== "relay" && each.id !== state.me.token_id);
+
+/**
+ * Show a link that has just been made, and say whether the seat's earlier ones still work.
+ * @param {{player: string, role: string}} seat
+ * @param {import("./links.js").Invited} made
+ */
+export async function showLink({ player, role }, made) {
+  let earlier = linksOf(await get("/invites").catch(() => []), player).filter(({ id }) => id !== made.id);
+  const work = worker(redraw);
+  const end = async () => {
+    await revoke(earlier);
+    earlier = [];
+  };
+  await openLink(campaignName, { player, role, url: made.url }, () => [
+    earlier.length > 0 &&
+      h(
+        "div.caution",
+        null,
+        h("p", null, `Earlier links for ${player} still work.`),
+        button("", { onclick: () => work.attempt(end) }, "Revoke the earlier links"),
+      ),
+    refusalView(work.problem),
+    h(
+      "div.buttons",
+      null,
+      button("", { onclick: openPeople }, "All players"),
+      button("", { onclick: () => openSeat() }, "Invite another"),
+    ),
+  ]);
+}
 
 export function openPeople() {
-  const form = { player: "", role: "player", plays: [], links: [], invitations: [], problem: null, busy: false };
-  const edit = (values) => {
-    Object.assign(form, values);
-    redraw();
+  /** @type {Invitation[] | null} */
+  let invitations = null;
+  const work = worker(redraw);
+  const list = async () => {
+    invitations = await get("/invites");
   };
 
-  async function attempt(work) {
-    if (form.busy) return;
-    edit({ busy: true, problem: null });
-    try {
-      await work?.();
-      edit({ invitations: await get("/invites") });
-    } catch (problem) {
-      edit({ problem });
-    }
-    edit({ busy: false });
+  /** @param {{player: string, role: string}} seat */
+  const link = ({ player, role }) =>
+    work.attempt(async () => showLink({ player, role }, await invite(campaignName, { player, role })));
+
+  function screen() {
+    // Somebody may be seated under the screen's name, and must keep their role.
+    const taken = state.table.seats.some((seat) => seat.player.toLowerCase() === "screen" && seat.role !== "spectator");
+    return taken ? openSeat(undefined, { role: "spectator" }) : link({ player: SCREEN, role: "spectator" });
   }
 
-  async function link(body) {
-    const { url } = await invite(campaignName, body);
-    form.links = [{ label: `Link for ${body.player}`, url }, ...form.links];
-  }
+  /**
+   * @param {Invitation} each
+   * @param {number} index
+   */
+  const linkView = (each, index) =>
+    h(
+      "li",
+      { key: each.id },
+      h("span.faint", null, `Link made ${whenMade(each.issued)}`),
+      button(
+        ".quiet",
+        {
+          onclick: () => work.attempt(() => revoke([each]).then(list)),
+          "aria-label": `Revoke link ${index + 1} of ${each.player}`,
+        },
+        "Revoke",
+      ),
+    );
 
-  async function seat() {
-    const { player, role, plays } = form;
-    await link({ player, role, plays: plays.length && role === "player" ? plays : null });
-    edit({ player: "", plays: [] });
-  }
-
-  async function screen() {
-    const { url } = await invite(campaignName, { player: SCREEN, role: "spectator" });
-    const shared = url.replace("/join/", "/screen/");
-    form.links = [
-      { label: "Shared screen", url: shared },
-      { label: "Stream overlay", url: shared.replace("#", "?overlay#") },
-      ...form.links,
-    ];
-  }
-
-  const revoke = (ids) =>
-    Promise.all(ids.map((id) => request("DELETE", `${campaignUrl()}/invites/${encodeURIComponent(id)}`)));
-
-  function seatView({ player, role, plays }) {
-    const ids = form.invitations.filter((each) => each.player === player).map((each) => each.id);
+  /** @param {Seat} seat */
+  function seatView(seat) {
+    const { player, role, plays } = seat;
+    const links = linksOf(invitations ?? [], player);
+    const own = player === state.me.player;
     return h(
       "li",
       { key: player },
@@ -68,58 +107,28 @@ export function openPeople() {
         "div",
         null,
         h("strong", null, player),
-        h("p.faint", null, plays.join(", ") || (role === "gm" ? "GM" : capital(role)), !ids.length && " · no link"),
+        " ",
+        h("span.tag", { class: { secret: role === "gm" } }, own ? "You" : ROLES.find(({ id }) => id === role)?.name),
+        role === "player" && h("p.faint", null, plays.length ? `Plays ${plays.join(", ")}` : "No character yet"),
+        invitations && !links.length && !own && h("p.faint", null, "No link"),
       ),
-      button(
-        ".quiet",
-        { onclick: () => attempt(() => link({ player })), "aria-label": `New link for ${player}` },
-        "New link",
-      ),
-      ids.length > 0 &&
-        button(
-          ".quiet",
-          { onclick: () => attempt(() => revoke(ids)), "aria-label": `Revoke ${player}'s links` },
-          "Revoke",
-        ),
+      seat !== GM && button(".quiet", { onclick: () => openSeat(seat), "aria-label": `Edit ${player}'s seat` }, "Edit"),
+      button(".quiet", { onclick: () => link(seat), "aria-label": `New link for ${player}` }, "New link"),
+      links.length > 0 && h("ul.seat-links", null, links.map(linkView)),
     );
   }
 
-  function view() {
-    const characters = thingsOf("character").filter(({ id }) => sheetOf(id)?.kind === "pc");
-    return [
-      h(
-        "form.stack",
-        { onsubmit: submitting(() => attempt(seat)) },
-        labelled(
-          "Player's name",
-          textBox(form.player, (player) => edit({ player }), { "data-first": true }),
-        ),
-        oneOf({ id: "role", label: "Seat", options: ROLES, value: form.role, set: (role) => edit({ role }) }),
-        form.role === "player" &&
-          characters.length > 0 &&
-          group(
-            "Plays",
-            h(
-              "div.chips",
-              null,
-              someOf(characters, form.plays, (plays) => edit({ plays })),
-            ),
-          ),
-        problemView(form.problem),
-        h(
-          "div.buttons",
-          null,
-          button("", { onclick: () => attempt(screen) }, "Link for a shared screen"),
-          h("button.primary", null, "Invite"),
-        ),
-      ),
-      form.links.map(linkView),
-      form.links.length > 0 &&
-        h("p.faint", { role: "status" }, "A link is shown only now. Whoever has it has the seat."),
-      h("ul.rows", null, state.table.seats.map(seatView)),
-    ];
-  }
+  const view = () => [
+    h(
+      "div.chips",
+      null,
+      button(".primary", { onclick: () => openSeat(), "data-first": true }, "Invite somebody"),
+      button("", { onclick: screen }, "Link for a shared screen"),
+    ),
+    refusalView(work.problem),
+    h("ul.rows", null, [...state.table.seats, GM].map(seatView)),
+  ];
 
   openDialog({ title: "Players", view });
-  attempt();
+  list().then(redraw, (problem) => work.attempt(() => Promise.reject(problem)));
 }

@@ -1,99 +1,148 @@
-// The host's page: start a campaign, pick its rules, and invite players.
+// @ts-check
+// The host's page: start campaigns, open them as their GM, and look after them.
 
-import { bearer, pageUrl, request, takeToken } from "../server/api.js";
-import { byId, button, h, patch, submitting } from "../ui/dom.js";
+import { takeFile } from "../files/saving.js";
+import { invite, localOnlyView, openLink } from "../hosting/links.js";
+import { askToDelete, askToRename, entriesIn, openBackups, restoreArchive } from "../hosting/upkeep.js";
+import { worker } from "../hosting/work.js";
+import { bearer, campaignUrl, Problem, pageUrl, request, takeToken } from "../server/api.js";
+import { takeSeat } from "../server/seats.js";
+import { announce, button, byId, h, patch, submitting } from "../ui/dom.js";
 import { labelled, oneOf, textBox } from "../ui/fields.js";
-import { invite, linkView } from "../hosting/invite.js";
-import { seatsHeld, takeSeat } from "../server/seats.js";
 import { problemView } from "../ui/words.js";
 
-const page = { ruleSets: [], campaigns: [], name: "", rules: null, busy: false };
-/** By campaign: the name being typed, and the links made on this visit. */
-const cards = new Map();
-let refused = {};
+/** @import { Listing } from "../hosting/upkeep.js" */
 
-function edit(target, values) {
-  Object.assign(target, values);
+const page = {
+  ruleSets: /** @type {{name: string, title: string}[]} */ ([]),
+  campaigns: /** @type {Listing[]} */ ([]),
+  localOnly: false,
+  name: "",
+  rules: "",
+  news: "",
+  /** The card that the latest request came from, and that shows its refusal. */
+  where: "",
+};
+const work = worker(draw);
+
+/** @param {Partial<typeof page>} values */
+function edit(values) {
+  Object.assign(page, values);
   draw();
 }
 
-async function attempt(where, work) {
-  if (page.busy) return;
-  refused = {};
-  page.busy = true;
-  await work().catch((problem) => (refused = { where, problem }));
-  edit(page, { busy: false });
+/**
+ * @param {string} where
+ * @param {() => Promise<unknown>} job
+ */
+function attempt(where, job) {
+  if (!work.busy) edit({ where, news: "" });
+  return work.attempt(job);
 }
 
-const refusalView = (where) => refused.where === where && problemView(refused.problem);
+/** @param {string} where */
+const refusalAt = (where) => page.where === where && problemView(work.problem);
+
+/** @param {string} news */
+async function done(news) {
+  edit({ news, campaigns: await request("GET", "/api/campaigns", { query: { all: true } }) });
+  announce(news);
+}
 
 async function start() {
+  if (!page.name.trim()) throw new Error("Give the campaign a name.");
+  if (!page.rules) throw new Error("Choose its rules. They cannot be changed later.");
   const { name, token } = await request("POST", "/api/campaigns", { body: { name: page.name, rules: page.rules } });
   await takeSeat({ campaign: name, player: "GM" }, token);
-  edit(page, { name: "", campaigns: await request("GET", "/api/campaigns") });
+  page.name = "";
+  await done("");
+  location.assign(pageUrl("table", name));
 }
 
-async function open(campaign) {
-  const seated =
-    seatsHeld().get(campaign) === "GM" &&
-    (await request("GET", `/api/campaigns/${encodeURIComponent(campaign)}/me`).catch(() => null));
-  if (!seated) await takeSeat({ campaign, player: "GM" }, (await invite(campaign, { player: "GM" })).token);
-  location.assign(pageUrl("table", campaign));
+/** @param {string} campaign */
+async function open(campaign, hash = "") {
+  const me = await request("GET", `${campaignUrl(campaign)}/me`).catch(() => null);
+  // A name that another campaign once had still opens that one, with its cookie.
+  if (me?.role !== "gm" || me.campaign !== campaign)
+    await takeSeat({ campaign, player: "GM" }, (await invite(campaign, { player: "GM" })).token);
+  location.assign(pageUrl("table", campaign) + hash);
 }
 
-function campaignView({ name, rules, entries }) {
-  if (!cards.has(name)) cards.set(name, { player: "", links: [] });
-  const card = cards.get(name);
-  const seat = async () => {
-    const { url } = await invite(name, { player: card.player });
-    Object.assign(card, { player: "", links: [...card.links, { label: `Link for ${card.player}`, url }] });
-  };
+/** @param {Listing} campaign */
+function campaignView(campaign) {
+  const { id, name, rules, entries, put_away } = campaign;
   const title = page.ruleSets.find((each) => each.name === rules)?.title ?? rules;
+  const doing = (/** @type {() => Promise<unknown>} */ job) => ({ onclick: () => attempt(id, job) });
+  const gmLink = async () => openLink(name, { player: "GM", role: "gm", ...(await invite(name, { player: "GM" })) });
+  const shelve = async () => {
+    await request("POST", campaignUrl(name), { body: { put_away: !put_away } });
+    await done(put_away ? `${name} is out again.` : `${name} is put away. Its links go on working.`);
+  };
   return h(
     "section.card.stack",
-    { key: name, "aria-label": name },
+    { key: id, "aria-label": name },
     h(
       "header",
       null,
-      h(
-        "div",
-        null,
-        h("h2", null, name),
-        h("p.faint", null, `${title} · ${entries.toLocaleString("en")} ${entries === 1 ? "entry" : "entries"}`),
-      ),
-      button(".primary", { onclick: () => attempt(card, () => open(name)) }, "Open as GM"),
+      h("div", null, h("h2", null, name), h("p.faint", null, `${title} · ${entriesIn(entries)}`)),
+      button(".primary", doing(() => open(name)), "Open as GM"),
     ),
     h(
-      "form.link",
-      { onsubmit: submitting(() => attempt(card, seat)) },
-      labelled(
-        "Player's name",
-        textBox(card.player, (player) => edit(card, { player })),
-      ),
-      h("button", null, "Invite"),
+      "div.chips",
+      null,
+      button("", doing(() => open(name, "#players")), "Players and links"),
+      button("", doing(gmLink), "Link for the GM"),
+      button("", { onclick: () => openBackups(campaign, page.campaigns, done) }, "Backups"),
+      button(".quiet", { onclick: () => askToRename(campaign, done) }, "Rename"),
+      button(".quiet", doing(shelve), put_away ? "Take out" : "Put away"),
+      button(".quiet", { onclick: () => askToDelete(campaign, done) }, "Delete"),
     ),
-    refusalView(card),
-    card.links.map(linkView),
+    refusalAt(id),
+  );
+}
+
+function startView() {
+  const options = page.ruleSets.map(({ name, title }) => ({ id: name, name: title }));
+  const first = !page.campaigns.length;
+  return h(
+    "form.card.stack",
+    { onsubmit: submitting(() => attempt("start", start)) },
+    h("h2", null, first ? "Start your first campaign" : "Start a campaign"),
+    first && h("p", null, "Name it and choose its rules. You then sit down as its GM, and send each player a link."),
+    labelled(
+      "Name",
+      textBox(page.name, (name) => edit({ name })),
+    ),
+    oneOf({ id: "rules", label: "Rules", options, value: page.rules, set: (rules) => edit({ rules }) }),
+    refusalAt("start"),
+    h("div.buttons", null, h("button.primary", { "aria-disabled": work.busy }, "Start")),
+  );
+}
+
+function restoreView() {
+  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    attempt("restore", () => takeFile(target).then((file) => file && restoreArchive(file, done)));
+  return h(
+    "section.card.stack",
+    { key: "restore" },
+    h("h2", null, "Bring a campaign back"),
+    labelled("From an archive that was downloaded", h("input", { type: "file", onchange })),
+    h("div.chips", null, button("", { onclick: () => openBackups(null, page.campaigns, done) }, "From a backup")),
+    refusalAt("restore"),
   );
 }
 
 function draw() {
-  const options = page.ruleSets.map(({ name, title }) => ({ id: name, name: title }));
+  const newest = page.campaigns.toReversed();
+  const away = newest.filter((each) => each.put_away);
   patch(
     byId("content"),
-    h(
-      "form.card.stack",
-      { onsubmit: submitting(() => attempt(page, start)) },
-      h("h2", null, "Start a campaign"),
-      labelled(
-        "Name",
-        textBox(page.name, (name) => edit(page, { name })),
-      ),
-      oneOf({ id: "rules", label: "Rules", options, value: page.rules, set: (rules) => edit(page, { rules }) }),
-      refusalView(page),
-      h("div.buttons", null, h("button.primary", null, "Start")),
-    ),
-    page.campaigns.toReversed().map(campaignView),
+    page.news && h("p.news", null, page.news),
+    page.localOnly && localOnlyView(),
+    newest.filter((each) => !each.put_away).map(campaignView),
+    startView(),
+    away.length > 0 && h("details", null, h("summary", null, `Put away (${away.length})`), away.map(campaignView)),
+    restoreView(),
   );
 }
 
@@ -101,13 +150,13 @@ async function begin() {
   try {
     const token = takeToken();
     if (token) await request("POST", "/api/session", { extra: bearer(token) });
-    const [ruleSets, campaigns] = await Promise.all(["/api/rules", "/api/campaigns"].map((url) => request("GET", url)));
-    edit(page, { ruleSets, campaigns, rules: ruleSets[0].name });
+    const [ruleSets, campaigns, server] = await Promise.all(
+      ["/api/rules", "/api/campaigns?all=true", "/api/addresses"].map((url) => request("GET", url)),
+    );
+    edit({ ruleSets, campaigns, localOnly: server.local_only });
   } catch (problem) {
-    const shut = {
-      message: "This page is the host's.",
-      hint: "Open the link that `fatelog serve` printed when it last started.",
-    };
+    if (!(problem instanceof Problem)) throw problem;
+    const shut = { message: "This page is the host's.", hint: "Open the link that fatelog printed when it last started." };
     patch(byId("content"), problemView(problem.shutOut ? shut : problem));
   }
 }

@@ -1,11 +1,15 @@
+// @ts-check
 // The read-only view, for a shared screen or, with ?overlay, a stream.
 
-import { takeToken } from "../server/api.js";
+import { campaignName, tabToken, takeToken } from "../server/api.js";
 import { drawBanners, drawBoard, titleView } from "../board/board.js";
 import { byId, h, patch } from "../ui/dom.js";
 import { drawLog, watchLog } from "../log/log.js";
 import { connect, onChange, state } from "../server/state.js";
-import { tab } from "../ui/storage.js";
+import { browser, tab } from "../ui/storage.js";
+
+/** A spectator's token shows no secret, so the browser keeps it for a bookmark. */
+const kept = `screen:${campaignName}`;
 
 function draw() {
   drawBanners();
@@ -14,6 +18,7 @@ function draw() {
     const refusal = "This seat's view may hold secrets. The GM makes a link for a shared screen under Players.";
     return patch(byId("banners"), h("div.banner.shut", null, refusal));
   }
+  if (tabToken()) browser.set(kept, tabToken());
   document.title = `${state.me.campaign} · fatelog`;
   patch(byId("bar"), titleView(state.me.campaign));
   drawBoard();
@@ -25,7 +30,7 @@ function draw() {
 }
 
 // The screen is often a window of the GM's own browser, whose cookie must stay the GM's.
-const token = takeToken();
+const token = takeToken() ?? browser.get(kept);
 if (token) tab.set("token", token);
 addEventListener("hashchange", () => location.reload());
 document.documentElement.classList.toggle("overlay", new URLSearchParams(location.search).has("overlay"));

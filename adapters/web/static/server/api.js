@@ -10,7 +10,7 @@ import { tab } from "../ui/storage.js";
  * @property {Record<string, any>} [query]
  * @property {any} [body] JSON data or a file.
  * @property {Record<string, string>} [extra] More headers.
- * @property {AbortSignal} [signal]
+ * @property {AbortSignal | null} [signal] With null, it waits as long as it takes.
  */
 
 const PATIENCE = 20_000;

@@ -5,7 +5,7 @@
 /** @typedef {Data & {type: string, actor?: string | null}} Command */
 /** @typedef {{line?: string, command?: Command, last_seen?: number}} Submission */
 /** @typedef {{line: string, command: Command, complete: boolean, yours: boolean, label?: string}} Remedy */
-/** @typedef {{campaign: string, rules: string, player: string, role: string, plays: string[], head: number}} Me */
+/** @typedef {{campaign: string, rules: string, player: string, role: string, plays: string[], head: number, token_id: string}} Me */
 /** @typedef {Data & {id: string, name: string, owner?: string | null}} Thing */
 
 /**
@@ -36,7 +36,7 @@
 /** @typedef {Data & {subject: string, title: string, kind: string, hidden: boolean, widgets: Data[]}} Panel */
 /** @typedef {Data & {character: string | null, player: string, text: string, commands: Command[]}} Debt */
 /** @typedef {Data & {number: number, author: string, text: string, sentences: string[], events: Data[]}} Entry */
-/** @typedef {Data & {player: string, plays: string[]}} Seat */
+/** @typedef {Data & {player: string, role: string, plays: string[]}} Seat */
 /** @typedef {Data & {head: number, session: number, scene: string | null, seats: Seat[]}} Table */
 
 export {};

@@ -42,6 +42,9 @@ export function lineLabel(line) {
   return capital(bare.replaceAll(/"((?:\\.|[^"\\])*)"/g, (_, text) => `“${text.replaceAll(/\\(.)/g, "$1")}”`));
 }
 
+/** @param {string} time As the API writes it. */
+export const whenMade = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
 /**
  * A value from a view.
  * @param {unknown} value
