@@ -38,7 +38,7 @@ class SheetWanted(Struct, frozen=True):
 def sheet(campaign: Campaign, query: SheetWanted) -> Response[bytes]:
     """One character, as a page to print or as a Markdown stat block that can be imported again."""
     found = sheet_of(campaign, query.character)
-    return _file(SHEETS[query.format](found), campaign, found.name, query.format)
+    return _file(SHEETS[query.format](found), campaign, found.panel.title, query.format)
 
 
 @route("GET", f"{CAMPAIGN}/report", media_types=tuple(map(MEDIA_TYPES.__getitem__, REPORTS)))

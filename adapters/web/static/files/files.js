@@ -1,86 +1,95 @@
 // @ts-check
 // Characters in, and the record out.
 
-import { campaignName, campaignUrl, reach, tabToken, withQuery } from "../server/api.js";
-import { openDialog, redraw } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
-import { importForm } from "./importing.js";
+import { refusalView } from "../commands/refusal.js";
+import { campaignUrl } from "../server/api.js";
 import { isGm, state } from "../server/state.js";
-import { problemView } from "../ui/words.js";
+import { openDialog, redraw } from "../ui/dialog.js";
+import { button, h } from "../ui/dom.js";
+import { importForm } from "./importing.js";
+import { download } from "./saving.js";
 
-function downloads() {
-  const { session } = state.table;
-  const report = (more) => [
-    ["Web page", "/report", { format: "html", ...more }],
-    ["Markdown", "/report", { format: "md", ...more }],
-  ];
-  return [
-    session > 0 && [`Report of session ${session}`, report({ session })],
-    ["Report of the campaign", report()],
-    [
-      "Sheets",
-      [
-        ["CSV", "/sheets", { format: "csv" }],
-        ["Excel", "/sheets", { format: "xlsx" }],
-      ],
-    ],
-    ["The whole log, to keep and verify", [["Archive", "/export", {}]]],
-  ].filter(Boolean);
-}
+/** @typedef {[label: string, path: string, query: Record<string, any>]} Format */
 
-/** A plain link would carry the browser's cookie, which is not this tab's seat. */
-async function fetchAndSave(url, download) {
-  const href = URL.createObjectURL(await (await reach("GET", url, { signal: null })).blob());
-  h("a", { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+/**
+ * @param {string} path
+ * @param {string} page What its web page is called.
+ * @returns {Format[]}
+ */
+const texts = (path, page, query = {}) => [
+  [page, path, { format: "html", ...query }],
+  ["Markdown", path, { format: "md", ...query }],
+];
 
-function downloadView([what, formats], failed, shown = what) {
-  const links = formats.map(([label, path, query]) => {
-    const href = withQuery(campaignUrl() + path, query);
-    const download = `${query.character ?? campaignName}.${query.format ?? "jsonl"}`;
-    const onclick = (event) =>
-      void (tabToken() && (event.preventDefault(), fetchAndSave(href, download).catch(failed)));
-    return h("a.button", { href, download, onclick, "aria-label": `${what}: ${label}` }, label);
-  });
-  return h("li", null, h("div", null, shown), links);
-}
-
-function sheetView(chosen, choose, failed) {
-  const names = state.table.characters;
-  const character = names.includes(chosen) ? chosen : names[0];
-  const options = names.map((name) => h("option", { value: name, selected: name === character }, name));
-  const formats = [
-    ["To print", "/sheet", { format: "html", character }],
-    ["Markdown", "/sheet", { format: "md", character }],
-  ];
-  const picker = h("select", { "aria-label": "Whose sheet", onchange: (event) => choose(event.target.value) }, options);
-  return names.length > 0 && downloadView([`Sheet of ${character}`, formats], failed, ["Sheet of ", picker]);
-}
+/** @type {Format[]} */
+const SPREADSHEETS = [
+  ["CSV", "/sheets", { format: "csv" }],
+  ["Excel", "/sheets", { format: "xlsx" }],
+];
 
 export function openFiles() {
   const importView = importForm();
-  const form = { failure: null, character: "" };
+  const form = { failure: /** @type {Error | null} */ (null), character: "", session: "" };
+
+  /** @param {Partial<typeof form>} values */
   const edit = (values) => {
-    Object.assign(form, values);
+    Object.assign(form, { failure: null }, values);
     redraw();
   };
 
-  const view = () => [
-    isGm() && importView(),
-    h("h3", null, "Download"),
-    h(
-      "ul.rows",
-      null,
-      downloads().map((each) => downloadView(each, (failure) => edit({ failure }))),
-      sheetView(
-        form.character,
-        (character) => edit({ character }),
-        (failure) => edit({ failure }),
+  /**
+   * @param {string} what
+   * @param {Format[]} formats
+   * @param {import("../ui/dom.js").Child} [shown]
+   */
+  function rowView(what, formats, shown = what) {
+    const buttons = formats.map(([label, path, query]) => {
+      const save = () => {
+        edit({});
+        download("GET", campaignUrl() + path, query).catch((failure) => edit({ failure }));
+      };
+      return button("", { onclick: save, "aria-label": `${what}: ${label}` }, label);
+    });
+    return h("li", null, h("div", null, shown), buttons);
+  }
+
+  /**
+   * A row for one of several things, of which the first is chosen to begin with.
+   * @param {"character" | "session"} field
+   * @param {string} label
+   * @param {string[]} options
+   * @param {(chosen: string) => Format[]} formats
+   */
+  function pickingView(field, label, options, formats) {
+    const value = options.includes(form[field]) ? form[field] : options[0];
+    const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => edit({ [field]: target.value });
+    const picker = h(
+      "select",
+      { value, onchange },
+      options.map((each) => h("option", { value: each }, each)),
+    );
+    return value && rowView(`${label} ${value}`, formats(value), h("label.picking", null, label, picker));
+  }
+
+  function view() {
+    const { session, characters } = state.table;
+    const sessions = Array.from({ length: session }, (_, index) => String(session - index));
+    return [
+      isGm() && importView(),
+      h("h3", null, "Download"),
+      h(
+        "ul.rows.downloads",
+        null,
+        pickingView("session", "Report of session", sessions, (session) => texts("/report", "Web page", { session })),
+        rowView("Report of the campaign", texts("/report", "Web page")),
+        pickingView("character", "Sheet of", characters, (character) => texts("/sheet", "To print", { character })),
+        rowView("All sheets", SPREADSHEETS),
+        rowView("The whole log, to keep and verify", [["Archive", "/export", {}]]),
       ),
-    ),
-    problemView(form.failure),
-    isGm() && h("p.faint", null, "The GM's copies include what is hidden. Players can download their own."),
-  ];
+      refusalView(form.failure),
+      isGm() && h("p.faint", null, "The GM's copies include what is hidden. Players can download their own."),
+    ];
+  }
+
   openDialog({ title: "Files", view, wide: isGm() });
 }

@@ -6,7 +6,8 @@ import { h, submitting } from "../ui/dom.js";
 import { chip, labelled, textBox } from "../ui/fields.js";
 import { panelView } from "../board/panels.js";
 import { catchUp } from "../server/state.js";
-import { problemView } from "../ui/words.js";
+import { refusalView } from "../commands/refusal.js";
+import { takeFile } from "./saving.js";
 
 const PATIENCE = 120_000;
 const TYPING_PAUSE = 500;
@@ -92,7 +93,14 @@ export function importForm() {
     if (file) timer = setTimeout(() => upload(true), TYPING_PAUSE);
   }
 
-  const choose = ({ target }) => correct({ ...uncorrected(), pasted: "", file: target.files[0] ?? null, last: null });
+  const choose = ({ target }) =>
+    takeFile(target).then(
+      (file) => file && correct({ ...uncorrected(), pasted: "", file, last: null }),
+      (problem) => {
+        form.problem = problem;
+        redraw();
+      },
+    );
 
   const typedOption = (label, field, placeholder) =>
     labelled(
@@ -164,12 +172,13 @@ export function importForm() {
         "A spreadsheet (CSV or XLSX), stat blocks, or a Fari or Foundry export",
         h("input", { type: "file", onchange: choose }),
       ),
+      h("p.faint", null, form.file && !form.pasted && `${form.file.name} has been read. If you correct it, choose it again.`),
       labelled(
         "Or paste stat blocks",
         h("textarea", { rows: 3, value: form.pasted, oninput: (event) => paste(event.target.value) }),
       ),
       h("div.stack", null, form.file && correctionsView()),
-      problemView(form.problem),
+      refusalView(form.problem),
       form.trial && noticesView(form.trial),
       form.file && h("div.buttons", { key: "go" }, h("button.primary", { "aria-disabled": busy }, action())),
       form.last && h("div.sheets", { key: "sheets" }, form.last.sheets.map(sheetView)),

@@ -2,6 +2,7 @@
 // Files between the browser and the disk.
 
 import { reach } from "../server/api.js";
+import { watched } from "../server/stalls.js";
 import { h } from "../ui/dom.js";
 
 /**
@@ -18,7 +19,7 @@ export const fileNameIn = (header) => decodeURIComponent(header?.match(/filename
  */
 export async function download(method, url, query) {
   const response = await reach(method, url, { query, signal: null });
-  const content = await response.blob().catch(() => Promise.reject(new Error("The download was cut short.")));
+  const content = await watched(response.blob()).catch(() => Promise.reject(new Error("The download was cut short.")));
   const href = URL.createObjectURL(content);
   h("a", { href, download: fileNameIn(response.headers.get("Content-Disposition")) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -45,7 +45,12 @@ const characterOptions = () =>
  */
 export function openSeat(seat, given) {
   /** @type {Values} */
-  const values = { player: seat?.player ?? "", role: seat?.role ?? "player", plays: idsOf(seat?.plays ?? []), ...given };
+  const values = {
+    player: seat?.player ?? "",
+    role: seat?.role ?? "player",
+    plays: idsOf(seat?.plays ?? []),
+    ...given,
+  };
   /** The seat's name on the server, which changes once a rename has gone through. */
   let saved = seat?.player ?? "";
   let removing = false;
@@ -61,7 +66,10 @@ export function openSeat(seat, given) {
 
   async function add() {
     const { player, role } = values;
-    await showLink({ player: player.trim(), role }, await invite(campaignName, { player, role, plays: plays(), new: true }));
+    await showLink(
+      { player: player.trim(), role },
+      await invite(campaignName, { player, role, plays: plays(), new: true }),
+    );
   }
 
   /** @param {Seat} before */
@@ -127,7 +135,11 @@ export function openSeat(seat, given) {
         options.length > 0 &&
         group(
           "Plays",
-          h("div.chips", null, someOf(options, values.plays, (chosen) => edit({ plays: chosen }))),
+          h(
+            "div.chips",
+            null,
+            someOf(options, values.plays, (chosen) => edit({ plays: chosen })),
+          ),
           !values.plays.length && h("p.faint", null, "With none ticked, they make their own character."),
         ),
       h(

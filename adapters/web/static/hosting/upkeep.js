@@ -119,7 +119,8 @@ export function openBackups(campaign, all, done) {
   const list = async () => {
     backups = await request("GET", "/api/backups", { signal: null });
   };
-  const wanted = (/** @type {Listing} */ { id }) => (campaign ? id === campaign.id : !all.some((each) => each.id === id));
+  const wanted = (/** @type {Listing} */ { id }) =>
+    campaign ? id === campaign.id : !all.some((each) => each.id === id);
 
   /**
    * @param {Backup} backup
@@ -130,14 +131,23 @@ export function openBackups(campaign, all, done) {
     return h(
       "li",
       { key: `${backup.file} ${saved.id}` },
-      h("div", null, h("strong", null, whenMade(backup.time)), h("p.faint", null, `${saved.name} · ${entriesIn(saved.entries)}`)),
+      h(
+        "div",
+        null,
+        h("strong", null, whenMade(backup.time)),
+        h("p.faint", null, `${saved.name} · ${entriesIn(saved.entries)}`),
+      ),
       button("", { onclick: () => askToRestore(backup, saved, present, done) }, "Restore…"),
     );
   }
 
   /** @param {string} url */
   const savingView = (url) => [
-    h("p", null, "A backup is made as each game session ends. Backups stay on this computer, so keep a copy elsewhere too."),
+    h(
+      "p",
+      null,
+      "A backup is made as each game session ends. Backups stay on this computer, so keep a copy elsewhere too.",
+    ),
     h(
       "div.chips",
       null,

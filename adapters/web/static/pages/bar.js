@@ -7,7 +7,8 @@ import { openFiles } from "../files/files.js";
 import { openPeople } from "../hosting/people.js";
 import { isSending, once, send } from "../server/outbox.js";
 import { change, head, isGm, state } from "../server/state.js";
-import { button, byId, h, icon, iconButton, patch } from "../ui/dom.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
+import { button, byId, h, icon, patch } from "../ui/dom.js";
 import { browser } from "../ui/storage.js";
 
 /**
@@ -16,6 +17,7 @@ import { browser } from "../ui/storage.js";
  * @property {string} label
  * @property {(event: MouseEvent) => unknown} onclick
  * @property {boolean} [shown]
+ * @property {boolean} [pinned] Whether it stays in the bar on a narrow screen. The others go into a menu.
  * @property {number} [count] How many things wait there.
  */
 
@@ -24,9 +26,10 @@ const plays = () => state.me.role !== "spectator";
 /** @returns {BarItem[]} */
 const items = () => [
   { icon: "redo", label: "Redo", onclick: rewind("redo"), shown: plays() && wasUndone() },
-  { icon: "undo", label: "Undo", onclick: rewind("undo"), shown: plays() },
+  { icon: "undo", label: "Undo", onclick: rewind("undo"), pinned: true, shown: plays() },
   { icon: "people", label: "Players", onclick: openPeople, shown: isGm() },
   { icon: "files", label: "Files", onclick: openFiles },
+  { icon: "theme", label: "Switch theme", onclick: switchTheme },
 ];
 
 const wasUndone = () =>
@@ -59,20 +62,41 @@ function switchTheme() {
 const itemView = ({ icon: name, label, onclick, count }, classes = "") =>
   button(
     `.tool.worded${classes}`,
-    { key: name, onclick, "aria-label": count ? `${label}, ${count} waiting` : label },
+    { key: name, onclick, title: label, "aria-label": count ? `${label}, ${count} waiting` : label },
     icon(name),
     h("span", null, label),
     count ? h("b.count", null, count) : null,
   );
 
+const shownItems = () => items().filter((item) => item.shown !== false);
+
+function openMenu() {
+  /** @param {BarItem} item */
+  const rowView = (item) => {
+    const onclick = (/** @type {MouseEvent} */ event) => {
+      closeDialog();
+      item.onclick(event);
+    };
+    return h("li", { key: item.icon }, itemView({ ...item, onclick }));
+  };
+  openDialog({ title: "Menu", view: () => h("ul.menu.bar-menu", null, shownItems().map(rowView)) });
+}
+
 export function drawBar() {
+  const waiting = shownItems().reduce((sum, { pinned, count = 0 }) => sum + (pinned ? 0 : count), 0);
   const { me } = state;
   patch(
     byId("bar"),
     titleView(me.campaign),
-    h("span.tag.seat", null, me.player || "Spectator", isGm() && me.player !== "GM" && " (GM)"),
-    items().map((item) => item.shown !== false && itemView(item)),
-    iconButton("theme", "Switch theme", switchTheme),
+    h(
+      "span.tag.seat",
+      { class: { secret: isGm() } },
+      h("span.unseen", null, "Your seat: "),
+      me.player || "Spectator",
+      isGm() && me.player !== "GM" && " (GM)",
+    ),
+    shownItems().map((item) => itemView(item, item.pinned ? ".pinned" : ".spare")),
+    itemView({ icon: "menu", label: "Menu", onclick: openMenu, count: waiting }, ".overflow"),
     plays() && itemView({ icon: "add", label: "Actions", onclick: openPalette }, ".primary"),
   );
 }

@@ -85,12 +85,20 @@ function campaignView(campaign) {
       "header",
       null,
       h("div", null, h("h2", null, name), h("p.faint", null, `${title} · ${entriesIn(entries)}`)),
-      button(".primary", doing(() => open(name)), "Open as GM"),
+      button(
+        ".primary",
+        doing(() => open(name)),
+        "Open as GM",
+      ),
     ),
     h(
       "div.chips",
       null,
-      button("", doing(() => open(name, "#players")), "Players and links"),
+      button(
+        "",
+        doing(() => open(name, "#players")),
+        "Players and links",
+      ),
       button("", doing(gmLink), "Link for the GM"),
       button("", { onclick: () => openBackups(campaign, page.campaigns, done) }, "Backups"),
       button(".quiet", { onclick: () => askToRename(campaign, done) }, "Rename"),
@@ -156,7 +164,10 @@ async function begin() {
     edit({ ruleSets, campaigns, localOnly: server.local_only });
   } catch (problem) {
     if (!(problem instanceof Problem)) throw problem;
-    const shut = { message: "This page is the host's.", hint: "Open the link that fatelog printed when it last started." };
+    const shut = {
+      message: "This page is the host's.",
+      hint: "Open the link that fatelog printed when it last started.",
+    };
     patch(byId("content"), problemView(problem.shutOut ? shut : problem));
   }
 }

@@ -1,12 +1,13 @@
 // @ts-check
 // The read-only view, for a shared screen or, with ?overlay, a stream.
 
-import { campaignName, tabToken, takeToken } from "../server/api.js";
-import { drawBanners, drawBoard, titleView } from "../board/board.js";
-import { byId, h, patch } from "../ui/dom.js";
+import { drawBoard, titleView } from "../board/board.js";
 import { drawLog, watchLog } from "../log/log.js";
+import { campaignName, tabToken, takeToken } from "../server/api.js";
 import { connect, onChange, state } from "../server/state.js";
+import { byId, h, patch } from "../ui/dom.js";
 import { browser, tab } from "../ui/storage.js";
+import { drawBanners } from "./banners.js";
 
 /** A spectator's token shows no secret, so the browser keeps it for a bookmark. */
 const kept = `screen:${campaignName}`;

@@ -1,25 +1,29 @@
+// @ts-check
 // The table page: wires the parts together.
 
-import { drawBar } from "./bar.js";
-import { drawBanners, drawBoard } from "../board/board.js";
-import { drawCommand, restoreCommand } from "../commands/command.js";
-import { button, byId, icon, patch } from "../ui/dom.js";
-import { openEntry, restoreEntry } from "../log/entry.js";
-import { openForm, restoreForm } from "../commands/form.js";
-import { drawLog, watchLog } from "../log/log.js";
-import { choicesFor } from "../commands/offers.js";
-import { resume } from "../server/outbox.js";
-import { openPalette } from "../commands/palette.js";
-import { drawPrompt } from "../roll/prompt.js";
-import { connect, isGm, onChange, state } from "../server/state.js";
-import { tab } from "../ui/storage.js";
-import { drawTimeline } from "../log/timeline.js";
+import { drawBoard } from "../board/board.js";
 import { openWhy } from "../board/why.js";
 import { wingsView } from "../board/wings.js";
+import { drawCommand, restoreCommand } from "../commands/command.js";
+import { openForm, restoreForm } from "../commands/form.js";
+import { choicesFor } from "../commands/offers.js";
+import { openPalette } from "../commands/palette.js";
+import { openPeople } from "../hosting/people.js";
+import { drawWelcome } from "../hosting/welcome.js";
+import { openEntry, restoreEntry } from "../log/entry.js";
+import { drawLog, watchLog } from "../log/log.js";
+import { drawTimeline } from "../log/timeline.js";
+import { drawPrompt } from "../roll/prompt.js";
+import { resume } from "../server/outbox.js";
+import { connect, isGm, onChange, state } from "../server/state.js";
+import { button, byId, icon, patch } from "../ui/dom.js";
+import { tab } from "../ui/storage.js";
+import { drawBanners } from "./banners.js";
+import { drawBar } from "./bar.js";
 
 const VIEWS = { scene: "Scene", sheets: "Sheets", log: "Log" };
-const INVITATION = "No characters yet. Invite the players to make theirs, or import them under Files.";
 
+/** @type {Record<string, (...tapped: any[]) => (() => void) | undefined>} */
 const taps = {
   thing(panel, thing, title) {
     if (state.past || !choicesFor(panel, thing).length) return undefined;
@@ -29,11 +33,14 @@ const taps = {
   why: (panel, label, path) => () => openWhy(panel, label, path),
 };
 
-/** A narrow screen shows one part of the table at a time. */
+/**
+ * A narrow screen shows one part of the table at a time.
+ * @param {string} view
+ */
 function showView(view) {
   byId("table").dataset.view = view;
   tab.set("view", view);
-  const each = ([name, label]) =>
+  const each = (/** @type {string[]} */ [name, label]) =>
     button("", { "aria-pressed": name === view, onclick: () => showView(name) }, icon(name), label);
   patch(byId("views"), Object.entries(VIEWS).map(each));
 }
@@ -42,16 +49,24 @@ function draw() {
   drawBanners();
   if (!state.me) return;
   drawBar();
-  drawBoard({ taps, ...(isGm() && { invitation: INVITATION, below: wingsView(taps) }) });
+  drawWelcome();
+  drawBoard({ taps, ...(isGm() && { below: wingsView(taps) }) });
   drawTimeline();
-  drawLog((entry) => openEntry(entry.number, { place: entry.place }));
+  drawLog((/** @type {import("../server/types.js").Entry} */ entry) => openEntry(entry.number, { place: entry.place }));
   drawCommand();
   const waiting = drawPrompt();
   document.title = `${waiting ? "● Your move · " : ""}${state.me.campaign} · fatelog`;
 }
 
+/** @param {KeyboardEvent} event */
 function shortcut(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("dialog, input, select")) return;
+  if (
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey ||
+    /** @type {Element} */ (event.target).closest("dialog, input, select, textarea")
+  )
+    return;
   if (event.key === "/") {
     showView("log");
     byId("line")?.focus();
@@ -60,6 +75,9 @@ function shortcut(event) {
   event.preventDefault();
 }
 
+// A skip link's target may be a part that a narrow screen has hidden.
+for (const link of document.querySelectorAll("a[data-view]"))
+  link.addEventListener("click", () => showView(link.getAttribute("data-view") ?? ""));
 showView(tab.get("view") ?? "sheets");
 watchLog();
 onChange(draw);
@@ -70,4 +88,8 @@ if (state.me) {
   restoreCommand();
   restoreForm();
   restoreEntry();
+  if (location.hash === "#players" && isGm()) {
+    history.replaceState(null, "", location.pathname);
+    openPeople();
+  }
 }

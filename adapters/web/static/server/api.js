@@ -1,9 +1,10 @@
 // @ts-check
 // Requests to the HTTP API.
 
-/** @import { Remedy } from "./types.js" */
+/** @import { Remedy, Submission } from "./types.js" */
 
 import { tab } from "../ui/storage.js";
+import { watched } from "./stalls.js";
 
 /**
  * @typedef {object} Options
@@ -22,12 +23,14 @@ export class Problem extends Error {
    * @param {{code?: string, detail?: string, hint?: string, waivable?: boolean, remedies?: Remedy[]}} body
    */
   constructor(status, { code = "", detail, hint = "", waivable = false, remedies = [] }) {
-    super(detail ?? `The server answered with status ${status}.`);
+    super(detail ?? `The server could not do that (status ${status}).`);
     this.status = status;
     this.code = code;
     this.hint = hint;
     this.waivable = waivable;
     this.remedies = remedies;
+    /** @type {Submission | undefined} The action that was refused, if it was one. */
+    this.refused = undefined;
   }
 
   /** Whether the same request may succeed in a moment. */
@@ -74,16 +77,18 @@ const unanswered = () => new Problem(0, { detail: "The server did not answer.", 
  */
 export async function reach(method, url, { query, body, extra, signal = AbortSignal.timeout(PATIENCE) } = {}) {
   const json = body !== undefined && !(body instanceof Blob);
-  const response = await fetch(withQuery(url, query), {
-    method,
-    signal,
-    body: json ? JSON.stringify(body) : body,
-    headers: {
-      ...credentials(),
-      ...(body && { "Content-Type": json ? "application/json" : "application/octet-stream" }),
-      ...extra,
-    },
-  }).catch(() => Promise.reject(unanswered()));
+  const response = await watched(
+    fetch(withQuery(url, query), {
+      method,
+      signal,
+      body: json ? JSON.stringify(body) : body,
+      headers: {
+        ...credentials(),
+        ...(body && { "Content-Type": json ? "application/json" : "application/octet-stream" }),
+        ...extra,
+      },
+    }),
+  ).catch(() => Promise.reject(unanswered()));
   if (!response.ok) throw new Problem(response.status, await response.json().catch(() => ({})));
   return response;
 }
@@ -96,7 +101,7 @@ export async function reach(method, url, { query, body, extra, signal = AbortSig
  */
 export async function request(method, url, options) {
   const response = await reach(method, url, options);
-  return response.status === 204 ? null : response.json().catch(() => Promise.reject(unanswered()));
+  return response.status === 204 ? null : watched(response.json()).catch(() => Promise.reject(unanswered()));
 }
 
 /**

@@ -8,6 +8,7 @@
 import { pause } from "../ui/dom.js";
 import { tab } from "../ui/storage.js";
 import { freshKey, Problem, post } from "./api.js";
+import { watched } from "./stalls.js";
 import { catchUp, change, travel } from "./state.js";
 
 let sending = false;
@@ -30,7 +31,7 @@ async function deliver(letter) {
   tab.set("outbox", letter);
   change();
   try {
-    const reply = await answerTo(letter).finally(() => tab.remove("outbox"));
+    const reply = await watched(answerTo(letter)).finally(() => tab.remove("outbox"));
     if (letter.draft) tab.remove(letter.draft);
     if (reply.number) {
       travel(null);
@@ -49,7 +50,8 @@ async function answerTo({ body, key }) {
     try {
       return await post("/commands", body, { extra: { "Idempotency-Key": key } });
     } catch (problem) {
-      if (!(problem instanceof Problem && problem.passing)) throw problem;
+      if (!(problem instanceof Problem)) throw problem;
+      if (!problem.passing) throw Object.assign(problem, { refused: body });
       await pause(Math.min(3_000, 250 * 2 ** failures));
     }
   }

@@ -1,8 +1,8 @@
 // @ts-check
 // Turning a link's token into this browser's seat.
 
-import { bearer, campaignUrl, pageUrl, request } from "./api.js";
 import { browser, tabAt } from "../ui/storage.js";
+import { bearer, campaignUrl, pageUrl, request } from "./api.js";
 
 /** The player that this browser's cookie is for, by campaign. Scripts cannot read the cookie itself. */
 export const seatsHeld = () => new Map(browser.get("seats") ?? []);

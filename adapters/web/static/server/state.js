@@ -4,6 +4,7 @@
 /** @import { Debt, Entry, Me, Menu, Panel, Table } from "./types.js" */
 
 import { announce, oneAtATime, pause } from "../ui/dom.js";
+import { tab } from "../ui/storage.js";
 import { get, Problem } from "./api.js";
 import { follow } from "./stream.js";
 
@@ -62,6 +63,17 @@ async function getAll(paths, query) {
   return Object.fromEntries(await Promise.all(pairs));
 }
 
+/** Loading afresh is the one sure way to drop all that the seat was shown. The tab's token keeps the cookie's seat out. */
+function forgetSeat() {
+  tab.keepOnly("token");
+  location.reload();
+}
+
+const shutOut = () => (state.me ? forgetSeat() : change({ connection: "shut" }));
+
+/** @param {Partial<typeof state>} views */
+const update = (views) => (views.me && views.me.role !== state.me.role ? forgetSeat() : change(views));
+
 const PROJECTIONS = { table: "/table", panels: "/panels", owed: "/owed" };
 const fetchNow = () => getAll({ ...PROJECTIONS, me: "/me", menu: "/commands" });
 
@@ -72,7 +84,7 @@ async function patiently(work) {
       return await work();
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
-      if (problem.shutOut) return change({ connection: "shut" });
+      if (problem.shutOut) return shutOut();
       if (!problem.passing) return change({ problem });
       if (!state.me) change({ connection: "lost" });
       await pause(Math.min(5_000, 250 * 2 ** failures));
@@ -80,7 +92,7 @@ async function patiently(work) {
   }
 }
 
-const refresh = oneAtATime(() => patiently(async () => change(await fetchNow())));
+const refresh = oneAtATime(() => patiently(async () => update(await fetchNow())));
 let refreshed = Promise.resolve();
 
 /**
@@ -145,7 +157,8 @@ export async function connect() {
     onLost(/** @type {Problem | null} */ problem) {
       // The log is shorter than this page knows it, so the store was restored from a backup.
       if (problem?.code === "stale") location.reload();
-      change({ connection: problem?.shutOut ? "shut" : "lost" });
+      if (problem?.shutOut) shutOut();
+      else change({ connection: "lost" });
     },
   });
 }

@@ -9,6 +9,9 @@ import { byId, h, iconButton, patch } from "./dom.js";
 /** @type {Dialog | null} */
 let current = null;
 
+/** @type {HTMLElement | undefined} */
+let announcer;
+
 const element = () => /** @type {HTMLDialogElement} */ (byId("dialog"));
 
 /**
@@ -19,6 +22,7 @@ export function openDialog({ title, view, onClose, wide = false }) {
   const dialog = element();
   current?.onClose?.();
   current = { title, view, onClose };
+  announcer = h("div.announcer.unseen", { role: "log" });
   dialog.replaceChildren();
   dialog.classList.toggle("wide", wide);
   dialog.oncancel = closeDialog;
@@ -46,6 +50,8 @@ export function closeDialog() {
   current = null;
   closing?.onClose?.();
   element().close();
+  // The control that opened it may have gone meanwhile, which would send the keyboard back to the top of the page.
+  if (document.activeElement?.matches("body, dialog *")) document.querySelector("main")?.focus();
 }
 
 export function redraw() {
@@ -59,6 +65,7 @@ export function redraw() {
       iconButton("close", "Close", closeDialog),
     ),
     h("div.body", null, current.view()),
+    announcer,
   );
 }
 

@@ -123,7 +123,8 @@ export const submitting = (act) => (event) => {
  * @param {string} text
  */
 export function announce(text) {
-  const region = byId("announcer");
+  // Behind an open dialog the page is inert, and is not read out.
+  const region = document.querySelector("dialog[open] > .announcer") ?? byId("announcer");
   region.append(h("p", null, text));
   if (region.childElementCount > 10) region.firstElementChild?.remove();
 }

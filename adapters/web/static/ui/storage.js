@@ -4,7 +4,7 @@
 /**
  * @param {"localStorage" | "sessionStorage"} kind
  * @param {string} prefix
- * @returns {{get: (key: string) => any, set: (key: string, value: unknown) => void, remove: (key: string) => void}}
+ * @returns {{get: (key: string) => any, set: (key: string, value: unknown) => void, remove: (key: string) => void, keepOnly: (key: string) => void}}
  */
 function shelf(kind, prefix) {
   /** @param {(storage: Storage) => any} work */
@@ -19,6 +19,11 @@ function shelf(kind, prefix) {
     get: (key) => attempt((storage) => JSON.parse(storage.getItem(prefix + key) ?? "null")),
     set: (key, value) => attempt((storage) => storage.setItem(prefix + key, JSON.stringify(value))),
     remove: (key) => attempt((storage) => storage.removeItem(prefix + key)),
+    keepOnly: (key) =>
+      attempt((storage) => {
+        for (const each of Object.keys(storage))
+          if (each.startsWith(prefix) && each !== prefix + key) storage.removeItem(each);
+      }),
   };
 }
 
