@@ -1,10 +1,11 @@
 """The commands open to a viewer now, with all that a form needs."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import NODEFAULT, Struct
 
-from fatelog.domain.core import Command, Seat, Thing
+from fatelog.domain.core import AnyGame, Command, Seat, Thing
 from fatelog.domain.language.binding import for_players
 from fatelog.domain.language.grammar import Grammar
 from fatelog.domain.language.kinds import Kind, OneOf, Ref
@@ -12,6 +13,10 @@ from fatelog.domain.language.lists import Many, Pairs
 from fatelog.domain.language.scope import Scope
 from fatelog.domain.language.syntax import Clause, Slot, syntax_of
 from fatelog.domain.table.questions import Question
+
+from .wording import Wording
+
+Words = Callable[[type[Command[Any]]], Wording]
 
 
 class Input(Struct, frozen=True):
@@ -37,7 +42,9 @@ class Field(Struct, frozen=True):
     """The word that introduces it. Fields that share one are given together."""
     required: bool
     default: Any
+    """For sides, those that a form should begin with."""
     input: Input
+    label: str = ""
 
 
 class Offer(Struct, frozen=True):
@@ -51,6 +58,11 @@ class Offer(Struct, frozen=True):
     """The ids of the viewer's characters who could do it now."""
     without_actor: bool
     fields: tuple[Field, ...]
+    label: str = ""
+    summary: str = ""
+    """Like `help`, for somebody who fills in a form and types no line."""
+    listed: bool = True
+    """False if it only repeats another, takes a line, or is better given a screen of its own."""
 
 
 class Menu(Struct, frozen=True):
@@ -58,12 +70,12 @@ class Menu(Struct, frozen=True):
     things: dict[str, tuple[Thing, ...]]
 
 
-def menu(grammar: Grammar, scope: Scope, viewer: Seat) -> Menu:
+def menu(grammar: Grammar, scope: Scope, viewer: Seat, words: Words) -> Menu:
     offers = [
         offer
         for command in grammar.commands.values()
         if viewer.role != "spectator" and (viewer.gm or for_players(command))
-        if not issubclass(command, Question) and (offer := _offer(command, scope, viewer))
+        if not issubclass(command, Question) and (offer := _offer(command, scope, viewer, words(command)))
     ]
     inputs = [field.input for offer in offers for field in offer.fields]
     kinds = {"character"}
@@ -74,7 +86,7 @@ def menu(grammar: Grammar, scope: Scope, viewer: Seat) -> Menu:
     return Menu(tuple(offers), {kind: tuple(scope.things(kind)) for kind in sorted(kinds)})
 
 
-def _offer(command: type[Command[Any]], scope: Scope, viewer: Seat) -> Offer | None:
+def _offer(command: type[Command[Any]], scope: Scope, viewer: Seat, wording: Wording) -> Offer | None:
     syntax, game = syntax_of(command), scope.state
     own = (
         [c.id for c in game.characters.values() if game.obeys(c.id, viewer)]
@@ -85,7 +97,7 @@ def _offer(command: type[Command[Any]], scope: Scope, viewer: Seat) -> Offer | N
     alone = "actor" not in syntax.required and (viewer.gm or command.players) and command.offered(game, None)
     if not (actors or alone):
         return None
-    fields = tuple(_field(command, clause, slot) for clause in syntax.clauses for slot in clause.slots)
+    fields = tuple(_field(command, clause, slot, scope.state, wording) for clause in syntax.clauses for slot in clause.slots)
     if any(_has_nothing_to_name(field, scope) for field in fields):
         return None
     verb = " ".join(syntax.verb)
@@ -99,6 +111,9 @@ def _offer(command: type[Command[Any]], scope: Scope, viewer: Seat) -> Offer | N
         actors,
         alone,
         fields,
+        wording.label,
+        wording.summary,
+        wording.listed,
     )
 
 
@@ -107,15 +122,22 @@ def _has_nothing_to_name(field: Field, scope: Scope) -> bool:
     return field.required and things is not None and not scope.things(things)
 
 
-def _field(command: type[Command[Any]], clause: Clause, slot: Slot) -> Field:
-    default = syntax_of(command).defaults[slot.field]
+def _field(command: type[Command[Any]], clause: Clause, slot: Slot, game: AnyGame, wording: Wording) -> Field:
+    default = _usual_sides(game) if slot.kind.control == "sides" else syntax_of(command).defaults[slot.field]
     return Field(
         slot.field,
         clause.keyword,
         not clause.optional,
         None if default is NODEFAULT else default,
         _input(slot.kind),
+        wording.fields[slot.field],
     )
+
+
+def _usual_sides(game: AnyGame) -> tuple[tuple[str, ...], ...]:
+    """The player characters against the NPCs, of those who can still fight."""
+    able = [each for each in game.cast() if each.can_fight]
+    return tuple(each.id for each in able if each.pc), tuple(each.id for each in able if not each.pc)
 
 
 def _input(kind: Kind) -> Input:

@@ -1,40 +1,75 @@
+// @ts-check
 // One form control for each kind of input that the menu describes.
-// Each takes `{input, label, value, set, form}`, where `form` holds the other fields' values and the table.
 
 import { button, h, icon, iconButton } from "../ui/dom.js";
 import { chip, group, labelled, oneOf, someOf, textBox } from "../ui/fields.js";
 import { capital, titled } from "../ui/words.js";
+import { nameOf } from "./wording.js";
 
-const HINTS = { dice: "++-0 or 9,6,4,1", entry: "Entry number" };
+/** @import { Input, Menu, Panel } from "../server/types.js" */
+/** @import { Option } from "../ui/fields.js" */
+/** @typedef {{menu: Menu, panels: Panel[]}} Source The table that a form chooses from. */
 
-/** What an input may name: words of the rules, and things in play, with those on stage first. */
+/**
+ * @typedef {object} Control
+ * @property {string} id
+ * @property {Input} input
+ * @property {string} label
+ * @property {any} value
+ * @property {(value: any) => void} set
+ * @property {{values: Record<string, any>, table: Source}} form
+ * @property {string | null} fallback What the rules take if it is left empty.
+ * @property {boolean} required
+ * @property {boolean} settled Whether a tap has chosen it already.
+ * @property {boolean} first Whether the keyboard begins here.
+ */
+
+const DICE = "The faces, such as + + - 0 or 9 6 4 1";
+
+/**
+ * What an input may name: words of the rules, and things in play, with those on stage first.
+ * @param {Input} input
+ * @param {Control["form"]} form
+ * @returns {Option[]}
+ */
 function optionsOf(input, { values, table }) {
-  const sheetOf = (id) => table.panels.find((panel) => panel.subject === id);
-  const thingsOf = (kind) => table.menu.things[kind] ?? [];
-  if (input.options.length) return input.options.map((id) => ({ id, name: titled(id) }));
-  const owner = values[input.of];
-  const things = thingsOf(input.things).filter((thing) => !input.of || !thing.owner || thing.owner === owner);
+  // The table language takes both "day" and "days", and a form needs only one.
+  const words = input.options.filter((id) => !input.options.includes(`${id}s`));
+  if (words.length) return words.map((id) => ({ id, name: titled(id) }));
+  const sheetOf = (/** @type {unknown} */ id) => table.panels.find((panel) => panel.subject === id);
+  const offStage = new Set(table.menu.things.character.map(({ id }) => id).filter((id) => !sheetOf(id)));
+  const owner = values[input.of ?? ""];
+  const things = (table.menu.things[input.things ?? ""] ?? []).filter(
+    (thing) => !input.of || !thing.owner || thing.owner === owner,
+  );
   const ratings = sheetOf(owner)?.widgets.flatMap((widget) => widget.stats ?? []) ?? [];
-  const offStage = ({ id, owner: holder }) =>
-    thingsOf("character").some((c) => c.id === (holder ?? id) && !sheetOf(c.id));
   return [...new Map(things.map((thing) => [thing.id, thing])).values()]
-    .toSorted((one, other) => offStage(one) - offStage(other))
     .map((thing) => ({
       id: thing.id,
-      rare: offStage(thing),
-      name: thing.id === thing.name ? capital(thing.name) : thing.name,
+      rare: offStage.has(thing.owner ?? thing.id),
+      name: nameOf(thing),
       note: ratings.find((stat) => stat.thing?.id === thing.id)?.value ?? (!input.of && sheetOf(thing.owner)?.title),
-    }));
+    }))
+    .toSorted((one, other) => Number(one.rare) - Number(other.rare));
 }
 
-/** A box for a name that is not listed. It takes effect on Enter, or on leaving it. */
+/**
+ * A box for a name that is not listed. It takes effect on Enter, or on leaving it.
+ * @param {string} label
+ * @param {(name: string) => void} add
+ */
 function another(label, add) {
-  const take = (event) => {
-    const name = event.target.value.trim().toLowerCase();
-    event.target.value = "";
+  const take = (/** @type {Event} */ event) => {
+    const box = /** @type {HTMLInputElement} */ (event.target);
+    const name = box.value.trim().toLowerCase();
+    box.value = "";
     if (name) add(name);
   };
-  const onkeydown = (event) => void (event.key === "Enter" && (event.preventDefault(), take(event)));
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    take(event);
+  };
   return h("input.another", {
     type: "text",
     placeholder: "Another…",
@@ -44,18 +79,24 @@ function another(label, add) {
   });
 }
 
+/**
+ * @param {Option[]} options
+ * @param {string[]} ids
+ * @returns {Option[]}
+ */
 const withUnlisted = (options, ids) => [
   ...options,
   ...ids.filter((id) => id && !options.some((each) => each.id === id)).map((id) => ({ id, name: capital(id) })),
 ];
 
+/** @param {Control} control */
 function text({ id, input, label, value, set, form, fallback, first }) {
   const suggestions = optionsOf(input, form).map(({ id: key, name }) =>
     h("option", { value: key === name.toLowerCase() ? key : name }),
   );
   const props = {
     list: input.things && `${id}-list`,
-    placeholder: HINTS[input.control] ?? fallback,
+    placeholder: input.control === "dice" ? DICE : fallback,
     "data-first": first,
   };
   const literal = input.control === "text" ? {} : { autocapitalize: "none", spellcheck: "false" };
@@ -66,8 +107,14 @@ function text({ id, input, label, value, set, form, fallback, first }) {
   );
 }
 
+/**
+ * @param {string} name
+ * @param {string | number} value
+ * @param {(value: string) => void} set
+ * @param {string | null} [fallback]
+ */
 function stepper(name, value, set, fallback) {
-  const step = (by) => () => set(String(Number(value || fallback || 0) + by));
+  const step = (/** @type {number} */ by) => () => set(String(Number(value || fallback || 0) + by));
   return h(
     "span.stepper",
     null,
@@ -77,48 +124,67 @@ function stepper(name, value, set, fallback) {
   );
 }
 
-/** With `things`, one of those may stand in for the number, as an opponent does for a difficulty. */
-function number({ id, input, label, name, value, set, form, fallback }) {
+/**
+ * With `things`, one of those may stand in for the number, as an opponent does for a difficulty.
+ * @param {Control} control
+ */
+function number({ id, input, label, value, set, form, fallback }) {
   const options = optionsOf(input, form).filter((each) => each.id !== form.values.actor && !each.rare);
   const named = options.some((each) => each.id === value);
   const chips = options.map((each) =>
     chip("checkbox", id, each.name, each.id === value, () => set(each.id === value ? "" : each.id)),
   );
-  return group(label, h("div.chips", null, stepper(name, named ? "" : value, set, fallback), chips));
+  return group(label, h("div.chips", null, stepper(label, named ? "" : value, set, fallback), chips));
 }
 
-function choice({ id, input, label, name, value, set, form, required, settled, fallback }) {
+/** @param {Control} control */
+function choice({ id, input, label, value, set, form, required, settled, fallback }) {
   const options = withUnlisted(optionsOf(input, form), input.open ? [value] : []);
   const none = !required && !fallback && "None";
   return [
-    oneOf({ id, label, options, value: value || fallback, set, none, settled }),
-    input.open && !settled && another(name, set),
+    oneOf({
+      id,
+      label,
+      options,
+      value: input.options.includes(`${value || fallback}s`) ? `${value || fallback}s` : value || fallback,
+      set,
+      none,
+      settled,
+    }),
+    input.open && !settled && another(label, set),
   ];
 }
 
-function many({ input, label, name, value, set, form }) {
+/** @param {Control} control */
+function many({ input, label, value, set, form }) {
   const [item] = input.parts;
+  /** @type {string[]} */
   const given = value ?? [];
   if (item.control === "choice") {
     const chips = someOf(withUnlisted(optionsOf(item, form), item.open ? given : []), given, set);
-    return group(label, h("div.chips", null, chips, item.open && another(name, (id) => set([...given, id]))));
+    return group(label, h("div.chips", null, chips, item.open && another(label, (id) => set([...given, id]))));
   }
   // There is always one empty box more, so that the list needs no button to grow.
   const rows = given.at(-1) === "" ? given : [...given, ""];
   const boxes = rows.map((each, index) =>
     textBox(each, (typed) => set(rows.with(index, typed)), {
       type: item.control === "number" ? "number" : "text",
-      "aria-label": `${name} ${index + 1}`,
+      "aria-label": `${label} ${index + 1}`,
     }),
   );
   return group(label, h("div.grid", null, boxes));
 }
 
-function sides({ input, value, set, form }) {
+/** @param {Control} control */
+function sides({ input, value: given, set, form }) {
+  /** @type {string[][]} */
+  const value = given ?? [[], []];
   const options = optionsOf(input.parts[0].parts[0], form);
+  /** @type {(index: number) => (side: string[]) => void} */
   const choose = (index) => (side) =>
     set(value.map((each, at) => (at === index ? side : each.filter((id) => !side.includes(id)))));
-  const order = (side) => options.map((each) => ({ ...each, note: side.indexOf(each.id) + 1 || null }));
+  const order = (/** @type {string[]} */ side) =>
+    options.map((each) => ({ ...each, note: side.indexOf(each.id) + 1 || null }));
   return [
     value.map((side, index) =>
       group(`Side ${index + 1}`, h("div.chips", null, someOf(order(side), side, choose(index)))),
@@ -127,25 +193,24 @@ function sides({ input, value, set, form }) {
   ];
 }
 
-function pairs({ input, label, name, value, set, form }) {
+/** @param {Control} control */
+function pairs({ input, label, value, set, form }) {
   const [key, each] = input.parts;
   const given = value ?? {};
   const rows = withUnlisted(optionsOf(key, form), Object.keys(given)).map((option) => {
-    const put = (typed) => set({ ...given, [option.id]: typed });
+    const put = (/** @type {string} */ typed) => set({ ...given, [option.id]: typed });
     const box =
       each.control === "number"
         ? stepper(option.name, given[option.id], put)
         : textBox(given[option.id], put, { "aria-label": option.name });
     return h("div.pair", { key: option.id }, h("span", { "aria-hidden": true }, option.name), box);
   });
-  const more = (key.open || key.control === "text") && another(name, (id) => set({ [id]: "", ...given }));
+  const more = (key.open || key.control === "text") && another(label, (id) => set({ [id]: "", ...given }));
   return group(label, h("div.grid", { class: { long: each.control !== "number" } }, rows, more));
 }
 
+/** @type {Record<string, (control: Control) => import("../ui/dom.js").Child>} */
 const CONTROLS = { number, choice, many, sides, pairs };
 
+/** @param {Control} props */
 export const controlView = (props) => (CONTROLS[props.input.control] ?? text)(props);
-
-/** Player characters against NPCs is where most sides start. */
-export const usualSides = ({ panels }) =>
-  ["pc", "npc"].map((kind) => panels.filter((p) => p.kind === kind).map((p) => p.subject));

@@ -1,36 +1,48 @@
+// @ts-check
 // Every command that is open to this viewer, by topic.
 
+import { state } from "../server/state.js";
 import { openDialog, redraw } from "../ui/dialog.js";
 import { button, h, submitting } from "../ui/dom.js";
 import { textBox } from "../ui/fields.js";
-import { openForm, verbLabel } from "./form.js";
+import { openForm } from "./form.js";
 import { choiceOf } from "./offers.js";
-import { state } from "../server/state.js";
 
-/** A command about an entry begins from that entry in the log. */
+/** @import { Offer } from "../server/types.js" */
+
+/**
+ * A command about an entry begins from that entry in the log.
+ * @param {Offer} offer
+ */
 const needsEntry = (offer) => offer.fields.some(({ required, input }) => required && input.control === "entry");
 
-export const openOffer = (offer) => openForm(verbLabel(offer), [choiceOf(offer)]);
+/** @param {Offer} offer */
+export const openOffer = (offer) => openForm(offer.label, [choiceOf(offer)]);
 
+/** @param {string} search */
 function matching(search) {
-  const has = (text) => text.toLowerCase().includes(search.trim().toLowerCase());
-  const offers = state.menu.commands.filter((offer) => !needsEntry(offer));
-  const byVerb = offers.filter((offer) => has(`${offer.verb} ${verbLabel(offer)}`));
-  return byVerb.length ? byVerb : offers.filter((offer) => has(`${offer.topic} ${offer.help}`));
+  const has = (/** @type {string} */ text) => text.toLowerCase().includes(search.trim().toLowerCase());
+  const offers = state.menu.commands.filter((offer) => offer.listed && !needsEntry(offer));
+  const byVerb = offers.filter((offer) => has(`${offer.verb} ${offer.label}`));
+  return byVerb.length ? byVerb : offers.filter((offer) => has(`${offer.topic} ${offer.summary}`));
 }
 
+/**
+ * @param {string} topic
+ * @param {Offer[]} offers
+ */
 function topicView(topic, offers) {
   const buttons = offers
     .filter((offer) => offer.topic === topic)
     .map((offer) =>
-      button("", { key: offer.type, title: offer.help, onclick: () => openOffer(offer) }, verbLabel(offer)),
+      button("", { key: offer.type, title: offer.summary, onclick: () => openOffer(offer) }, offer.label),
     );
   return h("section.topic", { key: topic }, h("h3.label", null, topic), h("div.chips", null, buttons));
 }
 
 export function openPalette() {
   let search = "";
-  const find = (text) => {
+  const find = (/** @type {string} */ text) => {
     search = text;
     redraw();
   };

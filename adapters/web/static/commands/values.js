@@ -60,6 +60,35 @@ export function missingFrom(choice) {
 }
 
 /**
+ * Whether a value holds a number that is not whole.
+ * @param {Input} input
+ * @param {unknown} value
+ * @returns {boolean}
+ */
+function hasFraction(input, value) {
+  if (typeof value === "number") return !Number.isSafeInteger(value);
+  const part = input.parts.at(-1);
+  return part !== undefined && Object.values(value ?? {}).some((each) => hasFraction(part, each));
+}
+
+/**
+ * What the form itself can tell is wrong, as a sentence.
+ * @param {Choice} choice
+ */
+export function faultIn(choice) {
+  const { fields } = choice.offer;
+  const command = commandOf(choice);
+  const begun = fields.filter(({ name }) => name in command).map(clauseOf);
+  const halfGiven = fields.filter(
+    (field) => begun.includes(clauseOf(field)) && !(field.name in command) && field.default == null,
+  );
+  const [missing] = [...missingFrom(choice), ...halfGiven];
+  if (missing) return `Fill in “${missing.label}”.`;
+  const broken = fields.find(({ name, input }) => hasFraction(input, command[name]));
+  return broken && `“${broken.label}” takes whole numbers.`;
+}
+
+/**
  * A form filled in from a command, or undefined if its verb is not among the offers.
  * @param {Command} command
  * @param {Offer[]} offers

@@ -23,7 +23,7 @@ import { drawBar } from "./bar.js";
 
 const VIEWS = { scene: "Scene", sheets: "Sheets", log: "Log" };
 
-/** @type {Record<string, (...tapped: any[]) => (() => void) | undefined>} */
+/** @type {Record<"thing" | "why", (...tapped: any[]) => any>} */
 const taps = {
   thing(panel, thing, title) {
     if (state.past || !choicesFor(panel, thing).length) return undefined;

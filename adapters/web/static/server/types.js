@@ -18,13 +18,15 @@
  * @property {Input[]} parts
  */
 
-/** @typedef {{name: string, keyword: string | null, required: boolean, default: any, input: Input}} Field */
+/** @typedef {{name: string, label: string, keyword: string | null, required: boolean, default: any, input: Input}} Field */
 
 /**
  * @typedef {object} Offer
  * @property {string} type
  * @property {string} verb
- * @property {string} help
+ * @property {string} label
+ * @property {string} summary
+ * @property {boolean} listed
  * @property {string} topic
  * @property {string | null} primary
  * @property {string[]} actors

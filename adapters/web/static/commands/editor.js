@@ -1,0 +1,166 @@
+// @ts-check
+// The fields of one verb, built from its description in the menu.
+
+import { isGm, state } from "../server/state.js";
+import { button, h, icon } from "../ui/dom.js";
+import { chip, labelled, oneOf, textBox } from "../ui/fields.js";
+import { browser } from "../ui/storage.js";
+import { controlView } from "./controls.js";
+import { takesDice } from "./offers.js";
+import { argumentOf, choiceFrom, clauseOf, commandOf, missingFrom } from "./values.js";
+
+/** @import { Command, Field } from "../server/types.js" */
+/** @import { Source } from "./controls.js" */
+/** @import { Choice } from "./values.js" */
+/** @typedef {(changes: Record<string, any>) => void} Edit Takes new values, and redraws. */
+
+/**
+ * Fill in what can be guessed, and decide which optional fields are on show from the start.
+ * @param {Choice} choice
+ */
+export function prepare(choice) {
+  if (choice.shown) return;
+  const { offer, values } = choice;
+  // An optional trait or number of a roll has a default that mostly serves.
+  const usual = takesDice(offer) || offer.primary ? ["vs", "on"] : ["with", null];
+  const showing = offer.fields.filter(({ name, keyword, input, required, default: fallback }) => {
+    if (input.control === "sides") values[name] ??= structuredClone(fallback);
+    if (input.control === "entry") return required && !values[name];
+    if (input.control === "dice" && browser.get("real-dice")) return true;
+    return (
+      required ||
+      usual.includes(keyword) ||
+      (keyword === null && input.control === "text") ||
+      ![undefined, fallback].includes(argumentOf(input, values[name]))
+    );
+  });
+  choice.shown = [...showing.map(clauseOf), ...(values.anyway ? ["anyway"] : [])];
+}
+
+/**
+ * The box to begin in.
+ * @param {Choice} choice
+ */
+export const firstToType = ({ offer, values }) =>
+  offer.fields.find(({ name, required, input }) => required && input.control === "text" && !values[name]);
+
+/**
+ * @param {Choice} choice
+ * @param {Edit} edit
+ * @param {Source} table
+ */
+function actorView({ offer, values }, edit, { menu, panels }) {
+  const { actors, without_actor } = menu.commands.find(({ type }) => type === offer.type) ?? offer;
+  const options = menu.things.character
+    .filter(({ id }) => id === values.actor || actors.includes(id))
+    .map(({ id, name }) => ({ id, name, rare: !panels.some(({ subject }) => subject === id) }));
+  const none = without_actor && isGm() && "GM";
+  const set = (/** @type {string} */ actor) => edit({ actor });
+  const several = options.length + Number(Boolean(none)) > 1;
+  return several && oneOf({ id: "actor", label: "Who", options, value: values.actor, set, none });
+}
+
+/**
+ * @param {Field} field
+ * @param {Choice} choice
+ * @param {Edit} edit
+ * @param {Source} table
+ */
+function fieldView(field, choice, edit, table) {
+  const { name, label, input, required } = field;
+  const control = controlView({
+    id: `field-${name}`,
+    input,
+    label,
+    required,
+    settled: name === choice.tapped,
+    form: { values: choice.values, table },
+    value: choice.values[name],
+    fallback: ["string", "number"].includes(typeof field.default) ? String(field.default) : null,
+    first: field === firstToType(choice),
+    set: (value) => edit({ [name]: value }),
+  });
+  return h("div.clause", { key: name, "data-field": name }, control);
+}
+
+/**
+ * Flags, and a button for each optional clause that is not on show.
+ * @param {Choice} choice
+ * @param {Edit} edit
+ */
+function optionsView({ offer, values, shown = [] }, edit) {
+  const flags = offer.fields
+    .filter(({ input }) => input.control === "flag")
+    .map(({ name, label }) =>
+      chip("checkbox", name, label, Boolean(values[name]), () => edit({ [name]: !values[name] })),
+    );
+  const waiting = offer.fields.filter(
+    (field) =>
+      field.input.control !== "flag" &&
+      !shown.includes(clauseOf(field)) &&
+      !(field.input.control === "entry" && values[field.name]) &&
+      field === offer.fields.find((each) => clauseOf(each) === clauseOf(field)),
+  );
+  const buttons = waiting.map((field) => {
+    const onclick = (/** @type {{target: Element}} */ { target }) => {
+      const around = target.closest("form, dialog");
+      shown.push(clauseOf(field));
+      edit({});
+      // After a redraw that was only queued, too.
+      queueMicrotask(() => {
+        const control = around?.querySelector(`[data-field="${field.name}"] :is(input, select)`);
+        if (control instanceof HTMLElement) control.focus();
+      });
+    };
+    return button(
+      ".option",
+      { key: field.name, onclick, "aria-label": `Add: ${field.label}` },
+      icon("add"),
+      field.label,
+    );
+  });
+  return flags.length + buttons.length > 0 && h("div.chips.options", null, flags, buttons);
+}
+
+/**
+ * @param {Choice} choice
+ * @param {Edit} edit
+ * @param {Source} table
+ */
+export function fieldsView(choice, edit, table) {
+  const { offer, values, shown = [] } = choice;
+  const fields = offer.fields.filter((field) => field.input.control !== "flag" && shown.includes(clauseOf(field)));
+  return [
+    actorView(choice, edit, table),
+    fields.map((field) => fieldView(field, choice, edit, table)),
+    optionsView(choice, edit),
+    shown.includes("anyway") &&
+      labelled(
+        "Allow it anyway, because",
+        textBox(values.anyway, (anyway) => edit({ anyway })),
+      ),
+  ];
+}
+
+/**
+ * A verb's fields, filled in from `command`, for a dialog that does not send it as it stands. Undefined if the menu
+ * lacks the verb.
+ * @param {Command} command
+ * @param {() => void} onEdit It should redraw.
+ * @param {Source} [table] What it chooses from, if that is not the table as it is now.
+ */
+export function commandEditor(command, onEdit, table = state) {
+  const choice = choiceFrom(command, table.menu.commands);
+  if (!choice) return undefined;
+  prepare(choice);
+  /** @type {Edit} */
+  const edit = (changes) => {
+    Object.assign(choice.values, changes);
+    onEdit();
+  };
+  return {
+    view: () => fieldsView(choice, edit, table),
+    command: () => commandOf(choice),
+    isComplete: () => missingFrom(choice).length === 0,
+  };
+}

@@ -1,0 +1,36 @@
+"""What a form calls a verb and its fields, for people who never type a line."""
+
+import re
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from fatelog.domain.language.syntax import Syntax
+
+
+class Wording(Struct, frozen=True, forbid_unknown_fields=True):
+    """One verb's words. Whatever is left empty follows from the verb's own description."""
+
+    label: str = ""
+    summary: str = ""
+    fields: Mapping[str, str] = {}
+    """Their labels, by name."""
+    listed: bool = True
+    """False if it only repeats another verb, or has a screen of its own."""
+
+
+def spoken(word: str) -> str:
+    """A name from the code as words: `instead_of` is "Instead of"."""
+    return word.replace("_", " ").removeprefix("/").capitalize()
+
+
+def filled_in(given: Wording, syntax: Syntax) -> Wording:
+    """By default the summary is the help's first two sentences, less those that speak of typing."""
+    sentences = re.split(r"(?<=\.) (?=[A-Z`])", syntax.help)
+    plain = [each for each in sentences if not re.search(r"`|\blines?\b|\b[A-Z]{3,}\b", each)]
+    return Wording(
+        given.label or spoken(" ".join(syntax.verb)),
+        given.summary or " ".join(plain[:2]),
+        {name: given.fields.get(name) or spoken(name) for name in syntax.kinds},
+        given.listed and not any(kind.control == "line" for kind in syntax.kinds.values()),
+    )
