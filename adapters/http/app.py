@@ -14,7 +14,20 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from ..web import routes as web
 from . import limits, problems
 from .context import PLAYER_HEADER
-from .routes import about, access, commands, desk, downloads, finding, reading, shelf, stream, upkeep, uploads
+from .routes import (
+    about,
+    access,
+    commands,
+    desk,
+    downloads,
+    finding,
+    hosting,
+    reading,
+    shelf,
+    stream,
+    upkeep,
+    uploads,
+)
 from .routing import options
 from .state import ServerState
 
@@ -29,6 +42,7 @@ ROUTES: list[Any] = [
     *desk.ROUTES,
     *access.ROUTES,
     *upkeep.ROUTES,
+    *hosting.ROUTES,
     *about.ROUTES,
     *web.ROUTES,
 ]

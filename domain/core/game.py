@@ -39,6 +39,11 @@ class Character(Struct, frozen=True, kw_only=True):
     known: bool = True
     """False in the players' game while the sheet is hidden. Its blanks are then not facts."""
 
+    @property
+    def can_fight(self) -> bool:
+        """Whether to suggest them for a side. Only a guide for forms: `decide` is the judge."""
+        return True
+
 
 class Timer(Struct, frozen=True):
     """A countdown. It is stored under the words that Fate's Edge has for one."""

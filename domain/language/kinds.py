@@ -232,6 +232,8 @@ class Faces(Kind):
         if faces.startswith("[") and faces.endswith("]"):
             each = [face.strip() or "0" for face in faces[1:-1].split("][")]
             faces = ("" if _are_fate_faces(*each) else ",").join(each)
+        if re.search("[1-9]", faces):
+            faces = re.sub(r"(?<=[0-9]) +(?=[0-9])", ",", faces)
         faces = faces.replace("—", "--").replace(" ", "")  # a phone joins two minus signs into a dash
         limits.within(len(faces), 5 * limits.DICE, "characters of dice")
         if not TYPED.fullmatch(faces):

@@ -45,6 +45,7 @@ from ..story.events import events
 from ..transfer.archive import export
 from ..transfer.verify import Verdict, verify_stored
 from ..view import CampaignView
+from ..wording import wording_of
 from .arguments import explaining_types
 
 S = TypeVar("S")
@@ -181,7 +182,7 @@ class Campaign:
     def commands(self, *, at: At = None) -> Menu:
         """The commands open to this seat, described for forms."""
         view = self._view(at)
-        return menu(self._repository.grammar, ShelfScope(view), view.viewer)
+        return menu(self._repository.grammar, ShelfScope(view), view.viewer, wording_of)
 
     def complete(self, line: str) -> Completions:
         view = self._view()

@@ -97,7 +97,11 @@ def _offer(command: type[Command[Any]], scope: Scope, viewer: Seat, wording: Wor
     alone = "actor" not in syntax.required and (viewer.gm or command.players) and command.offered(game, None)
     if not (actors or alone):
         return None
-    fields = tuple(_field(command, clause, slot, scope.state, wording) for clause in syntax.clauses for slot in clause.slots)
+    fields = tuple(
+        _field(command, clause, slot, scope.state, wording)
+        for clause in syntax.clauses
+        for slot in clause.slots
+    )
     if any(_has_nothing_to_name(field, scope) for field in fields):
         return None
     verb = " ".join(syntax.verb)

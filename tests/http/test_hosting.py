@@ -59,7 +59,9 @@ def test_a_restore_takes_only_a_listed_file_and_keeps_what_it_replaces(server, c
     for file in (str(location), f"../{location.name}"):
         refused = host.post("/api/restores", json={"file": file, "campaign": campaign.name})
         assert problem(refused)[1] == "unknown_backup"
-    assert host.post("/api/restores", json={"file": made["file"], "campaign": campaign.name}).status_code == 204
+    assert (
+        host.post("/api/restores", json={"file": made["file"], "campaign": campaign.name}).status_code == 204
+    )
     kept = [each for backup in host.read("/api/backups") for each in backup["campaigns"]]
     assert [each["entries"] for each in kept if each["id"] == campaign.id] == [head + 1, head]
 

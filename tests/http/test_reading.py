@@ -33,8 +33,10 @@ def test_each_route_gives_what_the_python_api_gives(ana, campaign):
         assert ana.get(path).json() == subjects.plain(value), path
 
 
-def test_me_names_the_seat(ana, campaign):
-    assert ana.read("/me") == {
+def test_me_names_the_seat(gm, ana, campaign):
+    me = ana.read("/me")
+    assert me.pop("token_id") in [each["id"] for each in gm.read("/invites")]
+    assert me == {
         "campaign": campaign.name,
         "rules": "accelerated",
         "player": "Ana",

@@ -70,8 +70,14 @@ class Room:
 
 
 @pytest.fixture
-def room(browser):
-    with fatelog.open(":memory:") as store, ExitStack() as cleanup:
+def store():
+    with fatelog.open(":memory:") as store:
+        yield store
+
+
+@pytest.fixture
+def room(browser, store):
+    with ExitStack() as cleanup:
         room = Room(browser, store, cleanup)
         yield room
         errors = [error for person in room.people for error in person.errors]

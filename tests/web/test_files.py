@@ -25,13 +25,21 @@ def test_an_upload_shows_its_sheets_and_notices_before_anything_is_stored(room):
     assert (table.campaign.head, table.show("Lio", "traits.clever")) == (head + 1, 2)
 
 
-def test_a_file_that_cannot_be_imported_says_why(room):
+def test_a_file_that_cannot_be_imported_says_why_and_can_be_chosen_again_once_corrected(room, tmp_path):
     room.game()
     gm = room.sit()
     gm.failing_requests = True
     gm.click("Files")
-    upload(gm, "party.csv", "name,forceful,quick\nMira,3,2\n")
+    file = tmp_path / "party.csv"
+    file.write_text("name,forceful,quick\nMira,3,2\n")
+    gm.dialog.get_by_label("A spreadsheet").set_input_files(file)
     expect(gm.dialog.get_by_role("alert")).to_contain_text("Mira")
+    file.write_text("name,forceful,quick\nMiranda,3,2\n")
+    with gm.page.expect_response("**/imports?*"):
+        gm.click("Try it")
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("Mira")
+    gm.dialog.get_by_label("A spreadsheet").set_input_files(file)
+    expect(gm.dialog.get_by_role("article")).to_contain_text("Miranda")
 
 
 def test_a_player_downloads_the_report_the_sheets_and_the_archive_without_secrets(room):
@@ -39,9 +47,10 @@ def test_a_player_downloads_the_report_the_sheets_and_the_archive_without_secret
     ana = room.sit("Ana")
     ana.click("Files")
     files = []
-    for link in ana.dialog.get_by_role("link").all():
+    for link in ana.dialog.locator(".downloads button").all():
         with ana.page.expect_download() as download:
             link.click()
+        assert download.value.suggested_filename.startswith(room.table.campaign.name)
         files.append(
             (download.value.suggested_filename.rpartition(".")[2], download.value.path().read_bytes())
         )

@@ -95,7 +95,9 @@ def restore_backup(context: RequestContext, body: BackupChosen) -> None:
 def archive(context: RequestContext) -> Stream:
     """The GM's archive, for the host to keep elsewhere."""
     campaign = context.server.store.load(context.request.path_params["name"])
-    return Stream(campaign.export(), media_type=ARCHIVE, headers=disposition(campaign.name, extension="jsonl"))
+    return Stream(
+        campaign.export(), media_type=ARCHIVE, headers=disposition(campaign.name, extension="jsonl")
+    )
 
 
 ROUTES = [host_addresses, addresses, qr_code, list_backups, back_up, restore_backup, archive]

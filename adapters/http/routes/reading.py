@@ -13,6 +13,7 @@ from fatelog.engine.api.stores import current_name
 from fatelog.engine.api.text import nearest
 
 from .. import limits
+from ..attachments import disposition
 from ..context import RequestContext
 from ..routing import CAMPAIGN, route
 from .commands import Number
@@ -34,6 +35,7 @@ class Me(Struct, frozen=True):
     role: Access
     plays: tuple[str, ...]
     head: int
+    token_id: str
 
 
 @route("GET", f"{CAMPAIGN}/me")
@@ -41,8 +43,8 @@ def me(campaign: Campaign, context: RequestContext) -> Me:
     """This viewer's seat, and the latest entry's number."""
     seat, guest, name = campaign.seat, context.guest, current_name(campaign)
     if guest.grant.relay and guest.player is None:
-        return Me(name, campaign.rules, guest.grant.player, "relay", (), campaign.head)
-    return Me(name, campaign.rules, seat.player, seat.role, seat.plays, campaign.head)
+        return Me(name, campaign.rules, guest.grant.player, "relay", (), campaign.head, guest.grant.id)
+    return Me(name, campaign.rules, seat.player, seat.role, seat.plays, campaign.head, guest.grant.id)
 
 
 class Paging(At, frozen=True):
@@ -140,8 +142,8 @@ def why(campaign: Campaign, query: Value) -> list[Cause]:
 @route("GET", f"{CAMPAIGN}/export", media_types=(ARCHIVE,))
 def export(campaign: Campaign) -> Stream:
     """The archive. A player's has only digests of what is hidden from them."""
-    disposition = {"Content-Disposition": 'attachment; filename="campaign.jsonl"'}
-    return Stream(campaign.export(), media_type=ARCHIVE, headers=disposition)
+    headers = disposition(current_name(campaign), extension="jsonl")
+    return Stream(campaign.export(), media_type=ARCHIVE, headers=headers)
 
 
 # The rule set says which subjects there are, so two routes serve them all. The OpenAPI document lists each.

@@ -49,11 +49,7 @@ def delete_campaign(context: RequestContext, query: Confirmation) -> Stream:
         raise Malformed("unconfirmed", "Nothing was deleted.", "Give the campaign's name as `confirm`.")
     archive = stores.archive_path(server.store, name)
     server.store.delete(name, archive)
-    return Stream(
-        _chunks(archive),
-        media_type=ARCHIVE,
-        headers=disposition(name, extension="jsonl")
-    )
+    return Stream(_chunks(archive), media_type=ARCHIVE, headers=disposition(name, extension="jsonl"))
 
 
 def _chunks(path: Path) -> Iterator[bytes]:

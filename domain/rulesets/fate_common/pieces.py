@@ -76,6 +76,10 @@ class Sheet(Character, frozen=True, kw_only=True):
         return self.role in (None, "hazard")
 
     @property
+    def can_fight(self) -> bool:
+        return self.takes_turns and self.status == "active"
+
+    @property
     def best_rating(self) -> int:
         """An obstacle has one rating, which is never below 0."""
         return max((0, *self.traits.values()))

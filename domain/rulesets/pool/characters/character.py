@@ -57,6 +57,10 @@ class PoolCharacter(Character, frozen=True, kw_only=True):
     off_balance_until: int | None = None
     """The round at whose end they are steady again."""
 
+    @property
+    def can_fight(self) -> bool:
+        return not self.taken_out
+
     def rating(self, trait: str) -> int:
         return self.traits.get(trait, 0)
 
