@@ -60,7 +60,7 @@ MAKING = (
 EVERYDAY = _words(
     """act away back block border clear cost cut damage days defends drop effect end extra fall give guard heal hit join
     leave move note page pass place position push ready rest roll round say search send set show stand start text time
-    type under use way along area bring check drop look open turn once also because"""
+    type under use way along area bring check drop look open turn once also because takes"""
 )
 """Verbs and keywords that are also the ordinary words of a story, and so count for nothing in one."""
 

@@ -85,14 +85,18 @@ class Names:
     def _fits(self, kind: str, said: tuple[str, ...]) -> list[tuple[int, Choice]]:
         found: dict[int, dict[Fit, dict[Thing, bool]]] = {}
         for keys, thing, nickname in self._entries(kind):
-            for size, fit, plural in _fit(said, keys):
-                if not nickname or fit == "whole":
+            fits = list(_fit(said, keys))
+            for size, fit, plural in fits:
+                # A name does not stop short, and leave its last words to some text.
+                longest, longest_fit, _ = fits[-1]
+                cut_short = size < longest and longest_fit != "beginning" and said[longest - 1].isalpha()
+                if (not nickname or fit == "whole") and not cut_short:
                     found.setdefault(size, {}).setdefault("nickname" if nickname else fit, {})[thing] = plural
-        for size, fits in found.items():  # "timers" is sooner the heading "Timers" than the subject "timer"
-            exact = {t: many for t, many in fits.get("whole", {}).items() if keys_of(t.name) == said[:size]}
+        for size, by_fit in found.items():  # "timers" is sooner the heading "Timers" than the subject "timer"
+            exact = {t: many for t, many in by_fit.get("whole", {}).items() if keys_of(t.name) == said[:size]}
             if exact and kind == "heading":
-                fits["whole"] = exact
-        best = {size: min(fits.items(), key=lambda each: COSTS[each[0]]) for size, fits in found.items()}
+                by_fit["whole"] = exact
+        best = {size: min(by_fit.items(), key=lambda each: COSTS[each[0]]) for size, by_fit in found.items()}
         return [
             (size, Choice(tuple(things), fit, all(things.values()))) for size, (fit, things) in best.items()
         ]

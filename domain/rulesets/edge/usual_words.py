@@ -84,6 +84,12 @@ def _relieved(values: Values, context: ReadingContext) -> Values | None:
     return {"reason": "a correction"} | values | {"value": f"-{values['less']}"}
 
 
+def _all_harm(values: Values, context: ReadingContext) -> Values:
+    sheet = context.state.characters.get(values.get("character"))
+    one = not context.words.isdisjoint(("a", "level"))
+    return {"levels": sheet.harm} | values if sheet and sheet.harm and not one else values
+
+
 def _lowest(values: Values, context: ReadingContext) -> Values | None:
     faces = _failed_faces(values, context)
     return {"face": faces[0]} | values if faces else None
@@ -123,7 +129,9 @@ def _rollers(values: Values, context: ReadingContext) -> list[str]:
 
 def _for_the_story(values: Values, context: ReadingContext) -> Values | None:
     """A Boon for Position or a failed die goes with a roll. Spent by itself, it would buy nothing."""
-    for_a_roll = "position" in context.words or ("purpose" not in values and _failed_faces(values, context))
+    for_a_roll = context.words & {"position", "roll", "reroll"} or (
+        "purpose" not in values and _failed_faces(values, context)
+    )
     return None if for_a_roll else {"amount": 1} | values
 
 
@@ -143,7 +151,8 @@ def _two_players(values: Values, context: ReadingContext) -> Values | None:
 
 def _one_step(values: Values, context: ReadingContext) -> Values | None:
     rating = context.rating(values.get("actor", ""), values.get("trait", ""))
-    return values if "trait" in values and values.get("to") in (None, rating + 1) else None
+    fits = values.get("to") in (None, rating + 1) and values.get("old") in (None, rating)
+    return values if "trait" in values and fits else None
 
 
 def _concerns(state: Edge, entry: str) -> Iterator[str]:
@@ -205,7 +214,7 @@ DIALECT = Dialect(
             NO_VERB,
             finish=lambda v, c: v if len(v.get("traits", ())) > 1 or {"traits", "dv"} <= v.keys() else None,
         ),
-        Usual("Check", cues={"opponent": "lie to, talk to, speak to"}, finish=_not_an_answer),
+        Usual("Check", cues={"opponent": "lie to, talk to, speak to, on"}, finish=_not_an_answer),
         Usual("Oppose", first_way=True, also="check, attack", cues={"actor": "for"}),
         Usual("Oppose", f"{ROLL}, try, defend, resist, counter, contest, dodge, parry, block", owed=True),
         Usual("Oppose", NO_VERB, owed=True, finish=_has("traits")),
@@ -226,6 +235,13 @@ DIALECT = Dialect(
             "meant, should be, should have been, forgot, change",
             also="sorry, oops, wait, use, add",
             cues={"extra": "+"},
+        ),
+        Usual("Amend", also="was"),
+        Usual(
+            "Amend",
+            "give, add, take, get + extra die, bonus die, another die, one more die",
+            cues={"actor": "to, for"},
+            sets={"extra": 1},
         ),
         Usual(
             "Reroll",
@@ -268,6 +284,7 @@ DIALECT = Dialect(
             cues={"change": "+"},
             finish=lambda v, c: v | {"amount": v["change"]} if "change" in v else None,
         ),
+        Usual("GiveBoons", f"{_BOON} + for, to", finish=_by_the_gm),
         Usual("Gift", also=f"{_BOON}, of my"),
         Usual("Gift", f"give, pass, hand, share, send + {_BOON}", finish=_by_a_player),
         Usual("SpendBoons", f"{_SPEND} + {_BOON}", cues={"purpose": "on, to"}, finish=_for_the_story),
@@ -311,7 +328,8 @@ DIALECT = Dialect(
         Usual("Hit", "take, suffer, deal + harm, damage", narrated=True, finish=_has("level")),
         Usual("MarkFatigue", also=f"{_GAIN}, point, level", finish=_marked),
         Usual("MarkFatigue", "take, mark, suffer, gain + fatigue", narrated=True),
-        Usual("Heal", "heal, recover, reduce, clear, remove + harm", also="level, by"),
+        Usual("Heal", "heal, recover, reduce + harm", also="level, by"),
+        Usual("Heal", "clear, remove + harm", also="level, all", finish=_all_harm),
         Usual("Heal", also="harm, level"),
         correction("harm", "fatigue"),
         Usual(
@@ -348,9 +366,9 @@ DIALECT = Dialect(
         Usual("Train", also="xp, spend, skill, new skill, attribute, by 1, one"),
         Usual(
             "Train",
-            "raise, improve, increase, advance, level up, upgrade, bump, learn, buy, spend xp",
-            extras={"to": WholeNumber()},
-            cues={"to": "_, to"},
+            "raise, improve, increase, advance, level up, upgrade, bump, learn, buy, spend xp, study, practise",
+            extras={"to": WholeNumber(), "old": WholeNumber()},
+            cues={"to": "_, to", "old": "from"},
             finish=_one_step,
         ),
         Usual(
@@ -370,6 +388,7 @@ DIALECT = Dialect(
                 v if v.get("to") == c.rating(v.get("actor", ""), v.get("trait", "")) + 1 else None
             ),
         ),
+        Usual("UpgradeHolding", "raise, increase, improve", also="cap"),
         Usual(
             "SetTrait",
             "set",
@@ -391,7 +410,7 @@ DIALECT = Dialect(
         Usual("Neglect", "skip + upkeep"),
         Usual("Neglect", "neglected, let slide, let go"),
         Usual("PayUpkeep", "maintain, keep up"),
-        Usual("Equip", "wear, wield, pick up"),
+        Usual("Equip", "wear, wield, pick up, put on"),
         Usual("FormBond", also="form, between", cues={"second": "with"}),
         Usual("Describe", "concept", cues={"concept": "_"}),
         Usual("Describe", "culture", cues={"culture": "_"}),

@@ -119,6 +119,10 @@ def by_the_gm(values: Values, context: ReadingContext) -> Values | None:
     return values if context.seat.gm and context.state.scene is not None and "owner" not in values else None
 
 
+def at_peace(values: Values, context: ReadingContext) -> Values | None:
+    return None if context.state.fight else values
+
+
 def gm_only(values: Values, context: ReadingContext) -> Values | None:
     return values if context.seat.gm else None
 

@@ -178,7 +178,7 @@ DIALECT = Dialect(
         Usual("AddSituation", "put, place", finish=meanings.placed_by_the_gm),
         Usual(
             "RemoveAspect",
-            "lift, clears up, dissipate, fade, wear off, go out, die down",
+            "lift, go away, clears up, dissipate, fade, wear off, go out, die down",
             finish=meanings.gm_only,
         ),
         Usual("RemoveAspect", also="scene, situation, play, longer, away, boost"),
@@ -296,7 +296,11 @@ DIALECT = Dialect(
         Usual("Resolve", "fail, failure", finish=meanings.called_by_the_gm),
         Usual("Resolve Stand", also="fail, moving on"),
         Usual("Resolve", "close + roll"),
-        Usual("Advantage Maneuver", "put, place, make, knock", finish=meanings.has_a_name_and_trait),
+        Usual(
+            "Advantage Maneuver",
+            "put, place, make, knock, trip, distract, disarm, feint",
+            finish=meanings.has_a_name_and_trait,
+        ),
         Usual("Advantage Maneuver", also="distract, feint, disarm, trip", cues={"owner": "_"}),
         Usual("Discover", "discover, uncover, learn", also="aspect, one of", cues={"owner": "_, about"}),
         Usual("Declare", "declare that"),
@@ -304,7 +308,7 @@ DIALECT = Dialect(
         Usual("Resolve", "settle, finalize, finalise, apply", also="attack"),
         Usual(
             "Pass",
-            also="turn, initiative, done, next, end turn, over, baton, go, nothing",
+            also="turn, initiative, done, next, end turn, over, baton, go, nothing, action",
             cues={"successor": "to"},
         ),
         Usual(
@@ -321,7 +325,8 @@ DIALECT = Dialect(
         ),
         Usual(
             "Guard",
-            "full defense, full defence, total defense, total defence, all out defense, all out defence, defensive",
+            "full defense, full defence, total defense, total defence, all out defense, all out defence, defensive,"
+            " extended defense, extended defence",
             narrated=True,
             also="take, turn, round, exchange, action",
         ),
@@ -349,7 +354,11 @@ DIALECT = Dialect(
         Usual("DrawBorder", "connect, link, adjacent, next to", also="between"),
         Usual("DrawBorder", also="between, add"),
         Usual(
-            "DrawBorder", "barrier + between", cues={"barrier": "_, of, strength"}, finish=meanings.gm_only
+            "DrawBorder",
+            "barrier + between",
+            also="put, place, set",
+            cues={"barrier": "_, of, strength"},
+            finish=meanings.gm_only,
         ),
         Usual("TurnConflict", "conflict, fight + turn, become, change, switch"),
         Usual("StartContest", also="between", cues={"goal": "first to, _ victory, _ win"}),
@@ -358,7 +367,7 @@ DIALECT = Dialect(
         Usual(
             "DealHit",
             cues={"shifts": "for, _ stress, _ damage, _ shift hit", "total": "for, _ damage, _ shift"},
-            also="hit, deal, take",
+            also="hit, deal, take, trap",
         ),
     ),
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from fatelog.domain.campaign.usual_words import ROLL, SECRET_ROLL, SECRETLY, correction
 from fatelog.domain.language.everyday.context import ReadingContext
+from fatelog.domain.language.everyday.english import inflections
 from fatelog.domain.language.everyday.usual import NO_VERB, Dialect, Finish, Usual, Values
 from fatelog.domain.language.kinds import Pattern, Ref, WholeNumber
 from fatelog.domain.language.lists import Many
@@ -13,8 +14,10 @@ from .state import PoolGame
 
 _STRIKE = (
     "attack, atk, target, hit, strike, swing, slash, stab, shoot, punch, kick, charge, smash, bite, fire, blast,"
-    " go for, go after, cast, zap, lunge, claw, slam, bash, hack, slice, chop, whack, hurl, throw, fight"
+    " go for, go after, cast, zap, lunge, claw, slam, bash, hack, slice, chop, whack, hurl, throw, fight,"
+    " engage, focus, focus on, take on, magic missile, missile, bolt"
 )
+_DEFEND = "defend, defence, defense, def, dodge, parry, block, evade, resist, oppose, duck, sidestep, deflect, avoid"
 _DECLARE = "intend, intent, declare, plan, action, round, turn"
 _CHECKS = "MakeCheck MakeOpposedCheck"
 _INTENDED_CHECKS = "IntendCheck IntendOpposedCheck"
@@ -82,6 +85,10 @@ def _is_the_action(values: Values, context: ReadingContext) -> bool:
     return any(
         each.awaits_roll and set(each.intent.traits) == set(values.get("traits", "?")) for each in actions
     )
+
+
+def _only_rolls(context: ReadingContext) -> bool:
+    return context.words.isdisjoint(word for verb in _DEFEND.split(", ") for word in inflections(verb))
 
 
 def _a_defence(values: Values, context: ReadingContext) -> Values | None:
@@ -181,6 +188,8 @@ DIALECT = Dialect(
             },
         ),
         Usual(_CHECKS, f"{ROLL}, test, try, attempt", finish=_at_once),
+        Usual("MakeOpposedCheck", "contest, opposed", cues={"opponent": "with"}, finish=_at_once),
+        Usual(_INTENDED_CHECKS, NO_VERB, cued=("power", "opponent"), finish=_as_an_intent),
         Usual(_INTENDED_CHECKS, f"{ROLL}, check, test, try, attempt", finish=_as_an_intent),
         Usual(_CHECKS, NO_VERB, cued=("power", "opponent"), finish=_at_once),
         Usual(
@@ -226,7 +235,8 @@ DIALECT = Dialect(
         Usual(
             "IntendWait",
             "wait, hold, do nothing, nothing, skip, hold action, stay put, defend only, just"
-            " defend, full defense, full defence, hold back, hang back, stay back, stand back, take cover, hide",
+            " defend, full defense, full defence, hold back, hang back, stay back, stand back, take cover, hide,"
+            " no action, sit out, sit this one out, on the defensive, defensive",
         ),
         Usual("IntendWait", "pass, defend, dodge, parry, block", owed=True),
         Usual(
@@ -240,11 +250,12 @@ DIALECT = Dialect(
         Usual("Act", "attack, atk, strike, swing, to hit, check", owed=True),
         Usual("Act", NO_VERB, owed=True, finish=lambda v, c: v if _is_the_action(v, c) else None),
         Usual("Defend", cues={"attacker": "from"}, finish=_one_roll),
+        Usual("Defend", finish=lambda v, c: None if _only_rolls(c) and _is_the_action(v, c) else v),
         Usual("Defend", "defend, defence, defense", also="attack, blow, hit"),
         Usual("Defend", also="out of the way, away, aside, clear"),
         Usual(
             "Defend",
-            "dodge, parry, block, evade, resist, oppose, duck, sidestep, deflect, dive, avoid",
+            f"{_DEFEND}, dive",
             owed=True,
         ),
         Usual("Defend", NO_VERB, owed=True, finish=_a_defence),
@@ -260,12 +271,19 @@ DIALECT = Dialect(
         Usual("RollWound", "injury, wounds"),
         Usual(
             "RollAll",
+            cues={"npcs": "npc, monster, enemies, my side, mine"},
             also="initiative, init, dice, damage, attack, defence, defense, action, owed, left, outstanding, pending",
             finish=_for_everyone,
         ),
+        Usual("RollAll", ROLL, finish=lambda v, c: v if v.get("npcs") else None),
+        Usual(
+            "KeepAttack",
+            "save, new attack, add attack",
+            cues={"traits": "_, as", "damage": "_, for", "cost": "_, for"},
+        ),
         Usual("Resolve", "resolve, adjudicate, settle", also="round, roll, attack, action, everything, all"),
         Usual("EndRound", "next round, new round, start next round"),
-        Usual("Spend", "use, pay, burn"),
+        Usual("Spend", "use, pay, burn", narrated=True),
         Usual("Spend", "lose", finish=lambda v, c: None if v.get("resource") == "hp" else v),
         Usual(
             "Hit", "take, suffer, deal, hit", narrated=True, finish=lambda v, c: v if "amount" in v else None
@@ -287,7 +305,12 @@ DIALECT = Dialect(
             also="time, party, everyone, clock, ahead, forward, overnight, camp, break, take, of rest",
             finish=lambda v, c: {"amount": 1} | v if "unit" in v else None,
         ),
-        Usual("RateTrait", "set, raise, go up to, increase, rise to", cues={"actor": "for"}, finish=_a_trait),
+        Usual(
+            "RateTrait",
+            "set, raise, go up to, increase, rise to, learn, add skill, new skill",
+            cues={"actor": "for"},
+            finish=_a_trait,
+        ),
         Usual(
             "RateTrait",
             "raise, increase, improve, give, gain, get, goes up",
