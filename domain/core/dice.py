@@ -79,6 +79,16 @@ class LoadedDice:
             raise Refused("dice_count", "This line rolls fewer dice than were loaded.")
 
 
+class RecordedDice:
+    """The roller of an audit. It holds the throws that an entry records, and rolls nothing."""
+
+    def __init__(self, throws: Iterable[Throw]) -> None:
+        self.left = list(throws)
+
+    def __call__(self, sides: int) -> int:
+        raise Unrolled
+
+
 class DiceSource:
     """Where a step's dice come from: its typed faces, else those kept from its first playing, else the roller."""
 
@@ -87,7 +97,7 @@ class DiceSource:
         self._typed = typed
         self._taken = 0
         self._left: list[int] | None = None
-        self._kept = list(kept)
+        self._kept = roller.left if isinstance(roller, RecordedDice) else list(kept)
         self.throws: list[Throw] = []
 
     def throw(self, character: str, purpose: str, count: int, sides: int, typed: bool) -> tuple[int, ...]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from msgspec import Struct
 
 from .command import Command
+from .errata import Errata
 from .event import Event
 from .fields import FieldChanged, Fields, paths
 from .game import G, Settings
@@ -77,6 +78,8 @@ class RuleSet(Generic[G]):
     """A sentence for each thing in play that these new settings would have no place for."""
 
     mending: Mending = field(default_factory=Mending)
+    errata: Errata = ()
+    """The rules that have been corrected since its first release."""
 
     # A beginning's hook runs after its event, and an ending's before.
     session_starts: Callable[["Play[G]"], None] = _nothing

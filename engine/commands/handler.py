@@ -48,12 +48,7 @@ def handle(context: CommandContext, lines: list[ParsedLine]) -> Decision:
     if isinstance(lines[0].command, Question):
         raise Malformed("a_question", f"`{lines[0].line}` is a question, and makes no entry.")
     try:
-        bound = []
-        for each in lines:
-            parsed, context = context.bind(each)
-            if isinstance(parsed.command, Ruling | Dispute | Uphold):
-                context = context.about(parsed.command.entry)
-            bound.append(parsed)
+        bound, context = bind_all(context, lines)
         if isinstance(bound[0].command, Undo | Redo):
             require_undo_is_open(context.by, context.log.game(context.by))
         match bound[0].command:
@@ -74,6 +69,17 @@ def handle(context: CommandContext, lines: list[ParsedLine]) -> Decision:
         add_remedies(error, Scope(context.log.rules, context.log.game(context.by)), context.by)
         offer_ask(error, lines[0], context.by)
         raise
+
+
+def bind_all(context: CommandContext, lines: list[ParsedLine]) -> tuple[list[ParsedLine], CommandContext]:
+    """The lines with ids for names, and the context restricted by whatever secrets they concern."""
+    bound = []
+    for each in lines:
+        parsed, context = context.bind(each)
+        if isinstance(parsed.command, Ruling | Dispute | Uphold):
+            context = context.about(parsed.command.entry)
+        bound.append(parsed)
+    return bound, context
 
 
 def _decide(context: CommandContext, parsed: ParsedLine) -> Decision:

@@ -180,9 +180,7 @@ class MendingReplay(Replay):
         return waived
 
     def _with_waiver(self, old: Step) -> Step:
-        return replace(
-            old, parsed=replace(old.parsed, waiver=f"it stands as played, by ruling {self.context.number}")
-        )
+        return with_waiver(old, self.context.number)
 
     def _try(self, game: AnyGame, old: Step, roller: Roller | None = None) -> tuple[Step, AnyGame] | None:
         try:
@@ -273,6 +271,10 @@ class MendingReplay(Replay):
             )
             self.keep(step, trial.game)
         self._numbered += len(trial.steps)
+
+
+def with_waiver(old: Step, ruling: int) -> Step:
+    return replace(old, parsed=replace(old.parsed, waiver=f"it stands as played, by ruling {ruling}"))
 
 
 def _subjects(command: Command[Any]) -> dict[str, str]:

@@ -44,9 +44,9 @@ def overrule(context: CommandContext, lines: list[ParsedLine]) -> Decision:
         hint = "See it with `preview`, and add `rejudging` to accept it."
         raise Refused("rules_changed", message, hint, *_with_consent(changes, "rejudging"))
     replay = _replay(context, window, mending)
-    decision = _decision(replay, window, lines[0], corrected)
+    decision = ruling_decision(replay, window, lines[0], corrected)
     if replay.dropped and not (mending or any(change.dropping for change in changes)):
-        plan = _decision(
+        plan = ruling_decision(
             _replay(replace(context, roller=never_rolls), window, True), window, lines[0], corrected
         )
         if previewing:
@@ -100,7 +100,9 @@ def _with_consent(changes: list[Ruling], flag: str) -> list[Ruling]:
     return [replace(changes[0], **{flag: True})] if len(changes) == 1 else []
 
 
-def _decision(replay: Replay, window: Window, parsed: ParsedLine, corrected: tuple[str, ...]) -> Decision:
+def ruling_decision(
+    replay: Replay, window: Window, parsed: ParsedLine, corrected: tuple[str, ...]
+) -> Decision:
     context, reason = replay.context, getattr(parsed.command, "reason", "")
     lapsed = replay.lapsed if isinstance(replay, MendingReplay) else []
     lost = [*lapsed, *(step for step, _ in replay.dropped)]

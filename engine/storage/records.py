@@ -9,6 +9,7 @@ import msgspec
 from eventsourcing.persistence import Mapper, StoredEvent
 from msgspec import Raw, Struct
 
+from fatelog.domain.campaign.errata import FIRST_RELEASE, RulesVersion
 from fatelog.domain.core import Seat, StorageError
 from fatelog.domain.core.dice import Throw
 from fatelog.domain.core.event import Versioned
@@ -31,6 +32,7 @@ class Header(Versioned, frozen=True):
     author: str
     time: str
     command_id: str | None
+    rules_version: RulesVersion = FIRST_RELEASE
 
     @property
     def position(self) -> int:

@@ -11,6 +11,7 @@ from eventsourcing.persistence import StoredEvent
 from msgspec import Struct
 
 from fatelog.domain.campaign.entry import Decision, StoredEntry
+from fatelog.domain.campaign.errata import rules_version
 from fatelog.domain.campaign.vocabulary import vocabulary
 from fatelog.domain.core import AnyGame
 from fatelog.domain.shared.house import CampaignStarted
@@ -155,7 +156,8 @@ class CampaignRepository:
         """
         number, author = onto.head.number + 1, decision.steps[0].by.player
         now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-        header = Header(number, decision.base, decision.moves, author, now, receipt[0] if receipt else None)
+        command_id, version = receipt[0] if receipt else None, rules_version(self.rules)
+        header = Header(number, decision.base, decision.moves, author, now, command_id, version)
         rows, hash = self.entries.write(decision, header, onto.head.hash)
         indexed, table = self.indexes.rows(number, decision, onto.table)
         if receipt:

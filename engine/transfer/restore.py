@@ -73,7 +73,7 @@ def copy_entries(
     """Make a campaign of these entries and then `last`, and give its name. If it fails, nothing is left."""
     entries = iter(entries)
     first = next(entries, None)
-    if first is None or not first.events or _topic(first.events[0]) != "CampaignStarted":
+    if first is None or not first.events or topic_of(first.events[0]) != "CampaignStarted":
         raise CheckFailed("no_beginning", "The log does not begin with the start of a campaign.")
     started = (
         RecordMapper({"CampaignStarted": CampaignStarted}).decode("CampaignStarted", first.events[0]).data
@@ -125,11 +125,11 @@ class _Copy:
     def _rows(self, number: int, sealed: SealedEntry) -> Rows:
         entries, start = self._repository.entries, first_of(number)
         log = [
-            StoredEvent(entries.log_stream, start + i, _topic(r), bytes(r))
+            StoredEvent(entries.log_stream, start + i, topic_of(r), bytes(r))
             for i, r in enumerate(sealed.commands, 1)
         ]
         events = [
-            StoredEvent(entries.event_stream, start + i, _topic(r), bytes(r))
+            StoredEvent(entries.event_stream, start + i, topic_of(r), bytes(r))
             for i, r in enumerate(sealed.events)
         ]
         return Rows(number, [entries.header_row(number, sealed.hash, sealed.header), *log], events)
@@ -175,7 +175,7 @@ class _Copy:
         self._waiting = []
 
 
-def _topic(record: Raw) -> str:
+def topic_of(record: Raw) -> str:
     if withheld(record):
         raise _partial()
     try:

@@ -125,11 +125,7 @@ def verify_stored(database: Database, claim: Claim, head: str | None) -> Verdict
 def verify_chain(database: Database, campaign_id: str, head: str | None = None) -> Verdict:
     """The hashes alone, which is the quicker part of verifying."""
     chain = Chain(head)
-    entries = EntryStore(database, campaign_id, {})
-    # Events first: an entry appended between the two reads must not look like one that lost its header.
-    last_event = database.latest(entries.event_stream)
-    last = max(entries.last_number(), last_event.originator_version >> SHIFT if last_event else 0)
-    for _ in checked_rows(entries.rows(1, last), chain):
+    for _ in checked_rows(stored_rows(EntryStore(database, campaign_id, {})), chain):
         pass
     return chain.verdict()
 
@@ -138,6 +134,14 @@ def export_stored(database: Database, claim: Claim) -> Iterator[bytes]:
     """The GM's archive, verified as it is written. It decodes no event, and so needs no rules."""
     entries = EntryStore(database, claim.id, {})
     return whole(claim.name, checked_rows(entries.rows(1, entries.last_number()), Chain()))
+
+
+def stored_rows(entries: EntryStore) -> Iterator[Rows]:
+    """Every entry of which the store has any part."""
+    # Events first: an entry appended between the two reads must not look like one that lost its header.
+    last_event = entries.database.latest(entries.event_stream)
+    last = max(entries.last_number(), last_event.originator_version >> SHIFT if last_event else 0)
+    return entries.rows(1, last)
 
 
 def checked_rows(stored: Iterable[Rows], chain: Chain) -> Iterator[SealedEntry]:

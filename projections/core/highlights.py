@@ -1,7 +1,7 @@
 """What a rule set wants a recap to tell."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -21,10 +21,20 @@ class Highlight(Struct, frozen=True):
     """Whether all the sentences of its step are told, and not only its own."""
 
 
+class Fortune(NamedTuple):
+    """How well an event went for a character, by one measure. More is better."""
+
+    character: str | None
+    measure: str
+    amount: int
+
+
 class Highlights(Struct, frozen=True):
     events: dict[type[Event[Any]], Highlight] = {}
     unsettled: Callable[[Any], Iterable[str]] = lambda state: ()
     """A sentence for each thing that the game carries into the next game session, such as a wound."""
+    fortunes: Callable[[Event[Any], Any], Iterable[Fortune]] = lambda event, before: ()
+    """Tells whom a ruling helped, from the events that it brought about and those that it prevented."""
 
 
 def told_under(section: Section, *events: type[Event[Any]]) -> dict[type[Event[Any]], Highlight]:

@@ -1,6 +1,6 @@
 """How each player's dice fell, beside how fair dice fall."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -29,20 +29,35 @@ class Luck(Struct, frozen=True):
     bars: tuple[Bar, ...]
     mean: Fraction
     fair_mean: Fraction
+    sides: int
+    together: int
+    """How many dice make one of the throws that are counted."""
 
     @property
     def count(self) -> int:
         return sum(bar.count for bar in self.bars)
 
 
-def luck(throws: Iterable[tuple[str, Throw]]) -> list[Luck]:
+class Tally:
     """Four Fate dice are counted by their sum. Pools vary in size, so any other dice are counted one by one."""
-    seen: dict[tuple[str, int, int, str], Counter[int]] = {}
-    for player, throw in throws:
+
+    def __init__(self) -> None:
+        self._seen: defaultdict[tuple[str, int, int, str], Counter[int]] = defaultdict(Counter)
+
+    def add(self, player: str, throw: Throw) -> None:
         together = _HANDFUL if (throw.sides, len(throw.faces)) == (FATE, _HANDFUL) else 1
         for value in [sum(throw.faces)] if together > 1 else throw.faces:
-            seen.setdefault((player, throw.sides, together, throw.source), Counter())[value] += 1
-    return [_luck(*key, values) for key, values in sorted(seen.items())]
+            self._seen[player, throw.sides, together, throw.source][value] += 1
+
+    def luck(self) -> list[Luck]:
+        return [_luck(*key, values) for key, values in sorted(self._seen.items())]
+
+
+def luck(throws: Iterable[tuple[str, Throw]]) -> list[Luck]:
+    tally = Tally()
+    for player, throw in throws:
+        tally.add(player, throw)
+    return tally.luck()
 
 
 def _luck(player: str, sides: int, together: int, source: str, values: Counter[int]) -> Luck:
@@ -58,7 +73,7 @@ def _luck(player: str, sides: int, together: int, source: str, values: Counter[i
     )
     dice = f"{together if together > 1 else ''}d{sides or 'F'}"
     mean = Fraction(sum(value * times for value, times in values.items()), count)
-    return Luck(player, dice, source, bars, mean, Fraction(possible[0] + possible[-1], 2))
+    return Luck(player, dice, source, bars, mean, Fraction(possible[0] + possible[-1], 2), sides, together)
 
 
 def _label(run: list[int], sides: int) -> str:

@@ -34,6 +34,7 @@ from .characters import (
     ties,
 )
 from .characters.sheet import Training
+from .errata import ERRATA
 from .owed import owed
 from .rolling import beats, boons, casting, changes, claims, outcomes, rolls, setbacks, timers
 from .settings import EdgeSettings
@@ -63,6 +64,7 @@ def _stranded(state: Edge, settings: EdgeSettings) -> Iterator[str]:
 RULES = RuleSet(
     state=Edge,
     settings=EdgeSettings,
+    errata=ERRATA,
     modules=(
         *(creation, corrections, readiness, npcs, ties, obligation),
         *(rolls, changes, outcomes, claims, setbacks, casting, boons, beats, harm, timers, timer_events),

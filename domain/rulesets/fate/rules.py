@@ -12,6 +12,7 @@ from ..fate_common.rolling.rolls import defend_by_autopilot
 from ..fate_common.scene import contests, scenes, turns
 from ..fate_common.scene.conflicts import end_if_decided
 from . import fields, story, verbs
+from .errata import ERRATA
 from .fields import FIELDS
 from .harm import contests as harmful_contests
 from .harm import recovery, stress, treatment, weapons
@@ -70,6 +71,7 @@ def _stranded(state: StandardGame, settings: FateSettings) -> Iterator[str]:
 RULES = RuleSet(
     state=StandardGame,
     settings=FateSettings,
+    errata=ERRATA,
     modules=(
         *catalogue.MODULES,
         *(verbs, fields, stunts, mobs, extras, obstacles),

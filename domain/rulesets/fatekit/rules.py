@@ -16,6 +16,7 @@ from ..fate_common.scene.turns import TurnEnded, TurnStarted, keep_order
 from . import stunts, things, verbs
 from .conflict import giving_in, hazards, healing, initiative, movement, reopening
 from .equipment import corrections, gear, purchases, uses
+from .errata import ERRATA
 from .fields import FIELDS
 from .owed import owed
 from .rolling import actions, blocks, bonuses, economy, outcomes, skill_tests, spin
@@ -81,6 +82,7 @@ def _stranded(state: KitGame, settings: KitSettings) -> Iterator[str]:
 RULES = RuleSet(
     state=KitGame,
     settings=KitSettings,
+    errata=ERRATA,
     modules=(
         *catalogue.MODULES,
         *(verbs, stunts, skill_tests, actions, movement, outcomes, blocks, bonuses, spin),

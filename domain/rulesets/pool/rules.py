@@ -7,6 +7,7 @@ from fatelog.domain.core.ruleset import words
 
 from .characters import attacks, clock, corrections, creation, fields, harm, resources
 from .combat import actions, bonus_actions, conflict, crowds, intents, phases, resolution, roll_all
+from .errata import ERRATA
 from .owed import owed
 from .rolling import checks, opposed
 from .settings import PoolSettings
@@ -37,6 +38,7 @@ def _scene_ends(play: PoolPlay) -> None:
 RULES = RuleSet(
     state=PoolGame,
     settings=PoolSettings,
+    errata=ERRATA,
     modules=(
         *(
             creation,

@@ -1,13 +1,14 @@
 """What a recap tells of a game of Fate's Edge."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from fatelog.domain.core import listing, plural
+from fatelog.domain.core import Event, listing, plural
 from fatelog.domain.rulesets.edge.advancement import downtime, gains, reputation, upkeep, xp
 from fatelog.domain.rulesets.edge.characters import harm, obligation, ties
 from fatelog.domain.rulesets.edge.rolling import beats, casting, outcomes
 from fatelog.domain.rulesets.edge.state import Edge
-from fatelog.projections.core.highlights import Highlight, Highlights, told_under
+from fatelog.projections.core.highlights import Fortune, Highlight, Highlights, told_under
 
 
 def _unsettled(state: Edge) -> Iterator[str]:
@@ -30,6 +31,15 @@ def _unsettled(state: Edge) -> Iterator[str]:
             yield f"{sheet.name} has yet to resolve {listing(each.name for each in sheet.complications)}."
 
 
+def _fortunes(event: Event[Any], before: Edge) -> Iterator[Fortune]:
+    if isinstance(event, outcomes.RollResolved):
+        yield Fortune(event.character, "successes", event.successes - event.dv)
+    elif isinstance(event, harm.HarmTaken):
+        yield Fortune(event.character, "harm", -event.amount)
+    elif isinstance(event, harm.FatigueMarked):
+        yield Fortune(event.character, "fatigue", -event.amount)
+
+
 HIGHLIGHTS = Highlights(
     {
         outcomes.RollResolved: Highlight("outcomes", lambda event, now: event.outcome in ("partial", "miss")),
@@ -43,4 +53,5 @@ HIGHLIGHTS = Highlights(
         **told_under("advancement", reputation.TierReached, gains.HoldingUpgraded, downtime.UpkeepMissed),
     },
     _unsettled,
+    _fortunes,
 )

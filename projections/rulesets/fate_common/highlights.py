@@ -10,7 +10,7 @@ from fatelog.domain.rulesets.fate_common.rolling.rolls import RollResolved
 from fatelog.domain.rulesets.fate_common.scene import challenges, conflicts, contests
 from fatelog.domain.rulesets.fate_common.sheets import advancement, consequences
 from fatelog.domain.rulesets.fate_common.state import FateGame
-from fatelog.projections.core.highlights import Highlight, Highlights, told_under
+from fatelog.projections.core.highlights import Fortune, Highlight, Highlights, told_under
 
 from .sentences.scene import Describe, Now
 from .wording import outcome_words, versus
@@ -28,7 +28,7 @@ def highlights(describe: Describe, own: Mapping[type[Event[Any]], Highlight]) ->
         **told_under("compels", compels.CompelOffered, compels.CompelAccepted),
         **told_under("compels", compels.CompelResisted, compels.CompelWithdrawn),
     }
-    return Highlights({**events, **own}, _unsettled)
+    return Highlights({**events, **own}, _unsettled, _fortunes)
 
 
 def _mattered(event: RollResolved, now: Now) -> bool:
@@ -57,3 +57,13 @@ def _unsettled(state: FateGame) -> Iterator[str]:
             yield f"{sheet.name} has yet to recover from {listing(carried)}."
         if sheet.advances:
             yield f"{sheet.name} has {plural(len(sheet.advances), 'advance')} to use."
+
+
+def _fortunes(event: Event[Any], before: FateGame) -> Iterator[Fortune]:
+    if isinstance(event, RollResolved) and (roll := before.rolls.get(event.roll)):
+        yield Fortune(roll.actor, "shifts", event.result.shifts)
+        yield from (Fortune(each.bearer, "shifts", -event.result.shifts) for each in roll.against)
+    elif isinstance(event, consequences.ConsequenceTaken):
+        yield Fortune(event.character, "consequences", -event.shifts)
+    elif isinstance(event, consequences.TakenOut):
+        yield Fortune(event.character, "defeats", -1)

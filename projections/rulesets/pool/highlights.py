@@ -1,13 +1,14 @@
 """What a recap tells of the dice-pool game."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from fatelog.domain.core import listing
+from fatelog.domain.core import Event, listing
 from fatelog.domain.rulesets.pool.characters import creation, harm, resources
-from fatelog.domain.rulesets.pool.combat import conflict
+from fatelog.domain.rulesets.pool.combat import conflict, resolution
 from fatelog.domain.rulesets.pool.rolling import checks
 from fatelog.domain.rulesets.pool.state import PoolGame
-from fatelog.projections.core.highlights import Highlight, Highlights, told_under
+from fatelog.projections.core.highlights import Fortune, Highlight, Highlights, told_under
 from fatelog.projections.core.narrator import Moment
 
 
@@ -30,6 +31,16 @@ def _unsettled(state: PoolGame) -> Iterator[str]:
             yield f"{who.name} is still wounded: {listing(who.wounds)}."
 
 
+def _fortunes(event: Event[Any], before: PoolGame) -> Iterator[Fortune]:
+    if isinstance(event, checks.RollMade) and event.roll.kind == "check" and event.roll.outcome:
+        yield Fortune(event.roll.character, "checks", 1 if event.roll.outcome == "success" else -1)
+    elif isinstance(event, resolution.AttackResolved):
+        yield Fortune(event.attacker, "hits", event.verdict.multiplier)
+        yield Fortune(event.defender, "hits", -event.verdict.multiplier)
+    elif isinstance(event, harm.WoundTaken | resources.CharacterTakenOut):
+        yield Fortune(event.character, "wounds", -1)
+
+
 HIGHLIGHTS = Highlights(
     {
         checks.RollMade: Highlight("outcomes", _failed_check),
@@ -40,4 +51,5 @@ HIGHLIGHTS = Highlights(
         **told_under("harm", harm.WoundTaken, harm.WoundHealed),
     },
     _unsettled,
+    _fortunes,
 )

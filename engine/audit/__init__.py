@@ -1,0 +1,1 @@
+"""The audit: deciding every stored entry again, to see whether it follows."""
