@@ -1,7 +1,10 @@
 """What an audit finds."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
+from fatelog.domain.core import plural
 from fatelog.projections.reports.discretion import Discretion
 
 LISTED = 1_000
@@ -31,6 +34,23 @@ class Audit(Struct, frozen=True, kw_only=True):
     corrections: tuple[Finding, ...]
     discretion: Discretion | None
     """None if a fault keeps the log from being read."""
+    summary: tuple[str, ...]
+    """The counts, in sentences."""
+
+
+def summary(entries: int, faulty: int, corrected: int, unchecked: int, partial: bool) -> Iterator[str]:
+    if faulty:
+        yield f"Entries that do not follow from their lines and dice: {faulty:,} of {entries:,}."
+    elif corrected or unchecked:
+        yield f"Nothing is amiss in {plural(entries, 'entry', 'entries')}."
+    else:
+        yield f"Every entry follows from its line and its dice: {entries:,} in all."
+    if corrected:
+        yield f"Entries played under a rule that has been corrected since, which is no failure: {corrected:,}."
+    if unchecked and partial:
+        yield f"Entries that rest on secrets, and so could be checked only in part or not at all: {unchecked:,}."
+    elif unchecked:
+        yield f"Entries that could not be checked: {unchecked:,}."
 
 
 class Fault(Exception):

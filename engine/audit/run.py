@@ -21,7 +21,7 @@ from ..transfer.verify import Chain, checked, checked_rows, stored_rows
 from ..view import CampaignView
 from .discretion import Gathering, discretion_of
 from .entries import check_entry
-from .findings import LISTED, Audit, Fault, Finding
+from .findings import LISTED, Audit, Fault, Finding, summary
 from .rebuilding import Rebuild, Recorded
 from .steps import StepCheck
 
@@ -80,6 +80,15 @@ def _audit(
             faults=tuple(auditor.listed["faulty"]),
             corrections=tuple(auditor.listed["corrected"]),
             discretion=discretion,
+            summary=tuple(
+                summary(
+                    hashes.entries,
+                    counts["faulty"],
+                    counts["corrected"],
+                    counts["unchecked"],
+                    auditor.partial,
+                )
+            ),
         )
 
 
@@ -88,7 +97,7 @@ class _Auditor:
         self._rebuild = rebuild
         self._version = FIRST_RELEASE
         self._errata = errata_since(rebuild.log.rules, FIRST_RELEASE)
-        self._partial = False
+        self.partial = False
         self._secret_since = -1
         self.gathering = Gathering(GM)
         self.counts: Counter[Verdict] = Counter()
@@ -121,12 +130,12 @@ class _Auditor:
         log, entry = self._rebuild.log, recorded.entry
         if recorded.rules_version != self._version:
             self._note_version(recorded)
-        self._partial |= not recorded.whole
+        self.partial |= not recorded.whole
         if not recorded.whole and entry.moves:
             self._secret_since = entry.number
         if not 0 <= entry.base < entry.number:
             raise Damaged("it builds on no earlier entry")
-        check = StepCheck(log, self._errata, self._partial, recorded.whole)
+        check = StepCheck(log, self._errata, self.partial, recorded.whole)
         try:
             game = check_entry(check, recorded, self._secret_since)
         except Fault as fault:

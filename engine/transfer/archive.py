@@ -42,7 +42,7 @@ def export(view: CampaignView, entries: Iterable[SealedEntry] | None = None) -> 
     """`entries` are the view's own, for a caller that checks them on the way."""
     viewer, log = view.viewer, view.log
     yield _line(Opening("fatelog", VERSION, log.name, None if viewer.gm else viewer.player))
-    for number, sealed in enumerate(entries or map(_sealed, log.rows()), 1):
+    for number, sealed in enumerate(entries or map(sealed_of, log.rows()), 1):
         if not viewer.gm:
             reader = None if log.retracted_by(number) else viewer
             sealed = SealedEntry(
@@ -62,7 +62,7 @@ def whole(name: str, entries: Iterable[SealedEntry]) -> Iterator[bytes]:
     yield _line(closing)
 
 
-def _sealed(rows: Rows) -> SealedEntry:
+def sealed_of(rows: Rows) -> SealedEntry:
     if not rows.log:
         raise Damaged(f"entry {rows.number} is missing")
     return rows.sealed()

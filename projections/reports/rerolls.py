@@ -43,5 +43,6 @@ class Rerolls:
             was = each.throw
             if number <= each.until and (was.character, was.purpose) == (throw.character, throw.purpose):
                 self._undone.remove(each)
-                return f"Entry {each.by} had taken back entry {each.entry}, where the dice were {shown(was.faces, was.sides)}."
+                faces = shown(was.faces, was.sides)
+                return f"Entry {each.by} had taken back entry {each.entry}, where the dice were {faces}."
         return None

@@ -1,0 +1,43 @@
+"""Routes that say whether the game was played straight."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from fatelog.engine.api import Audit, Campaign, Discretion
+from fatelog.engine.api.auditing import ChainPage, chain_page
+
+from ..routing import CAMPAIGN, route
+from .commands import Number
+
+MOST_LINKS = 500
+
+
+class OfSession(Struct, frozen=True):
+    session: Annotated[Number, Meta(description="For the discretion of one game session.")] | None = None
+
+
+@route("GET", f"{CAMPAIGN}/audit")
+def audit(campaign: Campaign, query: OfSession) -> Audit:
+    """Decide every entry again, as far as this viewer can see, and name each that does not follow."""
+    return campaign.audit(query.session)
+
+
+@route("GET", f"{CAMPAIGN}/discretion")
+def discretion(campaign: Campaign, query: OfSession) -> Discretion:
+    """Where somebody's word settled something, and how each seat's dice fell."""
+    return campaign.discretion(query.session)
+
+
+class Linked(Struct, frozen=True):
+    after: Annotated[int, Meta(ge=0, le=10**9, description="The entry to go on from.")] = 0
+    limit: Annotated[int, Meta(ge=1, le=MOST_LINKS)] = MOST_LINKS
+
+
+@route("GET", f"{CAMPAIGN}/chain")
+def chain(campaign: Campaign, query: Linked) -> ChainPage:
+    """The links of the hash chain, with which a client can check that the log grew from a hash that it kept."""
+    return chain_page(campaign, query.after, query.limit)
+
+
+ROUTES = [audit, discretion, chain]
