@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from fatelog.engine.api import Audit, Discretion, audit_archive
+from fatelog.engine.api.auditing import Audit, Discretion, audit_archive
 from fatelog.engine.api.text import open_file
 from fatelog.engine.api.transfer import lines_in
 

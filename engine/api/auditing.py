@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from fatelog.projections.reports.discretion import Discretion
+
 from ..audit.findings import Audit
 from ..storage.records import GENESIS, digest
 from ..transfer.archive import sealed_of

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from fatelog.engine.api import Audit, Campaign, Discretion
-from fatelog.engine.api.auditing import ChainPage, chain_page
+from fatelog.engine.api import Campaign
+from fatelog.engine.api.auditing import Audit, ChainPage, Discretion, chain_page
 
 from ..routing import CAMPAIGN, route
 from .commands import Number
