@@ -110,7 +110,7 @@ class Search:
                 ),
             )
         start = typed.past(at + 1, (",", ":", "-", "because"))
-        if typed.key(at) == WAIVER and start < size:
+        if typed.key(at) == WAIVER and start < size and not path.has(WAIVER):
             quoted = typed.shape(start) == "quoted"
             reason = typed.tokens[start].key if quoted else typed.raw(start, size)
             cost = path.cost + (0 if quoted else PER_WORD * (size - start))
