@@ -41,6 +41,7 @@ COMMANDS = {
     "report": "transfer",
     "print": "transfer",
     "serve": "serve",
+    "discord": "discord_bot",
     "invite": "serve",
     "tokens": "serve",
     "revoke": "serve",

@@ -1,0 +1,1 @@
+"""What the bot says: entries, sheets and choices, laid out within Discord's limits."""

@@ -1,0 +1,1 @@
+"""Keeping each channel true to its campaign's log."""
