@@ -90,8 +90,8 @@ class Train(_Purchase, frozen=True):
         until = state.settings.prodigy.until_tier
         if state.tier(sheet) < until and Budget.of(state.settings, sheet).gifted == self.trait:
             faults.append(f"Prodigy freezes {sheet.name}'s {name} until {tier_name(until)}.")
-        rate = rates.attribute_xp if self.trait in state.settings.attributes else rates.skill_xp
-        buy(play, play.state.characters[sheet.id], gain, rate * gain.rating, gain.rating, self.rush, faults)
+        price = training_price(state.settings, self.trait, gain.rating)
+        buy(play, play.state.characters[sheet.id], gain, price, gain.rating, self.rush, faults)
         if self._was_free(state, sheet):
             play.notice(
                 f"{sheet.name} has a free starting point that would have bought {gain.name} for no XP."
@@ -106,6 +106,11 @@ class Train(_Purchase, frozen=True):
     @classmethod
     def offered(cls, state: Edge, actor: str | None) -> bool:
         return state.downtime.running and pc_or_none(state, actor) is not None
+
+
+def training_price(settings: EdgeSettings, trait: str, rating: int) -> int:
+    rates = settings.advancement
+    return rating * (rates.attribute_xp if trait in settings.attributes else rates.skill_xp)
 
 
 class BuyTalent(_Purchase, frozen=True):
@@ -208,12 +213,12 @@ def _buy_holding(play: Play[Edge], character: str, holding: Holding, days: int, 
     claim_name(play, sheet, holding.name)
     faults = follower_limit_faults(play.state, sheet) if holding.kind == "follower" else []
     if sheet.creating:
-        price, broken = _starting_terms(play.state.settings, sheet, holding)
+        price, broken = starting_terms(play.state.settings, sheet, holding)
         holding, faults = replace(holding, paid=price), faults + broken
     buy(play, sheet, holding, holding.paid, days, rush, faults)
 
 
-def _starting_terms(settings: EdgeSettings, sheet: Sheet, holding: Holding) -> tuple[int, list[str]]:
+def starting_terms(settings: EdgeSettings, sheet: Sheet, holding: Holding) -> tuple[int, list[str]]:
     """A holding's price in creation, and the rules of creation that it breaks."""
     rules, free = settings.creation, settings.starts[str(sheet.start)].free_holdings
     kinds = [each.kind for each in (*sheet.holdings, holding) if not each.lost]

@@ -1,0 +1,1 @@
+"""Forms: trying a draft against the rules, and storing nothing."""

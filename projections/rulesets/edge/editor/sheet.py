@@ -1,0 +1,147 @@
+"""A sheet, with its running budget of XP."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any
+
+from fatelog.domain.core import listing
+from fatelog.domain.rulesets.edge.advancement.reputation import tier_name
+from fatelog.domain.rulesets.edge.characters.budget import Budget
+from fatelog.domain.rulesets.edge.settings import MOST_RATING
+from fatelog.projections.editor.controls import NumberBox, Option, PickOne, Ratings, Rows, TextBox, Tick, Total, options, titled
+from fatelog.projections.editor.drafts import Change, Group, Kind, Page, Part, Way, Ways, change, typed, way
+from fatelog.projections.editor.fields import COUNT, HIDDEN, NAME, At, corrections, field_part, fields_of, name_part, write_ups
+
+from .purchases import EdgeEditing, drop, holdings_group, owned_row, price, rename, talents_group
+from .ties import ties_group
+
+_RATINGS = ("attributes", "skills")
+
+
+def kinds(editing: EdgeEditing) -> Iterator[Kind]:
+    settings = editing.state.settings
+    template = PickOne(key="template", label="Start from a template", options=options(settings.templates))
+    most = max(map(int, settings.starts))
+    tier = NumberBox(key="tier", label="Starting tier", hint=f"Most begin at {tier_name(1)}.", value=1, least=1, most=most, rare=True)
+    yield Kind("pc", "Player character", "CreatePc", (template, tier), for_players=True)
+    yield Kind("npc", "NPC", "CreateNpc", (COUNT, HIDDEN), ("ratings", *_RATINGS))
+
+
+def sheet_page(editing: EdgeEditing) -> Page:
+    sheet = editing.sheet
+    # A rating that the GM sets among the other values costs no XP.
+    besides = [] if editing.gm and sheet.pc and not editing.new else [f"{each}.*" for each in _RATINGS]
+    groups = (
+        Group("", (name_part(editing), *_described(editing))),
+        *_ratings(editing),
+        talents_group(editing),
+        holdings_group(editing),
+        ties_group(editing),
+        _gear(editing),
+        _ready(editing),
+        write_ups(editing),
+        corrections(editing, (field_part(editing, at, partial(_marking, editing, at)) for at in fields_of(editing, besides))),
+    )
+    return Page(sheet.name, groups, tuple(_totals(editing)))
+
+
+def _totals(editing: EdgeEditing) -> Iterator[Total]:
+    sheet = editing.drafted_sheet
+    if not sheet.pc:
+        return
+    yield Total("XP left", sheet.available, f"of {sheet.earned}")
+    budget = Budget.of(editing.state.settings, sheet)
+    for label, points in (("Free attribute points", budget.free_attribute_points), ("Free skill points", budget.free_skill_points)):
+        if points or editing.sheet.creating:
+            yield Total(label, points)
+    if editing.state.downtime.running and not editing.sheet.creating:
+        yield Total("Days left", editing.drafted.days_left(sheet))
+
+
+def _described(editing: EdgeEditing) -> Iterator[Part]:
+    def describe(key: str, text: str) -> Ways:
+        return [way("Describe", actor=editing.actor, **{key: text})] if text else "It can be rewritten, but not emptied."
+
+    for key in ("concept", "culture"):
+        box = TextBox(key=key, label=key.title(), value=getattr(editing.sheet, key))
+        yield editing.cell(box, partial(describe, key))
+
+
+def _ratings(editing: EdgeEditing) -> Iterator[Group]:
+    """Both lists make one change, since what is taken off one may pay for the other."""
+    settings, sheet = editing.state.settings, editing.sheet
+    own = [each for each in sheet.ratings if each not in settings.traits]
+    skills = [*(each for each in settings.all_skills if sheet.pc or each in sheet.ratings), *own]
+    controls = (
+        _control(editing, "attributes", settings.attributes, least=settings.least_attribute if sheet.pc else 0),
+        _control(
+            editing,
+            "skills",
+            skills,
+            more=options(each for each in settings.all_skills if each not in skills),
+            add="" if sheet.pc else "Anything else that they are good at",
+        ),
+    )
+    changed = {trait: rating for each in controls for trait, rating in editing.rerated(each).items()}
+    notes = {"attributes": "", "skills": ""}
+    if sheet.creating:
+        start = settings.starts[str(sheet.start)]
+        free = listing(map(str, settings.creation.array))
+        notes["attributes"] = f"Ratings of {free} are free. None starts above {start.attribute_cap}."
+        notes["skills"] = f"The first {start.skill_points} points are free. None starts above {start.skill_cap}."
+    elif sheet.pc:
+        notes["attributes"] = "Creation is over, so ratings rise by training in downtime."
+    first = next((each for each in controls if editing.rerated(each)), None)
+    for control in controls:
+        changes = (change(control.key, "Ratings", _rating_ways(editing, changed)),) if control is first else ()
+        yield Group(control.label, (Part(control, changes),), notes[control.key])
+
+
+def _control(editing: EdgeEditing, key: str, traits: Iterable[str], **rest: Any) -> Ratings:
+    choices = tuple(Option(each, titled(each), _next_step(editing, each)) for each in traits)
+    value = {each.value: editing.sheet.rating(each.value) for each in choices}
+    return Ratings(key=key, label=key.title(), value=value, options=choices, most=MOST_RATING, **rest)
+
+
+def _next_step(editing: EdgeEditing, trait: str) -> str:
+    """What one more would cost in creation."""
+    sheet, settings = editing.drafted_sheet, editing.state.settings
+    if not editing.sheet.creating:
+        return ""
+    higher = Budget(settings, sheet.start, sheet.build | {trait: sheet.build.get(trait, 0) + 1}, sheet.prodigy)
+    if any(higher.past_caps([trait])):
+        return "at the starting cap"
+    more = higher.price - sheet.build_xp
+    return f"next costs {price(more)}" if more > 0 else "next is free"
+
+
+def _rating_ways(editing: EdgeEditing, changed: dict[str, int]) -> Ways:
+    each = Way(tuple(typed("SetTrait", actor=editing.actor, trait=t) | {"rating": n} for t, n in changed.items()))
+    return [way("CorrectRatings", actor=editing.actor, ratings=changed), each] if editing.sheet.pc else [each]
+
+
+def _gear(editing: EdgeEditing) -> Group:
+    def add(values: dict[str, Any]) -> Ways:
+        name = values["name"] or f"{values['armour'].capitalize()} armour"
+        return [way("Equip", actor=editing.actor, name=name, armour=values["armour"])]
+
+    armour = PickOne(key="armour", label="If it is armour", options=options(editing.state.settings.armour))
+    rows = tuple(owned_row(editing, each, "") for each in editing.sheet.gear)
+    control = Rows(key="gear", label="Gear", rows=rows, blank=(NAME, armour), add="Add gear")
+    part = editing.rows(control, add, lambda id: [Way(drop(editing, id)[0].commands)], rename)
+    return Group("Gear", (part,), "Gear costs no XP." if editing.sheet.creating else "")
+
+
+def _ready(editing: EdgeEditing) -> Group:
+    tick = Tick(key="ready", label="Creation is finished", hint="Any XP that is left then waits for a downtime.")
+    last = (Change(tick.key, tick.label, (way("Ready", actor=editing.actor),), last=True),) if editing.value(tick) else ()
+    return Group("", (Part(tick, last),) if editing.sheet.creating else ())
+
+
+def _marking(editing: EdgeEditing, at: At, value: Any) -> Iterator[Way]:
+    if at.path == "fatigue" and value > at.value:
+        fills = value >= editing.state.fatigue_track(editing.sheet)
+        mark = typed("MarkFatigue", character=editing.actor, amount=value - at.value)
+        yield Way((mark,), "That fills the track, which clears and becomes a level of Harm." if fills else "")
+    if at.path == "harm" and 0 <= value < at.value:
+        yield way("Heal", character=editing.actor, levels=at.value - value)

@@ -1,0 +1,1 @@
+"""The parts of the sheet editor that the Fate rule sets share."""

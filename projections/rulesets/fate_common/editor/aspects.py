@@ -1,0 +1,74 @@
+"""A sheet's aspects, each in its labelled place."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from fatelog.domain.rulesets.fate_common.pieces import Aspect, Sheet
+from fatelog.domain.rulesets.fate_common.state import FateGame
+from fatelog.domain.shared.corrections import mends_a_typo
+from fatelog.projections.editor.controls import TextBox
+from fatelog.projections.editor.drafts import Editing, Group, Part, Way, Ways, typed, way
+
+FateEditing = Editing[Any, Sheet]
+USES_ADVANCE = "This uses an advance."
+_PLACES = 5
+_NEW = "aspect.new."
+
+
+def open_aspects(state: FateGame, sheet: Sheet) -> list[Aspect]:
+    """Those whose order gives them their places. One that the GM keeps secret has none."""
+    return [each for each in state.own_aspects(sheet.id) if not each.secret]
+
+
+def aspects_group(editing: FateEditing, named_places: Sequence[str]) -> Group:
+    return Group("Aspects", tuple(_parts(editing, named_places if editing.sheet.pc else ())))
+
+
+def _parts(editing: FateEditing, named: Sequence[str]) -> Iterator[Part]:
+    held = open_aspects(editing.state, editing.sheet)
+    keys = [f"aspect.{each.id}" for each in held]
+    begun = [int(n) for key in editing.draft if (n := key.removeprefix(_NEW)).isdecimal() and len(n) < 3]
+    # A blank place follows the last that was written in, except on a new player character's full sheet.
+    last, usual = max(len(held), *(n + 1 for n in begun), 0), _PLACES if editing.sheet.pc else 2
+    places = max(usual, last if editing.new and last == _PLACES else last + 1)
+    keys += [f"{_NEW}{n}" for n in range(places) if n >= len(held) or n in begun]
+    boxes = [
+        TextBox(
+            key=key,
+            label=named[n] if n < len(named) else f"Aspect {n + 1}",
+            value=held[n].name if n < len(held) else "",
+        )
+        for n, key in enumerate(keys)
+    ]
+    texts = [editing.value(box) for box in boxes]
+    for n, box in enumerate(boxes):
+        # An aspect's place is its order on the sheet, so a gap would make the trouble the high concept.
+        gap = next((named[at] for at in range(min(n + 1, len(named))) if not texts[at]), None)
+        if gap and any(texts[n:]) and (texts[n] or n < len(named)):
+            fault = f"Write the {gap.lower()} too, since it comes first on the sheet."
+            yield editing.cell(box, partial(_refused, fault))
+        else:
+            yield editing.cell(box, partial(_rewrite, editing, held[n]) if n < len(held) else partial(_add, editing))
+    for each in editing.state.own_aspects(editing.character):
+        if each.secret:
+            box = TextBox(key=f"aspect.{each.id}", label="Hidden aspect", value=each.name)
+            yield editing.cell(box, partial(_rewrite, editing, each))
+
+
+def _refused(fault: str, text: str) -> Ways:
+    return fault
+
+
+def _add(editing: FateEditing, text: str) -> Ways:
+    return [way("AddAspect", actor=editing.actor, name=text)]
+
+
+def _rewrite(editing: FateEditing, aspect: Aspect, text: str) -> Ways:
+    if not text:
+        return [way("EraseAspect", actor=editing.actor, aspect=aspect.id), way("RemoveAspect", aspect=aspect.id)]
+    rename = way("Rename", thing=aspect.id, name=text)
+    if not editing.sheet.advances or mends_a_typo(aspect.name, text):
+        return [rename]
+    advance = typed("AdvanceAspect", actor=editing.actor, aspect=aspect.id, name=text)
+    return [Way((advance,), USES_ADVANCE), rename]

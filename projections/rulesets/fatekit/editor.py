@@ -1,0 +1,70 @@
+"""FATEKit's sheet editor: a Fate sheet, with trappings and starting gear."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from fatelog.domain.rulesets.fatekit.state import KitGame
+from fatelog.projections.editor.controls import Option, PickMany, Row, Rows, TextBox, Tick, Total
+from fatelog.projections.editor.drafts import Editor, Group, Page, Ways, way
+from fatelog.projections.editor.fields import NAME
+
+from ..fate_common.editor.aspects import FateEditing
+from ..fate_common.editor.sheet import fate_kinds, fate_page
+from ..fate_common.editor.stunts import action_options, usable_traits
+from .sheet import gear_terms
+
+_STUNT_CELLS = (
+    TextBox(key="trapping", label="A new trapping for the skill", rare=True),
+    Tick(key="consequence", label="One more mild consequence", rare=True),
+)
+_GEAR_STUNTS = (
+    Option("bonus", "Bonus", "+1"),
+    Option("specialty", "Specialty", "+2"),
+    *(Option(each, each.title()) for each in ("range", "burn", "area", "trapping", "consequence", "effect")),
+)
+
+
+def _gear(editing: FateEditing) -> Group:
+    state: KitGame = editing.state
+    blank = (
+        NAME,
+        PickMany(key="stunts", label="Its stunts", hint="Each costs 1.", options=_GEAR_STUNTS),
+        PickMany(key="skills", label="For", options=usable_traits(editing), rare=True),
+        PickMany(key="actions", label="Only to", options=action_options(editing), rare=True),
+        TextBox(key="aspect", label="Its aspect", rare=True),
+    )
+    rows = tuple(
+        Row(each.id, each.name, gear_terms(each), (replace(NAME, value=each.name),))
+        for each in state.gear_of(editing.character)
+    )
+    control = Rows(key="gear", label="Gear", rows=rows, blank=blank, add="Add gear")
+    part = editing.rows(
+        control,
+        partial(_take_gear, editing),
+        lambda id: [way("EraseGear", actor=editing.actor, gear=id)],
+        lambda id, values: [way("Rename", thing=id, name=values["name"])],
+    )
+    return Group("Gear", (part,), "The resource skills pay for starting gear." if editing.sheet.pc else "")
+
+
+def _take_gear(editing: FateEditing, values: dict[str, Any]) -> Ways:
+    if not (values["name"] and values["stunts"]):
+        return "Gear needs a name and at least one stunt."
+    aspect = values.pop("aspect")
+    return [way("TakeGear", actor=editing.actor, aspects=[aspect] if aspect else [], **values)]
+
+
+def _sheet(editing: FateEditing) -> Page:
+    page = fate_page(editing, stunt_cells=_STUNT_CELLS, more=[_gear(editing)])
+    state: KitGame = editing.drafted
+    sheet = editing.drafted_sheet
+    if not sheet.pc or state.in_play(sheet.id):
+        return page
+    resources = sum(sheet.rating(name) for name, skill in state.settings.skills.items() if skill.resource)
+    left = resources - sum(each.cost for each in state.gear_of(sheet.id))
+    return replace(page, totals=(*page.totals, Total("Left for gear", left)))
+
+
+EDITOR = Editor(kinds=fate_kinds, sheet=_sheet)
