@@ -20,6 +20,8 @@ class Stat(Struct, frozen=True):
     """Where the character's view has it, for `why`."""
     thing: Pointer | None = None
     note: str = ""
+    commands: tuple[str, ...] = ()
+    """The types of the commands that change it, if it is on no sheet."""
 
 
 class Stats(Struct, frozen=True, tag="stats"):
@@ -27,6 +29,8 @@ class Stats(Struct, frozen=True, tag="stats"):
 
     label: str
     stats: tuple[Stat, ...]
+    unrated: tuple[Stat, ...] = ()
+    """The rest of the list, which can be rolled though the sheet does not show it."""
 
 
 class Box(Struct, frozen=True):
@@ -41,6 +45,8 @@ class Boxes(Struct, frozen=True, tag="boxes"):
     boxes: tuple[Box, ...]
     path: str | None = None
     thing: Pointer | None = None
+    counted: bool = False
+    """Whether `path` holds how many are marked, and not which."""
 
 
 class Bar(Struct, frozen=True, tag="bar"):
@@ -60,6 +66,8 @@ class Item(Struct, frozen=True):
     hidden: bool = False
     mark: Literal["", "current", "done"] = ""
     thing: Pointer | None = None
+    caption: str = ""
+    """The name of its place on a printed sheet, such as "High concept"."""
 
 
 class Items(Struct, frozen=True, tag="items"):
@@ -98,6 +106,18 @@ class Map(Struct, frozen=True, tag="map"):
 Widget = Stats | Boxes | Bar | Items | Faces | Map
 
 
+class Link(Struct, frozen=True):
+    """A way from a panel to a `page` of the editor, for those who may use it, or to the panels of a `subject`."""
+
+    label: str
+    page: str = "sheet"
+    place: str = ""
+    """The key of the control at which to begin."""
+    subject: str = ""
+    waiting: bool = False
+    """Whether there is something there that is still to be done."""
+
+
 class Panel(Struct, frozen=True):
     """A character's sheet, or one part of the table."""
 
@@ -108,6 +128,7 @@ class Panel(Struct, frozen=True):
     subtitle: str = ""
     hidden: bool = False
     kind: Literal["pc", "npc", "table"] = "table"
+    links: tuple[Link, ...] = ()
 
 
 def filled(widgets: Iterable[Widget]) -> tuple[Widget, ...]:
@@ -115,7 +136,7 @@ def filled(widgets: Iterable[Widget]) -> tuple[Widget, ...]:
     return tuple(
         each
         for each in widgets
-        if not ((isinstance(each, Items) and not each.items) or (isinstance(each, Stats) and not each.stats))
+        if not ((isinstance(each, Items) and not each.items) or (isinstance(each, Stats) and not (each.stats or each.unrated)))
     )
 
 

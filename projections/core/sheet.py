@@ -10,7 +10,7 @@ from fatelog.domain.core import AnyGame
 from fatelog.domain.core.fields import Field, Fields, SheetField, sheet_fields
 from fatelog.domain.core.game import Character
 
-from .panels import Panel, Pointer, Stat, Stats, Widget, filled, remarks
+from .panels import Link, Panel, Pointer, Stat, Stats, Widget, filled, remarks
 
 _IDENTITY = {"id": str, "name": str, "kind": Literal["pc", "npc"], "hidden": bool, "away": bool}
 
@@ -70,9 +70,9 @@ def headline(
     return Stats("", (*(stat(at, notes.get(at.path, "")) for at in shown), *more))
 
 
-def sheet_panel(sheet: Character, widgets: Iterable[Widget], subtitle: str) -> Panel:
+def sheet_panel(sheet: Character, widgets: Iterable[Widget], subtitle: str, links: Iterable[Link] = ()) -> Panel:
     subtitle = remarks({subtitle: True, "sheet hidden": sheet.hidden})
-    return Panel(sheet.id, sheet.name, filled(widgets), subtitle, sheet.hidden, _kind(sheet))
+    return Panel(sheet.id, sheet.name, filled(widgets), subtitle, sheet.hidden, _kind(sheet), tuple(links))
 
 
 def default_panel(fields: Fields, state: AnyGame, sheet: Character) -> Panel:

@@ -41,6 +41,7 @@ from fatelog.projections.core.sheet import character_view, headline, sheet_panel
 from fatelog.projections.core.views import view_of
 
 from .downtime import under_way
+from .editor.pages import links
 from .reputation import onward, renown
 from .wording import effect_text, name_of, sort_of
 
@@ -165,7 +166,7 @@ def panel(state: Edge, who: Sheet) -> Panel:
         f"next action {who.next_position}": who.next_position,
     }
     return sheet_panel(
-        who, widgets, " · ".join(filter(None, (who.concept, who.culture, remarks(status, " · "))))
+        who, widgets, " · ".join(filter(None, (who.concept, who.culture, remarks(status, " · ")))), links(state, who)
     )
 
 
@@ -184,17 +185,18 @@ def _headline(state: Edge, who: Sheet) -> Stats:
 
 
 def _ratings(state: Edge, who: Sheet, family: Field[Edge, Sheet]) -> Stats:
-    shown = [at for at in family.on(state, who) if who.pc or at.key in who.ratings]
-    stats = (
-        replace(stat(at, "flawed" if at.key in who.flaws else ""), label=at.key.capitalize()) for at in shown
-    )
-    return Stats(family.name.capitalize(), tuple(stats))
+    stats = {
+        at.key: replace(stat(at, "flawed" if at.key in who.flaws else ""), label=at.key.capitalize())
+        for at in family.on(state, who)
+    }
+    shown = tuple(stats.pop(key) for key in list(stats) if who.pc or key in who.ratings)
+    return Stats(family.name.capitalize(), shown, tuple(stats.values()))
 
 
 def track(
     label: str, marked: int, length: int, path: str | None = None, thing: Pointer | None = None
 ) -> Boxes:
-    return Boxes(label, tuple(Box(str(n), n <= marked) for n in range(1, length + 1)), path, thing)
+    return Boxes(label, tuple(Box(str(n), n <= marked) for n in range(1, length + 1)), path, thing, counted=True)
 
 
 def _lists(state: Edge, who: Sheet) -> Iterator[Items]:

@@ -11,6 +11,7 @@ from fatelog.projections.core.views import view_of
 
 from ..fate_common.sheet import SheetDetails, fate_panel, sheet_details
 from ..fate_common.wording import name_or_none, titled
+from .editor import NAMED_ASPECTS
 
 
 class TrackView(Struct, frozen=True):
@@ -73,4 +74,4 @@ def panel(state: StandardGame, sheet: Sheet) -> Panel:
         "Extras", tuple(Item(e.name, thing=Pointer("character", e.id)) for e in _extras(state, sheet))
     )
     slots = "Conditions" if state.settings.conditions else "Consequences"
-    return fate_panel(FIELDS, state, sheet, harm=stress, more=[extras], slots=slots)
+    return fate_panel(FIELDS, state, sheet, harm=stress, more=[extras], slots=slots, named_aspects=NAMED_ASPECTS)

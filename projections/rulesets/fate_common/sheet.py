@@ -1,6 +1,6 @@
 """A character's view and panel: the parts that the Fate rule sets share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -18,6 +18,8 @@ from fatelog.projections.core.panels import Bar, Item, Items, Panel, Pointer, St
 from fatelog.projections.core.sheet import headline, sheet_panel, stat
 from fatelog.projections.core.views import view_of
 
+from .editor.aspects import open_aspects
+from .editor.sheet import links
 from .scene import aspect_item, on_stage
 from .wording import deadline, stunt_terms, titled, whose
 
@@ -101,22 +103,26 @@ def fate_panel(
     harm: Iterable[Widget] = (),
     more: Iterable[Widget] = (),
     slots: str = "Consequences",
+    named_aspects: Sequence[str] = (),
 ) -> Panel:
     rated = sorted(TRAITS.on(state, sheet), key=lambda at: -at.value)
     promised = _promised(state, sheet)
     # Blanks are shown while they fit on a line or two: every approach is there to be tapped, but not 19 skills.
-    shown = [at for at in rated if at.key in sheet.traits or (sheet.pc and len(rated) <= 8)]
+    shown = [at for at in rated if (at.value if sheet.pc else at.key in sheet.traits) or (sheet.pc and len(rated) <= 8)]
     aspects = [
         a for a in state.aspects.values() if a.owner == sheet.id and a.kind not in ("consequence", "gear")
     ]
-    ratings = (
-        replace(stat(at), label=sheet.trait_words.get(at.key) or at.label, value=f"{at.value:+}")
-        for at in shown
-    )
+    ratings = {
+        at.key: replace(stat(at), label=sheet.trait_words.get(at.key) or at.label, value=f"{at.value:+}")
+        for at in rated
+    }
+    listed = tuple(ratings.pop(at.key) for at in shown)
+    places = zip(open_aspects(state, sheet), named_aspects if sheet.pc else (), strict=False)
+    captions = {aspect.id: caption for aspect, caption in places}
     widgets = (
         headline(fields, state, sheet, {"fate_points": f"+{promised} to come" if promised else ""}),
-        Stats(state.settings.trait_heading(), tuple(ratings)),
-        Items("Aspects", tuple(aspect_item(state, aspect) for aspect in aspects)),
+        Stats(state.settings.trait_heading(), listed, () if sheet.is_obstacle else tuple(ratings.values())),
+        Items("Aspects", tuple(replace(aspect_item(state, a), caption=captions.get(a.id, "")) for a in aspects)),
         Items("Stunts", tuple(_stunts(state, sheet))),
         *more,
         *([Bar("Members", sheet.members, sheet.size, "members")] if sheet.size else []),
@@ -132,7 +138,7 @@ def fate_panel(
         sheet.status.replace("_", " "): sheet.status != "active",
         "on guard": sheet.guarding,
     }
-    return sheet_panel(sheet, widgets, remarks(notes))
+    return sheet_panel(sheet, widgets, remarks(notes), links(state, sheet))
 
 
 def _stunts(state: FateGame, sheet: Sheet) -> Iterator[Item]:

@@ -119,8 +119,9 @@ def _ratings(state: PoolGame, who: PoolCharacter) -> Iterator[Widget]:
         return
     settings = state.settings
     # A player has a sheet to fill in, but a GM with ten NPCs on screen wants only what is rated.
-    if stats := [stat for stat in settings.stats if who.pc or who.rating(stat)]:
-        yield Stats("Stats", _rated(state, who, stats))
+    stats = [stat for stat in settings.stats if who.pc or who.rating(stat)]
+    unrated = (stat for stat in settings.stats if stat not in stats)
+    yield Stats("Stats", _rated(state, who, stats), _rated(state, who, unrated))
     if skills := [trait for trait in who.traits if trait not in settings.stats]:
         yield Stats("Skills", _rated(state, who, skills))
     rates = [(each, rate) for each in RESOURCES if (rate := who.hourly(each, settings))]
