@@ -75,6 +75,8 @@ class Items(Struct, frozen=True, tag="items"):
 
     label: str
     items: tuple[Item, ...]
+    vital: bool = False
+    """Whether the whole table needs it in view, even where there is no room for whole sheets."""
 
 
 class Faces(Struct, frozen=True, tag="dice"):

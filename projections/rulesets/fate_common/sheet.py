@@ -122,12 +122,12 @@ def fate_panel(
     widgets = (
         headline(fields, state, sheet, {"fate_points": f"+{promised} to come" if promised else ""}),
         Stats(state.settings.trait_heading(), listed, () if sheet.is_obstacle else tuple(ratings.values())),
-        Items("Aspects", tuple(replace(aspect_item(state, a), caption=captions.get(a.id, "")) for a in aspects)),
+        Items("Aspects", tuple(replace(aspect_item(state, a), caption=captions.get(a.id, "")) for a in aspects), vital=True),
         Items("Stunts", tuple(_stunts(state, sheet))),
         *more,
         *([Bar("Members", sheet.members, sheet.size, "members")] if sheet.size else []),
         *harm,
-        Items(slots, tuple(_consequences(state, sheet))),
+        Items(slots, tuple(_consequences(state, sheet)), vital=True),
         Items("Advances", tuple(Item(listing(map(WORDING.__getitem__, c), "or")) for c in sheet.advances)),
     )
     notes = {

@@ -111,7 +111,7 @@ def _condition(state: PoolGame, who: PoolCharacter) -> Items:
         wound = settings.wounds[name]
         label = "injury" if wound.injury else "wound"
         items.append(Item(name, label, f"-{wound.penalty} on rolls", thing=Pointer("wound", name)))
-    return Items("Condition", tuple(items))
+    return Items("Condition", tuple(items), vital=True)
 
 
 def _ratings(state: PoolGame, who: PoolCharacter) -> Iterator[Widget]:

@@ -1,0 +1,83 @@
+// @ts-check
+// A draft, and what saving it comes to.
+
+/** @import { Draft, Verdict } from "./types.js" */
+
+const NEW_ROW = "+";
+
+/**
+ * A whole number as a sheet shows it, so "+3" is 3. A blank is 0, and anything else is null.
+ * @param {string} text
+ */
+export function numberIn(text) {
+  const bare = text.normalize("NFKC").replace("−", "-").trim();
+  return /^([+-]?(\d{1,10}|\d{1,3}(,\d{3}){1,3}))?$/.test(bare) ? Number(bare.replaceAll(",", "")) + 0 : null;
+}
+
+/**
+ * The ids of the rows that a draft adds to a list, in the order in which they were added.
+ * @param {Draft} draft
+ * @param {string} list
+ */
+export const addedRows = (draft, list) =>
+  Object.keys(draft)
+    .filter((key) => key.startsWith(`${list}/${NEW_ROW}`))
+    .map((key) => key.slice(list.length + 1));
+
+/**
+ * @param {Draft} draft
+ * @param {string} list
+ */
+export const freshRow = (draft, list) => NEW_ROW + (Math.max(0, ...addedRows(draft, list).map(Number)) + 1);
+
+/**
+ * The draft without a change that has been sent. A key such as `train#melee` is one pick among several.
+ * @param {Draft} draft
+ * @param {string} key
+ * @returns {Draft}
+ */
+export function without(draft, key) {
+  if (key in draft) return Object.fromEntries(Object.entries(draft).filter(([each]) => each !== key));
+  const [list, pick] = key.split("#");
+  return Array.isArray(draft[list]) ? { ...draft, [list]: draft[list].filter((each) => each !== pick) } : draft;
+}
+
+/**
+ * Whether a change was made in this control, or in one of its rows.
+ * @param {Verdict} verdict
+ * @param {string} key
+ */
+export const isOf = (verdict, key) => verdict.key === key || [`${key}/`, `${key}#`].some((each) => verdict.key.startsWith(each));
+
+/**
+ * The button says all that it will do.
+ * @param {Verdict[]} verdicts
+ * @param {boolean} creating
+ */
+export function saveLabel(verdicts, creating) {
+  const outcomes = new Set(verdicts.map((each) => each.outcome));
+  if (creating && verdicts[0]?.outcome === "asked") return "Ask the GM for this character";
+  const verb = creating ? "Create" : "Save";
+  if (outcomes.has("asked")) return outcomes.has("done") ? `${verb}, and ask the GM for the rest` : "Ask the GM";
+  return outcomes.has("waived") ? `${verb}, waiving a rule` : verb;
+}
+
+/**
+ * What somebody must have seen before a save goes ahead.
+ * @param {Verdict[]} verdicts
+ */
+export const warnings = (verdicts) =>
+  verdicts
+    .filter((each) => each.outcome !== "done" || each.notes.length)
+    .map((each) => [each.key, each.outcome, ...each.notes].join("\n"));
+
+/**
+ * A track's value once a box is tapped: how many are marked, or else which.
+ * @param {{marked: boolean}[]} boxes
+ * @param {boolean} counted
+ * @param {number} index
+ */
+export function ticked(boxes, counted, index) {
+  if (counted) return boxes[index].marked ? index : index + 1;
+  return boxes.flatMap((box, at) => (box.marked !== (at === index) ? String(at + 1) : []));
+}

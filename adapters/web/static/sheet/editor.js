@@ -1,0 +1,231 @@
+// @ts-check
+// The sheet editor: one screen on which a character is made, corrected or advanced. The server says what is on it,
+// what each thing costs, and which commands would save it. What is written stays in the tab until it is saved.
+
+/** @import { Refusal } from "../commands/refusal.js" */
+/** @import { Desk, Draft, Form, Target } from "./types.js" */
+
+import { refusalView } from "../commands/refusal.js";
+import { once } from "../server/outbox.js";
+import { change, head, isGm, onChange } from "../server/state.js";
+import { closeDialog, openDialog, redraw } from "../ui/dialog.js";
+import { announce, button, byId, h, oneAtATime, pause } from "../ui/dom.js";
+import { chip, labelled, textBox } from "../ui/fields.js";
+import { tab } from "../ui/storage.js";
+import { goTo, nextOnEnter } from "./cursor.js";
+import { saveLabel, warnings } from "./draft.js";
+import { remarkView, sectionView, totalsView } from "./form.js";
+import { portraitControl } from "./portraits.js";
+import { fetchForm, keep, keptDraft, OPEN, sendChanges } from "./saving.js";
+
+const TYPING = 150;
+
+/** @type {Editor | null} */
+let current = null;
+
+class Editor {
+  /** @type {Record<string, any>} */
+  memory = {};
+  /** @type {Refusal | null} */
+  problem = null;
+  saving = false;
+  /** Until a save is tried, nobody is told off for what they have not yet written. */
+  tried = false;
+  seen = head();
+
+  /**
+   * @param {Target} target
+   * @param {Draft} draft
+   * @param {Form} form
+   */
+  constructor(target, draft, form) {
+    this.target = target;
+    this.draft = draft;
+    this.form = form;
+  }
+
+  refresh = oneAtATime(async () => {
+    await pause(TYPING);
+    if (current !== this || this.saving) return;
+    try {
+      const form = await fetchForm(this);
+      if (!this.saving) this.form = form;
+    } catch (problem) {
+      this.problem = /** @type {Refusal} */ (problem);
+    }
+    redraw();
+  });
+
+  /** @type {Desk["write"]} */
+  write = (key, value) => {
+    if (this.saving) return;
+    const { [key]: _, ...rest } = this.draft;
+    this.draft = value === undefined ? rest : { ...this.draft, [key]: value };
+    this.changed();
+  };
+
+  changed() {
+    this.problem = null;
+    keep(this);
+    tab.set(OPEN, this.target);
+    redraw();
+    this.refresh();
+  }
+
+  async save() {
+    if (this.saving) return;
+    const unread = /** @type {HTMLElement | null} */ (byId("dialog").querySelector("[aria-invalid=true]"));
+    const unadded = [...byId("dialog").querySelectorAll("input")].find((box) => box.matches("[data-unadded]") && box.value.trim());
+    this.problem = unread ? { message: `${unread.ariaLabel} must be a whole number.` } : null;
+    if (unadded) this.problem = { message: `Add “${unadded.value}” and give it a number, or empty its box.` };
+    this.saving = !this.problem;
+    this.tried = true;
+    redraw();
+    if (this.problem) return (unread ?? unadded)?.focus();
+    try {
+      if (await this.sendIfSeen()) return current === this && closeDialog();
+    } catch (problem) {
+      this.problem = /** @type {Refusal} */ (problem);
+      if (current !== this) change({ problem: this.problem });
+      this.refresh();
+    } finally {
+      this.saving = false;
+    }
+    redraw();
+    byId("dialog").querySelector(".remark.refused, .remark")?.scrollIntoView({ block: "center" });
+  }
+
+  /** A request, a waiver or a warning that was not on the screen when Save was pressed is shown first. */
+  async sendIfSeen() {
+    const seen = warnings(this.form.verdicts);
+    this.form = await fetchForm(this);
+    const { verdicts } = this.form;
+    const news = warnings(verdicts).some((each) => !seen.includes(each));
+    if (news || verdicts.some((each) => each.outcome === "refused")) {
+      announce(verdicts.flatMap((each) => each.notes).join(" "));
+      return false;
+    }
+    await sendChanges(this, verdicts);
+    return true;
+  }
+
+  discard() {
+    this.draft = {};
+    this.memory = {};
+    this.tried = false;
+    this.changed();
+  }
+
+  view() {
+    const { sections, verdicts, kinds } = this.form;
+    /** @param {string} key */
+    const unfinished = (key) => key === this.memory.row || (key === "name" && !this.draft.name);
+    const told = verdicts.filter((each) => this.tried || each.outcome !== "refused" || !unfinished(each.key));
+    /** @type {Desk} */
+    const desk = {
+      draft: this.draft,
+      memory: this.memory,
+      write: this.write,
+      redraw(place) {
+        redraw();
+        if (place) goTo(place);
+      },
+      // The copies of an NPC each have the same things said of them.
+      remarks: (key) =>
+        told
+          .filter((each) => each.key === key || each.key.startsWith(`${key}#`))
+          .filter((each, index, all) => all.findIndex((other) => other.key === each.key) === index)
+          .map(remarkView),
+    };
+    const { page = "sheet", character } = this.target;
+    const isSheet = page === "sheet";
+    const portrait = character ? portraitControl(character) : null;
+    const parts = sections.map((each, index) => sectionView(each, desk, verdicts, isSheet && !index ? portrait : undefined));
+    return [
+      kinds.length > 1 && this.kindsView(),
+      h("div.editor", { onkeydown: nextOnEnter, inert: this.saving }, isSheet && parts.shift(), h("div.parts", null, parts)),
+      this.footerView(),
+    ];
+  }
+
+  kindsView() {
+    const { kinds, kind } = this.form;
+    /** @param {string} value */
+    const choose = (value) => {
+      this.target = { kind: value };
+      this.form = { ...this.form, kind: value };
+      this.memory = {};
+      this.changed();
+    };
+    const chips = kinds.map(({ value, label }) => chip("radio", "kind", label, value === kind, () => choose(value)));
+    return h("div.chips.verbs", { role: "radiogroup", "aria-label": "Kind of character" }, chips);
+  }
+
+  footerView() {
+    const { totals, verdicts } = this.form;
+    const creating = Boolean(this.target.kind);
+    const refused = verdicts.filter((each) => each.outcome === "refused");
+    const explains = verdicts.some(
+      (each) => each.outcome === "asked" || each.outcome === "waived" || each.commands.some((command) => command.reason),
+    );
+    const names = [...new Set(verdicts.map((each) => each.label))].join(", ");
+    const why = isGm() ? "Reason, for the log (optional)" : "Tell the GM why (optional)";
+    return h(
+      "footer.editing",
+      null,
+      refusalView(this.problem ?? (this.tried && refused.length ? { message: `${refused[0].label}: ${refused[0].notes[0]}` } : null)),
+      explains && labelled(why, textBox(this.draft.reason, (text) => this.write("reason", text))),
+      h(
+        "div.buttons",
+        null,
+        h("div.running", null, totalsView(totals), !creating && names && h("small", null, `Changed: ${names}`)),
+        Object.keys(this.draft).length > 0 && button(".quiet", { onclick: () => this.confirmDiscard() }, this.memory.discarding ? "Discard it all?" : "Discard"),
+        button(".primary", { onclick: once(() => this.save()), "aria-disabled": this.saving }, saveLabel(verdicts, creating)),
+      ),
+    );
+  }
+
+  confirmDiscard() {
+    if (this.saving) return;
+    if (this.memory.discarding) return this.discard();
+    this.memory.discarding = true;
+    redraw();
+    pause(4_000).then(() => {
+      this.memory.discarding = false;
+      redraw();
+    });
+  }
+}
+
+/**
+ * @param {Target} target
+ * @param {string} [place] The key of the control at which to begin.
+ * @param {Draft} [written] Something to add to the draft.
+ */
+export async function openEditor(target, place, written) {
+  const draft = { ...keptDraft(target), ...written };
+  try {
+    const editor = new Editor(target, draft, await fetchForm({ target, draft }));
+    const onClose = () => {
+      current = null;
+      tab.remove(OPEN);
+      change();
+    };
+    openDialog({ title: editor.form.title, view: () => editor.view(), onClose, wide: true });
+    current = editor;
+    tab.set(OPEN, target);
+    if (place || target.kind) goTo(place || "name");
+  } catch (problem) {
+    tab.remove(OPEN);
+    change({ problem: /** @type {Refusal} */ (problem) });
+  }
+}
+
+/** Open again what a reload closed. */
+export const restoreEditor = () => tab.get(OPEN) && openEditor(tab.get(OPEN));
+
+onChange(() => {
+  if (!current || current.seen === head()) return;
+  current.seen = head();
+  current.refresh();
+});

@@ -1,0 +1,84 @@
+// @ts-check
+// What a tap on a panel does to the sheet itself: edit it, tick a box, or follow one of its links.
+
+/** @import { Refusal } from "../commands/refusal.js" */
+/** @import { Data, Panel } from "../server/types.js" */
+
+import { panelView } from "../board/panels.js";
+import { openForm } from "../commands/form.js";
+import { choiceFrom } from "../commands/values.js";
+import { get } from "../server/api.js";
+import { once } from "../server/outbox.js";
+import { change, isGm, state } from "../server/state.js";
+import { openDialog } from "../ui/dialog.js";
+import { button, h, icon } from "../ui/dom.js";
+import { openEditor } from "./editor.js";
+import { hasDraft } from "./saving.js";
+import { tick } from "./ticks.js";
+
+/** @param {Panel} panel */
+const mayEdit = (panel) => !state.past && (isGm() || state.menu.commands.some((offer) => offer.actors.includes(panel.subject)));
+
+/**
+ * Those of the subject's panels that name the character come first.
+ * @param {Panel} from
+ * @param {Data} link
+ */
+async function openSubject(from, link) {
+  try {
+    /** @type {Panel[]} */
+    const panels = await get("/subject-panels", { subject: link.subject });
+    const own = panels.filter((panel) => panel.title.startsWith(from.title));
+    const ordered = [...new Set([...own, ...panels])];
+    openDialog({ title: link.label, view: () => ordered.map((panel) => h("div", { key: panel.title, tabindex: 0 }, panelView(panel))) });
+  } catch (problem) {
+    change({ problem: /** @type {Refusal} */ (problem) });
+  }
+}
+
+/**
+ * @param {Panel} panel
+ * @param {Data} link
+ */
+function follow(panel, link) {
+  if (link.subject) return state.past ? undefined : () => openSubject(panel, link);
+  const target = { page: link.page, ...(panel.kind !== "table" && { character: panel.subject }) };
+  return mayEdit(panel) ? () => openEditor(target, link.place) : undefined;
+}
+
+/** Each gives what the tap would do, or nothing if it would do nothing. */
+export const sheetTaps = {
+  /** @param {Panel} panel @param {string} [place] */
+  edit: (panel, place) =>
+    panel.kind !== "table" && mayEdit(panel) ? () => openEditor({ character: panel.subject }, place) : undefined,
+  /** @param {Panel} panel @param {Data} track @param {number} index */
+  tick: (panel, track, index) =>
+    track.path && panel.kind !== "table" && mayEdit(panel) ? once(() => tick(panel, track, index)) : undefined,
+  /** @param {Data} stat */
+  change(stat) {
+    const choices = stat.commands.flatMap((/** @type {string} */ type) => choiceFrom({ type }, state.menu.commands) ?? []);
+    return choices.length && !state.past ? () => openForm(stat.label, choices) : undefined;
+  },
+  link: follow,
+  /** @param {Panel} panel */
+  unsaved: (panel) => mayEdit(panel) && hasDraft(panel.subject, panel.title),
+};
+
+/** The ways to begin a character, for below the sheets. */
+export function newCharacterView() {
+  /** @param {string} kind @param {string} label */
+  const offer = (kind, label) => button(".option", { key: kind, onclick: () => openEditor({ kind }) }, icon("add"), label);
+  if (state.past || state.me.role === "spectator") return null;
+  return h("div.chips.newcomers", null, offer("pc", "New character"), isGm() && offer("npc", "New NPC"));
+}
+
+const KINDS = ["pc", "npc", "mob", "extra"];
+
+/**
+ * Open the editor in place of a verb's form, if it is a verb that makes a character. Says whether it did.
+ * @param {{verb: string}} offer
+ */
+export function openInEditor({ verb }) {
+  if (KINDS.includes(verb)) openEditor({ kind: verb });
+  return KINDS.includes(verb);
+}
