@@ -1,12 +1,14 @@
 // What the table and the shared screen both draw: the scene, the sheets and the state of the connection.
 
 import { button, byId, h, patch } from "../ui/dom.js";
+import { watchPortraits } from "../sheet/portraits.js";
+import { castView } from "./cast.js";
 import { NO_TAPS, panelView } from "./panels.js";
 import { change, isGm, onShow, state, travel } from "../server/state.js";
 import { problemView } from "../ui/words.js";
 
-/** `taps` makes the panels answer to pointing, `invitation` stands in for no sheets, and `below` follows them. */
-export function drawBoard({ taps = NO_TAPS, invitation = "No characters yet.", below } = {}) {
+/** `taps` makes the panels answer to pointing, `invitation` stands in for no sheets, and `above` and `below` flank them. */
+export function drawBoard({ taps = NO_TAPS, invitation = "No characters yet.", above, below } = {}) {
   const { panels, table } = onShow();
   const playerOf = (panel) => table.seats.find((seat) => seat.plays.includes(panel.title))?.player;
   const own = (panel) => (isGm() ? panel.kind === "npc" : playerOf(panel) === state.me.player);
@@ -16,7 +18,9 @@ export function drawBoard({ taps = NO_TAPS, invitation = "No characters yet.", b
     panelView(panel, { taps, cast, own: own(panel), player: sheets.includes(panel) && playerOf(panel) });
   const ordered = isGm() ? sheets : [...sheets.filter(own), ...sheets.filter((panel) => !own(panel))];
   patch(byId("scene"), panels.filter((panel) => panel.kind === "table").map(view));
-  patch(byId("sheets"), ordered.length ? ordered.map(view) : h("p.empty", null, invitation), below);
+  const whole = ordered.length ? ordered.map(view) : h("p.empty", null, invitation);
+  patch(byId("sheets"), taps !== NO_TAPS && castView(ordered, cast), above, whole, below);
+  watchPortraits();
 }
 
 export function titleView(name) {

@@ -64,7 +64,7 @@ export const sheetTaps = {
   unsaved: (panel) => mayEdit(panel) && hasDraft(panel.subject, panel.title),
 };
 
-/** The ways to begin a character, for below the sheets. */
+/** The ways to begin a character. */
 export function newCharacterView() {
   /** @param {string} kind @param {string} label */
   const offer = (kind, label) => button(".option", { key: kind, onclick: () => openEditor({ kind }) }, icon("add"), label);
@@ -72,13 +72,25 @@ export function newCharacterView() {
   return h("div.chips.newcomers", null, offer("pc", "New character"), isGm() && offer("npc", "New NPC"));
 }
 
+function chooseSheet() {
+  const view = () =>
+    h(
+      "div.chips",
+      null,
+      state.menu.things.character.map(({ id, name }) => button("", { key: id, onclick: () => openEditor({ character: id }) }, name)),
+    );
+  openDialog({ title: "Whose sheet?", view });
+}
+
 const KINDS = ["pc", "npc", "mob", "extra"];
 
 /**
- * Open the editor in place of a verb's form, if it is a verb that makes a character. Says whether it did.
+ * Open the editor in place of a verb's form, if it is a verb that makes or corrects a character. Says whether it did.
  * @param {{verb: string}} offer
  */
 export function openInEditor({ verb }) {
   if (KINDS.includes(verb)) openEditor({ kind: verb });
-  return KINDS.includes(verb);
+  else if (verb === "adjust") chooseSheet();
+  else return false;
+  return true;
 }
