@@ -20,7 +20,8 @@ _STATIC = {
 _MEDIA = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _POLICY = (
     "default-src 'none'",
-    *(f"{kind}-src 'self'" for kind in ("script", "style", "img", "connect")),
+    *(f"{kind}-src 'self'" for kind in ("script", "style", "connect")),
+    "img-src 'self' blob:",  # A portrait is fetched with the seat's token, and then shown.
     *(f"{directive} 'none'" for directive in ("base-uri", "form-action", "frame-ancestors")),
     "require-trusted-types-for 'script'",
 )

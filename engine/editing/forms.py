@@ -40,7 +40,9 @@ def page_form(view: CampaignView, page: str, character: str | None, draft: Draft
         sheet = view.game.characters[view.scope.find("character", character).id]
         if not (view.game.obeys(sheet.id, view.viewer) and sheet.known):
             raise NotAllowed("not_yours", f"{sheet.name}'s sheet is not yours to change.")
-        written = {each.kind: each.text for each in view.notebook.about(sheet.id) if each.hidden == sheet.hidden}
+        written = {
+            each.kind: each.text for each in view.notebook.about(sheet.id) if each.hidden == sheet.hidden
+        }
         editing = replace(editing, character=sheet.id, written=written)
     elif not view.viewer.gm:
         raise NotAllowed("gm_only", "That form is the GM's.")
@@ -92,7 +94,9 @@ def _make(trial: Trial, kind: Kind, editing: AnyEditing) -> Verdict:
         taken = {folded(each.name) for each in editing.state.characters.values()}
         names = (f"Newcomer {number}" if number else "This character" for number in count())
         spare = next(each for each in names if not any(name.startswith(folded(each)) for name in taken))
-        trial.judge([change(NAME, "", [way(kind.command, name=spare, **each) for each in (fields, kind.needs)])])
+        trial.judge(
+            [change(NAME, "", [way(kind.command, name=spare, **each) for each in (fields, kind.needs)])]
+        )
     return verdict
 
 
@@ -106,8 +110,12 @@ def _changes(page: Page) -> Iterator[Change]:
 
 
 def _judged(trial: Trial, changes: list[Change]) -> list[Verdict]:
-    limits.within(sum(len(each.ways[0].commands) for each in changes if each.ways), MOST_CHANGES, "changes in a draft")
-    return [verdict for last in (False, True) for verdict in trial.judge(c for c in changes if c.last == last)]
+    limits.within(
+        sum(len(each.ways[0].commands) for each in changes if each.ways), MOST_CHANGES, "changes in a draft"
+    )
+    return [
+        verdict for last in (False, True) for verdict in trial.judge(c for c in changes if c.last == last)
+    ]
 
 
 def _form(page: Page, verdicts: list[Verdict]) -> Form:

@@ -85,7 +85,9 @@ class Trial:
                 waiver = {"anyway": self._reason or USUAL_REASON} if played.waives else {}
                 self._now = played
                 commands = tuple(each | waiver for each in way.commands)
-                return Verdict(change.key, change.label, "waived" if waiver else "done", commands, played.notes)
+                return Verdict(
+                    change.key, change.label, "waived" if waiver else "done", commands, played.notes
+                )
             elif len(way.commands) == 1:
                 # The GM answers requests one by one, and half of a longer way is no change that anybody meant.
                 cause = self._play(way, word=False)
@@ -118,7 +120,9 @@ class Trial:
         parsed = replace(parsed, command=bound, waiver=USUAL_REASON if word else None)
         decision = campaign.decide(Request(parsed, seat, never_rolls, self._log, allowed=word))
         events = [event for event, audience in decision.events if seat.hears(audience)]
-        waived = [each.rule for each in events if isinstance(each, RuleWaived) and each.reason == USUAL_REASON]
+        waived = [
+            each.rule for each in events if isinstance(each, RuleWaived) and each.reason == USUAL_REASON
+        ]
         notices = [each.text for each in events if isinstance(each, NoticeGiven)]
         after = campaign.evolve(decision)
         seat = seat_known_as(after.table, seat.identity) or seat

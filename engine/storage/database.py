@@ -29,6 +29,8 @@ Topic = Literal[
     "Claim",
     "Grant",
     "Label",
+    "Picture",
+    "Portrait",
     "Receipt",
     "Retraction",
     "Revision",

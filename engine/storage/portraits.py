@@ -43,7 +43,10 @@ class PortraitStore:
             if picture is not None:
                 version = listed[-1].originator_version + 1 if listed else 1
                 portrait = Portrait(character, sha256(picture).hexdigest()[:16])
-                new = [row(self._stream, version, "Portrait", portrait), row(stream, 1, "Picture", Picture(picture))]
+                new = [
+                    row(self._stream, version, "Portrait", portrait),
+                    row(stream, 1, "Picture", Picture(picture)),
+                ]
             try:
                 return self._database.erase(None, [*old, *self._database.scan(stream)], new)
             except WriteCollision:

@@ -138,7 +138,10 @@ def filled(widgets: Iterable[Widget]) -> tuple[Widget, ...]:
     return tuple(
         each
         for each in widgets
-        if not ((isinstance(each, Items) and not each.items) or (isinstance(each, Stats) and not (each.stats or each.unrated)))
+        if not (
+            (isinstance(each, Items) and not each.items)
+            or (isinstance(each, Stats) and not (each.stats or each.unrated))
+        )
     )
 
 

@@ -13,6 +13,8 @@ from fatelog.domain.core.field_types import Number
 from fatelog.domain.core.fields import FieldChanged, Fields
 from fatelog.domain.core.game import G
 
+from ..editor.drafts import Editor
+from ..editor.fields import DEFAULT_EDITOR
 from ..spreadsheets.row_format import RowFormat, default_format
 from .countdowns import countdown_panels, countdown_view
 from .highlights import Highlights
@@ -94,6 +96,8 @@ class RuleSetPlugin(Generic[G]):
     """Whether an event that comes after a game session's end, and before the next, is in that session's report."""
 
     sheet: Callable[[G, Any], Panel] = _FROM_FIELDS
+    editor: Editor = DEFAULT_EDITOR
+    """The forms on which characters are made and changed. By default, a control for each field."""
     panels: Callable[[G], Iterable[Panel]] = lambda state: [
         Panel("table", state.scene or "Between scenes", ())
     ]

@@ -70,7 +70,9 @@ def headline(
     return Stats("", (*(stat(at, notes.get(at.path, "")) for at in shown), *more))
 
 
-def sheet_panel(sheet: Character, widgets: Iterable[Widget], subtitle: str, links: Iterable[Link] = ()) -> Panel:
+def sheet_panel(
+    sheet: Character, widgets: Iterable[Widget], subtitle: str, links: Iterable[Link] = ()
+) -> Panel:
     subtitle = remarks({subtitle: True, "sheet hidden": sheet.hidden})
     return Panel(sheet.id, sheet.name, filled(widgets), subtitle, sheet.hidden, _kind(sheet), tuple(links))
 

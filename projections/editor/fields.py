@@ -35,7 +35,11 @@ def name_part(editing: AnyEditing) -> Part:
 
 def write_ups(editing: AnyEditing) -> Group:
     def write(command: str, text: str) -> Ways:
-        return [way(command, actor=editing.actor, text=text)] if text else "It can be rewritten, but not emptied."
+        return (
+            [way(command, actor=editing.actor, text=text)]
+            if text
+            else "It can be rewritten, but not emptied."
+        )
 
     parts = tuple(
         editing.cell(
@@ -92,7 +96,9 @@ def _declared(editing: AnyEditing, at: At, new: Any) -> Iterator[Way]:
 
 def corrections(editing: AnyEditing, parts: Iterable[Part]) -> Group:
     note = "" if editing.gm else "What needs the GM's word is sent to them as a request."
-    shown = (part for part in parts if getattr(part.control, "options", True) or isinstance(part.control, TextBox))
+    shown = (
+        part for part in parts if getattr(part.control, "options", True) or isinstance(part.control, TextBox)
+    )
     return Group("Other values", tuple(shown), note, folded=True)
 
 

@@ -6,6 +6,7 @@ from fatelog.projections.core.plugin import Ledger, RuleSetPlugin
 from . import sheet, table
 from .awards import awards
 from .downtime import downtime
+from .editor.pages import EDITOR
 from .highlights import HIGHLIGHTS
 from .ledger import is_award, ledger, ledger_panels, ledger_row
 from .odds import odds
@@ -25,6 +26,7 @@ PLUGIN = RuleSetPlugin(
     ledgers={"ledger": Ledger(ledger_row, ledger, ledger_panels)},
     extends_session=is_award,
     sheet=sheet.panel,
+    editor=EDITOR,
     panels=table.table_panels,
     draws_countdowns=True,
     odds=odds,

@@ -166,7 +166,10 @@ def panel(state: Edge, who: Sheet) -> Panel:
         f"next action {who.next_position}": who.next_position,
     }
     return sheet_panel(
-        who, widgets, " · ".join(filter(None, (who.concept, who.culture, remarks(status, " · ")))), links(state, who)
+        who,
+        widgets,
+        " · ".join(filter(None, (who.concept, who.culture, remarks(status, " · ")))),
+        links(state, who),
     )
 
 
@@ -196,7 +199,9 @@ def _ratings(state: Edge, who: Sheet, family: Field[Edge, Sheet]) -> Stats:
 def track(
     label: str, marked: int, length: int, path: str | None = None, thing: Pointer | None = None
 ) -> Boxes:
-    return Boxes(label, tuple(Box(str(n), n <= marked) for n in range(1, length + 1)), path, thing, counted=True)
+    return Boxes(
+        label, tuple(Box(str(n), n <= marked) for n in range(1, length + 1)), path, thing, counted=True
+    )
 
 
 def _lists(state: Edge, who: Sheet) -> Iterator[Items]:

@@ -48,7 +48,7 @@ def table_panels(state: Edge) -> Iterator[Panel]:
         hidden: tuple(track(t.name, t.ticks, t.segments, thing=Pointer("timer", t.id)) for t in some)
         for hidden, some in timers.items()
     }
-    beats = Stats("", (Stat("Story Beats", str(state.story_beats)),))
+    beats = Stats("", (Stat("Story Beats", str(state.story_beats), commands=("SpendBeats", "BankBeats")),))
     yield Panel("table", state.scene or "Between scenes", (beats, *tracks[False]))
     if tracks[True]:
         yield Panel("table", "Hidden timers", tracks[True], hidden=True)

@@ -8,7 +8,17 @@ from msgspec.structs import replace
 
 from fatelog.domain.rulesets.fate.state import StandardGame
 from fatelog.domain.rulesets.fate_common.pieces import PLAYERS
-from fatelog.projections.editor.controls import Cell, NumberBox, Option, PickOne, Row, Rows, Tick, options, titled
+from fatelog.projections.editor.controls import (
+    Cell,
+    NumberBox,
+    Option,
+    PickOne,
+    Row,
+    Rows,
+    Tick,
+    options,
+    titled,
+)
 from fatelog.projections.editor.drafts import Editor, Group, Kind, Page, Part, Way, Ways, change, way
 from fatelog.projections.editor.fields import HIDDEN, NAME, At, field_part
 
@@ -35,7 +45,12 @@ def _usual_boxes(state: StandardGame) -> int:
 def _stunt_cells(editing: FateEditing) -> Iterator[Cell]:
     state = editing.state
     yield PickOne(key="instead_of", label="In place of", options=usable_traits(editing), rare=True)
-    yield PickOne(key="track", label="More stress of this kind", options=options(state.tracks_of(editing.sheet)), rare=True)
+    yield PickOne(
+        key="track",
+        label="More stress of this kind",
+        options=options(state.tracks_of(editing.sheet)),
+        rare=True,
+    )
     yield NumberBox(key="boxes", label="How many more boxes", rare=True)
     slots = options(name for name, slot in state.settings.slots.items() if not slot.extreme)
     yield PickOne(key="slot", label="One more consequence", options=slots, rare=True)
@@ -68,7 +83,19 @@ def _marking(editing: FateEditing, at: At, marked: list[int]) -> Iterator[Way]:
 
 def _own_tracks(editing: FateEditing) -> Group:
     def write(name: str, boxes: int, lasting: bool = False) -> Ways:
-        return [Way(({"type": "WriteTrack", "actor": editing.actor, "name": name, "boxes": boxes, "lasting": lasting},))]
+        return [
+            Way(
+                (
+                    {
+                        "type": "WriteTrack",
+                        "actor": editing.actor,
+                        "name": name,
+                        "boxes": boxes,
+                        "lasting": lasting,
+                    },
+                )
+            )
+        ]
 
     def add(values: dict[str, Any]) -> Ways:
         return write(**values) if values["name"] else "A track needs a name."

@@ -10,6 +10,7 @@ from ..fate_common.conflict import conflict_view
 from ..fate_common.contest import challenge_view, contest_view
 from ..fate_common.highlights import highlights
 from . import sentences, sheet, sheet_sentences, table
+from .editor import EDITOR
 from .odds import odds
 from .prompts import StandardPrompter
 from .sheet_rows import ROW_FORMAT
@@ -27,6 +28,7 @@ PLUGIN = RuleSetPlugin(
     },
     named_views={"aspect": table.aspect},
     sheet=sheet.panel,
+    editor=EDITOR,
     panels=table.table_panels,
     odds=odds,
     prompter=StandardPrompter,

@@ -74,4 +74,6 @@ def panel(state: StandardGame, sheet: Sheet) -> Panel:
         "Extras", tuple(Item(e.name, thing=Pointer("character", e.id)) for e in _extras(state, sheet))
     )
     slots = "Conditions" if state.settings.conditions else "Consequences"
-    return fate_panel(FIELDS, state, sheet, harm=stress, more=[extras], slots=slots, named_aspects=NAMED_ASPECTS)
+    return fate_panel(
+        FIELDS, state, sheet, harm=stress, more=[extras], slots=slots, named_aspects=NAMED_ASPECTS
+    )

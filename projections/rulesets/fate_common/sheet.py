@@ -108,7 +108,11 @@ def fate_panel(
     rated = sorted(TRAITS.on(state, sheet), key=lambda at: -at.value)
     promised = _promised(state, sheet)
     # Blanks are shown while they fit on a line or two: every approach is there to be tapped, but not 19 skills.
-    shown = [at for at in rated if (at.value if sheet.pc else at.key in sheet.traits) or (sheet.pc and len(rated) <= 8)]
+    shown = [
+        at
+        for at in rated
+        if (at.value if sheet.pc else at.key in sheet.traits) or (sheet.pc and len(rated) <= 8)
+    ]
     aspects = [
         a for a in state.aspects.values() if a.owner == sheet.id and a.kind not in ("consequence", "gear")
     ]
@@ -122,7 +126,11 @@ def fate_panel(
     widgets = (
         headline(fields, state, sheet, {"fate_points": f"+{promised} to come" if promised else ""}),
         Stats(state.settings.trait_heading(), listed, () if sheet.is_obstacle else tuple(ratings.values())),
-        Items("Aspects", tuple(replace(aspect_item(state, a), caption=captions.get(a.id, "")) for a in aspects), vital=True),
+        Items(
+            "Aspects",
+            tuple(replace(aspect_item(state, a), caption=captions.get(a.id, "")) for a in aspects),
+            vital=True,
+        ),
         Items("Stunts", tuple(_stunts(state, sheet))),
         *more,
         *([Bar("Members", sheet.members, sheet.size, "members")] if sheet.size else []),

@@ -10,6 +10,7 @@ from ..fate_common.conflict import conflict_view
 from ..fate_common.contest import challenge_view, contest_view
 from ..fate_common.highlights import highlights
 from . import sentences, sheet, table
+from .editor import EDITOR
 from .odds import odds
 from .prompts import KitPrompter
 from .sheet_rows import ROW_FORMAT
@@ -27,6 +28,7 @@ PLUGIN = RuleSetPlugin(
     },
     named_views={"aspect": table.aspect, "thing": table.thing},
     sheet=sheet.panel,
+    editor=EDITOR,
     panels=table.table_panels,
     odds=odds,
     prompter=KitPrompter,

@@ -26,7 +26,16 @@ from fatelog.projections.editor.controls import (
     titled,
 )
 from fatelog.projections.editor.drafts import Editing, Editor, Group, Kind, Page, Way, Ways, typed, way
-from fatelog.projections.editor.fields import COUNT, HIDDEN, NAME, corrections, field_part, fields_of, name_part, write_ups
+from fatelog.projections.editor.fields import (
+    COUNT,
+    HIDDEN,
+    NAME,
+    corrections,
+    field_part,
+    fields_of,
+    name_part,
+    write_ups,
+)
 
 from . import working
 
@@ -38,7 +47,9 @@ def _traits(editing: PoolEditing) -> tuple[Option, ...]:
     """Only what is on the sheet can be picked, so no attack is ever made with a misspelt skill."""
     stats = editing.state.settings.stats
     rated = editing.drafted_sheet.traits if editing.character else {}
-    return options((*(each for each in rated if each not in stats), *sorted(stats, key=lambda s: -rated.get(s, 0))))
+    return options(
+        (*(each for each in rated if each not in stats), *sorted(stats, key=lambda s: -rated.get(s, 0)))
+    )
 
 
 def _kinds(editing: PoolEditing) -> Iterator[Kind]:
@@ -49,8 +60,14 @@ def _kinds(editing: PoolEditing) -> Iterator[Kind]:
 
 def _ratings(editing: PoolEditing, key: str, traits: list[str], add: str = "") -> Group:
     def ways(changed: dict[str, int]) -> Ways:
-        rate = Way(tuple(typed("RateTrait", actor=editing.actor, trait=t) | {"rating": n} for t, n in changed.items()))
-        return [way("CorrectRatings", actor=editing.actor, traits=changed), rate] if editing.sheet.pc else [rate]
+        rate = Way(
+            tuple(
+                typed("RateTrait", actor=editing.actor, trait=t) | {"rating": n} for t, n in changed.items()
+            )
+        )
+        return (
+            [way("CorrectRatings", actor=editing.actor, traits=changed), rate] if editing.sheet.pc else [rate]
+        )
 
     def note(trait: str) -> str:
         rating = editing.drafted_sheet.rating(trait)
@@ -71,10 +88,22 @@ def _attack_cells(editing: PoolEditing, attack: Attack, usual: bool) -> tuple[Ce
     traits = {each.value: each for each in (*options(attack.traits), *_traits(editing))}
     return (
         replace(NAME, value=attack.name),
-        PickMany(key="traits", label="Made with", hint="Usually a stat and a skill.", value=attack.traits, options=tuple(traits.values())),
+        PickMany(
+            key="traits",
+            label="Made with",
+            hint="Usually a stat and a skill.",
+            value=attack.traits,
+            options=tuple(traits.values()),
+        ),
         TextBox(key="damage", label="Damage dice", hint="Such as 2d6 or 1d8+3.", value=attack.damage),
         Tick(key="usual", label="This is the usual attack", value=usual),
-        NumberBox(key="cost", label="What it costs", value=attack.cost.amount if attack.cost else 0, most=limits.NUMBER, rare=True),
+        NumberBox(
+            key="cost",
+            label="What it costs",
+            value=attack.cost.amount if attack.cost else 0,
+            most=limits.NUMBER,
+            rare=True,
+        ),
         PickOne(
             key="resource",
             label="Paid in",
@@ -128,7 +157,9 @@ def _sheet(editing: PoolEditing) -> Page:
         write_ups(editing),
         corrections(editing, (field_part(editing, at) for at in fields_of(editing, ["traits.*"]))),
     )
-    totals = tuple(Total(f"Most {each.upper()}", editing.drafted_sheet.maximum(each, settings)) for each in RESOURCES)
+    totals = tuple(
+        Total(f"Most {each.upper()}", editing.drafted_sheet.maximum(each, settings)) for each in RESOURCES
+    )
     return Page(editing.sheet.name, groups, totals)
 
 

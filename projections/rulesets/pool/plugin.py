@@ -5,6 +5,7 @@ from fatelog.projections.core.plugin import RuleSetPlugin
 
 from . import sheet, table
 from .conflict import conflict_view
+from .editor import EDITOR
 from .highlights import HIGHLIGHTS
 from .odds import odds
 from .pool_building import PoolBuilder
@@ -18,6 +19,7 @@ PLUGIN = RuleSetPlugin(
     table=table.table_view,
     views={"roll": table.latest_roll, "conflict": conflict_view},
     sheet=sheet.panel,
+    editor=EDITOR,
     panels=table.table_panels,
     odds=odds,
     prompter=PoolBuilder,

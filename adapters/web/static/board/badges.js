@@ -21,5 +21,9 @@ const initial = (name) => [...name][0].toUpperCase() + (name.match(/\D(\d)$/)?.[
  */
 export function badge(id, name, cast) {
   const src = portraitUrl(id);
-  return h("span.badge", { style: hue(id, cast), "aria-hidden": true }, src ? h("img", { src, alt: "" }) : initial(name));
+  return h(
+    "span.badge",
+    { style: hue(id, cast), "aria-hidden": true },
+    src ? h("img", { src, alt: "" }) : initial(name),
+  );
 }

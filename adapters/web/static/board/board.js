@@ -1,28 +1,38 @@
-// What the table and the shared screen both draw: the scene, the sheets and the state of the connection.
+// @ts-check
+// What the table and the shared screen both draw: the scene and the sheets.
 
-import { button, byId, h, patch } from "../ui/dom.js";
+/** @import { Panel } from "../server/types.js" */
+
+import { isGm, onShow, state } from "../server/state.js";
 import { watchPortraits } from "../sheet/portraits.js";
+import { byId, h, patch } from "../ui/dom.js";
 import { castView } from "./cast.js";
 import { NO_TAPS, panelView } from "./panels.js";
-import { change, isGm, onShow, state, travel } from "../server/state.js";
-import { problemView } from "../ui/words.js";
 
-/** `taps` makes the panels answer to pointing, `invitation` stands in for no sheets, and `above` and `below` flank them. */
-export function drawBoard({ taps = NO_TAPS, invitation = "No characters yet.", above, below } = {}) {
+/**
+ * @param {object} [options]
+ * @param {import("./widgets.js").Taps} [options.taps] They make the panels answer to pointing.
+ * @param {import("../ui/dom.js").Child} [options.below] It follows the sheets.
+ */
+export function drawBoard({ taps = NO_TAPS, below } = {}) {
   const { panels, table } = onShow();
+  /** @param {Panel} panel */
   const playerOf = (panel) => table.seats.find((seat) => seat.plays.includes(panel.title))?.player;
+  /** @param {Panel} panel */
   const own = (panel) => (isGm() ? panel.kind === "npc" : playerOf(panel) === state.me.player);
   const sheets = panels.filter((panel) => panel.kind !== "table");
   const cast = sheets.map((panel) => panel.subject);
+  /** @param {Panel} panel */
   const view = (panel) =>
     panelView(panel, { taps, cast, own: own(panel), player: sheets.includes(panel) && playerOf(panel) });
   const ordered = isGm() ? sheets : [...sheets.filter(own), ...sheets.filter((panel) => !own(panel))];
   patch(byId("scene"), panels.filter((panel) => panel.kind === "table").map(view));
-  const whole = ordered.length ? ordered.map(view) : h("p.empty", null, invitation);
-  patch(byId("sheets"), taps !== NO_TAPS && castView(ordered, cast), above, whole, below);
+  const whole = ordered.length ? ordered.map(view) : h("p.empty", null, "No characters yet.");
+  patch(byId("sheets"), taps !== NO_TAPS && castView(ordered, cast), whole, below);
   watchPortraits();
 }
 
+/** @param {string} name */
 export function titleView(name) {
   const { session, scene } = onShow().table;
   const where = [session > 0 && `Session ${session}`, scene].filter(Boolean).join(" · ");
@@ -31,31 +41,5 @@ export function titleView(name) {
     null,
     h("img", { src: "/static/pages/logo.svg", alt: "", width: 28, height: 28 }),
     h("div", null, h("h1", null, name), where && h("p", null, where)),
-  );
-}
-
-export function drawBanners() {
-  const { connection, past, problem } = state;
-  document.body.dataset.connection = connection;
-  document.body.classList.toggle("in-the-past", past !== null);
-  patch(
-    byId("banners"),
-    connection === "lost" && h("div.banner.lost", null, "Reconnecting… Nothing is lost."),
-    connection === "shut" &&
-      h("div.banner.shut", null, "This browser has no seat here. Open your link, or ask the GM for a new one."),
-    past &&
-      h(
-        "div.banner.past",
-        null,
-        `The table at entry ${past.at}`,
-        button("", { onclick: () => travel(null) }, "Back to now"),
-      ),
-    problem &&
-      h(
-        "div.banner.shut",
-        null,
-        problemView(problem),
-        button("", { onclick: () => change({ problem: null }) }, "Dismiss"),
-      ),
   );
 }

@@ -17,8 +17,16 @@ const DENSITIES = ["whole", "brief", "small", "tiny", "names"];
 export function castView(sheets, cast) {
   /** @param {Panel} panel */
   const view = ({ subject, title }) => {
-    const jump = () => byId("sheets").querySelector(`[data-character="${CSS.escape(subject)}"]`)?.scrollIntoView();
-    return button("", { key: subject, onclick: jump, "aria-label": `Go to ${title}` }, badge(subject, title, cast), title);
+    const jump = () =>
+      byId("sheets")
+        .querySelector(`[data-character="${CSS.escape(subject)}"]`)
+        ?.scrollIntoView();
+    return button(
+      "",
+      { key: subject, onclick: jump, "aria-label": `Go to ${title}` },
+      badge(subject, title, cast),
+      title,
+    );
   };
   return sheets.length > FEW && h("nav.cast", { "aria-label": "Cast" }, sheets.map(view));
 }

@@ -40,7 +40,10 @@ export function panelView(panel, { taps = NO_TAPS, own = false, player = "", cas
   const edit = taps.edit?.(panel);
   const subtitle = [player, capital(panel.subtitle)].filter(Boolean).join(" · ");
   /** @type {Data[]} */
-  const links = [...(sheet && taps.unsaved?.(panel) ? [{ label: "Unsaved changes", page: "sheet", waiting: true }] : []), ...panel.links];
+  const links = [
+    ...(sheet && taps.unsaved?.(panel) ? [{ label: "Unsaved changes", page: "sheet", waiting: true }] : []),
+    ...panel.links,
+  ];
   return h(
     "article.card.panel",
     {
@@ -60,8 +63,16 @@ export function panelView(panel, { taps = NO_TAPS, own = false, player = "", cas
       edit && iconButton("edit", `Edit ${panel.title}`, edit, { key: "edit" }),
       tap && iconButton("more", `Actions for ${panel.title}`, tap),
     ),
-    linksView(panel, taps, links.filter((link) => link.waiting)),
+    linksView(
+      panel,
+      taps,
+      links.filter((link) => link.waiting),
+    ),
     panel.widgets.map((widget) => WIDGETS[widget.type](widget, { panel, taps, own, cast })),
-    linksView(panel, taps, links.filter((link) => !link.waiting)),
+    linksView(
+      panel,
+      taps,
+      links.filter((link) => !link.waiting),
+    ),
   );
 }

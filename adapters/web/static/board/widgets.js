@@ -44,7 +44,12 @@ export const hiddenMark = () => h("span.tag.secret", null, icon("hidden"), "Hidd
  * @param {Context} context
  */
 const valueView = ({ label, path }, value, { panel, taps }) =>
-  tappable(".value", path && taps.why?.(panel, label, path), { "aria-label": `${capital(label)} ${value}: why?`, title: "Why?" }, value);
+  tappable(
+    ".value",
+    path && taps.why?.(panel, label, path),
+    { "aria-label": `${capital(label)} ${value}: why?`, title: "Why?" },
+    value,
+  );
 
 /** @param {Data} stat */
 const isZero = (stat) => /^\+?0$/.test(stat.value);
@@ -56,7 +61,11 @@ const isZero = (stat) => /^\+?0$/.test(stat.value);
 function statView(stat, context) {
   const { panel, taps } = context;
   const label = capital(stat.label);
-  const tap = stat.thing ? taps.thing?.(panel, stat.thing, label) : stat.path ? taps.edit?.(panel, stat.path) : taps.change?.(stat);
+  const tap = stat.thing
+    ? taps.thing?.(panel, stat.thing, label)
+    : stat.path
+      ? taps.edit?.(panel, stat.path)
+      : taps.change?.(stat);
   return h(
     "li.stat",
     { key: stat.label, class: { zero: isZero(stat), wordy: stat.value.length > 6 } },
@@ -71,8 +80,17 @@ function statView(stat, context) {
  * @param {Context} context
  */
 function ratingsList(list, context) {
-  const letters = Math.max(0, ...list.flatMap(({ label, value }) => label.split(" ").map((/** @type {string} */ word) => word.length + Math.max(0, value.length - 2))));
-  return h("ul", { style: { "--letters": Math.min(letters, MOST_LETTERS) } }, list.map((stat) => statView(stat, context)));
+  const letters = Math.max(
+    0,
+    ...list.flatMap(({ label, value }) =>
+      label.split(" ").map((/** @type {string} */ word) => word.length + Math.max(0, value.length - 2)),
+    ),
+  );
+  return h(
+    "ul",
+    { style: { "--letters": Math.min(letters, MOST_LETTERS) } },
+    list.map((stat) => statView(stat, context)),
+  );
 }
 
 /**
@@ -82,14 +100,24 @@ function ratingsList(list, context) {
 function stats({ label, stats: list, unrated }, context) {
   /** @type {Data[]} */
   const shown = list;
-  if (!label) return h("ul.headline", null, shown.map((stat) => statView(stat, context)));
+  if (!label)
+    return h(
+      "ul.headline",
+      null,
+      shown.map((stat) => statView(stat, context)),
+    );
   const rollable = unrated.length > 0 && context.own && context.taps.thing;
   if (!shown.length && !rollable) return null;
   const gist = shown.filter((stat) => !isZero(stat)).map((stat) => `${capital(stat.label)} ${stat.value}`);
-  const rest = rollable && h("details.unrated", null, h("summary", null, `Unrated (${unrated.length})`), ratingsList(unrated, context));
+  const rest =
+    rollable &&
+    h("details.unrated", null, h("summary", null, `Unrated (${unrated.length})`), ratingsList(unrated, context));
   return h(
     "details.ratings",
-    { key: `${label} ${context.own} ${shown.length > 0}`, open: shown.some((stat) => stat.thing) && (context.own || shown.length <= SHORT_LIST) },
+    {
+      key: `${label} ${context.own} ${shown.length > 0}`,
+      open: shown.some((stat) => stat.thing) && (context.own || shown.length <= SHORT_LIST),
+    },
     h("summary", null, h("span.label", null, label), " ", h("small", { "aria-hidden": true }, gist.join(", "))),
     ratingsList(shown, context),
     rest,
@@ -117,7 +145,12 @@ function boxes(track, { panel, taps }) {
     "div.track",
     { key: track.label },
     tappable(".label", onThing || why, why && { "aria-label": `${track.label}: why?`, title: "Why?" }, track.label),
-    tappable(".marks", onThing, null, h("span.boxes", { role: ticks.some(Boolean) ? "group" : "img", "aria-label": value }, views)),
+    tappable(
+      ".marks",
+      onThing,
+      null,
+      h("span.boxes", { role: ticks.some(Boolean) ? "group" : "img", "aria-label": value }, views),
+    ),
   );
 }
 
@@ -182,7 +215,12 @@ function item(each, { panel, taps, cast }) {
  * @param {Data[]} list
  * @param {Context} context
  */
-const itemList = (list, context) => h("ul", null, list.map((each) => item(each, context)));
+const itemList = (list, context) =>
+  h(
+    "ul",
+    null,
+    list.map((each) => item(each, context)),
+  );
 
 /**
  * @param {string} classes
@@ -202,7 +240,9 @@ const zoneView = (zone, ways, context) =>
     "div.zone",
     { key: zone.id, role: "group", "aria-label": zone.name },
     tappable(".name", context.taps.thing?.(context.panel, { kind: "zone", id: zone.id }, zone.name), null, zone.name),
-    ways.map(({ to, barrier }) => (barrier ? h("small", null, `Barrier ${barrier} to ${to.name}`) : h("small.unseen", null, `Borders ${to.name}`))),
+    ways.map(({ to, barrier }) =>
+      barrier ? h("small", null, `Barrier ${barrier} to ${to.name}`) : h("small.unseen", null, `Borders ${to.name}`),
+    ),
     itemList(zone.occupants, context),
   );
 
@@ -211,8 +251,19 @@ export const WIDGETS = {
   stats,
   boxes,
   bar,
-  items: (widget, context) => titledBlock(widget.vital ? ".items.vital" : ".items", widget.label, itemList(widget.items, context)),
-  dice: (widget) => titledBlock(".throw", widget.label, widget.faces.length > 0 && diceView(widget), widget.note && h("p", null, widget.note)),
+  items: (widget, context) =>
+    titledBlock(widget.vital ? ".items.vital" : ".items", widget.label, itemList(widget.items, context)),
+  dice: (widget) =>
+    titledBlock(
+      ".throw",
+      widget.label,
+      widget.faces.length > 0 && diceView(widget),
+      widget.note && h("p", null, widget.note),
+    ),
   map: (widget, context) =>
-    titledBlock(".zones", widget.label, mapView(widget, (/** @type {Data} */ zone, /** @type {Data[]} */ ways) => zoneView(zone, ways, context))),
+    titledBlock(
+      ".zones",
+      widget.label,
+      mapView(widget, (/** @type {Data} */ zone, /** @type {Data[]} */ ways) => zoneView(zone, ways, context)),
+    ),
 };

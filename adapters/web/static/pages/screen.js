@@ -2,6 +2,7 @@
 // The read-only view, for a shared screen or, with ?overlay, a stream.
 
 import { drawBoard, titleView } from "../board/board.js";
+import { fitCast } from "../board/cast.js";
 import { drawLog, watchLog } from "../log/log.js";
 import { campaignName, tabToken, takeToken } from "../server/api.js";
 import { connect, onChange, state } from "../server/state.js";
@@ -28,6 +29,7 @@ function draw() {
     h("li.debt", { key: debt.text }, h("p", null, h("span.tag", null, debt.player), " ", debt.text)),
   );
   patch(byId("prompt"), debts.length > 0 && h("ul", null, debts));
+  fitCast();
 }
 
 // The screen is often a window of the GM's own browser, whose cookie must stay the GM's.
@@ -35,6 +37,7 @@ const token = takeToken() ?? browser.get(kept);
 if (token) tab.set("token", token);
 addEventListener("hashchange", () => location.reload());
 document.documentElement.classList.toggle("overlay", new URLSearchParams(location.search).has("overlay"));
+addEventListener("resize", fitCast);
 watchLog();
 onChange(draw);
 connect();

@@ -16,6 +16,8 @@ import { drawTimeline } from "../log/timeline.js";
 import { drawPrompt } from "../roll/prompt.js";
 import { resume } from "../server/outbox.js";
 import { connect, isGm, onChange, state } from "../server/state.js";
+import { restoreEditor } from "../sheet/editor.js";
+import { newCharacterView, sheetTaps } from "../sheet/links.js";
 import { button, byId, icon, patch } from "../ui/dom.js";
 import { tab } from "../ui/storage.js";
 import { drawBanners } from "./banners.js";
@@ -23,8 +25,9 @@ import { drawBar } from "./bar.js";
 
 const VIEWS = { scene: "Scene", sheets: "Sheets", log: "Log" };
 
-/** @type {Record<"thing" | "why", (...tapped: any[]) => any>} */
+/** @type {import("../board/widgets.js").Taps} */
 const taps = {
+  ...sheetTaps,
   thing(panel, thing, title) {
     if (state.past || !choicesFor(panel, thing).length) return undefined;
     const whose = panel.kind === "table" || title === panel.title ? "" : `${panel.title}: `;
@@ -50,7 +53,7 @@ function draw() {
   if (!state.me) return;
   drawBar();
   drawWelcome();
-  drawBoard({ taps, ...(isGm() && { below: wingsView(taps) }) });
+  drawBoard({ taps, ...(isGm() && { below: [newCharacterView(), wingsView(taps)] }) });
   drawTimeline();
   drawLog((/** @type {import("../server/types.js").Entry} */ entry) => openEntry(entry.number, { place: entry.place }));
   drawCommand();
@@ -88,6 +91,7 @@ if (state.me) {
   restoreCommand();
   restoreForm();
   restoreEntry();
+  restoreEditor();
   if (location.hash === "#players" && isGm()) {
     history.replaceState(null, "", location.pathname);
     openPeople();

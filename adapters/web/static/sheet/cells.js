@@ -95,7 +95,7 @@ function picks(cell, { place, value, set, desk }) {
     desk.memory[`whole ${place}`] = true;
     desk.redraw(place);
   };
-  const more = !whole && button(".quiet", { onclick: showAll, "aria-label": `${cell.label}: show all` }, "More…");
+  const more = !whole && button(".quiet", { onclick: showAll }, "More…");
   return group(cell.label, h("div.chips", { "data-place": place }, shown.map(view), more), hintView(cell));
 }
 

@@ -10,7 +10,9 @@ export function goTo(place) {
   const found = byId("dialog").querySelector(`[data-place="${CSS.escape(place)}"]`);
   const details = found?.closest("details");
   if (details) details.open = true;
-  const control = /** @type {HTMLElement | null | undefined} */ (found?.matches(CONTROLS) ? found : found?.querySelector(CONTROLS));
+  const control = /** @type {HTMLElement | null | undefined} */ (
+    found?.matches(CONTROLS) ? found : found?.querySelector(CONTROLS)
+  );
   control?.focus({ preventScroll: true });
   found?.scrollIntoView({ block: "nearest" });
 }
@@ -24,8 +26,9 @@ export function nextOnEnter(event) {
   if (event.key !== "Enter" || event.isComposing || !box.matches("input[type=text]")) return;
   const boxes = /** @type {HTMLElement[]} */ ([...byId("dialog").querySelectorAll(".editor input[type=text]")]);
   const scope = box.closest(".cells, .part:not(.first)") ?? byId("dialog");
-  const next = boxes.slice(boxes.indexOf(box) + 1).find((each) => scope.contains(each) && !each.closest("details:not([open])"));
+  const next = boxes
+    .slice(boxes.indexOf(box) + 1)
+    .find((each) => scope.contains(each) && !each.closest("details:not([open])"));
   if (next) next.focus();
   else if (matchMedia("(pointer: coarse)").matches) box.blur(); // which puts the keyboard away
 }
-

@@ -47,7 +47,8 @@ export function without(draft, key) {
  * @param {Verdict} verdict
  * @param {string} key
  */
-export const isOf = (verdict, key) => verdict.key === key || [`${key}/`, `${key}#`].some((each) => verdict.key.startsWith(each));
+export const isOf = (verdict, key) =>
+  verdict.key === key || [`${key}/`, `${key}#`].some((each) => verdict.key.startsWith(each));
 
 /**
  * The button says all that it will do.

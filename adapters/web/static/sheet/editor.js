@@ -75,7 +75,9 @@ class Editor {
   async save() {
     if (this.saving) return;
     const unread = /** @type {HTMLElement | null} */ (byId("dialog").querySelector("[aria-invalid=true]"));
-    const unadded = [...byId("dialog").querySelectorAll("input")].find((box) => box.matches("[data-unadded]") && box.value.trim());
+    const unadded = [...byId("dialog").querySelectorAll("input")].find(
+      (box) => box.matches("[data-unadded]") && box.value.trim(),
+    );
     this.problem = unread ? { message: `${unread.ariaLabel} must be a whole number.` } : null;
     if (unadded) this.problem = { message: `Add “${unadded.value}” and give it a number, or empty its box.` };
     this.saving = !this.problem;
@@ -140,10 +142,17 @@ class Editor {
     const { page = "sheet", character } = this.target;
     const isSheet = page === "sheet";
     const portrait = character ? portraitControl(character) : null;
-    const parts = sections.map((each, index) => sectionView(each, desk, verdicts, isSheet && !index ? portrait : undefined));
+    const parts = sections.map((each, index) =>
+      sectionView(each, desk, verdicts, isSheet && !index ? portrait : undefined),
+    );
     return [
       kinds.length > 1 && this.kindsView(),
-      h("div.editor", { onkeydown: nextOnEnter, inert: this.saving }, isSheet && parts.shift(), h("div.parts", null, parts)),
+      h(
+        "div.editor",
+        { onkeydown: nextOnEnter, inert: this.saving },
+        isSheet && parts.shift(),
+        h("div.parts", null, parts),
+      ),
       this.footerView(),
     ];
   }
@@ -166,21 +175,38 @@ class Editor {
     const creating = Boolean(this.target.kind);
     const refused = verdicts.filter((each) => each.outcome === "refused");
     const explains = verdicts.some(
-      (each) => each.outcome === "asked" || each.outcome === "waived" || each.commands.some((command) => command.reason),
+      (each) =>
+        each.outcome === "asked" || each.outcome === "waived" || each.commands.some((command) => command.reason),
     );
     const names = [...new Set(verdicts.map((each) => each.label))].join(", ");
     const why = isGm() ? "Reason, for the log (optional)" : "Tell the GM why (optional)";
     return h(
       "footer.editing",
       null,
-      refusalView(this.problem ?? (this.tried && refused.length ? { message: `${refused[0].label}: ${refused[0].notes[0]}` } : null)),
-      explains && labelled(why, textBox(this.draft.reason, (text) => this.write("reason", text))),
+      refusalView(
+        this.problem ??
+          (this.tried && refused.length ? { message: `${refused[0].label}: ${refused[0].notes[0]}` } : null),
+      ),
+      explains &&
+        labelled(
+          why,
+          textBox(this.draft.reason, (text) => this.write("reason", text)),
+        ),
       h(
         "div.buttons",
         null,
         h("div.running", null, totalsView(totals), !creating && names && h("small", null, `Changed: ${names}`)),
-        Object.keys(this.draft).length > 0 && button(".quiet", { onclick: () => this.confirmDiscard() }, this.memory.discarding ? "Discard it all?" : "Discard"),
-        button(".primary", { onclick: once(() => this.save()), "aria-disabled": this.saving }, saveLabel(verdicts, creating)),
+        Object.keys(this.draft).length > 0 &&
+          button(
+            ".quiet",
+            { onclick: () => this.confirmDiscard() },
+            this.memory.discarding ? "Discard it all?" : "Discard",
+          ),
+        button(
+          ".primary",
+          { onclick: once(() => this.save()), "aria-disabled": this.saving },
+          saveLabel(verdicts, creating),
+        ),
       ),
     );
   }

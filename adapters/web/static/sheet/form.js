@@ -28,7 +28,8 @@ function controlView(control, desk) {
   const { key } = control;
   const set = (/** @type {any} */ value) => desk.write(key, value);
   const view =
-    LISTS[control.type]?.(control, desk) ?? cellView(control, { place: key, value: desk.draft[key] ?? control.value, set, desk });
+    LISTS[control.type]?.(control, desk) ??
+    cellView(control, { place: key, value: desk.draft[key] ?? control.value, set, desk });
   return h("div.control", { key, "data-type": control.type }, view, desk.remarks(key));
 }
 
@@ -40,10 +41,18 @@ function controlView(control, desk) {
  * @param {Child} [beside]
  */
 export function sectionView({ label, controls, note, folded }, desk, verdicts, beside) {
-  const body = [note && h("p.faint", null, note), h("div.controls", null, controls.map((each) => controlView(each, desk)))];
+  const body = [
+    note && h("p.faint", null, note),
+    h(
+      "div.controls",
+      null,
+      controls.map((each) => controlView(each, desk)),
+    ),
+  ];
   const key = `${label} ${controls[0]?.key}`;
   if (beside !== undefined) return h("section.part.first", { key }, beside, body);
-  if (!folded) return h("section.part", { key, "aria-label": label || null }, label && h("h3.label", null, label), body);
+  if (!folded)
+    return h("section.part", { key, "aria-label": label || null }, label && h("h3.label", null, label), body);
   const open = controls.some((control) => verdicts.some((each) => isOf(each, control.key)));
   return h("details.part", { key, open }, h("summary.label", null, label), body);
 }

@@ -17,7 +17,8 @@ import { hasDraft } from "./saving.js";
 import { tick } from "./ticks.js";
 
 /** @param {Panel} panel */
-const mayEdit = (panel) => !state.past && (isGm() || state.menu.commands.some((offer) => offer.actors.includes(panel.subject)));
+const mayEdit = (panel) =>
+  !state.past && (isGm() || state.menu.commands.some((offer) => offer.actors.includes(panel.subject)));
 
 /**
  * Those of the subject's panels that name the character come first.
@@ -30,7 +31,10 @@ async function openSubject(from, link) {
     const panels = await get("/subject-panels", { subject: link.subject });
     const own = panels.filter((panel) => panel.title.startsWith(from.title));
     const ordered = [...new Set([...own, ...panels])];
-    openDialog({ title: link.label, view: () => ordered.map((panel) => h("div", { key: panel.title, tabindex: 0 }, panelView(panel))) });
+    openDialog({
+      title: link.label,
+      view: () => ordered.map((panel) => h("div", { key: panel.title, tabindex: 0 }, panelView(panel))),
+    });
   } catch (problem) {
     change({ problem: /** @type {Refusal} */ (problem) });
   }
@@ -56,7 +60,9 @@ export const sheetTaps = {
     track.path && panel.kind !== "table" && mayEdit(panel) ? once(() => tick(panel, track, index)) : undefined,
   /** @param {Data} stat */
   change(stat) {
-    const choices = stat.commands.flatMap((/** @type {string} */ type) => choiceFrom({ type }, state.menu.commands) ?? []);
+    const choices = stat.commands.flatMap(
+      (/** @type {string} */ type) => choiceFrom({ type }, state.menu.commands) ?? [],
+    );
     return choices.length && !state.past ? () => openForm(stat.label, choices) : undefined;
   },
   link: follow,
@@ -64,12 +70,13 @@ export const sheetTaps = {
   unsaved: (panel) => mayEdit(panel) && hasDraft(panel.subject, panel.title),
 };
 
-/** The ways to begin a character. */
+/** The GM's ways to begin a character. */
 export function newCharacterView() {
   /** @param {string} kind @param {string} label */
-  const offer = (kind, label) => button(".option", { key: kind, onclick: () => openEditor({ kind }) }, icon("add"), label);
-  if (state.past || state.me.role === "spectator") return null;
-  return h("div.chips.newcomers", null, offer("pc", "New character"), isGm() && offer("npc", "New NPC"));
+  const offer = (kind, label) =>
+    button(".option", { key: kind, onclick: () => openEditor({ kind }) }, icon("add"), label);
+  if (state.past) return null;
+  return h("div.chips.newcomers", null, offer("pc", "New player character"), offer("npc", "New NPC"));
 }
 
 function chooseSheet() {
@@ -77,7 +84,9 @@ function chooseSheet() {
     h(
       "div.chips",
       null,
-      state.menu.things.character.map(({ id, name }) => button("", { key: id, onclick: () => openEditor({ character: id }) }, name)),
+      state.menu.things.character.map(({ id, name }) =>
+        button("", { key: id, onclick: () => openEditor({ character: id }) }, name),
+      ),
     );
   openDialog({ title: "Whose sheet?", view });
 }

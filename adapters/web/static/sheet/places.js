@@ -14,7 +14,10 @@
 export const placesOf = (rungs, ratings) =>
   rungs.flatMap(({ rating, places }) => {
     const held = Object.keys(ratings).filter((trait) => ratings[trait] === rating);
-    return Array.from({ length: Math.max(places, held.length) }, (_, index) => ({ rating, trait: held[index] ?? null }));
+    return Array.from({ length: Math.max(places, held.length) }, (_, index) => ({
+      rating,
+      trait: held[index] ?? null,
+    }));
   });
 
 /**

@@ -27,7 +27,9 @@ const refresh = oneAtATime(async () => {
   /** @type {Record<string, string>} */
   const digests = await get("/portraits");
   const gone = [...held.keys()].filter((character) => !(character in digests));
-  const wanted = state.panels.map((panel) => panel.subject).filter((id) => id in digests && held.get(id)?.digest !== digests[id]);
+  const wanted = state.panels
+    .map((panel) => panel.subject)
+    .filter((id) => id in digests && held.get(id)?.digest !== digests[id]);
   gone.forEach(forget);
   for (const character of wanted) await load(character, digests[character]);
   if (gone.length || wanted.length) change();
@@ -49,7 +51,9 @@ const look = () => refresh().catch(() => {});
 
 /** Look for portraits when somebody joins the cast, or their sheet is revealed. */
 export function watchPortraits() {
-  const now = state.panels.flatMap((panel) => (panel.kind === "table" ? [] : `${panel.subject} ${panel.hidden}`)).join();
+  const now = state.panels
+    .flatMap((panel) => (panel.kind === "table" ? [] : `${panel.subject} ${panel.hidden}`))
+    .join();
   if (now === cast) return;
   cast = now;
   look();
@@ -87,7 +91,8 @@ export function portraitControl(character) {
     if (file) await store(() => upload(file));
     target.value = "";
   };
-  const remove = () => store(() => request("DELETE", `${campaignUrl()}/portrait`, { query: { character } }).then(() => forget(character)));
+  const remove = () =>
+    store(() => request("DELETE", `${campaignUrl()}/portrait`, { query: { character } }).then(() => forget(character)));
   const src = portraitUrl(character);
   const accept = "image/png,image/jpeg,image/webp,image/gif";
   return h(

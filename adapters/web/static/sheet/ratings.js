@@ -83,7 +83,7 @@ export function pyramidView(control, desk) {
     h(
       "div.rung",
       { key: rating },
-      h("span", { "aria-hidden": true }, label),
+      h("span.name", { "aria-hidden": true }, label),
       h("div", null, places.filter((place) => place.rating === rating).map(placeView)),
     ),
   );
@@ -104,7 +104,13 @@ export function ratingsView(control, desk) {
   const { ratings, rate } = bound(control, desk);
   const listed = [...control.options, ...control.more];
   // They stay in the order in which they were first drawn, whatever the server has made of them since.
-  const order = [...new Set([...(desk.memory[control.key] ?? []), ...control.options.map((each) => each.value), ...Object.keys(ratings)])];
+  const order = [
+    ...new Set([
+      ...(desk.memory[control.key] ?? []),
+      ...control.options.map((each) => each.value),
+      ...Object.keys(ratings),
+    ]),
+  ];
   desk.memory[control.key] = order;
   /** @param {string} trait */
   const view = (trait) => {
@@ -151,7 +157,12 @@ export function ratingsView(control, desk) {
       h(
         "div.adding",
         null,
-        textBox(desk.memory[memo], type, { "aria-label": control.add, placeholder: control.add, onkeydown, "data-unadded": true }),
+        textBox(desk.memory[memo], type, {
+          "aria-label": control.add,
+          placeholder: control.add,
+          onkeydown,
+          "data-unadded": true,
+        }),
         button("", { onclick: addTyped }, "Add"),
       ),
   );

@@ -34,7 +34,11 @@ function rowView(list, row, desk) {
   const values = desk.draft[key];
   const added = !list.rows.includes(row);
   if (values === null) {
-    const keep = button(".quiet", { onclick: () => desk.write(key, undefined), "aria-label": `Keep ${row.title}` }, "Keep");
+    const keep = button(
+      ".quiet",
+      { onclick: () => desk.write(key, undefined), "aria-label": `Keep ${row.title}` },
+      "Keep",
+    );
     return h("li", { key }, h("div.line", null, h("del", null, row.title), keep), desk.remarks(key));
   }
   const [first, ...rest] = values ? gist(row, values) : [];
@@ -97,7 +101,12 @@ export function rowsView(list, desk) {
     desk.redraw(key);
   };
   return [
-    rows.length > 0 && h("ul.written", null, rows.map((row) => rowView(list, row, desk))),
+    rows.length > 0 &&
+      h(
+        "ul.written",
+        null,
+        rows.map((row) => rowView(list, row, desk)),
+      ),
     list.add && button(".option", { onclick: add, "data-place": list.key }, icon("add"), list.add),
   ];
 }

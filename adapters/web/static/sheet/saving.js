@@ -23,7 +23,8 @@ const keyOf = ({ page = "sheet", character, kind }) => `draft ${page} ${kind ? "
 export const fetchForm = ({ target, draft }) => post("/form", { ...target, draft });
 
 /** @param {Work} work */
-export const keep = ({ target, draft }) => (Object.keys(draft).length ? tab.set(keyOf(target), draft) : tab.remove(keyOf(target)));
+export const keep = ({ target, draft }) =>
+  Object.keys(draft).length ? tab.set(keyOf(target), draft) : tab.remove(keyOf(target));
 
 /**
  * The rest of a character who was asked for waits under their name, since they had no id then.

@@ -18,10 +18,13 @@ def awards_page(editing: EdgeEditing) -> Page:
     attendees = state.attendees(due)
     groups = [_category(editing, item, attendees) for item in checklist.items(state, due)]
     done = Tick(key="done", label="That is all: put the checklist away")
-    closing = (Change(done.key, "Checklist", (way("CloseAwards"),), last=True),) if editing.value(done) else ()
+    closing = (
+        (Change(done.key, "Checklist", (way("CloseAwards"),), last=True),) if editing.value(done) else ()
+    )
     pace = f"of {span(state.settings.paces[state.settings.pacing])}"
     totals = tuple(
-        Total(each.name, editing.drafted.characters[each.id].awarded.during(due.session), pace) for each in attendees
+        Total(each.name, editing.drafted.characters[each.id].awarded.during(due.session), pace)
+        for each in attendees
     )
     return Page(f"Awards of game session {due.session}", (*groups, Group("", (Part(done, closing),))), totals)
 
@@ -40,11 +43,15 @@ def _category(editing: EdgeEditing, item: checklist.ChecklistItem, attendees: li
         ),
     )
     amounts = {str(xp): xp for xp in range(max(least, 1), min(most, least + _MOST_AMOUNTS) + 1)}
-    amount = PickOne(key=f"xp.{item.category}", label="XP", options=tuple(Option(xp, f"{xp} XP") for xp in amounts))
+    amount = PickOne(
+        key=f"xp.{item.category}", label="XP", options=tuple(Option(xp, f"{xp} XP") for xp in amounts)
+    )
     label, chosen, xp = titled(item.category), editing.value(people), amounts.get(editing.value(amount))
     changes: tuple[Change, ...] = ()
     if xp and chosen:
-        changes = (change(amount.key, label, [way("Award", characters=chosen, amount=xp, deed=item.category)]),)
+        changes = (
+            change(amount.key, label, [way("Award", characters=chosen, amount=xp, deed=item.category)]),
+        )
     elif xp or (chosen and not shared):
         changes = (change(amount.key, label, "Pick both an amount and who gets it."),)
     return Group(label, (Part(amount, changes), Part(people)), "This has been given." if item.done else "")

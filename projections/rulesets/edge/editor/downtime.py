@@ -77,19 +77,32 @@ def _training(editing: EdgeEditing) -> Iterator[Part]:
     for label, traits in (("Attributes", settings.attributes), ("Skills", settings.all_skills)):
         goals = {each: sheet.rating(each) + 1 for each in traits if each not in begun}
         choices = tuple(
-            Option(each, f"{titled(each)} to {goal}", price(training_price(settings, each, goal), 0 if rushing else goal))
+            Option(
+                each,
+                f"{titled(each)} to {goal}",
+                price(training_price(settings, each, goal), 0 if rushing else goal),
+            )
             for each, goal in goals.items()
             if goal <= settings.advancement.most_rating
         )
         pick = PickMany(key=f"train.{label.lower()}", label=label, options=choices)
         trained = (
-            change(f"{pick.key}#{each}", titled(each), [way("Train", actor=editing.actor, trait=each, rush=rushing)])
+            change(
+                f"{pick.key}#{each}",
+                titled(each),
+                [way("Train", actor=editing.actor, trait=each, rush=rushing)],
+            )
             for each in dict.fromkeys(editing.value(pick))
         )
         yield Part(pick, tuple(trained))
     yield Part(rush)
     if sheet.flaws:
-        flawed = PickOne(key="retrain", label="Train a flaw away", hint="It takes the whole downtime.", options=options(sheet.flaws))
+        flawed = PickOne(
+            key="retrain",
+            label="Train a flaw away",
+            hint="It takes the whole downtime.",
+            options=options(sheet.flaws),
+        )
         yield editing.cell(flawed, lambda trait: [way("Retrain", actor=editing.actor, trait=trait)])
 
 
@@ -114,5 +127,7 @@ def _next_step(editing: EdgeEditing, holding: Holding) -> tuple[str, str] | None
         if cap > rates.most_cap:
             return None
         return f"Cap {cap}", price(follower_price(rates, cap) - credit, rates.follower_days)
-    larger = sorted((terms.xp, terms.days, size) for size, terms in settings.assets.items() if terms.xp > holding.price)
+    larger = sorted(
+        (terms.xp, terms.days, size) for size, terms in settings.assets.items() if terms.xp > holding.price
+    )
     return (larger[0][2], price(larger[0][0] - credit, larger[0][1])) if larger else None

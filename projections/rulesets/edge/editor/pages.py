@@ -13,7 +13,10 @@ from .downtime import downtime_page
 from .sheet import kinds, sheet_page
 
 EDITOR = Editor(
-    kinds=kinds, sheet=sheet_page, character_pages={"downtime": downtime_page}, gm_pages={"awards": awards_page}
+    kinds=kinds,
+    sheet=sheet_page,
+    character_pages={"downtime": downtime_page},
+    gm_pages={"awards": awards_page},
 )
 
 

@@ -37,7 +37,9 @@ def _rush(editing: EdgeEditing) -> tuple[Cell, ...]:
 
 def owned_row(editing: EdgeEditing, thing: Possession, note: str) -> Row:
     """A template's things can be dropped from a new sheet, but have no id yet by which to be renamed."""
-    return Row(editing.named(thing), thing.name, note, () if editing.new else (replace(NAME, value=thing.name),))
+    return Row(
+        editing.named(thing), thing.name, note, () if editing.new else (replace(NAME, value=thing.name),)
+    )
 
 
 def drop(editing: EdgeEditing, id: str) -> list[Way]:
@@ -51,7 +53,9 @@ def rename(id: str, values: dict[str, Any]) -> Ways:
 
 def talents_group(editing: EdgeEditing) -> Group:
     sheet, settings = editing.sheet, editing.state.settings
-    known = {each.name for each in (*sheet.talents, *sheet.pending)} | (set() if sheet.creating else {PRODIGY})
+    known = {each.name for each in (*sheet.talents, *sheet.pending)} | (
+        set() if sheet.creating else {PRODIGY}
+    )
     listed = tuple(
         Option(each.name, each.name, _price(editing, each.xp, settings.advancement.talent_days))
         for each in listed_talents(settings)
@@ -64,7 +68,9 @@ def talents_group(editing: EdgeEditing) -> Group:
         *_rush(editing),
     )
     rows = tuple(Row(editing.named(each), each.name, price(each.paid)) for each in sheet.talents)
-    control = Rows(key="talents", label="Talent", rows=rows, blank=blank, add="Buy a talent" if _can_buy(editing) else "")
+    control = Rows(
+        key="talents", label="Talent", rows=rows, blank=blank, add="Buy a talent" if _can_buy(editing) else ""
+    )
     part = editing.rows(control, partial(_buy_talent, editing), partial(drop, editing))
     return Group("Talents", (part,) if rows or control.add else ())
 
@@ -87,7 +93,11 @@ def holdings_group(editing: EdgeEditing) -> Group:
         if not sheet.creating or size == start.asset_size
     )
     caps = tuple(
-        Option(str(cap), f"Cap {cap}", _price(editing, _paid(editing, follower_price(rates, cap), cap=cap), rates.follower_days))
+        Option(
+            str(cap),
+            f"Cap {cap}",
+            _price(editing, _paid(editing, follower_price(rates, cap), cap=cap), rates.follower_days),
+        )
         for cap in ([start.follower_cap] if sheet.creating else range(1, rates.most_cap + 1))
     )
     size = PickOne(key="size", label="Size", options=sizes, value=sizes[0].value if len(sizes) == 1 else "")
@@ -110,12 +120,18 @@ def _holdings(editing: EdgeEditing, kind: str, add: str, blank: tuple[Cell, ...]
     def buy(values: dict[str, Any]) -> Ways:
         if kind == "asset":
             ready = values["name"] and values["size"]
-            return [way("BuyAsset", actor=editing.actor, **values)] if ready else "An asset needs a name and a size."
+            return (
+                [way("BuyAsset", actor=editing.actor, **values)]
+                if ready
+                else "An asset needs a name and a size."
+            )
         if not (values["name"] and values["cap"].isdecimal() and len(values["cap"]) < 5):
             return "A follower needs a name and a Cap."
         return [way("BuyFollower", actor=editing.actor, name=values["name"], cap=int(values["cap"]))]
 
     held = (each for each in editing.sheet.holdings if each.kind == kind)
     rows = tuple(owned_row(editing, each, f"{sort_of(each)}, {each.status}") for each in held)
-    control = Rows(key=f"{kind}s", label=kind.title(), rows=rows, blank=blank, add=add if _can_buy(editing) else "")
+    control = Rows(
+        key=f"{kind}s", label=kind.title(), rows=rows, blank=blank, add=add if _can_buy(editing) else ""
+    )
     return editing.rows(control, buy, partial(drop, editing), rename)

@@ -8,9 +8,30 @@ from fatelog.domain.core import listing
 from fatelog.domain.rulesets.edge.advancement.reputation import tier_name
 from fatelog.domain.rulesets.edge.characters.budget import Budget
 from fatelog.domain.rulesets.edge.settings import MOST_RATING
-from fatelog.projections.editor.controls import NumberBox, Option, PickOne, Ratings, Rows, TextBox, Tick, Total, options, titled
+from fatelog.projections.editor.controls import (
+    NumberBox,
+    Option,
+    PickOne,
+    Ratings,
+    Rows,
+    TextBox,
+    Tick,
+    Total,
+    options,
+    titled,
+)
 from fatelog.projections.editor.drafts import Change, Group, Kind, Page, Part, Way, Ways, change, typed, way
-from fatelog.projections.editor.fields import COUNT, HIDDEN, NAME, At, corrections, field_part, fields_of, name_part, write_ups
+from fatelog.projections.editor.fields import (
+    COUNT,
+    HIDDEN,
+    NAME,
+    At,
+    corrections,
+    field_part,
+    fields_of,
+    name_part,
+    write_ups,
+)
 
 from .purchases import EdgeEditing, drop, holdings_group, owned_row, price, rename, talents_group
 from .ties import ties_group
@@ -22,7 +43,15 @@ def kinds(editing: EdgeEditing) -> Iterator[Kind]:
     settings = editing.state.settings
     template = PickOne(key="template", label="Start from a template", options=options(settings.templates))
     most = max(map(int, settings.starts))
-    tier = NumberBox(key="tier", label="Starting tier", hint=f"Most begin at {tier_name(1)}.", value=1, least=1, most=most, rare=True)
+    tier = NumberBox(
+        key="tier",
+        label="Starting tier",
+        hint=f"Most begin at {tier_name(1)}.",
+        value=1,
+        least=1,
+        most=most,
+        rare=True,
+    )
     yield Kind("pc", "Player character", "CreatePc", (template, tier), for_players=True)
     yield Kind("npc", "NPC", "CreateNpc", (COUNT, HIDDEN), ("ratings", *_RATINGS))
 
@@ -40,7 +69,10 @@ def sheet_page(editing: EdgeEditing) -> Page:
         _gear(editing),
         _ready(editing),
         write_ups(editing),
-        corrections(editing, (field_part(editing, at, partial(_marking, editing, at)) for at in fields_of(editing, besides))),
+        corrections(
+            editing,
+            (field_part(editing, at, partial(_marking, editing, at)) for at in fields_of(editing, besides)),
+        ),
     )
     return Page(sheet.name, groups, tuple(_totals(editing)))
 
@@ -51,7 +83,10 @@ def _totals(editing: EdgeEditing) -> Iterator[Total]:
         return
     yield Total("XP left", sheet.available, f"of {sheet.earned}")
     budget = Budget.of(editing.state.settings, sheet)
-    for label, points in (("Free attribute points", budget.free_attribute_points), ("Free skill points", budget.free_skill_points)):
+    for label, points in (
+        ("Free attribute points", budget.free_attribute_points),
+        ("Free skill points", budget.free_skill_points),
+    ):
         if points or editing.sheet.creating:
             yield Total(label, points)
     if editing.state.downtime.running and not editing.sheet.creating:
@@ -60,7 +95,11 @@ def _totals(editing: EdgeEditing) -> Iterator[Total]:
 
 def _described(editing: EdgeEditing) -> Iterator[Part]:
     def describe(key: str, text: str) -> Ways:
-        return [way("Describe", actor=editing.actor, **{key: text})] if text else "It can be rewritten, but not emptied."
+        return (
+            [way("Describe", actor=editing.actor, **{key: text})]
+            if text
+            else "It can be rewritten, but not emptied."
+        )
 
     for key in ("concept", "culture"):
         box = TextBox(key=key, label=key.title(), value=getattr(editing.sheet, key))
@@ -73,7 +112,9 @@ def _ratings(editing: EdgeEditing) -> Iterator[Group]:
     own = [each for each in sheet.ratings if each not in settings.traits]
     skills = [*(each for each in settings.all_skills if sheet.pc or each in sheet.ratings), *own]
     controls = (
-        _control(editing, "attributes", settings.attributes, least=settings.least_attribute if sheet.pc else 0),
+        _control(
+            editing, "attributes", settings.attributes, least=settings.least_attribute if sheet.pc else 0
+        ),
         _control(
             editing,
             "skills",
@@ -88,12 +129,16 @@ def _ratings(editing: EdgeEditing) -> Iterator[Group]:
         start = settings.starts[str(sheet.start)]
         free = listing(map(str, settings.creation.array))
         notes["attributes"] = f"Ratings of {free} are free. None starts above {start.attribute_cap}."
-        notes["skills"] = f"The first {start.skill_points} points are free. None starts above {start.skill_cap}."
+        notes["skills"] = (
+            f"The first {start.skill_points} points are free. None starts above {start.skill_cap}."
+        )
     elif sheet.pc:
         notes["attributes"] = "Creation is over, so ratings rise by training in downtime."
     first = next((each for each in controls if editing.rerated(each)), None)
     for control in controls:
-        changes = (change(control.key, "Ratings", _rating_ways(editing, changed)),) if control is first else ()
+        changes = (
+            (change(control.key, "Ratings", _rating_ways(editing, changed)),) if control is first else ()
+        )
         yield Group(control.label, (Part(control, changes),), notes[control.key])
 
 
@@ -108,7 +153,9 @@ def _next_step(editing: EdgeEditing, trait: str) -> str:
     sheet, settings = editing.drafted_sheet, editing.state.settings
     if not editing.sheet.creating:
         return ""
-    higher = Budget(settings, sheet.start, sheet.build | {trait: sheet.build.get(trait, 0) + 1}, sheet.prodigy)
+    higher = Budget(
+        settings, sheet.start, sheet.build | {trait: sheet.build.get(trait, 0) + 1}, sheet.prodigy
+    )
     if any(higher.past_caps([trait])):
         return "at the starting cap"
     more = higher.price - sheet.build_xp
@@ -116,7 +163,9 @@ def _next_step(editing: EdgeEditing, trait: str) -> str:
 
 
 def _rating_ways(editing: EdgeEditing, changed: dict[str, int]) -> Ways:
-    each = Way(tuple(typed("SetTrait", actor=editing.actor, trait=t) | {"rating": n} for t, n in changed.items()))
+    each = Way(
+        tuple(typed("SetTrait", actor=editing.actor, trait=t) | {"rating": n} for t, n in changed.items())
+    )
     return [way("CorrectRatings", actor=editing.actor, ratings=changed), each] if editing.sheet.pc else [each]
 
 
@@ -133,8 +182,14 @@ def _gear(editing: EdgeEditing) -> Group:
 
 
 def _ready(editing: EdgeEditing) -> Group:
-    tick = Tick(key="ready", label="Creation is finished", hint="Any XP that is left then waits for a downtime.")
-    last = (Change(tick.key, tick.label, (way("Ready", actor=editing.actor),), last=True),) if editing.value(tick) else ()
+    tick = Tick(
+        key="ready", label="Creation is finished", hint="Any XP that is left then waits for a downtime."
+    )
+    last = (
+        (Change(tick.key, tick.label, (way("Ready", actor=editing.actor),), last=True),)
+        if editing.value(tick)
+        else ()
+    )
     return Group("", (Part(tick, last),) if editing.sheet.creating else ())
 
 

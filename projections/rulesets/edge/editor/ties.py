@@ -35,12 +35,23 @@ def _bonds(editing: EdgeEditing) -> Part:
 
     def reword(ally: str, values: dict[str, Any]) -> Ways:
         history = values["history"]
-        return [way("RewordBond", actor=actor, ally=ally, history=history)] if history else "A bond needs a history."
+        return (
+            [way("RewordBond", actor=actor, ally=ally, history=history)]
+            if history
+            else "A bond needs a history."
+        )
 
     state, sheet, actor = editing.state, editing.sheet, editing.actor
-    allies = tuple(Option(each.id, each.name) for each in state.pcs if each is not sheet and not sheet.bond_with(each.id))
+    allies = tuple(
+        Option(each.id, each.name) for each in state.pcs if each is not sheet and not sheet.bond_with(each.id)
+    )
     rows = tuple(
-        Row(each.ally, f"Bond with {name_of(state, each.ally)}", each.history, (replace(_HISTORY, value=each.history),))
+        Row(
+            each.ally,
+            f"Bond with {name_of(state, each.ally)}",
+            each.history,
+            (replace(_HISTORY, value=each.history),),
+        )
         for each in sheet.bonds
     )
     blank = (PickOne(key="ally", label="With", options=allies), _HISTORY)
@@ -54,6 +65,12 @@ def _complications(editing: EdgeEditing) -> Part:
         return [settle] if editing.character in editing.state.rolled else [erase]
 
     actor = editing.actor
-    rows = tuple(Row(each.id, each.name, "", (replace(NAME, value=each.name),)) for each in editing.sheet.complications)
-    control = Rows(key="complications", label="Complication", rows=rows, blank=(NAME,), add="Add a complication")
-    return editing.rows(control, lambda values: [way("TakeComplication", actor=actor, **values)], remove, rename)
+    rows = tuple(
+        Row(each.id, each.name, "", (replace(NAME, value=each.name),)) for each in editing.sheet.complications
+    )
+    control = Rows(
+        key="complications", label="Complication", rows=rows, blank=(NAME,), add="Add a complication"
+    )
+    return editing.rows(
+        control, lambda values: [way("TakeComplication", actor=actor, **values)], remove, rename
+    )

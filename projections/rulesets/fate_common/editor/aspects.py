@@ -49,7 +49,9 @@ def _parts(editing: FateEditing, named: Sequence[str]) -> Iterator[Part]:
             fault = f"Write the {gap.lower()} too, since it comes first on the sheet."
             yield editing.cell(box, partial(_refused, fault))
         else:
-            yield editing.cell(box, partial(_rewrite, editing, held[n]) if n < len(held) else partial(_add, editing))
+            yield editing.cell(
+                box, partial(_rewrite, editing, held[n]) if n < len(held) else partial(_add, editing)
+            )
     for each in editing.state.own_aspects(editing.character):
         if each.secret:
             box = TextBox(key=f"aspect.{each.id}", label="Hidden aspect", value=each.name)
@@ -66,7 +68,10 @@ def _add(editing: FateEditing, text: str) -> Ways:
 
 def _rewrite(editing: FateEditing, aspect: Aspect, text: str) -> Ways:
     if not text:
-        return [way("EraseAspect", actor=editing.actor, aspect=aspect.id), way("RemoveAspect", aspect=aspect.id)]
+        return [
+            way("EraseAspect", actor=editing.actor, aspect=aspect.id),
+            way("RemoveAspect", aspect=aspect.id),
+        ]
     rename = way("Rename", thing=aspect.id, name=text)
     if not editing.sheet.advances or mends_a_typo(aspect.name, text):
         return [rename]

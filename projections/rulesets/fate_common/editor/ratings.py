@@ -34,7 +34,9 @@ def _pyramid(editing: FateEditing) -> Pyramid:
     places = Counter(filter(None, settings.array))
     if Counter(held.values()) - places:
         places = Counter(held.values()) | places if len(held) < places.total() else Counter(held.values())
-    rungs = tuple(Rung(n, f"{settings.ladder.name(n)} ({n:+})", places[n]) for n in sorted(places, reverse=True))
+    rungs = tuple(
+        Rung(n, f"{settings.ladder.name(n)} ({n:+})", places[n]) for n in sorted(places, reverse=True)
+    )
     choices = trait_options(editing, *settings.trait_names(), *held)
     return Pyramid(key=KEY, label=settings.trait_heading(), value=held, options=choices, rungs=rungs)
 
@@ -83,10 +85,17 @@ def advances_group(editing: FateEditing) -> Group:
     sheet, parts = editing.sheet, list[Part]()
     waiting = {each for choice in sheet.advances for each in choice}
     if "skill" in waiting:
-        traits = sorted(trait_options(editing, *editing.state.settings.trait_names()), key=lambda o: -sheet.rating(o.value))
-        raised = tuple(Option(each.value, each.label, f"to {sheet.rating(each.value) + 1:+}") for each in traits)
+        traits = sorted(
+            trait_options(editing, *editing.state.settings.trait_names()),
+            key=lambda o: -sheet.rating(o.value),
+        )
+        raised = tuple(
+            Option(each.value, each.label, f"to {sheet.rating(each.value) + 1:+}") for each in traits
+        )
         pick = PickOne(key="advance.raise", label="Raise a rating", options=raised)
-        parts.append(editing.cell(pick, lambda trait: [way("AdvanceSkill", actor=editing.actor, trait=trait)]))
+        parts.append(
+            editing.cell(pick, lambda trait: [way("AdvanceSkill", actor=editing.actor, trait=trait)])
+        )
     if "refresh" in waiting:
         tick = Tick(key="advance.refresh", label=f"Raise refresh to {sheet.refresh + 1}")
         parts.append(editing.cell(tick, lambda _: [way("AdvanceRefresh", actor=editing.actor)]))

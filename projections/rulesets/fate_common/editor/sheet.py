@@ -7,7 +7,16 @@ from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.projections.core.panels import Link
 from fatelog.projections.editor.controls import Cell, NumberBox, Option, PickMany, Total, options
 from fatelog.projections.editor.drafts import Group, Kind, Page, Part
-from fatelog.projections.editor.fields import COUNT, HIDDEN, At, corrections, field_part, fields_of, name_part, write_ups
+from fatelog.projections.editor.fields import (
+    COUNT,
+    HIDDEN,
+    At,
+    corrections,
+    field_part,
+    fields_of,
+    name_part,
+    write_ups,
+)
 
 from .aspects import FateEditing, aspects_group, open_aspects
 from .ratings import KEY, advances_group, ratings_group
@@ -18,7 +27,9 @@ RATINGS = ("traits", KEY)
 
 def slots_cell(editing: FateEditing) -> Cell:
     choices = (*options(editing.state.settings.slots), Option("none", "None"))
-    return PickMany(key="slots", label="Consequences", hint="Pick nothing for the usual ones.", options=choices)
+    return PickMany(
+        key="slots", label="Consequences", hint="Pick nothing for the usual ones.", options=choices
+    )
 
 
 def fate_kinds(editing: FateEditing, *npc_cells: Cell) -> Iterator[Kind]:
@@ -26,7 +37,9 @@ def fate_kinds(editing: FateEditing, *npc_cells: Cell) -> Iterator[Kind]:
     yield Kind("npc", "NPC", "CreateNpc", (COUNT, *npc_cells, slots_cell(editing), HIDDEN), RATINGS)
     members = NumberBox(key="members", label="Members", value=3, least=1)
     stress = NumberBox(key="stress", label="Stress for each member")
-    yield Kind("mob", "Mob", "CreateMob", (members, stress, HIDDEN), RATINGS, needs={"members": members.value})
+    yield Kind(
+        "mob", "Mob", "CreateMob", (members, stress, HIDDEN), RATINGS, needs={"members": members.value}
+    )
 
 
 def fate_page(

@@ -37,7 +37,9 @@ def action_options(editing: FateEditing, *more: str) -> tuple[Option, ...]:
 def usable_traits(editing: FateEditing, *more: str) -> tuple[Option, ...]:
     """The best first, since a stunt is nearly always for one of those."""
     sheet = editing.drafted_sheet
-    traits = sorted((*editing.state.settings.trait_names(), *sheet.traits), key=lambda each: -sheet.rating(each))
+    traits = sorted(
+        (*editing.state.settings.trait_names(), *sheet.traits), key=lambda each: -sheet.rating(each)
+    )
     return trait_options(editing, *traits, *more)
 
 
@@ -46,16 +48,26 @@ def stunts_group(editing: FateEditing, more: Iterable[Cell]) -> Group:
     state, held = editing.state, editing.state.stunts_of(editing.character)
     cells = (*_cells(editing), *more)
     rows = tuple(
-        Row(each.id, each.name, stunt_terms(each), filled_in((c for c in cells if hasattr(each, c.key)), each))
+        Row(
+            each.id, each.name, stunt_terms(each), filled_in((c for c in cells if hasattr(each, c.key)), each)
+        )
         for each in held
     )
     control = Rows(key="stunts", label="Stunt", rows=rows, blank=cells, add="Add a stunt")
     part = editing.rows(control, partial(_add, editing), partial(_remove, editing), partial(_edit, editing))
     note = ""
     if editing.sheet.pc:
-        free = state.settings.stunts.free - sum(s.refresh is None for s in editing.drafted.stunts_of(editing.character))
+        free = state.settings.stunts.free - sum(
+            s.refresh is None for s in editing.drafted.stunts_of(editing.character)
+        )
         cost = price(editing.drafted, editing.character)
-        note = f"Another costs {cost} refresh." if cost else f"{plural(free, 'free stunt')} left." if free > 0 else ""
+        note = (
+            f"Another costs {cost} refresh."
+            if cost
+            else f"{plural(free, 'free stunt')} left."
+            if free > 0
+            else ""
+        )
     return Group("Stunts", (part,), note)
 
 
@@ -64,9 +76,17 @@ def _cells(editing: FateEditing) -> Iterator[Cell]:
     held = state.stunts_of(editing.character)
     best = state.settings.stunts.best_bonus
     yield NAME
-    yield NumberBox(key="bonus", label="Bonus", value=best, least=-100, hint="It counts once you pick what it is with or to.")
+    yield NumberBox(
+        key="bonus",
+        label="Bonus",
+        value=best,
+        least=-100,
+        hint="It counts once you pick what it is with or to.",
+    )
     yield PickMany(key="traits", label="With", options=usable_traits(editing))
-    yield PickMany(key="actions", label="To", options=action_options(editing, *(a for s in held for a in s.actions)))
+    yield PickMany(
+        key="actions", label="To", options=action_options(editing, *(a for s in held for a in s.actions))
+    )
     yield TextBox(key="text", label="When it applies, or what else it does")
     yield PickOne(key="once", label="How often", options=_ONCE, rare=True)
     yield NumberBox(key="cost", label="Points that each use costs", rare=True)

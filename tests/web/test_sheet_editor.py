@@ -1,0 +1,175 @@
+"""Making and changing characters by tapping."""
+
+from playwright.sync_api import expect
+from web.browsing import PHONE
+
+SKILLS = ["Fight", "Will", "Notice", "Lore", "Drive", "Shoot", "Crafts", "Rapport", "Stealth", "Empathy"]
+ASPECTS = [
+    "Last of the Wardens",
+    "Owes the Guild",
+    "Jun's Big Sister",
+    "Never Backs Down",
+    "Knows Every Alley",
+]
+MIRA = """
+    pc Mira fight 4 will 3 notice 3
+    Mira: aspect "Last of the Wardens"
+    seat Ana plays Mira
+"""
+COUNT_TAPS = """() => {
+  window.taps = window.dialogs = 0;
+  addEventListener("pointerdown", () => window.taps++, true);
+  new MutationObserver(() => (window.dialogs += dialog.open)).observe(dialog, { attributeFilter: ["open"] });
+}"""
+
+
+def box(person, label):
+    return person.dialog.get_by_role("textbox", name=label, exact=True)
+
+
+def pick(person, group, option):
+    person.dialog.get_by_role("group", name=group, exact=True).get_by_role(
+        "checkbox", name=option
+    ).first.click()
+
+
+def save(person, label="Save"):
+    person.click(label, person.dialog)
+    expect(person.dialog).to_be_hidden()
+
+
+def test_a_whole_condensed_character_takes_one_screen_and_at_most_25_taps(room):
+    table = room.game("condensed", "seat Ana")
+    ana = room.sit("Ana", viewport=PHONE)
+    keyboard = ana.page.keyboard
+    ana.page.evaluate(COUNT_TAPS)
+
+    ana.click("New character", ana.page.locator("#sheets"))
+    expect(box(ana, "Name")).to_be_focused()
+    keyboard.type("Mira\n" + "\n".join(ASPECTS))
+    for skill in SKILLS:
+        ana.click(skill, ana.dialog)
+    for name, skill, action in (
+        ("Riposte", "Fight", "Attack"),
+        ("Iron", "Will", "Defend"),
+        ("Keen", "Notice", "Overcome"),
+    ):
+        ana.click("Add a stunt")
+        keyboard.type(name)
+        pick(ana, "With", skill)
+        pick(ana, "To", action)
+    ana.assert_accessible()
+    save(ana, "Create")
+
+    assert ana.page.evaluate("[taps, dialogs]") == [21, 1]
+    sheet = table.show("Mira")
+    assert sheet["aspects"] == ASPECTS
+    assert [sheet["traits"][each.lower()] for each in SKILLS] == [4, 3, 3, 2, 2, 2, 1, 1, 1, 1]
+    assert [each["summary"] for each in sheet["stunts"]] == [
+        "+2 to attack with Fight",
+        "+2 to defend with Will",
+        "+2 to overcome with Notice",
+    ]
+    expect(ana.panel("Mira")).to_contain_text("Owes the Guild Trouble")
+
+
+def test_enter_makes_nobody_and_escape_a_reload_and_a_refusal_lose_nothing(room):
+    table = room.game("condensed", "pc Jun")
+    gm = room.sit()
+    gm.act("New NPC")
+    box(gm, "Name").fill("Jun")
+    box(gm, "Name").press("Enter")
+    box(gm, "Aspect 1").fill("Paid in advance")
+    gm.page.keyboard.press("Escape")
+    gm.click("New NPC", gm.page.locator("#sheets"))
+    gm.dialog.wait_for()
+    gm.page.reload()
+    gm.click("Create", gm.dialog)
+
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("There is already a character called Jun.")
+    assert table.show("table", "characters") == ["Jun"]
+    box(gm, "Name").fill("Oni")
+    save(gm, "Create")
+    assert table.show("Oni", "aspects") == ["Paid in advance"]
+
+
+def test_a_swap_after_the_first_roll_and_the_clearing_of_a_box_are_requests(room):
+    table = room.game("condensed", MIRA + "    Mira: overcome with fight vs 0\n    Mira: resolve")
+    ana = room.sit("Ana")
+    ana.click("Edit Mira")
+    ana.click("Great (+4): Fight")
+    ana.click("Good (+3): Will")
+    save(ana, "Ask the GM")
+    first = ana.panel("Mira").get_by_role("checkbox", name="Physical box 1")
+    first.click()
+    expect(first).to_be_checked()
+    first.click()
+    save(ana, "Ask the GM")
+
+    expect(ana.entry(table.campaign.head)).to_be_attached()
+    ana.page.wait_for_function("!sessionStorage.getItem(`fatelog:${location.pathname}:outbox`)")
+    assert [each["line"] for each in table.show("table", "asks")] == [
+        "Mira: correct fight 3 will 4",
+        "clear Mira physical 1",
+    ]
+
+
+def test_a_rating_typed_as_the_sheet_shows_it_is_set_and_an_unrated_skill_can_be_tapped(room):
+    table = room.game("condensed", "npc Oni fight 2")
+    gm = room.sit()
+    gm.click("Edit Oni")
+    box(gm, "Fight").fill("+3")
+    save(gm)
+    assert table.show("Oni", "traits.fight") == 3
+
+    gm.panel("Oni").get_by_text("Unrated").click()
+    gm.click("Stealth", gm.panel("Oni"))
+    expect(gm.dialog).to_contain_text("Stealth")
+
+
+def test_a_character_who_was_asked_for_keeps_the_rest_of_their_sheet(room):
+    table = room.game("condensed", MIRA + "    Mira: overcome with fight vs 0\n    Mira: resolve")
+    ana = room.sit("Ana")
+    ana.act("New player character")
+    box(ana, "Name").fill("Jun")
+    box(ana, "High concept").fill("Kid Brother")
+    save(ana, "Ask the GM for this character")
+    table.send("allow")
+
+    ana.click("Unsaved changes", ana.panel("Jun"))
+    save(ana)
+    assert table.show("Jun", "aspects") == ["Kid Brother"]
+
+
+def test_edge_goes_from_awards_to_downtime_to_the_ledger(room):
+    given = "pc Kael body 3 wits 2 spirit 2 presence 1 melee 2 sway 2 lore 2\nKael: asset Forge minor"
+    table = room.game("edge", f"{given}\nseat Ana plays Kael\nsession start\nbank beats 2\nsession end")
+    gm = room.sit()
+    gm.click("Give the awards", gm.page.locator("#scene"))
+    gm.dialog.get_by_role("region", name="Attendance").get_by_role("checkbox", name="2 XP").click()
+    expect(gm.dialog.locator(".totals")).to_have_text("Kael 2 of 6 to 10")
+    save(gm)
+    table.send("downtime 7")
+
+    gm.click("Downtime: 7 days and 30 XP left", gm.panel("Kael"))
+    pick(gm, "Forge", "Efficient 2 XP")
+    pick(gm, "Skills", "Melee to 3 6 XP and 3 days")
+    expect(gm.dialog.locator(".totals")).to_have_text("XP left 22Days left 4 of 7")
+    gm.assert_accessible()
+    save(gm)
+    assert table.show("Kael", "skills.melee") == 3
+
+    gm.click("XP ledger")
+    expect(gm.dialog).to_contain_text("upkeep 2")
+    gm.click("Close")
+    gm.click("Story Beats")
+    expect(gm.dialog).to_contain_text("Spend")
+
+
+def test_an_npc_is_brought_on_from_off_stage(room):
+    room.game("condensed", 'scene "Gate"\nnpc Oni\nscene "Road"')
+    gm = room.sit()
+    gm.page.get_by_text("Off stage (1)").click()
+    gm.click("Oni")
+    save(gm, "Bring into the scene")
+    expect(gm.panel("Oni")).to_be_visible()
