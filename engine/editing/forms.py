@@ -69,8 +69,10 @@ def creation_form(view: CampaignView, wanted: str, draft: Draft) -> Form:
     page = editor.sheet(editing)
     cells = next(each.cells for each in editor.kinds(editing) if each.key == kind.key)
     first, *rest = page.groups
-    start = (Part(structs.replace(cell, key=f"new.{cell.key}")) for cell in cells)
-    groups = (Group(first.label, (*first.parts, *start)), *rest)
+    start = [Part(structs.replace(cell, key=f"new.{cell.key}")) for cell in cells]
+    first = Group(first.label, (*first.parts, *(each for each in start if not each.control.rare)))
+    later = Group("", tuple(each for each in start if each.control.rare))
+    groups = (first, *sorted((*rest, later), key=lambda group: group.folded))
     choices = tuple(Option(each.key, each.label) for each in kinds.values())
     form = _form(Page("New character", groups, page.totals), verdicts)
     return structs.replace(form, kinds=choices, kind=kind.key)

@@ -17,7 +17,7 @@ class _Control(Struct, frozen=True, kw_only=True):
     label: str
     hint: str = ""
     rare: bool = False
-    """Whether a row folds it away while it is blank."""
+    """Whether it is put out of the way of the usual ones."""
 
 
 class TextBox(_Control, frozen=True, kw_only=True, tag="text"):

@@ -44,7 +44,7 @@ def test_a_whole_condensed_character_takes_one_screen_and_at_most_25_taps(room):
     keyboard = ana.page.keyboard
     ana.page.evaluate(COUNT_TAPS)
 
-    ana.click("New character", ana.page.locator("#sheets"))
+    ana.click("Make my character")
     expect(box(ana, "Name")).to_be_focused()
     keyboard.type("Mira\n" + "\n".join(ASPECTS))
     for skill in SKILLS:

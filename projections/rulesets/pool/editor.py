@@ -120,7 +120,7 @@ def _attacks(editing: PoolEditing) -> Group:
         Row(id, each.name, working.attack(each), _attack_cells(editing, each, id == who.favourite))
         for id, each in who.attacks.items()
     )
-    blank = _attack_cells(editing, Attack((), who.usual_attack(settings).damage), usual=False)
+    blank = _attack_cells(editing, Attack((), who.usual_attack(settings).damage), usual=not rows)
     control = Rows(key="attacks", label="Attack", rows=rows, blank=blank, add="Add an attack")
     part = editing.rows(
         control,

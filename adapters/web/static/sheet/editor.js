@@ -12,6 +12,7 @@ import { closeDialog, openDialog, redraw } from "../ui/dialog.js";
 import { announce, button, byId, h, oneAtATime, pause } from "../ui/dom.js";
 import { chip, labelled, textBox } from "../ui/fields.js";
 import { tab } from "../ui/storage.js";
+import { inColumns } from "./columns.js";
 import { goTo, nextOnEnter } from "./cursor.js";
 import { saveLabel, warnings } from "./draft.js";
 import { remarkView, sectionView, totalsView } from "./form.js";
@@ -142,17 +143,17 @@ class Editor {
     const { page = "sheet", character } = this.target;
     const isSheet = page === "sheet";
     const portrait = character ? portraitControl(character) : null;
-    const parts = sections.map((each, index) =>
-      sectionView(each, desk, verdicts, isSheet && !index ? portrait : undefined),
+    const first = isSheet && sectionView(sections[0], desk, verdicts, portrait);
+    const columns = inColumns(sections.slice(isSheet ? 1 : 0), this.memory).map((column) =>
+      h(
+        "div.column",
+        null,
+        column.map((each) => sectionView(each, desk, verdicts)),
+      ),
     );
     return [
       kinds.length > 1 && this.kindsView(),
-      h(
-        "div.editor",
-        { onkeydown: nextOnEnter, inert: this.saving },
-        isSheet && parts.shift(),
-        h("div.parts", null, parts),
-      ),
+      h("div.editor", { onkeydown: nextOnEnter, inert: this.saving }, first, h("div.parts", null, columns)),
       this.footerView(),
     ];
   }

@@ -11,7 +11,7 @@ import { addedRows, freshRow } from "./draft.js";
 const isBlank = (value) => !value || value.length === 0;
 
 /**
- * What a row that has been written in says of itself: its name, and then its picks and texts.
+ * What a row that has been written in says of itself: its texts and its picks.
  * @param {Row} row
  * @param {Record<string, any>} values
  */
@@ -41,9 +41,9 @@ function rowView(list, row, desk) {
     );
     return h("li", { key }, h("div.line", null, h("del", null, row.title), keep), desk.remarks(key));
   }
-  const [first, ...rest] = values ? gist(row, values) : [];
-  const title = (added || row.cells[0]?.key === "name" ? first : row.title) || row.title || list.label;
-  const note = values ? (title === first ? rest : [first, ...rest]).join(", ") : row.note;
+  const said = values ? gist(row, values) : [];
+  const title = values?.name?.trim() || row.title || (row.cells[0]?.key !== "name" && said[0]) || list.label;
+  const note = values ? said.filter((each) => each.trim() !== title).join(", ") : row.note;
   const open = desk.memory.row === key;
   const toggle = () => {
     desk.memory.row = open ? null : key;
