@@ -45,9 +45,7 @@ def test_the_gm_has_a_control_for_every_declared_field(played):
     for sheet in view.game.characters.values():
         keys = {each.key for each in controls(Editor(played, character=sheet.id).form())}
         fields = sheet_fields(view.log.rules.fields, view.game, sheet)
-        editable = (
-            at for at in fields if at.field.key_kind != "trait" and getattr(at.type, "options", True)
-        )
+        editable = (at for at in fields if at.field.key_kind != "trait" and getattr(at.type, "options", True))
         assert {at.path for at in editable if at.field.name != "trait_words"} <= keys
 
 
