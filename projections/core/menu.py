@@ -97,11 +97,7 @@ def _offer(command: type[Command[Any]], scope: Scope, viewer: Seat, wording: Wor
     alone = "actor" not in syntax.required and (viewer.gm or command.players) and command.offered(game, None)
     if not (actors or alone):
         return None
-    fields = tuple(
-        _field(command, clause, slot, scope.state, wording)
-        for clause in syntax.clauses
-        for slot in clause.slots
-    )
+    fields = fields_of(command, game, wording)
     if any(_has_nothing_to_name(field, scope) for field in fields):
         return None
     verb = " ".join(syntax.verb)
@@ -119,6 +115,11 @@ def _offer(command: type[Command[Any]], scope: Scope, viewer: Seat, wording: Wor
         wording.summary,
         wording.listed,
     )
+
+
+def fields_of(command: type[Command[Any]], game: AnyGame, wording: Wording) -> tuple[Field, ...]:
+    clauses = syntax_of(command).clauses
+    return tuple(_field(command, clause, slot, game, wording) for clause in clauses for slot in clause.slots)
 
 
 def _has_nothing_to_name(field: Field, scope: Scope) -> bool:

@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from fatelog.domain.core import Event, RuleSet
+from fatelog.domain.core.fields import sheet_fields
 from fatelog.domain.core.game import G
 from fatelog.domain.language.scope import Scope
+
+from .values import name_words
 
 F = TypeVar("F", bound=Callable[..., str | None])
 
@@ -34,6 +37,15 @@ class Moment(Generic[G]):
             if kind != "character" and (thing := Scope(self._rules, state).get(kind, id)):
                 return thing.name
         return "someone" if kind == "character" else "something unseen"
+
+    def field_label(self, character: str, path: str) -> str:
+        """What a sheet calls the field at this path."""
+        for state in (self.after, self.before):
+            if sheet := state.characters.get(character):
+                for field in sheet_fields(self._rules.fields, state, sheet):
+                    if field.path == path:
+                        return field.label
+        return name_words(path)
 
 
 class Headline(NamedTuple):

@@ -1,6 +1,5 @@
 """What the engine needs of a rule set: its rules, and the projections that show its game."""
 
-import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -23,6 +22,7 @@ from .odds import Odds
 from .panels import Panel
 from .prompter import Prompter
 from .sheet import character_view, default_panel
+from .values import value_words
 
 
 class StandingEvent(Struct, Generic[G], frozen=True):
@@ -54,10 +54,11 @@ def _no_details(state: AnyGame) -> NoDetails:
 
 
 def _field_changed(event: FieldChanged, moment: Moment[Any]) -> str:
-    name, value = moment.name(event.character), json.dumps(event.value, ensure_ascii=False)
+    name, value = moment.name(event.character), value_words(event.value)
+    label = moment.field_label(event.character, event.field)
     if event.reason:
-        return f'The GM sets {name}\'s {event.field} to {value}: "{event.reason}"'
-    return f"{name}'s {event.field} is now {value}."
+        return f'The GM sets {name}\'s {label} to {value}: "{event.reason}"'
+    return f"{name}'s {label} is now {value}."
 
 
 def _first_number(fields: Fields) -> tuple[str, str]:

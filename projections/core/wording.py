@@ -27,7 +27,7 @@ def spoken(word: str) -> str:
 def filled_in(given: Wording, syntax: Syntax) -> Wording:
     """By default the summary is the help's first two sentences, less those that speak of typing."""
     sentences = re.split(r"(?<=\.) (?=[A-Z`])", syntax.help)
-    plain = [each for each in sentences if not re.search(r"`|\blines?\b|\b[A-Z]{3,}\b", each)]
+    plain = [each for each in sentences if not re.search(r"`|\blines?\b|\b(?!NPC)[A-Z]{3,}\b", each)]
     return Wording(
         given.label or spoken(" ".join(syntax.verb)),
         given.summary or " ".join(plain[:2]),

@@ -103,8 +103,8 @@ def start(tmp_path, monkeypatch):
 
 def test_a_field_has_its_verb_sentence_view_and_panel_from_its_declaration(start):
     game = start()
-    assert game.as_player("Ana").send("Tam: grit 4").text == "Tam's grit is now 4."
-    assert game.send("adjust Tam swim +2 because x").text == 'The GM sets Tam\'s knacks.swim to 2: "x"'
+    assert game.as_player("Ana").send("Tam: grit 4").text == "Tam's Grit is now 4."
+    assert game.send("adjust Tam swim +2 because x").text == 'The GM sets Tam\'s Swim to 2: "x"'
     view = game.show("character", "Tam")
     assert (view["name"], view["grit"], view["knacks"]) == ("Tam", 4, {"climb": 0, "swim": 2})
     top, rest = game.panels("Tam")[0].widgets

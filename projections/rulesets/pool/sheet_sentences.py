@@ -83,7 +83,7 @@ def _resource_adjusted(event: fields.ResourceAdjusted, now: Now) -> str:
 @tells
 def _formula_adjusted(event: fields.FormulaAdjusted, now: Now) -> str:
     value = f"{event.value:,} ({event.offset:+,} on the formula)"
-    return _adjusted(now, event.character, event.field, value, event.reason)
+    return _adjusted(now, event.character, now.field_label(event.character, event.field), value, event.reason)
 
 
 @tells

@@ -1,14 +1,14 @@
 // The command box, for those who would rather type.
 
 import { differenceView, isEmpty } from "../log/difference.js";
-import { byId, h, icon, iconButton, patch, submitting } from "../ui/dom.js";
+import { button, byId, h, icon, iconButton, patch, submitting } from "../ui/dom.js";
 import { lineBox } from "./linebox.js";
 import { followLog } from "../log/log.js";
 import { oddsView } from "../roll/odds.js";
 import { isSending, send } from "../server/outbox.js";
 import { state } from "../server/state.js";
 import { tab } from "../ui/storage.js";
-import { problemView } from "../ui/words.js";
+import { inQuotes, problemView } from "../ui/words.js";
 
 const DRAFT = "line";
 const sent = [];
@@ -37,20 +37,21 @@ function recall(event) {
 const box = lineBox({
   id: "line",
   label: "Command",
-  placeholder: 'say "Hello"   /r 4dF+2   help',
+  placeholder: "Type a command, or help",
   onInput: type,
   redraw: drawCommand,
   onKey: recall,
 });
 
-async function submit() {
+/** `saying` sends the text as talk, for somebody who took the box for a chat. */
+async function submit(saying = false) {
   const line = text;
   if (sending || !line.trim()) return;
   [sending, problem, answer] = [true, null, null];
   box.dismiss();
   followLog();
   try {
-    const reply = await send({ line }, DRAFT);
+    const reply = await send({ line: saying ? `say ${inQuotes(line)}` : line }, DRAFT);
     answer = reply.number ? null : reply;
     recalled = sent.push(line);
     type(text.startsWith(line) ? text.slice(line.length) : text);
@@ -80,6 +81,7 @@ export function drawCommand() {
     state.me.role !== "spectator" && [
       answer && answerView(answer),
       problemView(problem),
+      problem?.status === 400 && button("", { onclick: () => submit(true) }, "Say it to the table"),
       h(
         "form",
         { onsubmit: submitting(submit) },

@@ -22,16 +22,18 @@ const PLACEHOLDER = /^([A-Z,]+:?|"[^"]*"|vs|with)$/;
 export const nameOf = ({ id, name }) => (id === name && name === name.toLowerCase() ? titled(name) : name);
 
 /**
- * What a button that sends this command says: its verb, who does it, and what it names.
+ * What a button that sends this command says: its verb, who does it, and what it names. Undefined if the menu lacks one.
  * @param {Command} command
  * @param {Menu} menu
  */
 export function commandLabel(command, menu) {
   const offer = menu.commands.find(({ type }) => type === command.type);
   if (!offer) return undefined;
+  let gone = false;
   /** @type {(kind: string | null | undefined, value: unknown) => string} */
   const named = (kind, value) => {
     const thing = menu.things[kind ?? ""]?.find(({ id }) => id === value);
+    gone ||= Boolean(kind) && !thing && /^\w+:\d/.test(String(value));
     return thing ? nameOf(thing) : String(value);
   };
   const values = offer.fields.flatMap(({ name, label, input, default: usual }) => {
@@ -44,6 +46,7 @@ export function commandLabel(command, menu) {
     return [named(input.things, value)];
   });
   const all = [...(command.actor ? [named("character", command.actor)] : []), ...values];
+  if (gone) return undefined;
   return all.length ? `${offer.label} (${all.join(", ")})` : offer.label;
 }
 
@@ -51,7 +54,8 @@ export function commandLabel(command, menu) {
  * @param {Remedy} remedy
  * @param {Menu} menu
  */
-export const remedyLabel = (remedy, menu) => commandLabel(remedy.command, menu) ?? lineLabel(remedy.line);
+export const remedyLabel = (remedy, menu) =>
+  remedy.command.type === "Ask" ? "Ask the GM" : (commandLabel(remedy.command, menu) ?? lineLabel(remedy.line));
 
 /**
  * What the screen calls a piece of the table language, if anything.
@@ -61,7 +65,7 @@ export const remedyLabel = (remedy, menu) => commandLabel(remedy.command, menu) 
  */
 function controlFor(code, menu, refused) {
   const words = code.match(/"[^"]*"|\S+/g) ?? [];
-  const bare = words.filter((word, index) => word === words[0] || !PLACEHOLDER.test(word) || !index).join(" ");
+  const bare = words.filter((word, index) => index === 0 || !PLACEHOLDER.test(word)).join(" ");
   const field = refused?.fields.find(({ keyword, name }) => (keyword ?? name) === bare);
   const label = field?.label ?? menu.commands.find(({ verb }) => verb === bare)?.label;
   return label ?? (/^[a-z]+( (end|start))?$/.test(code) && code !== "anyway" ? capital(code) : undefined);
@@ -90,7 +94,13 @@ export function plainly({ code = "", message, hint = "", remedies = [], refused 
   /** @param {string} text */
   const reworded = (text) =>
     text
-      .replaceAll(/`([^`]+)`/g, (_, piece) => `“${control(piece) ?? lineLabel(piece)}”`)
+      .replaceAll(/`([^`]+)`/g, (whole, piece, at) => {
+        // A lone verb inside a sentence is plain English: "The GM can adjust their status."
+        const isField = offer?.fields.some(({ keyword, name }) => (keyword ?? name) === piece);
+        if (/^[a-z]+$/.test(piece) && !isField && text[at + whole.length] === " ")
+          return /(^|[.?] )$/.test(text.slice(0, at)) ? capital(piece) : piece;
+        return `“${control(piece) ?? lineLabel(piece)}”`;
+      })
       .replaceAll(/\b[a-z]+(_[a-z]+)+\b/g, (word) => (ruleWords.has(word) ? word.replaceAll("_", " ") : word));
 
   // A sentence that only says how to type something is left out.

@@ -47,10 +47,10 @@ export const localOnlyView = () =>
     h(
       "p",
       null,
-      "To let in phones and laptops on the same network, stop fatelog, and start it again like this. ",
+      "To let in phones and laptops on the same network, stop fatelog, and start it again with this added to its command. ",
       "Nothing is lost. Make their links after that.",
     ),
-    h("p", null, h("kbd", null, "fatelog serve --host 0.0.0.0")),
+    h("p", null, h("kbd", null, "--host 0.0.0.0")),
   );
 
 /**

@@ -189,4 +189,4 @@ def span(guideline: tuple[int, int]) -> str:
 
 def recall_milestones(play: Play[Edge]) -> None:
     if milestones := [f"{key} ({span(each)} XP)" for key, each in play.state.settings.milestones.items()]:
-        play.notice(f"The end of an arc is the time to `award` its milestones: {listing(milestones)}.")
+        play.notice(f"The end of an arc is the time to award its milestones: {listing(milestones)}.")

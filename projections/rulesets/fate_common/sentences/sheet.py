@@ -1,7 +1,5 @@
 """Sentences for what happens to sheets: characters, aspects, stunts, points and consequences."""
 
-import json
-
 from fatelog.domain.core import listing, plural
 from fatelog.domain.rulesets.fate_common.economy import compels, points, pools
 from fatelog.domain.rulesets.fate_common.pieces import GM, Aspect
@@ -16,6 +14,7 @@ from fatelog.domain.rulesets.fate_common.sheets import (
 from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.projections.core.narrator import Moment, Narrator
 from fatelog.projections.core.panels import remarks
+from fatelog.projections.core.values import value_words
 
 from ..wording import aspect_name, opening, stunt_terms, titled
 
@@ -87,8 +86,8 @@ def _refresh(event: characters.RefreshChanged, now: Now) -> str:
 
 @tells
 def _adjusted(event: fields.SheetAdjusted, now: Now) -> str:
-    value = json.dumps(event.value, ensure_ascii=False)
-    return f'The GM sets {now.name(event.character)}\'s {event.field} to {value}: "{event.reason}"'
+    label, value = now.field_label(event.character, event.field), value_words(event.value)
+    return f'The GM sets {now.name(event.character)}\'s {label} to {value}: "{event.reason}"'
 
 
 def _moved(event: points.FatePointGained | points.FatePointSpent | points.FatePointLost, now: Now) -> str:
