@@ -38,7 +38,7 @@ def test_a_refusals_ways_out_are_buttons_and_the_form_keeps_what_was_typed(room)
     refusal.get_by_label("Your reason").press("Enter")
     expect(gm.dialog).to_be_hidden()
     assert [each.line for each in table.campaign.log()][-2:] == [
-        "Mira: defend with forceful",
+        "Mira: defend with forceful roll 10",
         'scene "The Yard" anyway "We are out of time"',
     ]
 
