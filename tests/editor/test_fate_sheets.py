@@ -182,3 +182,19 @@ def test_fatekit_counts_down_what_the_resource_skills_leave_for_gear():
     assert editor.outcomes(draft | {"traits": {"resources": 1}}) == ["done", "asked"]
     editor.save(draft)
     assert table.show("Kit", "gear.Bow.cost") == 2
+
+
+def test_a_player_changes_their_mind_about_an_array_as_often_as_they_like():
+    editor = Editor(Table("accelerated", "pc Mira forceful 3\nseat Ana plays Mira"), "Ana", character="Mira")
+    for old, new in (("forceful", "quick"), ("quick", "clever"), ("clever", "flashy")):
+        assert editor.save({"traits": {old: 0, new: 3}}) == ["CorrectRatings"]
+
+
+def test_a_rewrite_that_no_one_request_could_make_is_left_to_the_gm():
+    given = "pc Kit guns 2\nKit: stunt Aim with guns trapping sniping\nseat Ana plays Kit\nKit: engage with guns vs 0"
+    table = Table("fatekit", f"{given}\nKit: resolve")
+    editor = Editor(table, "Ana", character="Kit")
+    draft = {editor.row("stunts", "Aim"): {"trapping": "hunting"}}
+    assert editor.refusal(draft) == "Only the GM can make that change."
+    Editor(table, character="Kit").save(draft)
+    assert table.show("Kit", "trappings.guns")[-1] == "hunting"

@@ -11,6 +11,9 @@ from fatelog.domain.rulesets.edge.characters.sheet import Sheet
 from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.projections.core.panels import Bar, Item, Items, Panel, Stat, Stats, Widget, filled
 
+LATEST = 10
+"""The lines that a panel lists one by one."""
+
 
 class LedgerLine(Struct, frozen=True, kw_only=True):
     """A character's `earned` and `spent` columns sum to their sheet. A refund is negative spending."""
@@ -92,7 +95,7 @@ def _next_tier(state: Edge, sheet: Sheet) -> NextTierView | None:
     return NextTierView(tier + 1, goal.title, goal.xp, needed, sessions)
 
 
-def account_panel(name: str, view: AccountView) -> Panel:
+def account_panel(name: str, view: AccountView, lines: list[LedgerLine]) -> Panel:
     totals = {"Earned": view.earned, "Spent": view.spent, "To spend": view.available}
     widgets: list[Widget] = [Stats("", tuple(Stat(label, str(xp)) for label, xp in totals.items()))]
     if goal := view.next_tier:
@@ -100,7 +103,13 @@ def account_panel(name: str, view: AccountView) -> Panel:
     for number, sums in view.sessions.items():
         widgets.append(Items(f"Game session {number}" if number else "Before play", tuple(_items(sums))))
     widgets.append(Items("In all", tuple(_items(view.totals))))
+    widgets.append(Items("Latest", tuple(map(_line_item, reversed(lines[-LATEST:])))))
     return Panel("ledger", f"{name}'s XP", filled(widgets), _road(view))
+
+
+def _line_item(line: LedgerLine) -> Item:
+    what = ": ".join(filter(None, (line.category.capitalize(), line.reason)))
+    return Item(what, f"{line.earned - line.spent:+}", f"leaves {line.available}")
 
 
 def _items(sums: CategorySums) -> Iterator[Item]:

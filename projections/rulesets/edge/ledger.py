@@ -63,7 +63,10 @@ def _accounts(state: Edge, lines: list[LedgerLine]) -> dict[str, AccountView]:
 
 
 def ledger_panels(view: Ledger) -> list[Panel]:
-    return [account_panel(name, each) for name, each in view.characters.items()]
+    return [
+        account_panel(name, each, [line for line in view.lines if line.character_id == each.id])
+        for name, each in view.characters.items()
+    ]
 
 
 def is_award(event: Event[Any]) -> bool:

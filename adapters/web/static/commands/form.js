@@ -4,11 +4,13 @@
 import { oddsOf, oddsView } from "../roll/odds.js";
 import { isSending, send } from "../server/outbox.js";
 import { change, state } from "../server/state.js";
+import { openInEditor } from "../sheet/links.js";
 import { closeDialog, focusFirst, openDialog, redraw } from "../ui/dialog.js";
 import { button, h, submitting } from "../ui/dom.js";
 import { chip } from "../ui/fields.js";
 import { browser, tab } from "../ui/storage.js";
 import { fieldsView, firstToType, prepare } from "./editor.js";
+import { foresightView } from "./foresight.js";
 import { isOwed, takesDice } from "./offers.js";
 import { refusalView } from "./refusal.js";
 import { commandOf, faultIn } from "./values.js";
@@ -34,6 +36,7 @@ export const verbLabel = (offer) => offer.label;
  * @param {number | null} [index] The one on show. Where none leads, a list comes first.
  */
 export function openForm(title, choices, index = choices[0].leading || choices.length === 1 ? 0 : null) {
+  if (index !== null && openInEditor(choices[index])) return;
   for (const choice of choices) prepare(choice);
   /** @type {Refusal | null} */
   let problem = null;
@@ -48,6 +51,7 @@ export function openForm(title, choices, index = choices[0].leading || choices.l
 
   /** @param {number | null} picked */
   function pick(picked) {
+    if (picked !== null && openInEditor(choices[picked])) return;
     index = picked;
     edited();
   }
@@ -95,6 +99,7 @@ export function openForm(title, choices, index = choices[0].leading || choices.l
       h("p.help", null, offer.summary),
       fieldsView(choice, edit, state),
       !problem && forecastView(choice, sending),
+      !problem && foresightView(choice, sending),
       h(
         "footer",
         null,

@@ -2,7 +2,6 @@
 // Every command that is open to this viewer, by topic.
 
 import { state } from "../server/state.js";
-import { openInEditor } from "../sheet/links.js";
 import { openDialog, redraw } from "../ui/dialog.js";
 import { button, h, submitting } from "../ui/dom.js";
 import { textBox } from "../ui/fields.js";
@@ -18,7 +17,7 @@ import { choiceOf } from "./offers.js";
 const needsEntry = (offer) => offer.fields.some(({ required, input }) => required && input.control === "entry");
 
 /** @param {Offer} offer */
-export const openOffer = (offer) => openInEditor(offer) || openForm(offer.label, [choiceOf(offer)]);
+export const openOffer = (offer) => openForm(offer.label, [choiceOf(offer)]);
 
 /** @param {string} search */
 function matching(search) {

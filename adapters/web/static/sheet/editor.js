@@ -43,14 +43,17 @@ class Editor {
     this.target = target;
     this.draft = draft;
     this.form = form;
+    /** The draft that the form's verdicts are about. */
+    this.judged = draft;
   }
 
   refresh = oneAtATime(async () => {
     await pause(TYPING);
     if (current !== this || this.saving) return;
     try {
+      const { draft } = this;
       const form = await fetchForm(this);
-      if (!this.saving) this.form = form;
+      if (!this.saving) [this.form, this.judged] = [form, draft];
     } catch (problem) {
       this.problem = /** @type {Refusal} */ (problem);
     }
@@ -235,6 +238,7 @@ export async function openEditor(target, place, written) {
     const editor = new Editor(target, draft, await fetchForm({ target, draft }));
     const onClose = () => {
       current = null;
+      if (editor.judged === editor.draft && !editor.form.verdicts.length) keep({ target: editor.target, draft: {} });
       tab.remove(OPEN);
       change();
     };

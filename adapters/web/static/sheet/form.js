@@ -26,7 +26,7 @@ export function remarkView({ key, outcome, notes }) {
  */
 function controlView(control, desk) {
   const { key } = control;
-  const set = (/** @type {any} */ value) => desk.write(key, value);
+  const set = (/** @type {any} */ value) => desk.write(key, value === control.value ? undefined : value);
   const view =
     LISTS[control.type]?.(control, desk) ??
     cellView(control, { place: key, value: desk.draft[key] ?? control.value, set, desk });

@@ -95,10 +95,11 @@ const KINDS = ["pc", "npc", "mob", "extra"];
 
 /**
  * Open the editor in place of a verb's form, if it is a verb that makes or corrects a character. Says whether it did.
- * @param {{verb: string}} offer
+ * @param {import("../commands/values.js").Choice} choice
  */
-export function openInEditor({ verb }) {
+export function openInEditor({ offer: { verb }, values }) {
   if (KINDS.includes(verb)) openEditor({ kind: verb });
+  else if (verb === "adjust" && values.character) openEditor({ character: values.character }, values.field);
   else if (verb === "adjust") chooseSheet();
   else return false;
   return true;

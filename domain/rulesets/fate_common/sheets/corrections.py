@@ -26,7 +26,9 @@ class CorrectRatings(Correcting, frozen=True):
     def correct(self, play: Play[Any]) -> None:
         if not self.traits:
             raise Refused("nothing", "There is nothing to correct.", "Give a trait and its rating.")
-        require_legal_ratings(play, play.state.characters[self.actor].traits | self.traits)
+        # A rating that was rubbed out is a blank again, and takes no 0 of the array's.
+        kept = {trait: n for trait, n in play.state.characters[self.actor].traits.items() if n}
+        require_legal_ratings(play, kept | self.traits)
         for trait, rating in self.traits.items():
             play.emit(TraitRated(self.actor, trait, rating))
 

@@ -102,7 +102,7 @@ def _add(editing: FateEditing, values: dict[str, Any]) -> Ways:
     if not (values["traits"] or values["actions"]) or values.get("instead_of"):
         terms.pop("bonus", None)
     take = way("TakeStunt", **terms)
-    return [take, Way((typed("AdvanceStunt", **terms),), USES_ADVANCE)] if editing.sheet.advances else [take]
+    return [take, *_by_advance(editing, terms, USES_ADVANCE)] if editing.sheet.advances else [take]
 
 
 def _terms(editing: FateEditing, values: dict[str, Any]) -> dict[str, Any]:
@@ -129,6 +129,11 @@ def _edit(editing: FateEditing, id: str, values: dict[str, Any]) -> Ways:
         terms["refresh"] = old.refresh
     rewritten = [Way((*each.commands, typed("TakeStunt", **terms))) for each in _remove(editing, id)]
     has_advance = any("stunt" in choice for choice in editing.sheet.advances)
-    advance = Way((typed("AdvanceStunt", **terms, replacing=id),), USES_ADVANCE if has_advance else "")
-    # FATEKit's advance cannot write all that a new stunt can, and a way that cannot be read is passed over.
-    return [*ways, advance, *rewritten] if has_advance else [*ways, *rewritten, advance]
+    advance = _by_advance(editing, terms | {"replacing": id}, USES_ADVANCE if has_advance else "")
+    return [*ways, *advance, *rewritten] if has_advance else [*ways, *rewritten, *advance]
+
+
+def _by_advance(editing: FateEditing, terms: dict[str, Any], note: str) -> list[Way]:
+    """A rule set's advance may not write all that a new stunt can."""
+    fits = terms.keys() <= set(editing.takes("AdvanceStunt"))
+    return [Way((typed("AdvanceStunt", **terms),), note)] if fits else []
