@@ -1,5 +1,7 @@
 """The command that hands a seat to an assistant."""
 
+import sys
+from contextlib import redirect_stdout
 from importlib.util import find_spec
 
 from fatelog.engine.api import Refused
@@ -21,8 +23,8 @@ def mcp(session: Session, player: str | None) -> None:
     from ..mcp.server import create_server
 
     # An assistant starts it unseen, so it must not change which campaign the user's own commands mean.
-    name = session.required_name()
-    campaign = session.store.load(name)
-    create_server(
-        AssistantSeat(session.store, campaign if player is None else campaign.as_player(player))
-    ).run()
+    campaign = session.store.load(session.required_name())
+    with redirect_stdout(sys.stderr):
+        seat = AssistantSeat(session.store, campaign if player is None else campaign.as_player(player))
+        server = create_server(seat)
+    server.run()

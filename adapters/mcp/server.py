@@ -1,7 +1,8 @@
 """The tools and the resources."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, redirect_stdout
 from importlib.metadata import version
 from typing import Annotated
 
@@ -35,12 +36,20 @@ def create_server(seat: AssistantSeat) -> MCPServer:
         version=version("fatelog"),
         instructions=" ".join([seat.introduction(), _INSTRUCTIONS, *secrets]),
         log_level="WARNING",
+        lifespan=_printing_elsewhere,
         # A character's name is never a path here, and may look like one.
         resource_security=ResourceSecurity(exempt_params={"name"}),
     )
     _add_tools(server, seat)
     _add_resources(server, seat)
     return server
+
+
+@asynccontextmanager
+async def _printing_elsewhere(server: MCPServer) -> AsyncIterator[None]:
+    """The SDK diverts the descriptor only while it serves, so a rule set's buffered `print` would come out after."""
+    with redirect_stdout(sys.stderr):
+        yield
 
 
 def _add_tools(server: MCPServer, seat: AssistantSeat) -> None:

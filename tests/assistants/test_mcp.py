@@ -121,14 +121,14 @@ def test_an_assistant_helps_the_gm_through_a_long_log_and_a_restored_backup(game
     serve(conversation)
 
 
-def test_standard_output_holds_only_the_protocol_whatever_a_rule_set_prints(tmp_path, monkeypatch):
+def test_standard_output_holds_only_the_protocol_whatever_a_rule_set_prints(tmp_path):
     lay_out_example(site := tmp_path / "site")
     game = site / "fatelog_low_tide/game.py"
     game.write_text(
         game.read_text().replace("        faces = play", "        print('noise')\n        faces = play")
     )
     lay_out(site, "noisy", {"noisy": "noisy:LOW_TIDE"}, {"noisy": f"{game.read_text()}\nprint('noise')"})
-    options = {"env": environment(tmp_path, PYTHONPATH=str(site)), "text": True}
+    options = {"env": environment(tmp_path, PYTHONPATH=str(site), PYTHONUNBUFFERED=""), "text": True}
     subprocess.run(
         [FATELOG, "run", "-"], input="rules noisy\npc Isa", check=True, capture_output=True, **options
     )

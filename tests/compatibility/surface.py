@@ -1,5 +1,6 @@
 """What a release promises, as JSON, and what would break the promise."""
 
+import asyncio
 import inspect
 import json
 from hashlib import sha256
@@ -8,23 +9,41 @@ import click
 import msgspec
 
 import fatelog
+from fatelog import rules, testing
 from fatelog.adapters.cli import COMMANDS
 from fatelog.adapters.cli import fatelog as command_line
 from fatelog.adapters.http.app import DESCRIBED
 from fatelog.adapters.http.description.openapi import document
+from fatelog.adapters.mcp.seat import AssistantSeat
+from fatelog.adapters.mcp.server import create_server
 from fatelog.domain.campaign.vocabulary import vocabulary
 from fatelog.domain.language.syntax import syntax_of
+from fatelog.domain.packaged import characters
 from fatelog.engine.registry import registry
 
 _PROSE = ("description", "title", "summary", "examples", "info")
+BASE_MEMBERS = {
+    "Command": "syntax topic players gm_only primary decide offered odds version upcast",
+    "Event": "evolve sentence recap reveals version upcast",
+    "Game": "settings characters session scene change cast cleared without",
+    "Settings": "title faults",
+    "Sheet": "id name pc hidden away known traits faults",
+    "Play": "state emit emit_on roll new_id waivable permit",
+    "Moment": "before after name",
+}
+"""Of the base classes in `fatelog.rules`, the members that are public. The guide lists the same."""
 
 
 def surface():
     found = {
         "mechanics": {name: _mechanics(registry.plugin(name).rules) for name in registry.mechanics},
+        "packaged games": _stock(),
         "rule sets": list(registry.rule_files),
         "command line": {name: _options(command_line.get_command(None, name)) for name in COMMANDS},
         "python": {name: _python(getattr(fatelog, name)) for name in fatelog.__all__},
+        "fatelog.rules": {name: _promised(name) for name in rules.__all__},
+        "fatelog.testing": {name: _python(getattr(testing, name)) for name in testing.__all__},
+        "mcp": _mcp(),
         "openapi": document(DESCRIBED),
     }
     return _without_prose(msgspec.json.decode(msgspec.json.encode(found)))
@@ -38,6 +57,14 @@ def _mechanics(rules):
         "versions": {name: kind.version for name, kind in words.stored.items()},
         "verbs": {name: _verb(syntax_of(command)) for name, command in words.grammar.commands.items()},
         "states": {str(rules.state_version): sha256(state.encode()).hexdigest()},
+    }
+
+
+def _stock():
+    """What fatelog itself stores in another package's campaigns."""
+    return {
+        "stored": msgspec.json.schema_components([*characters.VERBS, *characters.EVENTS])[1],
+        "verbs": {each.__name__: _verb(syntax_of(each)) for each in characters.VERBS},
     }
 
 
@@ -68,19 +95,41 @@ def _options(command):
     }
 
 
+def _signature(thing):
+    parameters = list(inspect.signature(thing).parameters.values())
+    return {
+        "additionalProperties": False,
+        "properties": {p.name: None if p.kind == p.KEYWORD_ONLY else at for at, p in enumerate(parameters)},
+        "required": [p.name for p in parameters if p.default is p.empty],
+    }
+
+
 def _python(thing):
     if not inspect.isclass(thing):
-        parameters = list(inspect.signature(thing).parameters.values())
-        return {
-            "additionalProperties": False,
-            "properties": {
-                p.name: None if p.kind == p.KEYWORD_ONLY else at for at, p in enumerate(parameters)
-            },
-            "required": [p.name for p in parameters if p.default is p.empty],
-        }
+        return _signature(thing)
     members = {name: each for name, each in vars(thing).items() if not name.startswith("_")}
     bases = {"bases": [base.__name__ for base in thing.__mro__ if base.__name__ in fatelog.__all__]}
     return bases | {name: _python(each) if inspect.isfunction(each) else {} for name, each in members.items()}
+
+
+def _promised(name):
+    thing = getattr(rules, name)
+    if name in BASE_MEMBERS:
+        members = {each: getattr(thing, each, None) for each in BASE_MEMBERS[name].split()}
+        declared = {each for base in thing.__mro__ for each in (*vars(base), *inspect.get_annotations(base))}
+        return {key: _python(each) if inspect.isroutine(each) else {} for key, each in members.items() if key in declared}
+    return _signature(thing) if inspect.isclass(thing) or inspect.isfunction(thing) else {}
+
+
+def _mcp():
+    with fatelog.open(":memory:") as store:
+        server = create_server(AssistantSeat(store, store.start("any", "accelerated")))
+    closed = {"additionalProperties": False}
+    return {
+        "tools": {each.name: each.input_schema | closed for each in asyncio.run(server.list_tools())},
+        "resources": [str(each.uri) for each in asyncio.run(server.list_resources())],
+        "templates": [each.uri_template for each in asyncio.run(server.list_resource_templates())],
+    }
 
 
 def _without_prose(value, names=False):

@@ -94,6 +94,9 @@ def stored(surface, name):
         (lambda new: new["mechanics"]["fate"]["verbs"]["Attack"]["options"].pop("with"), False),
         (lambda new: new["command line"]["log"]["properties"].pop("--json"), False),
         (lambda new: new["python"]["Campaign"]["send"]["required"].append("key"), False),
+        (lambda new: new["fatelog.rules"]["RuleSet"]["required"].append("owed"), False),
+        (lambda new: new["fatelog.rules"]["Play"]["roll"]["properties"].pop("sides"), False),
+        (lambda new: new["mcp"]["tools"]["play"]["required"].append("key"), False),
         (lambda new: new["openapi"]["paths"].pop("/healthz"), False),
     ],
 )

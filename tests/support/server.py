@@ -122,10 +122,10 @@ class Threaded(_Served):
 class Spawned(_Served):
     """`fatelog serve`. Its state folder is `home`."""
 
-    def __init__(self, location, home, *arguments, host_token=HOST_TOKEN):
+    def __init__(self, location, home, *arguments, host_token=HOST_TOKEN, program=FATELOG):
         super().__init__()
         self.process = subprocess.Popen(
-            [FATELOG, "serve", "--store", str(location), "--port", "0", *arguments],
+            [program, "serve", "--store", str(location), "--port", "0", *arguments],
             env=environment(home, **({"FATELOG_HOST_TOKEN": host_token} if host_token else {})),
             stdout=subprocess.PIPE,
             text=True,
