@@ -74,7 +74,7 @@ class Command(command.Command[G], frozen=True):
         raise NotImplementedError
 
     def odds(self, state: G) -> Mapping[str, Fraction] | None:
-        """The chance of each outcome, by its name, if the verb rolls."""
+        """The chance of each outcome, by its name and the hoped-for one first, if the verb rolls."""
         return None
 
 

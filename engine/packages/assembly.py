@@ -161,7 +161,9 @@ def _with(base: Plugin, added: Declaration, state: type[AnyGame], stamp: int) ->
 
     def odds(before: AnyGame, after: AnyGame, command: Command[Any]) -> Odds | None:
         if isinstance(command, parts.Command) and (chances := command.odds(before)):
-            return Odds("These are the chances.", (case("", chances, str),))
+            outcomes = case("", chances, str)
+            summary = f"{outcomes.chances[0].label}: {outcomes.chances[0].percent:.0f}%."
+            return Odds("These are the chances.", (outcomes,), summary=summary)
         return base.odds(before, after, command)
 
     shown: dict[str, Any] = {

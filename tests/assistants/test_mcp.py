@@ -1,6 +1,5 @@
 """`fatelog mcp` in a process of its own, driven by the SDK's client over its standard streams."""
 
-import asyncio
 import json
 import subprocess
 from urllib.parse import quote
@@ -12,6 +11,7 @@ from mcp import Client, MCPError, StdioServerParameters
 import fatelog
 from fatelog.engine.api import backups
 from support.games import GATE
+from support.loops import finish
 from support.packages import lay_out, lay_out_example
 from support.server import FATELOG, environment
 
@@ -52,7 +52,7 @@ def serve(tmp_path):
             ) as client:
                 await conversation(Assistant(client))
 
-        asyncio.run(converse())
+        finish(converse())
 
     return served
 

@@ -1,6 +1,5 @@
 """What a release promises, as JSON, and what would break the promise."""
 
-import asyncio
 import inspect
 import json
 from hashlib import sha256
@@ -20,6 +19,7 @@ from fatelog.domain.campaign.vocabulary import vocabulary
 from fatelog.domain.language.syntax import syntax_of
 from fatelog.domain.packaged import characters
 from fatelog.engine.registry import registry
+from support.loops import finish
 
 _PROSE = ("description", "title", "summary", "examples", "info")
 BASE_MEMBERS = {
@@ -117,7 +117,8 @@ def _promised(name):
     if name in BASE_MEMBERS:
         members = {each: getattr(thing, each, None) for each in BASE_MEMBERS[name].split()}
         declared = {each for base in thing.__mro__ for each in (*vars(base), *inspect.get_annotations(base))}
-        return {key: _python(each) if inspect.isroutine(each) else {} for key, each in members.items() if key in declared}
+        found = {key: _python(each) if inspect.isroutine(each) else {} for key, each in members.items()}
+        return {"properties": {key: each for key, each in found.items() if key in declared}}
     return _signature(thing) if inspect.isclass(thing) or inspect.isfunction(thing) else {}
 
 
@@ -126,9 +127,9 @@ def _mcp():
         server = create_server(AssistantSeat(store, store.start("any", "accelerated")))
     closed = {"additionalProperties": False}
     return {
-        "tools": {each.name: each.input_schema | closed for each in asyncio.run(server.list_tools())},
-        "resources": [str(each.uri) for each in asyncio.run(server.list_resources())],
-        "templates": [each.uri_template for each in asyncio.run(server.list_resource_templates())],
+        "tools": {each.name: each.input_schema | closed for each in finish(server.list_tools())},
+        "resources": [str(each.uri) for each in finish(server.list_resources())],
+        "templates": [each.uri_template for each in finish(server.list_resource_templates())],
     }
 
 

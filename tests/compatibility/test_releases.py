@@ -95,7 +95,7 @@ def stored(surface, name):
         (lambda new: new["command line"]["log"]["properties"].pop("--json"), False),
         (lambda new: new["python"]["Campaign"]["send"]["required"].append("key"), False),
         (lambda new: new["fatelog.rules"]["RuleSet"]["required"].append("owed"), False),
-        (lambda new: new["fatelog.rules"]["Play"]["roll"]["properties"].pop("sides"), False),
+        (lambda new: new["fatelog.rules"]["Play"]["properties"]["roll"]["properties"].pop("sides"), False),
         (lambda new: new["mcp"]["tools"]["play"]["required"].append("key"), False),
         (lambda new: new["openapi"]["paths"].pop("/healthz"), False),
     ],

@@ -21,12 +21,14 @@ def test_the_example_imports_nothing_private():
 
 
 def test_every_public_name_is_explained():
-    assert [name for name in (*rules.__all__, *testing.__all__) if not re.search(rf"[`( ]{name}[`(]", GUIDE)] == []
+    assert [
+        name for name in (*rules.__all__, *testing.__all__) if not re.search(rf"[`( ]{name}[`(]", GUIDE)
+    ] == []
 
 
 def test_the_members_that_it_lists_exist_and_are_those_that_a_release_records():
     rows = re.findall(r"^\| `([A-Z]\w+)` \| ((?:`\w+`,? )+)\|", GUIDE, re.M)
     recorded = surface()["fatelog.rules"]
     assert {name: re.findall(r"\w+", members) for name, members in rows} == {
-        name: list(recorded[name]) for name in BASE_MEMBERS
+        name: list(recorded[name]["properties"]) for name in BASE_MEMBERS
     }

@@ -5,7 +5,7 @@ import re
 import subprocess
 
 from playwright.sync_api import expect
-from web.browsing import LAPTOP, PHONE, Person
+from web.browsing import LAPTOP, Person
 
 from support.packages import lay_out_example
 from support.server import FATELOG, Spawned, environment
@@ -46,7 +46,6 @@ def test_low_tide_is_played_at_the_web_table(browser, tmp_path, monkeypatch):
 
         ana.tap("Isa", "Lungs")
         expect(ana.dialog).to_contain_text(re.compile("A find.*8(8|7.5)%"))
-        ana.page.screenshot(path="/tmp/scratch/plugins/1.png")
         ana.submit()
         expect(gm.page.locator(".entry").last).to_contain_text("Isa dives")
         expect(gm.panel("The tide").locator(".box.marked")).to_have_count(1)
@@ -56,9 +55,6 @@ def test_low_tide_is_played_at_the_web_table(browser, tmp_path, monkeypatch):
         expect(ana.panel("The tide").locator(".box.marked")).to_have_count(0)
         ana.type("dive with eyes dice 1,2")
         expect(ana.prompt).to_contain_text("get loose")
-        ana.page.screenshot(path="/tmp/scratch/plugins/2.png")
-        ana.page.set_viewport_size(PHONE)
-        ana.page.screenshot(path="/tmp/scratch/plugins/3.png")
         ana.prompt.get_by_role("button", name=re.compile("give up breath", re.I)).click()
         expect(gm.page.locator(".entry").last).to_contain_text("Isa gets loose, with Breath 2")
         ana.assert_accessible()
