@@ -91,7 +91,7 @@ class Confidences:
         elif verb == "Retract":
             for number, each in self.entries.items():
                 each.retracted |= entry_of(command.entry) in (number, each.origin)
-        elif words:
+        elif words or verb == "Bring":  # A copy of a prep may have a name that is not traced.
             self._follow_other(entry, words, author)
         if words or verb in ("RevealEntry", "Retract"):
             for seat in _seats(campaign):
@@ -175,7 +175,9 @@ def check_search(seat: Campaign, words: str, log: list[Entry] | None = None) -> 
     """The index must find all that reading the whole log would. It gives what was found."""
     query, wanted = Query.of(words), set()
     for entry in log or seat.log():
-        # An entry with no sentence shows its line, which is not searched.
+        # An entry with no sentence shows its line, or if that is secret its author, and neither is searched.
+        if not (entry.events or entry.line or entry.now or entry.inserted):
+            continue
         told = [each for each in (entry.now or (not entry.struck and entry), *entry.inserted) if each]
         wanted |= {entry.number for each in told if each.text != each.line and query.matches(each.text)}
     hits = seat.search(words, limit=500).hits
