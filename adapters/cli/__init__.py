@@ -45,6 +45,7 @@ COMMANDS = {
     "invite": "serve",
     "tokens": "serve",
     "revoke": "serve",
+    "mcp": "assistant",
     "completion": "completion",
 }
 
