@@ -33,8 +33,9 @@ def seat_for(grant: Grant | None, player: str | None, table: Table) -> Seat:
         seat = seat_of(table, player)
     except Unknown as error:
         raise NotAllowed(error.code, error.message, error.hint) from None
-    if seat.gm:
-        raise NotAllowed("gm_only", "A relay may never act for a GM.", "A GM needs their own token.")
+    if seat.gm and not grant.for_gm:
+        hint = "A GM needs their own token, unless the host gives the relay one that may."
+        raise NotAllowed("gm_only", "This relay may not act for a GM.", hint)
     return seat
 
 

@@ -100,10 +100,19 @@ def _run(server: "Server", links: list[str]) -> None:
 @click.option("--gm", is_flag=True, help="As a GM, who sees every secret.")
 @click.option("--spectator", is_flag=True, help="To watch, such as for a shared screen.")
 @click.option("--relay", is_flag=True, help="As a bot that acts for seated players.")
+@click.option(
+    "--for-gm", is_flag=True, help="With --relay: it may act for a GM too, and so see every secret."
+)
 @url_option
 @json_option
 def invite(
-    session: Session, player: str, plays: tuple[str, ...], url: str | None, as_json: bool, **roles: bool
+    session: Session,
+    player: str,
+    plays: tuple[str, ...],
+    for_gm: bool,
+    url: str | None,
+    as_json: bool,
+    **roles: bool,
 ) -> None:
     """Seat a player and print their link. `fatelog invite GM` prints the GM's own."""
     every: tuple[access.Access, ...] = ("gm", "spectator", "relay")
@@ -112,7 +121,7 @@ def invite(
         raise click.UsageError("Give only one of --gm, --spectator and --relay.")
     campaign = session.campaign()
     url = url or stores.served_address(session.store) or _DEFAULT_ADDRESS
-    made = invited(url, campaign, player, plays or None, next(iter(chosen), None))
+    made = invited(url, campaign, player, plays or None, next(iter(chosen), None), for_gm)
     if as_json:
         say_json(made)
         return
@@ -129,7 +138,8 @@ def list_tokens(session: Session, as_json: bool) -> None:
         say_json(found)
         return
     for each in found:
-        say(f"{each.id}  {each.issued}  {each.role or 'unseated':<9}  {each.player}")
+        granted = " (may act for the GM)" if each.for_gm else ""
+        say(f"{each.id}  {each.issued}  {each.role or 'unseated':<9}  {each.player}{granted}")
     if not found:
         say("There is no token yet. Try `fatelog invite PLAYER`.", err=True)
 

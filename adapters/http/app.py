@@ -13,7 +13,7 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..web import routes as web
 from . import limits, problems
-from .context import PLAYER_HEADER
+from .context import PLAYER_HEADER, USER_HEADER
 from .routes import (
     about,
     access,
@@ -28,6 +28,7 @@ from .routes import (
     stream,
     upkeep,
     uploads,
+    users,
 )
 from .routing import options
 from .state import ServerState
@@ -35,6 +36,7 @@ from .state import ServerState
 ROUTES: list[Any] = [
     *commands.ROUTES,
     *finding.ROUTES,
+    *users.ROUTES,
     *reading.ROUTES,
     *uploads.ROUTES,
     *downloads.ROUTES,
@@ -68,7 +70,14 @@ def create_app(server: ServerState) -> ASGIApp:
     cors = CORSConfig(
         allow_origins=list(server.options.origins),
         allow_methods=["GET", "POST", "DELETE"],
-        allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID", PLAYER_HEADER],
+        allow_headers=[
+            "Authorization",
+            "Content-Type",
+            "Idempotency-Key",
+            "Last-Event-ID",
+            PLAYER_HEADER,
+            USER_HEADER,
+        ],
         expose_headers=["Retry-After"],
     )
     app = Litestar(

@@ -30,13 +30,13 @@ class LoadedCampaigns:
         # A name alone does not say which campaign is meant: older links keep a name that it has given up.
         self._by_link: WeakValueDictionary[tuple[str, str], LoadedCampaign] = WeakValueDictionary()
 
-    def admit(self, name: str, token: str, player: str | None) -> access.Guest:
+    def admit(self, name: str, token: str, player: str | None, user: str | None) -> access.Guest:
         link = folded(name), access.digest_of(token)
         loaded = self._by_link.get(link)
         if loaded is None or stores.is_rolled_back(loaded.campaign):
             loaded = LoadedCampaign(access.load_for(self._store, name, token), self._rate)
         try:
-            guest = access.admit(loaded.campaign, token, player)
+            guest = access.admit(loaded.campaign, token, player, user)
         except StorageError:
             if stores.is_rolled_back(loaded.campaign):
                 access.load_for(self._store, name, token)  # If it was deleted, this says so.

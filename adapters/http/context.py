@@ -13,7 +13,7 @@ from fatelog.engine.api.access import Guest, Unauthenticated, digest_of
 from .state import ServerState
 
 SEAT_COOKIE, HOST_COOKIE = "fatelog", "fatelog_host"
-PLAYER_HEADER, PAGE_HEADER = "X-Fatelog-Player", "X-Fatelog"
+PLAYER_HEADER, USER_HEADER, PAGE_HEADER = "X-Fatelog-Player", "X-Fatelog-User", "X-Fatelog"
 _COOKIE_SECONDS = 400 * 86_400  # the longest that browsers keep one
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
@@ -33,7 +33,10 @@ class RequestContext:
             token = self._token(SEAT_COOKIE)
             if token is None:
                 raise _no_token()
-            self._guest = self.server.campaigns.admit(self.request.path_params["name"], token, self._player())
+            player, user = map(self._name_in, (PLAYER_HEADER, USER_HEADER))
+            if player is not None and user is not None:
+                raise Malformed("bad_header", f"Send {PLAYER_HEADER} or {USER_HEADER}, not both.")
+            self._guest = self.server.campaigns.admit(self.request.path_params["name"], token, player, user)
             self.request.state.token_id = self._guest.grant.id
         return self._guest
 
@@ -119,15 +122,13 @@ class RequestContext:
             message = f"With a cookie, a change must come from this site's own page, with `{PAGE_HEADER}: 1`."
             raise NotAllowed("cross_site", message, "Other programs send `Authorization: Bearer TOKEN`.")
 
-    def _player(self) -> str | None:
-        if (player := self.request.headers.get(PLAYER_HEADER)) is None:
+    def _name_in(self, header: str) -> str | None:
+        if (name := self.request.headers.get(header)) is None:
             return None
         try:
-            return unquote(player.encode("latin-1").decode(), errors="strict")
+            return unquote(name.encode("latin-1").decode(), errors="strict")
         except UnicodeError:
-            raise Malformed(
-                "bad_header", f"{PLAYER_HEADER} is not UTF-8.", "Percent-encode the name."
-            ) from None
+            raise Malformed("bad_header", f"{header} is not UTF-8.", "Percent-encode the name.") from None
 
 
 def _no_token() -> Unauthenticated:

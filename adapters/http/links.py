@@ -22,8 +22,9 @@ def invited(
     player: str,
     plays: tuple[str, ...] | None = None,
     role: Access | None = None,
+    for_gm: bool = False,
 ) -> Invited:
-    grant, token = access.invite(campaign, player, plays, role)
+    grant, token = access.invite(campaign, player, plays, role, for_gm)
     return Invited(
         grant.id, token, f"{address}/join/{quote(stores.current_name(campaign), safe='')}#token={token}"
     )

@@ -25,6 +25,7 @@ from fatelog.projections.core.menu import Menu
 from fatelog.projections.core.odds import Odds
 from fatelog.projections.core.panels import Panel
 from fatelog.projections.core.prompts import Choice, Prompt
+from fatelog.projections.core.roster import CharacterListing
 from fatelog.projections.core.shelf import PrepView
 from fatelog.projections.log.difference import Difference
 from fatelog.projections.log.entry import Entry

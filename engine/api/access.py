@@ -14,6 +14,7 @@ from fatelog.domain.table.state import Table
 from ..access import Access, Unauthenticated, bad_token, seat_for
 from ..following.subscriptions import Subscription
 from ..storage.tokens import Grant, TokenStore, digest_of, new_token
+from ..users import seat_of_user
 from .campaign import Campaign
 from .store import Store
 
@@ -25,6 +26,8 @@ class Invitation(Struct, frozen=True):
     player: str
     role: Access | None
     issued: str
+    for_gm: bool = False
+    """Whether it is a relay's that may act for a GM too."""
 
 
 class Guest(Struct, frozen=True):
@@ -56,25 +59,44 @@ def load_for(store: Store, name: str, token: str) -> Campaign:
     raise bad_token()
 
 
-def admit(campaign: Campaign, token: str, player: str | None = None) -> Guest:
-    """The campaign from the seat that a token opens. `player` is whom a relay acts for."""
+def admit(campaign: Campaign, token: str, player: str | None = None, user: str | None = None) -> Guest:
+    """The campaign from the seat that a token opens. A relay acts for a `player`, or for an outside `user`."""
     checkpoint, grants = campaign._repository.refresh()
-    seat = seat_for(grants.get(digest := digest_of(token)), player, checkpoint.table)
-    return Guest(campaign._as(seat), grants[digest], player)
+    grant = grants.get(digest := digest_of(token))
+    if user is not None:
+        # Any other token is refused below, and must not learn who has a seat.
+        player = _player_of(campaign, user) if grant and grant.relay else user
+    return Guest(campaign._as(seat_for(grant, player, checkpoint.table)), grants[digest], player)
+
+
+def _player_of(campaign: Campaign, user: str) -> str:
+    try:
+        return seat_of_user(campaign._repository, user).player
+    except Unknown as error:
+        raise NotAllowed(error.code, error.message, error.hint) from None
 
 
 def invite(
-    campaign: Campaign, player: str, plays: tuple[str, ...] | None = None, role: Access | None = None
+    campaign: Campaign,
+    player: str,
+    plays: tuple[str, ...] | None = None,
+    role: Access | None = None,
+    for_gm: bool = False,
 ) -> tuple[Grant, str]:
-    """Seat somebody if need be, and give them a token. A seat keeps whatever is not given."""
+    """Seat somebody if need be, and give them a token. A seat keeps whatever is not given.
+
+    `for_gm` lets a relay act for a GM too. The caller must see that only the host asks for that.
+    """
     tokens, player = _tokens(campaign), clean(player)
     limits.within(len(player), limits.NAME, "characters in a name")
     if not player:
         raise Malformed("empty", "An invitation needs the name of whom it is for.")
+    if for_gm and role != "relay":
+        raise Malformed("not_a_relay", "Only a relay can be allowed to act for the GM.")
     if role == "relay":
         if plays:
             raise Malformed("relay_plays", "A relay plays nobody.", "Invite each player that it acts for.")
-        return tokens.issue(player, relay=True)
+        return tokens.issue(player, relay=True, for_gm=for_gm)
     seat = _seats(campaign).get(folded(player))
     if seat is None or plays is not None or role not in (None, seat.role):
         if seat is None:
@@ -95,7 +117,9 @@ def invitations(campaign: Campaign) -> list[Invitation]:
 
 def _invitation(grant: Grant, seat: Seat | None) -> Invitation:
     if grant.relay or seat is None:
-        return Invitation(grant.id, grant.player, "relay" if grant.relay else None, grant.issued)
+        return Invitation(
+            grant.id, grant.player, "relay" if grant.relay else None, grant.issued, grant.for_gm
+        )
     return Invitation(grant.id, seat.player, seat.role, grant.issued)
 
 

@@ -16,6 +16,7 @@ from fatelog.projections.core.menu import Menu, menu
 from fatelog.projections.core.odds import Odds
 from fatelog.projections.core.panels import Panel
 from fatelog.projections.core.prompts import Prompt
+from fatelog.projections.core.roster import CharacterListing, roster
 from fatelog.projections.core.shelf import PrepView
 from fatelog.projections.log.difference import Difference
 from fatelog.projections.log.entry import Entry
@@ -40,6 +41,7 @@ from ..runtime import Runtime
 from ..shelf.reading import ShelfScope, prep_view, shelf_of
 from ..storage.catalogue import Claim
 from ..storage.repository import CampaignRepository
+from ..story import ledgers
 from ..story.checkpoints import EventUpdate, events_since
 from ..story.events import events
 from ..transfer.archive import export
@@ -151,6 +153,21 @@ class Campaign:
         """What to draw: the table and the scene's sheets, or one character's."""
         view = self._view(at)
         return view.panels() if character is None else [view.sheet(character)]
+
+    def characters(self, *, at: At = None) -> list[CharacterListing]:
+        """Those in play that this seat knows of."""
+        view = self._view(at)
+        return roster(view.game, view.log.table)
+
+    def settings(self, *, at: At = None) -> dict[str, Any]:
+        """The rule set's settings with the house rules, as JSON data, by the keys of a rule file."""
+        found: dict[str, Any] = subjects.plain(self._view(at).game.settings)
+        return found
+
+    def ledger(self, *, at: At = None) -> list[dict[str, Any]]:
+        """Every change in fate points, XP or HP, oldest first, under the columns of the exported ledger."""
+        view = self._view(at)
+        return ledgers.lines(view.log, view.viewer)
 
     def owed(self, *, at: At = None) -> tuple[Debt, ...]:
         return self._view(at).owed()

@@ -26,6 +26,8 @@ class Grant(Struct, frozen=True):
     issued: str
     seat: str = ""
     """Its seat's identity. Release 0.1.0 wrote none, and knew a seat by its name."""
+    for_gm: bool = False
+    """Whether the host has let this relay act for a GM too."""
 
     @property
     def identity(self) -> str:
@@ -72,11 +74,13 @@ class TokenStore:
                 self.known, self.version = grants, news[-1].originator_version
             return self.known
 
-    def issue(self, player: str, relay: bool = False, seat: str = "") -> tuple[Grant, str]:
+    def issue(
+        self, player: str, relay: bool = False, seat: str = "", for_gm: bool = False
+    ) -> tuple[Grant, str]:
         """A grant and its token, which can never be had again."""
         limits.within(len(self.current()) + 1, MOST_TOKENS, "unrevoked tokens in a campaign")
         token, now = new_token(), time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-        grant = Grant(secrets.token_hex(5), digest_of(token), player, relay, now, seat)
+        grant = Grant(secrets.token_hex(5), digest_of(token), player, relay, now, seat, for_gm)
         self._append("Grant", grant)
         return grant, token
 

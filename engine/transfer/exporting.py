@@ -8,14 +8,13 @@ from msgspec.structs import replace
 from fatelog.domain.campaign.entry import entry_of
 from fatelog.domain.core.dice import Throw
 from fatelog.domain.shared.adjust import Adjust
-from fatelog.projections.core import subjects
 from fatelog.projections.core.panels import Items, Panel
 from fatelog.projections.log.entry import Entry
 from fatelog.projections.reports import report, timeline
 from fatelog.projections.reports.luck import luck
 from fatelog.projections.reports.report import Report
 from fatelog.projections.spreadsheets import sheet_rows
-from fatelog.projections.spreadsheets.sheet_rows import Grid, Values, key_of
+from fatelog.projections.spreadsheets.sheet_rows import Grid, Values
 
 from ..story import ledgers
 from ..view import CampaignView
@@ -98,12 +97,4 @@ def _throws(view: CampaignView, entries: Iterable[Entry]) -> Iterator[tuple[str,
 
 
 def ledger_of(view: CampaignView, progress: Progress = unwatched) -> Grid:
-    """The rule set's own ledger, or if it keeps none, that of its currency."""
-    if own := next(iter(view.plugin.ledgers), None):
-        lines = next(each for each in view.show(subjects.Subject(own)).values() if isinstance(each, list))
-        rows = [
-            {key_of(key): value for key, value in line.items() if not key.endswith("_id")} for line in lines
-        ]
-    else:
-        rows = ledgers.of_currency(view.log, view.viewer, progress)
-    return sheet_rows.grid("Ledger", rows, ["entry"])
+    return sheet_rows.grid("Ledger", ledgers.lines(view.log, view.viewer, progress), ["entry"])

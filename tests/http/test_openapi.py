@@ -10,7 +10,7 @@ import jsonschema_rs
 import pytest
 import schemathesis
 
-from fatelog.adapters.http.context import PLAYER_HEADER
+from fatelog.adapters.http.context import PLAYER_HEADER, USER_HEADER
 from fatelog.adapters.http.routes.reading import collection
 from fatelog.domain.campaign.vocabulary import vocabulary
 from fatelog.engine.api import access
@@ -100,8 +100,10 @@ def test_schemathesis_finds_no_server_error_and_no_mismatch(server, document, ca
     token = HOST_TOKEN if who == "host" else access.invite(campaign, who)[1]
     document = deepcopy(document)
     for operation in (each for methods in document["paths"].values() for each in methods.values()):
-        # Anybody but a relay is turned away at the door with this header, and little else would be tried.
-        operation["parameters"] = [each for each in operation["parameters"] if each["name"] != PLAYER_HEADER]
+        # Anybody but a relay is turned away at the door with these headers, and little else would be tried.
+        operation["parameters"] = [
+            each for each in operation["parameters"] if each["name"] not in (PLAYER_HEADER, USER_HEADER)
+        ]
     (tmp_path / "openapi.json").write_text(json.dumps(document))
     (tmp_path / "schemathesis.toml").write_text(f'[parameters]\nname = "{campaign.name}"\nthing = "Mira"\n')
     hosts = r"^/api/(campaigns|archives|rules|session)$|/invites"

@@ -63,6 +63,8 @@ def test_tokens_are_listed_and_revoked_from_the_command_line(cli):
     assert [each["player"] for each in json.loads(cli("tokens", "--json"))] == ["Chat"]
     assert "Did you mean Chat?" in cli("revoke", "Chad", status=1)
     assert "only one" in cli("invite", "Cy", "--gm", "--relay", status=2)
+    cli("invite", "Bot", "--relay", "--for-gm")
+    assert [line.endswith("(may act for the GM)") for line in cli("tokens").splitlines()] == [False, True]
 
 
 def test_a_server_that_cannot_start_says_why(cli, server):

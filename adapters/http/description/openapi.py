@@ -10,7 +10,7 @@ from typing import Any
 from fatelog.engine.api import Entry
 
 from .. import limits, problems
-from ..context import HOST_COOKIE, PAGE_HEADER, PLAYER_HEADER, SEAT_COOKIE
+from ..context import HOST_COOKIE, PAGE_HEADER, PLAYER_HEADER, SEAT_COOKIE, USER_HEADER
 from ..problems import Problem
 from ..routes import reading
 from ..routes.stream import EVENTS
@@ -47,11 +47,8 @@ _FAILURES = {
 }
 _PLACES = {"name": "The campaign's name.", "thing": "A name, a unique beginning of one, or an id."}
 _RELAYED = {
-    "name": PLAYER_HEADER,
-    "in": "header",
-    "required": False,
-    "description": "With a relay's token, the seated player to act for, percent-encoded.",
-    "schema": {"type": "string"},
+    PLAYER_HEADER: "With a relay's token, the seated player to act for, percent-encoded.",
+    USER_HEADER: "In place of that, the outside user's id that their seat carries.",
 }
 _VIEWS = (reading.view.opt["route"], reading.named_view.opt["route"])
 
@@ -129,8 +126,14 @@ def _parameters(route: Route, path: str) -> Iterator[Schema]:
         }
     for argument, place in (("query", "query"), ("headers", "header")):
         yield from parameters(route.hints[argument], place) if argument in route.hints else ()
-    if route.needs == "seat":
-        yield _RELAYED
+    for name, text in _RELAYED.items() if route.needs in ("seat", "gm") else ():
+        yield {
+            "name": name,
+            "in": "header",
+            "required": False,
+            "description": text,
+            "schema": {"type": "string"},
+        }
 
 
 def _success(route: Route, reply: Schema | None) -> Schema:

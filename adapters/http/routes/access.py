@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from litestar import Response
 from msgspec import Meta, Struct
 
-from fatelog.engine.api import GM, Campaign, Listing, Refused, access, rulesets
+from fatelog.engine.api import GM, Campaign, Listing, NotAllowed, Refused, access, rulesets
 from fatelog.engine.api.access import Access, Invitation
 from fatelog.engine.api.text import folded
 
@@ -24,6 +24,7 @@ class Invite(Struct, frozen=True, forbid_unknown_fields=True):
     plays: tuple[str, ...] | None = None
     role: Access | None = None
     new: bool = False
+    for_gm: Annotated[bool, Meta(description="The host lets a relay act for a GM too.")] = False
 
 
 @route("POST", f"{CAMPAIGN}/invites", needs="gm", status=201)
@@ -33,7 +34,9 @@ def invite(campaign: Campaign, context: RequestContext, body: Invite) -> Invited
         for player in (GM.player, *(seat["player"] for seat in campaign.show("table")["seats"])):
             if folded(player) == folded(body.player.strip()):
                 raise Refused("seat_taken", f"{player} has a seat already.", "Choose another name.")
-    return invited(context.address, campaign, body.player, body.plays, body.role)
+    if body.for_gm and not context.is_host():
+        raise NotAllowed("host_only", "Only the host may let a relay act for the GM.", "Ask the host.")
+    return invited(context.address, campaign, body.player, body.plays, body.role, body.for_gm)
 
 
 @route("GET", f"{CAMPAIGN}/invites", needs="gm")

@@ -167,8 +167,11 @@ def named_view(campaign: Campaign, context: RequestContext, query: At) -> Any:
     known = {collection(each): each for each in view_names(campaign)[1]}
     if word not in known:
         raise _no_view(word, list(known))
-    name = unquote("/".join(context.raw_path[CAMPAIGN.count("/") + 2 :]))
-    return campaign.show(known[word], name, at=query.at)
+    return campaign.show(known[word], thing_named(context), at=query.at)
+
+
+def thing_named(context: RequestContext) -> str:
+    return unquote("/".join(context.raw_path[CAMPAIGN.count("/") + 2 :]))
 
 
 def _no_view(word: str, known: list[str]) -> Unknown:
