@@ -52,6 +52,7 @@ from .projections.core.panels import (
     Stats,
     Zone,
 )
+from .projections.core.prompts import Blank, Choice, Price, Prompt
 from .projections.core.roster import CharacterListing
 from .projections.core.shelf import PreparedLine, PrepView
 from .projections.log.difference import Change, Dropped, Outcome
@@ -66,6 +67,7 @@ __all__ = [
     "Ambiguous",
     "Answer",
     "Bar",
+    "Blank",
     "Border",
     "Box",
     "Boxes",
@@ -76,6 +78,7 @@ __all__ = [
     "Change",
     "CharacterListing",
     "CheckFailed",
+    "Choice",
     "Completions",
     "Debt",
     "Difference",
@@ -103,7 +106,9 @@ __all__ = [
     "PrepView",
     "PreparedLine",
     "PresentStep",
+    "Price",
     "Projection",
+    "Prompt",
     "Recap",
     "RecapLine",
     "RecapScene",

@@ -27,7 +27,9 @@ def test_a_game_in_the_docs_plays_as_it_says(script):
     assert fatelog.open(":memory:", seed=1).run("docs", script, folder=ROOT / "examples").entries
 
 
-@pytest.mark.parametrize("program", blocks("python", [ROOT / "docs/python.md"]))
+@pytest.mark.parametrize(
+    "program", blocks("python", [ROOT / f"docs/{name}.md" for name in ("python", "bots", "projections")])
+)
 def test_a_program_in_the_docs_is_short_and_checks_its_own_result(program):
     assert "assert " in program
     exec(program, {})

@@ -22,6 +22,7 @@ from .routes import (
     downloads,
     finding,
     hosting,
+    lists,
     reading,
     sheets,
     shelf,
@@ -36,6 +37,7 @@ from .state import ServerState
 ROUTES: list[Any] = [
     *commands.ROUTES,
     *finding.ROUTES,
+    *lists.ROUTES,
     *users.ROUTES,
     *reading.ROUTES,
     *uploads.ROUTES,

@@ -1,4 +1,5 @@
 import json
+from unittest.mock import ANY
 
 import pytest
 import structlog
@@ -43,7 +44,8 @@ def test_the_host_starts_campaigns_and_invites_but_has_no_seat(server, gm):
     assert started.status_code == 201
     assert server.client(started.json()["token"], "hosted").read("/me")["role"] == "gm"
     assert problem(host.post("/api/campaigns", json=body)) == (422, "name_taken")
-    assert {"name": "Hosted", "rules": "edge", "entries": 1, "put_away": False} in host.read("/api/campaigns")
+    listed = {"name": "Hosted", "rules": "edge", "entries": 1, "put_away": False, "id": ANY}
+    assert listed in host.read("/api/campaigns")
     assert "edge" in [each["name"] for each in host.read("/api/rules")]
     again = server.host("Hosted").post("/invites", json={"player": "GM"}).json()
     assert server.client(again["token"], "Hosted").read("/me")["head"] == 1
