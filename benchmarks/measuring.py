@@ -17,6 +17,13 @@ def timed(action: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
+def cpu_timed(action: Callable[[], object]) -> float:
+    """Seconds of this process's processor time, which other work on the machine disturbs less."""
+    start = time.process_time()
+    action()
+    return time.process_time() - start
+
+
 def in_turns(rounds: int, *measures: Callable[[], float]) -> list[float]:
     """The median of each measure. Taking turns spreads the machine's noise over them all."""
     samples = [[measure() for measure in measures] for _ in range(rounds)]

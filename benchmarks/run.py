@@ -7,7 +7,9 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import cast
 import finding
+import following
 import growth
 import lines
 import measuring
@@ -38,6 +40,9 @@ def main() -> None:
             "operations": lambda: growth.operations(sizes, long),
             "search": lambda: finding.search(folder, long),
             "rulings": lambda: rulings.shallow_after_deep(folder, 500 if quick else 10_000),
+            "idle": lambda: following.idle(folder, 50 if quick else 1_000, 2 if quick else 20),
+            "projections": lambda: following.catching_up(sizes, long),
+            "cast": lambda: cast.history(folder, 2 if quick else 20),
             "lines": lambda: lines.compare(folder, 5 if quick else 41),
             "million": lambda: None if quick else growth.operations(sizes, 1_000_000),
             "memory": lambda: throughput.in_memory(3_000),
