@@ -58,6 +58,7 @@ from .projections.core.shelf import PreparedLine, PrepView
 from .projections.log.difference import Change, Dropped, Outcome
 from .projections.log.plan import Supplied
 from .projections.log.present import PresentStep
+from .projections.log.shown_changes import ShownChange
 from .projections.log.why import Cause
 from .projections.notebook.hits import SearchHit, SearchResults
 from .projections.notebook.pages import NotebookPage
@@ -117,6 +118,7 @@ __all__ = [
     "SearchHit",
     "SearchResults",
     "Seat",
+    "ShownChange",
     "Stale",
     "Stat",
     "Stats",
