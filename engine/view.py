@@ -152,7 +152,10 @@ class CampaignView:
         return () if seen.withheld else seen.sentences
 
     def _rewound(self, stored: StoredEntry) -> Difference | None:
-        return self.at(stored.number - 1).difference(stored) if stored.rewind else None
+        if not stored.rewind:
+            return None
+        key = "difference", stored.number, self.viewer
+        return self.log.derived(key, lambda: self.at(stored.number - 1).difference(stored))
 
     def difference(self, entry: EntryDraft, unseen_from: str | None = None) -> Difference:
         """What an entry changes, if it is the next after this view's."""

@@ -97,6 +97,9 @@ class Retiree(Struct, frozen=True):
     mentions: dict[str, bool]
 
 
+LOCAL_FIELDS = ("characters", "npcs_in_scene", "rolled", "elsewhere", "timers")
+"""Those of `Game`'s own fields that a rule set can usually count among its `local_fields`."""
+
 C = TypeVar("C", bound=Character)
 S = TypeVar("S", bound=Settings)
 
@@ -107,6 +110,9 @@ class Game(Struct, Generic[C, S], frozen=True, kw_only=True):
     revision: ClassVar[int] = 3
     """Set or raise it in the class whose shape or `evolve` changes, so that older snapshots are left unread."""
     countdown_words: ClassVar[CountdownWords] = CountdownWords()
+    local_fields: ClassVar[tuple[str, ...]] = ()
+    """Listing a field speeds up undos and previews with a large cast. It promises that a change to it shows only on
+    the sheets and things whose ids it holds, and on those that hold such an id or are held beside one."""
 
     settings: S
     characters: dict[str, C] = {}

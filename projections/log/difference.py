@@ -1,6 +1,6 @@
 """What a ruling, an undo or a previewed line changes, as one viewer sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -14,6 +14,7 @@ from fatelog.domain.table.history import Overruled, StepDropped
 from ..core.debts import Debt
 from ..core.plugin import RuleSetPlugin
 from ..core.subjects import CHARACTER, TABLE, Subject, leaves, view
+from .narrowing import untouched
 from .plan import Supplied, plan, supplied
 from .retelling import Retelling, text_of
 from .shown_changes import ShownChange, shown_changes
@@ -99,13 +100,21 @@ def _lost(dropped: Dropped) -> str:
 def with_changes(
     found: Difference, plugin: RuleSetPlugin[Any], before: AnyGame, after: AnyGame
 ) -> Difference:
-    return replace(found, changes=changes(plugin, before, after), shown=shown_changes(plugin, before, after))
+    same = untouched(before, after)
+    return replace(
+        found, changes=changes(plugin, before, after, same), shown=shown_changes(plugin, before, after, same)
+    )
 
 
-def changes(plugin: RuleSetPlugin[Any], before: AnyGame, after: AnyGame) -> tuple[Change, ...]:
-    """Each value that differs on a sheet, on a named thing, or at the top of the table's other views."""
+def changes(
+    plugin: RuleSetPlugin[Any], before: AnyGame, after: AnyGame, same: Container[str]
+) -> tuple[Change, ...]:
+    """Each value that differs on a sheet, on a named thing, or at the top of the table's other views.
+
+    `same` has the ids of those that need no looking at.
+    """
     found: list[Change] = []
-    for subject, name in _subjects(plugin, before, after).items():
+    for subject, name in _subjects(plugin, same, before, after).items():
         old, new = view(plugin, before, subject), view(plugin, after, subject)
         if old is None or new is None:
             found += [] if old == new else [Change(name, "", old is not None, new is not None)]
@@ -117,11 +126,11 @@ def changes(plugin: RuleSetPlugin[Any], before: AnyGame, after: AnyGame) -> tupl
     return tuple(found)
 
 
-def _subjects(plugin: RuleSetPlugin[Any], *games: AnyGame) -> dict[Subject, str]:
+def _subjects(plugin: RuleSetPlugin[Any], same: Container[str], *games: AnyGame) -> dict[Subject, str]:
     subjects = {}
     for kind in (CHARACTER, *plugin.named_views):
         for game in games:
-            for thing in Scope(plugin.rules, game).things(kind):
+            for thing in (each for each in Scope(plugin.rules, game).things(kind) if each.id not in same):
                 subjects[Subject(kind, thing.id)] = (
                     thing.name if kind == CHARACTER else f'{kind} "{thing.name}"'
                 )

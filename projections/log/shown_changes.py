@@ -1,6 +1,6 @@
 """How two games differ, read off the panels that draw them, and so in each game's own words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -33,14 +33,16 @@ class ShownChange(Struct, frozen=True):
         return f"{f'{self.subject} {label}' if self.subject else self.label}: {self.before} -> {self.after}"
 
 
-def shown_changes(plugin: RuleSetPlugin[Any], before: AnyGame, after: AnyGame) -> tuple[ShownChange, ...]:
+def shown_changes(
+    plugin: RuleSetPlugin[Any], before: AnyGame, after: AnyGame, same: Container[str]
+) -> tuple[ShownChange, ...]:
     found: list[ShownChange] = []
     for id, character in (before.characters | after.characters).items():
         if id not in before.characters:
             found.append(ShownChange(character.name, "", "not in play", "in play"))
         elif id not in after.characters:
             found.append(ShownChange(character.name, "", "in play", "gone"))
-        else:
+        elif id not in same:
             old, new = (plugin.sheet(game, game.characters[id]) for game in (before, after))
             found += _differing(character.name, _of_sheet(old), _of_sheet(new)) if old != new else ()
     return (*found, *_differing("", _of_table(plugin, before), _of_table(plugin, after)))

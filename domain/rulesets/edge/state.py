@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fatelog.domain.core import folded, limits
-from fatelog.domain.core.game import CountdownWords, Game
+from fatelog.domain.core.game import LOCAL_FIELDS, CountdownWords, Game
 
 from .characters.sheet import Gear, Holding, Possession, Sheet, Status, Talent, Tally
 from .rolling.hand import Roll
@@ -40,6 +40,7 @@ class AwardsDue(Struct, frozen=True):
 
 class Edge(Game[Sheet, EdgeSettings], frozen=True, kw_only=True):
     revision: ClassVar[int] = 1
+    local_fields = (*LOCAL_FIELDS, "story_beats", "open_rolls", "latest_roll", "hidden_flaws")
     countdown_words = CountdownWords(countdown="timer", box="segment", boxes="segments", done="full")
 
     story_beats: int = 0

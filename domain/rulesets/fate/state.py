@@ -33,6 +33,7 @@ class Discovery(Struct, frozen=True):
 
 
 class StandardGame(FateGame, frozen=True, kw_only=True):
+    local_fields = (*FateGame.local_fields, "hits", "discoveries")
     actions = {
         "overcome": "overcome",
         "advantage": "advantage",

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from msgspec.structs import replace
 
-from fatelog.domain.core.game import CountdownWords, Game
+from fatelog.domain.core.game import LOCAL_FIELDS, CountdownWords, Game
 
 from .copies import in_words
 from .pieces import (
@@ -45,6 +45,11 @@ class FateGame(Game[Sheet, Basics], frozen=True, kw_only=True):
     """What the game calls a lead of 3 or more."""
 
     revision: ClassVar[int] = 3
+    local_fields: ClassVar[tuple[str, ...]] = (
+        *LOCAL_FIELDS,
+        *("gm_points", "pools", "promises", "winnings", "aspects", "stunts", "compels", "complications"),
+        *("rolls", "last_roll", "conflict", "turns", "contest", "challenge", "joined_in"),
+    )
 
     gm_points: int | None = 0
     """The GM's fate points, or None where they are unlimited."""

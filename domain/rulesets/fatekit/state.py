@@ -117,6 +117,11 @@ class Terms(Struct, frozen=True):
 
 class KitGame(FateGame, frozen=True, kw_only=True):
     revision = 1
+    local_fields = (
+        *FateGame.local_fields,
+        *("gear", "things", "tasks", "spin", "blocks", "terms", "declared"),
+        *("initiative", "initiative_rolls", "used", "used_in"),
+    )
     countdown_words = CountdownWords(exchange="round")
     best_outcome = "a success by 3 or more"
     actions = {

@@ -5,7 +5,7 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from fatelog.domain.core import Play
-from fatelog.domain.core.game import CountdownWords, Game
+from fatelog.domain.core.game import LOCAL_FIELDS, CountdownWords, Game
 
 from .characters.character import PoolCharacter
 from .combat.round import Combatant, Conflict
@@ -17,6 +17,7 @@ _NO_CONFLICT = Conflict((), active=False, round=0)
 
 class PoolGame(Game[PoolCharacter, PoolSettings], frozen=True, kw_only=True):
     revision = 1
+    local_fields = (*LOCAL_FIELDS, "conflict", "roll", "open_checks", "seconds")
     countdown_words = CountdownWords(exchange="round")
 
     conflict: Conflict = _NO_CONFLICT
