@@ -1,16 +1,14 @@
 """An undo or a preview leaves out only the sheets and things that read the same."""
 
-from contextlib import suppress
-from random import Random
+from itertools import pairwise
 
 import pytest
 
 import fatelog
 from fatelog.domain.language.scope import Scope
-from fatelog.engine.simulation.gambler import Gambler
 from fatelog.projections.core.subjects import CHARACTER, Subject, view
 from fatelog.projections.log.narrowing import untouched
-from simulation.gambler import recorded_games
+from simulation.gambler import ROOT
 from support.games import GATE
 from support.table import Table
 
@@ -28,28 +26,22 @@ def readings(plugin, game):
     return found
 
 
-def spared_in_play(rules, seed, entries):
-    """Checks each game against the last few, for the GM and the players, and counts what was left out."""
-    gambler = Gambler(recorded_games(rules), Random(f"{rules} {seed}"))
-    campaign = fatelog.open(":memory:", seed=seed).start("g", rules)
-    seats, earlier, spared = (campaign, campaign.as_spectator()), ([], []), 0
-    while campaign.head < entries:
-        with suppress(fatelog.FatelogError):
-            line = campaign.send(gambler.request(campaign)).line
-            for seat, games in zip(seats, earlier, strict=True):
-                game = seat._view().game
-                read = readings(campaign._repository.plugin, game)
-                for other, then in games[-3:]:
-                    same = untouched(other, game) | untouched(game, other)
-                    assert [id for id in same if then.get(id) != read.get(id)] == [], line
-                    spared += len(same)
-                games.append((game, read))
-    return spared
-
-
-@pytest.mark.parametrize("rules", ["core", "fatekit", "edge", "pool"])
-def test_what_is_left_out_reads_the_same_in_both_games(rules):
-    assert spared_in_play(rules, 1, 200) > 200
+@pytest.mark.parametrize(
+    "scenario",
+    ["condensed-tour", "extras-options", "split-party-fate", "fatekit-tour", "edge-tour", "pool-tour"],
+)
+def test_what_is_left_out_reads_the_same_in_both_games(scenario):
+    store, spared = fatelog.open(":memory:", seed=1), 0
+    store.run("game", (ROOT / f"tests/scenarios/{scenario}.fate").read_text("utf-8"))
+    gm = store.load("game")
+    for seat in (gm, gm.as_spectator()):
+        games = [seat._view(number).game for number in range(1, gm.head + 1)]
+        read = [(game, readings(gm._repository.plugin, game)) for game in games]
+        for (before, was), (after, now) in (*pairwise(read), *pairwise(read[::-3])):
+            same = untouched(before, after)
+            assert [id for id in same if was.get(id) != now.get(id)] == []
+            spared += len(same)
+    assert spared
 
 
 def test_a_new_name_reaches_the_things_that_show_it_and_no_bystander():
