@@ -29,6 +29,7 @@ class Prompts:
     def __init__(self, view: CampaignView) -> None:
         self._view = view
         self._game = view.game
+        self._first_refusal = ""
         self._prompter = view.plugin.prompter(
             view.log.rules, self._game, view.log.table, view.viewer, self._try
         )
@@ -55,10 +56,11 @@ class Prompts:
         # A trait is a word of the rules, so only its sheet says who rolls it.
         theirs = tap.kind == "trait" and tap.sheet and not game.obeys(tap.sheet, viewer)
         if theirs or not prompter.scope.get(tap.kind, tap.id):
-            return TapOffers()
-        options = prompter.tapped(tap)
+            return TapOffers(advised=False)
+        if (options := prompter.tapped(tap)) is None:
+            return TapOffers(advised=False)
         choices = (replace(self._choice("", each, self._not_mine(_actor(each))), id="") for each in options)
-        return TapOffers(tuple(tap.dials), tuple(choices))
+        return TapOffers(tuple(tap.dials), tuple(choices), "" if options else self._first_refusal)
 
     def command(self, id: str, answers: Mapping[str, str]) -> dict[str, Any]:
         """The command of a choice that is still on offer, with its blanks filled in."""
@@ -90,6 +92,7 @@ class Prompts:
             text=card.text,
             roll=card.roll,
             dice=card.dice,
+            steps=card.steps,
             owed=card.owed,
             blocking=card.blocking,
             mine=mine,
@@ -117,6 +120,7 @@ class Prompts:
             result=option.result,
             warning=warning,
             likely=option.likely and not warning,
+            rolls=option.trial.rolled,
             blanks=option.blanks,
             command=msgspec.json.decode(msgspec.json.encode(option.command)),
             line=spell(option.command, self._prompter.scope),
@@ -139,7 +143,8 @@ class Prompts:
                 by=viewer,
                 roller=middle_face,
             )
-        except FatelogError:
+        except FatelogError as error:
+            self._first_refusal = self._first_refusal or error.message
             return None
         return Trial(
             step.parsed.command,

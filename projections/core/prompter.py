@@ -14,7 +14,7 @@ from fatelog.domain.table.state import Table
 
 from .debts import player_of
 from .odds import Odds
-from .panels import Faces
+from .panels import Faces, Item
 from .prompts import Blank, Price
 from .taps import Tap
 
@@ -71,6 +71,7 @@ class Card:
     standing: str = ""
     roll: str | None = None
     dice: tuple[Faces, ...] = ()
+    steps: tuple[Item, ...] = ()
     owed: bool = True
     blocking: bool = False
     on_sheet: bool = False
@@ -105,9 +106,9 @@ class Prompter(Generic[G]):
         options = self.tried(owed.commands)
         return favouring(options, first(options)) if owed.blocking or len(options) == 1 else options
 
-    def tapped(self, tap: Tap) -> list[Option]:
-        """What a tap on a thing most likely means. The web table adds the forms of the verbs that name it."""
-        return []
+    def tapped(self, tap: Tap) -> list[Option] | None:
+        """What a tap on a thing most likely means. With None, the verbs' own `primary` decides."""
+        return None
 
     def label(self, command: Command[Any]) -> str:
         return plain_words(command, self.scope)

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from .panels import Faces
+from .panels import Faces, Item
 
 
 class Price(Struct, frozen=True):
@@ -45,6 +45,8 @@ class Choice(Struct, frozen=True, kw_only=True):
     """Set if it cuts somebody else's decision short."""
     likely: bool
     """Whether it is what its reader most likely wants. A prompt has one such choice at most."""
+    rolls: bool
+    """Whether it throws dice."""
     blanks: tuple[Blank, ...]
     command: dict[str, Any]
     line: str
@@ -66,6 +68,8 @@ class Prompt(Struct, frozen=True, kw_only=True):
     roll: str | None
     """Prompts about one roll share this."""
     dice: tuple[Faces, ...]
+    steps: tuple[Item, ...]
+    """The steps of the round that it belongs to, in a game that has them. The present one is marked."""
     owed: bool
     """False if play can go on without it."""
     blocking: bool

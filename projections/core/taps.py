@@ -28,6 +28,10 @@ class TapOffers(Struct, frozen=True):
 
     dials: tuple[Dial, ...] = ()
     choices: tuple[Choice, ...] = ()
+    obstacle: str = ""
+    """If there are no choices, what stands in the way."""
+    advised: bool = True
+    """False if the rule set has no view of such a tap."""
 
 
 class Tap:

@@ -21,7 +21,7 @@ OPPONENTS_OFFERED = 8
 
 
 class PoolBuilder(EdgePrompter):
-    def tapped(self, tap: Tap) -> list[Option]:
+    def tapped(self, tap: Tap) -> list[Option] | None:
         state = self.state
         if tap.kind == "trait" and tap.sheet:
             return self._rolls(tap, state.characters[tap.sheet], tap.id, None)
@@ -30,7 +30,7 @@ class PoolBuilder(EdgePrompter):
             rollers = {each.id: each.name for each in own if can_roll(state, each)}
             if roller := tap.one("roller", "Who rolls", rollers, next(iter(rollers), "")):
                 return self._rolls(tap, state.characters[roller], None, tap.id)
-        return []
+        return [] if tap.kind == "character" else None
 
     def _rolls(self, tap: Tap, sheet: Sheet, trait: str | None, opponent: str | None) -> list[Option]:
         """The story decides the attribute, so there is a choice for each, and none is assumed."""

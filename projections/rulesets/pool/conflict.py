@@ -105,6 +105,12 @@ def _action_view(state: PoolGame, action: Action) -> ActionView:
     )
 
 
+def round_steps(state: PoolGame) -> Iterator[Item]:
+    now = list(_STEPS).index(state.conflict.phase)
+    for place, name in enumerate(_STEPS.values()):
+        yield Item(name, mark="done" if place < now else "current" if place == now else "")
+
+
 def conflict_panel(state: PoolGame) -> Panel:
     conflict = state.conflict
     debts = dict.fromkeys(state.without_initiative(), "initiative owed")

@@ -19,7 +19,7 @@ FOES_OFFERED = 6
 
 
 class PoolBuilder(PoolPrompter):
-    def tapped(self, tap: Tap) -> list[Option]:
+    def tapped(self, tap: Tap) -> list[Option] | None:
         sheet = self.state.characters.get(tap.sheet or "")
         match tap.kind:
             case "trait" if sheet:
@@ -28,11 +28,11 @@ class PoolBuilder(PoolPrompter):
                 options = self.tried(
                     IntendAttack(actor=sheet.id, target=f, using=tap.id) for f in self._foes(sheet.id)
                 )
-            case "character" if not self.is_mine(tap.id):
-                options = self.tried(self._against(tap.id))
+            case "character":
+                options = [] if self.is_mine(tap.id) else self.tried(self._against(tap.id))
                 return favouring(options, first(options))
             case _:
-                return []
+                return None
         # Owing both an attack and a defence, a tap on a weapon could mean either.
         return favouring(options, first(options) if len(options) == 1 else None)
 

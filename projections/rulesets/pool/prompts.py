@@ -25,6 +25,7 @@ from fatelog.projections.core.prompter import Card, Option, Prompter, Trial, fav
 from fatelog.projections.core.prompts import Price
 
 from . import working
+from .conflict import round_steps
 
 MAIN_INTENTS = 4
 OTHER_ATTACKS = "Other attacks"
@@ -34,9 +35,10 @@ _NAMES_LISTED = 6
 class PoolPrompter(Prompter[PoolGame]):
     def cards(self) -> Iterator[Card]:
         state, fight = self.state, self.state.conflict
+        steps = tuple(round_steps(state)) if fight.active else ()
         for card in super().cards():
             occasion = (state.scenes, state.seconds, fight.round, fight.phase, card.occasion)
-            yield replace(card, title=card.title or f"Round {fight.round}", occasion=occasion)
+            yield replace(card, title=card.title or f"Round {fight.round}", steps=steps, occasion=occasion)
 
     def card(self, owed: Owed) -> Card:
         card = super().card(owed)

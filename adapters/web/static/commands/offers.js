@@ -12,12 +12,14 @@ export const sheetOf = (id) => state.panels.find((panel) => panel.subject === id
 /** Whether the viewer is the one waited for. The GM may settle any debt, but most are not theirs. */
 export const isMine = (debt) => debt.yours && (!isGm() || debt.player === "GM" || debt.player === state.me.player);
 
+const isPlayed = (id) => state.table.seats.some((seat) => seat.plays.includes(sheetOf(id)?.title));
+
 /** Who most likely acts: the sheet's character, else whoever the table waits for, else somebody on stage. */
 function actorFor(offer, sheet, besides) {
-  const waited = [...state.owed.filter(isMine), ...state.owed].flatMap((debt) => debt.commands[0]?.actor);
+  const actors = (debts) => debts.flatMap((debt) => debt.commands[0]?.actor);
   const onStage = state.panels.map((panel) => panel.subject);
   const npcs = onStage.filter((id) => sheetOf(id).kind === "npc");
-  const likely = [sheet, ...waited, ...npcs, ...onStage, ...offer.actors];
+  const likely = [sheet, ...actors(state.owed.filter(isMine)), ...npcs, ...actors(state.owed), ...onStage, ...offer.actors];
   return likely.find((id) => offer.actors.includes(id) && id !== besides);
 }
 
@@ -57,8 +59,10 @@ function aboutThing(offer, field, thing, sheet) {
   const known = thingsOf(naming(field).things).filter((each) => each.id === thing.id);
   const owner = sheet ?? known[0].owner;
   const about = offer.fields.find((each) => each !== field && each.required && each.input.things === "character");
-  const values = { actor: about && offer.without_actor && isGm() ? undefined : actorFor(offer, owner) };
   const whose = naming(field).of;
+  // The GM who taps a player's aspect means to use it, and not to spend that player's points.
+  const likely = isGm() && !whose && isPlayed(owner) ? undefined : owner;
+  const values = { actor: about && offer.without_actor && isGm() ? undefined : actorFor(offer, likely) };
   if (about && owner && whose !== "actor") values[about.name] = owner;
   // A word of the rules, such as a slot, belongs to the sheet on which it was tapped.
   const isWord = known[0].id === known[0].name;

@@ -90,17 +90,12 @@ const caseView = ({ label, chances }) =>
     chances.length > FEW_OUTCOMES ? curve(chances) : [spread(chances), h("ul", null, legend(chances))],
   );
 
-export const oddsView = ({ text, cases, advice }) =>
+export const oddsView = ({ text, cases, advice, summary }) =>
   h(
     "section.odds",
     { "aria-label": "Odds" },
     h("p.faint", null, text),
+    summary && h("p.advice", null, summary),
     cases.map(caseView),
     advice && h("p.advice", null, advice),
   );
-
-/** For a small button: the first outcome's chance, which is the same outcome on all of its neighbours. */
-export function oddsBrief({ cases: [{ chances }] }) {
-  const title = chances.map((each) => `${each.label} ${percent(each)}`).join(", ");
-  return h("small.chance", { title }, `${chances[0].label} ${percent(chances[0])}`);
-}

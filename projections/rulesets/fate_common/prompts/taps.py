@@ -41,19 +41,19 @@ class FateTaps(FateCards[F]):
         """The rolls that reach a zone."""
         raise NotImplementedError
 
-    def tapped(self, tap: Tap) -> list[Option]:
+    def tapped(self, tap: Tap) -> list[Option] | None:
         match tap.kind:
             case "aspect":
                 return self._aspect(self.state.aspects[tap.id])
             case "trait" if tap.sheet:
                 return self._trait(tap, tap.sheet)
             case "stunt":
-                return self._stunt(tap.id)
+                return self._stunt(tap.id) or None
             case "character":
                 return self._character(tap.id)
             case "zone":
                 return self._zone(tap.id)
-        return []
+        return None
 
     def _acting(self) -> list[str]:
         """The viewer's characters, the one whose turn it is first. The GM's NPCs come before any unplayed sheet."""

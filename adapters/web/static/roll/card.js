@@ -1,0 +1,102 @@
+// @ts-check
+// One card of the prompt: a roll with its dice and where it stands, or any other decision.
+
+/** @import { Refusal } from "../commands/refusal.js" */
+/** @import { Card } from "./arranging.js" */
+/** @import { Choice, Faces, Prompt } from "./types.js" */
+
+import { openForm } from "../commands/form.js";
+import { choicesOfDebt } from "../commands/offers.js";
+import { diceView } from "../ui/dice.js";
+import { button, h } from "../ui/dom.js";
+import { whoIsAwaited } from "./arranging.js";
+import { choicesView } from "./choices.js";
+import { readChoices } from "./reading.js";
+
+/**
+ * @typedef {object} Context
+ * @property {boolean} outdated
+ * @property {Choice} [primary]
+ * @property {(refusal: Refusal | null) => void} done
+ * @property {(character: string) => void} openSheet
+ */
+
+/** @param {Faces} side */
+const sideView = ({ label, sides, faces, note }) =>
+  h("li", null, h("b", null, label), faces.length > 0 && diceView({ sides, faces, source: "" }), h("span", null, note));
+
+/**
+ * The verbs' own forms, for what the choices leave out: real dice, help, another trait.
+ * @param {Prompt} prompt
+ */
+function otherWays({ text, blocking, choices }) {
+  const commands = choices.map((each) => each.command);
+  const forms = commands.length > 0 ? choicesOfDebt({ commands, blocking }) : [];
+  const adjustable = forms.length > 1 || forms[0]?.offer.fields.length > 0;
+  return adjustable && button(".quiet", { onclick: () => openForm(text, forms) }, "Other…");
+}
+
+/**
+ * @param {Prompt} prompt
+ * @param {Context} context
+ */
+function answersView(prompt, context) {
+  const { on_sheet, character_id } = prompt;
+  const toSheet = on_sheet && character_id && button("", { onclick: () => context.openSheet(character_id) }, "Open the sheet");
+  return choicesView(prompt.choices, context, toSheet);
+}
+
+/**
+ * A prompt on one line. Whoever may settle it can unfold its choices.
+ * @param {Prompt} prompt
+ * @param {Context} context
+ */
+export function foldedView(prompt, context) {
+  const words = [!prompt.mine && [h("span.tag", null, prompt.player), " "], prompt.text];
+  if (!(prompt.more || prompt.choices.length > 0)) return h("li.debt", { key: prompt.key }, h("p", null, words));
+  /** @param {{target: HTMLDetailsElement}} event */
+  const ontoggle = ({ target }) => target.open && readChoices(prompt);
+  const body = [prompt.standing && h("p", null, prompt.standing), answersView(prompt, context), otherWays(prompt)];
+  return h("li.debt", { key: prompt.key }, h("details", { ontoggle }, h("summary", null, words), body));
+}
+
+/**
+ * @param {Prompt} prompt
+ * @param {Context} context
+ * @param {boolean} stands Whether to say where things stand, which a card does once.
+ */
+const decisionView = (prompt, context, stands) =>
+  h(
+    "div.decision",
+    { key: prompt.key },
+    h(
+      "div.asking",
+      null,
+      h("p", null, stands && prompt.standing && [h("strong", null, prompt.standing), " "], prompt.text),
+      otherWays(prompt),
+    ),
+    answersView(prompt, context),
+  );
+
+/**
+ * @param {Card} card
+ * @param {Context} context
+ */
+export function cardView({ key, own, others }, context) {
+  const [lead] = [...own, ...others];
+  const awaited = others.filter((each) => each.owed);
+  return h(
+    "li.debt.card",
+    { key, class: { mine: own.some((each) => each.owed) } },
+    lead.title && (lead.dice.length > 0 || !lead.steps.length) && h("h2.label", null, lead.title),
+    lead.dice.length > 0 && h("ul.sides", null, lead.dice.map(sideView)),
+    own.map((prompt, index) => decisionView(prompt, context, index === 0)),
+    !own.length && h("p", null, h("strong", null, lead.standing), ` Waiting for ${whoIsAwaited(awaited)}.`),
+    awaited.length > 0 &&
+      h(
+        "ul.awaited",
+        null,
+        awaited.map((each) => foldedView(each, context)),
+      ),
+  );
+}

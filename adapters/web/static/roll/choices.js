@@ -1,0 +1,131 @@
+// @ts-check
+// Choices as buttons, and taking one: at once, or after asking for its words or for a second thought.
+
+/** @import { Refusal } from "../commands/refusal.js" */
+/** @import { Choice } from "./types.js" */
+
+import { openCommand, refusalView } from "../commands/refusal.js";
+import { isSending, once, send } from "../server/outbox.js";
+import { closeDialog, openDialog, redraw } from "../ui/dialog.js";
+import { button, h, submitting } from "../ui/dom.js";
+import { labelled, textBox } from "../ui/fields.js";
+import { browser } from "../ui/storage.js";
+import { filledIn, groupsOf, noteOf } from "./arranging.js";
+
+/**
+ * @typedef {object} Taking
+ * @property {(refusal: Refusal | null) => void} done Called once a choice that needs no dialog has its answer.
+ * @property {boolean} [outdated] Whether the table has moved since the choices were read.
+ * @property {Choice} [primary]
+ */
+
+/**
+ * Gives the refusal, if there is one.
+ * @param {Choice} choice
+ * @param {Record<string, string>} answers
+ * @returns {Promise<Refusal | null>}
+ */
+const sendChoice = ({ id, command }, answers) =>
+  send(id ? { choice: id, answers } : { command: filledIn(command, answers) }).then(
+    () => null,
+    (refusal) => refusal,
+  );
+
+/** @param {Choice} choice */
+function askFirst(choice) {
+  const answers = Object.fromEntries(choice.blanks.map(({ name, suggestion }) => [name, suggestion]));
+  /** @type {Refusal | null} */
+  let refusal = null;
+  const submit = async () => {
+    if (isSending()) return;
+    const empty = choice.blanks.find(({ name, required }) => required && !answers[name].trim());
+    refusal = empty ? { message: `Fill in “${empty.label}” first.` } : await sendChoice(choice, answers);
+    if (refusal) redraw();
+    else closeDialog();
+  };
+  const boxes = () =>
+    choice.blanks.map(({ name, label }, index) =>
+      labelled(
+        label,
+        textBox(answers[name], (text) => Object.assign(answers, { [name]: text }), { "data-first": index === 0 }),
+      ),
+    );
+  const view = () =>
+    h(
+      "form.stack",
+      { onsubmit: submitting(submit) },
+      choice.warning && h("p.caution", null, choice.warning),
+      h("p", null, noteOf(choice)),
+      boxes(),
+      h(
+        "footer",
+        null,
+        refusalView(refusal),
+        choice.warning && button(".primary", { onclick: closeDialog, "data-first": true }, "Wait"),
+        h("button", { class: { primary: !choice.warning }, "aria-disabled": isSending() }, choice.label),
+      ),
+    );
+  openDialog({ title: choice.label, view });
+}
+
+/**
+ * @param {Choice} choice
+ * @param {Taking} taking
+ */
+async function take(choice, { done, outdated }) {
+  if (isSending() || outdated) return;
+  // Somebody who last typed in real dice is about to throw them again, and the verb's form takes the faces.
+  if (choice.rolls && !choice.warning && browser.get("real-dice") && "dice" in choice.command) {
+    const unnamed = choice.blanks.map(({ name }) => [name, undefined]);
+    return openCommand({ ...choice.command, ...Object.fromEntries(unnamed) });
+  }
+  if (choice.warning || choice.blanks.length > 0) return askFirst(choice);
+  done(await sendChoice(choice, {}));
+}
+
+/**
+ * @param {Choice} choice
+ * @param {Taking} taking
+ * @param {boolean} [brief] Whether its group has said what it costs and does.
+ */
+function choiceView(choice, taking, brief = false) {
+  const { label, price, result, warning } = choice;
+  const primary = choice === taking.primary;
+  const props = {
+    key: choice.id || label,
+    class: { primary },
+    "data-first": primary,
+    "aria-disabled": isSending() || Boolean(taking.outdated),
+    onclick: once(() => take(choice, taking)),
+  };
+  return button(
+    ".choice",
+    props,
+    h("b", null, label, (warning || choice.blanks.length > 0) && "…"),
+    !brief && result && [" ", h("small", null, result)],
+    !brief && price && [" ", h("small.price", null, price.text)],
+  );
+}
+
+/**
+ * @param {Choice[]} choices
+ * @param {Taking} taking
+ * @param {import("../ui/dom.js").Child} [last] What follows the main choices.
+ */
+export function choicesView(choices, taking, last) {
+  const main = choices.filter((each) => !each.group).toSorted((a, b) => Number(b.likely) - Number(a.likely));
+  const groups = groupsOf(choices).map(({ heading, note, choices: members }, index) =>
+    h(
+      "details.alike",
+      { key: heading, open: index === 0 },
+      h("summary", null, h("b", null, heading), note && [" ", h("small", null, note)]),
+      h(
+        "div.choices",
+        { class: { brief: note } },
+        members.map((each) => choiceView(each, taking, Boolean(note))),
+      ),
+    ),
+  );
+  const buttons = main.map((each) => choiceView(each, taking));
+  return [buttons.length > 0 && h("div.choices", null, buttons), groups, last];
+}

@@ -1,0 +1,111 @@
+// @ts-check
+// What a tap on a skill, an aspect, a character or a zone offers: the rule set's own choices, with the dials that
+// shape them, and under those the form of every verb that could name the thing.
+
+/** @import { Refusal } from "../commands/refusal.js" */
+/** @import { Offer, Panel } from "../server/types.js" */
+/** @import { Dial, TapOffers } from "./types.js" */
+
+import { openForm, verbLabel } from "../commands/form.js";
+import { choicesFor } from "../commands/offers.js";
+import { refusalView } from "../commands/refusal.js";
+import { post } from "../server/api.js";
+import { change } from "../server/state.js";
+import { closeDialog, openDialog, redraw } from "../ui/dialog.js";
+import { button, h, oneAtATime } from "../ui/dom.js";
+import { group, labelled, oneOf, someOf, textBox } from "../ui/fields.js";
+import { choicesView } from "./choices.js";
+import { moment } from "./reading.js";
+
+/** @typedef {{kind: string, id: string}} Pointer */
+
+/**
+ * @param {Dial} dial
+ * @param {string[]} chosen
+ * @param {(values: string[]) => void} turn
+ */
+function dialView({ name, label, control, settings }, chosen, turn) {
+  const options = settings.map((each) => ({ id: each.value, name: each.label }));
+  const set = (/** @type {string} */ value) => turn([value]);
+  const views = {
+    one: () => oneOf({ id: name, label, options, value: chosen[0], set }),
+    many: () => group(label, h("div.chips", null, someOf(options, chosen, turn))),
+    number: () => labelled(label, textBox(chosen[0], set, { type: "number", min: 0, inputmode: "numeric" })),
+  };
+  return h("div.dial", { key: name }, views[control]());
+}
+
+/**
+ * @param {string} title
+ * @param {{offer: Offer}[]} forms
+ * @param {boolean} open
+ */
+function formsView(title, forms, open) {
+  const buttons = forms.map(({ offer }, index) =>
+    button("", { key: offer.type, onclick: () => openForm(title, forms, index) }, verbLabel(offer)),
+  );
+  const chips = h("div.chips", null, buttons);
+  return forms.length > 0 && h("details.alike.forms", { open }, h("summary", null, "Other actions"), chips);
+}
+
+/**
+ * @param {Panel} panel
+ * @param {Pointer} thing
+ * @param {string} title
+ */
+export async function openTap(panel, thing, title) {
+  /** @type {Record<string, string[]>} */
+  const dials = {};
+  const body = { kind: thing.kind, id: thing.id, sheet: panel.kind === "table" ? null : panel.subject, dials };
+  const asked = () => JSON.stringify([moment(), dials]);
+  let answered = asked();
+  /** @type {TapOffers | undefined} */
+  const first = await post("/offers", body).catch((problem) => change({ problem }));
+  if (!first) return;
+  if (!first.advised) return openForm(title, choicesFor(panel, thing));
+  let offers = first;
+  /** @type {Refusal | null} */
+  let refusal = null;
+
+  const askAgain = oneAtATime(async () => {
+    const question = asked();
+    if (question === answered) return;
+    offers = await post("/offers", body).catch((problem) => {
+      refusal = problem;
+      return { ...offers, choices: [] };
+    });
+    answered = question;
+    redraw();
+  });
+  /** @param {Refusal | null} problem */
+  const done = (problem) => {
+    refusal = problem;
+    if (problem) redraw();
+    else closeDialog();
+  };
+  /** @param {Dial} dial */
+  const each = (dial) =>
+    dialView(dial, dials[dial.name] ?? dial.chosen, (values) => {
+      dials[dial.name] = values;
+      refusal = null;
+      redraw();
+    });
+  const view = () => {
+    const outdated = asked() !== answered;
+    if (outdated) askAgain();
+    const { choices, obstacle } = offers;
+    const rare = offers.dials.filter((dial) => dial.rare);
+    return h(
+      "div.stack.tapped",
+      null,
+      offers.dials.filter((dial) => !dial.rare).map(each),
+      rare.length > 0 &&
+        h("details.alike.rare", null, h("summary", null, rare.map((dial) => dial.label).join(", ")), rare.map(each)),
+      obstacle && h("p.caution", null, obstacle),
+      choicesView(choices, { done, outdated, primary: choices.find((choice) => choice.likely) }),
+      refusalView(refusal),
+      formsView(title, choicesFor(panel, thing), first.choices.length === 0),
+    );
+  };
+  openDialog({ title, view });
+}
