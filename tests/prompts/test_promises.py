@@ -4,13 +4,17 @@ import random
 import re
 from contextlib import suppress
 
+import msgspec
 import pytest
 
 import fatelog
+from fatelog.engine.api.tapping import tapped
 from fatelog.engine.simulation.gambler import Gambler
+from fatelog.projections.core.prompter import Prompter
 from simulation.gambler import RULE_SETS, recorded_games
 
 STEPS = 110
+GAMES = ("accelerated", "condensed", "fatekit", "edge", "pool")
 PURSES = {"fate point": ("fate_points",), "Boon": ("boons",), "XP": ("xp", "available")}
 GRAMMAR = re.compile(r"`|\b[a-z]+:[0-9]|[a-z]_[a-z]|\banyway\b")
 
@@ -109,3 +113,47 @@ def play(rules, seed, steps=STEPS):
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_every_choice_is_accepted_once_and_does_what_it_said(rules):
     assert sum(play(rules, seed) for seed in range(2)) > 20
+
+
+@pytest.mark.parametrize("rules", ["condensed", "pool"])
+def test_the_default_wording_keeps_the_same_promises(rules, monkeypatch):
+    """This is what a rule set gets that says nothing about its prompts."""
+    plugin = fatelog.open(":memory:").start("any", rules)._view().plugin
+    monkeypatch.setitem(vars(plugin), "prompter", Prompter)
+    assert play(rules, 0) > 5
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_whatever_a_tap_offers_is_accepted(rules):
+    chance, sent = random.Random(1), 0
+    gm = fatelog.open(":memory:", seed=1).start("test", rules)
+    gambler = Gambler(recorded_games(rules), chance)
+    for _ in range(STEPS):
+        with suppress(fatelog.FatelogError):
+            gm.send(gambler.request(gm))
+        seat = chance.choice(seats(gm))
+        things = list(tappable(msgspec.to_builtins(seat.panels())))
+        for sheet, kind, id in chance.sample(things, min(3, len(things))):
+            dials = tapped(seat, kind, id, sheet, {}).dials
+            turned = {each.name: [chance.choice(each.settings).value] for each in dials if each.settings}
+            for choice in tapped(seat, kind, id, sheet, chance.choice([{}, turned])).choices[:2]:
+                assert not GRAMMAR.search(f"{choice.label} {choice.result}"), choice
+                try:
+                    seat.send(choice.command)
+                except fatelog.Refused as refusal:
+                    assert refusal.code == "unseen", f"{choice.line}: {refusal}"
+                else:
+                    gm.send("undo")
+                    sent += 1
+    assert sent > 10
+
+
+def tappable(node, sheet=None):
+    if isinstance(node, dict):
+        sheet = node["subject"] if node.get("kind") in ("pc", "npc") else sheet
+        if thing := node.get("thing"):
+            yield sheet, thing["kind"], thing["id"]
+        yield from ((None, "zone", each["id"]) for each in node.get("zones", ()))
+        node = list(node.values())
+    for each in node if isinstance(node, list | tuple) else ():
+        yield from tappable(each, sheet)

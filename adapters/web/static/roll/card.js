@@ -86,7 +86,7 @@ export function cardView({ key, own, others }, context) {
   const [lead] = [...own, ...others];
   const awaited = others.filter((each) => each.owed);
   return h(
-    "li.debt.card",
+    "li.debt.shown",
     { key, class: { mine: own.some((each) => each.owed) } },
     lead.title && (lead.dice.length > 0 || !lead.steps.length) && h("h2.label", null, lead.title),
     lead.dice.length > 0 && h("ul.sides", null, lead.dice.map(sideView)),

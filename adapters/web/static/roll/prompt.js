@@ -73,7 +73,7 @@ function listView(key, summary, prompts, context) {
 const pastView = (owed) =>
   owed.length > 0 &&
   h(
-    "li.debt.card.mine",
+    "li.debt.shown.mine",
     { key: "past" },
     h("p", null, h("strong", null, "You are looking at the past, and the table is waiting for you."), " ", owed[0].text),
     h("div.chips", null, button(".primary", { onclick: () => travel(null) }, "Go to your move")),

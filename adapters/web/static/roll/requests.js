@@ -32,7 +32,7 @@ const answerView = (label, command, done) =>
  */
 const disputeView = ({ number, entry, by, reason }, done) =>
   h(
-    "li.debt.card.mine",
+    "li.debt.shown.mine",
     { key: `dispute ${number}` },
     h("p", null, icon("flag"), ` ${by} disputes entry ${entry}: ${reason}`),
     h(
@@ -49,7 +49,7 @@ const disputeView = ({ number, entry, by, reason }, done) =>
  */
 const askView = ({ text, commands }, done) =>
   h(
-    "li.debt.card",
+    "li.debt.shown",
     { key: text, class: { mine: isGm() } },
     h("p", null, text),
     h(

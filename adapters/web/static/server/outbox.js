@@ -48,7 +48,7 @@ async function deliver(letter) {
 async function answerTo({ body, key }) {
   for (let failures = 0; ; failures += 1) {
     try {
-      return await post("/commands", body, { extra: { "Idempotency-Key": key } });
+      return await post(body.choice ? "/choices" : "/commands", body, { extra: { "Idempotency-Key": key } });
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
       if (!problem.passing) throw Object.assign(problem, { refused: body });

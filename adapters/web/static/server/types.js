@@ -3,7 +3,8 @@
 
 /** @typedef {Record<string, any>} Data A view, whose other fields depend on the rule set. */
 /** @typedef {Data & {type: string, actor?: string | null}} Command */
-/** @typedef {{line?: string, command?: Command, last_seen?: number}} Submission */
+/** @typedef {{choice?: string, answers?: Record<string, string>}} Chosen A prompt's choice, by its id. */
+/** @typedef {Chosen & {line?: string, command?: Command, last_seen?: number}} Submission */
 /** @typedef {{line: string, command: Command, complete: boolean, yours: boolean, label?: string}} Remedy */
 /** @typedef {{campaign: string, rules: string, player: string, role: string, plays: string[], head: number, token_id: string}} Me */
 /** @typedef {Data & {id: string, name: string, owner?: string | null}} Thing */

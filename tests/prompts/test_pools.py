@@ -1,0 +1,94 @@
+"""Building a pool in Edge and the dice-pool game, and the dice-pool game's round."""
+
+import pytest
+
+from fatelog.engine.api.tapping import tapped
+from support.table import Table
+
+ODILE = """
+    pc Odile body 2 wits 3 spirit 2 presence 2 stealth 2 deception 2 insight 1 craft 1
+    seat Ana plays Odile
+    session start
+    scene "The Toll Bridge"
+    give Odile 1
+"""
+FORD = """
+    pc Brenna strength 55 endurance 26 vitality 90 axes 48 attacks axes+strength damage 2d6
+    npc Troll strength 20 endurance 5 vitality 90
+    seat Ana plays Brenna
+    scene "The Ford"
+    conflict Brenna vs Troll
+    roll all
+    Brenna: intend attack Troll
+    Troll: intend attack Brenna
+"""
+
+
+def tap(table, trait, **dials):
+    ana = table.seen_by("Ana")
+    return tapped(ana, "trait", trait, ana.seat.plays[0], dials)
+
+
+def test_an_edge_skill_asks_for_its_attribute_with_the_odds_at_the_usual_dv():
+    table = Table("edge", ODILE)
+    offers = tap(table, "stealth")
+    assert [each.label for each in offers.choices][:2] == [
+        "Roll Body + Stealth (4 dice)",
+        "Roll Wits + Stealth (5 dice)",
+    ]
+    assert not any(each.likely for each in offers.choices)
+    assert offers.choices[1].result == table.campaign.odds("Odile: check with wits+stealth").summary != ""
+    raised = tap(table, "stealth", boon=["spend"], against=["4"]).choices[1]
+    assert raised.price.text == "Odile pays 1 Boon."
+    table.send(raised.command, "Ana")
+    assert (table.show("roll", "dv"), table.show("roll", "position")) == (4, "dominant")
+
+
+def test_an_edge_reroll_has_its_price_and_its_chance():
+    table = Table("edge", f"{ODILE}\nOdile: check with wits+stealth vs 3 dice 8,7,4,3,2")
+    card = table.seen_by("Ana").prompts()[0]
+    assert card.standing == "Odile is short by 1, with 2 successes against DV 3."
+    reroll = card.choices[-1]
+    assert (reroll.price.text, reroll.result) == ("Odile pays 1 Boon.", "The chance to succeed is 50%.")
+
+
+@pytest.mark.parametrize(
+    "dials", [{"against": ["nobody"]}, {"position": ["dominant"]}, {"using": ["x"], "y": []}]
+)
+def test_a_dial_turned_to_what_is_not_on_it_stays_where_it_was(dials):
+    table = Table("edge", ODILE)
+    assert tap(table, "stealth", **dials) == tap(table, "stealth")
+
+
+def test_a_weapon_tapped_while_owing_an_attack_and_a_defence_offers_both_and_assumes_neither():
+    attack, defence = tap(Table("pool", FORD), "axes").choices
+    assert (attack.label, defence.label) == (
+        "Roll the attack on Troll",
+        "Defend against Troll with Axes + Strength",
+    )
+    assert defence.result.startswith("The chance to avoid the hit is")
+    assert defence.result.endswith("It becomes Brenna's usual defence.")
+    assert not attack.likely and not defence.likely
+
+
+def test_the_gms_one_button_rolls_and_declares_for_the_npcs_alone():
+    table = Table("pool", FORD)
+
+    def press(label):
+        own, everyone = table.campaign.prompts()[0].choices
+        assert (own.label, own.likely, "Ana" in everyone.warning) == (label, True, True)
+        table.campaign.choose(own.id)
+        return {each.character for each in table.campaign.prompts() if each.owed}
+
+    assert press("Roll for the NPCs") == {"Brenna"}
+    table.play("Brenna: act dice -------\nBrenna: defend\nresolve")
+    while table.show("conflict", "awaiting"):
+        table.play("roll all")
+    table.play("round end")
+    assert "Brenna" in press("Repeat the NPCs' intents")
+    assert [each["character"] for each in table.show("conflict", "actions")] == ["Troll"]
+
+
+def test_a_prompt_marks_the_rounds_step():
+    steps = Table("pool", FORD).seen_by("Ana").prompts()[0].steps
+    assert [each.mark for each in steps] == ["done", "done", "current", ""]
