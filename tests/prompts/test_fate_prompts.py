@@ -187,7 +187,7 @@ def test_an_advance_and_a_blank_sheet_are_mentioned(table):
 
 def test_fatekit_says_that_standing_is_being_taken_out_and_favours_what_saves():
     table = Table("fatekit", KIT)
-    table.play("Ada: pass\nMarshal: attack Ada with guns dice +000\nAda: defend with athletics dice 0000")
+    table.play("Ada: pass\nMarshal: attack Ada with guns\nAda: defend with athletics dice -000")
     card = prompt(table, "Ana")
     assert choice(card, "Stand").result == "Ada is taken out."
     assert likely(card) == "Take the moderate consequence"

@@ -81,7 +81,7 @@ def test_the_gms_one_button_rolls_and_declares_for_the_npcs_alone():
         return {each.character for each in table.campaign.prompts() if each.owed}
 
     assert press("Roll for the NPCs") == {"Brenna"}
-    table.play("Brenna: act dice -------\nBrenna: defend\nresolve")
+    table.play("Brenna: act dice --------\nBrenna: defend\nresolve")
     while table.show("conflict", "awaiting"):
         table.play("roll all")
     table.play("round end")

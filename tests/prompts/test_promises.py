@@ -120,7 +120,7 @@ def test_the_default_wording_keeps_the_same_promises(rules, monkeypatch):
     """This is what a rule set gets that says nothing about its prompts."""
     plugin = fatelog.open(":memory:").start("any", rules)._view().plugin
     monkeypatch.setitem(vars(plugin), "prompter", Prompter)
-    assert play(rules, 0) > 5
+    assert play(rules, 1) > 5
 
 
 @pytest.mark.parametrize("rules", GAMES)
