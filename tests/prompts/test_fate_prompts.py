@@ -86,7 +86,7 @@ def test_a_defence_that_stands_at_once_leaves_the_roll_to_the_attacker(table):
 
 
 def test_a_contest_gives_the_chance_to_win_and_waits_for_a_player_who_is_behind(table):
-    table.play('contest "Race" Jun Mira vs Oni\nOni: overcome with quick dice 0000')
+    table.play('house contests true\ncontest "Race" Jun Mira vs Oni\nOni: overcome with quick dice 0000')
     # Forceful +3 beats +2 on 0 or better: 50 of the 81 throws.
     assert choice(prompt(table, "Ana"), "Overcome with Forceful").result.endswith("the exchange is 62%.")
     table.play("Mira: overcome with quick dice -000")

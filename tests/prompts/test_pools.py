@@ -84,7 +84,7 @@ def test_the_gms_one_button_rolls_and_declares_for_the_npcs_alone():
     table.play("Brenna: act dice --------\nBrenna: defend\nresolve")
     while table.show("conflict", "awaiting"):
         table.play("roll all")
-    table.play("round end")
+    table.play("round end\nroll all")
     assert "Brenna" in press("Repeat the NPCs' intents")
     assert [each["character"] for each in table.show("conflict", "actions")] == ["Troll"]
 
