@@ -1,17 +1,16 @@
 """How a rule set words its decisions. The base class does for any rule set, and a subclass says more."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Protocol, TypeVar
 
 from fatelog.domain.core import Command, Event, Owed, RuleSet, Seat, plural
 from fatelog.domain.core.game import G
 from fatelog.domain.core.seat import GM
-from fatelog.domain.language.kinds import Flag
 from fatelog.domain.language.scope import Scope
-from fatelog.domain.language.syntax import syntax_of
 from fatelog.domain.table.state import Table
 
+from .command_words import worded
 from .debts import player_of
 from .odds import Odds
 from .panels import Faces, Item
@@ -111,7 +110,8 @@ class Prompter(Generic[G]):
         return None
 
     def label(self, command: Command[Any]) -> str:
-        return plain_words(command, self.scope)
+        actor = getattr(command, "actor", None)
+        return worded(command, self.scope).removeprefix(f"{self.name(actor)}: " if actor else "")
 
     def price(self, trial: Trial[G]) -> Price | None:
         return None
@@ -177,25 +177,3 @@ def priced(payer: str, amount: int, unit: str, units: str = "") -> Price:
     """`payer` begins the sentence. An amount below 0 is a gain."""
     count = plural(abs(amount), unit, units)
     return Price(payer, amount, unit, f"{payer} pays {count}." if amount > 0 else f"{payer} gains {count}.")
-
-
-def plain_words(command: Command[Any], scope: Scope) -> str:
-    """A command as a button reads: its verb and what it names, with nothing of the grammar."""
-    text = " ".join([*syntax_of(type(command)).verb, *_clauses(command, scope)])
-    return text[:1].upper() + text[1:]
-
-
-def _clauses(command: Command[Any], scope: Scope) -> Iterator[str]:
-    syntax = syntax_of(type(command))
-    for clause in syntax.clauses:
-        given = [
-            (slot.kind, value)
-            for slot in clause.slots
-            if (value := getattr(command, slot.field)) not in (syntax.defaults[slot.field], (), {})
-            if slot.kind.control not in ("entry", "dice")
-        ]
-        if given and clause.keyword:
-            yield "against" if clause.keyword == "vs" else clause.keyword
-        for kind, value in given:
-            if not isinstance(kind, Flag):
-                yield kind.write(value, scope, ()).replace('"', "").replace("_", " ")

@@ -7,7 +7,8 @@ from web.browsing import PHONE
 FIGHTS = {
     "accelerated": "pc Hero forceful 3\nnpc Foe quick 1\n{}\nconflict Hero vs Foe",
     "condensed": "pc Hero fight 3 notice 2\nnpc Foe athletics 1\n{}\nconflict Hero vs Foe",
-    "fatekit": "pc Hero guns 3\nnpc Foe athletics 1\n{}\nconflict Hero vs Foe type physical\nHero: initiative dice ++++",
+    "fatekit": "pc Hero guns 3\nnpc Foe athletics 1\n{}\nconflict Hero vs Foe type physical\n"
+    "Hero: initiative dice ++++",
     "edge": "pc Hero body 3 melee 2\nHero: ready\nnpc Foe body 1\n{}",
     "pool": "pc Hero strength 55 vitality 20 axes 48 attacks axes+strength\nnpc Foe strength 20 vitality 900\n{}\n"
     "conflict Hero vs Foe\nroll all\nFoe: intend wait",

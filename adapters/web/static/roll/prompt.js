@@ -99,12 +99,13 @@ export function drawPrompt(openSheet) {
     !(waiting || unread || shown.some((card) => card.own.length > 0)) &&
       (prompts.length ? h("li.debt.idle", null, h("p", null, "You owe nothing.")) : idleView()),
   ];
+  const latest = onShow().entries.findLast((entry) => !entry.withheld);
   const element = byId("prompt");
   element.classList.toggle("waiting", waiting);
   element.setAttribute("aria-busy", String(outdated));
   patch(
     element,
-    h("p.latest", { "aria-hidden": true }, h("span", null, withFaces(onShow().entries.at(-1)))),
+    latest && h("p.latest", { "aria-hidden": true }, h("span", null, withFaces(latest))),
     refusalView(refused?.refusal, () => done(null)),
     h("ul", null, state.past ? pastView(owed) : now()),
   );

@@ -10,7 +10,7 @@ import { openForm, verbLabel } from "../commands/form.js";
 import { choicesFor } from "../commands/offers.js";
 import { refusalView } from "../commands/refusal.js";
 import { post } from "../server/api.js";
-import { change } from "../server/state.js";
+import { change, state } from "../server/state.js";
 import { closeDialog, openDialog, redraw } from "../ui/dialog.js";
 import { button, h, oneAtATime } from "../ui/dom.js";
 import { group, labelled, oneOf, someOf, textBox } from "../ui/fields.js";
@@ -49,6 +49,14 @@ function formsView(title, forms, open) {
 }
 
 /**
+ * Whether a tap could offer anything. Somebody who plays can always try to act on another character.
+ * @param {Panel} panel
+ * @param {Pointer} thing
+ */
+export const isTappable = (panel, thing) =>
+  !state.past && ((thing.kind === "character" && state.me.plays.length > 0) || choicesFor(panel, thing).length > 0);
+
+/**
  * @param {Panel} panel
  * @param {Pointer} thing
  * @param {string} title
@@ -62,7 +70,8 @@ export async function openTap(panel, thing, title) {
   /** @type {TapOffers | undefined} */
   const first = await post("/offers", body).catch((problem) => change({ problem }));
   if (!first) return;
-  if (!first.advised) return openForm(title, choicesFor(panel, thing));
+  const forms = () => choicesFor(panel, thing);
+  if (!first.advised && forms().length > 0) return openForm(title, forms());
   let offers = first;
   /** @type {Refusal | null} */
   let refusal = null;
@@ -93,7 +102,8 @@ export async function openTap(panel, thing, title) {
   const view = () => {
     const outdated = asked() !== answered;
     if (outdated) askAgain();
-    const { choices, obstacle } = offers;
+    const { choices } = offers;
+    const obstacle = offers.obstacle || (choices.length + forms().length === 0 && "There is nothing to do here just now.");
     const rare = offers.dials.filter((dial) => dial.rare);
     return h(
       "div.stack.tapped",
@@ -104,7 +114,7 @@ export async function openTap(panel, thing, title) {
       obstacle && h("p.caution", null, obstacle),
       choicesView(choices, { done, outdated, primary: choices.find((choice) => choice.likely) }),
       refusalView(refusal),
-      formsView(title, choicesFor(panel, thing), first.choices.length === 0),
+      formsView(title, forms(), first.choices.length === 0),
     );
   };
   openDialog({ title, view });

@@ -89,7 +89,9 @@ class FateCards(RollCards[F]):
         def options() -> list[Option]:
             if done:
                 passes = self.tried(owed.commands)
-                return favouring(passes, first(passes) if len(passes) == 1 else None)
+                # The turn's own hit may still be deciding who is left to pass to.
+                settled = not any(each.blocking for each in self.rules.owed(state))
+                return favouring(passes, first(passes) if settled and len(passes) == 1 else None)
             foes = self.foes(actor)
             attacks = [each for foe in foes[:FOES_OFFERED] if (each := self._best_attack(actor, foe))]
             passes = self.tried(owed.commands, ENDING_THE_TURN if len(owed.commands) > 1 else "")

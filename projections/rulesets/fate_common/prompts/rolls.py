@@ -120,9 +120,10 @@ class RollCards(FateWords[F]):
 
         if free := best(1, is_free) or best(0, is_free) or (side != ACTING and best(now, is_free)):
             return free
-        if self.is_fatal(roll, side):
+        who = roll.effort_of(side).character or ""
+        player = self.state.with_players(who)
+        if self.is_fatal(roll, side) and (player or self.state.own_aspects(who)):  # nameless NPCs simply fall
             return best(0, lambda each: not isinstance(each.command, Invoking)) or (None if sure else ending)
-        player = self.state.with_players(roll.effort_of(side).character or "")
         return None if player and now < 0 and best(0, lambda each: True) else ending
 
     def boosts(self, roll: Roll, side: int) -> list[Option]:
