@@ -157,6 +157,10 @@ class Prompter(Generic[G]):
             return self.player(character) in (GM.player, self.viewer.player)
         return self.state.obeys(character, self.viewer)
 
+    def is_the_gms(self, character: str | None) -> bool:
+        """Whether the GM plays this character, so that a decision made for them cuts nobody short."""
+        return self.is_mine(character) if self.viewer.gm else self.player(character) == GM.player
+
     def own_cast(self) -> list[str]:
         return [each.id for each in self.state.cast() if self.is_mine(each.id)]
 

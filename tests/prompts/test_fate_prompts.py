@@ -72,6 +72,7 @@ def test_the_gm_is_told_to_wait_for_a_defender_and_warned(table):
     own = [each for each in table.campaign.prompts() if each.mine]
     assert not any(each.owed or likely(each) for each in own)
     assert "Ana" in choice(own[0], "Resolve").warning
+    assert [each.player for each in table.seen_by("Bo").prompts() if each.owed] == ["Ana"]
 
 
 def test_nor_is_the_gm_led_to_resolve_over_an_attacking_player(table):

@@ -10,14 +10,14 @@ FIGHTS = {
     "fatekit": "pc Hero guns 3\nnpc Foe athletics 1\n{}\nconflict Hero vs Foe type physical\n"
     "Hero: initiative dice ++++",
     "edge": "pc Hero body 3 melee 2\nHero: ready\nnpc Foe body 1\n{}",
-    "pool": "pc Hero strength 55 vitality 20 axes 48 attacks axes+strength\nnpc Foe strength 20 vitality 900\n{}\n"
+    "pool": "pc Hero strength 55 endurance 9 axes 48 attacks axes+strength\nnpc Foe strength 20 endurance 90\n{}\n"
     "conflict Hero vs Foe\nroll all\nFoe: intend wait",
 }
 COUNTER = "addEventListener('pointerdown', () => { window.taps = (window.taps ?? 0) + 1; }, true)"
 
 
 def fight(room, rules):
-    table = room.game(rules, FIGHTS[rules].format('seat Ana plays Hero\nscene "Yard"'))
+    table = room.game(rules, "scene Yard\n" + FIGHTS[rules].format("seat Ana plays Hero"))
     people = room.sit(), room.sit("Ana")
     for person in people:
         person.page.evaluate(COUNTER)

@@ -17,6 +17,7 @@ from fatelog.domain.rulesets.fate.rolling.shares import AssignShifts
 from fatelog.domain.rulesets.fate.state import Hit, StandardGame
 from fatelog.domain.rulesets.fate.verbs import Concede, Invoke
 from fatelog.domain.rulesets.fate_common.economy.compels import Compel
+from fatelog.domain.rulesets.fate_common.economy.points import FatePointPromised
 from fatelog.domain.rulesets.fate_common.rolling.roll import ACTING, Roll, outcome_of
 from fatelog.domain.rulesets.fate_common.rolling.rolls import best_first
 from fatelog.domain.rulesets.fate_common.scene.zones import Move
@@ -197,6 +198,9 @@ class StandardPrompter(FateTaps[StandardGame]):
             case AssignShifts():
                 shares = (f"{share} against {state.name(id)}" for id, share in command.shares.items())
                 return f"It puts {listing(shares)}."
+            case Concede():
+                points = plural(trial.of_type(FatePointPromised)[0].promise.amount, "fate point")
+                return f"{state.name(command.actor)} is out, and earns {points}."
             case Disclose(name=str()):
                 return "The new aspect gets the roll's free invokes."
         return super().result(trial)

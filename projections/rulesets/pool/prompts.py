@@ -63,7 +63,7 @@ class PoolPrompter(Prompter[PoolGame]):
         awaited = (
             [each for who in verbs.values() for each in who] if rolling else list(intents.carried_over(state))
         )
-        players = list(dict.fromkeys(self.player(each) for each in awaited if not self.is_mine(each)))
+        players = list(dict.fromkeys(self.player(each) for each in awaited if not self.is_the_gms(each)))
         npcs = structs.replace(everyone, npcs=True)
 
         def options() -> list[Option]:
@@ -75,7 +75,7 @@ class PoolPrompter(Prompter[PoolGame]):
                 *warning_of(rest, f"This {verb} for {listing(players)} too."),
             ]
 
-        has_own = any(map(self.is_mine, awaited))
+        has_own = any(map(self.is_the_gms, awaited))
         text = (
             "The GM may roll for several at once."
             if rolling
@@ -128,14 +128,16 @@ class PoolPrompter(Prompter[PoolGame]):
         return favouring(options, first(options) if goes_on else None)
 
     def tried(self, commands: Iterable[Command[Any]], group: str = "") -> list[Option]:
-        """An intent is labelled by what it turns out to be, since its line may only say "again"."""
-        options = super().tried(commands, group)
-        return [
-            replace(each, label=_intent_label(self.state, declared[0]))
-            if getattr(each.command, "actor", None) and (declared := _declared(each.trial))
-            else each
-            for each in options
-        ]
+        return [self._spelled_out(each) for each in super().tried(commands, group)]
+
+    def _spelled_out(self, option: Option) -> Option:
+        """A line may only say "again", or leave the traits to habit. Its label says what that turns out to be."""
+        command, rolls = option.command, option.trial.of_type(RollMade)
+        if getattr(command, "actor", None) and (declared := _declared(option.trial)):
+            return replace(option, label=_intent_label(self.state, declared[0]))
+        if isinstance(command, Defend) and not command.traits and rolls and rolls[0].roll.traits:
+            return replace(option, label=f"Defend with {working.traits(rolls[0].roll.traits)}")
+        return option
 
     def label(self, command: Command[Any]) -> str:
         match command:
@@ -146,7 +148,7 @@ class PoolPrompter(Prompter[PoolGame]):
             case IntendAllAttack():
                 return "Have every NPC attack"
             case Defend(traits=()):
-                return "Roll the defence"
+                return "Roll against it"
             case Defend():
                 return f"Defend against {self.name(command.attacker)} with {working.traits(command.traits)}"
             case Act():

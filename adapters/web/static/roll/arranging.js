@@ -53,7 +53,7 @@ export function whoIsAwaited(prompts) {
 }
 
 /** @param {Choice} choice */
-export const noteOf = ({ price, result }) => [price?.text, result].filter(Boolean).join(" ");
+const noteOf = ({ price, result }) => [price?.text, result].filter(Boolean).join(" ");
 
 /**
  * Choices by their group. What all of a group's have in common is said once, as its `note`.

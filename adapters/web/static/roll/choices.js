@@ -10,7 +10,7 @@ import { closeDialog, openDialog, redraw } from "../ui/dialog.js";
 import { button, h, submitting } from "../ui/dom.js";
 import { labelled, textBox } from "../ui/fields.js";
 import { browser } from "../ui/storage.js";
-import { filledIn, groupsOf, noteOf } from "./arranging.js";
+import { filledIn, groupsOf } from "./arranging.js";
 
 /**
  * @typedef {object} Taking
@@ -30,6 +30,15 @@ const sendChoice = ({ id, command }, answers) =>
     () => null,
     (refusal) => refusal,
   );
+
+/**
+ * A result is worded as if it had happened, so it is drawn after an arrow.
+ * @param {Choice} choice
+ */
+const termsView = ({ price, result, rolls }) => [
+  price && [" ", h("small.price", null, price.text)],
+  result && [" ", h("small", { class: { result: !rolls } }, result)],
+];
 
 /** @param {Choice} choice */
 function askFirst(choice) {
@@ -55,7 +64,7 @@ function askFirst(choice) {
       "form.stack",
       { onsubmit: submitting(submit) },
       choice.warning && h("p.caution", null, choice.warning),
-      h("p", null, noteOf(choice)),
+      h("p.terms", null, termsView(choice)),
       boxes(),
       h(
         "footer",
@@ -89,7 +98,7 @@ async function take(choice, { done, outdated }) {
  * @param {boolean} [brief] Whether its group has said what it costs and does.
  */
 function choiceView(choice, taking, brief = false) {
-  const { label, price, result, warning } = choice;
+  const { label, warning } = choice;
   const primary = choice === taking.primary;
   const props = {
     key: choice.id || label,
@@ -102,8 +111,7 @@ function choiceView(choice, taking, brief = false) {
     ".choice",
     props,
     h("b", null, label, (warning || choice.blanks.length > 0) && "…"),
-    !brief && result && [" ", h("small", null, result)],
-    !brief && price && [" ", h("small.price", null, price.text)],
+    !brief && termsView(choice),
   );
 }
 
@@ -118,7 +126,7 @@ export function choicesView(choices, taking, last) {
     h(
       "details.alike",
       { key: heading, open: index === 0 },
-      h("summary", null, h("b", null, heading), note && [" ", h("small", null, note)]),
+      h("summary", null, h("b", null, heading), note && termsView(members[0])),
       h(
         "div.choices",
         { class: { brief: note } },

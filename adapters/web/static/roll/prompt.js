@@ -99,7 +99,9 @@ export function drawPrompt(openSheet) {
     !(waiting || unread || shown.some((card) => card.own.length > 0)) &&
       (prompts.length ? h("li.debt.idle", null, h("p", null, "You owe nothing.")) : idleView()),
   ];
-  const latest = onShow().entries.findLast((entry) => !entry.withheld);
+  // On a phone the latest entry stands in for the log, unless a card shows the same dice.
+  const repeats = !state.past && shown.some(({ own, others }) => [...own, ...others][0].dice.length > 0);
+  const latest = !repeats && onShow().entries.findLast((entry) => !entry.withheld);
   const element = byId("prompt");
   element.classList.toggle("waiting", waiting);
   element.setAttribute("aria-busy", String(outdated));

@@ -71,8 +71,8 @@ class RollCards(FateWords[F]):
     def _for_the_gm(self, roll: Roll, endings: Sequence[Command[Any]], card: Card) -> Card:
         """The GM may resolve at any time, but is not led to while a player has yet to decide."""
         state, defenders = self.state, list(dict.fromkeys(undecided_defenders(roll)))
-        awaited = [each for each in defenders if not self.is_mine(each)]
-        others = awaited or ([] if self.is_mine(roll.actor) else [roll.actor])
+        awaited = [each for each in defenders if not self.is_the_gms(each)]
+        others = awaited or ([] if self.is_the_gms(roll.actor) else [roll.actor])
         players = listing(dict.fromkeys(map(self.player, others)))
         warning = f"This cuts short the decision of {players}, who may still invoke." if others else ""
         stands = [each for each in endings if isinstance(each, Stand)]
