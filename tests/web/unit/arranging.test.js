@@ -7,8 +7,15 @@ const keys = (prompts) => prompts.map((each) => each.key);
 
 test("the prompts of one roll are one card, whoever owes them", () => {
   const roll = { roll: "7", dice: [{}] };
-  const { shown, awaited } = arrange([prompt("a", roll), prompt("b", { ...roll, mine: false }), prompt("c", { mine: false })]);
-  assert.deepEqual(shown.map((card) => [keys(card.own), keys(card.others)]), [[["a"], ["b"]]]);
+  const { shown, awaited } = arrange([
+    prompt("a", roll),
+    prompt("b", { ...roll, mine: false }),
+    prompt("c", { mine: false }),
+  ]);
+  assert.deepEqual(
+    shown.map((card) => [keys(card.own), keys(card.others)]),
+    [[["a"], ["b"]]],
+  );
   assert.deepEqual(keys(awaited), ["c"]);
 });
 
@@ -32,12 +39,24 @@ test("a crowd is awaited under its player's name", () => {
 
 test("a group says its price and result once, unless they differ", () => {
   const choice = (group, result) => ({ group, result, price: { text: "Mira pays." } });
-  const groups = groupsOf([choice("", "x"), choice("A", "Tie."), choice("A", "Tie."), choice("B", "x"), choice("B", "y")]);
-  assert.deepEqual(groups.map((each) => each.note), ["Mira pays. Tie.", ""]);
+  const groups = groupsOf([
+    choice("", "x"),
+    choice("A", "Tie."),
+    choice("A", "Tie."),
+    choice("B", "x"),
+    choice("B", "y"),
+  ]);
+  assert.deepEqual(
+    groups.map((each) => each.note),
+    ["Mira pays. Tie.", ""],
+  );
 });
 
 test("answers fill a command's blanks, and an empty one keeps the placeholder", () => {
   const command = { type: "Absorb", name: "Old", consequences: { mild: "Mild" } };
-  assert.deepEqual(filledIn(command, { "consequences.mild": "Winded", name: " " }), { ...command, consequences: { mild: "Winded" } });
+  assert.deepEqual(filledIn(command, { "consequences.mild": "Winded", name: " " }), {
+    ...command,
+    consequences: { mild: "Winded" },
+  });
   assert.equal(command.consequences.mild, "Mild");
 });

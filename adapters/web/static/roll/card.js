@@ -42,7 +42,8 @@ function otherWays({ text, blocking, choices }) {
  */
 function answersView(prompt, context) {
   const { on_sheet, character_id } = prompt;
-  const toSheet = on_sheet && character_id && button("", { onclick: () => context.openSheet(character_id) }, "Open the sheet");
+  const toSheet =
+    on_sheet && character_id && button("", { onclick: () => context.openSheet(character_id) }, "Open the sheet");
   return choicesView(prompt.choices, context, toSheet);
 }
 

@@ -50,7 +50,8 @@ function idleView() {
 
 /** @param {Prompt[]} prompts */
 function stepsView(prompts) {
-  const round = prompts.find((each) => each.steps.length > 0 && !each.roll) ?? prompts.find((each) => each.steps.length);
+  const round =
+    prompts.find((each) => each.steps.length > 0 && !each.roll) ?? prompts.find((each) => each.steps.length);
   const steps = round?.steps.map(({ text, mark }) =>
     h("li", { class: { [mark]: true }, "aria-current": mark === "current" ? "step" : null }, text),
   );
@@ -75,7 +76,13 @@ const pastView = (owed) =>
   h(
     "li.debt.shown.mine",
     { key: "past" },
-    h("p", null, h("strong", null, "You are looking at the past, and the table is waiting for you."), " ", owed[0].text),
+    h(
+      "p",
+      null,
+      h("strong", null, "You are looking at the past, and the table is waiting for you."),
+      " ",
+      owed[0].text,
+    ),
     h("div.chips", null, button(".primary", { onclick: () => travel(null) }, "Go to your move")),
   );
 
@@ -111,7 +118,10 @@ export function drawPrompt(openSheet) {
     refusalView(refused?.refusal, () => done(null)),
     h("ul", null, state.past ? pastView(owed) : now()),
   );
-  const news = owed.map((each) => `${each.standing} ${each.text}`).slice(0, 1).join();
+  const news = owed
+    .map((each) => `${each.standing} ${each.text}`)
+    .slice(0, 1)
+    .join();
   if (news && news !== announced) {
     announce(`Your move. ${news}`);
     element.scrollTop = 0;

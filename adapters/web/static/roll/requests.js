@@ -22,7 +22,10 @@ const ANSWERS = { Allow: "Allow", Deny: "Deny", Unask: "Take it back" };
 const answerView = (label, command, done) =>
   button(
     "",
-    { "aria-disabled": isSending(), onclick: once(() => isSending() || send({ command }).then(() => done(null), done)) },
+    {
+      "aria-disabled": isSending(),
+      onclick: once(() => isSending() || send({ command }).then(() => done(null), done)),
+    },
     label,
   );
 

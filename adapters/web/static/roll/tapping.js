@@ -103,7 +103,8 @@ export async function openTap(panel, thing, title) {
     const outdated = asked() !== answered;
     if (outdated) askAgain();
     const { choices } = offers;
-    const obstacle = offers.obstacle || (choices.length + forms().length === 0 && "There is nothing to do here just now.");
+    const obstacle =
+      offers.obstacle || (choices.length + forms().length === 0 && "There is nothing to do here just now.");
     const rare = offers.dials.filter((dial) => dial.rare);
     return h(
       "div.stack.tapped",
