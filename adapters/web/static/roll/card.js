@@ -2,11 +2,13 @@
 // One card of the prompt: a roll with its dice and where it stands, or any other decision.
 
 /** @import { Refusal } from "../commands/refusal.js" */
+/** @import { Data } from "../server/types.js" */
 /** @import { Card } from "./arranging.js" */
 /** @import { Choice, Faces, Prompt } from "./types.js" */
 
 import { openForm } from "../commands/form.js";
-import { choicesOfDebt } from "../commands/offers.js";
+import { choicesOfDebt, sheetOf } from "../commands/offers.js";
+import { openEditor } from "../sheet/editor.js";
 import { diceView } from "../ui/dice.js";
 import { button, h } from "../ui/dom.js";
 import { whoIsAwaited } from "./arranging.js";
@@ -18,7 +20,6 @@ import { readChoices } from "./reading.js";
  * @property {boolean} outdated
  * @property {Choice} [primary]
  * @property {(refusal: Refusal | null) => void} done
- * @property {(character: string) => void} openSheet
  */
 
 /** @param {Faces} side */
@@ -37,14 +38,25 @@ function otherWays({ text, blocking, choices }) {
 }
 
 /**
+ * The sheet itself says which of its pages is waiting.
+ * @param {string} character
+ */
+function openSheet(character) {
+  /** @type {Data | undefined} */
+  const link = sheetOf(character)?.links.find((/** @type {Data} */ each) => each.waiting && !each.subject);
+  openEditor({ character, page: link?.page }, link?.place);
+}
+
+/**
  * @param {Prompt} prompt
  * @param {Context} context
  */
-function answersView(prompt, context) {
-  const { on_sheet, character_id } = prompt;
-  const toSheet =
-    on_sheet && character_id && button("", { onclick: () => context.openSheet(character_id) }, "Open the sheet");
-  return choicesView(prompt.choices, context, toSheet);
+function answersView({ on_sheet, character_id: id, choices }, context) {
+  return choicesView(
+    choices,
+    context,
+    on_sheet && id && button("", { onclick: () => openSheet(id) }, "Open the sheet"),
+  );
 }
 
 /**

@@ -86,14 +86,11 @@ const pastView = (owed) =>
     h("div.chips", null, button(".primary", { onclick: () => travel(null) }, "Go to your move")),
   );
 
-/**
- * Gives whether the table is waiting for this viewer.
- * @param {(character: string) => void} openSheet
- */
-export function drawPrompt(openSheet) {
+/** Gives whether the table is waiting for this viewer. */
+export function drawPrompt() {
   const { prompts, outdated, unread } = currentPrompts();
   const { shown, ownRest, awaited } = arrange(prompts);
-  const context = { outdated, done, openSheet, primary: highlighted(shown) };
+  const context = { outdated, done, primary: highlighted(shown) };
   const [owed, requests] = [prompts.filter((each) => each.mine && each.owed), requestViews(done)];
   const waiting = owed.length > 0 || (isGm() && requests.length > 0);
   if (refused?.at !== moment()) refused = null;
@@ -114,7 +111,7 @@ export function drawPrompt(openSheet) {
   element.setAttribute("aria-busy", String(outdated));
   patch(
     element,
-    latest && h("p.latest", { "aria-hidden": true }, h("span", null, withFaces(latest))),
+    latest && h("p.latest", { "aria-hidden": true }, h("span", null, withFaces(/** @type {any} */ (latest)))),
     refusalView(refused?.refusal, () => done(null)),
     h("ul", null, state.past ? pastView(owed) : now()),
   );

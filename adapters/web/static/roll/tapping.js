@@ -3,7 +3,7 @@
 // shape them, and under those the form of every verb that could name the thing.
 
 /** @import { Refusal } from "../commands/refusal.js" */
-/** @import { Offer, Panel } from "../server/types.js" */
+/** @import { Panel } from "../server/types.js" */
 /** @import { Dial, TapOffers } from "./types.js" */
 
 import { openForm, verbLabel } from "../commands/form.js";
@@ -37,7 +37,7 @@ function dialView({ name, label, control, settings }, chosen, turn) {
 
 /**
  * @param {string} title
- * @param {{offer: Offer}[]} forms
+ * @param {ReturnType<typeof choicesFor>} forms
  * @param {boolean} open
  */
 function formsView(title, forms, open) {
