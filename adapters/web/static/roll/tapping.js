@@ -37,7 +37,7 @@ function dialView({ name, label, control, settings }, chosen, turn) {
 
 /**
  * @param {string} title
- * @param {ReturnType<typeof choicesFor>} forms
+ * @param {Parameters<typeof openForm>[1]} forms
  * @param {boolean} open
  */
 function formsView(title, forms, open) {
