@@ -19,21 +19,19 @@ def test_a_gm_and_two_players_fight_by_clicking_through_a_dispute_and_an_overrul
     gm.act("Conflict")
     gm.submit()
 
-    expect(ana.prompt).to_contain_text("Mira must")
-    expect(ben.prompt).to_contain_text("You owe nothing.")
+    expect(ana.prompt).to_contain_text("It is Mira's turn.")
+    expect(ben.prompt).to_contain_text("It is Mira's turn.")
     ana.tap("Mira", "Forceful")
-    ana.choose("Action", "Attack")
-    ana.choose("Target", "Oni")
     ana.submit()
     gm.settle("Oni must defend", "Defend with forceful")
     ana.tap("Mira", "Never Backs Down")
     ana.submit()
     invoke = table.campaign.head
     assert (table.show("roll", "shifts"), table.show("Mira", "fate_points")) == (3, 2)
-    gm.settle("must resolve", "Resolve")
-    gm.settle("Oni must absorb 3", "Absorb")
+    ana.settle("must resolve", "Resolve")
+    gm.settle("Oni is hit for 3", "Absorb")
     expect(ana.panel("Oni").locator(".box.marked")).to_have_attribute("data-label", "3")
-    ana.settle("Mira must", "Pass Jun")
+    ana.settle("Mira must", "Pass the turn to Jun")
 
     ben.click("Scene")
     ben.tap("The Gate", "Gate")
@@ -57,10 +55,8 @@ def test_a_gm_and_two_players_fight_by_clicking_through_a_dispute_and_an_overrul
         expect(person.entry(invoke).locator("del")).to_contain_text("Never Backs Down")
         expect(person.entry(invoke)).to_contain_text("It does not fit")
     expect(ana.panel("Oni").locator(".box.marked")).to_have_attribute("data-label", "1")
-    ben.settle("Jun must", "Pass Oni")
-    gm.click("Actions for Oni")
-    gm.click("More…")
-    gm.click("Concede", gm.dialog)
+    ben.settle("Jun's turn", "Pass the turn to Oni")
+    gm.way("Oni's turn", "Concede").click()
     gm.submit()
     assert (table.show("conflict", "active"), table.show("table", "open_disputes")) == (False, 0)
 
@@ -89,11 +85,14 @@ def test_a_roll_shows_its_odds_and_takes_real_dice(room):
     table = room.game()
     ana = room.sit("Ana")
     ana.tap("Mira", "Quick")
-    ana.fill("Opponent", "2")
+    ana.dialog.get_by_text("Difficulty").first.click()
+    ana.choose("Difficulty", "Fair")
+    ana.dialog.get_by_role("checkbox", name="I throw real dice").check()
+    ana.dialog.get_by_role("button", name="Overcome with Quick").filter(has_text="38%").click()
     # 19 of the 81 throws of four Fate dice sum to 0.
     expect(ana.dialog.get_by_role("region", name="Odds")).to_contain_text("Tie 23%")
     assert ana.refused_odds == 0
-    ana.click("Add dice")
+    ana.dialog.locator("[data-field=dice] input").focus()
     ana.page.keyboard.type("--0+")
     ana.submit()
     assert (table.show("roll", "total"), table.show("roll", "opposition")) == (1, 2)
@@ -106,8 +105,7 @@ def test_an_invoke_says_whether_to_add_or_to_reroll(room):
     table.play("Mira: overcome with quick vs 2 dice ----")
     ana = room.sit("Ana")
     ana.tap("Mira", "Never Backs Down")
-    expect(ana.dialog.get_by_role("region", name="Odds")).to_contain_text("A reroll is better.")
-    ana.dialog.get_by_role("checkbox", name="Reroll").check()
+    expect(ana.dialog.locator("button.primary")).to_contain_text("Reroll with")
     ana.submit()
     assert table.show("roll", "total") == 2
 
@@ -115,9 +113,9 @@ def test_an_invoke_says_whether_to_add_or_to_reroll(room):
 def test_each_way_to_defend_shows_its_chance(room):
     room.game().play("Oni: attack Mira with forceful dice +000")
     ana = room.sit("Ana")
-    # Against +3, Forceful +3 falls short on 31 of the 81 throws, and Quick +2 on 50.
-    expect(ana.way("Mira must defend", "Defend with forceful")).to_contain_text("38%")
-    expect(ana.way("Mira must defend", "Defend with quick")).to_contain_text("62%")
+    # Against +3, Forceful +3 holds on 50 of the 81 throws, and Quick +2 on 31.
+    expect(ana.way("Mira must defend", "Defend with forceful")).to_contain_text("62%")
+    expect(ana.way("Mira must defend", "Defend with quick")).to_contain_text("38%")
     assert ana.refused_odds == 0
 
 
@@ -125,8 +123,8 @@ def test_a_player_names_the_consequence_that_absorbs_a_hit(room):
     table = room.game()
     table.play("hit Mira 4")
     ana = room.sit("Ana")
-    ana.way("Mira must absorb", "Name it: Absorb mild").click()
-    ana.fill("Mild", "Cracked Rib")
+    ana.way("Mira must absorb", "Take the mild consequence").click()
+    ana.fill("The mild consequence", "Cracked Rib")
     ana.submit()
     assert table.show("Mira", "consequences.mild") == "Cracked Rib"
     assert table.show("Mira", "tracks.stress.marked") == [2]
@@ -136,7 +134,10 @@ def test_the_gm_compels_whoever_has_the_tapped_aspect(room):
     table = room.game()
     gm, ana = room.sit(), room.sit("Ana")
     gm.tap("Mira", "Never Backs Down")
+    gm.dialog.get_by_role("button", name="Compel Mira").click()
+    gm.fill("The complication", "She will not leave")
     gm.submit()
+    expect(ana.prompt).to_contain_text("She will not leave")
     ana.settle("Mira must", "Accept")
     assert table.show("Mira", "fate_points") == 4
 
@@ -162,7 +163,6 @@ def test_the_gm_opens_the_sheet_of_an_npc_from_another_scene_and_acts_with_it(ro
     gm.page.get_by_text("Off stage (1)").click()
     gm.click("Oni")
     gm.tap("Oni", "Forceful")
-    gm.choose("Opponent", "Mira")
-    gm.submit()
+    gm.dialog.get_by_role("button", name="Attack Mira").click()
     expect(gm.page.locator("#sheets").get_by_role("article", name="Oni")).to_be_visible()
     assert table.campaign.owed()[0].text == "Mira must defend against Oni."

@@ -13,7 +13,8 @@ import { post } from "../server/api.js";
 import { change, state } from "../server/state.js";
 import { closeDialog, openDialog, redraw } from "../ui/dialog.js";
 import { button, h, oneAtATime } from "../ui/dom.js";
-import { group, labelled, oneOf, someOf, textBox } from "../ui/fields.js";
+import { chip, group, labelled, oneOf, someOf, textBox } from "../ui/fields.js";
+import { browser } from "../ui/storage.js";
 import { choicesView } from "./choices.js";
 import { moment } from "./reading.js";
 
@@ -46,6 +47,16 @@ function formsView(title, forms, open) {
   );
   const chips = h("div.chips", null, buttons);
   return forms.length > 0 && h("details.alike.forms", { open }, h("summary", null, "Other actions"), chips);
+}
+
+/** It is remembered, and makes every roll ask for its faces. */
+function realDiceView() {
+  const real = Boolean(browser.get("real-dice"));
+  const toggle = () => {
+    browser.set("real-dice", !real);
+    redraw();
+  };
+  return h("div.chips", null, chip("checkbox", null, "I throw real dice", real, toggle));
 }
 
 /**
@@ -115,6 +126,7 @@ export async function openTap(panel, thing, title) {
       obstacle && h("p.caution", null, obstacle),
       choicesView(choices, { done, outdated, primary: choices.find((choice) => choice.likely) }),
       refusalView(refusal),
+      choices.some((choice) => choice.rolls) && realDiceView(),
       formsView(title, forms(), first.choices.length === 0),
     );
   };
