@@ -13,10 +13,12 @@ from .domain.table.shelf import Prep
 from .engine.api import (
     Ambiguous,
     Answer,
+    Audit,
     Campaign,
     CheckFailed,
     Debt,
     Difference,
+    Discretion,
     Entry,
     FatelogError,
     Malformed,
@@ -27,10 +29,12 @@ from .engine.api import (
     Store,
     TooLarge,
     Unknown,
+    audit_archive,
     open,
     verify_archive,
 )
 from .engine.api.store import Listing
+from .engine.audit.findings import Finding
 from .engine.commands.script import Transcript
 from .engine.projection import Projection
 from .engine.story.checkpoints import EventUpdate
@@ -63,11 +67,14 @@ from .projections.log.shown_changes import ShownChange
 from .projections.log.why import Cause
 from .projections.notebook.hits import SearchHit, SearchResults
 from .projections.notebook.pages import NotebookPage
+from .projections.reports.discretion import DiscretionItem, DiscretionSection
 from .projections.reports.recap import Recap, RecapLine, RecapScene
+from .projections.reports.seat_luck import LuckBar, SeatLuck
 
 __all__ = [
     "Ambiguous",
     "Answer",
+    "Audit",
     "Bar",
     "Blank",
     "Border",
@@ -84,17 +91,22 @@ __all__ = [
     "Completions",
     "Debt",
     "Difference",
+    "Discretion",
+    "DiscretionItem",
+    "DiscretionSection",
     "Dropped",
     "Entry",
     "EventUpdate",
     "Faces",
     "FatelogError",
     "Field",
+    "Finding",
     "Input",
     "Item",
     "Items",
     "Link",
     "Listing",
+    "LuckBar",
     "Malformed",
     "Map",
     "Menu",
@@ -120,6 +132,7 @@ __all__ = [
     "SearchHit",
     "SearchResults",
     "Seat",
+    "SeatLuck",
     "ShownChange",
     "Stale",
     "Stat",
@@ -134,6 +147,7 @@ __all__ = [
     "Unknown",
     "Verdict",
     "Zone",
+    "audit_archive",
     "open",
     "report",
     "verify_archive",

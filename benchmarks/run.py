@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import auditing
 import cast
 import finding
 import following
@@ -37,6 +38,7 @@ def main() -> None:
             "durable": lambda: throughput.durable(folder, 3 if quick else 25),
             "do": lambda: growth.command_line(sizes, long),
             "archives": lambda: growth.archives(sizes, long),
+            "audit": lambda: auditing.beside_verify(sizes, long),
             "operations": lambda: growth.operations(sizes, long),
             "search": lambda: finding.search(folder, long),
             "rulings": lambda: rulings.shallow_after_deep(folder, 500 if quick else 10_000),

@@ -8,6 +8,7 @@ import click
 
 from fatelog.adapters.cli import COMMANDS
 from fatelog.adapters.cli import fatelog as command_line
+from fatelog.adapters.web.checker import checker_page
 from fatelog.domain.campaign.vocabulary import SHARED_COMMANDS, SHARED_EVENTS, TABLE_COMMANDS, TABLE_EVENTS
 from fatelog.domain.core import Command, Event
 from fatelog.domain.language.binding import for_players
@@ -29,7 +30,8 @@ def pages() -> dict[str, str]:
         found[f"verbs-{mechanics}.md"] = _verbs(
             _players_of(mechanics), registry.plugin(mechanics).rules.commands
         )
-    return {name: "\n".join((_GENERATED, *lines)).rstrip() + "\n" for name, lines in found.items()}
+    texts = {name: "\n".join((_GENERATED, *lines)).rstrip() + "\n" for name, lines in found.items()}
+    return texts | {"checker.html": checker_page()}
 
 
 def _players_of(mechanics: str) -> str:

@@ -34,6 +34,7 @@ COMMANDS = {
     "replay": "reading",
     "fork": "campaigns",
     "verify": "campaigns",
+    "audit": "auditing",
     "backup": "backups",
     "restore": "backups",
     "import": "transfer",

@@ -17,6 +17,7 @@ from .context import PLAYER_HEADER, USER_HEADER
 from .routes import (
     about,
     access,
+    auditing,
     commands,
     desk,
     downloads,
@@ -36,6 +37,7 @@ from .state import ServerState
 
 ROUTES: list[Any] = [
     *commands.ROUTES,
+    *auditing.ROUTES,
     *finding.ROUTES,
     *lists.ROUTES,
     *users.ROUTES,

@@ -41,5 +41,6 @@ from ..commands.script import Transcript
 from ..commands.sender import Request
 from ..following.subscriptions import Subscription
 from ..transfer.verify import verify_archive
+from .auditing import Audit, Discretion, audit_archive
 from .campaign import At, Campaign
 from .store import Listing, Store, default_location, open

@@ -23,9 +23,11 @@ from fatelog.projections.log.entry import Entry
 from fatelog.projections.log.why import Cause
 from fatelog.projections.notebook.hits import SearchResults
 from fatelog.projections.notebook.pages import NotebookPage
+from fatelog.projections.reports.discretion import Discretion
 from fatelog.projections.reports.recap import Recap
 
 from .. import users
+from ..audit.findings import Audit
 from ..commands import questions
 from ..commands.questions import Answer
 from ..commands.script import Transcript, run
@@ -303,6 +305,23 @@ class Campaign:
     def verify(self, head: str | None = None) -> Verdict:
         """Check the stored log against its hashes, and that it holds the hash `head`. Raises `CheckFailed`."""
         return verify_stored(self._runtime.database, self._claim(), head)
+
+    def audit(self, session: int | None = None) -> Audit:
+        """Decide every entry again, and name each that does not follow. A player checks what their archive holds.
+
+        `session` narrows its `discretion`, and not the check. Raises `CheckFailed` if the hashes do not agree.
+        """
+        from ..audit.run import audit_archive, audit_stored
+
+        if self.seat.gm:
+            return audit_stored(self._runtime.database, self._claim(), session)
+        return audit_archive(self.export(), session)
+
+    def discretion(self, session: int | None = None) -> Discretion:
+        """Where somebody's word settled something, and how each seat's dice fell: in a game session, or in all."""
+        from ..audit.discretion import discretion_of
+
+        return discretion_of(self._view(), session)
 
     def _as(self, seat: Seat) -> "Campaign":
         campaign = Campaign(self._runtime, self._repository)

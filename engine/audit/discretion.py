@@ -6,11 +6,14 @@ from msgspec import Struct
 
 from fatelog.domain.campaign.entry import StoredEntry, entry_of
 from fatelog.domain.campaign.step import Step, evolve
-from fatelog.domain.core import AnyGame, Seat
+from fatelog.domain.core import AnyGame, FatelogError, Seat
 from fatelog.domain.core.seat import EVERYONE
+from fatelog.domain.shared.house import CampaignStarted
 from fatelog.domain.table.disputes import DisputeClosed, DisputeReopened
 from fatelog.domain.table.history import Overruled
 from fatelog.domain.table.state import Table
+from fatelog.projections.core.subjects import leaves
+from fatelog.projections.core.values import name_words, value_words
 from fatelog.projections.log.retelling import text_of
 from fatelog.projections.log.sentences import narrate
 from fatelog.projections.reports.discretion import (
@@ -27,6 +30,7 @@ from fatelog.projections.reports.luck import Tally
 from fatelog.projections.reports.rerolls import Rerolls
 from fatelog.projections.reports.seat_luck import seat_luck
 
+from ..rule_files import resolve
 from ..view import CampaignView
 
 
@@ -72,6 +76,8 @@ class Gathering:
     def add(self, entry: StoredEntry, game: AnyGame, table: Table, withheld: bool = False) -> None:
         """`game` is the viewer's at the entry's base, and `table` is as it was before the entry."""
         viewer, rewind, hidden = self._viewer, entry.rewind, withheld or entry.retracted_by is not None
+        if entry.number == 1 and (remark := _own_settings(entry)):
+            self._keep("house_rules", _Kept(1, entry.steps[0], game, remark))
         if isinstance(rewind, Overruled):
             self._add_ruling(entry, game, rewind)
         if rewind:
@@ -148,6 +154,22 @@ class Gathering:
             sections=tuple(sections),
             luck=seat_luck(self._dice.luck()),
         )
+
+
+def _own_settings(first: StoredEntry) -> str:
+    """How the settings that a campaign began with differ from the standard ones. Nothing else can check them."""
+    started = next(event for event, _ in first.events if isinstance(event, CampaignStarted))
+    try:
+        standard = dict(leaves(resolve(started.rules).settings))
+    except FatelogError:
+        return "These come from a rule file of the table's own."
+    # A setting that either lacks is newer than the campaign, or belongs to one that is listed.
+    changed = [(key, value) for key, value in leaves(started.settings) if standard.get(key, value) != value]
+    told = (
+        f"{name_words(key)}: {value_words(value)}, where the standard is {value_words(standard[key])}."
+        for key, value in changed
+    )
+    return " ".join(told)
 
 
 def _has_secret(step: Step) -> bool:

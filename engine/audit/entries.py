@@ -1,13 +1,14 @@
 """Checking one entry: who sent it, where it builds, and each kind's own way of being decided."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
 from fatelog.domain.campaign.aggregate import CampaignAggregate
 from fatelog.domain.campaign.entry import StoredEntry
 from fatelog.domain.campaign.step import Step
-from fatelog.domain.core import AnyGame
+from fatelog.domain.core import AnyGame, Event
 from fatelog.domain.core.seat import EVERYONE, GM, GM_ONLY
 from fatelog.domain.language.binding import spell
 from fatelog.domain.language.grammar import ParsedLine
@@ -136,7 +137,7 @@ def _check_import(check: StepCheck, entry: StoredEntry, command: Import) -> AnyG
 def _require_import_heading(
     entry: StoredEntry, heading: Step, command: Import, steps: Sequence[Step]
 ) -> None:
-    events = ((CharactersImported(command.source), EVERYONE),)
+    events: tuple[tuple[Event[Any], str]] = ((CharactersImported(command.source), EVERYONE),)
     shelved = heading.events[0][0] if heading.events and not (entry.moves or steps) else None
     if isinstance(shelved, SheetsShelved):
         events = ((replace(shelved, source=command.source), GM_ONLY),)

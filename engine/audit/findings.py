@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
+from msgspec import MsgspecError, Struct
 
-from fatelog.domain.core import plural
+from fatelog.domain.core import Malformed, Refused, plural
 from fatelog.projections.reports.discretion import Discretion
+
+from ..storage.states import MISFITS
 
 LISTED = 1_000
 """How many findings of each kind an audit lists. It counts the rest."""
+UNFIT = (*MISFITS, ArithmeticError, RuntimeError, MsgspecError, Refused, Malformed)
+"""What the rules may raise when they are given forged values, which they were never meant to meet."""
 
 
 class Finding(Struct, frozen=True):

@@ -15,13 +15,12 @@ from ..storage.catalogue import Claim
 from ..storage.database import Damaged, Database
 from ..storage.entries import EntryStore, Rows
 from ..storage.records import SealedEntry
-from ..storage.states import MISFITS
 from ..transfer.archive import Archive
 from ..transfer.verify import Chain, checked, checked_rows, stored_rows
 from ..view import CampaignView
 from .discretion import Gathering, discretion_of
 from .entries import check_entry
-from .findings import LISTED, Audit, Fault, Finding, summary
+from .findings import LISTED, UNFIT, Audit, Fault, Finding, summary
 from .rebuilding import Rebuild, Recorded
 from .steps import StepCheck
 
@@ -65,7 +64,7 @@ def _audit(
             try:
                 view = CampaignView(rebuild.log, GM)
                 discretion = auditor.gathering.page(view) if session is None else discretion_of(view, session)
-            except (Damaged, *MISFITS):
+            except (Damaged, *UNFIT):
                 if not counts["faulty"]:
                     raise
         return Audit(
@@ -117,7 +116,7 @@ class _Auditor:
             before = log.base_game(GM, entry)
             self._rebuild.add(entry, game or evolve(before, entry.events, GM))
             self.gathering.add(entry, before, log.table, not recorded.whole)
-        except (Damaged, *MISFITS) as error:
+        except (Damaged, *UNFIT) as error:
             cause = error.fault if isinstance(error, Damaged) else "its events do not fit the game before it"
             verdict, text = "faulty", f"Nothing after it can be checked, because {cause}."
             self.lost = True

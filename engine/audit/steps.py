@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from msgspec.structs import asdict, replace
 
@@ -11,15 +12,14 @@ from fatelog.domain.core.dice import RecordedDice, Unrolled, faces_of
 from fatelog.domain.core.errata import Errata, Erratum
 from fatelog.domain.core.seat import EVERYONE, GM
 from fatelog.domain.language.binding import spell
-from fatelog.domain.language.grammar import ParsedLine
+from fatelog.domain.language.grammar import Grammar, ParsedLine
 from fatelog.domain.language.scope import Scope
 from fatelog.projections.log.retelling import retell
 
 from ..context import CommandContext
 from ..storage.log import CampaignLog
-from ..storage.states import MISFITS
 from .comparing import Allowance, needed
-from .findings import Fault
+from .findings import UNFIT, Fault
 from .secrets import rests_on_secrets
 
 LIFTED = "it was played before this rule"
@@ -27,6 +27,9 @@ Outcome = tuple[Sequence[Step], AnyGame]
 Playing = Callable[[CommandContext, AnyGame, ParsedLine, str | None], Outcome]
 """Decides a line on a game. The last argument is a waiver to add to it, whoever sent it."""
 _Attempt = Callable[[CommandContext, ParsedLine, str | None], Outcome]
+_USUAL_LINE = 200
+_parsed = lru_cache(maxsize=512)(Grammar.parse)
+"""A table types the same short lines again and again."""
 
 
 class _Differs(Fault):
@@ -91,7 +94,11 @@ class StepCheck:
     def _readings(self, step: Step, game: AnyGame) -> Iterator[ParsedLine]:
         grammar, stored = self.log.grammar, step.parsed
         try:
-            line = grammar.parse(stored.line)
+            line = (
+                _parsed(grammar, stored.line)
+                if len(stored.line) <= _USUAL_LINE
+                else grammar.parse(stored.line)
+            )
         except FatelogError as error:
             if not (lifting := self._lifting(game, stored, error)):
                 raise
@@ -100,7 +107,7 @@ class StepCheck:
             return
         yield line
         # A button sends ids, and the line is written from them. Two things may be written alike.
-        with suppress(FatelogError, *MISFITS):
+        with suppress(FatelogError, *UNFIT):
             written = asdict(grammar.parse(spell(stored.command, Scope(self.log.rules, game))).command)
             alike = [name for name, value in asdict(line.command).items() if value == written[name]]
             ids = {name: getattr(stored.command, name) for name in alike}
@@ -112,7 +119,7 @@ class StepCheck:
         yield found[0]
         for erratum in self._errata_of(game, line):
             for base, errata in list(found):
-                with suppress(*MISFITS):
+                with suppress(*UNFIT):
                     for each in erratum.as_played(base, line.command) if erratum.as_played else ():
                         found.append((each, [*errata, erratum]))
                         yield found[-1]
@@ -164,7 +171,7 @@ class StepCheck:
                     return None
             except Unrolled as error:
                 raise _Differs(f"`{line.line}` needs dice that the log does not hold.", (), error) from None
-            except (*MISFITS, ArithmeticError) as error:
+            except UNFIT as error:
                 raise _Differs(f"`{line.line}` does not fit the game before it.", (), error) from None
 
     def _lifting(self, game: AnyGame, line: ParsedLine, error: FatelogError) -> Erratum | None:
@@ -174,7 +181,7 @@ class StepCheck:
     def _errata_of(self, game: AnyGame, line: ParsedLine) -> list[Erratum]:
         found = []
         for erratum in self.errata:
-            with suppress(*MISFITS):  # A forged command may name what is not there.
+            with suppress(*UNFIT):  # A forged command may name what is not there.
                 found += [erratum] if erratum.concerns(game, line.command) else []
         return found
 
@@ -201,7 +208,7 @@ class StepCheck:
 
     def _told_apart(self, game: AnyGame, old: Step, new: Step) -> str:
         text = f"What it records does not follow from `{old.parsed.line}`."
-        with suppress(*MISFITS):
+        with suppress(*UNFIT):
             was, due = (retell(self.log.plugin, game, (each,), GM)[each.number].text for each in (old, new))
             if was != due:
                 return f"{text} The log has: {was or 'Nothing.'} The rules give: {due or 'Nothing.'}"

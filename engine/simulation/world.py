@@ -237,6 +237,10 @@ class World:
         )
         assert campaign.verify().head == self.acknowledged[-1]
         spectator = campaign.as_spectator()
+        for viewer in (campaign, spectator):
+            assert not (faults := viewer.audit().faults), (
+                f"the audit finds fault with honest play: {faults[0]}"
+            )
         self.check_no_secret(b"".join(spectator.export()).decode())
         self.confidences.check_everything(campaign)
         check_search(campaign, "word", log)

@@ -2,11 +2,14 @@
 
 from typing import Annotated
 
+from litestar import Response
 from msgspec import Meta, Struct
 
+from fatelog.adapters.web.checker import checker_page
 from fatelog.engine.api import Campaign
 from fatelog.engine.api.auditing import Audit, ChainPage, Discretion, chain_page
 
+from ..attachments import disposition
 from ..routing import CAMPAIGN, route
 from .commands import Number
 
@@ -40,4 +43,11 @@ def chain(campaign: Campaign, query: Linked) -> ChainPage:
     return chain_page(campaign, query.after, query.limit)
 
 
-ROUTES = [audit, discretion, chain]
+@route("GET", "/api/checker", needs="nothing", media_types=("text/html",))
+def checker() -> Response[str]:
+    """A page to save, which checks an archive's hashes with no fatelog and no network."""
+    headers = disposition("fatelog archive checker", extension="html")
+    return Response(checker_page(), media_type="text/html", headers=headers)
+
+
+ROUTES = [audit, discretion, chain, checker]

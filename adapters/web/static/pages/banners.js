@@ -1,6 +1,8 @@
 // @ts-check
 // What stands above the table: the state of the connection, a look at the past, and a refusal.
 
+import { openAudit } from "../audit/page.js";
+import { alarmBanner } from "../audit/witness.js";
 import { refusalView } from "../commands/refusal.js";
 import { change, state, travel } from "../server/state.js";
 import { button, byId, h, patch } from "../ui/dom.js";
@@ -19,6 +21,7 @@ export function drawBanners() {
         { key: "shut" },
         "This browser has no seat here. Open your link, or ask the GM for a new one.",
       ),
+    alarmBanner(openAudit),
     past &&
       h(
         "div.banner.past",

@@ -1,6 +1,7 @@
 // @ts-check
 // The table's top bar.
 
+import { openAudit } from "../audit/page.js";
 import { titleView } from "../board/board.js";
 import { openPalette } from "../commands/palette.js";
 import { openFiles } from "../files/files.js";
@@ -29,6 +30,7 @@ const items = () => [
   { icon: "undo", label: "Undo", onclick: rewind("undo"), pinned: true, shown: plays() },
   { icon: "people", label: "Players", onclick: openPeople, shown: isGm() },
   { icon: "files", label: "Files", onclick: openFiles },
+  { icon: "audit", label: "Audit", onclick: openAudit },
   { icon: "theme", label: "Switch theme", onclick: switchTheme },
 ];
 

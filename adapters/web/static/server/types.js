@@ -38,7 +38,10 @@
 /** @typedef {{commands: Offer[], things: Record<string, Thing[]>}} Menu */
 /** @typedef {Data & {subject: string, title: string, kind: string, hidden: boolean, widgets: Data[]}} Panel */
 /** @typedef {Data & {character: string | null, player: string, text: string, commands: Command[]}} Debt */
-/** @typedef {Data & {number: number, author: string, text: string, sentences: string[], events: Data[]}} Entry */
+/**
+ * @typedef {Data & {number: number, author: string, time: string, hash: string} &
+ *   {text: string, sentences: string[], events: Data[]}} Entry
+ */
 /** @typedef {Data & {player: string, role: string, plays: string[]}} Seat */
 /** @typedef {Data & {head: number, session: number, scene: string | null, seats: Seat[]}} Table */
 
