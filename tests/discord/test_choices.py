@@ -169,3 +169,18 @@ def test_a_store_that_fails_says_so_without_naming_the_hosts_files(group, server
     reply = group.ana.f("say hello")
     assert "did not answer" in reply
     assert "gil" not in reply
+
+
+def test_a_double_press_pays_once(attacked, server):
+    attacked.elsewhere("Mira: defend with quick dice --00")
+    backend, delivered = server.env.backend, []
+    backend.subscribers.append(lambda event, payload: delivered.append((event, deepcopy(payload))))
+    attacked.ana.press('Invoke "Never Backs Down" for +2')
+    event, payload = next(each for each in delivered if each[0] == "INTERACTION_CREATE")
+    second = backend.new_interaction(
+        payload["type"], server.channel.id, attacked.ana.member.id, server.guild.id
+    )
+    server.call(backend.emit, event, payload | {"id": str(second.id), "token": second.token})
+    server.wait()
+    assert "moved on" in words(attacked.ana.sees()[-1])
+    assert attacked.campaign.show("Mira")["fate_points"] == 2

@@ -117,3 +117,9 @@ def test_the_longest_texts_and_a_crowd_fit_and_can_still_be_read(group, server):
     assert "more than fits" in group.gm.f("show")
     assert "Who is here" in group.ana.slash("fatelog scene")
     assert "attack" in group.ana.f("help")
+
+
+def test_a_long_paragraph_stays_one_paragraph(group, server):
+    told = "The rain does not stop. " * 60
+    group.gm.f(f'say "{told}"')
+    assert told.strip() in words(server.public()[-1])

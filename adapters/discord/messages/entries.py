@@ -8,18 +8,18 @@ import discord
 from fatelog.engine.api import Entry, Recap
 from fatelog.engine.api.text import shown
 
-from .message import DESCRIPTION, PIECE, TITLE, lines_of
-from .text import blocks, clipped, dice, escaped, pieces, safe
+from .message import DESCRIPTION, TITLE, lines_of
+from .text import blocks, clipped, dice, escaped, safe
 
 _MOVE, _ROLL, _TALK, _RULING, _STRUCK, _SECRET = 0x64748B, 0x3B82F6, 0xCBD5E1, 0xF59E0B, 0x334155, 0x9333EA
 _NUMBER = re.compile(r"#([0-9]+)")
-_RECAP = 3000
+_RECAP, _RECAP_LINE = 3000, 450
 _CUT = "\n…"
 
 
 def entry_embeds(entry: Entry, most: int = DESCRIPTION) -> list[discord.Embed]:
     """The entry as it now stands, in parts of this size. Only the bot can write an author or a footer."""
-    parts = blocks(_lines(entry), most) or ["…"]
+    parts = blocks(_lines(entry, most), most) or ["…"]
     return [
         discord.Embed(description=part, colour=_colour(entry))
         .set_author(name=clipped(entry.author, TITLE))
@@ -55,7 +55,9 @@ def recap_embed(recap: Recap, log_hash: str) -> discord.Embed:
     title, *lines = recap.lines()
     # The recap indents what happened, and leaves its headings at the margin.
     marked = (
-        f"**{safe(line, PIECE)}**" if line[:1].strip() else safe(re.sub(r"^ *[0-9.]*  ", "", line), PIECE)
+        f"**{safe(line, _RECAP_LINE)}**"
+        if line[:1].strip()
+        else safe(re.sub(r"^ *[0-9.]*  ", "", line), _RECAP_LINE)
         for line in lines
     )
     first, *rest = blocks(marked, _RECAP)
@@ -65,26 +67,25 @@ def recap_embed(recap: Recap, log_hash: str) -> discord.Embed:
     return embed.add_field(name="Keep this hash, to check the log against later", value=f"`{log_hash}`")
 
 
-def _lines(entry: Entry) -> Iterator[str]:
+def _lines(entry: Entry, most: int) -> Iterator[str]:
     sentences = entry.now.sentences if entry.now else entry.sentences
     faces = {escaped(shown(each.faces, each.sides)): dice(each.faces, each.sides) for each in entry.dice}
-    for quoted, line in _sentence_lines(sentences):
+    for quoted, line in _sentence_lines(sentences, most):
         for written, drawn in faces.items():
             line = line.replace(written, drawn) if written else line
         line = f"~~{line.strip()}~~" if entry.struck and not entry.now and line.strip() else line
         yield f"> {line}" if quoted else line
     if entry.difference and not entry.struck:
-        yield from (f"-# {line}" for told in entry.difference.lines() for line in lines_of(told))
+        yield from (f"-# {line}" for told in entry.difference.lines() for line in lines_of(told, most))
     for step in entry.inserted:
         yield f"**Added by ruling {step.ruling}, as step {step.step}:**"
-        yield from (f"> {line}" for _, line in _sentence_lines(step.sentences))
+        yield from (f"> {line}" for _, line in _sentence_lines(step.sentences, most))
 
 
-def _sentence_lines(sentences: Iterable[str]) -> Iterator[tuple[bool, str]]:
+def _sentence_lines(sentences: Iterable[str], most: int) -> Iterator[tuple[bool, str]]:
     """Each escaped line, and whether to show it as a quotation, so that talk cannot pass for a further sentence."""
     for sentence in sentences:
-        lines = (piece for line in sentence.split("\n") for piece in pieces(line, PIECE))
-        yield from ((index > 0, escaped(line)) for index, line in enumerate(lines))
+        yield from ((index > 0, line) for index, line in enumerate(lines_of(sentence, most)))
 
 
 def _marks(entry: Entry) -> Iterator[str]:

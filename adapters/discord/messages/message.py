@@ -25,9 +25,6 @@ OPTIONS = 25
 OPTION_TEXT = 100
 PLACEHOLDER = 150
 
-PIECE = 450
-"""Escaping at most doubles a text, so a piece of this length fits a field."""
-
 Row = Sequence[discord.ui.Item[Any]]
 
 
@@ -88,10 +85,13 @@ def packed(embeds: Iterable[discord.Embed]) -> list[Message]:
     return [Message(embeds=group) for group in groups]
 
 
-def lines_of(text: str) -> Iterator[str]:
-    """Any text as escaped lines, none of them too long for a field."""
-    return (escaped(piece) for line in text.split("\n") for piece in pieces(line, PIECE))
+def lines_of(text: str, most: int) -> Iterator[str]:
+    """Any text as escaped lines, each of which fits this size with a little markup around it."""
+    longest = most // 2 - 8  # Escaping at most doubles a text.
+    return (escaped(piece) for line in text.split("\n") for piece in pieces(line, longest))
 
 
 def prose(text: str) -> list[Message]:
-    return packed(discord.Embed(description=block) for block in blocks(lines_of(text), DESCRIPTION))
+    return packed(
+        discord.Embed(description=block) for block in blocks(lines_of(text, DESCRIPTION), DESCRIPTION)
+    )

@@ -9,7 +9,7 @@ from fatelog.engine.api import Panel
 from fatelog.engine.api.text import panel_text
 from fatelog.projections.core.panels import Bar, Boxes, Faces, Stats, Widget
 
-from .message import ALL_EMBEDS, FIELD, FIELDS, PIECE, TITLE, lines_of, size_of
+from .message import ALL_EMBEDS, FIELD, FIELDS, TITLE, lines_of, size_of
 from .text import blocks, dice, safe, size
 
 _COLOURS = {"pc": 0x3B82F6, "npc": 0xDC2626, "table": 0x16A34A}
@@ -50,11 +50,11 @@ def _lines(panel: Panel, widget: Widget) -> Iterator[str]:
             full = min(_BAR, max(0, round(_BAR * current / maximum))) if maximum > 0 else 0
             yield f"{'▰' * full}{'▱' * (_BAR - full)} **{current}/{maximum}**"
         case Faces():
-            yield f"{dice(widget.faces, widget.sides) if widget.faces else ''} {safe(widget.note, PIECE)}"
+            yield f"{dice(widget.faces, widget.sides) if widget.faces else ''} {safe(widget.note, FIELD // 2)}"
         case _:
             for _, line in panel_text.rows(replace(panel, widgets=(widget,))):
                 plain = "".join("▸ " if text and tone == "current" else text for text, tone in line)
-                yield from lines_of(plain)
+                yield from lines_of(plain, FIELD)
 
 
 def _note(note: str) -> str:

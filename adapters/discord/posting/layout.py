@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import discord
+from msgspec.structs import replace
 
 from fatelog.engine.api import Campaign, Entry
 
@@ -35,6 +36,10 @@ def channel_message(
     """`public` is a spectator's campaign, and the entries are read from it, so there is no secret to leak."""
     ended = [each for each in entries if ends_session(each) and not each.struck]
     recaps = [recap_embed(public.recap(each.session), each.hash) for each in ended]
+    # The hash goes under the recap, where it cannot be cut off.
+    entries = [
+        replace(each, sentences=tuple(s for s in each.sentences if each.hash not in s)) for each in entries
+    ]
     room = ALL_EMBEDS - size_of(recaps)
     shown = [short_embed(each, DESCRIPTION) for each in entries]
     if size_of(embed for embed, _ in shown) > room:

@@ -12,12 +12,14 @@ from ..messages.appeals import appeals
 from ..messages.choices import choice_rows, prompt_line
 from ..messages.controls import Action, button, control_id
 from ..messages.message import CONTENT, ROWS, Row
-from ..messages.text import size
+from ..messages.text import clipped
 from ..users import users_of
 
-_ROOM = CONTENT // 2
-"""The rest is for a greeting, and for the mentions of those whose lines are left out."""
-_LINES = 8
+_ROOM = CONTENT * 2 // 3
+"""The rest is for a greeting and a hint."""
+_MENTION = 25
+_EACH = 3
+"""How many of one person's decisions are spelled out."""
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,8 @@ def waiting_for(campaign: Campaign) -> Waiting:
         return Waiting()
     gms = {player for player in users if campaign.as_player(player).seat.gm}
     offered = list(_offered(campaign, (player for player in users if player not in gms)))
-    told = [(users.get(player), line) for player, line, _ in owed]
-    told += [(None, f"-# {prompt_line(each, standing=False)}") for each in offered if not each.owed]
-    lines, style = _lines(told), discord.ButtonStyle.secondary
+    lines, style = _lines(owed, users), discord.ButtonStyle.secondary
+    lines += [f"-# {prompt_line(each, standing=False)}" for each in offered if not each.owed][:_EACH]
     if gms & {player for player, _, _ in owed}:
         lines, style = [*lines, "-# The GM answers under My choices."], discord.ButtonStyle.primary
     buttons = [
@@ -67,15 +68,18 @@ def _urgency(prompt: Prompt) -> tuple[bool, bool]:
     return not prompt.owed, not prompt.blocking
 
 
-def _lines(told: list[tuple[int | None, str]]) -> list[str]:
-    """In a crowd, everybody who is awaited is still mentioned."""
-    lines: list[str] = []
-    for index, (user, text) in enumerate(told):
-        line = f"<@{user}> {text}" if user else text
-        if index == _LINES or size("\n".join([*lines, line])) > _ROOM:
-            others = dict.fromkeys(f"<@{user}>" for user, _ in told[index:] if user)
-            return [*lines, " ".join([*others, "There is more to decide."])]
-        lines.append(line)
+def _lines(owed: list[tuple[str, str, str]], users: dict[str, int]) -> list[str]:
+    """One for each player who is awaited. They share the room, so that in a crowd all are still mentioned."""
+    texts: dict[str, list[str]] = {}
+    for player, text, _ in owed:
+        texts.setdefault(player, []).append(text)
+    lines = []
+    for player, theirs in texts.items():
+        more = ["There is more to decide."] if len(theirs) > _EACH else []
+        mention = [f"<@{users[player]}>"] if player in users else []
+        lines.append(
+            clipped(" ".join([*mention, *theirs[:_EACH], *more]), max(_ROOM // len(texts), _MENTION))
+        )
     return lines
 
 
