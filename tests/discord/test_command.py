@@ -1,5 +1,7 @@
 """`fatelog discord`. Logging in is replaced here, so nothing reaches for the real service."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import discord
 import pytest
 from click.testing import CliRunner
@@ -26,7 +28,8 @@ def run(tmp_path, monkeypatch):
 
     def run(*arguments, token=None):
         environment = {"FATELOG_STORE": str(tmp_path / "store.sqlite"), "FATELOG_DISCORD_TOKEN": token}
-        return CliRunner().invoke(command_line, arguments, env=environment)
+        with ThreadPoolExecutor() as thread:  # Playwright leaves an event loop running on the main one.
+            return thread.submit(CliRunner().invoke, command_line, arguments, env=environment).result()
 
     return run
 

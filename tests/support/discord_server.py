@@ -2,6 +2,7 @@
 
 import re
 from contextlib import ExitStack
+from textwrap import dedent
 
 import discord
 import simcord
@@ -166,3 +167,31 @@ class Person:
         replies = filter(None, [result.response, *result.followups])
         self.replies = self.server.call(lambda: [each.message for each in replies if each.ephemeral])
         return "\n".join(map(words, self.replies))
+
+
+class Group:
+    """A GM and two players at a table in the server's channel."""
+
+    def __init__(self, server, rules, given):
+        self.server = server
+        self.gm, self.ana, self.ben = (
+            server.person("Gil", manager=True),
+            server.person("Ana"),
+            server.person("Ben"),
+        )
+        self.gm.slash("fatelog start", name="gate", rules=rules)
+        self.ana.slash("fatelog join")
+        self.ben.slash("fatelog join")
+        self.elsewhere(given)
+
+    @property
+    def campaign(self):
+        return self.server.store.load("gate")
+
+    def elsewhere(self, script):
+        """Play lines as the GM, from some other front end."""
+        self.campaign.run(dedent(script))
+        self.server.wait()
+
+    def assert_all_is_posted(self):
+        assert self.server.numbers() == list(range(1, self.campaign.head + 1))

@@ -1,4 +1,4 @@
-"""A whole conflict in each rule set, by buttons, with a browser at the same table, restarts and failures."""
+"""A whole conflict in each rule set, by buttons in Discord, with a browser at the same table, restarts and failures."""
 
 from itertools import cycle
 
@@ -6,10 +6,10 @@ import discord
 import pytest
 from playwright.sync_api import expect
 from web.browsing import LAPTOP, Person
-from web.conftest import browser  # noqa: F401
 
+import fatelog
 from fatelog.engine.api import stores
-from support.discord_server import controls, words
+from support.discord_server import Group, Server, controls, words
 from support.server import Threaded
 
 FATE = 'pc Mira {0} 12 anyway "a legend"\npc Jun {0} 1\nnpc Oni {0} 1\n'
@@ -35,10 +35,16 @@ MOST_PRESSES = 60
 
 
 @pytest.fixture
-def web(browser, store):  # noqa: F811
+def server():
+    with fatelog.open(":memory:", seed=1) as store, Server(store) as server:
+        yield server
+
+
+@pytest.fixture
+def web(browser, server):
     """Gives the browser of a user who has followed their link from Discord."""
-    served = Threaded(store)
-    stores.note_served_address(store, served.address)
+    served = Threaded(server.store)
+    stores.note_served_address(server.store, served.address)
     with browser.new_context(viewport=LAPTOP) as context:
         yield lambda user: Person(context).visit(user.slash("fatelog link").split()[-1])
     served.stop()
@@ -74,8 +80,8 @@ def press_what_is_owed(group):
 
 
 @pytest.mark.parametrize("rules", CASTS)
-def test_a_conflict_is_played_to_its_end(gather, server, web, rules):
-    group = gather(rules, CASTS[rules] + OPENING)
+def test_a_conflict_is_played_to_its_end(server, web, rules):
+    group = Group(server, rules, CASTS[rules] + OPENING)
     ben, trouble = web(group.ben), troubles(server)
 
     def play_out(over):
