@@ -44,7 +44,7 @@ class EntryMenu(Struct, frozen=True):
 def entry_menu(view: CampaignView, ref: str) -> EntryMenu:
     ref = view.log.step_of(ref, view.viewer)[0]
     stored = view.log.entry(entry_of(ref))
-    steps = tuple(_steps(view, ref)) if stored.moves else ()
+    steps = tuple(standing_steps(view, ref)) if stored.moves else ()
     entry = next(view.entries(stored.number, stored.number))
     actions = [*_for_anybody(view, ref), *(_for_the_gm(view, ref, stored, steps) if view.viewer.gm else ())]
     hidden = view.scope.things("secret") if view.viewer.gm else []
@@ -53,7 +53,7 @@ def entry_menu(view: CampaignView, ref: str) -> EntryMenu:
     return EntryMenu(ref, entry, steps, tuple(actions), secrets)
 
 
-def _steps(view: CampaignView, ref: str) -> Iterator[StandingStep]:
+def standing_steps(view: CampaignView, ref: str) -> Iterator[StandingStep]:
     if not (stretch := stretch_of(view.log, ref)):
         return
     viewer = view.viewer

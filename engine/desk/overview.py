@@ -2,14 +2,17 @@
 
 from msgspec import Struct
 
-from fatelog.domain.core import AnyGame
+from fatelog.domain.core import AnyGame, FatelogError, StorageError
 from fatelog.domain.core.game import CountdownWords
-from fatelog.domain.table.asks import LineAsked
-from fatelog.domain.table.state import OpenAsk
+from fatelog.domain.language.grammar import ParsedLine
+from fatelog.domain.table.asks import Allow, LineAsked
+from fatelog.domain.table.state import OpenAsk, OpenDispute, TableCommand
 from fatelog.projections.core.command_words import line_worded
 from fatelog.projections.core.countdowns import CountdownView, countdown_view
 
+from ..commands.questions import preview
 from ..view import CampaignView
+from .entry_menu import standing_steps
 
 
 class OpenRequest(Struct, frozen=True):
@@ -21,6 +24,14 @@ class OpenRequest(Struct, frozen=True):
     rules: tuple[str, ...]
     """Those that allowing it would waive."""
     own: bool
+    outcome: str
+    """For the GM, what allowing it would do, or why it would be refused. Empty if that depends on dice."""
+
+
+class Contested(Struct, frozen=True):
+    dispute: OpenDispute
+    text: str
+    """What is disputed, as it now reads."""
 
 
 class CastMember(Struct, frozen=True):
@@ -37,6 +48,7 @@ class WaitingScene(Struct, frozen=True):
 
 class Overview(Struct, frozen=True):
     requests: tuple[OpenRequest, ...]
+    disputes: tuple[Contested, ...]
     countdowns: tuple[CountdownView, ...]
     countdown_words: CountdownWords
     characters: tuple[CastMember, ...]
@@ -48,6 +60,7 @@ def overview(view: CampaignView) -> Overview:
     game = view.game
     return Overview(
         tuple(_request(view, ask) for ask in view.log.table.asks),
+        tuple(Contested(each, _disputed_text(view, each.entry)) for each in view.log.table.disputes),
         tuple(countdown_view(game, id) for id in game.timers),
         game.countdown_words,
         _present(game),
@@ -67,4 +80,25 @@ def _request(view: CampaignView, ask: OpenAsk) -> OpenRequest:
     log = view.log
     event = next(each for each, _ in log.events_of(str(ask.number)) if isinstance(each, LineAsked))
     text, own = line_worded(ask.line, view.scope), ask.seat == view.viewer.identity
-    return OpenRequest(ask.number, log.table.asker(ask).player, text, event.reason, ask.rules, own)
+    outcome = _outcome(view, ask, event) if view.viewer.gm else ""
+    return OpenRequest(ask.number, log.table.asker(ask).player, text, event.reason, ask.rules, own, outcome)
+
+
+def _outcome(view: CampaignView, ask: OpenAsk, event: LineAsked) -> str:
+    # An asked undo or ruling may reach far back, and is too dear to try each time that the table moves.
+    if issubclass(view.log.grammar.commands.get(event.command["type"], TableCommand), TableCommand):
+        return ""
+    try:
+        found = preview(view, [ParsedLine("", Allow(str(ask.number)))])
+    except StorageError:
+        raise
+    except FatelogError as error:
+        return error.message
+    return (found.outcomes[0].after or "") if found.outcomes else ""
+
+
+def _disputed_text(view: CampaignView, ref: str) -> str:
+    if "." in ref:
+        return " ".join(sentence for step in standing_steps(view, ref) for sentence in step.sentences)
+    entry = next(view.entries(int(ref), int(ref)))
+    return (entry.now or entry).text

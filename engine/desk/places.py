@@ -25,6 +25,7 @@ from fatelog.projections.core.panels import Panel
 from ..commands import typed
 from ..context import CommandContext
 from ..view import CampaignView
+from ..wording import wording_of
 from .steps import last_before, stretch_of
 
 _SET_ASIDE = "\0"
@@ -65,7 +66,7 @@ class _PlaceScope(Scope):
 def table_there(view: CampaignView, place: Place) -> TableThere:
     scope, replaced = _find(view, place)
     game, plugin, grammar = scope.state, view.plugin, view.log.grammar
-    offered, talk = menu(grammar, scope, view.viewer), (Say, Note) if place.prep else ()
+    offered, talk = menu(grammar, scope, view.viewer, wording_of), (Say, Note) if place.prep else ()
     commands = tuple(
         each
         for each in offered.commands

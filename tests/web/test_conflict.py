@@ -39,12 +39,13 @@ def test_a_gm_and_two_players_fight_by_clicking_through_a_dispute_and_an_overrul
     expect(gm.page.get_by_role("group", name="Gate", exact=True)).to_contain_text("Jun")
     ben.click("Log")
     ben.entry(invoke).get_by_role("button").click()
+    ben.dialog.get_by_role("button", name="Dispute").click()
     ben.fill("Reason", "Nobody asked her to back down")
     ben.submit()
     expect(ana.entry(invoke)).to_contain_text("Disputed by Ben")
 
     gm.way("Ben disputes", "Overrule…").click()
-    gm.choose("Action", "Strike")
+    gm.dialog.get_by_role("button", name="Strike it").click()
     points = gm.dialog.get_by_role("row").filter(has_text="Fate points")
     expect(points.get_by_role("cell")).to_have_text(["2", "3"])
     assert table.show("Mira", "fate_points") == 2

@@ -66,10 +66,11 @@ def test_a_double_click_acts_once(room):
     table.play("give Mira 1\ngive Mira 1")
     gm = room.sit()
     head = table.campaign.head
-    gm.page.get_by_role("button", name="Undo").dblclick(delay=100)
+    gm.page.get_by_role("button", name="Undo").click()
+    gm.dialog.get_by_role("button", name="Undo this move").dblclick(delay=100)
     gm.type('say "Done"')
     expect(gm.box).to_have_value("")
-    assert lines_since(table, head) == ["undo", 'say "Done"']
+    assert lines_since(table, head) == [f"undo {head}", 'say "Done"']
 
 
 def test_neither_an_update_nor_a_reload_wipes_what_is_being_typed(room):

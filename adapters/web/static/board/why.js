@@ -1,40 +1,57 @@
+// @ts-check
 // The entries that made a number what it is.
 
 import { get } from "../server/api.js";
+import { answerView, remote } from "../server/remote.js";
+import { state, travel } from "../server/state.js";
 import { closeDialog, openDialog, redraw } from "../ui/dialog.js";
 import { retold } from "../ui/dice.js";
 import { button, h } from "../ui/dom.js";
-import { state, travel } from "../server/state.js";
-import { problemView, shown } from "../ui/words.js";
 
-const LATEST = 200;
+/** @import { Data, Panel } from "../server/types.js" */
 
-function causeView({ step, before, after, text }) {
+const PAGE = 50;
+
+/** @param {Data} cause */
+function causeView({ step, before, was, now, text }) {
   const visit = () => {
     closeDialog();
-    travel(parseInt(step, 10));
+    travel(Number.parseInt(step, 10));
   };
   return h(
     "li",
     null,
-    h("span.value", null, before !== null && h("small", null, `${shown(before)} → `), shown(after)),
+    h("span.value", null, before !== null && h("small", null, `${was} → `), now),
     h("p", null, retold(text)),
     button(".quiet", { onclick: visit, "aria-label": `See the table at entry ${step}` }, `#${step}`),
   );
 }
 
-const causesView = (causes) => [
-  causes.length
-    ? h("ol.causes", null, causes.slice(-LATEST).reverse().map(causeView))
-    : h("p", null, "No entry has set it."),
-  causes.length > LATEST && h("p.faint", null, `These are the latest ${LATEST} of ${causes.length} changes.`),
-];
-
+/**
+ * @param {Panel} panel
+ * @param {string} label
+ * @param {string} path
+ */
 export function openWhy(panel, label, path) {
-  let view = () => h("p.faint", null, "Looking through the log…");
-  openDialog({ title: `Why? ${panel.title}: ${label}`, view: () => view() });
-  get("/why", { subject: panel.subject, path, at: state.past?.at })
-    .then((causes) => (view = () => causesView(causes)))
-    .catch((problem) => (view = () => problemView(problem)))
-    .finally(redraw);
+  const query = { subject: panel.subject, path, at: state.past?.at, limit: PAGE };
+  const causesBefore = remote(
+    /** @type {(before?: string) => Promise<Data[]>} */ (before) => get("/why", { ...query, before }),
+  );
+  /** @type {string | undefined} */
+  let before;
+
+  /** @param {Data[]} causes */
+  function causesView(causes) {
+    const turnBack = () => {
+      before = causes[0].step;
+      redraw();
+    };
+    if (!causes.length) return h("p", null, before ? "Nothing came earlier." : "No entry has set it.");
+    return [
+      h("ol.causes", null, causes.toReversed().map(causeView)),
+      causes.length === PAGE && button(".quiet", { onclick: turnBack }, "Earlier changes"),
+    ];
+  }
+
+  openDialog({ title: `Why? ${panel.title}: ${label}`, view: () => answerView(causesBefore(before), causesView) });
 }

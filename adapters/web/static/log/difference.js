@@ -1,59 +1,59 @@
-// What a ruling changes: before and after.
+// @ts-check
+// What a ruling or an undo changes: before and after.
 
+import { listed } from "../desk/words.js";
 import { retold } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
-import { capital, shown, titled, withCode } from "../ui/words.js";
+import { withCode } from "../ui/words.js";
 
-export const isEmpty = ({ outcomes, dropped, changes, rejudged, unseen_from }) =>
-  !(outcomes.length || dropped.length || changes.length || rejudged.length || unseen_from);
+/** @import { Data } from "../server/types.js" */
+/** @import { Child } from "../ui/dom.js" */
 
+/** @param {Data} difference */
+export const isEmpty = ({ outcomes, dropped, shown, rejudged, unseen_from }) =>
+  !(outcomes.length || dropped.length || shown.length || rejudged.length || unseen_from);
+
+/** @type {(step: string, ...children: Child[]) => HTMLElement} */
+const stepView = (step, ...children) => h("li", null, h("span.number", null, step), h("div", null, children));
+
+/** @param {Data} outcome */
 const outcomeView = ({ step, before, after }) =>
-  h(
-    "li",
-    null,
-    h("span.number", null, step),
-    h("div", null, before && h("del", null, retold(before)), after && h("ins", null, retold(after))),
-  );
+  stepView(step, before && h("del", null, retold(before)), after && h("ins", null, retold(after)));
 
-const lostView = (how) => ({ step, text, reason }) =>
-  h(
-    "li",
-    null,
-    h("span.number", null, step),
-    h("div", null, h("del", null, retold(text)), h("small", null, how, reason && [": ", withCode(reason)])),
-  );
+/** @param {Data} lost */
+const lostView = ({ step, text, reason }) =>
+  stepView(step, h("del", null, retold(text || "Something hidden.")), reason && h("small", null, withCode(reason)));
 
-function changeView({ subject, path, before, after }) {
-  const value = (each) => (path ? shown(each) : each ? "in play" : "gone");
-  return h(
+/** @param {Data} change */
+const changeView = ({ subject, label, before, after }) =>
+  h(
     "tr",
     null,
-    h("th", { scope: "row" }, capital(subject), path && [" ", h("small", null, titled(path))]),
-    h("td.before", null, value(before)),
-    h("td.after", null, value(after)),
+    h("th", { scope: "row" }, subject || label, subject && label && [" ", h("small", null, label)]),
+    h("td.before", null, before),
+    h("td.after", null, after),
   );
-}
 
-export const planView = ({ plan }) => plan.map((sentence) => h("p", null, retold(sentence)));
+/** @type {(heading: string, items: Child[]) => Child} */
+const listView = (heading, items) =>
+  items.length > 0 && h("div", { key: heading }, h("h3.label", null, heading), h("ol", null, items));
 
+/** @param {Data} difference */
 export function differenceView(difference) {
-  const { outcomes, dropped, lapsed, changes, rejudged, unseen_from } = difference;
+  const { plan, outcomes, dropped, lapsed, shown, rejudged, unseen_from } = difference;
   const columns = ["What", "Before", "After"].map((name) => h("th", { scope: "col" }, name));
+  const sentences = plan.map((/** @type {string} */ sentence) => h("li", null, retold(sentence)));
   return h(
     "div.difference",
     null,
-    planView(difference),
-    changes.length > 0 &&
-      h("table", null, h("thead", null, h("tr", null, columns)), h("tbody", null, changes.map(changeView))),
-    h(
-      "ol",
-      null,
-      outcomes.map(outcomeView),
-      lapsed.map(lostView("Nothing is left for it to answer")),
-      dropped.map(lostView("Dropped")),
-    ),
+    sentences.length > 0 && h("ul.plan", null, sentences),
+    shown.length > 0 &&
+      h("table", null, h("thead", null, h("tr", null, columns)), h("tbody", null, shown.map(changeView))),
+    listView("Dropped", dropped.map(lostView)),
+    listView("Left with nothing to answer", lapsed.map(lostView)),
+    listView("How the log reads", outcomes.map(outcomeView)),
     rejudged.length > 0 &&
-      h("p.aside", null, `A rule has been corrected since these were played: ${rejudged.join(", ")}.`),
+      h("p.aside", null, `A rule has been corrected since these entries were played: ${listed(rejudged)}.`),
     unseen_from &&
       h("p.aside", null, `Entry ${unseen_from} needs dice that are not rolled yet, so the preview stops there.`),
   );

@@ -1,80 +1,81 @@
+// @ts-check
 // The log: every entry, with what struck it and who disputes it.
 
-import { withFaces } from "../ui/dice.js";
-import { differenceView, isEmpty } from "./difference.js";
-import { button, byId, h, icon, iconButton, patch } from "../ui/dom.js";
-import { hiddenMark } from "../board/panels.js";
+import { counted } from "../desk/words.js";
 import { loadEarlier, onShow, state } from "../server/state.js";
+import { button, byId, h, iconButton, patch } from "../ui/dom.js";
+import { differenceView, isEmpty } from "./difference.js";
+import { chapterOf, disputesOf, eventOf, runsOf } from "./rows.js";
+import { disputeView, hiddenTag, secrecyView, toldView } from "./told.js";
+
+/** @import { Data, Entry } from "../server/types.js" */
+/** @import { Row, Run } from "./rows.js" */
+/** @typedef {{onEntry: (ref: string) => unknown, onPage: (entry: number) => unknown}} Taps */
 
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
-const has = (entry, ...types) => entry.events.some((event) => types.includes(event.type));
+const WRITING = ["PageWritten", "HandoutGiven", "CharacterWrittenUp"];
 
-/** A ruling's own disputes are apart from those of the steps that it inserted, which are shown in their places. */
-export const disputesOf = ({ number, difference }, table) =>
-  table.disputes.filter((each) => each.entry === `${number}` || (!difference && each.entry.startsWith(`${number}.`)));
-
-/** A step that a ruling left in or after an entry's place, in the shape of an entry. */
-export const asEntry = (entry, { step, line, text, sentences }) => ({
-  ...entry,
-  line,
-  text,
-  sentences,
-  struck: false,
-  dice: [],
-  changes_game: true,
-  difference: null,
-  ...(step !== `${entry.number}` && { number: step, place: entry.number, author: "GM", label: null, events: [] }),
-});
-
+/** @type {(step: Data, how: string) => string} */
 const ruledNote = ({ ruling, supplied }, how) => `${supplied ? "Supplied" : how} by the ruling in entry ${ruling}`;
 
-const disputeViews = (entry, table) =>
-  disputesOf(entry, table).map(({ by, reason }) =>
-    h("p.aside.disputed", null, icon("flag"), `Disputed by ${by}: ${reason}`),
-  );
+/** @type {(row: Row) => unknown} */
+const disputeViews = ({ ref, entry }) =>
+  disputesOf(ref, entry, onShow().table.disputes).map((each) => disputeView(each, ref));
 
-const moreButton = (entry, onEntry) =>
-  onEntry &&
-  iconButton("more", `Entry ${entry.number}: dispute and more`, () => onEntry(entry), { title: "Dispute and more" });
+/** @type {(ref: string, taps?: Taps) => unknown} */
+const moreButton = (ref, taps) =>
+  taps && iconButton("more", `Entry ${ref}: dispute and more`, () => taps.onEntry(ref), { title: "Dispute and more" });
 
-function insertedView(entry, step, table, onEntry) {
-  const inserted = asEntry(entry, step);
-  return h(
+/** @type {(row: Row, step: Data, taps?: Taps) => unknown} */
+const insertedView = (row, step, taps) =>
+  h(
     "li.entry.reworked",
-    { key: step.step, "data-number": step.step },
-    h("div.meta", null, h("span.number", null, step.step), moreButton(inserted, onEntry)),
-    h("p.told", null, withFaces(inserted)),
+    { key: row.ref, "data-number": row.ref },
+    h("div.meta", null, h("span.number", null, row.ref), moreButton(row.ref, taps)),
+    h("p.told", null, toldView(step)),
     h("p.aside", null, ruledNote(step, "Inserted")),
-    disputeViews(inserted, table),
+    disputeViews(row),
   );
-}
 
+/** @param {Entry} entry */
 const reworkedView = (entry) => [
-  h("p.told", null, withFaces(asEntry(entry, entry.now))),
+  h("p.told", null, toldView(entry.now)),
   h(
     "details",
     null,
     h("summary", null, ruledNote(entry.now, "Changed")),
-    h("p.aside", null, "It was: ", h("del", null, withFaces(entry))),
+    h("p.aside", null, "It was: ", h("del", null, toldView(entry))),
   ),
 ];
 
-function struckNote(entry, entries) {
-  const ruling = entries.findLast((each) => each.number === entry.struck_by);
+/** @param {Entry} entry */
+function struckView(entry) {
+  const ruling = onShow().entries.findLast((each) => each.number === entry.struck_by);
   const reason = ruling?.events.find((event) => "struck" in event)?.reason;
-  return h("p.aside", null, `Struck by entry ${entry.struck_by}`, reason && `: ${reason}`);
+  return [
+    h("p.told", null, h("del", null, toldView(entry))),
+    h("p.aside", null, `Struck by entry ${entry.struck_by}`, reason && `: ${reason}`),
+  ];
 }
 
-function entryView(entry, { entries, table }, onEntry) {
+/** @type {(entry: Entry) => boolean} */
+const holdsPage = ({ events }) => events.some((event) => WRITING.includes((event.secret ?? event).type));
+
+/** @type {(row: Row, taps?: Taps) => unknown} */
+function entryView(row, taps) {
+  const { entry } = row;
   const { number, difference } = entry;
+  const [chapter, page] = [chapterOf(entry), holdsPage(entry)];
   const look = {
     struck: entry.struck && !entry.now,
     reworked: entry.now !== null,
     veiled: entry.hidden,
-    talk: has(entry, "Said"),
-    chapter: !difference && has(entry, "SceneStarted", "SessionStarted"),
+    talk: eventOf(entry, "Said"),
+    chapter,
+    page,
     ruling: difference !== null,
   };
+  const standing = () => !(chapter && entry.events.length === 1) && h("p.told", null, toldView(entry));
   return h(
     "li.entry",
     { key: number, "data-number": number, class: look },
@@ -84,47 +85,69 @@ function entryView(entry, { entries, table }, onEntry) {
       h("span.number", null, number),
       h("span.author", null, entry.author),
       h("time", { datetime: entry.time }, clock.format(new Date(entry.time))),
-      entry.hidden && hiddenMark(),
-      moreButton(entry, onEntry),
+      hiddenTag(entry),
+      moreButton(row.ref, taps),
     ),
-    entry.now ? reworkedView(entry) : h("p.told", null, h(entry.struck ? "del" : "span", null, withFaces(entry))),
-    entry.struck && !entry.now && struckNote(entry, entries),
-    disputeViews(entry, table),
+    chapter && h("h2", null, chapter),
+    entry.now ? reworkedView(entry) : entry.struck ? struckView(entry) : standing(),
+    page && taps && button(".quiet.read", { onclick: () => taps.onPage(number) }, "Read it"),
+    secrecyView(entry),
+    disputeViews(row),
     difference &&
       !isEmpty(difference) &&
       h("details", null, h("summary", null, "What changed"), differenceView(difference)),
   );
 }
 
+/** @type {(run: Run, taps?: Taps) => unknown} */
+function runView({ fold, rows }, taps) {
+  const views = rows.map((row) =>
+    row.inserted && row.step ? insertedView(row, row.step, taps) : entryView(row, taps),
+  );
+  if (!fold) return views;
+  const summary =
+    fold === "secret"
+      ? counted(rows.length, "hidden entry", "hidden entries")
+      : counted(rows.length, "change to the shelf", "changes to the shelf");
+  return h(
+    "li.folded",
+    { key: `folded ${rows[0].ref}` },
+    h("details", null, h("summary", null, summary), h("ol", null, views)),
+  );
+}
+
 let following = true;
+/** @type {number | null} */
 let drawnAt = null;
 
 /** Keep to the newest entry, unless the reader has scrolled away from it. */
 export function watchLog() {
   const log = byId("log");
-  log.onscroll = () => (following = log.scrollHeight - log.scrollTop - log.clientHeight < 60);
+  log.onscroll = () => {
+    following = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
+  };
   new ResizeObserver(() => following && log.scrollTo(0, log.scrollHeight)).observe(log);
 }
 
-export const followLog = () => (following = true);
+export function followLog() {
+  following = true;
+}
 
-/** `onEntry` opens an entry's actions. Without it, the log is only to be read. */
-export function drawLog(onEntry) {
+/** @param {Taps} [taps] Without them, the log is only to be read. */
+export function drawLog(taps) {
   const log = byId("log");
-  const showing = onShow();
+  const { entries, table } = onShow();
   const at = state.past?.at ?? null;
-  const anchor = log.querySelector(".entry");
-  const top = anchor?.offsetTop;
+  const anchor = /** @type {HTMLElement | null} */ (log.querySelector(":scope > ol > .entry"));
+  const top = anchor?.offsetTop ?? 0;
+  const runs = runsOf(entries, table.disputes).filter((run) => taps || !run.fold);
   patch(
     log,
-    onEntry && showing.entries[0].number > 1 && button(".quiet.earlier", { onclick: loadEarlier }, "Earlier entries"),
+    taps && entries[0].number > 1 && button(".quiet.earlier", { onclick: loadEarlier }, "Earlier entries"),
     h(
       "ol",
       null,
-      showing.entries.flatMap((entry) => [
-        entryView(entry, showing, onEntry),
-        ...entry.inserted.map((step) => insertedView(entry, step, showing.table, onEntry)),
-      ]),
+      runs.map((run) => runView(run, taps)),
     ),
   );
   if (following || at !== drawnAt) log.scrollTo(0, log.scrollHeight);

@@ -4,10 +4,11 @@
 import { openAudit } from "../audit/page.js";
 import { titleView } from "../board/board.js";
 import { openPalette } from "../commands/palette.js";
+import { deskItem } from "../desk/desk.js";
 import { openFiles } from "../files/files.js";
 import { openPeople } from "../hosting/people.js";
-import { isSending, once, send } from "../server/outbox.js";
-import { change, head, isGm, state } from "../server/state.js";
+import { rewindItems } from "../log/undo.js";
+import { isGm, state } from "../server/state.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { button, byId, h, icon, patch } from "../ui/dom.js";
 import { browser } from "../ui/storage.js";
@@ -26,32 +27,13 @@ const plays = () => state.me.role !== "spectator";
 
 /** @returns {BarItem[]} */
 const items = () => [
-  { icon: "redo", label: "Redo", onclick: rewind("redo"), shown: plays() && wasUndone() },
-  { icon: "undo", label: "Undo", onclick: rewind("undo"), pinned: true, shown: plays() },
+  ...rewindItems(),
+  deskItem(),
   { icon: "people", label: "Players", onclick: openPeople, shown: isGm() },
   { icon: "files", label: "Files", onclick: openFiles },
   { icon: "audit", label: "Audit", onclick: openAudit },
   { icon: "theme", label: "Switch theme", onclick: switchTheme },
 ];
-
-const wasUndone = () =>
-  state.entries
-    .findLast((entry) => entry.changes_game || entry.difference)
-    ?.events.some((event) => event.type === "Undone") ?? false;
-
-/**
- * It names the entry last seen, so that it can never take back a move that was made meanwhile.
- * @param {string} line
- */
-const rewind = (line) =>
-  once(
-    () =>
-      isSending() ||
-      send({ line, last_seen: head() }).then(
-        () => change({ problem: null }),
-        (problem) => change({ problem }),
-      ),
-  );
 
 function switchTheme() {
   const root = document.documentElement;

@@ -8,6 +8,7 @@ import { drawCommand, restoreCommand } from "../commands/command.js";
 import { openForm, restoreForm } from "../commands/form.js";
 import { choicesFor } from "../commands/offers.js";
 import { openPalette } from "../commands/palette.js";
+import { openPage, restoreDesk } from "../desk/desk.js";
 import { openPeople } from "../hosting/people.js";
 import { drawWelcome } from "../hosting/welcome.js";
 import { openEntry, restoreEntry } from "../log/entry.js";
@@ -55,7 +56,7 @@ function draw() {
   drawWelcome();
   drawBoard({ taps, ...(isGm() && { below: [newCharacterView(), wingsView(taps)] }) });
   drawTimeline();
-  drawLog((/** @type {import("../server/types.js").Entry} */ entry) => openEntry(entry.number, { place: entry.place }));
+  drawLog({ onEntry: openEntry, onPage: openPage });
   drawCommand();
   const waiting = drawPrompt();
   document.title = `${waiting ? "● Your move · " : ""}${state.me.campaign} · fatelog`;
@@ -91,6 +92,7 @@ if (state.me) {
   restoreCommand();
   restoreForm();
   restoreEntry();
+  restoreDesk();
   restoreEditor();
   if (location.hash === "#players" && isGm()) {
     history.replaceState(null, "", location.pathname);

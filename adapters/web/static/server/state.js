@@ -137,7 +137,7 @@ function receive(entry) {
   if (state.entries.length >= 6 * PAGE) state.entries.splice(0, state.entries.length - 4 * PAGE);
   state.entries.push(entry);
   if (entry.difference) rereadLog();
-  announce(entry.text);
+  if (!entry.withheld) announce(entry.text);
   change();
   refreshed = refresh();
 }

@@ -1,0 +1,48 @@
+// @ts-check
+// The parts of an entry that the log and its dialogs both show.
+
+import { listed } from "../desk/words.js";
+import { state } from "../server/state.js";
+import { withFaces } from "../ui/dice.js";
+import { h, icon } from "../ui/dom.js";
+
+/** @import { Data, Entry } from "../server/types.js" */
+
+/** @param {Data} step An entry, or a step as it stands. */
+export const toldView = ({ sentences, dice, changes_game = true }) => withFaces({ sentences, dice, changes_game });
+
+export const secretTag = (label = "Hidden") => h("span.tag.secret", null, icon("hidden"), label);
+
+/** @param {Entry} entry */
+export const hiddenTag = (entry) => entry.hidden && secretTag(entry.public.length ? "Partly hidden" : "Hidden");
+
+/**
+ * Who else can read a hidden entry, and what the rest of the table reads of it.
+ * @param {Entry} entry
+ */
+export function secrecyView(entry) {
+  if (!entry.hidden) return null;
+  const { me, table } = state;
+  const others = table.seats
+    .filter(({ player, role }) => role !== "gm" && player !== me.player && entry.audience.includes(player))
+    .map((seat) => seat.player);
+  return [
+    others.length > 0 && h("p.aside.secrecy", { key: "shared" }, `${listed(others)} can read this too.`),
+    entry.public.length > 0 &&
+      h(
+        "p.aside.secrecy",
+        { key: "public" },
+        entry.now ? "The table read only: " : "The table reads only: ",
+        h("q", null, toldView({ sentences: entry.public, dice: [] })),
+      ),
+  ];
+}
+
+/**
+ * @param {Data} dispute
+ * @param {string} ref What it is shown beside.
+ */
+export function disputeView({ number, entry, by, reason }, ref) {
+  const words = entry === ref ? `Disputed by ${by}` : `Step ${entry} is disputed by ${by}`;
+  return h("p.aside.disputed", { key: number }, icon("flag"), reason ? `${words}: ${reason}` : `${words}.`);
+}
