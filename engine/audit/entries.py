@@ -18,7 +18,7 @@ from fatelog.domain.table.history import CampaignForked, CharactersImported, For
 from fatelog.domain.table.questions import Rules
 from fatelog.domain.table.retraction import EntryRetracted
 from fatelog.domain.table.seats import seat_known_as
-from fatelog.domain.table.shelf import SheetsShelved
+from fatelog.domain.table.shelf import Bring, SheetsShelved
 from fatelog.domain.table.state import TableCommand
 
 from ..commands.handler import handle
@@ -35,7 +35,7 @@ _MISPLACED = "It does not build on the entry that it should."
 def check_entry(check: StepCheck, recorded: Recorded, secret_since: int) -> AnyGame:
     """The GM's game after an entry that follows. Raises `Fault` for one that does not.
 
-    `secret_since` is the latest entry with a withheld record that may have changed the game.
+    `secret_since` is the latest entry with a move whose line is withheld.
     """
     entry, log = recorded.entry, check.log
     command = entry.steps[0].parsed.command
@@ -54,7 +54,15 @@ def check_entry(check: StepCheck, recorded: Recorded, secret_since: int) -> AnyG
         return _check_import(check, entry, command)
     if isinstance(command, Fork):
         return _check_fork(log, entry, command)
-    return check.typed(entry.steps, sender, log.base_game(GM, entry), _sending(entry))
+    try:
+        return check.typed(entry.steps, sender, log.base_game(GM, entry), _sending(entry))
+    except Fault:
+        # The errata of a move cannot reach it through the `bring` or `allow` that played it.
+        if check.errata and isinstance(sender.parsed.command, Bring | Allow):
+            game = check_each_step(check, recorded)
+            if check.excused:
+                return game
+        raise
 
 
 def _answer(entry: StoredEntry) -> Step | None:

@@ -202,7 +202,7 @@ class _RecordedReplay(MendingReplay):
 
 
 def check_each_step(check: StepCheck, recorded: Recorded) -> AnyGame:
-    """For an entry whose shape rests on secrets: check the moves in it that can be seen, one by one."""
+    """For an entry that cannot be decided as a whole: check the moves in it that can be seen, one by one."""
     entry, log = recorded.entry, check.log
     game, ruling = log.base_game(GM, entry), entry.rewind
     standing: dict[str, Step] = {}
@@ -216,8 +216,11 @@ def check_each_step(check: StepCheck, recorded: Recorded) -> AnyGame:
         elif (old := standing.get(step.number)) and old.origin == step.origin:
             require_same_dice(old, step)
             game = check.stored(step, game, replaying(old))
-        else:
+        elif ruling:
             game = check.stored(step, game, replaying(step))
+        else:
+            play = _deciding(step, waiver=step.parsed.waiver, label=step.parsed.label)
+            game = check.typed((step,), step, game, play)
     return game
 
 

@@ -130,11 +130,11 @@ class _Auditor:
         if recorded.rules_version != self._version:
             self._note_version(recorded)
         self.partial |= not recorded.whole
-        if not recorded.whole and entry.moves:
+        if recorded.unseen and entry.moves:
             self._secret_since = entry.number
         if not 0 <= entry.base < entry.number:
             raise Damaged("it builds on no earlier entry")
-        check = StepCheck(log, self._errata, self.partial, recorded.whole)
+        check = StepCheck(log, self._errata, self.partial)
         try:
             game = check_entry(check, recorded, self._secret_since)
         except Fault as fault:

@@ -43,15 +43,11 @@ class _Differs(Fault):
 class StepCheck:
     """Checks the steps of one entry, and gathers what had to be excused."""
 
-    def __init__(self, log: CampaignLog, errata: Errata, partial: bool, whole: bool) -> None:
-        """`log` ends just before the entry. `errata` are those since it was played.
-
-        A `partial` log lacks secrets, and an entry that is not `whole` lacks some of its own.
-        """
+    def __init__(self, log: CampaignLog, errata: Errata, partial: bool) -> None:
+        """`log` ends just before the entry. `errata` are those since it was played. A `partial` log lacks secrets."""
         self.log = log
         self.errata = errata
         self.partial = partial
-        self._whole = whole
         self.excused: list[Erratum] = []
         self.unchecked = False
 
@@ -64,7 +60,10 @@ class StepCheck:
         return self._first_that_follows((step,), step, game, play, iter([step.parsed]))
 
     def excuses_refusal(self, game: AnyGame, step: Step) -> bool:
-        """Whether the rules of the entry's day may have refused a step that today's accept."""
+        """Whether a secret, or the rules of the entry's day, may have refused a step that is accepted here."""
+        if self.partial and rests_on_secrets(game, (step,), None):
+            self.unchecked = True
+            return True
         found = [each for each in self._errata_of(game, step.parsed) if each.lifts]
         self.excused += found
         return bool(found)
@@ -84,9 +83,7 @@ class StepCheck:
         except FatelogError as error:
             failures.append(_Differs(f"`{typed.parsed.line}` cannot be read: {error.message}", (), error))
         first = failures[0]
-        if self._whole and not (
-            self.partial and rests_on_secrets(game, (*steps, *first.again), first.refusal)
-        ):
+        if not (self.partial and rests_on_secrets(game, (*steps, *first.again), first.refusal)):
             raise first
         self.unchecked = True
         return _after(game, steps)

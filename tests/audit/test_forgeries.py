@@ -209,6 +209,22 @@ def test_a_players_copy_counts_what_rests_on_secrets_and_tells_none():
     assert "butler" not in repr(found) and "Trapdoor" not in repr(found)
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "prep Gift with give Jun 1\nbring Gift",
+        "npc Rat @rat\nnpc Ghost hidden\ngive Jun 1\noverrule @rat because slip",
+        "npc Rat @rat\nrename Rat Mouse\ngive Jun 1\noverrule @rat because slip dropping",
+    ],
+)
+def test_a_public_step_is_checked_though_other_parts_of_its_entry_are_withheld(faults, lines):
+    game = entries_of(Table("accelerated", f"{GATE}\n{lines}").seen_by("Ana").export())
+    assert faults(game) == {}
+    command = game[-1]["commands"][-1]["data"]
+    event_in(game[-1], "FatePointGained")["amount"] = command["amount"] = 9
+    assert list(faults(game)) == [len(game)]
+
+
 def test_secrets_elsewhere_excuse_no_forgery_of_a_public_fact(faults):
     game = entries_of(Table("accelerated", SECRETS).seen_by("Ana").export())
     event_in(game[-1], "FatePointGained")["amount"] = 9
