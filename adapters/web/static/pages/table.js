@@ -1,6 +1,7 @@
 // @ts-check
 // The table page: wires the parts together.
 
+import { witness } from "../audit/witness.js";
 import { drawBoard } from "../board/board.js";
 import { openWhy } from "../board/why.js";
 import { wingsView } from "../board/wings.js";
@@ -84,6 +85,7 @@ for (const link of document.querySelectorAll("a[data-view]"))
   link.addEventListener("click", () => showView(link.getAttribute("data-view") ?? ""));
 showView(tab.get("view") ?? "sheets");
 watchLog();
+witness();
 onChange(draw);
 await connect();
 if (state.me) {
