@@ -23,8 +23,8 @@ export function castView(sheets, cast) {
         ?.scrollIntoView();
     return button(
       "",
-      { key: subject, onclick: jump, "aria-label": `Go to ${title}` },
-      badge(subject, title, cast),
+      { key: subject, onclick: jump },
+      h("span.unseen", null, "Go to "), badge(subject, title, cast),
       title,
     );
   };

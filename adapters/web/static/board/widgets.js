@@ -70,7 +70,7 @@ function statView(stat, context) {
     "li.stat",
     { key: stat.label, class: { zero: isZero(stat), wordy: stat.value.length > 6 } },
     valueView(stat, stat.value, context),
-    tappable(".name", tap, { "aria-label": label }, label, stat.note && h("small", null, stat.note)),
+    tappable(".name", tap, null, label, stat.note && [" ", h("small", null, stat.note)]),
   );
 }
 
