@@ -23,10 +23,11 @@ def portrait(campaign: Campaign, character: str) -> bytes:
 def portrayed_by(campaign: Campaign, character: str) -> str:
     """The id of a character whose portrait this seat may change."""
     view = campaign._view()
-    sheet = view.game.characters[view.scope.find("character", character).id]
+    id = view.scope.find("character", character).id
+    sheet = view.game.characters[id]
     if not (view.game.obeys(sheet.id, view.viewer) and sheet.known):
         raise NotAllowed("not_yours", f"{sheet.name}'s portrait is not yours to change.")
-    return sheet.id
+    return id
 
 
 def set_portrait(campaign: Campaign, character: str, picture: bytes | None) -> None:

@@ -40,7 +40,7 @@ def page_form(view: CampaignView, page: str, character: str | None, draft: Draft
         sheet = view.game.characters[view.scope.find("character", character).id]
         if not (view.game.obeys(sheet.id, view.viewer) and sheet.known):
             raise NotAllowed("not_yours", f"{sheet.name}'s sheet is not yours to change.")
-        written = {
+        written: dict[str, str] = {
             each.kind: each.text for each in view.notebook.about(sheet.id) if each.hidden == sheet.hidden
         }
         editing = replace(editing, character=sheet.id, written=written)

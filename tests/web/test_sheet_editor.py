@@ -1,7 +1,13 @@
 """Making and changing characters by tapping."""
 
+from io import BytesIO
+
+from PIL import Image
 from playwright.sync_api import expect
 from web.browsing import PHONE
+
+from fatelog.adapters.formats.pictures import portrait_of
+from fatelog.engine.api import portraits
 
 SKILLS = ["Fight", "Will", "Notice", "Lore", "Drive", "Shoot", "Crafts", "Rapport", "Stealth", "Empathy"]
 ASPECTS = [
@@ -164,12 +170,48 @@ def test_edge_goes_from_awards_to_downtime_to_the_ledger(room):
     gm.click("Close")
     gm.click("Story Beats")
     expect(gm.dialog).to_contain_text("Spend")
+    gm.click("Close")
+    table.play("downtime end\npc Lyra template rogue")
+    gm.act(next(each.label for each in table.campaign.commands().commands if each.type == "StartSession"))
+    expect(gm.dialog).to_contain_text("Lyra")
 
 
-def test_an_npc_is_brought_on_from_off_stage(room):
-    room.game("condensed", 'scene "Gate"\nnpc Oni\nscene "Road"')
+def test_a_pool_npc_is_made_with_its_attack_and_later_brought_on_from_off_stage(room):
+    table = room.game("pool", 'scene "Gate"')
     gm = room.sit()
+    gm.click("New NPC", gm.page.locator("#sheets"))
+    box(gm, "Name").fill("Oni")
+    box(gm, "Strength").fill("25")
+    box(gm, "Add a skill").fill("Spears")
+    gm.page.keyboard.press("Enter")
+    gm.page.keyboard.type("30")
+    gm.click("Add an attack")
+    gm.page.keyboard.type("Thrust")
+    pick(gm, "Made with", "Strength")
+    pick(gm, "Made with", "Spears")
+    save(gm, "Create")
+    assert (table.show("Oni", "usual.attack"), table.show("Oni", "traits.spears")) == (
+        ["strength", "spears"],
+        30,
+    )
+
+    table.send('scene "Road"')
     gm.page.get_by_text("Off stage (1)").click()
     gm.click("Oni")
     save(gm, "Bring into the scene")
     expect(gm.panel("Oni")).to_be_visible()
+
+
+def test_a_shared_screen_shows_seven_full_sheets_and_six_npcs_with_their_portraits(room):
+    names = ["Mira", "Jun", "Bartholomew", "Ines", "Rolf", "Odile", "Kael"]
+    lines = [f"pc {name} fight 4 will 3 physique 3" for name in names]
+    lines += [f'{name}: aspect "{aspect}"' for name in names for aspect in ASPECTS]
+    table = room.game("condensed", "\n".join([*lines, "npc Thug fight 2 count 6"]))
+    Image.new("RGB", (50, 50)).save(file := BytesIO(), "PNG")
+    portraits.set_portrait(table.campaign, "Mira", portrait_of(file.getvalue()))
+    link = room.link("Screen", "spectator").replace("/join/", "/screen/")
+    screen = room.person(viewport={"width": 1920, "height": 1080}).visit(link)
+
+    expect(screen.panel("Mira").locator("img")).to_have_js_property("naturalWidth", 50)
+    expect(screen.panel("Thug6")).to_be_in_viewport(ratio=1)
+    expect(screen.panel("Kael").get_by_text(ASPECTS[-1])).to_be_in_viewport()

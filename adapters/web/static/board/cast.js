@@ -24,7 +24,8 @@ export function castView(sheets, cast) {
     return button(
       "",
       { key: subject, onclick: jump },
-      h("span.unseen", null, "Go to "), badge(subject, title, cast),
+      h("span.unseen", null, "Go to "),
+      badge(subject, title, cast),
       title,
     );
   };

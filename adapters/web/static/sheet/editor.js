@@ -157,6 +157,12 @@ class Editor {
     return [
       kinds.length > 1 && this.kindsView(),
       h("div.editor", { onkeydown: nextOnEnter, inert: this.saving }, first, h("div.parts", null, columns)),
+      Object.keys(this.draft).length > 0 &&
+        button(
+          ".quiet.discard",
+          { onclick: () => this.confirmDiscard() },
+          this.memory.discarding ? "Tap again to discard it all" : "Discard what is unsaved",
+        ),
       this.footerView(),
     ];
   }
@@ -200,12 +206,6 @@ class Editor {
         "div.buttons",
         null,
         h("div.running", null, totalsView(totals), !creating && names && h("small", null, `Changed: ${names}`)),
-        Object.keys(this.draft).length > 0 &&
-          button(
-            ".quiet",
-            { onclick: () => this.confirmDiscard() },
-            this.memory.discarding ? "Discard it all?" : "Discard",
-          ),
         button(
           ".primary",
           { onclick: once(() => this.save()), "aria-disabled": this.saving },

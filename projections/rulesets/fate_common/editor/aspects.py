@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
+from fatelog.domain.core import limits
 from fatelog.domain.rulesets.fate_common.pieces import Aspect, Sheet
 from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.domain.shared.corrections import mends_a_typo
@@ -28,7 +29,7 @@ def aspects_group(editing: FateEditing, named_places: Sequence[str]) -> Group:
 def _parts(editing: FateEditing, named: Sequence[str]) -> Iterator[Part]:
     held = open_aspects(editing.state, editing.sheet)
     keys = [f"aspect.{each.id}" for each in held]
-    begun = [int(n) for key in editing.draft if (n := key.removeprefix(_NEW)).isdecimal() and len(n) < 3]
+    begun = [n for n in range(limits.SHEET_THINGS) if f"{_NEW}{n}" in editing.draft]
     # A blank place follows the last that was written in, except on a new player character's full sheet.
     last, usual = max(len(held), *(n + 1 for n in begun), 0), _PLACES if editing.sheet.pc else 2
     places = max(usual, last if editing.new and last == _PLACES else last + 1)

@@ -31,9 +31,10 @@ def ratings_group(editing: FateEditing) -> Group:
 def _pyramid(editing: FateEditing) -> Pyramid:
     """A sheet that has outgrown the starting ratings keeps its own."""
     settings, held = editing.state.settings, {t: n for t, n in editing.sheet.traits.items() if n}
-    places = Counter(filter(None, settings.array))
-    if Counter(held.values()) - places:
-        places = Counter(held.values()) | places if len(held) < places.total() else Counter(held.values())
+    places: Counter[int] = Counter(filter(None, settings.array))
+    own: Counter[int] = Counter(held.values())
+    if own - places:
+        places = own | places if own.total() < places.total() else own
     rungs = tuple(
         Rung(n, f"{settings.ladder.name(n)} ({n:+})", places[n]) for n in sorted(places, reverse=True)
     )
