@@ -12,7 +12,7 @@ from fatelog.projections.editor.controls import Option, Section, Total
 from fatelog.projections.editor.drafts import Change, Draft, Editing, Group, Kind, Page, Part, change, way
 
 from ..view import CampaignView
-from .trial import Trial, Verdict
+from .trial import ChangeVerdict, Trial
 
 AnyEditing = Editing[Any, Any]
 SHEET, NAME = "sheet", "name"
@@ -23,7 +23,7 @@ class Form(Struct, frozen=True):
     title: str
     sections: tuple[Section, ...]
     totals: tuple[Total, ...]
-    verdicts: tuple[Verdict, ...]
+    verdicts: tuple[ChangeVerdict, ...]
     """One for each change in the draft, in the order in which to send them. A new character is made by the first."""
     kinds: tuple[Option, ...] = ()
     """For a new character, those that this viewer may make."""
@@ -78,7 +78,7 @@ def creation_form(view: CampaignView, wanted: str, draft: Draft) -> Form:
     return structs.replace(form, kinds=choices, kind=kind.key)
 
 
-def _make(trial: Trial, kind: Kind, editing: AnyEditing) -> Verdict:
+def _make(trial: Trial, kind: Kind, editing: AnyEditing) -> ChangeVerdict:
     """If it cannot be made as it is written, a stand-in is, so that there is still a sheet to draw."""
     fields = dict(kind.needs)
     for cell in kind.cells:
@@ -111,7 +111,7 @@ def _changes(page: Page) -> Iterator[Change]:
     return (each for group in page.groups for part in group.parts for each in part.changes)
 
 
-def _judged(trial: Trial, changes: list[Change]) -> list[Verdict]:
+def _judged(trial: Trial, changes: list[Change]) -> list[ChangeVerdict]:
     limits.within(
         sum(len(each.ways[0].commands) for each in changes if each.ways), MOST_CHANGES, "changes in a draft"
     )
@@ -120,6 +120,6 @@ def _judged(trial: Trial, changes: list[Change]) -> list[Verdict]:
     ]
 
 
-def _form(page: Page, verdicts: list[Verdict]) -> Form:
+def _form(page: Page, verdicts: list[ChangeVerdict]) -> Form:
     sections = tuple(group.section() for group in page.groups if group.parts or group.note)
     return Form(page.title, sections, page.totals, tuple(verdicts))

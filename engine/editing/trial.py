@@ -23,7 +23,7 @@ from ..view import CampaignView
 _PASSES = 3
 
 
-class Verdict(Struct, frozen=True):
+class ChangeVerdict(Struct, frozen=True):
     """What saving would do about one change."""
 
     key: str
@@ -57,7 +57,7 @@ class Trial:
         """The game with every change so far, as if the GM allowed those that are asked for."""
         return self._now.campaign.game
 
-    def judge(self, changes: Iterable[Change]) -> list[Verdict]:
+    def judge(self, changes: Iterable[Change]) -> list[ChangeVerdict]:
         """One change may pay for another, so each is tried again after the rest before it counts as a problem."""
         waiting, verdicts = list(changes), []
         for _ in range(_PASSES):
@@ -69,14 +69,14 @@ class Trial:
         # Nothing may be sent freely on the strength of a request, so these come last.
         return verdicts + [self._with_word(change) for change in waiting]
 
-    def _freely(self, change: Change) -> Verdict | None:
+    def _freely(self, change: Change) -> ChangeVerdict | None:
         for way in change.ways:
             if isinstance(played := self._play(way, word=False), _Played):
                 self._now = played
-                return Verdict(change.key, change.label, "done", way.commands, played.notes)
+                return ChangeVerdict(change.key, change.label, "done", way.commands, played.notes)
         return None
 
-    def _with_word(self, change: Change) -> Verdict:
+    def _with_word(self, change: Change) -> ChangeVerdict:
         gm, faults = self._now.seat.gm, []
         for way in change.ways:
             if isinstance(played := self._play(way, word=True), FatelogError):
@@ -85,7 +85,7 @@ class Trial:
                 waiver = {"anyway": self._reason or USUAL_REASON} if played.waives else {}
                 self._now = played
                 commands = tuple(each | waiver for each in way.commands)
-                return Verdict(
+                return ChangeVerdict(
                     change.key, change.label, "waived" if waiver else "done", commands, played.notes
                 )
             elif len(way.commands) == 1:
@@ -95,9 +95,9 @@ class Trial:
                 notes = (*said, *played.notes)
                 self._now = played
                 ask = {"type": "Ask", "line": played.lines[0]}
-                return Verdict(change.key, change.label, "asked", (ask,), notes)
+                return ChangeVerdict(change.key, change.label, "asked", (ask,), notes)
         fault = change.fault or next(iter(faults), "Only the GM can make that change.")
-        return Verdict(change.key, change.label, "refused", notes=(fault,))
+        return ChangeVerdict(change.key, change.label, "refused", notes=(fault,))
 
     def _play(self, way: Way, *, word: bool) -> _Played | FatelogError:
         played = _Played(self._now.campaign, self._now.seat, (way.note,) if way.note else ())

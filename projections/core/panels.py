@@ -108,7 +108,7 @@ class Map(Struct, frozen=True, tag="map"):
 Widget = Stats | Boxes | Bar | Items | Faces | Map
 
 
-class Link(Struct, frozen=True):
+class Shortcut(Struct, frozen=True):
     """A way from a panel to a `page` of the editor, for those who may use it, or to the panels of a `subject`."""
 
     label: str
@@ -130,7 +130,7 @@ class Panel(Struct, frozen=True):
     subtitle: str = ""
     hidden: bool = False
     kind: Literal["pc", "npc", "table"] = "table"
-    links: tuple[Link, ...] = ()
+    links: tuple[Shortcut, ...] = ()
 
 
 def filled(widgets: Iterable[Widget]) -> tuple[Widget, ...]:

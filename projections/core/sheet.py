@@ -10,7 +10,7 @@ from fatelog.domain.core import AnyGame
 from fatelog.domain.core.fields import Field, Fields, SheetField, sheet_fields
 from fatelog.domain.core.game import Character
 
-from .panels import Link, Panel, Pointer, Stat, Stats, Widget, filled, remarks
+from .panels import Panel, Pointer, Shortcut, Stat, Stats, Widget, filled, remarks
 
 _IDENTITY = {"id": str, "name": str, "kind": Literal["pc", "npc"], "hidden": bool, "away": bool}
 
@@ -71,7 +71,7 @@ def headline(
 
 
 def sheet_panel(
-    sheet: Character, widgets: Iterable[Widget], subtitle: str, links: Iterable[Link] = ()
+    sheet: Character, widgets: Iterable[Widget], subtitle: str, links: Iterable[Shortcut] = ()
 ) -> Panel:
     subtitle = remarks({subtitle: True, "sheet hidden": sheet.hidden})
     return Panel(sheet.id, sheet.name, filled(widgets), subtitle, sheet.hidden, _kind(sheet), tuple(links))

@@ -33,7 +33,7 @@ class NumberBox(_Control, frozen=True, kw_only=True, tag="number"):
     most: int = 100
 
 
-class Tick(_Control, frozen=True, kw_only=True, tag="tick"):
+class TickBox(_Control, frozen=True, kw_only=True, tag="tick"):
     value: bool = False
 
 
@@ -76,7 +76,7 @@ class Ratings(_Control, frozen=True, kw_only=True, tag="ratings"):
     """The label of the box in which to name a further one, if there may be more."""
 
 
-Cell = TextBox | NumberBox | Tick | PickOne | PickMany
+Cell = TextBox | NumberBox | TickBox | PickOne | PickMany
 
 
 class Row(Struct, frozen=True):

@@ -12,14 +12,14 @@ from fatelog.domain.core.fields import SheetField, sheet_fields
 from fatelog.domain.language.binding import for_players
 from fatelog.domain.language.syntax import verb_of
 
-from .controls import Cell, NumberBox, PickMany, PickOne, TextBox, Tick, options
+from .controls import Cell, NumberBox, PickMany, PickOne, TextBox, TickBox, options
 from .drafts import USUAL_REASON, Editing, Editor, Group, Kind, Page, Part, Way, Ways, way
 
 AnyEditing = Editing[Any, Any]
 At = SheetField[Any, Any]
 NAME = TextBox(key="name", label="Name")
 COUNT = NumberBox(key="count", label="How many", value=1, least=1)
-HIDDEN = Tick(key="hidden", label="Hide the sheet from the players")
+HIDDEN = TickBox(key="hidden", label="Hide the sheet from the players")
 _KINDS = {"pc": "Player character", "npc": "NPC"}
 
 
@@ -79,7 +79,7 @@ def _cell(at: At) -> Cell:
     if isinstance(kind, Choice):
         return PickOne(key=key, label=label, value=at.value, options=options(kind.options))
     if isinstance(kind, Flag):
-        return Tick(key=key, label=label, value=at.value)
+        return TickBox(key=key, label=label, value=at.value)
     if isinstance(kind, ListOf):
         return PickMany(key=key, label=label, value=tuple(map(str, at.value)), options=options(kind.options))
     return TextBox(key=key, label=label, value=at.value or "")

@@ -137,3 +137,15 @@ def test_ticking_the_last_fatigue_box_warns_of_the_harm():
     assert (table.show("Kael", "fatigue"), table.show("Kael", "harm")) == (0, 1)
     assert editor.outcomes({"harm": 0}) == ["asked"]
     assert Editor(table, character="Kael").save({"harm": 0}) == ["Heal"]
+
+
+def test_the_gm_may_waive_a_starting_cap_and_the_log_keeps_their_reason():
+    table = Table("edge")
+    editor, draft = (
+        Editor(table, kind="pc"),
+        {"name": "Titan", "attributes": {"body": 4}, "reason": "a demigod"},
+    )
+    assert editor.outcomes(draft) == ["done", "waived"]
+    editor.save(draft)
+    assert table.show("Titan", "attributes.body") == 4
+    assert "a demigod" in list(table.campaign.log())[-1].text

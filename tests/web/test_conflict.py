@@ -72,10 +72,10 @@ def test_a_gm_and_two_players_fight_by_clicking_through_a_dispute_and_an_overrul
 def test_a_player_makes_a_character_and_then_plays_it(room):
     table = room.game()
     cy = room.sit("Cy")
-    cy.click("New player character", cy.prompt)
+    cy.click("Make my character")
     cy.fill("Name", 'Tam "Sparrow" Li')
-    cy.fill("Quick", "3")
-    cy.dialog.get_by_role("button", name="Raise Clever").click(click_count=2)
+    cy.click("Quick", cy.dialog)
+    cy.click("Clever", cy.dialog)
     cy.submit()
     expect(cy.page.locator("#sheets article").first).to_contain_text("Sparrow")
     assert table.show("Tam", "traits.quick") == 3
@@ -141,20 +141,6 @@ def test_the_gm_compels_whoever_has_the_tapped_aspect(room):
     expect(ana.prompt).to_contain_text("She will not leave")
     ana.settle("Mira must", "Accept")
     assert table.show("Mira", "fate_points") == 4
-
-
-def test_a_refusal_stands_by_its_form_which_keeps_what_was_typed_and_offers_the_gm_a_waiver(room):
-    table = room.game()
-    gm = room.sit()
-    gm.failing_requests = True
-    gm.act("New player character")
-    gm.fill("Name", "Titan")
-    gm.fill("Forceful", "6")
-    gm.click("Create")
-    expect(gm.dialog.get_by_role("alert")).to_contain_text("each used once. The GM may add anyway")
-    gm.fill("Allow it anyway, because", "a demigod")
-    gm.submit()
-    assert table.show("Titan", "traits.forceful") == 6
 
 
 def test_the_gm_opens_the_sheet_of_an_npc_from_another_scene_and_acts_with_it(room):

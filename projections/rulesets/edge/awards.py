@@ -8,7 +8,7 @@ from msgspec import Struct
 from fatelog.domain.rulesets.edge.advancement import checklist
 from fatelog.domain.rulesets.edge.advancement.xp import span
 from fatelog.domain.rulesets.edge.state import Edge
-from fatelog.projections.core.panels import Item, Items, Link, Panel, Pointer, Stat, Stats
+from fatelog.projections.core.panels import Item, Items, Panel, Pointer, Shortcut, Stat, Stats
 
 from .wording import name_of
 
@@ -81,5 +81,5 @@ def awards_panel(view: AwardsView) -> Panel:
     )
     widgets = (Items("Checklist", tuple(items)), Stats("XP so far", tuple(totals)))
     pace = f"The {view.pacing} pace is {span(view.pace)} XP"
-    link = Link("Give the awards", "awards", waiting=True)
+    link = Shortcut("Give the awards", "awards", waiting=True)
     return Panel("awards", f"Awards of game session {view.session}", widgets, pace, links=(link,))

@@ -15,7 +15,7 @@ from fatelog.projections.editor.controls import (
     PickOne,
     Row,
     Rows,
-    Tick,
+    TickBox,
     options,
     titled,
 )
@@ -104,7 +104,7 @@ def _own_tracks(editing: FateEditing) -> Group:
     blank = (
         NAME,
         NumberBox(key="boxes", label="Boxes", value=3, least=1),
-        Tick(key="lasting", label="It stays marked when a scene ends"),
+        TickBox(key="lasting", label="It stays marked when a scene ends"),
     )
     rows = tuple(Row(name, titled(name)) for name in sheet.tracks)
     control = Rows(key="tracks", label="Track", rows=rows, blank=blank, add="Add a track")

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from fatelog.domain.rulesets.fatekit.state import KitGame
-from fatelog.projections.editor.controls import Option, PickMany, Row, Rows, TextBox, Tick, Total
+from fatelog.projections.editor.controls import Option, PickMany, Row, Rows, TextBox, TickBox, Total
 from fatelog.projections.editor.drafts import Editor, Group, Page, Ways, way
 from fatelog.projections.editor.fields import NAME
 
@@ -17,7 +17,7 @@ from .sheet import gear_terms
 
 _STUNT_CELLS = (
     TextBox(key="trapping", label="A new trapping for the skill", rare=True),
-    Tick(key="consequence", label="One more mild consequence", rare=True),
+    TickBox(key="consequence", label="One more mild consequence", rare=True),
 )
 _GEAR_STUNTS = (
     Option("bonus", "Bonus", "+1"),

@@ -20,7 +20,7 @@ from fatelog.projections.editor.controls import (
     Row,
     Rows,
     TextBox,
-    Tick,
+    TickBox,
     Total,
     options,
     titled,
@@ -96,7 +96,7 @@ def _attack_cells(editing: PoolEditing, attack: Attack, usual: bool) -> tuple[Ce
             options=tuple(traits.values()),
         ),
         TextBox(key="damage", label="Damage dice", hint="Such as 2d6 or 1d8+3.", value=attack.damage),
-        Tick(key="usual", label="This is the usual attack", value=usual),
+        TickBox(key="usual", label="This is the usual attack", value=usual),
         NumberBox(
             key="cost",
             label="What it costs",

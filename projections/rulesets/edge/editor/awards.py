@@ -3,7 +3,7 @@
 from fatelog.domain.rulesets.edge.advancement import checklist
 from fatelog.domain.rulesets.edge.advancement.xp import span
 from fatelog.domain.rulesets.edge.characters.sheet import Sheet
-from fatelog.projections.editor.controls import Option, PickMany, PickOne, Tick, Total, titled
+from fatelog.projections.editor.controls import Option, PickMany, PickOne, TickBox, Total, titled
 from fatelog.projections.editor.drafts import Change, Group, Page, Part, change, way
 
 from .purchases import EdgeEditing
@@ -17,7 +17,7 @@ def awards_page(editing: EdgeEditing) -> Page:
         return Page("Awards", (Group("", (), "The end of a game session opens its checklist of awards."),))
     attendees = state.attendees(due)
     groups = [_category(editing, item, attendees) for item in checklist.items(state, due)]
-    done = Tick(key="done", label="That is all: put the checklist away")
+    done = TickBox(key="done", label="That is all: put the checklist away")
     closing = (
         (Change(done.key, "Checklist", (way("CloseAwards"),), last=True),) if editing.value(done) else ()
     )

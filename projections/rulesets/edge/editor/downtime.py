@@ -8,7 +8,7 @@ from fatelog.domain.rulesets.edge.advancement.dues import WAYS, least_xp, upkeep
 from fatelog.domain.rulesets.edge.advancement.purchases import follower_price, training_price
 from fatelog.domain.rulesets.edge.characters.sheet import Holding, Training
 from fatelog.domain.rulesets.edge.rolling.boons import Convert
-from fatelog.projections.editor.controls import Option, PickMany, PickOne, Tick, Total, options, titled
+from fatelog.projections.editor.controls import Option, PickMany, PickOne, TickBox, Total, options, titled
 from fatelog.projections.editor.drafts import Group, Page, Part, Ways, change, way
 
 from ..downtime import under_way
@@ -72,7 +72,7 @@ def _conversion(editing: EdgeEditing) -> Iterator[Part]:
 def _training(editing: EdgeEditing) -> Iterator[Part]:
     settings, sheet = editing.state.settings, editing.sheet
     begun = {each.trait for each in sheet.pending if isinstance(each, Training)}
-    rush = Tick(key="rush", label="Rush the training: rolls in place of days, at the risk of a flaw")
+    rush = TickBox(key="rush", label="Rush the training: rolls in place of days, at the risk of a flaw")
     rushing = editing.value(rush)
     for label, traits in (("Attributes", settings.attributes), ("Skills", settings.all_skills)):
         goals = {each: sheet.rating(each) + 1 for each in traits if each not in begun}
@@ -113,7 +113,7 @@ def _upgrades(editing: EdgeEditing) -> Iterator[Part]:
     sheet = editing.sheet
     for each in () if sheet.creating else sheet.holdings:
         if not (each.lost or sheet.upgrading(each.id)) and (step := _next_step(editing, each)):
-            tick = Tick(key=f"upgrade.{each.id}", label=f"{each.name} to {step[0]}", hint=step[1])
+            tick = TickBox(key=f"upgrade.{each.id}", label=f"{each.name} to {step[0]}", hint=step[1])
             yield editing.cell(tick, partial(upgrade, each))
 
 

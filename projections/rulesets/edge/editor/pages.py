@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fatelog.domain.core import plural
 from fatelog.domain.rulesets.edge.characters.sheet import Sheet
 from fatelog.domain.rulesets.edge.state import Edge
-from fatelog.projections.core.panels import Link
+from fatelog.projections.core.panels import Shortcut
 from fatelog.projections.editor.drafts import Editor
 
 from .awards import awards_page
@@ -20,12 +20,12 @@ EDITOR = Editor(
 )
 
 
-def links(state: Edge, sheet: Sheet) -> Iterator[Link]:
+def links(state: Edge, sheet: Sheet) -> Iterator[Shortcut]:
     if sheet.creating:
-        yield Link(f"Finish creation: {sheet.available} XP left", waiting=True)
+        yield Shortcut(f"Finish creation: {sheet.available} XP left", waiting=True)
     if sheet.pc and state.downtime.running:
         days = plural(state.days_left(sheet), "day")
         waiting = bool(state.unpaid(sheet)) or not sheet.days_used
-        yield Link(f"Downtime: {days} and {sheet.available} XP left", "downtime", waiting=waiting)
+        yield Shortcut(f"Downtime: {days} and {sheet.available} XP left", "downtime", waiting=waiting)
     if sheet.pc:
-        yield Link("XP ledger", subject="ledger")
+        yield Shortcut("XP ledger", subject="ledger")

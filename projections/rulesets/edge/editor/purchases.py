@@ -9,14 +9,14 @@ from fatelog.domain.core import plural
 from fatelog.domain.rulesets.edge.advancement.purchases import follower_price, listed_talents, starting_terms
 from fatelog.domain.rulesets.edge.characters.sheet import PRODIGY, Holding, Possession, Sheet
 from fatelog.domain.rulesets.edge.state import Edge
-from fatelog.projections.editor.controls import Cell, NumberBox, Option, PickOne, Row, Rows, Tick
+from fatelog.projections.editor.controls import Cell, NumberBox, Option, PickOne, Row, Rows, TickBox
 from fatelog.projections.editor.drafts import Editing, Group, Part, Way, Ways, way
 from fatelog.projections.editor.fields import NAME
 
 from ..wording import sort_of
 
 EdgeEditing = Editing[Edge, Sheet]
-RUSH = Tick(key="rush", label="Rush it: rolls in place of days, at the risk of a flaw", rare=True)
+RUSH = TickBox(key="rush", label="Rush it: rolls in place of days, at the risk of a flaw", rare=True)
 
 
 def price(xp: int, days: int = 0) -> str:

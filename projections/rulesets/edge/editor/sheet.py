@@ -15,7 +15,7 @@ from fatelog.projections.editor.controls import (
     Ratings,
     Rows,
     TextBox,
-    Tick,
+    TickBox,
     Total,
     options,
     titled,
@@ -182,7 +182,7 @@ def _gear(editing: EdgeEditing) -> Group:
 
 
 def _ready(editing: EdgeEditing) -> Group:
-    tick = Tick(
+    tick = TickBox(
         key="ready", label="Creation is finished", hint="Any XP that is left then waits for a downtime."
     )
     last = (

@@ -6,7 +6,7 @@ from functools import partial
 
 from fatelog.domain.core import limits, listing
 from fatelog.domain.rulesets.fate_common.sheets.advancement import WORDING
-from fatelog.projections.editor.controls import Option, PickOne, Pyramid, Ratings, Rung, Tick, titled
+from fatelog.projections.editor.controls import Option, PickOne, Pyramid, Ratings, Rung, TickBox, titled
 from fatelog.projections.editor.drafts import Group, Part, Way, Ways, typed, way
 from fatelog.projections.editor.fields import adjust
 
@@ -98,7 +98,7 @@ def advances_group(editing: FateEditing) -> Group:
             editing.cell(pick, lambda trait: [way("AdvanceSkill", actor=editing.actor, trait=trait)])
         )
     if "refresh" in waiting:
-        tick = Tick(key="advance.refresh", label=f"Raise refresh to {sheet.refresh + 1}")
+        tick = TickBox(key="advance.refresh", label=f"Raise refresh to {sheet.refresh + 1}")
         parts.append(editing.cell(tick, lambda _: [way("AdvanceRefresh", actor=editing.actor)]))
     offers = [f"You may {listing(map(WORDING.__getitem__, choice), 'or')}." for choice in sheet.advances]
     how = ["Make the change on the sheet, and it uses the advance."] if waiting - {"skill", "refresh"} else []

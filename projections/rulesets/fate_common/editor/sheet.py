@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from fatelog.domain.rulesets.fate_common.pieces import Sheet
 from fatelog.domain.rulesets.fate_common.state import FateGame
-from fatelog.projections.core.panels import Link
+from fatelog.projections.core.panels import Shortcut
 from fatelog.projections.editor.controls import Cell, NumberBox, Option, PickMany, Total, options
 from fatelog.projections.editor.drafts import Group, Kind, Page, Part
 from fatelog.projections.editor.fields import (
@@ -66,10 +66,10 @@ def fate_page(
     return Page(editing.sheet.name, groups, (Total("Refresh", sheet.refresh),) if sheet.pc else ())
 
 
-def links(state: FateGame, sheet: Sheet) -> Iterator[Link]:
+def links(state: FateGame, sheet: Sheet) -> Iterator[Shortcut]:
     if sheet.advances:
-        yield Link("Take an advance", waiting=True)
+        yield Shortcut("Take an advance", waiting=True)
     if sheet.pc and not open_aspects(state, sheet):
-        yield Link("Write aspects", place="aspect.new.0", waiting=True)
+        yield Shortcut("Write aspects", place="aspect.new.0", waiting=True)
     if sheet.pc and state.settings.array and not any(sheet.traits.values()):
-        yield Link(f"Pick {state.settings.trait_heading().lower()}", place=KEY, waiting=True)
+        yield Shortcut(f"Pick {state.settings.trait_heading().lower()}", place=KEY, waiting=True)
