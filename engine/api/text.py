@@ -1,6 +1,7 @@
 """Helpers for text, so that a front end words things and reads files as the engine does."""
 
 from fatelog.domain.core.dice import shown
+from fatelog.domain.core.lookalikes import passes_for, passes_for_the_gm
 from fatelog.domain.core.text import CONTROL, barred, clean, folded, listing, nearest, plain, plural
 from fatelog.domain.language.kinds import value_of
 from fatelog.domain.language.words import in_quotes

@@ -54,11 +54,13 @@ def test_the_bot_names_the_permissions_that_it_lacks_before_it_starts_anything(s
     assert store.campaigns() == []
 
 
-@pytest.mark.parametrize("nick", ["Ana", "ana", "GM"])
-def test_a_nickname_opens_nobodys_seat(group, server, nick):
+@pytest.mark.parametrize(
+    ("nick", "seated"), [("ana", "ana 2"), ("Аna:", "Аna 2"), ("GM", "Player"), ("GМ", "Player")]
+)
+def test_a_nickname_neither_opens_nor_passes_for_anybodys_seat(group, server, nick, seated):
     group.gm.f("/w Ana the key is under the mat")
     eve = server.person("Eve", nick=nick)
-    assert f"seated as **{nick} 2**" in eve.slash("fatelog join")
+    assert f"seated as **{seated}**" in eve.slash("fatelog join")
     assert "under the mat" not in eve.f("log") + eve.press("Read it privately")
     head = group.campaign.head
     eve.f("Mira: overcome with quick vs 1")

@@ -45,7 +45,11 @@ class Server:
 
     def __enter__(self):
         self.portal = self._cleanup.enter_context(start_blocking_portal())
-        running = self.call(lambda: simcord.run(create_bot(self.store), settle_timeout=PATIENCE))
+        running = self.call(
+            lambda: simcord.run(
+                create_bot(self.store), settle_timeout=PATIENCE, approved_intents=discord.Intents.default()
+            )
+        )
         self.env = self._cleanup.enter_context(self.portal.wrap_async_context_manager(running))
         self.guild, self.channel = self.new_guild()
         return self

@@ -1,6 +1,7 @@
 """Taking a seat, and the link that opens it at the web table."""
 
 import os
+import unicodedata
 from contextlib import suppress
 from itertools import count
 
@@ -9,7 +10,7 @@ from msgspec import Struct
 
 from fatelog.engine.api import Campaign, Malformed, Refused, Stale, Unknown, access, stores
 from fatelog.engine.api.records import AdapterRecords, records
-from fatelog.engine.api.text import clean, folded
+from fatelog.engine.api.text import clean, folded, passes_for, passes_for_the_gm
 
 from ...http.links import invited
 from ..messages.message import Message
@@ -36,7 +37,7 @@ def join(visit: Visit, name: str) -> list[Message]:
         f"You are seated as **{safe(player, 400)}**.",
         "Make a character with `/f`, or ask the GM for one. `/fatelog help` shows how.",
     ]
-    if folded(player) != folded(name.strip()):
+    if folded(player) != folded(name.strip()) and not passes_for_the_gm(name):
         lines.append(
             f"If **{safe(name, 400)}** is your seat, the GM can give it to you with `/fatelog seat`."
         )
@@ -55,10 +56,14 @@ def _new_seat(visit: Visit, name: str) -> str:
 
 
 def _free_name(gm: Campaign, name: str) -> str:
-    name = clean(name) or "Player"
-    taken = {folded(each) for each in ("GM", *(seat["player"] for seat in gm.show()["seats"]))}
+    """People choose their own names here, so none may pass for another seat's or for the GM's."""
+    name = clean(" ".join(unicodedata.normalize("NFKC", name).replace(":", " ").split()))
+    name = name if name and not passes_for_the_gm(name) else "Player"
+    seats = [seat["player"] for seat in gm.show()["seats"]]
     names = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(each for each in names if folded(each) not in taken)
+    return next(
+        each for each in names if folded(each) not in map(folded, seats) and not passes_for(each, seats)
+    )
 
 
 def give_seat(visit: Visit, user: int, name: str, player: str, character: str) -> list[Message]:
