@@ -6,8 +6,7 @@ import { drawBoard } from "../board/board.js";
 import { openWhy } from "../board/why.js";
 import { wingsView } from "../board/wings.js";
 import { drawCommand, restoreCommand } from "../commands/command.js";
-import { openForm, restoreForm } from "../commands/form.js";
-import { choicesFor } from "../commands/offers.js";
+import { restoreForm } from "../commands/form.js";
 import { openPalette } from "../commands/palette.js";
 import { openPage, restoreDesk } from "../desk/desk.js";
 import { openPeople } from "../hosting/people.js";
@@ -16,6 +15,7 @@ import { openEntry, restoreEntry } from "../log/entry.js";
 import { drawLog, watchLog } from "../log/log.js";
 import { drawTimeline } from "../log/timeline.js";
 import { drawPrompt } from "../roll/prompt.js";
+import { isTappable, openTap } from "../roll/tapping.js";
 import { resume } from "../server/outbox.js";
 import { connect, isGm, onChange, state } from "../server/state.js";
 import { restoreEditor } from "../sheet/editor.js";
@@ -31,9 +31,9 @@ const VIEWS = { scene: "Scene", sheets: "Sheets", log: "Log" };
 const taps = {
   ...sheetTaps,
   thing(panel, thing, title) {
-    if (state.past || !choicesFor(panel, thing).length) return undefined;
+    if (!isTappable(panel, thing)) return undefined;
     const whose = panel.kind === "table" || title === panel.title ? "" : `${panel.title}: `;
-    return () => openForm(whose + title, choicesFor(panel, thing));
+    return () => openTap(panel, thing, whose + title);
   },
   why: (panel, label, path) => () => openWhy(panel, label, path),
 };
