@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .command import Command
-from .dice import FATE, DiceSource
+from .dice import FATE, DiceSource, Throw
 from .errors import NotAllowed, Refused, Suggestion
 from .event import Event, NoticeGiven, RuleWaived
 from .game import Character, G
@@ -74,6 +74,11 @@ class Play(Generic[G]):
         `typed=False` leaves the line's own `dice` alone, for a throw made on somebody else's behalf.
         """
         return self._dice.throw(character, purpose, count, sides, typed)
+
+    @property
+    def throws(self) -> tuple[Throw, ...]:
+        """The dice that this step has thrown so far."""
+        return tuple(self._dice.throws)
 
     def pin(self, **fields: Any) -> None:
         """Store in the command what it answered, so that a replay cannot answer something else."""

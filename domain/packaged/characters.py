@@ -120,7 +120,7 @@ class FirstRollMade(Event[AnyGame], frozen=True):
 
 
 def note_first_rolls(play: Play[AnyGame]) -> None:
-    for id in dict.fromkeys(throw.character for throw in play._dice.throws):  # noqa: SLF001
+    for id in dict.fromkeys(throw.character for throw in play.throws):
         if (sheet := play.state.characters.get(id)) and sheet.pc and id not in play.state.rolled:
             play.emit(FirstRollMade(id))
 

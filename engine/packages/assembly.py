@@ -16,7 +16,7 @@ from fatelog.domain.core.game import Settings
 from fatelog.domain.core.ruleset import words
 from fatelog.domain.packaged import characters, parts
 from fatelog.projections.core.highlights import Highlight
-from fatelog.projections.core.narrator import Moment, Narrator
+from fatelog.projections.core.narrator import Narrator
 from fatelog.projections.core.odds import Odds, case
 from fatelog.projections.core.panels import Panel
 from fatelog.projections.core.plugin import RuleSetPlugin
@@ -71,9 +71,7 @@ def new_game(game: RuleSet, stamp: int) -> Plugin:
         reveals={"character": characters.reveal},
         follows=characters.note_first_rolls,
     )
-    narrator = _narrator(characters.EVENTS)
-    narrator.tellers[FieldChanged] = lambda event, moment: _field_changed(game, event, moment)
-    bare = RuleSetPlugin(rules=rules, narrator=narrator, currency=_currency(game))
+    bare = RuleSetPlugin(rules=rules, narrator=_narrator(characters.EVENTS), currency=_currency(game))
     return _with(bare, game, game.state, stamp)
 
 
@@ -115,15 +113,6 @@ def _currency(game: RuleSet) -> tuple[str, str]:
     if not numbers:
         raise TypeError("Its sheets need a trait, or a field that is a number.")
     return numbers[0]
-
-
-def _field_changed(game: RuleSet, event: FieldChanged, moment: Moment[Any]) -> str:
-    labels = {each.name: each.label for each in game.fields}
-    label = labels.get(event.field) or event.field.rpartition(".")[2].replace("_", " ").title()
-    value = ("no", "yes")[event.value] if isinstance(event.value, bool) else event.value
-    if event.reason:
-        return f'The GM sets {moment.name(event.character)}\'s {label} to {value}: "{event.reason}"'
-    return f"{moment.name(event.character)}'s {label} is now {value}."
 
 
 def _widened(state: type[AnyGame], more: type[Struct]) -> Any:

@@ -1,20 +1,16 @@
 """The test kit passes the example, and finds the faults that a game's author is likely to make."""
 
-import runpy
-
 import pytest
 
-from fatelog import testing
-from support.packages import EXAMPLE, script
+from fatelog import FatelogError, testing
+from support.packages import script
 
 SCRIPTS = ["pc Isa lungs 2\nnpc Eel hands 1 hidden\nscene Wreck\nIsa: dive with lungs\nEel: dive with hands"]
 
 
-@pytest.mark.parametrize("rules", ["low-tide", "omens"])
-def test_the_examples_own_test_passes(example, rules):
-    runpy.run_path(EXAMPLE / "test_rules.py")["test_random_tables_reach_every_verb_and_break_no_promise"](
-        rules
-    )
+def test_it_passes_the_example_and_reaches_all_of_it(example):
+    """.ci/try-installs runs the example's own, longer test."""
+    assert testing.simulate("low-tide", [script("wreck")], games=1) == set()
 
 
 @pytest.mark.parametrize(
@@ -63,5 +59,5 @@ def test_it_names_what_no_game_reached(example):
 def test_it_refuses_scripts_that_cannot_guide_it(example):
     with pytest.raises(TypeError, match="a list"):
         testing.simulate("low-tide", script("wreck"))
-    with pytest.raises(Exception, match="line 2"):
+    with pytest.raises(FatelogError, match="line 2"):
         testing.simulate("low-tide", ["pc Isa\nIsa: fly"])

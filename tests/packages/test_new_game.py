@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 import fatelog
+from fatelog.engine.api import editing
 from support.packages import script
 from support.server import Threaded
 
@@ -60,6 +61,13 @@ def test_a_player_changes_ratings_only_until_their_first_roll(game):
     ana.send("rate eyes 0")
     ana.send("dive with lungs dice 6,6,6")
     assert refusal(ana, "rate hands 1") == "not_allowed"
+
+
+def test_the_sheet_editor_makes_a_character_of_it(game):
+    draft = {"name": "Oto", "traits.hands": 2, "traits.eyes": 2}
+    made, first, second = editing.form(game.as_player("Ana"), draft, "sheet", None, "pc").verdicts
+    assert made.outcome == first.outcome != second.outcome
+    assert "add up to 3" in " ".join(second.notes)
 
 
 def test_a_hidden_sheet_is_the_gms_until_it_is_revealed(game):

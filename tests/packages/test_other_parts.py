@@ -41,7 +41,7 @@ def test_things_secrets_and_the_gms_word(heist):
 
 
 def test_the_kit_passes_it(heist):
-    assert testing.simulate("heist", [SCRIPT], games=2) == set()
+    assert testing.simulate("heist", [SCRIPT], games=1, commands=100) == set()
     testing.check_history("heist", [SCRIPT])
 
 

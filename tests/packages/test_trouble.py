@@ -7,7 +7,8 @@ import pytest
 
 import fatelog
 from fatelog.engine.api import access, backups
-from support.packages import script
+from fatelog.engine.registry import registry
+from support.packages import lay_out_example, script
 from support.server import Threaded, problem
 
 NO_SENTENCE = (
@@ -165,8 +166,6 @@ def test_without_the_package_a_store_is_still_backed_up_restored_and_rescued(orp
 
 
 def test_a_server_says_what_to_install_and_takes_the_package_up_once_it_is_there(orphan, path, example):
-    from support.packages import lay_out_example
-
     with fatelog.open(path) as store, Threaded(store) as server:
         ana = server.client(orphan[1], "wreck")
         assert problem(refused := ana.attempt("say hello")) == (422, "missing_rules")
@@ -176,8 +175,6 @@ def test_a_server_says_what_to_install_and_takes_the_package_up_once_it_is_there
 
 
 def test_a_campaign_cannot_put_a_command_of_its_own_into_the_advice():
-    from fatelog.engine.registry import registry
-
     with pytest.raises(fatelog.Refused) as refused:
         registry.plugin("x; echo hello:game")
     assert "echo" not in str(refused.value)
