@@ -30,7 +30,8 @@ FAULTS = """() => {
     if (!text || !element.checkVisibility()) continue;
     const ratio = light(rgba(getComputedStyle(element).color)) / light(behind(element));
     if (Math.max(ratio, 1 / ratio) < 4.5) faults.push(`faint: ${text}`);
-    if (element.getBoundingClientRect().right > innerWidth) faults.push(`cut off: ${text}`);
+    const scrolls = element.closest(".cast");
+    if (!scrolls && element.getBoundingClientRect().right > innerWidth) faults.push(`cut off: ${text}`);
   }
   return faults;
 }"""

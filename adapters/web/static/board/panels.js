@@ -21,9 +21,9 @@ export const NO_TAPS = {};
 function linksView(panel, taps, links) {
   const buttons = links.flatMap((link) => {
     const onclick = taps.link?.(panel, link);
-    return onclick ? button(link.waiting ? ".waiting" : ".quiet", { key: link.label, onclick }, link.label) : [];
+    return onclick ? button(link.waiting ? ".undone" : ".quiet", { key: link.label, onclick }, link.label) : [];
   });
-  return buttons.length > 0 && h("div.chips.links", { key: `links ${links[0].waiting}` }, buttons);
+  return buttons.length > 0 && h("div.chips.shortcuts", { key: `links ${links[0].waiting}` }, buttons);
 }
 
 /**

@@ -76,7 +76,7 @@ export const askToRename = ({ name }, done) =>
 export const askToDelete = ({ name }, done) =>
   ask({
     title: `Delete ${name}`,
-    text: "Its links stop working for good. You get its archive as a download, from which it can be brought back. To tidy it away and keep it, put it away instead.",
+    text: "Its links stop working for good. You get its archive as a download, from which it can be brought back, though without its portraits. To tidy it away and keep it, put it away instead.",
     box: { label: "Type its name to delete it", value: "" },
     action: "Delete",
     async act(confirm) {

@@ -155,7 +155,7 @@ export function ratingsView(control, desk) {
     more.length > 0 && h("div.chips", { role: "group", "aria-label": "To pick from" }, more),
     control.add &&
       h(
-        "div.adding",
+        "div.naming",
         null,
         textBox(desk.memory[memo], type, {
           "aria-label": control.add,
