@@ -92,3 +92,17 @@ def test_the_gms_one_button_rolls_and_declares_for_the_npcs_alone():
 def test_a_prompt_marks_the_rounds_step():
     steps = Table("pool", FORD).seen_by("Ana").prompts()[0].steps
     assert [each.mark for each in steps] == ["done", "done", "current", ""]
+
+
+def test_a_die_lost_to_harm_does_not_read_as_the_level_of_harm():
+    table = Table("edge", f"{ODILE}\nharm Odile 2")
+    assert (
+        "Wits 3 + Stealth 2 - 1 (Harm) = 4 dice" in table.campaign.odds("Odile: check with wits+stealth").text
+    )
+
+
+def test_a_defence_is_not_shown_against_the_attackers_difficulty():
+    table = Table("pool", f"{FORD}\nTroll: act\nBrenna: act\nTroll: defend\nBrenna: defend\nresolve")
+    (panel,) = [each for each in table.campaign.panels() if each.subject == "roll"]
+    held = table.show("roll", "outcome") == "success"
+    assert panel.widgets[0].note.endswith("it holds" if held else "it is beaten")

@@ -11,12 +11,12 @@ def test_a_gm_and_two_players_fight_by_clicking_through_a_dispute_and_an_overrul
     table.play(f'Oni: aspect "{SECRETS[0]}" hidden\nnote "{SECRETS[2]}" hidden\nzones Yard Gate')
     gm, ana, ben = room.sit(), room.sit("Ana"), room.sit("Ben", viewport=PHONE)
 
-    gm.act("Situation")
-    gm.fill("Name", SECRETS[1])
+    gm.act("New situation aspect")
+    gm.fill("Aspect", SECRETS[1])
     gm.dialog.get_by_label("Hidden").check()
     gm.submit()
     expect(gm.panel("The Gate").get_by_role("listitem").filter(has_text=SECRETS[1])).to_contain_text("Hidden")
-    gm.act("Conflict")
+    gm.act("Begin a conflict")
     gm.submit()
 
     expect(ana.prompt).to_contain_text("It is Mira's turn.")

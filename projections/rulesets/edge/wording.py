@@ -2,7 +2,7 @@
 
 from fatelog.domain.core import listing, plural
 from fatelog.domain.rulesets.edge.characters.sheet import Holding
-from fatelog.domain.rulesets.edge.rolling.hand import POSITIONS, ClaimedEffect, Hand, Outcome
+from fatelog.domain.rulesets.edge.rolling.hand import POSITIONS, ClaimedEffect, Hand, Outcome, Part
 from fatelog.domain.rulesets.edge.settings import PERIODS, RollEffect
 from fatelog.domain.rulesets.edge.state import Edge
 
@@ -26,9 +26,9 @@ def successes(count: int) -> str:
 
 
 def pool(hand: Hand) -> str:
-    """Wits 3 + Stealth 2 - Harm 1 = 4 dice, with any cap and Position."""
+    """Wits 3 + Stealth 2 - 1 (Harm) = 4 dice, with any cap and Position."""
     total = sum(part.dice for part in hand.parts) if hand.parts else hand.pool + hand.automatic
-    terms = " ".join(f"{'-' if part.dice < 0 else '+'} {part.label} {abs(part.dice)}" for part in hand.parts)
+    terms = " ".join(map(_term, hand.parts))
     text = plural(total, "die", "dice")
     if terms:
         text = f"{terms.removeprefix('+ ')} = {text}"
@@ -43,6 +43,11 @@ def pool(hand: Hand) -> str:
     # A claim that only adds dice is among the parts already.
     claims = [_claim(c) for c in hand.terms.claims if c.label and (c.position or c.condition or not c.dice)]
     return f"{text}, using {listing(claims)}" if claims else text
+
+
+def _term(part: Part) -> str:
+    """A penalty's number comes first, or "Harm 1" would read as the level of Harm."""
+    return f"- {-part.dice} ({part.label})" if part.dice < 0 else f"+ {part.label} {part.dice}"
 
 
 def _lowered_by_fatigue(hand: Hand) -> bool:

@@ -110,7 +110,14 @@ def _condition(state: PoolGame, who: PoolCharacter) -> Items:
     for name in who.wounds:
         wound = settings.wounds[name]
         label = "injury" if wound.injury else "wound"
-        items.append(Item(name, label, f"-{wound.penalty} on rolls", thing=Pointer("wound", name)))
+        items.append(
+            Item(
+                name,
+                label,
+                f"each roll loses {working.successes(wound.penalty)}",
+                thing=Pointer("wound", name),
+            )
+        )
     return Items("Condition", tuple(items), vital=True)
 
 

@@ -72,7 +72,9 @@ def table_panels(state: PoolGame) -> Iterator[Panel]:
         note = working.successes(roll.successes)
         if roll.opposition is not None:
             note += f" against {roll.opposition}"
-        if roll.outcome:
+        if roll.outcome and roll.answers:  # The difficulty was the other side's to reach.
+            note += ": it holds" if roll.outcome == "success" else ": it is beaten"
+        elif roll.outcome:
             note += f" at difficulty {roll.difficulty}: {roll.outcome}"
         title = f"{state.name(roll.character)}'s {'wound check' if roll.kind == 'wound' else roll.kind}"
         dice = Faces(" + ".join(roll.traits), FATE, roll.dice, note)
