@@ -75,4 +75,10 @@ ERRATA: Errata = (
         "SetTrait Drop",
         as_played=lambda game, command: [replace(game, rolled=())],
     ),
+    Erratum(
+        "Writing the rating that a sheet already has now breaks no rule.",
+        "SetTrait",
+        lifts="creation",
+        when=lambda game, command: game.characters[command.actor].rating(command.trait) == command.rating,
+    ),
 )
