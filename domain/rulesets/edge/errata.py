@@ -67,7 +67,7 @@ ERRATA: Errata = (
     Erratum(
         "A bond or a complication that goes during creation now takes its XP with it.",
         "Settle Retire",
-        adds="StartingXPLost",
+        adds="StartingXPLost TierLost",
         refuses="creation",
     ),
     Erratum(
