@@ -58,11 +58,23 @@ def history(folder: Path, npcs: int) -> None:
             report(
                 f"{name} with {10 * npcs} NPCs, against {npcs}", milliseconds(big, small), big / small, most=2
             )
+        big, small = in_turns(5, *(partial(_undoing_a_scene, each) for each in campaigns))
+        report(
+            "An undo of a scene's start, which any sheet may show",
+            milliseconds(big, small),
+            big / small,
+            most=2,
+        )
     for title, path in {"changes often": "fate_points", "never changes": "name"}.items():
         big, small = in_turns(3, *(partial(_first_why, each, path) for each in paths))
         report(
             f"A process's first `why`, of a value that {title}", milliseconds(big, small), big / small, most=2
         )
+
+
+def _undoing_a_scene(campaign: fatelog.Campaign) -> float:
+    campaign.send("scene Elsewhere")
+    return cpu_timed(partial(campaign.send, "undo"))
 
 
 def _first_why(location: Path | str, path: str) -> float:
