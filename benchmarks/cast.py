@@ -65,8 +65,8 @@ def history(folder: Path, npcs: int) -> None:
             big / small,
             most=2,
         )
-    for title, path in {"changes often": "fate_points", "never changes": "name"}.items():
-        big, small = in_turns(3, *(partial(_first_why, each, path) for each in paths))
+    for title, path, rounds in (("changes often", "fate_points", 9), ("never changes", "name", 1)):
+        big, small = in_turns(rounds, *(partial(_first_why, each, path) for each in paths))
         report(
             f"A process's first `why`, of a value that {title}", milliseconds(big, small), big / small, most=2
         )

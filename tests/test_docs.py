@@ -1,5 +1,6 @@
 """The docs' examples run, their links lead somewhere, and the reference is today's."""
 
+import asyncio
 import re
 import runpy
 import tomllib
@@ -8,6 +9,7 @@ import pytest
 
 import fatelog
 from simulation.gambler import ROOT
+from support.loops import finish
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
@@ -32,7 +34,7 @@ def test_a_game_in_the_docs_plays_as_it_says(script):
 )
 def test_a_program_in_the_docs_is_short_and_checks_its_own_result(program):
     assert "assert " in program
-    exec(program, {})
+    finish(asyncio.to_thread(exec, program, {}))  # It may start an event loop of its own.
     assert len(program.splitlines()) <= 30
 
 

@@ -118,14 +118,17 @@ def read_path(words: Words) -> list[str]:
     return [key for each in pieces for key in ([each.text] if each.quoted else each.text.split(".")) if key]
 
 
-def view(plugin: RuleSetPlugin[Any], game: AnyGame, subject: Subject) -> Any:
-    """A subject's view as plain data, or None if it is not in this game. `table` is the rule set's part."""
+def view(plugin: RuleSetPlugin[Any], game: AnyGame, subject: Subject, scope: Scope | None = None) -> Any:
+    """A subject's view as plain data, or None if it is not in this game. `table` is the rule set's part.
+
+    A caller who wants many gives the game's `scope`, which then lists its things only once.
+    """
     found: Struct | None
     if subject.kind == CHARACTER:
         character = game.characters.get(subject.id or "")
         found = character and plugin.character(game, character)
     elif subject.id is not None:
-        there = Scope(plugin.rules, game).get(subject.kind, subject.id)
+        there = (scope or Scope(plugin.rules, game)).get(subject.kind, subject.id)
         found = plugin.named_views[subject.kind](game, subject.id) if there else None
     else:
         found = plugin.table(game) if subject.kind == TABLE else plugin.views[subject.kind](game)

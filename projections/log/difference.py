@@ -114,8 +114,9 @@ def changes(
     `same` has the ids of those that need no looking at.
     """
     found: list[Change] = []
-    for subject, name in _subjects(plugin, same, before, after).items():
-        old, new = view(plugin, before, subject), view(plugin, after, subject)
+    scopes = Scope(plugin.rules, before), Scope(plugin.rules, after)
+    for subject, name in _subjects(plugin, same, *scopes).items():
+        old, new = (view(plugin, scope.state, subject, scope) for scope in scopes)
         if old is None or new is None:
             found += [] if old == new else [Change(name, "", old is not None, new is not None)]
         elif old != new:
@@ -126,11 +127,11 @@ def changes(
     return tuple(found)
 
 
-def _subjects(plugin: RuleSetPlugin[Any], same: Container[str], *games: AnyGame) -> dict[Subject, str]:
+def _subjects(plugin: RuleSetPlugin[Any], same: Container[str], *scopes: Scope) -> dict[Subject, str]:
     subjects = {}
     for kind in (CHARACTER, *plugin.named_views):
-        for game in games:
-            for thing in (each for each in Scope(plugin.rules, game).things(kind) if each.id not in same):
+        for scope in scopes:
+            for thing in (each for each in scope.things(kind) if each.id not in same):
                 subjects[Subject(kind, thing.id)] = (
                     thing.name if kind == CHARACTER else f'{kind} "{thing.name}"'
                 )

@@ -9,6 +9,7 @@ import pytest
 
 import fatelog
 from support.games import GATE
+from support.loops import finish
 from support.server import eventually
 
 
@@ -48,7 +49,7 @@ def test_an_event_loop_hears_of_old_new_and_renamed_campaigns(stores, writer):
             threading.Timer(0.06, write).start()
             assert places([await asyncio.wait_for(anext(feed), 10)]) == [wanted]
 
-    asyncio.run(listen())
+    finish(listen())
 
 
 def test_a_feed_resumes_where_it_was_and_gives_an_unlisted_campaign_whole(stores):
@@ -132,7 +133,7 @@ def test_a_seat_sends_and_follows_in_asyncio(store):
         assert (await gm.do_async("note ambush hidden", key="once")).number == 10
         return [entry.text async for entry in heard]
 
-    assert asyncio.run(play()) == ["GM does something in secret."]
+    assert finish(play()) == ["GM does something in secret."]
 
 
 def test_an_entry_says_its_session_and_scene(store):

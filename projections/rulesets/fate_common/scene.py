@@ -107,7 +107,7 @@ def aspect_item(state: FateGame, aspect: Aspect, label: str = "", note: str = ""
 def common_table(state: FateGame, aspect: Callable[[str], AspectView]) -> FateTable:
     cast = on_stage(state)
     staged = {None, *(sheet.id for sheet in cast)}
-    names = {id: each.name for id, each in state.aspects.items()}
+    names = {id: each.name for id, each in state.aspects.items()} if state.compels else {}
     return FateTable(
         gm_fate_points=state.gm_points,
         pools=shared_pools(state),
