@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import contextmanager, suppress
+from weakref import WeakValueDictionary
 
 import msgspec
 
@@ -9,6 +10,7 @@ from fatelog.engine.api import FatelogError, Subscription
 from fatelog.engine.api.access import Guest
 
 from . import limits
+from .pages import Page, SharedScreens
 from .problems import TooMany
 
 
@@ -17,7 +19,12 @@ class Streams:
 
     def __init__(self) -> None:
         self._open: dict[object, set[Subscription]] = {}
+        self._screens: WeakValueDictionary[str, SharedScreens] = WeakValueDictionary()
+        """By campaign, for as long as it has a page open."""
         self._closed = False
+
+    def page(self, guest: Guest) -> Page:
+        return Page(guest.campaign, self._screens.setdefault(guest.campaign.id, SharedScreens()))
 
     @contextmanager
     def open(self, guest: Guest, after: int) -> Iterator[Subscription]:
@@ -43,11 +50,14 @@ class Streams:
             subscription.close()
 
 
-async def events(subscription: Subscription) -> AsyncGenerator[bytes, None]:
+async def events(subscription: Subscription, page: Page | None = None) -> AsyncGenerator[bytes, None]:
     yield b"retry: 1000\n\n"
     with suppress(FatelogError):  # The client reconnects, and is told the cause then.
+        if page:
+            yield await page.changes()
         while not subscription.closed:
             if entries := await subscription.take_async(limits.KEEP_ALIVE_SECONDS):
-                yield b"".join(b"id: %d\ndata: %b\n\n" % (e.number, msgspec.json.encode(e)) for e in entries)
+                changes = await page.changes() if page else b""
+                yield changes + b"".join(b"id: %d\ndata: %b\n\n" % (e.number, msgspec.json.encode(e)) for e in entries)
             elif not subscription.closed:
                 yield b": keep-alive\n\n"

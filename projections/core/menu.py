@@ -1,6 +1,7 @@
 """The commands open to a viewer now, with all that a form needs."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from msgspec import NODEFAULT, Struct
@@ -71,11 +72,12 @@ class Menu(Struct, frozen=True):
 
 
 def menu(grammar: Grammar, scope: Scope, viewer: Seat, words: Words) -> Menu:
+    own = [id for id in scope.state.characters if scope.state.obeys(id, viewer)]
     offers = [
         offer
         for command in grammar.commands.values()
         if viewer.role != "spectator" and (viewer.gm or for_players(command))
-        if not issubclass(command, Question) and (offer := _offer(command, scope, viewer, words(command)))
+        if not issubclass(command, Question) and (offer := _offer(command, scope, viewer, own, words(command)))
     ]
     inputs = [field.input for offer in offers for field in offer.fields]
     kinds = {"character"}
@@ -86,14 +88,9 @@ def menu(grammar: Grammar, scope: Scope, viewer: Seat, words: Words) -> Menu:
     return Menu(tuple(offers), {kind: tuple(scope.things(kind)) for kind in sorted(kinds)})
 
 
-def _offer(command: type[Command[Any]], scope: Scope, viewer: Seat, wording: Wording) -> Offer | None:
+def _offer(command: type[Command[Any]], scope: Scope, viewer: Seat, own: list[str], wording: Wording) -> Offer | None:
     syntax, game = syntax_of(command), scope.state
-    own = (
-        [c.id for c in game.characters.values() if game.obeys(c.id, viewer)]
-        if "actor" in syntax.kinds
-        else []
-    )
-    actors = tuple(id for id in own if command.offered(game, id))
+    actors = tuple(id for id in own if command.offered(game, id)) if "actor" in syntax.kinds else ()
     alone = "actor" not in syntax.required and (viewer.gm or command.players) and command.offered(game, None)
     if not (actors or alone):
         return None
@@ -145,6 +142,7 @@ def _usual_sides(game: AnyGame) -> tuple[tuple[str, ...], ...]:
     return tuple(each.id for each in able if each.pc), tuple(each.id for each in able if not each.pc)
 
 
+@cache
 def _input(kind: Kind) -> Input:
     if isinstance(kind, Ref):
         return Input(kind.control, kind.kind, kind.of, kind.open)

@@ -22,6 +22,7 @@ Place = Annotated[Number, Meta(description="The stream begins after this entry."
 
 class After(Struct, frozen=True):
     after: Place = 0
+    screens: Annotated[bool, Meta(description="For the web table: also send `screen` events, whose form may change.")] = False
 
 
 class Resumed(Struct, frozen=True):
@@ -31,13 +32,15 @@ class Resumed(Struct, frozen=True):
 class EventStream(ASGIResponse):
     """It subscribes only while it is being sent, so that no way of ending can leave a subscription open."""
 
-    def __init__(self, streams: Streams, guest: Guest, after: int) -> None:
+    def __init__(self, streams: Streams, guest: Guest, after: int, screens: bool) -> None:
         super().__init__()
         self._streams, self._guest, self._after = streams, guest, after
+        self._screens = screens
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        page = self._streams.page(self._guest) if self._screens else None
         with self._streams.open(self._guest, self._after) as subscription:
-            async with aclosing(events(subscription)) as frames:
+            async with aclosing(events(subscription, page)) as frames:
                 unbuffered = {"X-Accel-Buffering": "no"}
                 response = ASGIStreamingResponse(iterator=frames, media_type=EVENTS, headers=unbuffered)
                 await response(scope, receive, send)
@@ -53,7 +56,7 @@ def follow(campaign: Campaign, context: RequestContext, query: After, headers: R
     if after > (head := campaign.head):
         message = f"There is no entry {after} to resume from: the log ends at {head}."
         raise Stale("stale", message, "The store may have been restored from a backup. Read it afresh.")
-    return EventStream(context.server.streams, context.guest, after)
+    return EventStream(context.server.streams, context.guest, after, query.screens)
 
 
 ROUTES = [follow]

@@ -9,6 +9,7 @@ import { get, Problem } from "./api.js";
 import { follow } from "./stream.js";
 
 const PAGE = 50;
+const STREAM_PATIENCE = 2_000;
 
 /** @typedef {{table: Table, panels: Panel[], owed: Debt[], entries: Entry[]}} Moment */
 
@@ -71,8 +72,14 @@ function forgetSeat() {
 
 const shutOut = () => (state.me ? forgetSeat() : change({ connection: "shut" }));
 
-/** @param {Partial<typeof state>} views */
-const update = (views) => (views.me && views.me.role !== state.me.role ? forgetSeat() : change(views));
+/**
+ * Take the views, whether they were fetched or came on the stream, unless newer ones have overtaken them.
+ * @param {Pick<typeof state, "me" | "table">} views
+ */
+function update(views) {
+  if (views.me.role !== state.me.role) forgetSeat();
+  else if (views.table.head >= state.table.head) change(views);
+}
 
 const PROJECTIONS = { table: "/table", panels: "/panels", owed: "/owed" };
 const fetchNow = () => getAll({ ...PROJECTIONS, me: "/me", menu: "/commands" });
@@ -93,7 +100,24 @@ async function patiently(work) {
 }
 
 const refresh = oneAtATime(() => patiently(async () => update(await fetchNow())));
-let refreshed = Promise.resolve();
+/** Whether the stream is bringing the views with each entry, so that they need no fetching. */
+let fed = false;
+
+/**
+ * Resolves once the views are as new as an entry. They are fetched if the stream does not bring them soon.
+ * @param {number} number
+ */
+async function viewsReach(number) {
+  const reached = () => state.table.head >= number;
+  if (fed && !reached()) {
+    const { promise, resolve } = Promise.withResolvers();
+    const check = () => reached() && resolve(null);
+    views.add(check);
+    await Promise.race([promise, pause(STREAM_PATIENCE)]);
+    views.delete(check);
+  }
+  if (!reached()) await refresh();
+}
 
 /**
  * Bring the page up to an entry that this viewer has just made. The stream may or may not have told of it yet.
@@ -101,7 +125,7 @@ let refreshed = Promise.resolve();
  */
 export function catchUp(entry) {
   if (entry.number === head() + 1) receive(entry);
-  return entry.number > head() ? refresh() : refreshed;
+  return viewsReach(entry.number);
 }
 
 /**
@@ -139,7 +163,6 @@ function receive(entry) {
   if (entry.difference) rereadLog();
   if (!entry.withheld) announce(entry.text);
   change();
-  refreshed = refresh();
 }
 
 /** Open the table at its latest page of the log, and follow it from there. */
@@ -147,14 +170,25 @@ export async function connect() {
   await patiently(async () => {
     const [now, { entries }] = await Promise.all([fetchNow(), get("/log", { limit: PAGE })]);
     change({ ...now, entries });
-    if (now.table.head !== head()) refresh();
   });
   if (!state.me) return;
   follow({
     after: head,
-    onEntry: receive,
-    onOpen: () => change({ connection: "live" }),
-    onLost(/** @type {Problem | null} */ problem) {
+    onNews(entries, screen) {
+      if (screen) {
+        const { seat, table, ...others } = screen;
+        update({ ...others, table, me: { ...state.me, ...seat, head: table.head } });
+      }
+      for (const entry of entries) receive(entry);
+      viewsReach(head());
+    },
+    onOpen(screens) {
+      fed = screens;
+      viewsReach(head());
+      if (state.connection !== "live") change({ connection: "live" });
+    },
+    onLost(problem) {
+      fed = false;
       // The log is shorter than this page knows it, so the store was restored from a backup.
       if (problem?.code === "stale") location.reload();
       if (problem?.shutOut) shutOut();

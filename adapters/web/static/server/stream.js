@@ -1,26 +1,73 @@
+// @ts-check
 // The event stream. EventSource would hide both a refusal's status and the keep-alives that show a dead line.
 
-import { campaignUrl, Problem, reach } from "./api.js";
+import { campaignUrl, get, Problem, reach } from "./api.js";
+import { edited } from "./edits.js";
+import { eventReader } from "./events.js";
 import { takeTurns } from "./turns.js";
+
+/** @import { Data, Entry } from "./types.js" */
 
 const SILENCE = 40_000;
 const NAP = 10_000;
 const LONGEST_WAIT = 5_000;
-// A tab that may not keep a stream open takes what is waiting, hangs up, and calls again.
+// A tab that may not keep a stream open asks now and then whether there is news. If so, it takes that and hangs up.
 const BRIEF_SILENCE = 300;
 const BETWEEN_CALLS = 2_000;
 
-/** Follow the campaign from entry `after()`, until the link is shut out. */
-export async function follow({ after, onOpen, onEntry, onLost }) {
+/**
+ * @typedef {object} Follower
+ * @property {() => number} after The latest entry that the page has.
+ * @property {(screens: boolean) => void} onOpen Told whether screens will come with the entries.
+ * @property {(entries: Entry[], screen?: Data) => void} onNews
+ * @property {(problem: Problem | null) => void} onLost
+ */
+
+/**
+ * Take the news until the stream ends or is hung up.
+ * @param {Follower} follower
+ * @param {boolean} screens
+ * @param {AbortSignal} signal
+ * @param {() => void} heard Called at each sign of life.
+ */
+async function listen({ after, onOpen, onNews }, screens, signal, heard) {
+  const { body } = await reach("GET", `${campaignUrl()}/events`, { query: { after: after(), screens }, signal });
+  if (!body) return;
+  heard();
+  onOpen(screens);
+  const [reader, read] = [body.pipeThrough(new TextDecoderStream()).getReader(), eventReader()];
+  let screen;
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    heard();
+    const events = read(chunk.value);
+    const edits = events.flatMap(({ type, data }) => (type === "screen" ? data : []));
+    const entries = events.flatMap(({ type, data }) => (type === "entry" ? [data] : []));
+    screen = edited(screen, edits);
+    if (events.length) onNews(entries, edits.length ? screen : undefined);
+  }
+}
+
+/**
+ * Follow the campaign, until the link is shut out.
+ * @param {Follower} follower
+ */
+export async function follow(follower) {
   let hangUp = new AbortController();
   let skipWait = () => {};
   let hiddenAt = Date.now();
-  const redial = () => {
+  /** Whether this page itself ended the call. */
+  let ended = false;
+  let waits = true;
+  const end = () => {
+    ended = true;
     hangUp.abort();
+  };
+  const redial = () => {
+    waits = false;
+    end();
     skipWait();
   };
-  let onTurn = () => {};
-  const mayStream = takeTurns(() => onTurn());
+  const mayStream = takeTurns(redial);
   // A phone that slept often holds a connection that the server has long forgotten.
   addEventListener("online", redial);
   document.addEventListener("visibilitychange", () => {
@@ -30,56 +77,33 @@ export async function follow({ after, onOpen, onEntry, onLost }) {
   addEventListener("offline", () => hangUp.abort());
 
   for (let failures = 0; ; failures += 1) {
-    hangUp = new AbortController();
-    let watchdog;
-    let answered = false;
-    let yielded = false;
+    [hangUp, ended, waits] = [new AbortController(), false, true];
+    const lasting = mayStream();
+    let watchdog = setTimeout(() => hangUp.abort(), SILENCE);
     const heard = () => {
-      const brief = answered && !mayStream();
+      failures = 0;
       clearTimeout(watchdog);
-      watchdog = setTimeout(
-        () => {
-          yielded = brief;
-          hangUp.abort();
-        },
-        brief ? BRIEF_SILENCE : SILENCE,
-      );
+      watchdog = lasting ? setTimeout(() => hangUp.abort(), SILENCE) : setTimeout(end, BRIEF_SILENCE);
     };
-    onTurn = heard;
     let problem = null;
     try {
-      heard();
-      const response = await reach("GET", `${campaignUrl()}/events`, {
-        query: { after: after() },
-        signal: hangUp.signal,
-      });
-      answered = true;
-      heard();
-      onOpen();
-      failures = 0;
-      for await (const entries of batches(response.body, heard)) entries.forEach(onEntry);
+      if (lasting || (await get("/me")).head !== follower.after())
+        await listen(follower, lasting, hangUp.signal, heard);
+      else {
+        follower.onOpen(false);
+        end();
+      }
     } catch (error) {
       problem = error instanceof Problem ? error : null;
     }
     clearTimeout(watchdog);
     hangUp.abort();
-    onTurn = () => skipWait();
-    if (!yielded) onLost(problem);
+    if (!ended || problem?.shutOut) follower.onLost(problem);
     if (problem?.shutOut) return;
+    if (!waits) continue;
     await new Promise((resolve) => {
-      skipWait = resolve;
-      setTimeout(resolve, yielded ? BETWEEN_CALLS : Math.min(LONGEST_WAIT, 200 * 2 ** failures));
+      skipWait = () => resolve(null);
+      setTimeout(resolve, ended ? BETWEEN_CALLS : Math.min(LONGEST_WAIT, 200 * 2 ** failures));
     });
-  }
-}
-
-async function* batches(body, heard) {
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    heard();
-    const lines = (rest + chunk.value).split("\n");
-    rest = lines.pop();
-    yield lines.filter((line) => line.startsWith("data:")).map((line) => JSON.parse(line.slice(5)));
   }
 }

@@ -1,0 +1,78 @@
+"""All that a seat's page draws, kept up to date with as little work and as few bytes as will do."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from fatelog.domain.core import Seat
+from fatelog.projections.core import subjects
+from fatelog.projections.core.debts import Debt
+from fatelog.projections.core.menu import Menu, menu
+from fatelog.projections.core.panels import Panel
+from fatelog.projections.core.prompts import Prompt
+
+from ..prompts import Prompts
+from ..shelf.reading import ShelfScope
+from ..view import CampaignView
+from ..wording import wording_of
+
+T = TypeVar("T")
+
+
+class Sitter(Struct, frozen=True):
+    player: str
+    role: str
+    plays: tuple[str, ...]
+
+
+class Screen(Struct, frozen=True):
+    seat: Sitter
+    table: dict[str, Any]
+    panels: list[Panel]
+    owed: tuple[Debt, ...]
+    menu: Menu
+    prompts: tuple[Prompt, ...]
+
+
+class Screens:
+    """One campaign's screens at its latest entry. It is for one thread at a time.
+
+    Each part is worked out once for all who are given the same input, and is kept under a key that names that
+    input. So sharing can show nobody more than their own view would.
+    """
+
+    def __init__(self) -> None:
+        self._hash = ""
+        self._parts: dict[object, Any] = {}
+        self._earlier: dict[object, Any] = {}
+        """Those of the entry before."""
+
+    def of(self, view: CampaignView) -> Screen:
+        if (latest := view.log.hash) != self._hash:
+            self._hash, self._parts, self._earlier = latest, {}, self._parts
+        return self._once(view.viewer, lambda: self._screen(view, view.viewer))
+
+    def _screen(self, view: CampaignView, seat: Seat) -> Screen:
+        return Screen(
+            Sitter(seat.player, seat.role, seat.plays),
+            self._once(("table", seat.gm), lambda: view.show(subjects.Subject(subjects.TABLE))),
+            self._panels(view),
+            view.owed(),
+            menu(view.log.grammar, ShelfScope(view), seat, wording_of),
+            Prompts(view).all(),
+        )
+
+    def _panels(self, view: CampaignView) -> list[Panel]:
+        """They follow from one of the two games, and the write-ups that a seat may read. Talk changes neither."""
+        game = view.game
+        key = "panels", view.viewer.gm, tuple(each for each in view.notebook.current if each.of_character)
+        earlier = self._earlier.get(key)
+        drawn = self._once(key, lambda: earlier if earlier and earlier[0] is game else (game, view.panels()))
+        return drawn[1]
+
+    def _once(self, key: object, work_out: Callable[[], T]) -> T:
+        if key not in self._parts:
+            self._parts[key] = work_out()
+        found: T = self._parts[key]
+        return found
