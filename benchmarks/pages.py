@@ -21,6 +21,7 @@ from fatelog.adapters.http.state import Options
 
 PLAYERS = ["Ana", "Ben", "Cy", "Di", "Ed"]
 NPCS = 20
+QUIET_SECONDS = 5
 ROUND = [
     "Hero0: attack Thug1 with fight dice +000",
     "Thug1: defend with athletics dice +000",
@@ -36,8 +37,12 @@ ROUND = [
 def seated(store: fatelog.Store) -> fatelog.Campaign:
     campaign = store.start("bench", "condensed")
     for number, player in enumerate(PLAYERS):
-        campaign.run(f'pc Hero{number} fight 2\nHero{number}: aspect "Brave {number}"\nseat {player} plays Hero{number}')
-    campaign.run(f'seat Screen spectator\nsession start\nscene "Docks"\nnpc Thug fight 2 athletics 3 count {NPCS}')
+        campaign.run(
+            f'pc Hero{number} fight 2\nHero{number}: aspect "Brave {number}"\nseat {player} plays Hero{number}'
+        )
+    campaign.run(
+        f'seat Screen spectator\nsession start\nscene "Docks"\nnpc Thug fight 2 athletics 3 count {NPCS}'
+    )
     return campaign
 
 
@@ -60,14 +65,20 @@ def server_seconds() -> float:
 
 
 def play(client: httpx.Client, rounds: int, pages: list[Page]) -> float:
-    """The server's CPU seconds for one command, with each page let catch up before the next."""
+    """The server's CPU seconds for one command, with each page let catch up before the next.
+
+    What the server uses while nothing happens, looking for other processes' entries, is taken off.
+    """
     before = server_seconds()
+    time.sleep(QUIET_SECONDS)
+    idling = (server_seconds() - before) / QUIET_SECONDS
+    before, began = server_seconds(), time.perf_counter()
     for line in ROUND * rounds:
         number = client.post("/commands", json={"line": line}).raise_for_status().json()["number"]
         for page in pages:
             page.wait_for_selector(f'.entry[data-number="{number}"]', state="attached")
         time.sleep(0.1)
-    return (server_seconds() - before) / (rounds * len(ROUND))
+    return (server_seconds() - before - idling * (time.perf_counter() - began)) / (rounds * len(ROUND))
 
 
 def main() -> None:
@@ -83,7 +94,10 @@ def main() -> None:
         (thread := Thread(target=server.run)).start()
         stack.callback(lambda: (setattr(server, "should_exit", True), thread.join()))
         links = [invited(server.state.address, campaign, each) for each in ("GM", *PLAYERS, "Screen")]
-        url, headers = f"{server.state.address}/api/campaigns/bench", {"Authorization": f"Bearer {links[0].token}"}
+        url, headers = (
+            f"{server.state.address}/api/campaigns/bench",
+            {"Authorization": f"Bearer {links[0].token}"},
+        )
         client = stack.enter_context(httpx.Client(base_url=url, headers=headers, trust_env=False, timeout=60))
         play(client, 1, [])
         alone = play(client, rounds, [])
@@ -96,7 +110,9 @@ def main() -> None:
         kilobytes = sum(received) / (1000 * rounds * len(ROUND) * len(pages))
     print("| Measure | Figures | Ratio | Target |\n|---|---|---|---|")
     figures = f"{milliseconds(watched, alone)}; {kilobytes:.1f} KB a page"
-    report("The server's CPU for a command with seven pages open, against none", figures, watched / alone, most=5)
+    report(
+        "The server's CPU for a command with seven pages open, against none", figures, watched / alone, most=5
+    )
 
 
 if __name__ == "__main__":

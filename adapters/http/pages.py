@@ -32,7 +32,9 @@ class Page:
             screen = screen_of(self._campaign, self._shared.screens)
         except FatelogError:
             raise
-        except Exception as error:  # The log must go on arriving. The page then asks for each part by itself.
+        except (
+            Exception
+        ) as error:  # The log must go on arriving. The page then asks for the screen, and is told.
             diagnostics.Log(campaign=self._campaign.id).error("screen_not_shown", error)
             return b""
         found, self._sent = list(edits(self._sent, screen)), screen

@@ -58,6 +58,8 @@ async def events(subscription: Subscription, page: Page | None = None) -> AsyncG
         while not subscription.closed:
             if entries := await subscription.take_async(limits.KEEP_ALIVE_SECONDS):
                 changes = await page.changes() if page else b""
-                yield changes + b"".join(b"id: %d\ndata: %b\n\n" % (e.number, msgspec.json.encode(e)) for e in entries)
+                yield changes + b"".join(
+                    b"id: %d\ndata: %b\n\n" % (e.number, msgspec.json.encode(e)) for e in entries
+                )
             elif not subscription.closed:
                 yield b": keep-alive\n\n"

@@ -77,7 +77,8 @@ def menu(grammar: Grammar, scope: Scope, viewer: Seat, words: Words) -> Menu:
         offer
         for command in grammar.commands.values()
         if viewer.role != "spectator" and (viewer.gm or for_players(command))
-        if not issubclass(command, Question) and (offer := _offer(command, scope, viewer, own, words(command)))
+        if not issubclass(command, Question)
+        and (offer := _offer(command, scope, viewer, own, words(command)))
     ]
     inputs = [field.input for offer in offers for field in offer.fields]
     kinds = {"character"}
@@ -88,7 +89,9 @@ def menu(grammar: Grammar, scope: Scope, viewer: Seat, words: Words) -> Menu:
     return Menu(tuple(offers), {kind: tuple(scope.things(kind)) for kind in sorted(kinds)})
 
 
-def _offer(command: type[Command[Any]], scope: Scope, viewer: Seat, own: list[str], wording: Wording) -> Offer | None:
+def _offer(
+    command: type[Command[Any]], scope: Scope, viewer: Seat, own: list[str], wording: Wording
+) -> Offer | None:
     syntax, game = syntax_of(command), scope.state
     actors = tuple(id for id in own if command.offered(game, id)) if "actor" in syntax.kinds else ()
     alone = "actor" not in syntax.required and (viewer.gm or command.players) and command.offered(game, None)

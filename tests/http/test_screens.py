@@ -47,7 +47,12 @@ def test_the_edits_turn_any_value_into_any_other(old, new):
 
 
 def fetched(seat):
-    views = {"table": seat.show("table"), "panels": seat.panels(), "owed": seat.owed(), "menu": seat.commands()}
+    views = {
+        "table": seat.show("table"),
+        "panels": seat.panels(),
+        "owed": seat.owed(),
+        "menu": seat.commands(),
+    }
     return as_json(views | {"prompts": seat.prompts()})
 
 
@@ -58,7 +63,11 @@ def test_shared_work_gives_each_seat_just_what_it_would_fetch(rules):
     seats = [table.campaign, table.seen_by("Ann"), table.seen_by("Bo"), table.campaign.as_spectator()]
     secrets = [('Own: notes "for me alone" hidden', "Ann"), ("npc Lurker hidden", None), ("say Hello", "Bo")]
     shared, sent, pages = Screens(), [None] * len(seats), [None] * len(seats)
-    for line, player in [*secrets, *((each.line, None) for each in list(played)[1:14] if each.line), ("undo", None)]:
+    for line, player in [
+        *secrets,
+        *((each.line, None) for each in list(played)[1:14] if each.line),
+        ("undo", None),
+    ]:
         table.send(line, player)
         for index, seat in enumerate(seats):
             screen = screen_of(seat, shared)

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct, field
 
 from fatelog.engine.api import Campaign, Stale
 from fatelog.engine.api.access import Guest
+from fatelog.engine.api.screens import Screen, Screens, screen_of
 
 from ..context import RequestContext
 from ..routing import CAMPAIGN, route
@@ -22,7 +23,9 @@ Place = Annotated[Number, Meta(description="The stream begins after this entry."
 
 class After(Struct, frozen=True):
     after: Place = 0
-    screens: Annotated[bool, Meta(description="For the web table: also send `screen` events, whose form may change.")] = False
+    screens: Annotated[
+        bool, Meta(description="For the web table: also send `screen` events, whose form may change.")
+    ] = False
 
 
 class Resumed(Struct, frozen=True):
@@ -59,4 +62,10 @@ def follow(campaign: Campaign, context: RequestContext, query: After, headers: R
     return EventStream(context.server.streams, context.guest, after, query.screens)
 
 
-ROUTES = [follow]
+@route("GET", f"{CAMPAIGN}/screen")
+def screen(campaign: Campaign) -> Screen:
+    """For the web table: all that a page draws, as of one entry. Its form may change."""
+    return screen_of(campaign, Screens())
+
+
+ROUTES = [follow, screen]

@@ -12,7 +12,7 @@ import { openSeat, ROLES } from "./seat.js";
 import { worker } from "./work.js";
 
 /** @import { Seat } from "../server/types.js" */
-/** @typedef {{id: string, player: string, role: string | null, issued: string}} Invitation */
+/** @typedef {{id: string, player: string, role: string | null, issued: string, for_gm: boolean}} Invitation */
 
 const GM = { player: "GM", role: "gm", plays: [] };
 
@@ -118,6 +118,22 @@ export function openPeople() {
     );
   }
 
+  /** @param {Invitation} bot */
+  const botView = (bot) =>
+    h(
+      "li",
+      { key: bot.id },
+      h(
+        "div",
+        null,
+        h("strong", null, bot.player),
+        " ",
+        h("span.tag", { class: { secret: bot.for_gm } }, "Bot"),
+        h("p.faint", null, bot.for_gm ? "Acts for every seat, and sees every secret" : "Acts for the players"),
+      ),
+      h("ul.seat-links", null, linkView(bot, 0)),
+    );
+
   const view = () => [
     h(
       "div.chips",
@@ -126,7 +142,12 @@ export function openPeople() {
       button("", { onclick: screen }, "Link for a shared screen"),
     ),
     refusalView(work.problem),
-    h("ul.rows", null, [...state.table.seats, GM].map(seatView)),
+    h(
+      "ul.rows",
+      null,
+      [...state.table.seats, GM].map(seatView),
+      invitations?.filter(({ role }) => role === "relay").map(botView),
+    ),
   ];
 
   openDialog({ title: "Players", view });

@@ -8,12 +8,12 @@
 import { verbLabel } from "../commands/form.js";
 import { openOffer } from "../commands/palette.js";
 import { refusalView } from "../commands/refusal.js";
-import { change, isGm, onShow, state, travel } from "../server/state.js";
+import { change, isGm, onShow, refresh, state, travel } from "../server/state.js";
 import { withFaces } from "../ui/dice.js";
 import { announce, button, byId, h, patch } from "../ui/dom.js";
 import { arrange, highlighted, whoIsAwaited } from "./arranging.js";
 import { cardView, foldedView } from "./card.js";
-import { currentPrompts, moment, readAgain } from "./reading.js";
+import { currentPrompts, moment } from "./reading.js";
 import { requestViews } from "./requests.js";
 
 /** @type {{refusal: Refusal, at: string} | null} */
@@ -23,7 +23,7 @@ let announced = "";
 /** @param {(Refusal & {code?: string}) | null} refusal */
 function done(refusal) {
   refused = refusal && { refusal, at: moment() };
-  if (refusal?.code === "stale_choice") readAgain();
+  if (refusal?.code === "stale_choice") refresh();
   change();
   // The button is about to go, and the keyboard's place with it.
   if (!refusal) byId("prompt").focus({ preventScroll: true });
@@ -88,7 +88,7 @@ const pastView = (owed) =>
 
 /** Gives whether the table is waiting for this viewer. */
 export function drawPrompt() {
-  const { prompts, outdated, unread } = currentPrompts();
+  const { prompts, outdated } = currentPrompts();
   const { shown, ownRest, awaited } = arrange(prompts);
   const context = { outdated, done, primary: highlighted(shown) };
   const [owed, requests] = [prompts.filter((each) => each.mine && each.owed), requestViews(done)];
@@ -100,7 +100,7 @@ export function drawPrompt() {
     requests,
     shown.map((card) => cardView(card, context)),
     listView("own", `${ownRest.length} more of yours`, ownRest, context),
-    !(waiting || unread || shown.some((card) => card.own.length > 0)) &&
+    !(waiting || shown.some((card) => card.own.length > 0)) &&
       (prompts.length ? h("li.debt.idle", null, h("p", null, "You owe nothing.")) : idleView()),
   ];
   // On a phone the latest entry stands in for the log, unless a card shows the same dice.

@@ -1,50 +1,26 @@
 // @ts-check
-// The prompts, read afresh when the game or the seats change. Talk changes neither, so it costs no request.
+// The prompts, with the choices of a large cast that have been fetched since they came.
 
 /** @import { Prompt } from "./types.js" */
 
-import { get, Problem } from "../server/api.js";
+import { get } from "../server/api.js";
 import { change, state } from "../server/state.js";
-import { oneAtATime, pause } from "../ui/dom.js";
 
-const RETRY = 2_000;
+/** @type {{at: string, prompts: Prompt[]}} */
+let fetched = { at: "", prompts: [] };
 
-/** @type {Prompt[]} */
-let prompts = [];
-let readAt = "";
-let reading = false;
+const latestMove = () => state.entries.findLast((each) => each.changes_game || each.difference)?.number ?? 0;
 
-/** Changes whenever what is on offer might. */
-export const moment = () =>
-  JSON.stringify([state.entries.findLast((each) => each.changes_game || each.difference)?.number, state.table.seats]);
+/** Changes whenever what is on offer might. Talk does not change it. */
+export const moment = () => JSON.stringify([latestMove(), state.table.seats]);
 
-const read = oneAtATime(async () => {
-  const at = moment();
-  try {
-    prompts = await get("/prompts");
-    readAt = at;
-  } catch (problem) {
-    if (!(problem instanceof Problem)) throw problem;
-    await pause(RETRY);
-  }
-  reading = false;
-  change();
-});
+const detailed = () => (fetched.at === moment() ? fetched.prompts : []);
 
-/** The latest prompts that were read. If they are `outdated`, newer ones are on their way and will redraw the page. */
+/** If they are `outdated`, newer ones are on their way and will redraw the page. */
 export function currentPrompts() {
-  const outdated = readAt !== moment();
-  if (outdated && !reading && state.connection !== "shut") {
-    reading = true;
-    read();
-  }
-  return { prompts, outdated, unread: !readAt };
-}
-
-/** After a choice has turned out to be stale. */
-export function readAgain() {
-  readAt = "stale";
-  change();
+  const fuller = detailed();
+  const prompts = state.prompts.map((each) => fuller.find(({ key }) => key === each.key) ?? each);
+  return { prompts, outdated: latestMove() > state.table.head };
 }
 
 /**
@@ -53,8 +29,9 @@ export function readAgain() {
  */
 export async function readChoices(prompt) {
   if (!prompt.more) return;
+  const at = moment();
   /** @type {Prompt[]} */
   const own = await get("/prompts", { character: prompt.character_id }).catch(() => []);
-  prompts = prompts.map((each) => own.find(({ key }) => key === each.key) ?? each);
+  if (at === moment()) fetched = { at, prompts: [...own, ...detailed()] };
   change();
 }

@@ -1,7 +1,7 @@
 // @ts-check
 // What this page knows of the table, kept in step with the server.
 
-/** @import { Debt, Entry, Me, Menu, Panel, Table } from "./types.js" */
+/** @import { Data, Debt, Entry, Me, Menu, Panel, Table } from "./types.js" */
 
 import { announce, oneAtATime, pause } from "../ui/dom.js";
 import { tab } from "../ui/storage.js";
@@ -20,6 +20,7 @@ export const state = {
   panels: /** @type {Panel[]} */ ([]),
   owed: /** @type {Debt[]} */ ([]),
   menu: /** @type {Menu} */ ({ commands: [], things: {} }),
+  prompts: /** @type {import("../roll/types.js").Prompt[]} */ ([]),
   entries: /** @type {Entry[]} */ ([]),
   /** The entry that the timeline points at, or null for now. */
   at: /** @type {number | null} */ (null),
@@ -73,16 +74,16 @@ function forgetSeat() {
 const shutOut = () => (state.me ? forgetSeat() : change({ connection: "shut" }));
 
 /**
- * Take the views, whether they were fetched or came on the stream, unless newer ones have overtaken them.
- * @param {Pick<typeof state, "me" | "table">} views
+ * Take a screen, whether it was fetched or came on the stream, unless a newer one has overtaken it.
+ * @param {Data} screen
  */
-function update(views) {
-  if (views.me.role !== state.me.role) forgetSeat();
-  else if (views.table.head >= state.table.head) change(views);
+function update({ seat, table, ...views }) {
+  if (seat.role !== state.me.role) forgetSeat();
+  else if (table.head >= (state.table?.head ?? 0))
+    change({ ...views, table, me: { ...state.me, ...seat, head: table.head } });
 }
 
 const PROJECTIONS = { table: "/table", panels: "/panels", owed: "/owed" };
-const fetchNow = () => getAll({ ...PROJECTIONS, me: "/me", menu: "/commands" });
 
 /** @param {() => Promise<unknown>} work */
 async function patiently(work) {
@@ -99,7 +100,8 @@ async function patiently(work) {
   }
 }
 
-const refresh = oneAtATime(() => patiently(async () => update(await fetchNow())));
+export const refresh = oneAtATime(() => patiently(async () => update(await get("/screen"))));
+
 /** Whether the stream is bringing the views with each entry, so that they need no fetching. */
 let fed = false;
 
@@ -168,17 +170,15 @@ function receive(entry) {
 /** Open the table at its latest page of the log, and follow it from there. */
 export async function connect() {
   await patiently(async () => {
-    const [now, { entries }] = await Promise.all([fetchNow(), get("/log", { limit: PAGE })]);
-    change({ ...now, entries });
+    const [me, screen, { entries }] = await Promise.all([get("/me"), get("/screen"), get("/log", { limit: PAGE })]);
+    change({ me, entries });
+    update(screen);
   });
   if (!state.me) return;
   follow({
     after: head,
     onNews(entries, screen) {
-      if (screen) {
-        const { seat, table, ...others } = screen;
-        update({ ...others, table, me: { ...state.me, ...seat, head: table.head } });
-      }
+      if (screen) update(screen);
       for (const entry of entries) receive(entry);
       viewsReach(head());
     },
