@@ -93,8 +93,8 @@ def _outcome(view: CampaignView, ask: OpenAsk, event: LineAsked) -> str:
     except StorageError:
         raise
     except FatelogError as error:
-        return error.message
-    return (found.outcomes[0].after or "") if found.outcomes else ""
+        return f"As things stand, it would be refused. {error.message}"
+    return f"If you allow it: {found.outcomes[0].after}" if found.outcomes else ""
 
 
 def _disputed_text(view: CampaignView, ref: str) -> str:

@@ -1,6 +1,7 @@
 // @ts-check
 // Every command that is open to this viewer, by topic.
 
+import { openAtDesk } from "../desk/desk.js";
 import { state } from "../server/state.js";
 import { openDialog, redraw } from "../ui/dialog.js";
 import { button, h, submitting } from "../ui/dom.js";
@@ -17,7 +18,7 @@ import { choiceOf } from "./offers.js";
 const needsEntry = (offer) => offer.fields.some(({ required, input }) => required && input.control === "entry");
 
 /** @param {Offer} offer */
-export const openOffer = (offer) => openForm(offer.label, [choiceOf(offer)]);
+export const openOffer = (offer) => openAtDesk(offer) || openForm(offer.label, [choiceOf(offer)]);
 
 /** @param {string} search */
 function matching(search) {

@@ -82,6 +82,15 @@ function newView(words) {
   );
 }
 
+/** @type {string | undefined} */
+let noun;
+
+/** The game's word for them never changes, so it is asked for only until it is known. */
+export function countdownsLabel() {
+  noun ??= overview(null).data?.countdown_words.countdown;
+  return `${capital(noun ?? "countdown")}s`;
+}
+
 export const countdownsView = () =>
   answerView(overview(null), ({ countdowns, countdown_words: words }) => [
     blockView(

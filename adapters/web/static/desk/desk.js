@@ -6,7 +6,7 @@ import { change, head, isGm, state } from "../server/state.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
 import { browser } from "../ui/storage.js";
-import { countdownsView } from "./countdowns.js";
+import { countdownsLabel, countdownsView } from "./countdowns.js";
 import { draftOf } from "./drafts.js";
 import { handoutsView } from "./handouts.js";
 import { houseRulesView } from "./house-rules.js";
@@ -25,16 +25,16 @@ const SEATED = ["gm", "player"];
 const ANYBODY = [...SEATED, "spectator"];
 
 const SECTIONS = [
-  { id: "shelf", label: "Shelf", roles: GM, view: shelfView },
+  { id: "shelf", label: "Shelf", roles: GM, view: shelfView, verbs: ["CopyPrep", "Unprepare", "Shelve"] },
   { id: "scenes", label: "Scenes", roles: GM, view: scenesView },
   { id: "countdowns", label: "Countdowns", roles: GM, view: countdownsView },
-  { id: "notebook", label: "Notebook", roles: ANYBODY, view: notebookView },
-  { id: "handouts", label: "Handouts", roles: ANYBODY, view: handoutsView },
-  { id: "whispers", label: "Whispers", roles: SEATED, view: whispersView },
-  { id: "requests", label: "Requests", roles: SEATED, view: requestsView },
+  { id: "notebook", label: "Notebook", roles: ANYBODY, view: notebookView, verbs: ["WritePage"] },
+  { id: "handouts", label: "Handouts", roles: ANYBODY, view: handoutsView, verbs: ["GiveHandout"] },
+  { id: "whispers", label: "Whispers", roles: SEATED, view: whispersView, verbs: ["Whisper"] },
+  { id: "requests", label: "Requests", roles: SEATED, view: requestsView, verbs: ["Allow", "Deny", "Unask"] },
   { id: "search", label: "Search", roles: ANYBODY, view: () => searchView(openPage) },
   { id: "recap", label: "Recap", roles: ANYBODY, view: recapView },
-  { id: "rules", label: "House rules", roles: GM, view: houseRulesView },
+  { id: "rules", label: "House rules", roles: GM, view: houseRulesView, verbs: ["House"] },
 ];
 
 const { values, edit } = draftOf("desk", { open: false, section: "" });
@@ -77,7 +77,7 @@ function view() {
     button(
       "",
       { key: id, "aria-current": id === current.id, onclick: () => turnTo(id) },
-      label,
+      id === "countdowns" ? countdownsLabel() : label,
       counts[id] > 0 && h("b.unread", null, counts[id], h("span.unseen", null, " waiting")),
     ),
   );
@@ -109,6 +109,19 @@ export function openDesk(section = values.section) {
 export function openPage(entry) {
   openDesk("notebook");
   showPage(entry);
+}
+
+/**
+ * Whether the desk has a screen for this verb, which it then opens.
+ * @param {{type: string}} offer
+ */
+export function openAtDesk({ type }) {
+  const section = ownSections().find(({ verbs }) => verbs?.includes(type));
+  if (section) {
+    openDesk(section.id);
+    turnToPage(0);
+  }
+  return section !== undefined;
 }
 
 export const restoreDesk = () => values.open && openDesk();

@@ -35,7 +35,7 @@ function requestView({ number, by, text, reason, rules, outcome }) {
       null,
       h("p", null, isGm() && [h("b", null, by), " asks: "], text),
       reason && h("p.faint", null, h("q", null, reason)),
-      outcome && h("p.faint", null, "If you allow it: ", withCode(outcome)),
+      outcome && h("p.faint", null, withCode(outcome)),
       rules.map((/** @type {string} */ rule) => h("p.aside", null, "It would waive a rule: ", withCode(rule))),
     ),
     h(

@@ -144,7 +144,8 @@ export function contentsView(shown) {
 export function settingView(shown) {
   const { id, setting, label, value, set } = shown;
   const { control, options, optional } = setting;
-  if (NESTED.includes(control)) return foldView(id, label, () => contentsView(shown));
+  if (NESTED.includes(control) || (control === "row" && !setting.parts.every(isSimple)))
+    return foldView(id, label, () => contentsView(shown));
   if (!isSimple(setting)) return group(label, contentsView(shown));
   if (control === "flag")
     return h(

@@ -112,22 +112,30 @@ export function rulingForm(draft, edit) {
     const answer = look();
     const { label } = answer?.data ? outcomeOf(draft, answer.data.preview) : { label: "Overrule" };
     return h(
-      "form.stack",
-      { key: WHERE, onsubmit: submitting(rule) },
-      fields,
-      place.replacing && h("p.help", null, "Nobody rolls again: the move keeps its dice."),
-      labelled(
-        "Reason",
-        textBox(draft.reason, (reason) => edit({ reason }), { required: action !== "undo_to" }),
+      "form.stack.ruling-form",
+      { key: WHERE, onsubmit: submitting(rule), class: { composed: composer } },
+      h(
+        "div.stack",
+        null,
+        fields,
+        place.replacing && h("p.help", null, "Nobody rolls again: the move keeps its dice."),
       ),
-      answer &&
+      h(
+        "div.stack",
+        null,
+        labelled(
+          "Reason",
+          textBox(draft.reason, (reason) => edit({ reason }), { required: action !== "undo_to" }),
+        ),
         h(
           "section.preview",
-          { "aria-label": "Before and after", "aria-busy": answer.stale },
-          refusalView(answer.problem && { message: answer.problem.message }),
+          { "aria-label": "Before and after", "aria-busy": answer?.stale ?? false },
+          !answer?.data && !answer?.problem && h("p.faint", null, "The before and after will be shown here."),
+          refusalView(answer?.problem && { message: answer.problem.message }),
           ownAnswersView(),
-          answer.data && outcomeView(answer.data.preview),
+          answer?.data && outcomeView(answer.data.preview),
         ),
+      ),
       h(
         "footer",
         null,
