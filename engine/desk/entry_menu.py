@@ -88,11 +88,15 @@ def _for_the_gm(
     log, whole = view.log, "." not in ref
     stands = not log.struck_by(stored.number)
     if whole and stored.rewind:
-        yield from ["strike"] if _can_take_back(view, ref) else []
+        if _can_take_back(view, ref):
+            yield "strike"
     else:
-        moves: list[Action] = ["replace", "strike"] if len(steps) == 1 else ["strike"]
-        yield from moves if steps and stored.number > 1 else []
-        yield from ["insert"] if steps or (whole and stands) else []
+        if steps and stored.number > 1:
+            yield "strike"
+        if len(steps) == 1 and stored.number > 1:
+            yield "replace"
+        if steps or (whole and stands):
+            yield "insert"
     if whole and stands and stored.number < log.position:
         yield "undo_to"
 

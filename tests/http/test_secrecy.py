@@ -40,6 +40,9 @@ def requests(head):
     for at in (*range(9, head + 1), *(f"@{word}" for word in WORDS), "@pit"):
         for path in ("/log", "/table", "/roll", "/panels", "/owed", "/characters/Shade", "/characters/Oni"):
             yield "GET", path, {"params": {"at": at}}
+    for number in range(9, head + 1):
+        yield "GET", "/desk/entry", {"params": {"ref": number}}
+        yield "GET", "/desk/page", {"params": {"entry": number}}
     for name in names:
         yield "GET", f"/characters/{name}", {}
         yield "GET", f"/aspects/{name}", {}

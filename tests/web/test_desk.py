@@ -54,9 +54,9 @@ def test_an_encounter_is_prepared_and_brought_on_and_a_house_rule_made_in_any_ga
 def test_house_rules_that_depend_on_each_other_are_saved_together_and_a_refusal_uses_the_labels(room):
     table, gm = room.game("condensed", ""), room.sit()
     gm.failing_requests = True
-    turn_to(gm, "House rules")
+    gm.act("Change a house rule")
     gm.dialog.get_by_text("Skills or approaches").click()
-    gm.click("Remove Name 17")
+    gm.click("Remove shoot")
     gm.click("Save 1 change")
     expect(gm.dialog.get_by_role("alert")).to_contain_text('“What can attack” names "shoot"')
     gm.dialog.locator("summary", has_text="What can attack").click()

@@ -73,12 +73,16 @@ function listView(shown) {
   const value = shown.value;
   const [item] = setting.parts;
   if (item.control === "choice") return h("div.chips", null, someOf(item.options, value, set));
+  // The rules keep such names as skills in lower case, and a phone begins each word with a capital.
+  const lowerCase = item.control === "text" && value.length > 1 && value.every((each) => each === each.toLowerCase());
   const items = value.map((_, index) => {
     const each = inside(shown, item, index, `${item.label} ${index + 1}`);
     const remove = () => set(value.toSpliced(index, 1));
     if (!isSimple(item)) return removable(each, remove);
-    const box = boxView(each, { "aria-label": each.label });
-    return h("div.removable", { key: each.id }, box, iconButton("close", `Remove ${each.label}`, remove));
+    /** @param {any} typed */
+    const put = (typed) => each.set(lowerCase ? typed.toLowerCase() : typed);
+    const box = boxView({ ...each, set: put }, { "aria-label": each.label });
+    return h("div.removable", { key: each.id }, box, iconButton("close", `Remove ${each.value || each.label}`, remove));
   });
   const add = addButton(item.label, () => set([...value, item.start]));
   return [h(isSimple(item) ? "div.items-grid" : "div.stack", null, items), h("div.chips", null, add)];

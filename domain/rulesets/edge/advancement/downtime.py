@@ -145,7 +145,7 @@ def _rest_or_remind(play: Play[Edge]) -> None:
             play.emit(FatigueCleared(sheet.id, sheet.fatigue, "night"))
     elif tired:
         marks = listing(f"{sheet.name} has {sheet.fatigue}" for sheet in tired)
-        play.notice(f"Fatigue lasts through a downtime until a `rest` clears it: {marks}.")
+        play.notice(f"Fatigue lasts through a downtime until a rest clears it: {marks}.")
 
 
 def require_downtime(state: Edge) -> None:

@@ -58,7 +58,7 @@ def points_left(state: Edge, sheet: Sheet) -> list[str]:
 def finish_creation(play: Play[Edge], sheet: Sheet) -> None:
     play.emit(CreationFinished(sheet.id))
     if left := points_left(play.state, sheet):
-        play.notice(f"{sheet.name} still has {listing(left)} to place with `trait`.")
+        play.notice(f"{sheet.name} still has {listing(left)} to place.")
 
 
 def close_creation(play: Play[Edge]) -> None:
