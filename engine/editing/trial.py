@@ -100,7 +100,7 @@ class Trial:
         return ChangeVerdict(change.key, change.label, "refused", notes=(fault,))
 
     def _play(self, way: Way, *, word: bool) -> _Played | FatelogError:
-        played = _Played(self._now.campaign, self._now.seat, (way.note,) if way.note else ())
+        played = _Played(self._now.campaign, self._now.seat)
         try:
             for command in way.commands:
                 played = self._step(played, command, word)
@@ -108,7 +108,8 @@ class Trial:
             raise
         except FatelogError as error:
             return error
-        return played
+        # A note tells of the way as the rules have it, so it does not hold once a rule is waived.
+        return replace(played, notes=(way.note, *played.notes)) if way.note and not played.waives else played
 
     def _step(self, before: _Played, command: TypedCommand, word: bool) -> _Played:
         campaign, seat = before.campaign, before.seat

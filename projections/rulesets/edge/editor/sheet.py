@@ -120,7 +120,7 @@ def _ratings(editing: EdgeEditing) -> Iterator[Group]:
             "skills",
             skills,
             more=options(each for each in settings.all_skills if each not in skills),
-            add="" if sheet.pc else "Anything else that they are good at",
+            add="" if sheet.pc else "Name another",
         ),
     )
     changed = {trait: rating for each in controls for trait, rating in editing.rerated(each).items()}

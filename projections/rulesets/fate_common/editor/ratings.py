@@ -54,7 +54,7 @@ def _free_ratings(editing: FateEditing) -> Ratings:
         more=trait_options(editing, *(each for each in listed if each not in shown)),
         least=-limits.NUMBER,
         most=limits.NUMBER,
-        add="" if sheet.pc else "Anything else that they are good or bad at",
+        add="" if sheet.pc else "Name another",
     )
 
 
