@@ -7,7 +7,7 @@
 
 /**
  * @typedef {object} Taps
- * @property {(panel: Panel, thing: Data, title: string) => Tap} [thing]
+ * @property {(panel: Panel, thing: {kind: string, id: string}, title: string) => Tap} [thing]
  * @property {(panel: Panel, label: string, path: string) => Tap} [why]
  * @property {(panel: Panel, place?: string) => Tap} [edit]
  * @property {(panel: Panel, track: Data, index: number) => Tap} [tick]
