@@ -65,7 +65,9 @@ def _of_table(plugin: RuleSetPlugin[Any], game: AnyGame) -> Readings:
     for panel in (each for each in (*plugin.panels(game), *parked_panels(game)) if each.subject != "roll"):
         if panel.subject != "table":
             found[panel.title, ""] = panel.subtitle or "under way"
-        found |= _of_widgets(panel.widgets, panel.title)
+        group = "" if panel.subject == "table" else panel.subject
+        for (label, item), value in _of_widgets(panel.widgets, panel.title).items():
+            found[label, f"{group} {item}"] = value
     return found
 
 
@@ -75,11 +77,14 @@ def _of_widgets(widgets: Iterable[Widget], title: str) -> Readings:
         label = widget.label or title
         match widget:
             case Stats():
-                found |= {(stat.label, ""): stat.value for stat in widget.stats}
+                for stat in widget.stats:
+                    # HP may be both a bar and, further down, one of the rates of recovery.
+                    taken = any(key[0].lower() == stat.label.lower() for key in found)
+                    found[f"{label} ({stat.label})" if taken else stat.label, widget.label] = stat.value
             case Boxes():
-                found[label, ""] = _marked(widget)
+                found[label, "boxes"] = _marked(widget)
             case Bar():
-                found[label, ""] = f"{widget.current:,} of {widget.maximum:,}"
+                found[label, "bar"] = f"{widget.current:,} of {widget.maximum:,}"
             case Items():
                 for each in widget.items:
                     heading = f"{label} ({each.label})" if each.label else label

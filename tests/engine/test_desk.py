@@ -195,3 +195,8 @@ def test_emphasis_a_thousand_deep_keeps_its_words():
     text = "*" * 2000 + "deep" + "*" * 2000
     assert "deep" in str(block_tree(text))
     assert "deep" in block_markdown(text)
+
+
+def test_a_change_is_shown_though_the_sheet_uses_its_label_twice():
+    table = Table("pool", "npc Troll endurance 10 vitality 1")
+    assert table.campaign.preview("hit Troll 5").lines()[-1] == "Troll HP: 60 of 60 -> 55 of 60"
