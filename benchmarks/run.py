@@ -50,6 +50,7 @@ def main() -> None:
             "memory": lambda: throughput.in_memory(3_000),
             "live": lambda: script("live.py"),
             "web": lambda: script("web.py"),
+            "pages": lambda: script("pages.py"),
         }
         if unknown := set(options.parts) - set(parts):
             parser.error(f"no part is called {unknown.pop()}; there are {', '.join(parts)}")

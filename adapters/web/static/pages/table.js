@@ -30,7 +30,8 @@ const VIEWS = { scene: "Scene", sheets: "Sheets", log: "Log" };
 /** @type {import("../board/widgets.js").Taps} */
 const taps = {
   ...sheetTaps,
-  thing(panel, thing, title) {
+  thing(panel, { kind, id }, title) {
+    const thing = { kind, id };
     if (!isTappable(panel, thing)) return undefined;
     const whose = panel.kind === "table" || title === panel.title ? "" : `${panel.title}: `;
     return () => openTap(panel, thing, whose + title);
