@@ -38,7 +38,7 @@ def main() -> None:
             "durable": lambda: throughput.durable(folder, 3 if quick else 25),
             "do": lambda: growth.command_line(sizes, long),
             "archives": lambda: growth.archives(sizes, long),
-            "audit": lambda: auditing.beside_verify(sizes, long),
+            "audit": lambda: auditing.beside_verify(sizes, min(long, 30_000)),
             "operations": lambda: growth.operations(sizes, long),
             "search": lambda: finding.search(folder, long),
             "rulings": lambda: rulings.shallow_after_deep(folder, 500 if quick else 10_000),
