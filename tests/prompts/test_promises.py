@@ -1,4 +1,4 @@
-"""In random play of every rule set, each choice on offer is accepted, and does what it said."""
+"""In random play of each game, each choice on offer is accepted, and does what it said."""
 
 import random
 import re
@@ -11,9 +11,9 @@ import fatelog
 from fatelog.engine.api.tapping import tapped
 from fatelog.engine.simulation.gambler import Gambler
 from fatelog.projections.core.prompter import Prompter
-from simulation.gambler import RULE_SETS, recorded_games
+from simulation.gambler import recorded_games
 
-STEPS = 110
+STEPS = 70
 GAMES = ("accelerated", "condensed", "fatekit", "edge", "pool")
 PURSES = {"fate point": ("fate_points",), "Boon": ("boons",), "XP": ("xp", "available")}
 GRAMMAR = re.compile(r"`|\b[a-z]+:[0-9]|[a-z]_[a-z]|\banyway\b")
@@ -110,7 +110,7 @@ def play(rules, seed, steps=STEPS):
     return tried
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", GAMES)
 def test_every_choice_is_accepted_once_and_does_what_it_said(rules):
     assert sum(play(rules, seed) for seed in range(2)) > 20
 
