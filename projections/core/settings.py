@@ -22,7 +22,7 @@ class SettingOption(Struct, frozen=True):
     name: str
 
 
-class Setting(Struct, frozen=True):
+class LabelledSetting(Struct, frozen=True):
     """What one value may be. A `group` or a `row` has a part for each value in it, and a `table` or a `list` has
     one part for all of its entries."""
 
@@ -36,11 +36,11 @@ class Setting(Struct, frozen=True):
     most: float | None = None
     options: tuple[SettingOption, ...] = ()
     """For a table, what its entries may be called, if the rules say."""
-    parts: tuple["Setting", ...] = ()
+    parts: tuple["LabelledSetting", ...] = ()
 
 
 class HouseRules(Struct, frozen=True):
-    settings: tuple[Setting, ...]
+    settings: tuple[LabelledSetting, ...]
     values: dict[str, Any]
     began: dict[str, Any]
     """The values when the campaign began."""
@@ -60,12 +60,12 @@ def _label(settings: Settings, pattern: str, key: str) -> str:
     return found.label if isinstance(found, Among) else found
 
 
-def _setting(settings: Settings, info: types.Type, pattern: str) -> Setting | None:
+def _setting(settings: Settings, info: types.Type, pattern: str) -> LabelledSetting | None:
     """None for a type that no control can edit."""
     key, named = pattern.rpartition(".")[2], settings.labels.get(pattern)
     names = named.names(settings) if isinstance(named, Among) else getattr(info, "values", ())
     options = tuple(SettingOption(each, _label(settings, f"{pattern}={each}", str(each))) for each in names)
-    blank = Setting(key, _label(settings, pattern, key), "text", "", options=options)
+    blank = LabelledSetting(key, _label(settings, pattern, key), "text", "", options=options)
     match info:
         case types.Metadata(type=inner):
             return _setting(settings, inner, pattern)
@@ -96,7 +96,7 @@ def _setting(settings: Settings, info: types.Type, pattern: str) -> Setting | No
     return None
 
 
-def _fields(settings: Settings, info: types.StructType, pattern: str) -> Iterator[Setting]:
+def _fields(settings: Settings, info: types.StructType, pattern: str) -> Iterator[LabelledSetting]:
     for field in info.fields:
         if part := _setting(settings, field.type, f"{pattern}.{field.encode_name}".lstrip(".")):
             usual = field.default not in (NODEFAULT, None)
@@ -112,14 +112,14 @@ def house_rule_words(settings: Settings, key: str, value: Any) -> str:
     return f'"{" › ".join(labels)}" is now {_value_words(setting, value)}'
 
 
-def _inside(setting: Setting | None, key: str) -> tuple[Setting | None, str]:
+def _inside(setting: LabelledSetting | None, key: str) -> tuple[LabelledSetting | None, str]:
     if setting and setting.control == "table":
         return setting.parts[0], name_words(key)
     part = next((each for each in setting.parts if each.key == key), None) if setting else None
     return part, part.label if part else name_words(key)
 
 
-def _value_words(setting: Setting | None, value: Any) -> str:
+def _value_words(setting: LabelledSetting | None, value: Any) -> str:
     if isinstance(value, bool):
         return "on" if value else "off" if setting and setting.control == "flag" else "gone"
     if isinstance(value, dict):
