@@ -121,7 +121,9 @@ class Gathering:
     def _add_throws(self, entry: StoredEntry, step: Step, game: AnyGame, table: Table) -> None:
         remarks = []
         for throw in step.throws:
-            self._dice.add(table.player_of(throw.character) or step.by.player, throw)
+            # Typed dice are the word of whoever typed them, and not of whoever plays the character.
+            player = table.player_of(throw.character) if throw.source == "rolled" else None
+            self._dice.add(player or step.by.player, throw)
             if entry.moves and (remark := self._rerolls.throw(entry.number, throw)):
                 remarks.append(remark)
         if remarks:

@@ -57,7 +57,7 @@ def _judged(luck: Luck, rows: int) -> SeatLuck:
         bars=tuple(LuckBar(each.label, each.count, round(float(each.expected), 2)) for each in luck.bars),
         chance=chance,
         unusual=unusual,
-        remark=_remark(chance, luck.mean > luck.fair_mean) if unusual else "Chance explains this.",
+        remark=_remark(chance, luck.mean > luck.fair_mean) if unusual else "Chance explains that average.",
     )
 
 

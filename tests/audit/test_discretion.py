@@ -140,10 +140,10 @@ def test_luck_is_by_seat_with_typed_and_rolled_dice_apart_and_each_throw_counted
     rows = {(each.player, each.source): each for each in table.campaign.discretion().luck}
     assert {key: (each.count, each.unusual) for key, each in rows.items()} == {
         ("Ana", "rolled"): (1, False),
-        ("Ana", "typed"): (6, True),
+        ("GM", "typed"): (6, True),
         ("Bo", "rolled"): (6, False),
     }
-    assert rows["Ana", "typed"].chance == pytest.approx(2 / 81**6)
+    assert rows["GM", "typed"].chance == pytest.approx(2 / 81**6)
     assert [bar.expected for bar in rows["Bo", "rolled"].bars][4] == round(6 * 19 / 81, 2)
 
 

@@ -99,7 +99,7 @@ export function witnessView() {
     return [
       h("div.problem", { role: "alert" }, h("strong", null, title), h("p", null, evidence)),
       h("p", null, `The hash that this browser saw for entry ${alarm.seen.number}: `, h("code", null, alarm.seen.hash)),
-      h("div.buttons", null, button("", { onclick: goOn }, "Go on from the log as it is now")),
+      h("div.buttons.audit-actions", null, button("", { onclick: goOn }, "Go on from the log as it is now")),
       past,
     ];
   }
