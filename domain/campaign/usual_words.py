@@ -26,6 +26,15 @@ SATISFIED = (
 )
 THE_ROLL = "roll, result, outcome, total, dice, no, nah, good, enough, success, failure, miss, tie, hit"
 
+_KEEP_IT_HIDDEN = ", ".join(
+    f"{joiner} {keep} {hidden} {whom}"
+    for joiner in ("", "but", "and")
+    for keep in ("keep", "keep it", "make it", "kept", "its", "it is", "which is", "thats", "that is")
+    for hidden in ("hidden", "secret", "private")
+    for whom in ("", "from players")
+)
+"""Each is one cue, or its first words would be taken for the end of a name."""
+
 _PLAYER = Ref("player")
 
 
@@ -116,7 +125,8 @@ DIALECT = Dialect(
         "with": "using, use, via, by, w/, w",
         "vs": "against, versus, v, difficulty, diff, dc, dv, tn, opposition, target, opposed by, beat, needing",
         "dice": "rolled, got, faces, showing",
-        "hidden": "secret, secretly, in secret, private, privately, hide, gm only",
+        "hidden": "secret, secretly, in secret, private, privately, hide, gm only, hide it, hidden from players,"
+        f" secret from players, hidden sheet, sheet hidden, {_KEEP_IT_HIDDEN}",
         "because": "reason, since, cause",
         "count": "x, copies, times, of them",
         "bonus": "modifier, mod",

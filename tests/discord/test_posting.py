@@ -129,8 +129,8 @@ def test_a_correction_outlasts_an_outage_and_a_restart_and_passes_over_a_deleted
 
 
 def test_retracted_words_leave_the_channel_and_direct_messages(group, server):
-    group.gm.f('note "Tom is the traitor" @slip')
-    group.gm.f('whisper Ana "Tom is the traitor" @aside')
+    group.elsewhere('note "Tom is the traitor" @slip\nwhisper Ana "Tom is the traitor" @aside')
+    assert "traitor" in server.text()
     assert "traitor" in words(*group.ana.direct_messages())
     group.elsewhere("retract @slip\nretract @aside")
     assert "traitor" not in server.text() + " ".join(map(words, group.ana.direct_messages()))
@@ -142,7 +142,7 @@ def test_a_sessions_end_posts_the_players_recap_and_the_hash(group, server):
     assert end.title == "Game session 1"
     assert "Dawn" in end.description
     assert "Betrayal" not in server.text()
-    assert end.fields[0].value == f"`{group.campaign.verify().head}`"
+    assert end.fields[0].value.endswith(f"`{group.campaign.verify().head}`")
 
 
 def test_a_restored_backup_withdraws_the_messages_that_it_loses(tmp_path):

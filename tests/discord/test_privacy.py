@@ -39,7 +39,11 @@ def test_no_secret_and_no_command_is_shown_to_the_channel(group, server):
 
 def test_a_whisper_reaches_only_those_who_share_it(group, server):
     group.ana.f("/w Ben meet me at dusk")
-    assert all("at dusk" in words(*each.direct_messages()) for each in (group.ben, group.gm))
+    told = "Only the GM, Ana and Ben can read it."
+    assert told in group.ana.press("Whisper it")
+    for each in (group.ben, group.gm):
+        assert "at dusk" in words(*each.direct_messages())
+        assert told in words(*each.direct_messages())
     assert group.ana.direct_messages() == []
     assert "Ben" not in words(server.public()[-1])
     assert "at dusk" not in server.person("Eve").press("Read it privately")
@@ -59,23 +63,24 @@ def test_a_refusal_is_private_and_its_way_out_is_a_button_that_works_once(group,
     assert "The target defends" in group.ana.f("attack Oni with forceful vs 1")
     assert server.text() == before
     server.restart()
-    group.ana.press("ask attack Oni")
+    group.ana.press("Ask the GM")
     assert group.campaign.show()["asks"][0]["line"].endswith("vs 1")
 
 
 def test_players_text_mentions_nobody(group, server):
-    ben = group.ben.member.mention
-    noise = f"@everyone {ben} <@&{server.guild.id}> https://a.example{ben}"
+    bystander = server.person("Eve").member
+    eve = bystander.mention
+    noise = f"@everyone {eve} <@&{server.guild.id}> https://a.example{eve}"
     group.gm.f(f'npc "{noise}" quick 1')
     group.ana.f(f'say "{noise}"')
     group.ana.f(f'attack "{noise}" with quick')
     for message in server.public()[-3:]:
         raw = message.content + str([each.description for each in message.embeds])
         assert noise.replace("//", "") in words(message).replace("//", "")
-        assert ben not in raw
+        assert eve not in raw
         assert "@everyone" not in raw
         assert not message.mention_everyone
-        assert group.ben.member.id not in server.pinged(message)
+        assert bystander.id not in server.pinged(message)
 
 
 @pytest.mark.parametrize(
@@ -116,7 +121,7 @@ def test_the_longest_texts_and_a_crowd_fit_and_can_still_be_read(group, server):
     assert "THE END" in group.ana.press("Read it all", server.message_of(group.campaign.head - 1))
     assert "more than fits" in group.gm.f("show")
     assert "Who is here" in group.ana.slash("fatelog scene")
-    assert "attack" in group.ana.f("help")
+    assert "Attack" in group.ana.f("help")
 
 
 def test_a_long_paragraph_stays_one_paragraph(group, server):

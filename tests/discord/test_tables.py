@@ -138,7 +138,7 @@ def test_a_renamed_campaign_plays_on_and_a_deleted_one_frees_its_channel(group, 
 
 
 def test_a_web_link_is_private_opens_its_own_seat_and_ends_the_one_before(group, server, store):
-    assert "no web table" in group.ana.slash("fatelog link")
+    assert "fatelog serve" in group.ana.slash("fatelog link")
     stores.note_served_address(store, "https://fate.example.org")
     first, second = (group.ana.slash("fatelog link").split("#token=")[1] for _ in range(2))
     assert (

@@ -1,5 +1,8 @@
 """Pressing one of a prompt's buttons."""
 
+from collections.abc import Iterator
+from itertools import chain
+
 import discord
 
 from fatelog.engine.api import Campaign, Choice, NotAllowed, Prompt, Stale, Unknown
@@ -8,6 +11,7 @@ from ..messages.choices import Offered, choice_label, next_action
 from ..messages.controls import Action, button, control_id
 from ..messages.message import Message
 from ..messages.text import safe
+from ..users import users_of
 from .dialogs import Dialog, Question, dialog
 from .looking import own_choices
 from .playing import played
@@ -55,9 +59,19 @@ def _require_own(visit: Visit, offered: Offered) -> None:
     """The engine knows only that this seat has no such choice. Say so if it is somebody else's."""
     campaign = visit.campaign
     prompts = _prompts(campaign, offered)
-    if prompts and not any(each.mine for each in prompts):
+    others = [] if any(each.mine for each in prompts) else [each.player for each in prompts]
+    if player := next(chain(others, _offered_to(visit, offered)), None):
         hint = "`/fatelog choices` lets you decide for them." if campaign.seat.gm else ""
-        raise NotAllowed("not_yours", f"That choice is for {prompts[0].player} to make.", hint)
+        raise NotAllowed("not_yours", f"That choice is for {player} to make.", hint)
+
+
+def _offered_to(visit: Visit, offered: Offered) -> Iterator[str]:
+    """The players who still have this choice. Only they are shown one that they may take or leave."""
+    for player in users_of(visit.whole):
+        theirs = visit.whole.as_player(player)
+        ids = (choice.id for prompt in _prompts(theirs, offered) for choice in prompt.choices)
+        if not theirs.seat.gm and offered.choice in ids:
+            yield player
 
 
 def _prompts(campaign: Campaign, offered: Offered) -> list[Prompt]:

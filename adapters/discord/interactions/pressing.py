@@ -11,8 +11,9 @@ from fatelog.engine.api import Stale
 
 from ..messages.choices import Offered
 from ..messages.controls import Action, read_id
+from ..messages.kept import kept_in
 from ..messages.message import Message
-from . import choosing, looking, playing, rulings, seating
+from . import choosing, looking, offers, playing, rulings, seating
 from .dialogs import answers_in
 from .replying import Replier, Work
 from .visit import Visit
@@ -29,6 +30,8 @@ async def pressed(replier: Replier, interaction: discord.Interaction) -> None:
         return await replier.ask(interaction, partial(choosing.naming, offered=Offered(*arguments)))
     elif action == Action.OVERRULE:
         return await replier.ask(interaction, partial(rulings.overrule_dialog, entry=arguments[0]))
+    elif action == Action.AGAIN:
+        return await replier.ask(interaction, partial(rulings.overrule_again, kept=_kept(interaction)))
     else:
         work = _works(interaction, arguments).get(action)
     # Any other id is of a control that the host program has added to this client.
@@ -49,9 +52,11 @@ def _works(interaction: discord.Interaction, arguments: list[str]) -> dict[str, 
         Action.UPHOLD: lambda visit: playing.send(visit, f"uphold {arguments[0]}"),
         Action.ALLOW: lambda visit: playing.send(visit, f"allow {arguments[0]}"),
         Action.DENY: lambda visit: playing.send(visit, f"deny {arguments[0]}"),
-        Action.RULE: lambda visit: _rule(visit, _kept_lines(interaction)[0], int(arguments[0]), arguments[1]),
-        Action.SEND: lambda visit: playing.play(
-            _once(visit, interaction), _kept_lines(interaction)[int(arguments[0])]
+        Action.RULE: lambda visit: _rule(
+            visit, _kept(interaction)[rulings.RULING], int(arguments[0]), arguments[1]
+        ),
+        Action.SEND: lambda visit: playing.take_offer(
+            _once(visit, interaction), _kept(interaction)[offers.TYPED], arguments[0]
         ),
         Action.CANCEL: lambda _: [Message("Nothing was done.")],
     }
@@ -65,7 +70,7 @@ def _submitted(
             visit, Offered(*arguments), answers, _in_private(interaction)
         ),
         Action.DISPUTE: lambda visit: playing.send(visit, rulings.dispute_line(answers)),
-        Action.OVERRULE: lambda visit: rulings.preview(visit.as_gm(), rulings.overrule_line(answers)),
+        Action.OVERRULE: lambda visit: rulings.submitted(visit, answers),
     }
     return works.get(action)
 
@@ -76,7 +81,10 @@ def _rule(visit: Visit, ruling: str, seen: int, consents: str) -> list[Message]:
         line, head = rulings.consented(gm, ruling, seen, consents)
         return playing.played(visit, gm.send(line, key=visit.key, last_seen=head))
     except Stale:
-        return [Message("The table has moved on, so read the preview again."), *rulings.preview(gm, ruling)]
+        return [
+            Message("The table has moved on, so read the preview again."),
+            *rulings.preview(visit, ruling),
+        ]
 
 
 def _once(visit: Visit, interaction: discord.Interaction) -> Visit:
@@ -89,6 +97,6 @@ def _in_private(interaction: discord.Interaction) -> bool:
     return interaction.message is None or interaction.message.flags.ephemeral
 
 
-def _kept_lines(interaction: discord.Interaction) -> list[str]:
+def _kept(interaction: discord.Interaction) -> dict[str, str]:
     assert interaction.message
-    return (interaction.message.embeds[-1].footer.text or "").split("\n")
+    return kept_in(interaction.message)

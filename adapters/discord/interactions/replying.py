@@ -6,15 +6,16 @@ No reply is ever public. Discord shows the command that a public reply answers, 
 import asyncio
 import re
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 import discord
 
-from fatelog.engine.api import FatelogError, StorageError, diagnostics
+from fatelog.engine.api import FatelogError, StorageError, chat, diagnostics
 
 from ..messages.controls import join_button
 from ..messages.message import CONTENT, Message
-from ..messages.text import clipped, escaped
+from ..messages.text import clipped, escaped, safe
 from ..posting.following import Posters
 from ..tables import Tables
 from .visit import Visit
@@ -54,10 +55,11 @@ class Replier:
             # The user is told that it failed and will try again, so it must not also be played.
             diagnostics.Log().warning("not_acknowledged", code=error.code)
             return
+        visit = self.visit(interaction)
         try:
-            messages = list(await work(self.visit(interaction)))
+            messages = list(await work(visit))
         except FatelogError as error:
-            messages = [refusal(error)]
+            messages = [await asyncio.to_thread(_refusal_at, visit, error)]
         except Exception:
             await _answer(
                 interaction, [Message("That failed through a fault in fatelog. Its host can see why.")]
@@ -93,6 +95,15 @@ class Replier:
         poster = self._posters.of(table)
         await asyncio.wait([poster.wake()], timeout=_POSTING_SECONDS)
         return [Message(_FORBIDDEN)] if poster.forbidden else []
+
+
+def _refusal_at(visit: Visit, error: FatelogError) -> Message:
+    """The rules' own refusal of a button may speak of lines to type, so it is put in the game's words."""
+    if "`" in error.message and "fatelog" not in error.message and not isinstance(error, StorageError):
+        with suppress(FatelogError):
+            place = f"{error.place}: " if error.place else ""
+            return Message(safe(place + chat.plainly(visit.campaign, error).text, CONTENT))
+    return refusal(error)
 
 
 def refusal(error: FatelogError) -> Message:

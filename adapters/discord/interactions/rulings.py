@@ -1,20 +1,34 @@
 """Disputes, and a ruling's preview and the GM's consent to it."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
 
-from fatelog.engine.api import Answer, Campaign, Difference, Malformed, Stale
+from fatelog.engine.api import (
+    Answer,
+    Campaign,
+    Difference,
+    FatelogError,
+    Malformed,
+    Stale,
+    StorageError,
+    Unknown,
+    chat,
+)
 from fatelog.engine.api.text import in_quotes
 
 from ..messages.controls import Action, button, control_id
-from ..messages.message import FOOTER, Message, prose
-from ..messages.text import size
+from ..messages.kept import keeping
+from ..messages.message import CONTENT, FOOTER, Message, prose
+from ..messages.text import safe, size
 from .dialogs import Dialog, Question, dialog
 from .visit import Visit
 
 NEEDS_CONSENT = ("would_drop", "rules_changed")
+RULING = "How the ruling was read"
+_BOXES = {"entry": "Entry", "reason": "Why?", "line": "What happens instead?"}
 _RULING = re.compile(r"(?:overrule|insert\s+after)\s+\S+?(?=\s|;|$)", re.IGNORECASE)
 _PREVIEW = re.compile(r"preview\s+", re.IGNORECASE)
 _STEP = re.compile(r"#?([0-9]+(?:\.[0-9]+)*)")
@@ -28,36 +42,66 @@ def dispute_dialog(visit: Visit, entry: str) -> Dialog:
     return dialog("Dispute an entry", control_id(Action.DISPUTE), questions)
 
 
-def overrule_dialog(visit: Visit, entry: str) -> Dialog:
+def overrule_dialog(visit: Visit, entry: str, reason: str = "", line: str = "") -> Dialog:
     visit.as_gm()
     questions = [
         _which(entry),
-        Question("reason", "Why?", longest=500),
+        Question("reason", _BOXES["reason"], reason, longest=500),
         Question(
             "line",
-            "What happens instead?",
+            _BOXES["line"],
+            line,
             required=False,
-            help="As you would type it after /f. Leave it empty to strike the entry.",
+            help='The whole move as it should be, such as "Ogre attacks Mira". Leave it empty to strike the entry.',
             longest=1000,
         ),
     ]
     return dialog("Overrule an entry", control_id(Action.OVERRULE), questions)
 
 
+def overrule_again(visit: Visit, kept: dict[str, str]) -> Dialog:
+    return overrule_dialog(visit, **{name: kept.get(label, "") for name, label in _BOXES.items()})
+
+
+def submitted(visit: Visit, answers: dict[str, str]) -> list[Message]:
+    """The preview. A dialog is gone once it is submitted, so a refusal keeps what was typed in it."""
+    gm = visit.as_gm()
+    try:
+        return preview(visit, _overrule_line(answers))
+    except StorageError:
+        raise
+    except FatelogError as error:
+        problem = chat.plainly(gm, error)
+        lines = [safe(problem.text, CONTENT // 2)]
+        if isinstance(error, Malformed) and "line" in answers and error.code != "bad_entry":
+            lines.append("Give the whole move as it should have been, and not only what changes.")
+            lines += _as_played(gm, answers)
+    boxes = [embed for name, text in answers.items() for embed in keeping(_BOXES[name], text)]
+    return [Message("\n".join(lines), boxes, [[button("Try again…", control_id(Action.AGAIN))]])]
+
+
+def _as_played(gm: Campaign, answers: dict[str, str]) -> list[str]:
+    with suppress(Unknown):
+        if line := gm.entry(_step(answers)).line:
+            return [safe(f"It was played as: {chat.in_words(gm, line)}", 600)]
+    return []
+
+
 def dispute_line(answers: dict[str, str]) -> str:
     return f"dispute {_step(answers)} {in_quotes(answers.get('reason', ''))}"
 
 
-def overrule_line(answers: dict[str, str]) -> str:
+def _overrule_line(answers: dict[str, str]) -> str:
     instead = f" with {answers['line']}" if "line" in answers else ""
     return f"overrule {_step(answers)} because {in_quotes(answers.get('reason', ''))}{instead}"
 
 
-def preview(campaign: Campaign, line: str) -> list[Message]:
+def preview(visit: Visit, line: str) -> list[Message]:
+    campaign = visit.campaign
     head = campaign.head
-    answer = campaign.do(f"preview {line}")
+    answer = chat.play(campaign, f"preview {line}", visit.key, lambda _: True)
     assert isinstance(answer, Answer)
-    return offer(ruling, answer, head) if (ruling := previewed(answer)) else prose(answer.text)
+    return offer(campaign, ruling, answer, head) if (ruling := previewed(answer)) else prose(answer.text)
 
 
 def previewed(answer: Answer) -> str | None:
@@ -66,7 +110,7 @@ def previewed(answer: Answer) -> str | None:
     return line if _RULING.match(line) else None
 
 
-def offer(ruling: str, answer: Answer, seen: int) -> list[Message]:
+def offer(campaign: Campaign, ruling: str, answer: Answer, seen: int) -> list[Message]:
     """The preview, and under it a button for each way to make the ruling."""
     assert answer.preview
     pages = prose(answer.text)
@@ -82,9 +126,8 @@ def offer(ruling: str, answer: Answer, seen: int) -> list[Message]:
         button(label, control_id(Action.RULE, seen, " ".join(consents)), style)
         for label, consents, style in _ways(answer.preview, ruling)
     ]
-    # An id is too short for a line. A footer keeps one exactly, and Discord sends it back with each press.
-    kept = discord.Embed(title="The ruling").set_footer(text=ruling)
-    return [*pages, Message(embeds=[kept], rows=[[*row, button("Cancel", control_id(Action.CANCEL))]])]
+    row.append(button("Cancel", control_id(Action.CANCEL)))
+    return [*pages, Message(safe(chat.in_words(campaign, ruling), CONTENT), keeping(RULING, ruling), [row])]
 
 
 def consented(campaign: Campaign, ruling: str, seen: int, consents: str) -> tuple[str, int]:
@@ -107,7 +150,7 @@ def _ways(found: Difference, ruling: str) -> list[tuple[str, list[str], discord.
 
 
 def _which(entry: str) -> Question:
-    return Question("entry", "Entry", entry, help="The number at its foot.", longest=20)
+    return Question("entry", _BOXES["entry"], entry, help="The number at its foot.", longest=20)
 
 
 def _step(answers: dict[str, str]) -> str:

@@ -105,7 +105,11 @@ def link(visit: Visit) -> list[Message]:
     player, key = visit.campaign.seat.player, user_key(visit.user)
     address = os.environ.get("FATELOG_URL", "").rstrip("/") or stores.served_address(visit.tables.store)
     if not address:
-        raise Refused("not_served", "This campaign has no web table yet. Whoever runs the bot can serve one.")
+        raise Refused(
+            "not_served",
+            "This campaign is played only in Discord so far. For links to a web table, "
+            "whoever runs the bot must also run `fatelog serve` on the same computer.",
+        )
     with visit.tables.changing:
         _revoke_link(visit, key)
         made, kept = invited(address, visit.whole, player), _links(visit, key)

@@ -26,10 +26,13 @@ _HELP = """\
 **To begin:** somebody who may manage the channel uses `/fatelog start` and is the GM. Players use `/fatelog join`.
 **To play:** say what you do after `/f`, such as `/f I attack the thug`. It suggests words as you type, and \
 `/f help` lists all that these rules can do.
-**Characters:** make your own with `/f pc`, its name and its ratings. The GM can `/fatelog import` sheets, and hand \
-them out with `/fatelog seat`.
+**Characters:** make your own with `/f pc`, its name and its ratings, which `/f help pc` lists. \
+The GM can `/fatelog import` sheets, and hand them out with `/fatelog seat`.
 **Decisions** come as buttons under the latest entry, and from `/fatelog choices`.
-**To look:** `/fatelog sheet` and `/fatelog scene`. `/fatelog link` opens your seat in a browser.
+**To look:** `/fatelog sheet` and `/fatelog scene`. \
+If the host serves the web table too, `/fatelog link` opens your seat there.
+**Secrets:** `/f whisper` reaches one player, and the GM reads it too. `/f note` asks who may read it. \
+End a new aspect or countdown with "hidden" to keep it from the table.
 **Mistakes:** `/f undo`, or open an entry's menu and choose Apps, then Dispute or Overrule.
 Only you see what you type and what I reply. The channel gets what the whole table may know."""
 
@@ -159,28 +162,29 @@ def _add_looking(group: app_commands.Group, replier: Replier) -> None:
 
 
 def _suggesting(
-    replier: Replier, suggest: Callable[[Visit, str], list[str]]
+    replier: Replier, suggest: Callable[[Visit, str], dict[str, str]]
 ) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]:
     async def autocomplete(interaction: discord.Interaction, typed: str) -> Choices:
         try:
             found = await replier.quickly(interaction, lambda visit: suggest(visit, typed))
         except (FatelogError, TimeoutError):
             return []
-        return [app_commands.Choice(name=each, value=each) for each in found]
+        return [app_commands.Choice(name=shown, value=value) for value, shown in found.items()]
 
     return autocomplete
 
 
-def _characters(visit: Visit, typed: str) -> list[str]:
+def _characters(visit: Visit, typed: str) -> dict[str, str]:
     return _matching(visit.reader.show()["characters"], typed)
 
 
-def _players(visit: Visit, typed: str) -> list[str]:
+def _players(visit: Visit, typed: str) -> dict[str, str]:
     return _matching((seat["player"] for seat in visit.reader.show()["seats"]), typed)
 
 
-def _matching(names: Iterable[str], typed: str) -> list[str]:
-    return [each for each in names if folded(typed) in folded(each) and size(each) <= OPTION_TEXT][:OPTIONS]
+def _matching(names: Iterable[str], typed: str) -> dict[str, str]:
+    found = [each for each in names if folded(typed) in folded(each) and size(each) <= OPTION_TEXT]
+    return {each: each for each in found[:OPTIONS]}
 
 
 def _about(message: discord.Message, dialog: Callable[[Visit, str], Dialog]) -> Callable[[Visit], Dialog]:

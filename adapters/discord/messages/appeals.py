@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from fatelog.engine.api import Campaign
+from fatelog.engine.api import Campaign, chat
 
 from .controls import Action, button, control_id
 from .text import safe
@@ -34,9 +34,10 @@ def appeals(campaign: Campaign) -> Iterator[Appeal]:
         )
     for ask in table["asks"]:
         number = ask["number"]
+        asked = f"{ask['by']} asks for your word in entry {number}: {chat.in_words(campaign, ask['line'])}."
         yield Appeal(
             number,
-            safe(" ".join([f"{ask['by']} asks for your word in entry {number}.", *ask["rules"]]), 300),
+            safe(" ".join([asked, *ask["rules"]]), 300),
             [
                 button(f"Allow entry {number}", control_id(Action.ALLOW, number)),
                 button(f"Deny entry {number}", control_id(Action.DENY, number)),

@@ -34,7 +34,9 @@ class Action(StrEnum):
     RULE = "rule"
     """Make the ruling that the message previews."""
     SEND = "send"
-    """Send one of the lines that the message offers."""
+    """Take one of the ways that are offered for the words that the message holds."""
+    AGAIN = "again"
+    """Open the dialog for a ruling again, with what the message holds in its boxes."""
     CANCEL = "cancel"
 
 

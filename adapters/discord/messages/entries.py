@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 import discord
 
-from fatelog.engine.api import Entry, Recap
-from fatelog.engine.api.text import shown
+from fatelog.engine.api import GM, Entry, Recap
+from fatelog.engine.api.text import listing, shown
 
 from .message import DESCRIPTION, TITLE, lines_of
 from .text import blocks, clipped, dice, escaped, safe
@@ -41,6 +41,16 @@ def notice_embed(number: int, notice: str) -> discord.Embed:
     return discord.Embed(description=notice, colour=_STRUCK).set_footer(text=f"#{number}")
 
 
+def readers(entry: Entry) -> str:
+    """Who shares its secret, if it holds one."""
+    if not entry.audience:
+        return ""
+    names = safe(listing("the GM" if each == GM.player else each for each in entry.audience), 600)
+    if entry.changes_game:
+        return f"Only {names} can read what is secret in it."
+    return f"Only {names} can read it."
+
+
 def numbers_in(message: discord.Message) -> list[int]:
     """The entries that one of the bot's messages shows."""
     found = (_NUMBER.match(embed.footer.text or "") for embed in message.embeds)
@@ -64,7 +74,8 @@ def recap_embed(recap: Recap, log_hash: str) -> discord.Embed:
     embed = discord.Embed(
         title=safe(title, TITLE), description=first.strip() + _CUT * bool(rest), colour=_RULING
     )
-    return embed.add_field(name="Keep this hash, to check the log against later", value=f"`{log_hash}`")
+    about = "You need do nothing with it. It lets anybody check later that the log up to here is unchanged."
+    return embed.add_field(name="The log's hash", value=f"{about}\n`{log_hash}`")
 
 
 def _lines(entry: Entry, most: int) -> Iterator[str]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fatelog.engine.api import Campaign, Entry
 
 from ..messages.controls import Action, button, control_id, join_button
-from ..messages.entries import ends_session, entry_embeds, notice_embed, recap_embed, short_embed
+from ..messages.entries import ends_session, entry_embeds, notice_embed, readers, recap_embed, short_embed
 from ..messages.message import ALL_EMBEDS, CONTENT, DESCRIPTION, EMBEDS, Message, size_of
 from ..messages.text import blocks, safe
 from .waiting import Waiting
@@ -69,7 +69,7 @@ def stand_in(entries: Sequence[Entry]) -> Message:
 
 def letter_message(campaign_name: str, channel: int, entry: Entry) -> Message:
     embed, whole = short_embed(entry, DESCRIPTION)
-    content = f"This is from **{safe(campaign_name, 400)}**, in <#{channel}>."
+    content = f"This is from **{safe(campaign_name, 400)}**, in <#{channel}>. {readers(entry)}".strip()
     return Message(content if whole else f"{content} The button there shows all of it.", [embed])
 
 

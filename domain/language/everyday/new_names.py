@@ -47,6 +47,8 @@ def _is_something_else(
     key = token.key
     if token.shape in ("number", "dice"):
         counts = any(place.kind.control in ("number", "pairs") for place in form.places.values())
+        if typed.key(at - 1) == "#" and not first:
+            return False  # "Guard #2"
         return counts and not (typed.glued(at) and typed.key(at - 1) != "x")
     if token.shape == "mark":
         return key == "?" or (

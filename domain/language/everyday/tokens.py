@@ -13,6 +13,9 @@ from .english import ARTICLES, LITTLE, inflections
 
 Shape = Literal["word", "number", "quoted", "dice", "faces", "label", "mark", "middle"]
 
+KEPT_HASH = "\u2317"
+"""It stands for a # that was typed in a chat, and so begins no comment."""
+
 HEAD, TAIL = 48, 4
 """Of a longer line only so many tokens are looked at. Its middle can be nothing but text."""
 
@@ -59,7 +62,7 @@ class Typed:
         prefix = _PREFIX.match(line)
         self.prefixed = bool(prefix and prefix[1])
         self.line = line[prefix.end() :] if prefix else line
-        self.tokens = list(_marked(self.line, _abridged(plain(self.line), names)))
+        self.tokens = list(_marked(self.line, _abridged(plain(self.line).replace(KEPT_HASH, "#"), names)))
         self.keys = [token.key if token.shape != "quoted" else '"' for token in self.tokens]
         self.abridged = len(self.tokens) > HEAD
 

@@ -250,6 +250,9 @@ DIALECT = Dialect(
             finish=lambda v, c: v if v.get("trait") in c.state.settings.trait_names() else None,
         ),
         Usual("RateTrait", "has, now has", finish=meanings.rated_by_the_gm),
+        Usual(
+            "CorrectRatings", "has, now has", finish=lambda v, c: v if len(v.get("traits", ())) > 1 else None
+        ),
         Usual("RateTrait", NO_VERB, finish=meanings.has_a_rating),
         Usual(
             "TakeStunt AdvanceStunt",

@@ -113,6 +113,12 @@ def _a_trait(values: Values, context: ReadingContext) -> Values | None:
     )
 
 
+def _known_traits(values: Values, context: ReadingContext) -> Values | None:
+    """ "Kira has strength 5" rates her, and "Kira has arrows 5" makes no new skill."""
+    known = {each.id for each in context.things("trait")}
+    return values if values.get("traits") and known.issuperset(values["traits"]) else None
+
+
 def _raised(values: Values, context: ReadingContext) -> Values | None:
     """ "Raise Wren's runes by 5"."""
     if not ({"actor", "trait", "change"} <= values.keys() and _a_trait(values, context)):
@@ -305,6 +311,7 @@ DIALECT = Dialect(
             also="time, party, everyone, clock, ahead, forward, overnight, camp, break, take, of rest",
             finish=lambda v, c: {"amount": 1} | v if "unit" in v else None,
         ),
+        Usual("CorrectRatings", "has, have", finish=_known_traits),
         Usual(
             "RateTrait",
             "set, raise, go up to, increase, rise to, learn, add skill, new skill",

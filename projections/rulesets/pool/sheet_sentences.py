@@ -23,17 +23,27 @@ def _sheet(state: PoolGame, character: str) -> str:
     return f"{traits}; " + ", ".join(f"{who.current(r, settings):,} {r.upper()}" for r in RESOURCES)
 
 
+def _without_hp(now: Now, character: str) -> str:
+    """A newcomer cannot tell from the stats' names which of them give HP."""
+    settings = now.after.settings
+    if now.after.characters[character].maximum("hp", settings):
+        return ""
+    stats = listing(settings.resources.of("hp").maximum, "or")
+    return f" To have any HP, {now.name(character)} needs a rating in {stats}." if stats else ""
+
+
 @tells
 def _created(event: creation.CharacterCreated, now: Now) -> str:
     if event.hidden:
         return f"{event.name} enters as an NPC (sheet hidden)."
     kind = "a player character" if event.pc else "an NPC"
-    return f"{event.name} enters as {kind}: {_sheet(now.after, event.character)}."
+    return f"{event.name} enters as {kind}: {_sheet(now.after, event.character)}.{_without_hp(now, event.character)}"
 
 
 @tells
 def _written(event: creation.SheetWritten, now: Now) -> str:
-    return f"{now.name(event.character)}'s hidden sheet: {_sheet(now.after, event.character)}."
+    sheet = _sheet(now.after, event.character)
+    return f"{now.name(event.character)}'s hidden sheet: {sheet}.{_without_hp(now, event.character)}"
 
 
 @tells
