@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from playwright.sync_api import expect
 
 import fatelog
 from fatelog.domain.campaign.vocabulary import vocabulary
@@ -156,6 +157,11 @@ def refusals(rules):
     return msgspec.to_builtins(list(found.values()))
 
 
+def dialog_texts(person):
+    expect(person.dialog).not_to_contain_text("Loading…")
+    return person.page.evaluate(SCREEN % IN_THE_PAGE, "dialog")
+
+
 @pytest.mark.parametrize("rules", GAMES)
 def test_every_form_refusal_and_screen_is_in_the_games_words(room, rules):
     table = room.game(rules, example(rules))
@@ -171,7 +177,10 @@ def test_every_form_refusal_and_screen_is_in_the_games_words(room, rules):
         page.locator("#bar button:visible").filter(has_not_text=re.compile("Undo|Redo|theme")).all()
     ):
         opener.click()
-        texts += page.evaluate(SCREEN % IN_THE_PAGE, "dialog")
+        texts += dialog_texts(gm)
+        for section in gm.dialog.get_by_role("navigation").get_by_role("button").all():
+            section.click()
+            texts += dialog_texts(gm)
         gm.click("Close", gm.dialog)
     for number in (table.campaign.head // 3, 2 * table.campaign.head // 3):
         page.get_by_role("slider", name="Timeline").fill(str(number))
