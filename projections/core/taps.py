@@ -8,7 +8,7 @@ from msgspec import Struct
 from .prompts import Choice
 
 
-class Setting(Struct, frozen=True):
+class DialSetting(Struct, frozen=True):
     value: str
     label: str
 
@@ -17,7 +17,7 @@ class Dial(Struct, frozen=True):
     name: str
     label: str
     control: Literal["one", "many", "number"]
-    settings: tuple[Setting, ...]
+    settings: tuple[DialSetting, ...]
     chosen: tuple[str, ...]
     rare: bool = False
     """Whether it can stay folded away."""
@@ -69,5 +69,5 @@ class Tap:
         return value
 
 
-def _listed(settings: Mapping[str, str]) -> tuple[Setting, ...]:
-    return tuple(Setting(value, label) for value, label in settings.items())
+def _listed(settings: Mapping[str, str]) -> tuple[DialSetting, ...]:
+    return tuple(DialSetting(value, label) for value, label in settings.items())
