@@ -44,6 +44,8 @@ IN_A_PURPOSE = _words(
 """The hedges that are only story after "to": "to see if anyone is there"."""
 IN_A_REASON = _words("was were had should did didnt does instead already")
 """The hedges that only tell what went wrong: "undo, he was meant to shoot"."""
+IN_A_STORY = _words("was were had cant all almost already before after half")
+"""The hedges that may be part of the story before a command."""
 SECRECY = _words("hidden secret secretly private privately gm whisper")
 STATIVE = _words("im am is are was were has have had ive love hate need needs think")
 """Words of a remark, as opposed to a deed."""

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ...core.errors import Remedy
 from ..binding import for_players, spell
-from . import english
+from . import english, story
 from .context import ReadingContext
 from .forms import ACTOR, Form, Phrasebook, has_audience
 from .search import Search
@@ -41,10 +41,7 @@ class Understanding(Struct, frozen=True):
 
 def understand(line: str, book: Phrasebook, context: ReadingContext) -> Understanding:
     typed = Typed(line, context.people)
-    context.words = frozenset(typed.keys)
-    reader = ValueReader(typed, context)
-    forms = _forms(typed, book, context)
-    if sure := _sure(forms, reader, book):
+    if sure := _sure(typed, book, context) or _after_a_story(typed, book, context):
         if len(sure) == 1:
             return Understanding(_spelt(sure[0], context), "line" in sure[0].values)
         return _offering(sure, typed, context)
@@ -52,8 +49,10 @@ def understand(line: str, book: Phrasebook, context: ReadingContext) -> Understa
         return Understanding()
     # A misspelling is never carried out, but what it probably meant is worth offering.
     mended = _respelt(typed, book, context)
-    if mended and (sure := _sure(_forms(mended, book, context), ValueReader(mended, context), book)):
+    if mended and (sure := _sure(mended, book, context)):
         return _offering(sure, mended, context)
+    context.words = frozenset(typed.keys)
+    forms, reader = _forms(typed, book, context), ValueReader(typed, context)
     near = [each for each in _readings(forms, reader, book, doubting=True) if _is_near(each, typed)]
     if near:
         return _offering(_cheapest(near, context), typed, context)
@@ -61,8 +60,27 @@ def understand(line: str, book: Phrasebook, context: ReadingContext) -> Understa
     return Understanding(sentence=opens and len(typed.keys) > 2 and ":" not in typed.keys)
 
 
-def _sure(forms: list[Form], reader: ValueReader, book: Phrasebook) -> list[Reading]:
+def _after_a_story(typed: Typed, book: Phrasebook, context: ReadingContext) -> list[Reading]:
+    """The one sure reading of the line's end, if what comes before it is no other command and changes nothing."""
+    for cut in story.cuts(typed) if context.narrated and not typed.abridged else ():
+        told, said = (Typed(typed.raw(*span), context.people) for span in ((0, cut), (cut, len(typed.keys))))
+        if (
+            len(sure := _sure(said, book, context)) == 1
+            and not sure[0].quotes
+            and sure[0].command.topic != "Questions"
+        ):
+            lines = {_spelt(each, context) for each in (*sure, *_sure(told, book, context))}
+            harmless = len(lines) == 1 and story.changes_nothing(
+                ValueReader(told, context), book, sure[0], said
+            )
+            return sure if harmless else []
+    return []
+
+
+def _sure(typed: Typed, book: Phrasebook, context: ReadingContext) -> list[Reading]:
     """The best readings that leave nothing in doubt. One with a verb goes before any without."""
+    context.words = frozenset(typed.keys)
+    forms, reader = _forms(typed, book, context), ValueReader(typed, context)
     for with_a_verb in (True, False):
         tried = [form for form in forms if bool(form.parts) == with_a_verb]
         if sure := [each for each in _readings(tried, reader, book, doubting=False) if each.sure]:

@@ -119,7 +119,7 @@ class Settling:
                 values = finished
             else:
                 own = {field: value for field, value in values.items() if field in self.form.syntax.kinds}
-                yield from self._completed(own, assumed, set(_ids(values.values())))
+                yield from self._completed(own, assumed, set(ids_in(values.values())))
 
     def _named(self, actor: str | None) -> list[Values]:
         """Each way of turning the choices into ids. Characters go first, since other things are theirs."""
@@ -169,7 +169,7 @@ class Settling:
     def _ratings_hold(self, values: Values) -> bool:
         if not self.path.ratings:
             return True
-        traits = _ids(value for field, value in values.items() if self.form.places[field].trait)
+        traits = ids_in(value for field, value in values.items() if self.form.places[field].trait)
         ratings = [self.context.rating(values.get(ACTOR, ""), trait) for trait in traits]
         # The 3 of "wits lore 3" may be a difficulty, even if Wits is 3.
         fitting = (*(ratings if len(self.path.ratings) > 1 else ratings[-1:]), sum(ratings))
@@ -354,6 +354,6 @@ def _once(values: Iterable[Any]) -> list[Any]:
     return list(dict.fromkeys(values))
 
 
-def _ids(values: Iterable[Any]) -> list[str]:
-    nested = (_ids(each) if isinstance(each, tuple | dict) else [each] for each in values)
+def ids_in(values: Iterable[Any]) -> list[str]:
+    nested = (ids_in(each) if isinstance(each, tuple | dict) else [each] for each in values)
     return [each for some in nested for each in some if isinstance(each, str)]
