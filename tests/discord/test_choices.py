@@ -184,3 +184,25 @@ def test_a_double_press_pays_once(attacked, server):
     server.wait()
     assert "moved on" in words(attacked.ana.sees()[-1])
     assert attacked.campaign.show("Mira")["fate_points"] == 2
+
+
+def test_two_like_decisions_of_one_character_are_told_apart(gather, server):
+    group = gather(
+        "pool",
+        """
+        pc Kira strength 5 endurance 5
+        pc Wren strength 5 endurance 5
+        npc Orc agility 3 endurance 3
+        seat Ana plays Kira
+        seat Ben plays Wren
+        conflict start Kira Wren vs Orc
+        roll all
+        """,
+    )
+    group.ana.press("Kira: Attack Orc")
+    group.ben.press("Attack Orc")
+    group.gm.press("My choices")
+    reply = group.gm.press("Wait")
+    defences = [each for each in labels(group.gm.replies[0]) if "Defend" in each]
+    assert defences == ["Kira attacks Orc: Defend with Agility", "Wren attacks Orc: Defend with Agility"]
+    assert reply.count("No dice are rolled") == words(server.public()[-1]).count("No dice are rolled") == 1

@@ -78,6 +78,7 @@ def test_the_gm_is_told_to_wait_for_a_defender_and_warned(table):
 def test_nor_is_the_gm_led_to_resolve_over_an_attacking_player(table):
     table.play("Mira: attack Oni with forceful dice 0000\nOni: defend with quick dice 0000")
     assert likely(prompt(table)) == "Stand"
+    assert choice(prompt(table), "Stand").result.startswith("Mira has the last word.")
     assert "Ana" in choice(prompt(table), "Resolve").warning
 
 

@@ -8,7 +8,7 @@ import discord
 from fatelog.engine.api import Campaign, Entry, Panel, Prompt
 
 from ..messages.appeals import appeals
-from ..messages.choices import choice_rows, prompt_line, result_lines
+from ..messages.choices import choice_rows, prompt_lines, result_lines
 from ..messages.controls import Action, control_id
 from ..messages.entries import entry_embeds
 from ..messages.message import CONTENT, OPTION_TEXT, OPTIONS, ROWS, Message, Row, packed
@@ -38,7 +38,7 @@ def own_choices(campaign: Campaign, character: str = "", *, or_others: bool = Fa
     )
     if len(open_to_them) > 1 or not prompts:
         last_rows += _character_menu([each for each in open_to_them if each.character_id])
-    lines = [*(each.line for each in put_to_them), *map(prompt_line, prompts)]
+    lines = [*(each.line for each in put_to_them), *prompt_lines(prompts)]
     lines += result_lines(prompts[0]) if prompts else []
     content = blocks(lines or ["The table is waiting for the players."], CONTENT // 2)[0]
     return Message(content, rows=[*choice_rows(prompts, ROWS - len(last_rows)), *last_rows])

@@ -1,6 +1,6 @@
 """What somebody must or may decide, as buttons and menus."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import discord
 from msgspec import Struct
@@ -30,6 +30,14 @@ def prompt_line(prompt: Prompt, *, standing: bool = True) -> str:
     return safe(f"{prompt.standing if standing else ''} {prompt.text}", 400)
 
 
+def prompt_lines(prompts: Iterable[Prompt]) -> Iterator[str]:
+    """How things stand is said once, though several decisions rest on it."""
+    said: set[str] = set()
+    for prompt in prompts:
+        yield prompt_line(prompt, standing=prompt.standing not in said)
+        said.add(prompt.standing)
+
+
 def choice_label(choice: Choice) -> str:
     return f"{choice.label} · {choice.price.text.removesuffix('.')}" if choice.price else choice.label
 
@@ -47,14 +55,22 @@ def _main(prompt: Prompt) -> list[Choice]:
 def choice_rows(prompts: Sequence[Prompt], most: int) -> list[Row]:
     """Up to `most` rows. Every prompt has its first before any has a second."""
     offering = [each for each in prompts if each.choices][:most]
-    named = len({each.character for each in offering}) > 1
-    own = [_rows(each, index, named) for index, each in enumerate(offering)]
+    own = [_rows(each, index, _whose(each, offering)) for index, each in enumerate(offering)]
     kept = sorted((depth, index) for index, rows in enumerate(own) for depth in range(len(rows)))[:most]
     return [own[index][depth] for index, depth in sorted((index, depth) for depth, index in kept)]
 
 
-def _rows(prompt: Prompt, index: int, named: bool) -> list[Row]:
-    who = f"{clipped(prompt.character, _NAME)}: " if named and prompt.character else ""
+def _whose(prompt: Prompt, offering: Sequence[Prompt]) -> str:
+    """What begins its labels, to tell them from those of the other prompts."""
+    labels = {each.label for each in prompt.choices}
+    others = (each for each in offering if each is not prompt and each.character == prompt.character)
+    if prompt.title and any(choice.label in labels for each in others for choice in each.choices):
+        return f"{clipped(prompt.title, 2 * _NAME)}: "
+    named = len({each.character for each in offering}) > 1
+    return f"{clipped(prompt.character, _NAME)}: " if named and prompt.character else ""
+
+
+def _rows(prompt: Prompt, index: int, who: str) -> list[Row]:
     main = _main(prompt)
     others = [*main[BUTTONS:], *(each for each in prompt.choices if each.group)]
     buttons = [button(who + choice_label(each), _id(prompt, each), _style(each)) for each in main[:BUTTONS]]

@@ -9,7 +9,7 @@ import discord
 from fatelog.engine.api import GM, Campaign, Prompt
 
 from ..messages.appeals import appeals
-from ..messages.choices import choice_rows, prompt_line
+from ..messages.choices import choice_rows, prompt_line, prompt_lines
 from ..messages.controls import Action, button, control_id
 from ..messages.message import CONTENT, ROWS, Row
 from ..messages.text import clipped
@@ -34,9 +34,9 @@ class Waiting:
 def waiting_for(campaign: Campaign) -> Waiting:
     """The words are a spectator's. A GM's choices rest on secrets, so they wait behind a button."""
     public, users = campaign.as_spectator(), users_of(campaign)
-    prompts = public.prompts()
     # What is settled on a sheet can wait for weeks, and would be repeated under every message.
-    owed = [(each.player, prompt_line(each), each.key) for each in prompts if each.owed and not each.on_sheet]
+    prompts = [each for each in public.prompts() if each.owed and not each.on_sheet]
+    owed = [(each.player, line, each.key) for each, line in zip(prompts, prompt_lines(prompts), strict=True)]
     owed += [(GM.player, each.line, str(each.number)) for each in appeals(public)]
     if not owed:
         return Waiting()

@@ -110,7 +110,11 @@ class FateWords(Prompter[F]):
                 return self._reroll(roll, trial.of_type(AspectInvoked)[0].side)
             case Stand() if roll:
                 (stood,) = trial.of_type(DefenderStood)
-                return self.stakes(state, list(roll.singly())[stood.side - 1])
+                stakes = self.stakes(state, list(roll.singly())[stood.side - 1])
+                if self.is_the_gms(command.actor) and not self.is_the_gms(roll.actor):
+                    # The GM is offered Resolve beside it, which has the same stakes.
+                    return f"{state.name(roll.actor)} has the last word. {stakes}"
+                return stakes
             case Resolving() if roll:
                 return self.stakes(state, roll)
             case contests.Exchange():
@@ -139,7 +143,7 @@ class FateWords(Prompter[F]):
         dice = summed((-1, 0, 1), 4).items()
         better = percent(sum(chance for total, chance in dice if total > now + bonus))
         worse = percent(sum(chance for total, chance in dice if total < now))
-        return f"New dice have a {better} chance to beat {bonus:+}, and {worse} to be worse than these."
+        return f"The chance to do better than invoking for {bonus:+} is {better}, and to do worse than now, {worse}."
 
     def _exchange(self, trial: Trial[F]) -> str:
         (settled,), contest = trial.of_type(contests.ExchangeSettled), self.state.contest
