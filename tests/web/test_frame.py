@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from web.browsing import LAPTOP, PHONE
 
 SIDEWAYS = {"width": PHONE["height"], "height": PHONE["width"]}
+LARGE_SIDEWAYS = {"width": 932, "height": 400}
 
 # Each control of the frame must be inside the window's width, and be what a finger meets there.
 OUT_OF_REACH = """(selector) => [...document.querySelectorAll(selector)].filter((control) => {
@@ -23,11 +24,11 @@ def test_the_frame_and_a_form_fit_every_screen(room, text):
     page = ana.page
     page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": text}})
     expect(page.locator("html")).to_have_css("font-size", f"{text}px")
-    for size in (LAPTOP, PHONE, SIDEWAYS):
+    for size in (LAPTOP, PHONE, SIDEWAYS, LARGE_SIDEWAYS):
         page.set_viewport_size(size)
         assert page.evaluate(OUT_OF_REACH, "#bar button, #views button, #welcome button") == [], size
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), size
-        assert page.locator("#sheets").bounding_box()["height"] > size["height"] / 5, size
+        assert page.locator("#sheets").bounding_box()["height"] > size["height"] / 3, size
         expect(page.locator("#bar .seat")).to_be_visible()
         if text == 32:
             ana.assert_accessible()

@@ -78,6 +78,8 @@ export function drawWelcome() {
   const { me, past } = state;
   closed ||= me.role === "spectator" || browser.get(key()) === true;
   if (!closed && isUnderWay()) close();
+  // What is owed says what to do next, and a phone has no room for both.
+  const pressed = !isGm() && state.prompts.some(({ mine, owed }) => mine && owed);
   const dismiss = () => {
     close();
     change();
@@ -86,7 +88,8 @@ export function drawWelcome() {
   patch(
     byId("welcome"),
     !closed &&
-      !past && [
+      !past &&
+      !pressed && [
         h(
           "header",
           null,
