@@ -16,7 +16,7 @@ from fatelog.projections.core.command_words import line_worded, worded
 from ..commands.handler import parse
 from ..view import CampaignView
 from ..wording import wording_of
-from .doubts import SECRECY, Doubt, Way
+from .doubts import SECRECY, Doubt, Way, readers_of_a_secret
 from .help import explained
 from .keeping import as_typed
 
@@ -40,7 +40,7 @@ def plainly(view: CampaignView, error: FatelogError, typed: str) -> PlainRefusal
     if isinstance(error, Doubt):
         return PlainRefusal(error.message, error.ways)
     whole = [each for each in error.remedies if each.complete and each.yours and typed]
-    ways = list(dict.fromkeys(Way(_label(view, each), each.line) for each in whole))
+    ways = list(dict.fromkeys(Way(_label(view, each, typed), each.line) for each in whole))
     if error.code == "unknown_verb" and typed and not error.remedies:
         hint = 'Ask for "help" to see what can be done.'
         return PlainRefusal(f"{_NO_READING} {hint}", tuple(_as_words(view, typed)))
@@ -66,18 +66,20 @@ def in_words(view: CampaignView, line: str) -> str:
         return line
 
 
-def _label(view: CampaignView, remedy: Remedy) -> str:
-    return "Ask the GM" if remedy.command["type"] == "Ask" else as_typed(in_words(view, remedy.line))
+def _label(view: CampaignView, remedy: Remedy, typed: str) -> str:
+    """Somebody who typed an ask is choosing between its readings, and so needs them spelled out."""
+    if remedy.command["type"] == "Ask" and not typed.lower().startswith("ask "):
+        return "Ask the GM"
+    return as_typed(in_words(view, remedy.line))
 
 
 def _as_words(view: CampaignView, typed: str) -> Iterator[Way]:
     """What is no move may be talk, or a thought to keep."""
     opening = SECRECY.match(typed)
     text = (typed[opening.end() :].lstrip(" ,:") if opening else "") or typed
-    readers = "only me" if view.viewer.gm else "only me and the GM"
     if not SECRECY.search(typed):
         yield Way("Say it to the table", spell(Say(text)))
-    yield Way(f"Note it, for {readers}", spell(Note(text, hidden=True)))
+    yield Way(f"Note it, for only {readers_of_a_secret(view)}", spell(Note(text, hidden=True)))
 
 
 def _meant(view: CampaignView, error: FatelogError) -> Syntax | None:

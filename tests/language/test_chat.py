@@ -48,6 +48,11 @@ def ways(campaign, typed):
         ("whisper Ana the code is # 42", '"the code is # 42"'),
         ("whisper to Ana the code is # 42", '"the code is # 42"'),
         ('whisper Ana "ask" @Ben', '"ask @Ben"'),
+        ("say anyway bye", '"anyway bye"'),
+        ("say (aside) *grins* that", '"(aside) *grins* that"'),
+        ("say @Ana are you there", '"@Ana are you there"'),
+        ("whisper to @Ana 🙂 #4 please", '"🙂 #4 please"'),
+        ('Brask: say "Halt" he growls', 'Brask: ""Halt" he growls"'),
         ("*counts # 3*", "counts # 3"),
         ("note call @Ana hidden", "call @Ana"),
         ("dispute #3 wrong @Ana", 'entry 3: "wrong @Ana"'),
@@ -85,6 +90,7 @@ def test_a_line_that_is_delivered_twice_is_played_once(gm):
         ('countdown "Venn\'s secret plan" 4', "Only me"),
         ("situation Hidden Venn", '"Hidden Venn", hidden'),
         ("secretly, Venn is the killer", "Note it, for only me"),
+        ("say secretly, Venn is the killer", "Only me, as a note"),
         ("npc Venn stealth 4 in secret", "Keep on my shelf, and tell nobody"),
         ("npc Venn stealth 4 hidden", "Keep on my shelf, and tell nobody"),
         ("mob Venn 3 fight 1 hidden", "Keep on my shelf, and tell nobody"),
@@ -93,6 +99,11 @@ def test_a_line_that_is_delivered_twice_is_played_once(gm):
 def test_what_may_be_a_secret_waits_for_a_choice_that_keeps_it_one(gm, typed, way):
     assert "Venn" in play(gm, ways(gm, typed)[way], sure=True).line
     assert "Venn" not in str(list(gm.as_spectator().log()))
+
+
+def test_a_note_is_not_called_the_gms_own_where_another_gm_reads_it(gm):
+    gm.send("seat Cy gm")
+    assert list(ways(gm, "note Venn did it")) == ["Only the GMs", "The whole table"]
 
 
 def test_an_option_with_a_capital_may_be_a_part_of_the_name(gm):
@@ -106,6 +117,21 @@ def test_an_option_with_a_capital_may_be_a_part_of_the_name(gm):
 def test_nobody_is_asked_about_a_line_that_would_be_refused(gm):
     with pytest.raises(fatelog.NotAllowed):
         play(gm.as_player("Ana"), "npc Spy fight 1 hidden")
+
+
+def test_a_player_is_warned_that_the_table_reads_an_ask(gm):
+    ana = gm.as_player("Ana")
+    entry = play(ana, ways(ana, "ask situation Trap hidden")["Whisper it to the GM"], sure=True)
+    assert (entry.audience, "Trap" in entry.text) == (("GM", "Ana"), True)
+
+
+def test_the_shelf_is_told_in_words_and_only_to_a_gm(gm):
+    play(gm, "prep Spy with npc Spy fight 2 hidden")
+    for typed in ("shelf", "shelf Spy"):
+        assert 'New NPC "Spy", Fight 2, hidden' in play(gm, typed).text
+        with pytest.raises(fatelog.Refused):
+            play(gm.as_player("Ana"), typed)
+    assert "Spy enters" in play(gm, "bring Spy").text
 
 
 def test_a_whisper_to_the_gm_needs_no_warning(gm):
