@@ -9,11 +9,12 @@ import msgspec
 from msgspec import Struct
 
 from fatelog.domain import core
-from fatelog.domain.core import AnyGame, Command, Event, listing
+from fatelog.domain.core import AnyGame, Command, Event, Refused, listing
 from fatelog.domain.core.field_types import Number
 from fatelog.domain.core.fields import Field, FieldChanged, always, never
 from fatelog.domain.core.game import Settings
 from fatelog.domain.core.ruleset import words
+from fatelog.domain.language.scope import Scope
 from fatelog.domain.packaged import characters, parts
 from fatelog.projections.core.highlights import Highlight
 from fatelog.projections.core.narrator import Narrator
@@ -140,6 +141,7 @@ def _with(base: Plugin, added: Declaration, state: type[AnyGame], stamp: int) ->
         "listed_events": (*added.events, *old.events),
         "stamp": getattr(old, "stamp", 0) + stamp,
         "things": {**old.things, **added.things},
+        "reveals": {**old.reveals, **dict.fromkeys(added.things, _refuse_to_reveal), **added.reveals},
         "owed": lambda game: (*old.owed(game), *added.owed(game)),
         **{name: _both(getattr(old, name), getattr(added, name)) for name in _HOOKS},
     }
@@ -165,6 +167,16 @@ def _with(base: Plugin, added: Declaration, state: type[AnyGame], stamp: int) ->
         "highlights": msgspec.structs.replace(base.highlights, events=base.highlights.events | told),
     }
     return RuleSetPlugin(**_values(base) | shown)
+
+
+def _refuse_to_reveal(play: core.Play[Any], id: str) -> None:
+    """Only the package knows what its state holds of a thing. Confiding its name to some players needs no help."""
+    name = next(thing.name for thing in Scope(play.rules, play.state).things("secret") if thing.id == id)
+    raise Refused(
+        "not_revealable",
+        f"This game's rules do not say how to reveal {name} to the whole table.",
+        "You can reveal it to the players that you name.",
+    )
 
 
 def _values(source: Any) -> dict[str, Any]:

@@ -35,7 +35,9 @@ def faults_of(declared: Declaration) -> Iterator[str]:
     for name, view in declared.views.items():
         kind = get_type_hints(view).get("return")
         if not (isinstance(kind, type) and issubclass(kind, msgspec.Struct)):
-            yield f"The view {name} must be annotated as returning a Struct."
+            yield f"The view {name} must be annotated as returning a Struct, so write it with `def`."
+    for name in declared.reveals.keys() - declared.things.keys():
+        yield f'It reveals "{name}", which is not a kind among its things.'
     names = (*declared.views, *declared.things, *(declared.traits if isinstance(declared, RuleSet) else ()))
     yield from (f'"{name}" must be one word, in lower case.' for name in names if not _WORD.fullmatch(name))
 

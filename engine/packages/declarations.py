@@ -33,6 +33,8 @@ class Declaration:
     events: Sequence[type[Event[Any]]] = ()
     things: Mapping[str, Callable[[Any], Iterable[Thing]]] = field(default_factory=dict)
     """What a line can name besides characters and traits, by kind."""
+    reveals: Mapping[str, Callable[[Play[Any], str], None]] = field(default_factory=dict)
+    """By kind, what `reveal NAME` does with the id of a hidden thing."""
     owed: Callable[[Any], Iterable[Owed]] = lambda state: ()
     views: Mapping[str, Callable[[Any], Struct]] = field(default_factory=dict)
     """Subjects for `show`, `expect`, `why` and HTTP. Each function's return annotation is its schema."""

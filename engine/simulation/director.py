@@ -1,7 +1,7 @@
 """Chooses what each client does next, plays whole games, and shortens one that fails."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from random import Random
 
@@ -29,6 +29,12 @@ class Director:
         self.gambler = Gambler(games, self.random)
         self.hostile = Hostile(self.gambler)
         self.world = world(rules)
+
+    def actions(self, commands: int) -> Iterator[Action]:
+        """Each is chosen once the one before has been played."""
+        while commands:
+            yield (action := self.action())
+            commands -= action.kind == "send"
 
     def action(self) -> Action:
         random, world = self.random, self.world
@@ -99,21 +105,24 @@ class Failure(AssertionError):
 
 def simulate(rules: str, games: Games, seed: int, commands: int, world: type[World] = World) -> set[str]:
     """Play one game, and give the names of the commands and events that it reached."""
-    director, actions = Director(rules, games, seed, world), list[Action]()
+    director = Director(rules, games, seed, world)
+    return play(rules, f"seed {seed}", director.world, director.actions(commands))
+
+
+def play(rules: str, source: str, world: World, actions: Iterable[Action]) -> set[str]:
+    """As `simulate`, with these actions. A failure names their `source`."""
+    played, kind = [], type(world)
     try:
-        while commands:
-            actions.append(director.action())
-            director.world.play(actions[-1])
-            commands -= actions[-1].kind == "send"
-        director.world.finish()
+        for action in actions:
+            played.append(action)
+            world.play(action)
+        world.finish()
     except Exception as error:
-        script = _script(
-            rules, world, _shortened(partial(world, rules), _spelled(director.world, actions), error)
-        )
-        raise Failure(f"{rules}, seed {seed}: {type(error).__name__}: {error}\n{script}") from error
+        script = _script(rules, kind, _shortened(partial(kind, rules), _spelled(world, played), error))
+        raise Failure(f"{rules}, {source}: {type(error).__name__}: {error}\n{script}") from error
     finally:
-        director.world.close()
-    return director.world.reached
+        world.close()
+    return world.reached
 
 
 def _spelled(world: World, actions: list[Action]) -> list[Action]:

@@ -7,7 +7,9 @@ from ..registry import is_packaged, registry
 from ..rule_files import resolve
 from . import director
 from .gambler import Games, lines_played
+from .packaged import PackagedWorld, rehearsal
 from .properties import PROPERTIES, Trial
+from .world import World
 
 
 def simulate(
@@ -20,21 +22,35 @@ def simulate(
     events that no game reached.
     """
     recorded = _recorded(rules, scripts)
-    unreached = _own_types(resolve(rules).mechanics)
+    unreached = _own_types(resolve(rules).mechanics) - _rehearse(rules, recorded)
     for each in range(seed, seed + games):
-        unreached -= director.simulate(rules, recorded, each, commands)
+        unreached -= director.simulate(rules, recorded, each, commands, _world(rules))
     return unreached
 
 
 def check_history(rules: str, scripts: Sequence[str], *, seed: int = 0) -> None:
     """Check that replay, undo, rulings, export and secrecy hold over random play, or raise `AssertionError`."""
-    trial = Trial(rules, _recorded(rules, scripts), seed)
+    trial = Trial(rules, _recorded(rules, scripts), seed, _world(rules))
     for check in PROPERTIES:
         try:
             check(trial)
         except Exception as error:
             promise = check.__name__.replace("_", " ")
             raise AssertionError(f"{rules}, seed {seed}: it is not so that {promise}: {error}") from error
+    _rehearse(rules, trial.games)
+
+
+def _world(rules: str) -> type[World]:
+    return PackagedWorld if is_packaged(resolve(rules).mechanics) else World
+
+
+def _rehearse(rules: str, games: Games) -> set[str]:
+    """Random play follows only a part of a script, and may never come to its secrets."""
+    reached: set[str] = set()
+    for number, script in enumerate(games, 1):
+        world = _world(rules)(rules)
+        reached |= director.play(rules, f"script {number}", world, rehearsal(world, script))
+    return reached
 
 
 def _own_types(mechanics: str) -> set[str]:

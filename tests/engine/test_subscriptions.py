@@ -1,6 +1,5 @@
 """One mechanism tells threads and event loops of new entries."""
 
-import asyncio
 import threading
 
 import pytest
@@ -8,6 +7,7 @@ import pytest
 import fatelog
 from fatelog.engine.api import access, reading
 from support.games import GATE
+from support.loops import finish
 from support.server import eventually
 
 
@@ -24,7 +24,7 @@ def waiting_on_a_thread(subscription):
 
 
 def waiting_in_asyncio(subscription):
-    return asyncio.run(subscription.take_async(10))
+    return finish(subscription.take_async(10))
 
 
 both_ways = pytest.mark.parametrize("take", [waiting_on_a_thread, waiting_in_asyncio])

@@ -34,11 +34,13 @@ class Site:
 
     def install_variant(self, *changes):
         """Low Tide as the rule set `variant`, with each pair of texts exchanged in its source."""
-        source = GAME
+        self.install_changed(GAME, "LOW_TIDE", changes)
+
+    def install_changed(self, source, name, changes):
         for old, new in changes:
             assert old in source
             source = source.replace(old, new)
-        self.install("variant-game", {"variant": "variant:LOW_TIDE"}, variant=source)
+        self.install("variant-game", {"variant": f"variant:{name}"}, variant=source)
 
     def uninstall(self):
         shutil.rmtree(self.folder)

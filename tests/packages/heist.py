@@ -41,6 +41,27 @@ class PrizePlaced(rules.Event[Town], frozen=True):
         return f"{moment.name(self.prize.id, 'prize')} is with {moment.name(self.prize.holder)}."
 
 
+class PrizeShown(rules.Event[Town], frozen=True):
+    """It holds the whole prize, of which the players' game has nothing yet."""
+
+    reveals = True
+    prize: Prize
+
+    def evolve(self, state):
+        return replace(state, prizes={**state.prizes, self.prize.id: self.prize})
+
+    def sentence(self, moment):
+        return f"Word gets out about {self.prize.name}."
+
+
+def show_prize(play, id):
+    play.emit(PrizeShown(replace(play.state.prizes[id], hidden=False)))
+
+
+def prizes(town):
+    return [rules.Thing(each.id, each.name, hidden=each.hidden) for each in town.prizes.values()]
+
+
 class Place(rules.Command[Town], frozen=True):
     """Put a prize in the town."""
 
@@ -72,13 +93,14 @@ HEIST = rules.RuleSet(
     title="Heist",
     state=Town,
     verbs=(Place, Lift),
-    events=(PrizePlaced,),
+    events=(PrizePlaced, PrizeShown),
     fields=(
         rules.Field("heat", "Heat", rules.Number(0, 9), public=True),
         rules.Field("role", "Role", rules.Choice(("lookout", "cracksman"))),
         rules.Field("masked", "Masked", rules.Flag()),
     ),
-    things={"prize": lambda town: (rules.Thing(p.id, p.name, hidden=p.hidden) for p in town.prizes.values())},
+    things={"prize": prizes},
+    reveals={"prize": show_prize},
     panels=lambda town: [
         rules.Panel(
             "prizes", "Prizes", (rules.Items("", tuple(rules.Item(p.name) for p in town.prizes.values())),)

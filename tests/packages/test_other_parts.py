@@ -18,6 +18,8 @@ prize Ledger hidden
 npc Guard hidden
 Wren: lift Ruby dice ++00
 adjust Wren masked true because night
+prize Deeds hidden
+reveal Deeds
 """
 
 
@@ -29,7 +31,7 @@ def heist(site):
 
 def test_things_secrets_and_the_gms_word(heist):
     game = fatelog.open(":memory:").start("town", "heist")
-    assert game.run(SCRIPT).entries[-1].text == 'The GM sets Wren\'s Masked to yes: "night"'
+    assert game.run(SCRIPT).entries[-3].text == 'The GM sets Wren\'s Masked to yes: "night"'
     ana = game.as_player("Ana")
     with pytest.raises(fatelog.Unknown):
         ana.send("lift Ledger")

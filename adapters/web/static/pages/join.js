@@ -35,7 +35,7 @@ async function join(token) {
 function begin() {
   join(takeToken()).catch((problem) =>
     show(
-      h("h2", null, "This link opens no seat"),
+      h("h2", null, problem.shutOut ? "This link opens no seat" : "The table cannot be opened"),
       problemView(
         problem.shutOut
           ? { message: "It is incomplete, or it was revoked.", hint: "Ask the GM for a new one." }
