@@ -34,7 +34,9 @@ from ..commands.script import Transcript, run
 from ..commands.sender import Request, Sender
 from ..following.subscriptions import Subscription
 from ..lookup.filters import FilteredLog
+from ..lookup.names import name_of
 from ..lookup.recap import recap
+from ..lookup.revisions import revised_by
 from ..lookup.search import search
 from ..lookup.why import why
 from ..projection import Projection
@@ -161,6 +163,10 @@ class Campaign:
         view = self._view(at)
         return roster(view.game, view.log.table)
 
+    def name_of(self, id: str) -> str:
+        """The latest name of the character whom events call by this id, even if they have retired."""
+        return name_of(self._view(), id)
+
     def settings(self, *, at: At = None) -> dict[str, Any]:
         """The rule set's settings with the house rules, as JSON data, by the keys of a rule file."""
         found: dict[str, Any] = subjects.plain(self._view(at).game.settings)
@@ -233,6 +239,12 @@ class Campaign:
         view = self._view()
         found = entry_of(view.log.step_of(str(number), view.viewer)[0])
         return next(view.entries(found, found))
+
+    def revised_by(self, number: int | str) -> list[Entry]:
+        """The earlier entries that an undo, a redo, a ruling or a retraction changed, as the log now shows them."""
+        view = self._view()
+        found = entry_of(view.log.step_of(str(number), view.viewer)[0])
+        return [next(view.entries(each, each)) for each in revised_by(view, found)]
 
     def search(self, words: str, *, limit: int = limits.HITS, before: int | None = None) -> SearchResults:
         """Up to `limit` each of the sheets, pages and standing entries that have all of these words.

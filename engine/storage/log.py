@@ -206,7 +206,13 @@ class CampaignLog:
                 return inf
             named = [each.after or each.step for each in ruling.amendments]
             # A step with a dot may have been inserted anywhere.
-            return min([*(0 if "." in each else int(each) for each in named), *ruling.restored])
+            if any("." in each for each in named):
+                return 0
+            # What goes after talk or an undo may come before a step that was put after an earlier entry.
+            anchors = (self.entry(int(each.after)) for each in ruling.amendments if each.after)
+            if any(anchor.rewind or not anchor.moves for anchor in anchors):
+                return 0
+            return min([*map(int, named), *ruling.restored])
 
         return self.derived(("earliest", number), work_out)
 

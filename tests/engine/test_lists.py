@@ -44,3 +44,16 @@ def test_a_report_holds_only_what_its_seat_may_read(gm):
     assert fatelog.report(gm, format="html").lower().startswith("<!doctype html>")
     with pytest.raises(fatelog.Malformed, match="format"):
         fatelog.report(gm, format="pdf")
+
+
+def test_an_id_has_a_name_however_long_ago_its_character_retired(gm, monkeypatch):
+    monkeypatch.setattr("fatelog.domain.core.limits.RETIRED", 1)
+    ids = {each.name: each.id for each in gm.characters()}
+    gm.run("rename Oni Ogre\nretire Ogre\nretire Jun")
+    assert [gm.as_spectator().name_of(ids[name]) for name in ("Mira", "Jun", "Oni")] == [
+        "Mira",
+        "Jun",
+        "Ogre",
+    ]
+    with pytest.raises(fatelog.Unknown, match="No character has had"):
+        gm.name_of("Mira")

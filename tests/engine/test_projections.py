@@ -11,6 +11,7 @@ import pytest
 import fatelog
 from fatelog.domain.table.history import TOPIC
 from fatelog.domain.table.state import TableCommand
+from fatelog.engine.api.backups import restore_into
 from fatelog.engine.api.transfer import ledger_of
 from fatelog.engine.simulation.world import Action
 from fatelog.engine.storage.backends.memory import MemoryRecorder
@@ -238,3 +239,17 @@ def test_what_is_no_checkpoint_is_refused(gm, bad):
     for call in (lambda: gm.events_since(bad), lambda: gm.projection(0, gained, {"checkpoint": bad})):
         with pytest.raises(fatelog.Malformed):
             call()
+
+
+def test_the_word_index_goes_back_with_a_restored_backup(tmp_path, monkeypatch):
+    """This is why search needs no checkpoint's digest."""
+    monkeypatch.setattr("fatelog.engine.lookup.indexing.SHORTEST_SEGMENT", 0)
+    with fatelog.open(tmp_path / "store") as store:
+        store.start("gate", "pool")
+    shutil.copy(tmp_path / "store", tmp_path / "backup")
+    with fatelog.open(tmp_path / "store") as store:
+        store.load("gate").send("say quince")
+        assert store.load("gate").search("quince").hits
+        restore_into(store, tmp_path / "backup", "gate")
+        store.load("gate").send("say medlar")
+        assert [len(store.load("gate").search(word).hits) for word in ("quince", "medlar")] == [0, 1]

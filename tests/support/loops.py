@@ -7,4 +7,4 @@ from concurrent.futures import ThreadPoolExecutor
 def finish(coroutine):
     """In a thread of its own, since Playwright keeps a loop running in this one once a browser test has run."""
     with ThreadPoolExecutor(1) as pool:
-        return pool.submit(asyncio.run, coroutine).result()
+        return pool.submit(asyncio.run, coroutine).result()  # noqa: TID251

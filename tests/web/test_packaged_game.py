@@ -59,3 +59,17 @@ def test_low_tide_is_played_at_the_web_table(browser, tmp_path, monkeypatch):
         expect(gm.page.locator(".entry").last).to_contain_text("Isa gets loose, with Breath 2")
         ana.assert_accessible()
     assert gm.errors == ana.errors == []
+
+
+def test_without_its_package_the_page_names_it_and_does_not_blame_the_link(browser, tmp_path):
+    lay_out_example(tmp_path / "site")
+    command = [FATELOG, "--store", tmp_path / "store.sqlite"]
+    options = {"env": environment(tmp_path) | {"PYTHONPATH": str(tmp_path / "site")}, "text": True}
+    subprocess.check_output([*command, "run", "-"], input=GIVEN, **options)
+    with Spawned(tmp_path / "store.sqlite", tmp_path) as server, browser.new_context() as context:
+        link = re.search(r"http\S+", subprocess.check_output([*command, "invite", "Ana"], **options))[0]
+        assert server.address in link
+        page = context.new_page()
+        page.goto(link)
+        expect(page.locator("#content")).to_contain_text("fatelog-low-tide")
+        expect(page.get_by_role("heading", level=2)).to_have_text("The table cannot be opened")
