@@ -110,6 +110,9 @@ class RowImporter(Generic[G]):
         self._left = [(key, cell) for fit, key, cell in fits if not fit]
         return [cell for fit, _, cell in fits if fit]
 
+    def add_track(self, track: DrawnTrack) -> None:
+        self._tracks += (track,)
+
     def take_tracks(self) -> tuple[DrawnTrack, ...]:
         tracks, self._tracks = self._tracks, ()
         return tracks
@@ -219,8 +222,9 @@ class RowImporter(Generic[G]):
         self.fill(*(path for path in self._columns if path not in self._field_cells))
         if (away := self.take("away")) and away.flag():
             self.work.afterwards.append(lambda: self.write(Away(self.name), away))
-        for _, cell in self._left:
-            self.keep(cell, did_you_mean(cell.heading[: limits.NAME], headings))
+        for key, cell in self._left:
+            meant = key in ("note", "notes")
+            self.keep(cell, "" if meant else did_you_mean(cell.heading[: limits.NAME], headings))
         self.keep_all((track.as_note() for track in self._tracks), "These rules have no such track.")
         self.keep_all(self.row.remarks)
         for notice in self.row.notices:

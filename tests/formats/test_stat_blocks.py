@@ -161,6 +161,35 @@ def test_a_stunt_in_one_cell_is_named_by_its_opening(cell, name):
     assert read(f'name,fight,stunt\nBo,4,"{cell}"')["Bo"]["stunts"][0]["name"] == name
 
 
+@pytest.mark.parametrize(
+    ("text", "terms"),
+    [
+        ("Once per game session I find an ally.", ("session", 0)),
+        ("Spend a fate point to have a knife.", (None, 1)),
+    ],
+)
+def test_a_stunt_that_stays_text_keeps_its_limit_and_its_cost(text, terms):
+    (stunt,) = read(f"{PLAIN}Handy: {text}")["Tam the Ferry Pilot"]["stunts"][1:]
+    assert (stunt["once"], stunt["cost"]) == terms
+
+
+def test_consequences_may_share_a_line():
+    bo = read("Bo\nSkills: Fight +2\nConsequences: Mild (2): Soaked, Moderate (4):")["Bo"]
+    assert bo["consequences"] == {"mild": "Soaked", "moderate": None}
+
+
+def test_a_list_headed_npc_holds_npcs():
+    bo = read("NPC,Skills,Stunts,Stress\nBo,Shoot 4,Dead Eye (+2 to Shoot from cover),3")["Bo"]
+    assert (bo["kind"], [track["boxes"] for track in bo["tracks"].values()]) == ("npc", [3, 3])
+    assert [(stunt["name"], stunt["bonus"]) for stunt in bo["stunts"]] == [("Dead Eye", 2)]
+
+
+def test_an_obsidian_aspect_loses_only_its_label():
+    assert read("```statblock\nname: Bo\naspects: [{name: Aspect, desc: Old}]\n```")["Bo"]["aspects"] == [
+        "Old"
+    ]
+
+
 def test_a_list_may_hold_one_skill():
     assert rated(read("Bo\nSkills: Fight +2")["Bo"]) == {"fight": 2}
 
@@ -202,6 +231,10 @@ def test_yaml_that_cannot_be_trusted_is_refused_with_its_line(body, code, place)
             (2, ["advantage"], ["lore", "notice"], None),
         ),
         ("When you use Stealth to overcome, you get +1.", (1, ["overcome"], ["stealth"], None)),
+        ("+2 to Fight when attacking with a sword", (2, ["attack"], ["fight"], None)),
+        ("+2 to Lore when creating an advantage about eels", (2, ["advantage"], ["lore"], None)),
+        ("+2 to Fight when a foe is about to attack", (2, [], ["fight"], None)),
+        ("Use Lore instead of Empathy to defend against lies", (0, ["defend"], ["lore"], "empathy")),
         ("+2 to defend against Shoot attacks", (2, ["defend"], [], None)),
         ("+2 on Empathy rolls to notice a lie", (2, [], ["empathy"], None)),
         ("Use Deceive instead of Empathy to read a room.", (0, [], ["deceive"], "empathy")),

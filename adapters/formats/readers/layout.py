@@ -15,6 +15,7 @@ from fatelog.projections.spreadsheets.sheet_rows import (
     excerpt,
     key_of,
     one_line,
+    says_kind,
 )
 
 from .. import bounds
@@ -23,6 +24,8 @@ from .renaming import Renaming
 Spot = tuple[int, int]
 _SEARCHED = 2_000
 """How many filled cells are searched for the `name` heading."""
+_NPC_NAME = ("npc", "npcs", "npc name", "monster", "enemy")
+"""Headings of a column of names that also say what they name."""
 _SUMMARIES = ("total", "totals", "sum", "grand total", "average")
 
 
@@ -68,6 +71,7 @@ def _find_layout(sheet: Worksheet, headings: list[str], rename: Renaming) -> _La
     known = {*map(key_of, headings), *KIND}
     keys = {spot: key_of(rename(text[: limits.NAME])) for spot, text in _heading_candidates(sheet)}
     spots = [spot for spot, key in keys.items() if key in NAME][:10]
+    spots = spots or [spot for spot, key in keys.items() if key in _NPC_NAME and not spot[1]][:1]
     # Over a column of traits, or beside a row of them, the corner is often left blank.
     corners = [(r, c - 1) for r, c in keys if c and (r, c - 1) not in keys and (r + 1, c - 1) in keys][:1]
     found = []
@@ -119,7 +123,10 @@ class _Table:
         top, self._name = layout.spot[::-1] if layout.sideways else layout.spot
         header = lines.pop(top)
         self._headings = {across: rename.heading(one_line(text)) for across, text in header.items()}
-        self._headings.setdefault(self._name, NAME[0])
+        of_npcs = key_of(header.get(self._name, "")) in _NPC_NAME
+        self._of_npcs = of_npcs and KIND[0] not in map(key_of, self._headings.values())
+        if of_npcs or self._name not in self._headings:
+            self._headings[self._name] = NAME[0]
         self.rows: list[Row] = []
         self.remarks: list[Cell] = []
         rated = any(len(texts) > 1 for line, texts in lines.items() if line > top)
@@ -139,4 +146,6 @@ class _Table:
         for across in sorted({*texts, *(() if self.rows else self._headings)}):
             place = self._where + (spot_name(across, line) if self._sideways else spot_name(line, across))
             cells.append(Cell(self._headings.get(across, ""), texts.get(across, ""), place))
+        if self._of_npcs and not any(map(says_kind, cells)):
+            cells.append(Cell(KIND[0], "npc", self._line_name(line)))
         return Row(tuple(cells), self._line_name(line))

@@ -142,8 +142,12 @@ def _character(node: Node, rename: Renaming) -> Row:
         texts = _texts(node[key])
         inline = len(texts) == 1 and isinstance(node[key].value, str) and not node[key].text.startswith("- ")
         for text in split_aspects(texts[0], italics_in(node[key].text), sheet.notices) if inline else texts:
-            slot = re.fullmatch(r"(high concept|trouble) ?: ?(.+)", text, re.IGNORECASE)
-            sheet.put(slot[1] if slot else "aspect", slot[2] if slot else text, place)
+            slot = re.fullmatch(r"(?:(high concept|trouble)|aspect[ #0-9]*) ?: ?(.+)", text, re.IGNORECASE)
+            sheet.put((slot and slot[1]) or "aspect", slot[2] if slot else text, place)
+        if texts and key == "temporaryAspects":
+            sheet.notices.append(
+                "Temporary aspects are written among the sheet's own, and stay until removed."
+            )
     for name, text in _traits(node["skills"]):
         sheet.put("skills", f"{name}: {text}" if name else text, place)
     for name, text in _traits(node["stunts"]):

@@ -209,7 +209,12 @@ class StatBlock:
         self.sheet.remark("Conditions", "" if [rest.strip(":")] == names else rest)
 
     def _slots(self, text: str, place: str) -> None:
-        """A list of free slots, such as "Mild (2), Moderate (4)"."""
+        """A list of slots, such as "Mild (2), Moderate (4)" or "Mild (2): Soaked, Moderate (4):"."""
+        first, *parts = re.split(r"(?i)\b(mild|moderate|severe)(?: ?\(-?[246]\))?:", text)
+        if parts and not first.strip():
+            for slot, name in zip(parts[::2], parts[1::2], strict=True):
+                self.sheet.consequence(slot, name.strip(" ,;_"), place)
+            return
         words = re.findall(r"\b(?:mild|moderate|severe)\b", text.lower())
         self.sheet.slots = [*(self.sheet.slots or ()), *words]
         usual = r"\b(?:mild|moderate|severe|none|one|and|an?|consequences?|slots?)\b|[\W\d_]"

@@ -17,7 +17,15 @@ from fatelog.domain.rulesets.fate_common.pieces import PLAYERS, Sheet
 from fatelog.projections.spreadsheets import columns
 from fatelog.projections.spreadsheets.row_format import RowFormat
 from fatelog.projections.spreadsheets.row_importer import RowImporter
-from fatelog.projections.spreadsheets.sheet_rows import Cell, ListedThing, Values, given, key_of, numbered
+from fatelog.projections.spreadsheets.sheet_rows import (
+    Cell,
+    DrawnTrack,
+    ListedThing,
+    Values,
+    given,
+    key_of,
+    numbered,
+)
 
 from ..fate_common import sheet_rows as common
 from ..fate_common.importing.scenes import set_scene
@@ -50,9 +58,7 @@ def place(importer: RowImporter[StandardGame]) -> None:
     own_tracks = importer.things("track", "boxes", "marked", "lasting", "takes")
     role, owner = importer.take("sheet of"), importer.take("belongs to")
     drawings = {t: importer.take(f"{t} track", f"{t} stress track") for t in importer.game.settings.tracks}
-    for _, cell in importer.take_all(r"(?:\w+ )?stress|\w+ (?:stress )?(?:boxes|track|marked)"):
-        known = next(iter(drawings), "stress")
-        importer.keep(cell, f'Stress is read from columns such as "{known} boxes" and "{known} marked".')
+    _take_other_stress(importer)
     reading.create(partial(_sheet_of, importer, key_of(role.text)) if role else None)
     if role and importer.game.characters[importer.id].role is None:
         importer.keep(role, "An NPC's sheet can be of an extra, a hazard or a block.")
@@ -80,6 +86,16 @@ def place(importer: RowImporter[StandardGame]) -> None:
             importer.keep_all([rating] if rating and rating.word else [], "Its number is the rating.")
             importer.fill(field.path)
     reading.finish()
+
+
+def _take_other_stress(importer: RowImporter[StandardGame]) -> None:
+    """An NPC's plain number is its boxes. Any other column about stress could mean several things."""
+    for fit, cell in importer.take_all(r"(?:\w+ )?stress|\w+ (?:stress )?(?:boxes|track|marked)"):
+        if fit[0] == "stress" and not importer.pc and cell.text in map(str, range(21)):
+            importer.add_track(DrawnTrack("Stress", (1,) * cell.number(), role="stress", numbered=False))
+            continue
+        known = next(iter(importer.game.settings.tracks), "stress")
+        importer.keep(cell, f'Stress is read from columns such as "{known} boxes" and "{known} marked".')
 
 
 def _hand_over(importer: RowImporter[StandardGame], owner: Cell) -> None:

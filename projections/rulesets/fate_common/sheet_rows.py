@@ -38,6 +38,7 @@ _TITLED = re.compile(r"(.{1,80}?)(?::| [-–—]) (.+)")
 _FULL_STOP = re.compile(
     rf"((?:(?:{ABBREVIATION}|[^ .+]+) ){{0,5}}(?!{ABBREVIATION})[^ .+]{{3,}}[!?]?)(?:\.|(?<=[!?])) (.{{1,8000}})"
 )
+_BRACKETED = re.compile(r"([^()]{1,60}) \((\S+(?: \S+){2,200})\)")
 _BECAUSE = re.compile(r"Because [^,]{1,70}(?=, )")
 
 
@@ -104,7 +105,9 @@ def _stunt_details(stunt: Stunt) -> tuple[str, Values]:
         }
     )
     if is_text_only(stunt) and re.search(
-        r"\+ ?[0-9]|instead of|in place of|rather than", f"{stunt.name} {stunt.text}", re.I
+        r"\+ ?[0-9]|instead of|in place of|rather than|\bonce\b|fate point",
+        f"{stunt.name} {stunt.text}",
+        re.I,
     ):
         details["bonus"] = 0  # or its wording would be read as terms
     # With no details, a name such as "Wrath: Unbound" would be read as a name and a text.
@@ -227,7 +230,7 @@ def _split(stunt: str) -> tuple[str, str | None]:
     """The name and the text of a stunt that was written all in one."""
     if parts := _FULL_STOP.fullmatch(stunt) if ":" not in stunt.partition(". ")[0] else None:
         return parts[1], parts[2]
-    if parts := _TITLED.fullmatch(stunt):
+    if parts := _TITLED.fullmatch(stunt) or _BRACKETED.fullmatch(stunt):
         return parts[1], parts[2]
     if len(stunt) <= 60:
         return stunt, None

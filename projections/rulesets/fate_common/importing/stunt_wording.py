@@ -28,6 +28,8 @@ _FOR_OTHERS = re.compile(
     r"(?:gets?|gains?|receives?|ha(?:s|ve))|(?:gives?|grants?|provides?) (?!you\b|me\b|a\b)\w+(?: \w+){0,2}|instead of"
     r"|rather than|by|at|of)(?: an?| the)? $|\binvok"
 )
+_ACTION = r"(?:creat\w+ (?:an )?advantages?|overcom\w+|attack(?:ing)?|defend(?:ing)?)"
+_OCCASION = re.compile(rf" (?:when|whenever|while|to)(?: you| i)? ({_ACTION}(?: (?:or|and) {_ACTION})?)\b")
 _GETS = re.compile(r"(?:^|\b(?:gets?|gains?|receives?|takes?|ha(?:s|ve)|adds?|you|me)(?: an?)? )$")
 _INSTEAD = re.compile(
     r"\b(?:use|roll)s? (?:your |my )?(.{1,40}?) (?:instead of|in place of|rather than) (.{1,40})"
@@ -39,12 +41,15 @@ def terms_of(text: str, traits: Mapping[str, str], actions: tuple[str, ...]) -> 
     text = unaccented(text)
     if len(text) > _LONGEST:
         return {}
-    found = _bonus(text, traits, actions) or _substitution(text, traits)
-    if found and (once := re.search(r"\bonce (?:per|a|each) (?:game )?(scene|session)\b", text)):
+    found = _bonus(text, traits, actions) or _substitution(text, traits, actions)
+    once = re.search(r"\bonce (?:per|a|each) (?:game )?(scene|session)\b", text)
+    if once and (found or once.start() == 0):
         found["once"] = once[1]
     if found and re.search(
         r"\b(?:spend|pay)(?:s|ing)? (?:a|one|1) fate point (?:to|and) (?:get|gain|add|use)", text
     ):
+        found["cost"] = 1
+    if re.match(r"(?:once [\w ]{1,20},? )?(?:(?:you|i) (?:can|may) )?spend (?:a|one|1) fate point to ", text):
         found["cost"] = 1
     return found
 
@@ -63,21 +68,30 @@ def _bonus(text: str, traits: Mapping[str, str], actions: tuple[str, ...]) -> di
     opening = re.search(r"\b(?:when|whenever|if) (?:you|i|using|rolling)\b(.*)", before)
     earlier = _CONDITION.split(opening[1])[0] if opening else ""
     named = _traits_in(clause, traits) or _traits_in(earlier, traits)
-    verbs = _actions_in(clause) or _actions_in(earlier)
+    verbs = _actions_in(clause) or _actions_in(earlier) or _occasion(after)
     # A bonus that names no roll, late in the text, is a detail of some other effect.
     if not (named or verbs or (_GETS.search(before) and len(before) == bonus.start())):
         return {}
     return {"bonus": int(bonus[1]), "traits": named, "actions": verbs if set(verbs) <= set(actions) else ()}
 
 
-def _substitution(text: str, traits: Mapping[str, str]) -> dict[str, Any]:
+def _occasion(text: str) -> tuple[str, ...]:
+    """The action of "when attacking" or "to defend", where that comes straight after the skill."""
+    found = _OCCASION.search(text)
+    first = found and not _CONDITION.search(text[: found.start()])
+    return _actions_in(found[1]) if found and first else ()
+
+
+def _substitution(text: str, traits: Mapping[str, str], actions: tuple[str, ...]) -> dict[str, Any]:
     found = _INSTEAD.search(text)
     if not found or _BONUS.search(re.split(r"[.!?] ", text)[0]):
         return {}
     used = _traits_in(found[1], traits)
     replaced = _traits_in(re.split(r"[,.;]| (?:to|when|for|if|while)\b", found[2])[0], traits)
     fits = len(used) == len(replaced) == 1 and used != replaced
-    return {"traits": used, "instead_of": replaced[0]} if fits else {}
+    verbs = _occasion(re.split(r"[.!?] ", text[found.start(2) :])[0])
+    limit = {"actions": verbs} if verbs and set(verbs) <= set(actions) else {}
+    return {"traits": used, "instead_of": replaced[0]} | limit if fits else {}
 
 
 def _actions_in(clause: str) -> tuple[str, ...]:
