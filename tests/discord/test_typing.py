@@ -60,6 +60,12 @@ def test_another_players_invoke_is_refused_as_theirs(group, server):
     assert "That choice is for Ana to make." in group.ben.press("Never Backs Down", server.public()[-1])
 
 
+def test_what_is_owed_is_suggested_in_words(group, server):
+    group.gm.f("Oni attacks Mira with forceful")
+    found = server.call(group.ana.member.autocomplete, server.channel, "f", "line", "defend with q")
+    assert "Mira: Defend with Quick" in [each["name"] for each in found]
+
+
 def test_an_ask_is_put_to_the_gm_in_words(group):
     group.ana.f("attack Oni with forceful vs 1")
     group.ana.press("Ask the GM")

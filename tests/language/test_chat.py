@@ -101,6 +101,16 @@ def test_what_may_be_a_secret_waits_for_a_choice_that_keeps_it_one(gm, typed, wa
     assert "Venn" not in str(list(gm.as_spectator().log()))
 
 
+@pytest.mark.parametrize("text", ["Venn keeps a secret", "the key is hidden", "secret door in the cellar"])
+def test_a_word_of_secrecy_in_a_notes_own_sentence_stays_in_it(gm, text):
+    assert ways(gm, f"note {text}")["Only me"] == f'note "{text}" hidden'
+
+
+@pytest.mark.parametrize("text", ["secret: Venn lies", "Venn lies (secret)", "Venn lies, keep it secret"])
+def test_one_that_is_set_off_hides_the_note(gm, text):
+    assert play(gm, f"note {text}").line == 'note "Venn lies" hidden'
+
+
 def test_a_note_is_not_called_the_gms_own_where_another_gm_reads_it(gm):
     gm.send("seat Cy gm")
     assert list(ways(gm, "note Venn did it")) == ["Only the GMs", "The whole table"]

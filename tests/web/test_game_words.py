@@ -99,9 +99,9 @@ def test_each_verb_and_each_of_its_fields_has_a_label_of_its_own(mechanics):
 
 def test_no_wording_is_for_a_verb_or_a_field_that_is_gone():
     fields = {}
-    for command in (
-        each for mechanics in registry.mechanics for each in verbs_of(registry.plugin(mechanics).rules)
-    ):
+    grammars = (vocabulary(registry.plugin(each).rules).grammar for each in registry.mechanics)
+    # Questions have no form, but a chat's help words them.
+    for command in (each for grammar in grammars for each in grammar.commands.values()):
         fields.setdefault(command.__name__, set()).update(command.__struct_fields__)
     for file in (ROOT / "projections").rglob("wording.toml"):
         for name, wording in catalogue(
