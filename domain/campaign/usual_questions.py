@@ -14,7 +14,8 @@ _ASK = "what, whats, how many, how much, how, hows, which, who, whos, where, whe
 _OF_LOOKING = (
     "current, currently, left, have, has, got, does, in play, in scene, on scene, on table, active, available, all,"
     " again, many, much, look like, can, now, remaining, still, total, count, track, marked, taken, free, everyone,"
-    " everybody, doing, me, stand, level, character, we, far, gm, full, everyones, open, days, empty"
+    " everybody, doing, me, stand, level, character, we, far, gm, full, everyones, open, days, empty,"
+    " carrying, wearing, could"
 )
 _OF_ASKING = "did, was, were, need, get, yet, after, next, last, rolled, exactly, which"
 _ACTING = (
@@ -71,7 +72,8 @@ def _sheet_or_table(values: Values, context: ReadingContext) -> Values | None:
 
 
 def _only_a_heading(values: Values, context: ReadingContext) -> Values | None:
-    return _subject(values, context) if "heading" in values else None
+    exclaimed = "!" in context.words  # "Boon!" spends one.
+    return _subject(values, context) if "heading" in values and not exclaimed else None
 
 
 def _no_subject(values: Values, context: ReadingContext) -> Values | None:
@@ -110,7 +112,7 @@ QUESTIONS = (
     Usual("Show", NO_VERB, extras=_A_PART, finish=_only_a_heading),
     Usual(
         "Show",
-        "sheet, character sheet, char sheet, stats, whoami, who am i",
+        "sheet, my character, character sheet, char sheet, stats, whoami, who am i",
         extras=_WHO,
         finish=_own_sheet,
     ),

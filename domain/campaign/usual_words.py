@@ -78,6 +78,13 @@ def _ticked_by(values: Values, context: ReadingContext) -> Values | None:
     return values | dict.fromkeys(("boxes", "segments"), values["change"])
 
 
+def _not_its_end(values: Values, context: ReadingContext) -> Values | None:
+    """ "Scene over, trim Boons" begins no scene."""
+    title = values.get("title", "")
+    ends = "over" in context.words.difference(keys_of(title)) or title.partition(",")[0] in listed(END)
+    return None if ends else values
+
+
 def _wound_back(values: Values, context: ReadingContext) -> Values:
     steps: int = values.get("boxes") or values.get("segments") or 1
     return values | dict.fromkeys(("boxes", "segments"), -abs(steps))
@@ -186,7 +193,8 @@ DIALECT = Dialect(
         ),
         Usual(
             "Undo",
-            "take back, takeback, scratch that, revert, rewind, go back, roll back, rollback, cancel that",
+            "take back, takeback, scratch that, revert, rewind, go back, roll back, rollback, cancel that,"
+            " scrap that",
         ),
         Usual("Redo", also="last, one, wait, no"),
         Usual(
@@ -228,6 +236,7 @@ DIALECT = Dialect(
         Usual("EndSession", also="tonight, today, everyone, night, good, all"),
         Usual("EndSession", "call it a night, thats a wrap, thats it for tonight, thats all for tonight"),
         Usual("StartScene", also="next, open, change, frame", cues={"title": "called, named, titled"}),
+        Usual("StartScene", finish=_not_its_end),
         Usual("EndScene", also="current, cut"),
         Usual(
             "StartConflict",

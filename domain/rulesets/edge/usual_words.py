@@ -129,7 +129,7 @@ def _rollers(values: Values, context: ReadingContext) -> list[str]:
 
 def _for_the_story(values: Values, context: ReadingContext) -> Values | None:
     """A Boon for Position or a failed die goes with a roll. Spent by itself, it would buy nothing."""
-    for_a_roll = context.words & {"position", "roll", "reroll"} or (
+    for_a_roll = context.words & {"position", "roll", "reroll", "die", "dice"} or (
         "purpose" not in values and _failed_faces(values, context)
     )
     return None if for_a_roll else {"amount": 1} | values
@@ -163,7 +163,7 @@ def _concerns(state: Edge, entry: str) -> Iterator[str]:
 
 DIALECT = Dialect(
     concerns=_concerns,
-    weighty="boon, sb, story beat, xp, harm, desperate, dominant, controlled",
+    weighty="boon, extra die, bonus die, sb, story beat, xp, harm, desperate, dominant, controlled",
     synonyms={
         "boons": "boon",
         "beats": _BEAT,
@@ -267,6 +267,7 @@ DIALECT = Dialect(
         Usual("Reroll", "re roll, rr"),
         Usual("Resolve", "close + roll"),
         Usual("Reroll", "boon on", finish=_has("face")),
+        Usual("Reroll", "boon on + lowest, worst", finish=_lowest),
         Usual("Reroll", "reroll, re roll + lowest, worst", finish=_lowest),
         Usual("Resolve", also=f"{THE_ROLL}, partial, boon, save, keep"),
         Usual(
@@ -410,6 +411,7 @@ DIALECT = Dialect(
         Usual("Neglect", "skip + upkeep"),
         Usual("Neglect", "neglected, let slide, let go"),
         Usual("PayUpkeep", "maintain, keep up"),
+        Usual("Drop", "dismiss, sell, give up"),
         Usual("Equip", "wear, wield, pick up, put on"),
         Usual("FormBond", also="form, between", cues={"second": "with"}),
         Usual("Describe", "concept", cues={"concept": "_"}),

@@ -50,6 +50,7 @@ def labelled_roll(values: Values, context: ReadingContext) -> Values | None:
     if (
         not trait
         or "formula" in values
+        or re.match(r"(?:\w+ ){0,2}(?:is|are|was|were|has|have|had)\b", comment)  # It talks about rolls.
         or re.search(r"\d|\b(vs|against|difficulty|secret|hidden|invok|advantage)", comment, re.IGNORECASE)
     ):
         return None

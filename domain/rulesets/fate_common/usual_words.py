@@ -240,12 +240,13 @@ DIALECT = Dialect(
             "Give", f"{FATE_POINT} + to", finish=lambda v, c: meanings.gm_only(meanings.one_point(v, c), c)
         ),
         Usual("Give", f"set + {FATE_POINT}", finish=meanings.set_to),
-        Usual("Spend", also=FATE_POINT),
+        # A point "for +1" buys a bonus, which `spend` does not give.
+        Usual("Spend", also=FATE_POINT, finish=lambda v, c: None if any(w[0] == "+" for w in c.words) else v),
         Usual("Spend", f"spend, pay, use, burn + {FATE_POINT}", finish=meanings.one_point),
         # Sheets
         Usual(
             "RateTrait",
-            "set, rate, put, take, pick, choose, last, remaining",
+            "set, make, rate, put, take, pick, choose, last, remaining",
             cues={"actor": "for"},
             finish=lambda v, c: v if v.get("trait") in c.state.settings.trait_names() else None,
         ),
@@ -304,7 +305,11 @@ DIALECT = Dialect(
             "put, place, make, knock, trip, distract, disarm, feint",
             finish=meanings.has_a_name_and_trait,
         ),
-        Usual("Advantage Maneuver", also="distract, feint, disarm, trip", cues={"owner": "_"}),
+        Usual(
+            "Advantage Maneuver",
+            also="distract, feint, disarm, trip, to set up, to put, to create, to place",
+            cues={"owner": "_"},
+        ),
         Usual("Discover", "discover, uncover, learn", also="aspect, one of", cues={"owner": "_, about"}),
         Usual("Declare", "declare that"),
         Usual("EndSession", also="milestone, minor milestone"),
@@ -344,6 +349,11 @@ DIALECT = Dialect(
         Usual(
             "Move",
             "go, walk, run, head, step, enter, climb, dash, rush, retreat, fall back, sneak, slip, creep, crawl",
+        ),
+        Usual(
+            "Move",
+            "flee, back off, back out, back away, withdraw",
+            finish=lambda v, c: v if "zone" in v else None,
         ),
         Usual("Place", "put, move, start, is in"),
         Usual("DrawZones", also="three, two, four, five"),

@@ -58,6 +58,12 @@ def _as_an_intent(values: Values, context: ReadingContext) -> Values | None:
     return _opposed(values, context) if _declaring(values, context) else None
 
 
+def _not_its_roll(values: Values, context: ReadingContext) -> Values | None:
+    """Whoever has declared, and says that they roll, does not declare again."""
+    rolls = not context.words.isdisjoint(inflections("roll"))
+    return None if rolls and not _declaring(values, context) else values
+
+
 def _free_roll(values: Values, context: ReadingContext) -> Values | None:
     """With no power level to beat, a rating adds nothing to a check's dice, so the label only records it."""
     if "traits" not in values or "formula" in values:
@@ -228,6 +234,7 @@ DIALECT = Dialect(
             finish=_usual_pool,
         ),
         Usual("IntendAttack", _STRIKE),
+        Usual("IntendAttack", finish=_not_its_roll),
         Usual(
             "IntendAllAttack",
             _STRIKE,
