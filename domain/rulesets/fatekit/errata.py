@@ -26,7 +26,7 @@ def _without_barriers(game: KitGame, command: Any) -> Iterator[KitGame]:
 
 
 def _has_several_benefits(game: KitGame, command: Any) -> bool:
-    extras = {
+    extras: dict[str, Any] = {
         "trapping": getattr(command, "trapping", None),
         "consequence": getattr(command, "consequence", False),
     }
