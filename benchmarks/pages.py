@@ -92,7 +92,8 @@ def main() -> None:
         campaign = seated(store := stack.enter_context(fatelog.open(folder / "store.sqlite")))
         server = Server(store, Options(port=0))
         (thread := Thread(target=server.run)).start()
-        stack.callback(lambda: (setattr(server, "should_exit", True), thread.join()))
+        stack.callback(thread.join)
+        stack.callback(setattr, server, "should_exit", True)
         links = [invited(server.state.address, campaign, each) for each in ("GM", *PLAYERS, "Screen")]
         url, headers = (
             f"{server.state.address}/api/campaigns/bench",
