@@ -155,6 +155,9 @@ class LineParser:
         if word.key in self.unused:
             words.at += 1
             self._read(self.unused.pop(word.key))
+        elif word.key == WAIVER and self.syntax.verb == ("help",) and self._positional:
+            words.at += 1
+            self.values[self._positional.pop(0).slots[0].field] = WAIVER
         elif word.key == WAIVER and self._waiver is None:
             words.at += 1
             self._waiver = _REASON.read(words)

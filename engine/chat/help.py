@@ -7,7 +7,7 @@ from fatelog.domain.language.binding import for_players
 from fatelog.domain.language.kinds import Flag, Ref
 from fatelog.domain.language.lists import Pairs
 from fatelog.domain.language.syntax import Clause, Syntax
-from fatelog.projections.core.help import by_topic
+from fatelog.projections.core.help import WAIVER_WORDS, WAIVERS, by_topic
 from fatelog.projections.core.values import name_words
 
 from ..view import CampaignView
@@ -29,6 +29,8 @@ def help_text(view: CampaignView, subject: str) -> str:
     for topic, syntaxes in topics.items():
         if wanted in (topic.casefold(), *topic.casefold().split(" and ")):
             return "\n".join(f"{_label(each)}: {_summary(each)}".rstrip(": ") for each in syntaxes)
+    if wanted in WAIVER_WORDS:
+        return WAIVERS
     hint = nearest(wanted, sorted({name for each in every for name in _names(each)}))
     raise Malformed("no_help", f'Nothing that you can do in these rules is called "{wanted}".', hint)
 

@@ -26,6 +26,8 @@ from ..history.undo import redo, undo
 from ..shelf.verbs import handle_shelf
 from .asking import allow, ask
 
+_UNWAIVABLE = "That cannot be waived."
+
 
 def parse(grammar: Grammar, line: str) -> list[ParsedLine]:
     """The parsed line, or for a ruling of several changes, each of them. The first holds the whole text."""
@@ -68,6 +70,8 @@ def handle(context: CommandContext, lines: list[ParsedLine]) -> Decision:
     except FatelogError as error:
         add_remedies(error, Scope(context.log.rules, context.log.game(context.by)), context.by)
         offer_ask(error, lines[0], context.by)
+        if lines[0].waiver is not None and type(error) is Refused and not error.waivable:
+            error.hint = f"{_UNWAIVABLE} {error.hint.removeprefix(_UNWAIVABLE).strip()}".strip()
         raise
 
 

@@ -16,6 +16,12 @@ _PARAGRAPHS = (
     "In TEXT, each quotation is a paragraph, and a / between two begins a new line: "
     '"Loot:" "- rope" / "- a key"'
 )
+WAIVER_WORDS = ("anyway", "waive", "waiver", "waivers")
+WAIVERS = (
+    'The GM may end a line with anyway "reason" to set aside a rule of procedure, such as a limit or whose '
+    "turn it is. The log shows the rule and the reason. A refusal says when this is open to the GM. What is "
+    "not there, such as a fate point that a character lacks, cannot be had this way: give it, or adjust the sheet."
+)
 _ASKING = "To ask in your own words, use `whisper GM TEXT` or `/ooc TEXT`."
 
 
@@ -43,6 +49,8 @@ def explain(grammar: Grammar, subject: str) -> str:
         heading = tuple(topic.lower().split())
         if words == heading or (not found and " ".join(words) in topic.lower().split(" and ")):
             found += [each for each in syntaxes if each not in found]
+    if not found and " ".join(words) in WAIVER_WORDS:
+        return fill(WAIVERS, 78)
     if not found:
         hint = nearest(" ".join(words), [*grammar.verbs(), *map(str.lower, by_topic(grammar))])
         raise Malformed(
