@@ -118,7 +118,7 @@ class CampaignView:
         if first > last:
             return
         struck, table = log.struck(first, last), log.table_at(first - 1)
-        position, game, present = 0, self.opening, self._present(first, last)
+        position, game, present = 0, self.opening, self.present(first, last)
         for stored in log.entries(first, last):
             if stored.base != position or stored.keeps is not None:
                 game = log.base_game(viewer, stored)
@@ -193,7 +193,7 @@ class CampaignView:
             retell(self.plugin, game, (each.step for each in old), viewer), now, event
         ), now
 
-    def _present(self, first: int, last: int) -> Present | None:
+    def present(self, first: int, last: int) -> Present | None:
         """What the rulings that stand have made of a range of entries, if any reaches it."""
         log = self.log
         rulings = [number for number in log.rewinds(first) if log.earliest_ruled(number) <= last]

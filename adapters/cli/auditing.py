@@ -1,10 +1,11 @@
 """The command that says whether the game was played straight."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from fatelog.engine.api.auditing import Audit, Discretion, audit_archive
+from fatelog.engine.api.auditing import Audit, Discretion, Finding, audit_archive
 from fatelog.engine.api.text import open_file
 from fatelog.engine.api.transfer import lines_in
 
@@ -13,8 +14,8 @@ from .session import Session, command, json_option
 from .system import FileName
 
 _SHOWN = 10
-"""Of each kind of discretion, and of corrected rules. `--json` has more."""
-_SOURCES = {"rolled": "rolled by fatelog", "typed": "typed in"}
+"""Of each kind of discretion. `--json` has more."""
+_SOURCES = {"rolled": "rolled by fatelog", "typed": "typed in", "unknown": "from hidden lines"}
 
 
 @command("audit")
@@ -26,44 +27,60 @@ _SOURCES = {"rolled": "rolled by fatelog", "typed": "typed in"}
     metavar="N",
     help="Sum up the discretion of one game session. The whole log is still checked.",
 )
+@click.option("--head", metavar="HASH", help="A hash that a player kept, which must be in the log.")
 @json_option
-def audit(session: Session, file: Path | None, number: int | None, as_json: bool) -> None:
+def audit(session: Session, file: Path | None, number: int | None, head: str | None, as_json: bool) -> None:
     """Decide every entry of the campaign, or of an archive, again, and sum up where discretion was used."""
     if file is None:
-        found = session.campaign().audit(number)
+        found = session.campaign().audit(number, head=head)
     else:
         with open_file(file) as archive:
-            found = audit_archive(lines_in(archive), number)
+            found = audit_archive(lines_in(archive), number, head=head)
     if as_json:
         say_json(found)
     else:
+        _say_findings(found)
         if found.discretion:
             _say_discretion(found.discretion)
-        _say_findings(found)
+            say(found.summary[0], bold=True)  # The page may have scrolled the verdict out of sight.
     if not found.ok:
         raise click.exceptions.Exit(1)
 
 
 def _say_findings(found: Audit) -> None:
-    """They come last, where the eye falls."""
-    by_rule: dict[str, list[int]] = {}
-    for each in found.corrections:
-        by_rule.setdefault(each.text, []).append(each.entry)
-    if by_rule:
-        say("Played under a rule that has been corrected since", bold=True)
-    for text, entries in by_rule.items():
-        more = ", ..." if len(entries) > _SHOWN else ""
-        say(f"  {', '.join(map(str, entries[:_SHOWN]))}{more}: {text}")
+    for sentence in found.summary:
+        say(sentence, bold=True)
     for each in found.faults:
         say(f"Entry {each.entry}: {each.text}", fg="red")
-    for sentence in found.summary:
+    _say_grouped("Not checked in full", found.withheld, found.unchecked if found.ok else 0)
+    _say_grouped("Played under a rule that has been corrected since", found.corrections, found.corrected)
+    say(f"\nThe head is {found.head}")
+    for sentence in found.caveats:
         say(sentence)
-    say(f"The head is {found.head}")
+    if not found.kept_at:
+        say("To check a hash that you kept, add `--head HASH`. `session end` prints one.")
+    say()
+
+
+def _say_grouped(title: str, findings: Sequence[Finding], count: int) -> None:
+    alike: dict[str, list[int]] = {}
+    for each in findings:
+        alike.setdefault(each.text, []).append(each.entry)
+    if alike:
+        say(f"\n{title}", bold=True)
+    for text, entries in alike.items():
+        say(f"  {', '.join(map(str, entries))}: {text}")
+    if findings and count > len(findings):
+        say_details([f"These are the first {len(findings):,}."])
 
 
 def _say_discretion(page: Discretion) -> None:
     what = f"Game session {page.session}" if page.session else "The whole campaign"
-    say(f"{what}, entries {page.first} to {page.last}. Entries with something hidden: {page.hidden:,}.\n")
+    say(f"{what}, entries {page.first} to {page.last}. Entries with something hidden: {page.hidden:,}.")
+    if page.hidden:
+        latest = "The latest are" if page.hidden > len(page.hidden_entries) else "They are"
+        say_details([f"{latest}: {', '.join(map(str, page.hidden_entries))}."])
+    say()
     for section in page.sections:
         say(f"{section.title}: {section.count:,}", bold=bool(section.count))
         for item in section.items[-_SHOWN:]:

@@ -104,5 +104,8 @@ def verify(session: Session, file: Path | None, head: str | None) -> None:
         )
     if verdict.withheld:
         say(f"It is a player's copy, with {plural(verdict.withheld, 'hidden record')} given by digest alone.")
+        say(
+            "A public entry that was blanked would pass as one of those. `fatelog audit` lists their entries."
+        )
     if verdict.kept_at:
         say(f"The hash that was kept is entry {verdict.kept_at}'s, so nothing up to there has changed.")

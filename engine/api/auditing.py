@@ -7,6 +7,7 @@ from msgspec import Struct
 from fatelog.projections.reports.discretion import Discretion
 
 from ..audit.findings import Audit
+from ..audit.findings import Finding as Finding
 from ..storage.records import GENESIS, digest
 from ..transfer.archive import sealed_of
 from .arguments import explain_types
@@ -14,11 +15,11 @@ from .campaign import Campaign
 
 
 @explain_types
-def audit_archive(archive: Iterable[bytes], session: int | None = None) -> Audit:
+def audit_archive(archive: Iterable[bytes], session: int | None = None, *, head: str | None = None) -> Audit:
     """As `Campaign.audit`, for an archive's lines. A player's copy is checked as far as its secrets allow."""
     from ..audit import run
 
-    return run.audit_archive(archive, session)
+    return run.audit_archive(archive, session, head)
 
 
 class ChainLink(Struct, frozen=True):

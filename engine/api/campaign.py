@@ -318,16 +318,17 @@ class Campaign:
         """Check the stored log against its hashes, and that it holds the hash `head`. Raises `CheckFailed`."""
         return verify_stored(self._runtime.database, self._claim(), head)
 
-    def audit(self, session: int | None = None) -> Audit:
+    def audit(self, session: int | None = None, *, head: str | None = None) -> Audit:
         """Decide every entry again, and name each that does not follow. A player checks what their archive holds.
 
-        `session` narrows its `discretion`, and not the check. Raises `CheckFailed` if the hashes do not agree.
+        `session` narrows its `discretion`, and not the check. `head` is a hash that somebody kept.
+        Raises `CheckFailed` if the hashes do not agree, or if none of them is `head`.
         """
         from ..audit.run import audit_archive, audit_stored
 
         if self.seat.gm:
-            return audit_stored(self._runtime.database, self._claim(), session)
-        return audit_archive(self.export(), session)
+            return audit_stored(self._runtime.database, self._claim(), session, head)
+        return audit_archive(self.export(), session, head)
 
     def discretion(self, session: int | None = None) -> Discretion:
         """Where somebody's word settled something, and how each seat's dice fell: in a game session, or in all."""

@@ -1,13 +1,18 @@
 """Gathering the page of discretion, from what one seat may read."""
 
+from bisect import insort
 from collections import Counter, deque
+from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fatelog.domain.campaign.entry import StoredEntry, entry_of
 from fatelog.domain.campaign.step import Step, evolve
 from fatelog.domain.core import AnyGame, FatelogError, Seat
+from fatelog.domain.core.dice import Throw
 from fatelog.domain.core.seat import EVERYONE
+from fatelog.domain.core.shown_dice import shown_by
 from fatelog.domain.shared.house import CampaignStarted
 from fatelog.domain.table.disputes import DisputeClosed, DisputeReopened
 from fatelog.domain.table.history import Overruled
@@ -32,6 +37,7 @@ from fatelog.projections.reports.seat_luck import seat_luck
 
 from ..rule_files import resolve
 from ..view import CampaignView
+from .secrets import WithheldMove
 
 
 class _Kept(Struct):
@@ -70,12 +76,15 @@ class Gathering:
         self._kept: dict[Kind, deque[_Kept]] = {kind: deque(maxlen=LISTED) for kind in TITLES}
         self._counts: Counter[Kind] = Counter()
         self._hidden = 0
+        self._hidden_entries: list[int] = []
         self._dice = Tally()
         self._rerolls = Rerolls()
 
     def add(self, entry: StoredEntry, game: AnyGame, table: Table, withheld: bool = False) -> None:
         """`game` is the viewer's at the entry's base, and `table` is as it was before the entry."""
-        viewer, rewind, hidden = self._viewer, entry.rewind, withheld or entry.retracted_by is not None
+        viewer, rewind = self._viewer, entry.rewind
+        if withheld or is_hidden(entry):
+            self.hide(entry.number)
         if entry.number == 1 and (remark := _own_settings(entry)):
             self._keep("house_rules", _Kept(1, entry.steps[0], game, remark))
         if isinstance(rewind, Overruled):
@@ -86,15 +95,15 @@ class Gathering:
             self._add_answers(entry, game)
         for step in entry.steps:
             if step.origin == entry.number:
-                hidden = hidden or _has_secret(step)
                 for kind in kinds_of(step, viewer):
                     self._keep(kind, _Kept(entry.number, step, game))
+                if not viewer.hears(step.audience) or isinstance(step.parsed.command, WithheldMove):
+                    self._add_shown_dice(entry, step, game)
                 # A step that takes another's place has its dice, which were counted there.
-                if step.throws and viewer.hears(step.audience) and entry_of(step.number) == entry.number:
+                elif step.throws and entry_of(step.number) == entry.number:
                     self._add_throws(entry, step, game, table)
             if len(entry.steps) > 1:
                 game = evolve(game, step.events, viewer)
-        self._hidden += hidden
 
     def add_later(self, entry: StoredEntry, game: AnyGame, span: range) -> None:
         """An entry after a game session is on its page if it rules on it, or answers one of its disputes."""
@@ -103,6 +112,12 @@ class Gathering:
             entry_of(each.after or each.step) in span for each in ruling.amendments
         ):
             self._add_ruling(entry, game, ruling)
+
+    def hide(self, number: int) -> None:
+        """Count an entry as hidden. One that is retracted becomes so only later."""
+        self._hidden += 1
+        insort(self._hidden_entries, number)
+        del self._hidden_entries[:-LISTED]
 
     def _add_ruling(self, entry: StoredEntry, game: AnyGame, ruling: Overruled) -> None:
         self._keep("rulings", kept := _Kept(entry.number, entry.steps[0], game))
@@ -119,14 +134,29 @@ class Gathering:
                     each.answer = answer if each.entry == event.dispute.number else each.answer
 
     def _add_throws(self, entry: StoredEntry, step: Step, game: AnyGame, table: Table) -> None:
-        remarks = []
         for throw in step.throws:
             # Typed dice are the word of whoever typed them, and not of whoever plays the character.
             player = table.player_of(throw.character) if throw.source == "rolled" else None
             self._dice.add(player or step.by.player, throw)
-            if entry.moves and (remark := self._rerolls.throw(entry.number, throw)):
-                remarks.append(remark)
-        if remarks:
+        if entry.moves:
+            self._add_rerolls(entry, step, game, step.throws)
+
+    def _add_shown_dice(self, entry: StoredEntry, step: Step, game: AnyGame) -> None:
+        """The dice that the table saw, of a line that it did not."""
+        if entry.rewind:  # Without the lines, a ruling's new dice cannot be told from those that it replays.
+            return
+        throws = [
+            throw
+            for event, audience in step.events
+            if self._viewer.hears(audience)
+            for throw in shown_by(event, game)
+        ]
+        for throw in throws:
+            self._dice.add(entry.author, throw, "unknown")
+        self._add_rerolls(entry, step, game, throws)
+
+    def _add_rerolls(self, entry: StoredEntry, step: Step, game: AnyGame, throws: Iterable[Throw]) -> None:
+        if remarks := [remark for each in throws if (remark := self._rerolls.throw(entry.number, each))]:
             self._keep("rerolls", _Kept(entry.number, step, game, " ".join(remarks)))
 
     def _keep(self, kind: Kind, kept: _Kept) -> None:
@@ -137,13 +167,17 @@ class Gathering:
         """`view` is the viewer's, at the end of the log."""
         span = span or range(1, view.log.head + 1)
         listed = {each.entry for kept in self._kept.values() for each in kept}
-        struck = view.log.struck(min(listed), max(listed)).keys() if listed else set()
+        struck = view.log.struck(min(listed), max(listed)) if listed else {}
+        fates = {number: f"Entry {by} struck it." for number, by in struck.items()} | _changes(view, listed)
         sections = (
             DiscretionSection(
                 kind,
                 title,
                 self._counts[kind],
-                tuple(_item(view, kind, each, each.entry in struck) for each in self._kept[kind]),
+                tuple(
+                    _with_fate(_item(view, kind, each, each.entry in struck), fates.get(each.entry))
+                    for each in self._kept[kind]
+                ),
             )
             for kind, title in TITLES.items()
         )
@@ -153,6 +187,7 @@ class Gathering:
             first=span.start,
             last=span.stop - 1,
             hidden=self._hidden,
+            hidden_entries=tuple(self._hidden_entries),
             sections=tuple(sections),
             luck=seat_luck(self._dice.luck()),
         )
@@ -174,8 +209,26 @@ def _own_settings(first: StoredEntry) -> str:
     return " ".join(told)
 
 
+def is_hidden(entry: StoredEntry) -> bool:
+    return entry.retracted_by is not None or any(map(_has_secret, entry.steps))
+
+
 def _has_secret(step: Step) -> bool:
     return step.audience != EVERYONE or any(audience != EVERYONE for _, audience in step.events)
+
+
+def _changes(view: CampaignView, numbers: set[int]) -> dict[int, str]:
+    """How rulings have changed these entries, since the log shows them as they now read."""
+    present = view.present(min(numbers), max(numbers)) if numbers else None
+    return {
+        number: f"The ruling in entry {now.ruling} changed it. It now reads: {now.text}"
+        for number in numbers
+        if present and (now := present.steps.get(str(number)))
+    }
+
+
+def _with_fate(item: DiscretionItem, fate: str | None) -> DiscretionItem:
+    return replace(item, remark=f"{item.remark} {fate}".lstrip()) if fate else item
 
 
 def _item(view: CampaignView, kind: Kind, kept: _Kept, struck: bool) -> DiscretionItem:

@@ -65,6 +65,13 @@ def check_entry(check: StepCheck, recorded: Recorded, secret_since: int) -> AnyG
         raise
 
 
+def check_on(check: StepCheck, entry: StoredEntry, game: AnyGame) -> None:
+    """Check an ordinary move on another game than the log's. Raises `Fault`."""
+    sender = _answer(entry) or entry.steps[0]
+    _require_seated(check.log, entry, sender)
+    check.typed(entry.steps, sender, game, _sending(entry))
+
+
 def _answer(entry: StoredEntry) -> Step | None:
     """The GM's `allow`, if the entry is an asked line's. That of an undo or a redo is only an event."""
     last, first = entry.steps[-1], entry.steps[0]

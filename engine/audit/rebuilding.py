@@ -39,6 +39,8 @@ class Recorded(Struct, frozen=True):
     """The indexes of the steps whose lines a player's copy withholds. Each has a blank in its place."""
     whole: bool
     """Whether none of its records is withheld."""
+    blank: bool
+    """Whether they all are."""
 
 
 class Rebuild:
@@ -75,7 +77,8 @@ class Rebuild:
         entry = StoredEntry(
             header.base, header.moves, steps, header.number, header.author, header.time, sealed.hash
         )
-        return Recorded(entry, header.rules_version, unseen, not unseen and len(events) == len(sealed.events))
+        whole = not unseen and len(events) == len(sealed.events)
+        return Recorded(entry, header.rules_version, unseen, whole, len(unseen) == len(steps) and not events)
 
     def _copy(self, header: Header, sealed: SealedEntry, unseen: frozenset[int]) -> Rows:
         entries, start = self._repository.entries, first_of(header.number)

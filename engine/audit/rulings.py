@@ -209,7 +209,12 @@ def check_each_step(check: StepCheck, recorded: Recorded) -> AnyGame:
     if isinstance(ruling, Overruled):
         changed = {*ruling.waived, *(each.step for each in (*ruling.amendments, *ruling.supplied))}
         standing = {each.step.number: each.step for each in log.steps_since(entry)}
-        standing = {number: step for number, step in standing.items() if number not in changed}
+        # A line that was withheld at first cannot be compared with its replay, which is judged alone.
+        standing = {
+            number: step
+            for number, step in standing.items()
+            if number not in changed and not isinstance(step.parsed.command, WithheldMove)
+        }
     for step in entry.steps:
         if isinstance(step.parsed.command, TableCommand | WithheldMove):
             game = evolve(game, step.events, GM)

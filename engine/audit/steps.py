@@ -33,11 +33,13 @@ _parsed = lru_cache(maxsize=512)(Grammar.parse)
 
 
 class _Differs(Fault):
-    """`again` is what today's rules gave, or `refusal` why they gave nothing."""
+    """`refusal` is why today's rules gave nothing."""
 
-    def __init__(self, text: str, again: Sequence[Step] = (), refusal: Exception | None = None) -> None:
-        super().__init__(text)
-        self.again, self.refusal = again, refusal
+    def __init__(
+        self, text: str, again: Sequence[Step] = (), refusal: Exception | None = None, detail: str = ""
+    ) -> None:
+        super().__init__(text, again, detail)
+        self.refusal = refusal
 
 
 class StepCheck:
@@ -196,7 +198,8 @@ class StepCheck:
                 raise _Differs(f"Its dice are not those that `{line}` throws.", again)
             heard = [each for each in new.events if not self.partial or each[1] in (EVERYONE, old.audience)]
             if (found := needed(errata, bool(self.errata), old.events, heard)) is None:
-                raise _Differs(self._told_apart(game, old, new), again)
+                text = f"What it records does not follow from `{old.parsed.line}`."
+                raise _Differs(text, again, detail=self._told_apart(game, old, new))
             if not allowance.same(replace(old, parsed=new.parsed, throws=(), events=()), _bare(new)):
                 raise _Differs(f"`{line}` is not shown to those who should see it.", again)
             used += found
@@ -204,12 +207,11 @@ class StepCheck:
         return used
 
     def _told_apart(self, game: AnyGame, old: Step, new: Step) -> str:
-        text = f"What it records does not follow from `{old.parsed.line}`."
         with suppress(*UNFIT):
             was, due = (retell(self.log.plugin, game, (each,), GM)[each.number].text for each in (old, new))
             if was != due:
-                return f"{text} The log has: {was or 'Nothing.'} The rules give: {due or 'Nothing.'}"
-        return text
+                return f"The log has: {was or 'Nothing.'} The rules give: {due or 'Nothing.'}"
+        return ""
 
 
 def _on(play: Playing, game: AnyGame) -> _Attempt:

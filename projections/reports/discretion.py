@@ -54,7 +54,7 @@ class DiscretionItem(Struct, frozen=True):
     by: str
     text: str
     remark: str
-    """What came of it: a dispute's answer, the roll that was undone, or whom a ruling helped."""
+    """What came of it: a dispute's answer, the roll that was undone, whom a ruling helped, or how one changed it."""
     struck: bool
     helped: tuple[str, ...] = ()
     """The characters whom a ruling left better off by some measure, and worse off by none."""
@@ -78,6 +78,8 @@ class Discretion(Struct, frozen=True, kw_only=True):
     last: int
     hidden: int
     """How many entries kept something from the table as a whole."""
+    hidden_entries: tuple[int, ...]
+    """The latest of them."""
     sections: tuple[DiscretionSection, ...]
     luck: tuple[SeatLuck, ...]
 

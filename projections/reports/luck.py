@@ -44,10 +44,10 @@ class Tally:
     def __init__(self) -> None:
         self._seen: defaultdict[tuple[str, int, int, str], Counter[int]] = defaultdict(Counter)
 
-    def add(self, player: str, throw: Throw) -> None:
+    def add(self, player: str, throw: Throw, source: str | None = None) -> None:
         together = _HANDFUL if (throw.sides, len(throw.faces)) == (FATE, _HANDFUL) else 1
         for value in [sum(throw.faces)] if together > 1 else throw.faces:
-            self._seen[player, throw.sides, together, throw.source][value] += 1
+            self._seen[player, throw.sides, together, source or throw.source][value] += 1
 
     def luck(self) -> list[Luck]:
         return [_luck(*key, values) for key, values in sorted(self._seen.items())]

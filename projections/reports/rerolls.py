@@ -4,6 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from fatelog.domain.core.dice import Throw, shown
+from fatelog.domain.core.shown_dice import is_shown
 from fatelog.domain.table.history import Overruled, Rewound
 
 _REMEMBERED = 1_000
@@ -17,6 +18,12 @@ class _Undone(NamedTuple):
     throw: Throw
     by: int
     until: int
+
+
+def _alike(one: Throw, other: Throw) -> bool:
+    # Dice that are read from an event have only a rough purpose, which cannot be compared with a line's.
+    rough = is_shown(one) != is_shown(other)
+    return one.character == other.character and (rough or one.purpose == other.purpose)
 
 
 class Rerolls:
@@ -41,7 +48,7 @@ class Rerolls:
         self._thrown.append((number, throw))
         for each in self._undone:
             was = each.throw
-            if number <= each.until and (was.character, was.purpose) == (throw.character, throw.purpose):
+            if number <= each.until and _alike(was, throw):
                 self._undone.remove(each)
                 faces = shown(was.faces, was.sides)
                 return f"Entry {each.by} had taken back entry {each.entry}, where the dice were {faces}."

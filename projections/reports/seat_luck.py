@@ -23,7 +23,7 @@ class LuckBar(Struct, frozen=True):
 
 
 class SeatLuck(Struct, frozen=True, kw_only=True):
-    """One seat's throws of one kind of dice, either `rolled` by the engine or `typed` from the table."""
+    """One seat's throws of one kind of dice: `rolled` by the engine, `typed`, or `unknown` as the line is hidden."""
 
     player: str
     dice: str

@@ -171,3 +171,16 @@ def test_tables_of_fair_dice_are_not_accused():
             for _ in range(15)
         ]
         assert not any(each.unusual for each in seat_luck.seat_luck(luck(throws)))
+
+
+def test_an_item_says_how_later_entries_changed_it():
+    roll = "Mira: overcome with quick dice ++++ vs"
+    table = Table(
+        "accelerated", f"{GATE}\n{roll} 2\noverrule 10 because harder with {roll} 6\n/r 4dF dice 0000"
+    )
+    table.play("adjust Mira fate_points +1 because late\nundo")
+    page = table.campaign.discretion()
+    first, *_, last = items(page, "typed_dice")
+    assert first.remark.startswith("The ruling in entry 11 changed it.") and "Fantastic (+6)" in first.remark
+    assert (last.remark, items(page, "adjustments")[0].remark) == ("", "Entry 14 struck it.")
+    assert page == table.campaign.audit().discretion

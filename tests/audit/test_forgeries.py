@@ -229,3 +229,20 @@ def test_secrets_elsewhere_excuse_no_forgery_of_a_public_fact(faults):
     game = entries_of(Table("accelerated", SECRETS).seen_by("Ana").export())
     event_in(game[-1], "FatePointGained")["amount"] = 9
     assert list(faults(game)) == [len(game)]
+
+
+def test_an_honest_entry_is_not_blamed_for_the_forgery_before_it(faults):
+    game = entries(f"{GATE}\nMira: overcome with quick vs 2 dice 0000\nsay hm\ngive Jun 1\nresolve")
+    event_in(game[9], "RollMade")["roll"]["effort"]["rating"] -= 1
+    assert list(faults(game)) == [10]
+    event_in(game[-1], "RollResolved")["result"]["shifts"] = 7
+    assert faults(game)[13].endswith("`resolve`. Entry 10 is faulty too, and may be the cause.")
+
+
+def test_a_store_on_postgresql_is_audited_as_its_archive_is(postgres):
+    with fatelog.open(postgres.fresh()) as store:
+        campaign = Table("accelerated", RULING, store=store).campaign
+        assert campaign.audit().ok and campaign.audit() == fatelog.audit_archive(campaign.export())
+        game = entries_of(campaign.export())
+        event_in(game[9], "FatePointGained")["amount"] = 9
+        assert store.restore(rehashed(game), "forged").audit().faults[0].entry == 10

@@ -35,3 +35,16 @@ def test_a_forgery_that_verifies_is_named_in_an_archive_and_in_a_store(run, game
 def test_bad_input_names_its_cause(run, game):
     assert "not a fatelog archive" in run("audit", "gate.fate", status=2)
     assert "no game session 4" in run("audit", "--session", 4, status=1)
+
+
+def test_the_verdict_comes_first_and_a_kept_hash_shows_a_forgery_that_is_lawful(run, game):
+    kept = game[-1]["hash"]
+    assert "is entry 11's" in run("audit", "--head", kept[:16])
+    command = game[-1]["commands"][0]
+    command["typing"]["line"] = "give Mira 9"
+    command["data"]["amount"] = event_in(game[-1], "FatePointGained")["amount"] = 9
+    Path("forged.jsonl").write_bytes(b"".join(rehashed(game)))
+    printed = run("audit", "forged.jsonl")
+    assert printed.startswith("Every entry follows")
+    assert "does not prove that nothing was rewritten" in printed and "--head HASH" in printed
+    assert "No entry has that hash" in run("audit", "forged.jsonl", "--head", kept, status=1)

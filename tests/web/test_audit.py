@@ -24,6 +24,7 @@ def test_the_page_sums_up_discretion_and_each_item_leads_to_its_entry(room):
     ana.click("Audit")
     ana.click("Check every entry against the rules")
     expect(ana.dialog).to_contain_text("could be checked only in part or not at all: 1.")
+    expect(ana.dialog).to_contain_text("A public entry can be blanked")
     expect(ana.dialog.get_by_role("img", name="+4: 1, against 0.01 expected")).to_be_visible()
     ana.dialog.get_by_text("Sheets adjusted").click()
     expect(ana.dialog).to_contain_text("<b>late</b>")
@@ -100,3 +101,14 @@ def test_the_checker_that_a_player_saves_works_from_a_file_with_no_network(room,
     check(b"\xef\xbb\xbf" + copy, "Nothing up to entry 11 has changed")
     forged = entries_of(Table("accelerated", GIFT).campaign.export())
     check(b"".join(rehashed(forged)), "No entry has the hash that you kept")
+
+
+def test_an_item_and_its_entry_both_tell_of_the_ruling_that_changed_it(room):
+    roll = "Mira: overcome with quick dice ++++ vs"
+    room.game(given=f"{GATE}\n{roll} 2\noverrule 10 because harder with {roll} 6")
+    ana = room.sit("Ana")
+    ana.click("Audit")
+    ana.dialog.get_by_text("Dice typed in").click()
+    expect(ana.dialog).to_contain_text("The ruling in entry 11 changed it. It now reads:")
+    ana.click("Entry 10", ana.dialog)
+    expect(ana.dialog).to_contain_text("changed it. It was: Mira tries to overcome against Fair (+2)")

@@ -20,10 +20,17 @@ class OfSession(Struct, frozen=True):
     session: Annotated[Number, Meta(description="For the discretion of one game session.")] | None = None
 
 
+class Audited(OfSession, frozen=True):
+    head: (
+        Annotated[str, Meta(max_length=100, description="A hash that was kept, which must be in the log.")]
+        | None
+    ) = None
+
+
 @route("GET", f"{CAMPAIGN}/audit")
-def audit(campaign: Campaign, query: OfSession) -> Audit:
+def audit(campaign: Campaign, query: Audited) -> Audit:
     """Decide every entry again, as far as this viewer can see, and name each that does not follow."""
-    return campaign.audit(query.session)
+    return campaign.audit(query.session, head=query.head)
 
 
 @route("GET", f"{CAMPAIGN}/discretion")

@@ -7,7 +7,7 @@ import { h } from "../ui/dom.js";
  * @typedef {object} SeatLuck
  * @property {string} player
  * @property {string} dice
- * @property {"rolled" | "typed"} source
+ * @property {"rolled" | "typed" | "unknown"} source
  * @property {number} count
  * @property {number} mean
  * @property {number} fair_mean
@@ -16,7 +16,7 @@ import { h } from "../ui/dom.js";
  * @property {string} remark
  */
 
-const SOURCES = { rolled: "rolled by fatelog", typed: "typed in" };
+const SOURCES = { rolled: "rolled by fatelog", typed: "typed in", unknown: "from hidden lines" };
 const DICE = /** @type {Record<string, string>} */ ({ "4dF": "four Fate dice", dF: "Fate dice" });
 
 /** @param {SeatLuck} luck */

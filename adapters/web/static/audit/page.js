@@ -17,8 +17,8 @@ import { check, witnessView } from "./witness.js";
 /**
  * @typedef {{entry: number, text: string, remark?: string, struck?: boolean}} Item
  * @typedef {{kind: string, title: string, count: number, items: Item[]}} Section
- * @typedef {{first: number, last: number, hidden: number, sections: Section[], luck: SeatLuck[]}} Discretion
- * @typedef {{ok: boolean, summary: string[], faults: Item[], corrections: Item[]}} Audit
+ * @typedef {{first: number, last: number, hidden: number, hidden_entries: number[], sections: Section[], luck: SeatLuck[]}} Discretion
+ * @typedef {{ok: boolean, summary: string[], caveats: string[], faults: Item[], corrections: Item[], withheld: Item[]}} Audit
  */
 
 /** Milliseconds. Both answers read the whole log. */
@@ -101,18 +101,18 @@ function sectionView({ kind, title, count, items }) {
 }
 
 /** @param {Discretion} discretion */
-const discretionView = ({ first, last, hidden, sections, luck }) => [
+const discretionView = ({ first, last, hidden, hidden_entries: numbers, sections, luck }) => [
   h("p.faint", null, `Entries ${first} to ${last}.`),
   h(
     "div.audit-sections",
     null,
     sections.map(sectionView),
-    h(
-      "div.audit-section.itemless",
-      null,
-      h("span", null, "Entries with something hidden"),
-      h("b.audit-count", null, hidden),
-    ),
+    sectionView({
+      kind: "hidden",
+      title: "Entries with something hidden",
+      count: hidden,
+      items: numbers.map((entry) => ({ entry, text: "Some or all of it is kept from the table." })),
+    }),
   ),
   h("h3", null, "Luck"),
   h(
@@ -124,11 +124,14 @@ const discretionView = ({ first, last, hidden, sections, luck }) => [
 ];
 
 /** @param {Audit} found */
-const auditView = ({ ok, summary, faults, corrections }) => [
+const auditView = ({ ok, summary, caveats, faults, corrections, withheld }) => [
   h(ok ? "p" : "p.problem", null, summary.join(" ")),
   faults.length > 0 && h("ul.audit-items", null, faults.map(itemView)),
   corrections.length > 0 &&
     sectionView({ kind: "corrected", title: "Rules corrected since", count: corrections.length, items: corrections }),
+  withheld.length > 0 &&
+    sectionView({ kind: "withheld", title: "Not checked in full", count: withheld.length, items: withheld }),
+  caveats.map((each) => h("p.faint", null, each)),
 ];
 
 function pickerView() {

@@ -53,6 +53,14 @@ function quoteView({ ref, entry, steps }) {
     "blockquote",
     null,
     h("p", null, h(whole && entry.struck && !entry.now ? "del" : "span", null, toldView(told))),
+    whole &&
+      entry.now &&
+      h(
+        "p.faint",
+        null,
+        `The ruling in entry ${entry.now.ruling} changed it. It was: `,
+        h("del", null, toldView(entry)),
+      ),
     whole && [h("p.faint", null, entry.author, " ", hiddenTag(entry)), secrecyView(entry)],
     disputesOf(ref, entry, state.table.disputes).map((each) => disputeView(each, ref)),
   );

@@ -23,6 +23,10 @@ function tell(tone, ...sentences) {
   );
 }
 
+const BLANKING =
+  "A public entry can be blanked out of a player's copy with no change to any hash, and then passes as hidden. " +
+  "Compare it with a copy that you saved earlier, or with the GM's whole archive.";
+
 /**
  * @param {Verdict} verdict
  * @param {string} kept
@@ -30,7 +34,7 @@ function tell(tone, ...sentences) {
 function tellVerdict({ name, head, withheld, keptAt }, kept) {
   const facts = [
     `“${name}” runs to entry ${head.number}, whose hash is ${head.hash}`,
-    ...(withheld ? [`It is a player's copy. Hidden records, given by digest alone: ${withheld}.`] : []),
+    ...(withheld ? [`It is a player's copy. Hidden records, given by digest alone: ${withheld}.`, BLANKING] : []),
   ];
   if (!kept) {
     const advice =

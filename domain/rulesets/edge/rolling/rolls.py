@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, get_args
 from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion
+from fatelog.domain.core.shown_dice import ShownDice
 from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Dice, Entry, Who
 from fatelog.domain.language.kinds import OneOf, Ref, WholeNumber
@@ -19,7 +20,7 @@ from ..state import Edge
 from . import assists
 from .boons import spend_boons
 from .claims import claim
-from .hand import POSITIONS, TOPIC, Hand, Position, Roll, Terms
+from .hand import POSITIONS, SIDES, TOPIC, Hand, Position, Roll, Terms
 from .pools import build_hand, position_step, throw
 from .setbacks import position_of_action
 
@@ -39,6 +40,9 @@ class RollMade(Event[Edge], frozen=True):
         state = state.having_rolled(self.roll.hand.character)
         return replace(state, open_rolls=(*state.open_rolls, self.roll), latest_roll=self.roll)
 
+    def shown_dice(self, state: Edge) -> ShownDice:
+        yield self.roll.hand.character, SIDES, self.roll.hand.thrown
+
 
 class _HandChanged(Event[Edge], frozen=True):
     roll: str
@@ -54,6 +58,9 @@ class _HandChanged(Event[Edge], frozen=True):
 
 class RollOpposed(_HandChanged, frozen=True):
     """An opponent threw their pool, whose successes set the roll's DV."""
+
+    def shown_dice(self, state: Edge) -> ShownDice:
+        yield self.hand.character, SIDES, self.hand.thrown
 
 
 class DieRerolled(_HandChanged, frozen=True):

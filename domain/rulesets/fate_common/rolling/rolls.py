@@ -6,6 +6,8 @@ from typing import Any, ClassVar
 from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, Owed, Play, Refused, Suggestion, listing
+from fatelog.domain.core.dice import FATE
+from fatelog.domain.core.shown_dice import ShownDice
 from fatelog.domain.language.arguments import Dice, Entry, Who
 
 from ..arguments import OwnStunt, Trait
@@ -32,6 +34,9 @@ class RollMade(Event[FateGame], frozen=True):
         state = state.having_rolled(*(effort.character for _, effort in self.roll.efforts()))
         return replace(state, rolls={**state.rolls, self.roll.id: self.roll}, last_roll=self.roll)
 
+    def shown_dice(self, state: FateGame) -> ShownDice:
+        return _thrown(state, *(effort for _, effort in self.roll.efforts()))
+
 
 class DefenceRolled(Event[FateGame], frozen=True):
     """A character rolled against an open roll. Its opposing sides count from 1."""
@@ -43,6 +48,17 @@ class DefenceRolled(Event[FateGame], frozen=True):
     def evolve(self, state: FateGame) -> FateGame:
         state = state.having_rolled(self.effort.character)
         return state.with_roll(state.rolls[self.roll].with_effort(self.side, self.effort))
+
+    def shown_dice(self, state: FateGame) -> ShownDice:
+        return _thrown(state, self.effort)
+
+
+def _thrown(state: FateGame, *efforts: Effort) -> ShownDice:
+    return (
+        (each.character, FATE, each.dice)
+        for each in efforts
+        if each.character and state.throws_dice(each.character)
+    )
 
 
 class DefenderStood(Event[FateGame], frozen=True):

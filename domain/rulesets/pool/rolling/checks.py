@@ -3,6 +3,8 @@
 from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, Refused
+from fatelog.domain.core.dice import FATE
+from fatelog.domain.core.shown_dice import ShownDice
 from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Count, Dice, Who
 
@@ -24,6 +26,9 @@ class RollMade(Event[PoolGame], frozen=True):
 
     def evolve(self, state: PoolGame) -> PoolGame:
         return recorded(state.having_rolled(self.roll.character), self.roll, self.action)
+
+    def shown_dice(self, state: PoolGame) -> ShownDice:
+        yield self.roll.character, FATE, self.roll.dice
 
 
 class MakeCheck(Command[PoolGame], frozen=True):
