@@ -11,6 +11,7 @@ from contextlib import suppress
 from itertools import count
 
 import pytest
+from msgspec.structs import replace
 
 import fatelog
 from fatelog.engine.storage.backends.memory import MemoryRecorder
@@ -70,7 +71,11 @@ def outcome(recorder):
     recorder.at = None
     store = fatelog.Store(Database(recorder), None)
     return [
-        (each, store.verify(each.name).entries, [entry.text for entry in store.load(each.name).log()])
+        (
+            replace(each, id=""),  # Each campaign gets a random one.
+            store.verify(each.name).entries,
+            [entry.text for entry in store.load(each.name).log()],
+        )
         for each in sorted(store.campaigns(), key=lambda each: each.name)
     ]
 

@@ -10,7 +10,7 @@ from fatelog.engine import diagnostics
 from fatelog.engine.api import access
 from support.server import HOST_TOKEN, Threaded, problem
 
-OPEN = {"/healthz", "/openapi.json", "/docs"}
+OPEN = {"/healthz", "/openapi.json", "/docs", "/api/checker"}
 
 
 def filled(path, campaign):
@@ -18,7 +18,7 @@ def filled(path, campaign):
     return "/".join("x" if part.startswith("{") else part for part in path.split("/"))
 
 
-def test_only_health_and_the_description_need_no_token(server, campaign, store):
+def test_only_health_the_description_and_the_checker_need_no_token(server, campaign, store):
     other = access.invite(store.start(f"other {campaign.name}", "pool"), "GM")[1]
     for client in (server.client(), server.client("fl_wrong"), server.client(other)):
         for route in app.DESCRIBED:

@@ -77,7 +77,8 @@ def all_that_is_fetched(word, number, player):
             reply = client.request(method, path, **more)
             headers = [pair for pair in reply.headers.multi_items() if pair[0] not in ("date", "set-cookie")]
             fetched.append(f"{path} {more} {reply.status_code} {headers} {reply.text}")
-    return [re.sub(r"[0-9a-f]{32,64}|\d{4}-\d\d-\d\dT[\d:]+Z", "", each) for each in fetched]
+    by_chance = rf"[0-9a-f]{{32,64}}|token_id\W+\w+|\d{{4}}-\d\d-\d\dT[\d:]+Z|:{server.port}\b"
+    return [re.sub(by_chance, "", each) for each in fetched]
 
 
 @pytest.mark.parametrize(("player", "same"), [("Ana", True), ("GM", False)])

@@ -5,6 +5,7 @@ import sys
 import pytest
 from cli.conftest import path, run  # noqa: F401
 
+from fatelog.adapters.http.routes import about
 from fatelog.engine.registry import registry
 from support.packages import EXAMPLE, lay_out, lay_out_example
 
@@ -19,6 +20,8 @@ class Site:
 
     def restart(self):
         vars(registry).pop("packages", None)
+        about._described.cache_clear()
+        about._page.cache_clear()
         for name, module in list(sys.modules.items()):
             if str(vars(module).get("__file__")).startswith(str(self.folder)):
                 del sys.modules[name]
