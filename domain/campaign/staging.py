@@ -49,8 +49,16 @@ class Stage:
     played once.
     """
 
-    def __init__(self, campaign: CampaignAggregate, request: Request, count: int | None = None) -> None:
-        """`request` is the `bring` itself. Its waiver covers each line that needs one."""
+    def __init__(
+        self,
+        campaign: CampaignAggregate,
+        request: Request,
+        count: int | None = None,
+        entry: int | None = None,
+    ) -> None:
+        """`request` is the `bring` itself. Its waiver covers each line that needs one. The steps are numbered
+        within `entry`, by default the next."""
+        self._entry = entry or campaign.head + 1
         self.campaign = campaign
         self.steps: list[Step] = []
         self._request = request
@@ -97,9 +105,7 @@ class Stage:
         campaign, request = self.campaign, self._request
         limits.within(len(self.steps) + 1, limits.BROUGHT, "steps in one `bring`")
         parsed = ParsedLine("", command, waiver or request.parsed.waiver)
-        step, game = campaign.step(
-            replace(request, parsed=parsed), f"{campaign.head + 1}.{len(self.steps) + 1}"
-        )
+        step, game = campaign.step(replace(request, parsed=parsed), f"{self._entry}.{len(self.steps) + 1}")
         waiver = parsed.waiver if step.waived() else None
         line = spell(command, Scope(campaign.rules, campaign.game), waiver)
         self.steps.append(step := replace(step, parsed=replace(step.parsed, line=line, waiver=waiver)))
@@ -170,12 +176,14 @@ class Rehearsal(Struct, frozen=True):
     """By the line's number, from 1."""
 
 
-def rehearse(campaign: CampaignAggregate, request: Request, lines: tuple[str, ...]) -> Rehearsal:
+def rehearse(
+    campaign: CampaignAggregate, request: Request, lines: tuple[str, ...], entry: int | None = None
+) -> Rehearsal:
     """Try a prep now. If that fails, try it in a lull too, since a fight that is running is no fault of the prep."""
-    now = _rehearse(campaign, request, lines)
+    now = _rehearse(campaign, request, lines, entry)
     if not now.faults:
         return now
-    later = _rehearse(replace(campaign, game=lull(campaign.game)), request, lines)
+    later = _rehearse(replace(campaign, game=lull(campaign.game)), request, lines, entry)
     return replace(later, in_a_lull=True) if len(later.faults) < len(now.faults) else now
 
 
@@ -184,9 +192,11 @@ def lull(game: AnyGame) -> AnyGame:
     return replace(game.set_aside(), parked=()).between_scenes()
 
 
-def _rehearse(campaign: CampaignAggregate, request: Request, lines: tuple[str, ...]) -> Rehearsal:
+def _rehearse(
+    campaign: CampaignAggregate, request: Request, lines: tuple[str, ...], entry: int | None
+) -> Rehearsal:
     unwaived = replace(request, roller=average, parsed=replace(request.parsed, waiver=None))
-    stage, faults = Stage(campaign, unwaived), {}
+    stage, faults = Stage(campaign, unwaived, entry=entry), {}
     for number, line in enumerate(lines, 1):
         try:
             stage.play(line)

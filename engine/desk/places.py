@@ -30,6 +30,8 @@ from .steps import last_before, stretch_of
 
 _SET_ASIDE = "\0"
 """The name of a character in play while a prep's own character has theirs."""
+_SOME_DAY = 999_999_999
+"""The entry in which a prep is tried. Ids are made of it, and an open form's must hold while others play."""
 
 
 class Place(Struct, frozen=True, forbid_unknown_fields=True):
@@ -126,7 +128,7 @@ def _on_the_shelf(
     parsed = [log.grammar.parse(line) for line in lines]
     context = CommandContext(log, gm, average)
     campaign = replace(context.campaign(), game=_cleared_for(view.game, parsed))
-    trial = rehearse(campaign, context.request(ParsedLine("", Bring(name))), lines[:index])
+    trial = rehearse(campaign, context.request(ParsedLine("", Bring(name))), lines[:index], _SOME_DAY)
     scope, replaced = _PlaceScope(log.rules, trial.after), parsed[index] if replacing else None
     if replaced:
         with suppress(Refused, Malformed):  # A line that can only work later keeps its names.

@@ -22,7 +22,7 @@ def test_a_player_disputes_from_a_messages_menu_and_the_gm_upholds_by_button(mis
     missed.ana.submit(None, 'He said "Careful"; with feeling')
     assert server.pinged(server.public()[-1]) == [missed.gm.member.id]
     assert f'disputes entry {missed.dodge}. He said "Careful"; with feeling' in missed.gm.press("My choices")
-    missed.gm.press("Uphold")
+    missed.gm.press("Let entry")
     assert missed.campaign.show()["disputes"] == []
 
 

@@ -128,6 +128,20 @@ def test_a_step_for_the_shelf_names_the_preps_own_npc_though_a_copy_is_in_play()
     assert (move.line, move.text) == ("Guard: aspect Bored", 'Guard: Aspect "Bored"')
 
 
+@pytest.mark.parametrize("rules", GAMES)
+def test_what_a_prep_makes_keeps_its_id_while_others_play(rules):
+    table, place = (
+        Table(rules, "prep Ambush with scene Ford\nprep Ambush with npc Razor"),
+        Place(prep="Ambush"),
+    )
+    before = desk.table_there(table.campaign, place).menu.things
+    table.play("seat Ana\nsession start")
+    assert desk.table_there(table.campaign, place).menu.things["character"] == before["character"]
+    (razor,) = before["character"]
+    move = {"type": "Rename", "thing": razor.id, "name": "Blade"}
+    assert desk.draft(table.campaign, place, move).line == "rename Razor Blade"
+
+
 @pytest.mark.parametrize("place", [Place(prep="Guards"), Place("2"), Place("2", replacing=True)])
 def test_only_the_gm_drafts_for_the_past_or_the_shelf(place):
     with pytest.raises(fatelog.NotAllowed):

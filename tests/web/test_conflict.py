@@ -45,7 +45,7 @@ def test_a_gm_and_two_players_fight_by_clicking_through_a_dispute_and_an_overrul
     ben.submit()
     expect(ana.entry(invoke)).to_contain_text("Disputed by Ben")
 
-    gm.way("Ben disputes", "Overrule…").click()
+    gm.way("Ben disputes", "Change the entry…").click()
     gm.dialog.get_by_role("button", name="Strike it").click()
     points = gm.dialog.get_by_role("row").filter(has_text="Fate points")
     expect(points.get_by_role("cell")).to_have_text(["2", "3"])

@@ -76,7 +76,7 @@ def test_undo_and_redo_strike_and_restore_on_every_page(room):
 def test_the_gm_upholds_a_dispute_with_one_tap(room):
     table = room.game()
     table.send('dispute 2 "Too strong"', by="Ben")
-    room.sit().settle("Ben disputes", "Uphold")
+    room.sit().settle("Ben disputes", "Let the entry stand")
     assert table.show("table", "open_disputes") == 0
 
 

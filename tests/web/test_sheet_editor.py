@@ -99,6 +99,21 @@ def test_enter_makes_nobody_and_escape_a_reload_and_a_refusal_lose_nothing(room)
     assert table.show("Oni", "aspects") == ["Paid in advance"]
 
 
+def test_a_save_that_outruns_its_warning_says_that_it_waits_for_a_second_tap(room):
+    table = room.game("condensed", MIRA + "    Mira: overcome with fight vs 0\n    Mira: resolve")
+    ana = room.sit("Ana")
+    ana.click("Edit Mira")
+    ana.click("Great (+4): Fight")
+    # Both taps are in one turn of the page's loop, so that no verdict can come between them.
+    ana.dialog.get_by_role("button", name="Good (+3): Will").evaluate(
+        "(will) => { will.click(); document.querySelector('footer.editing .primary').click(); }"
+    )
+    expect(ana.dialog.get_by_role("alert")).to_contain_text("Nothing is saved yet.")
+    expect(ana.dialog.get_by_role("alert")).to_contain_text("Tap “Ask the GM” to go ahead.")
+    assert not table.show("table", "asks")
+    save(ana, "Ask the GM")
+
+
 def test_a_swap_after_the_first_roll_and_the_clearing_of_a_box_are_requests(room):
     table = room.game("condensed", MIRA + "    Mira: overcome with fight vs 0\n    Mira: resolve")
     ana = room.sit("Ana")

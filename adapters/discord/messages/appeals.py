@@ -28,7 +28,7 @@ def appeals(campaign: Campaign) -> Iterator[Appeal]:
             dispute["number"],
             safe(f"{dispute['by']} disputes entry {entry}. {dispute['reason'] or ''}".strip(), 300),
             [
-                button(f"Uphold entry {entry}", control_id(Action.UPHOLD, entry)),
+                button(f"Let entry {entry} stand", control_id(Action.UPHOLD, entry)),
                 button(f"Overrule entry {entry}…", control_id(Action.OVERRULE, entry)),
             ],
         )

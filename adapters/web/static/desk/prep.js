@@ -100,7 +100,12 @@ function stepView({ number, text, fault }) {
 /** @param {Data} prep */
 function bringView({ name, sentences, panels }) {
   const count = Number(values.copies) > 1 ? Number(values.copies) : null;
-  const onSubmit = () => act("bring", { type: "Bring", name, count }, closeDialog);
+  // Left open, the prep would next show a second copy of those who have just come on.
+  const brought = () => {
+    closeDialog();
+    openPrep("");
+  };
+  const onSubmit = () => act("bring", { type: "Bring", name, count }, brought);
   const hasCast = panels.some((/** @type {Data} */ panel) => panel.kind !== "table");
   return blockView(
     "When it is brought on",

@@ -66,7 +66,7 @@ function disputeView({ dispute: { number, entry, by, reason }, text }) {
       h("p.faint", null, retold(shortened(text, GIST))),
     ),
     button("", { onclick: () => openEntry(entry) }, isGm() ? "Rule on it…" : "See it"),
-    isGm() && sendButton("Uphold", () => act(where, { type: "Uphold", entry })),
+    isGm() && sendButton("Let the entry stand", () => act(where, { type: "Uphold", entry })),
     refusalAt(where),
   );
 }

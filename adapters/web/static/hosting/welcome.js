@@ -47,7 +47,7 @@ const playerSteps = () =>
   state.me.plays.length
     ? [
         {
-          text: "Tap a skill on your sheet to roll it. When the table waits for you, your choices appear by themselves. All else is under the + button.",
+          text: "Tap a rating on your sheet to roll it. When the table waits for you, your choices appear by themselves. All else is under the + button.",
           ways: [],
         },
       ]

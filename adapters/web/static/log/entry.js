@@ -24,7 +24,7 @@ const RULINGS = ["replace", "strike", "insert", "undo_to"];
 /** @type {Record<string, [string, string]>} */
 const ACTIONS = {
   reveal: ["Reveal", "Show it to the table, or to some of the players."],
-  uphold: ["Uphold", "Let it stand, and close the dispute."],
+  uphold: ["Let the entry stand", "Change nothing, and close the dispute."],
   replace: ["Change the move", "Play it another way, with the same dice. Later play follows from that."],
   strike: ["Strike it", "Play on as if it had never happened."],
   insert: ["Insert a move after it", "For something that was forgotten."],
@@ -134,7 +134,7 @@ export function openEntry(ref, begun = {}) {
       );
     if (action === "dispute") return sending("Dispute", { type: "Dispute", entry, reason }, reasonView(true));
     if (action === "uphold")
-      return sending("Uphold", { type: "Uphold", entry, reason: reason.trim() || null }, reasonView(false));
+      return sending("Let the entry stand", { type: "Uphold", entry, reason: reason.trim() || null }, reasonView(false));
     if (action === "retract")
       return sending("Retract it", { type: "Retract", entry }, h("p", null, "No undo will bring its words back."));
     const toAll = readers === "everyone";

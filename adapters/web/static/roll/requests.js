@@ -41,8 +41,8 @@ const disputeView = ({ number, entry, by, reason }, done) =>
     h(
       "div.chips",
       null,
-      answerView("Uphold", { type: "Uphold", entry: String(entry) }, done),
-      button("", { onclick: () => openEntry(entry) }, "Overrule…"),
+      answerView("Let the entry stand", { type: "Uphold", entry: String(entry) }, done),
+      button("", { onclick: () => openEntry(entry) }, "Change the entry…"),
     ),
   );
 

@@ -106,9 +106,14 @@ class Editor {
     const seen = warnings(this.form.verdicts);
     this.form = await fetchForm(this);
     const { verdicts } = this.form;
-    const news = warnings(verdicts).some((each) => !seen.includes(each));
-    if (news || verdicts.some((each) => each.outcome === "refused")) {
-      announce(verdicts.flatMap((each) => each.notes).join(" "));
+    const notes = [...new Set(verdicts.flatMap((each) => each.notes))];
+    if (verdicts.some((each) => each.outcome === "refused")) {
+      announce(notes.join(" "));
+      return false;
+    }
+    if (warnings(verdicts).some((each) => !seen.includes(each))) {
+      const again = `Tap “${saveLabel(verdicts, Boolean(this.target.kind))}” to go ahead.`;
+      this.problem = { message: ["Nothing is saved yet.", ...notes, again].join(" ") };
       return false;
     }
     await sendChanges(this, verdicts);

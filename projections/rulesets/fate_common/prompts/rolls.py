@@ -101,7 +101,22 @@ class RollCards(FateWords[F]):
 
     def _choices(self, roll: Roll, side: int, endings: list[Option]) -> list[Option]:
         boosts = self.boosts(roll, side)
-        return favouring([*endings, *boosts], self._likely(roll, side, first(endings), boosts))
+        likely = self._likely(roll, side, first(endings), boosts)
+        options = favouring([*endings, *boosts], likely)
+        if not self.is_fatal(roll, side) or (margin(self.state, roll, side) or 0) >= 0:
+            return options
+
+        # A phone shows only the first few choices, and some of those must be ways to stay in.
+        def saves(option: Option) -> bool:
+            return not option.trial.rolled and _reaches(option, roll, side, 0)
+
+        ends, adds = options[: len(endings)], options[len(endings) :]
+        short = (
+            each if each.trial.rolled else replace(each, result=f"{each.result} This alone is not enough.")
+            for each in adds
+            if not saves(each)
+        )
+        return [*filter(saves, adds), *ends, *short]
 
     def _likely(self, roll: Roll, side: int, ending: Option | None, boosts: list[Option]) -> Option | None:
         """Something free that turns the roll, or else letting it be. Spending is never assumed, and neither is
@@ -111,12 +126,8 @@ class RollCards(FateWords[F]):
             return ending
         sure = [each for each in boosts if not each.trial.rolled]
 
-        def reaches(option: Option, least: int) -> bool:
-            after = option.trial.after
-            return (margin(after, after.rolls[roll.id], side) or 0) >= least
-
         def best(least: int, fits: Callable[[Option], bool]) -> Option | None:
-            return first(each for each in sure if fits(each) and reaches(each, least))
+            return first(each for each in sure if fits(each) and _reaches(each, roll, side, least))
 
         if free := best(1, is_free) or best(0, is_free) or (side != ACTING and best(now, is_free)):
             return free
@@ -176,6 +187,11 @@ def side_of(roll: Roll, character: str | None) -> int | None:
     """Somebody who shields others has several defences, and adds to the weakest."""
     sides: Iterable[int] = roll.sides_of(character) if character else ()
     return min(sides, key=lambda side: roll.effort_of(side).total, default=None)
+
+
+def _reaches(option: Option, roll: Roll, side: int, least: int) -> bool:
+    after = option.trial.after
+    return (margin(after, after.rolls[roll.id], side) or 0) >= least
 
 
 def is_free(option: Option) -> bool:
