@@ -53,6 +53,8 @@ class TableView(Struct, frozen=True):
     """Those in the running scene."""
     parked: tuple[str, ...]
     """The titles of the scenes that the table has cut away from."""
+    in_session: bool
+    """False before the first game session, and between two."""
 
 
 def words_of(plugin: RuleSetPlugin[Any]) -> list[str]:
@@ -145,7 +147,11 @@ def table_view(game: AnyGame, table: Table, rules: str, head: int) -> Any:
     names = tuple(character.name for character in characters.values())
     scenes = tuple(each.name for each in game.cast()), tuple(each.title for each in game.parked)
     disputes = len(table.disputes), table.disputes
-    return plain(TableView(rules, head, game.session, game.scene, names, seats, *disputes, asks, *scenes))
+    return plain(
+        TableView(
+            rules, head, game.session, game.scene, names, seats, *disputes, asks, *scenes, game.in_session
+        )
+    )
 
 
 def plain(value: object) -> Any:

@@ -55,7 +55,7 @@ def _differing(subject: str, old: Readings, new: Readings) -> Iterator[ShownChan
 
 
 def _of_sheet(sheet: Panel) -> Readings:
-    heading = {("Name", ""): sheet.title, ("Status", ""): sheet.subtitle or _NONE}
+    heading = {("Name", ""): sheet.title, ("Status", ""): sheet.subtitle or "normal"}
     return heading | _of_widgets(sheet.widgets, "Sheet")
 
 
@@ -108,5 +108,5 @@ def _marked(track: Boxes) -> str:
 
 def _item(item: Item) -> str:
     notes = {item.note: True, f"{item.pips} free": item.pips, "hidden": item.hidden}
-    note = remarks(notes | {"up now": item.mark == "current", "done": item.mark == "done"})
+    note = remarks(notes | {"up now": item.mark == "current", "done": item.mark == "done" and not item.note})
     return (f"{item.text} ({note})" if note else item.text) if item.text else _NONE

@@ -18,7 +18,7 @@ from .sentences import narrate
 
 OF_THE_TABLE = ("seats", "disputes", "open_disputes", "asks")
 """The fields of the table's view that are no part of the game, and so follow from entries that are no moves."""
-_OF_THE_GAME = ("session", "scene", "characters", "cast", "parked")
+_OF_THE_GAME = ("session", "in_session", "scene", "characters", "cast", "parked")
 
 
 class Cause(Struct, frozen=True):

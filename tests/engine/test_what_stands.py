@@ -213,7 +213,7 @@ def test_a_game_sessions_report_has_the_later_rulings_and_disputes_of_it():
 def test_what_a_ruling_changes_on_the_sheets_is_told_in_words():
     table = Table("accelerated", GATE + "hit Mira 2\nMira: absorb mild Twisted @ouch")
     lines = table.send("overrule @ouch because worse with Mira: fall").difference.lines()
-    assert lines[-2] == "Mira status: none -> taken out"
+    assert lines[-2] == "Mira status: normal -> taken out"
     assert lines[-1].startswith("Mira consequences (Mild 2): Twisted")
 
 
@@ -225,3 +225,19 @@ def test_a_prepared_line_is_overruled_where_it_was_brought():
     )
     table.send(f"overrule {entry(table, 'herd').number}.2 because stronger with npc Yak quick 2")
     assert table.show("Yak", "traits.quick") == 2
+
+
+def test_a_game_session_that_has_ended_shows_as_ended():
+    table = Table("accelerated", GATE + "session start")
+    table.send("session end")
+    table.play("session start\nconflict Mira vs Oni\nexpect table in_session true")
+    table.send("session end")
+    assert table.show("table", "in_session") is False
+
+
+def test_undoing_a_burn_tells_the_gear_by_its_own_note():
+    table = Table(
+        "fatekit",
+        "pc Ada resources 2\nAda: gear Pistol stunts range\nadjust Ada gear.Pistol.burned true because lost",
+    )
+    assert "Pistol (burned) -> Pistol" in table.send("undo").difference.lines()[-1]

@@ -72,6 +72,11 @@ def test_an_accepted_compel_skips_the_present_turn_if_it_is_unused(fight):
     )
 
 
+def test_a_compelled_turn_is_told_as_skipped(fight):
+    fight.play("compel Ada Owes")
+    assert "It costs Ada a turn. Ada's turn is skipped." in " ".join(fight.send("Ada: accept").sentences)
+
+
 def test_an_accepted_compel_otherwise_skips_the_next_turn(fight):
     fight.play(
         f"{ROLL}\nresolve\ncompel Ada Owes\nAda: accept\ncompel Bo Big\nBo: accept\nexpect conflict turn Ada"

@@ -205,3 +205,24 @@ def test_fatekit_taps_mean_the_free_move_and_an_attack():
     table.play("Ada: pass")
     offers = tap(table, "character", "Marshal", "Ana")
     assert (offers.choices, offers.obstacle) == ((), "It is Marshal's turn, not Ada's.")
+
+
+@pytest.mark.parametrize(
+    ("rules", "boxes"), [("accelerated", "stress box 2"), ("condensed", "2 stress boxes")]
+)
+def test_boxes_are_named_if_they_differ_in_worth_and_else_counted(rules, boxes):
+    table = Table(rules, "pc Ivy\nhit Ivy 4")
+    assert choice(prompt(table), "Take the mild").result == f"Ivy marks {boxes}, and stays in."
+
+
+def test_a_rerolls_chance_names_what_it_is_compared_with(table):
+    table.play("Mira: overcome with quick vs 6 dice --00")
+    reroll = next(each for each in prompt(table, "Ana").choices if each.command.get("reroll"))
+    assert reroll.result.startswith("The chance to do better than invoking for +2 is 38%")
+
+
+def test_fatekit_shows_the_difficulty_before_the_roll_since_the_gm_is_not_asked_after():
+    table = Table("fatekit", "pc Ada athletics 1\nseat Ana plays Ada")
+    ada = table.campaign.commands().things["character"][0].id
+    (dial,) = tapped(table.seen_by("Ana"), "trait", "athletics", ada, {}).dials
+    assert (dial.label, dial.rare) == ("Difficulty", False)

@@ -211,11 +211,24 @@ class StandardPrompter(FateTaps[StandardGame]):
             return f"{name} is taken out."
         if self.state.characters[answer.actor].size is not None:
             return " ".join(trial.sentences())
-        boxes = sum(len(each.boxes) for each in trial.of_type(stress.StressBoxMarked))
-        marks = f"{name} marks {plural(boxes, 'stress box', 'stress boxes')}, and stays in."
+        boxes = [self._boxes(each) for each in trial.of_type(stress.StressBoxMarked) if each.boxes]
+        marks = (
+            f"{name} marks {listing(boxes)}, and stays in."
+            if boxes
+            else f"{name} stays in, with no stress marked."
+        )
         lost = getattr(answer, "replacing", None)
         replaced = f" It replaces the aspect {aspect_name(self.state, lost)}." if lost else ""
-        return (marks if boxes else f"{name} stays in, with no stress marked.") + replaced
+        return marks + replaced
+
+    def _boxes(self, marked: stress.StressBoxMarked) -> str:
+        """Boxes that differ in worth are named, and those that are alike are counted."""
+        track = self.state.tracks_of(self.state.characters[marked.character])[marked.track]
+        if not track.valued:
+            return plural(len(marked.boxes), "stress box", "stress boxes")
+        return (
+            f"{marked.track} {'box' if len(marked.boxes) == 1 else 'boxes'} {listing(map(str, marked.boxes))}"
+        )
 
 
 def _hits(state: StandardGame, roll: Roll) -> Iterator[str]:

@@ -35,7 +35,8 @@ class KitPrompter(FateTaps[KitGame]):
     defending = Defend
     compelling = Compel
     moving = Move
-    no_difficulty = "None"
+    no_difficulty = "Unopposed"
+    gm_sets_difficulty = False
     plain_roll = Engage
 
     def describe(self, roll: Roll) -> str:

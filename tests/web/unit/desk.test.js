@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { contentsOf, rivalOf } from "../../../adapters/web/static/desk/contents.js";
 import { houseRuleOf, withLabels } from "../../../adapters/web/static/desk/setting-changes.js";
 import { unreadCounts } from "../../../adapters/web/static/desk/unread.js";
+import { beforeDice } from "../../../adapters/web/static/desk/words.js";
 
 const rule = (before, after) => {
   const { key, value } = houseRuleOf("tracks", before, after);
@@ -56,4 +57,9 @@ test("what is unread is what others sent to this seat since it last looked", () 
   const ana = { player: "Ana", role: "player" };
   assert.deepEqual(unreadCounts(entries.toSpliced(1, 1), ana, { handouts: 3 }), { whispers: 1, notebook: 1 });
   assert.deepEqual(unreadCounts(entries, { player: "GM", role: "gm" }, {}), { whispers: 1 });
+});
+
+test("a label stops short of the dice", () => {
+  assert.equal(beforeDice("Kit attacks Razor: [+][ ][-][-] + Fighting 3.\nKit is ahead."), "Kit attacks Razor");
+  assert.equal(beforeDice("Kit gains [the] Key."), "Kit gains [the] Key.");
 });

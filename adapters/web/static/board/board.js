@@ -34,8 +34,9 @@ export function drawBoard({ taps = NO_TAPS, below } = {}) {
 
 /** @param {string} name */
 export function titleView(name) {
-  const { session, scene } = onShow().table;
-  const where = [session > 0 && `Session ${session}`, scene].filter(Boolean).join(" · ");
+  const { session, in_session, scene } = onShow().table;
+  const when = in_session ? `Session ${session}` : `Session ${session} has ended`;
+  const where = [session > 0 && when, scene].filter(Boolean).join(" · ");
   return h(
     "div.title",
     null,

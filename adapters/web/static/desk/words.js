@@ -14,6 +14,12 @@ export const listed = (names) => and.format(names);
 export const counted = (count, one, several) => `${count.toLocaleString("en")} ${count === 1 ? one : several}`;
 
 /**
+ * A sentence up to its first dice, for a label, which cannot draw them.
+ * @param {string} text
+ */
+export const beforeDice = (text) => text.replace(/(?<=.):? (?:\[(?:[-+ ]|\d+)\])+.*/s, "");
+
+/**
  * @param {string} text
  * @param {number} most Characters.
  */

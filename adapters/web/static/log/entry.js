@@ -134,7 +134,11 @@ export function openEntry(ref, begun = {}) {
       );
     if (action === "dispute") return sending("Dispute", { type: "Dispute", entry, reason }, reasonView(true));
     if (action === "uphold")
-      return sending("Let the entry stand", { type: "Uphold", entry, reason: reason.trim() || null }, reasonView(false));
+      return sending(
+        "Let the entry stand",
+        { type: "Uphold", entry, reason: reason.trim() || null },
+        reasonView(false),
+      );
     if (action === "retract")
       return sending("Retract it", { type: "Retract", entry }, h("p", null, "No undo will bring its words back."));
     const toAll = readers === "everyone";

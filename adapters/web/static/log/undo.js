@@ -3,7 +3,7 @@
 
 import { refusalView } from "../commands/refusal.js";
 import { act, forgetRefusal, refusalAt, sendButton, submit } from "../desk/acting.js";
-import { shortened } from "../desk/words.js";
+import { beforeDice, shortened } from "../desk/words.js";
 import { post } from "../server/api.js";
 import { isSending, once, send } from "../server/outbox.js";
 import { remote } from "../server/remote.js";
@@ -22,7 +22,7 @@ const GIST = 24;
 const isOwn = (entry) => entry !== undefined && (isGm() || entry.author === state.me.player);
 
 /** @type {(verb: string, entry: Entry | undefined) => string} */
-const naming = (verb, entry) => (entry ? `${verb}: ${shortened((entry.now ?? entry).text, GIST)}` : verb);
+const naming = (verb, entry) => (entry ? `${verb}: ${shortened(beforeDice((entry.now ?? entry).text), GIST)}` : verb);
 
 /** @param {Entry} entry */
 const quoteView = (entry) =>

@@ -7,6 +7,7 @@
 import { openCommand, refusalView } from "../commands/refusal.js";
 import { isSending, once, send } from "../server/outbox.js";
 import { closeDialog, openDialog, redraw } from "../ui/dialog.js";
+import { retold } from "../ui/dice.js";
 import { button, h, submitting } from "../ui/dom.js";
 import { labelled, textBox } from "../ui/fields.js";
 import { browser } from "../ui/storage.js";
@@ -37,7 +38,7 @@ const sendChoice = ({ id, command }, answers) =>
  */
 const termsView = ({ price, result, rolls }) => [
   price && [" ", h("small.price", null, price.text)],
-  result && [" ", h("small", { class: { result: !rolls } }, result)],
+  result && [" ", h("small", { class: { result: !rolls } }, retold(result))],
 ];
 
 /** @param {Choice} choice */

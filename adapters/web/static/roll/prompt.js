@@ -39,7 +39,12 @@ function idleView() {
   return h(
     "li.debt.idle",
     null,
-    h("p", null, me.role === "spectator" ? "You are watching." : seated, mayRoll && " Tap a rating on your sheet to roll it."),
+    h(
+      "p",
+      null,
+      me.role === "spectator" ? "You are watching." : seated,
+      mayRoll && " Tap a rating on your sheet to roll it.",
+    ),
     h(
       "div.chips",
       null,

@@ -30,6 +30,8 @@ class FateTaps(FateCards[F]):
     moving: ClassVar[type[zones.Move]]
     no_difficulty: ClassVar[str]
     """What a roll is up against when it names nothing."""
+    gm_sets_difficulty: ClassVar[bool] = True
+    """If the GM is not asked after the roll, the difficulty is put before whoever rolls."""
 
     def attack(self, actor: str, target: str, trait: str) -> Command[Any]:
         raise NotImplementedError
@@ -135,7 +137,7 @@ class FateTaps(FateCards[F]):
         if defences := tried(structs.replace(defend, roll=id) for id in awaiting):
             return favouring(defences, first(defences))
         levels = {"": self.no_difficulty, **{str(each): rung(state, each) for each in DIFFICULTIES}}
-        level = tap.one("difficulty", "Difficulty", levels, rare=True)
+        level = tap.one("difficulty", "Difficulty", levels, rare=self.gm_sets_difficulty)
         rolls = (self.plain_roll(actor=actor, trait=trait), self.advantage(actor, trait, None))
         plain = tried(structs.replace(each, opponent=int(level) if level else None) for each in rolls)
         foes = self.foes(actor)[:MOST]

@@ -130,7 +130,7 @@ def _turn_started(event: turns.TurnStarted, now: Now) -> str:
 
 @tells
 def _turn_ended(event: turns.TurnEnded, now: Now) -> str | None:
-    return f"{now.name(event.character)} loses it to the compel." if event.skipped else None
+    return f"{now.name(event.character)}'s turn is skipped." if event.skipped else None
 
 
 @tells
