@@ -33,6 +33,11 @@ def beside_verify(sizes: Sizes, long: int) -> None:
         5, partial(archived, fatelog.audit_archive), partial(archived, fatelog.verify_archive)
     )
     report(f"{title}: an archive", f"{ours:.2f} and {theirs:.2f} s", ours / theirs)
+    ours, rebuilt = in_turns(
+        5, partial(archived, fatelog.audit_archive), partial(stored, fatelog.Campaign.verify)
+    )
+    figures = f"{ours:.2f} and {rebuilt:.2f} s"
+    report(f"{title}: an archive, against verifying the store", figures, ours / rebuilt, most=3)
 
     peaks = []
     for entries in (long, long // 10):
