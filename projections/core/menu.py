@@ -133,7 +133,7 @@ def _field(command: type[Command[Any]], clause: Clause, slot: Slot, game: AnyGam
         slot.field,
         clause.keyword,
         not clause.optional,
-        None if default is NODEFAULT else default,
+        wording.usual.get(slot.field, None if default is NODEFAULT else default),
         _input(slot.kind),
         wording.fields[slot.field],
     )

@@ -17,6 +17,8 @@ class Wording(Struct, frozen=True, forbid_unknown_fields=True):
     """Their labels, by name."""
     listed: bool = True
     """False if it only repeats another verb, or has a screen of its own."""
+    usual: Mapping[str, str] = {}
+    """By field, what the rules take for one that is left out, where the command's own default does not say."""
 
 
 def spoken(word: str) -> str:
@@ -33,4 +35,5 @@ def filled_in(given: Wording, syntax: Syntax) -> Wording:
         given.summary or " ".join(plain[:2]),
         {name: given.fields.get(name) or spoken(name) for name in syntax.kinds},
         given.listed and not any(kind.control == "line" for kind in syntax.kinds.values()),
+        given.usual,
     )

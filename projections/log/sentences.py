@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from fatelog.domain.campaign.step import Step
 from fatelog.domain.core import AnyGame, Event, Seat, listing, plural
 from fatelog.domain.core.event import NoticeGiven, RuleWaived
@@ -25,7 +27,7 @@ def narrate(plugin: RuleSetPlugin[Any], game: AnyGame, step: Step, viewer: Seat)
     for event, audience in step.events:
         if viewer.hears(audience):
             moment = Moment(plugin.rules, game, game := event.evolve(game), _speaker(step, event))
-            if sentence := sentence_of(plugin, event, moment):
+            if sentence := sentence_of(plugin, _as_told(step, event), moment):
                 sentences.append(sentence)
     return sentences, game
 
@@ -37,6 +39,13 @@ def sentence_of(plugin: RuleSetPlugin[Any], event: Event[Any], moment: Moment[An
 def _speaker(step: Step, event: Event[Any]) -> str:
     """A player's step holds a waiver only because the GM allowed it."""
     return "The GM" if isinstance(event, RuleWaived) and not step.by.gm else step.by.player
+
+
+def _as_told(step: Step, event: Event[Any]) -> Event[Any]:
+    """A request that gave no reason is stored with its asker's name for one."""
+    if isinstance(event, RuleWaived) and not step.by.gm and event.reason == step.by.player:
+        return replace(event, reason=f"{event.reason} asked for it")
+    return event
 
 
 def _because(reason: str | None) -> str:

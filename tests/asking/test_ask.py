@@ -248,3 +248,8 @@ def test_asks_and_disputes_go_with_their_seat(gate, leaving):
         gate.send('dispute 2 "no"', by=player)
     assert gate.events(leaving)[1:] == ["DisputeClosed", "AskLapsed"]
     assert ([each["by"] for each in gate.show("table", "disputes")], len(asks(gate))) == (["Bo"], 1)
+
+
+def test_a_request_allowed_with_no_reason_says_who_asked(gate):
+    gate.send("ask trait forceful 4", by="Ana")
+    assert gate.send("allow").sentences[0].startswith('The GM waives a rule ("Ana asked for it")')

@@ -149,3 +149,12 @@ def test_the_gm_may_waive_a_starting_cap_and_the_log_keeps_their_reason():
     editor.save(draft)
     assert table.show("Titan", "attributes.body") == 4
     assert "a demigod" in list(table.campaign.log())[-1].text
+
+
+def test_a_rating_raised_on_the_sheet_in_a_downtime_is_trained_at_the_books_price():
+    table, _ = in_downtime()
+    editor = Editor(table, "Ana", character="Kael")
+    draft = {"attributes": {"body": 4}, "skills": {"stealth": 3}}
+    assert editor.control("attributes").options[0].note == "next costs 12 XP and 4 days"
+    assert editor.save(draft) == ["Train", "Train"]
+    assert (table.show("Kael", "xp.available"), table.show("Kael", "days_left")) == (26 - 18, 30 - 7)

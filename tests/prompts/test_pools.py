@@ -106,3 +106,31 @@ def test_a_defence_is_not_shown_against_the_attackers_difficulty():
     (panel,) = [each for each in table.campaign.panels() if each.subject == "roll"]
     held = table.show("roll", "outcome") == "success"
     assert panel.widgets[0].note.endswith("it holds" if held else "it is beaten")
+
+
+def test_a_roll_that_would_end_an_npcs_bonus_action_warns_and_is_not_assumed():
+    table = Table("pool", FORD.replace("strength 20 endurance 5", "strength 55 endurance 55"))
+    table.play("Brenna: act dice --------\nTroll: defend dice ++++\nroll all\nresolve")
+    while table.show("conflict", "awaiting"):
+        table.play("roll all")
+    table.play("round end\nroll all\nBrenna: intend wait\nTroll: intend attack Brenna")
+    rolls = [each for prompt in table.campaign.prompts() for each in prompt.choices if each.rolls]
+    own = [each for each in rolls if each.label in ("Roll for the NPCs", "Roll the attack on Brenna")]
+    assert [(each.warning, each.likely) for each in own] == [
+        ("This gives up the unused bonus actions of Troll.", False)
+    ] * 2
+
+
+def test_an_npc_opposes_with_an_attribute_that_they_have_and_the_odds_say_which():
+    table = Table("edge", f"{ODILE}\nnpc Guard wits 2 insight 1")
+    line = "Odile: check with presence+stealth against Guard"
+    assert table.campaign.odds(line).summary.endswith("if Guard opposes with Wits 2 + Insight 1 = 3 dice.")
+    table.send(line)
+    assert table.campaign.prompts()[0].choices[0].label == "Oppose with Wits + Insight"
+
+
+def test_awards_read_as_sentences_and_those_for_one_character_are_grouped_by_deed():
+    table = Table("edge", f"pc Brann\n{ODILE}\nsession end")
+    groups = {each.label: each.group for prompt in table.campaign.prompts() for each in prompt.choices}
+    assert groups["Give everyone 2 XP for attendance"] == ""
+    assert groups["Give Brann 1 XP for choice"] == "For choice"

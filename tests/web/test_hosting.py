@@ -73,14 +73,18 @@ def test_the_host_backs_up_restores_renames_puts_away_deletes_and_brings_back(ro
     lost = ana.entry(table.send('say "A mistake"').number)
     expect(lost).to_have_count(1)
     host.click("Restore…")
+    expect(host.dialog).to_contain_text("That removes 1 entry.")
     host.submit()
     assert room.store.load(name).head == head
     expect(lost).to_have_count(0)
     expect(ana.panel("Mira")).to_be_visible()
+    expect(ana.page.get_by_text("whether a backup was restored")).to_be_visible()
 
     host.click("Rename")
     host.fill("New name", NAME)
     host.submit()
+    ana.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(ana.page.get_by_role("heading", level=1)).to_have_text(NAME)
     host.click("Put away")
     host.page.get_by_text("Put away (1)").click()
     assert room.store.campaigns() == []

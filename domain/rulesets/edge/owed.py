@@ -74,6 +74,9 @@ def opposing_pools(state: Edge, roll: Roll) -> list[tuple[str, ...]]:
     """Pools with which the opponent might answer a roll, the likeliest first."""
     settings, opponent, traits = state.settings, state.characters[roll.opponent or ""], roll.hand.terms.traits
     attribute = next((each for each in traits if each in settings.attributes), settings.attributes[0])
+    if not (opponent.pc or opponent.rating(attribute)):
+        # An NPC is often given only the attributes that matter to them.
+        attribute = max((attribute, *settings.attributes), key=opponent.rating)
     skills = [settings.rolls.opposed_by.get(each, each) for each in traits]
     usual = (attribute, *[each for each in skills if each in settings.all_skills][:1])
     own = [] if opponent.pc else [(each,) for each in opponent.ratings if each not in settings.traits]

@@ -91,7 +91,11 @@ def _contested(state: Edge, roll: Roll) -> Odds:
     cases = tuple(
         _opposed(f"If {opponent.name} opposes with {pool(each)}", mine, _results(each)) for each in theirs
     )
-    return Odds(text, cases, summary=_to_succeed(cases[0]))
+    return Odds(
+        text,
+        cases,
+        summary=f"{_to_succeed(cases[0])} That is if {opponent.name} opposes with {pool(theirs[0])}.",
+    )
 
 
 def _against(label: str, results: Results, dv: int) -> Case:

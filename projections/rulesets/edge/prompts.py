@@ -9,6 +9,7 @@ from fatelog.domain.rulesets.edge.advancement.checklist import CloseAwards
 from fatelog.domain.rulesets.edge.advancement.gains import ChooseFlaw
 from fatelog.domain.rulesets.edge.advancement.rush import Push
 from fatelog.domain.rulesets.edge.advancement.upkeep import Neglect, PayUpkeep
+from fatelog.domain.rulesets.edge.advancement.xp import Award, AwardAll
 from fatelog.domain.rulesets.edge.characters.readiness import Ready
 from fatelog.domain.rulesets.edge.rolling.casting import DescribeBacklash
 from fatelog.domain.rulesets.edge.rolling.changes import Amend, Reroll
@@ -61,6 +62,8 @@ class EdgePrompter(Prompter[Edge]):
                 return replace(card, options=lambda: self.tried(owed.commands), occasion=occasion)
             case ChooseFlaw() as flaw:
                 return replace(card, occasion=flaw)
+            case Award() | AwardAll():
+                return replace(card, options=lambda: [_by_deed(each) for each in self.tried(owed.commands)])
         return card
 
     def _about(self, roll: Roll, card: Card) -> Card:
@@ -124,6 +127,11 @@ class EdgePrompter(Prompter[Edge]):
                 return "Push"
             case Ready():
                 return f"End the creation of {self.name(command.actor)}"
+            case AwardAll():
+                return f"Give everyone {command.amount} XP for {command.deed}"
+            case Award():
+                names = listing(map(self.name, command.characters))
+                return f"Give {names} {command.amount} XP for {command.deed}"
             case CloseAwards():
                 return "The awards are done"
             case DescribeBacklash(beats=None):
@@ -165,8 +173,20 @@ class EdgePrompter(Prompter[Edge]):
                 return (
                     f"It adds {plural(new.pool + new.automatic - old.pool - old.automatic, 'die', 'dice')}."
                 )
+            case PayUpkeep(actor=actor, holding=id, way="efficient"):
+                held = next(each for each in self.state.characters[actor].holdings if each.id == id)
+                return (
+                    f"It is kept up for this downtime. That is reckoned on its list price of {held.price} XP."
+                )
             case PayUpkeep():
                 return "It is kept up for this downtime."
+            case Award() | AwardAll():
+                gainers = [
+                    f"{each.name} {each.available}"
+                    for each in trial.after.pcs
+                    if each.earned != self.state.characters[each.id].earned
+                ]
+                return f"XP to spend: {', '.join(gainers)}." if gainers else "Nobody gains any XP."
             case Ready(actor=actor):
                 sheet = self.state.characters[actor]
                 return f"{sheet.name} begins play with {sheet.available} XP unspent."
@@ -179,6 +199,14 @@ class EdgePrompter(Prompter[Edge]):
         sentences += [f"{who.name} gains {plural(boons, 'Boon')}."] if boons > 0 else []
         sentences += [f"The GM gains {plural(beats, 'Story Beat')}."] if beats > 0 else []
         return " ".join(sentences)
+
+
+def _by_deed(option: Option) -> Option:
+    """An award to one character is offered for each of them, so those are folded under their deed."""
+    command = option.command
+    if isinstance(command, Award) and len(command.characters) == 1:
+        return replace(option, group=f"For {command.deed}")
+    return option
 
 
 def standing(state: Edge, roll: Roll) -> str:

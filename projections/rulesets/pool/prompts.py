@@ -11,7 +11,7 @@ from fatelog.domain.core.dice import FATE
 from fatelog.domain.rulesets.pool.characters.harm import RollDamage, RollWound
 from fatelog.domain.rulesets.pool.combat import intents
 from fatelog.domain.rulesets.pool.combat.actions import Act, Defend
-from fatelog.domain.rulesets.pool.combat.bonus_actions import Pass
+from fatelog.domain.rulesets.pool.combat.bonus_actions import BonusActionsLapsed, Pass
 from fatelog.domain.rulesets.pool.combat.conflict import EndConflict, EndRound, RollInitiative
 from fatelog.domain.rulesets.pool.combat.crowds import IntendAllAttack
 from fatelog.domain.rulesets.pool.combat.phases import owed_by_verb
@@ -21,7 +21,7 @@ from fatelog.domain.rulesets.pool.combat.round import Action, Intent
 from fatelog.domain.rulesets.pool.rolling.checks import MakeCheck, RollMade
 from fatelog.domain.rulesets.pool.state import PoolGame
 from fatelog.projections.core.panels import Faces
-from fatelog.projections.core.prompter import Card, Option, Prompter, Trial, favouring, first, warning_of
+from fatelog.projections.core.prompter import Card, Option, Prompter, Trial, favouring, first
 from fatelog.projections.core.prompts import Price
 
 from . import working
@@ -70,9 +70,10 @@ class PoolPrompter(Prompter[PoolGame]):
             own = self.tried([npcs] if players else [everyone])
             rest = self.tried([everyone] if players else [])
             verb = "rolls" if rolling else "declares"
+            too = f"This {verb} for {listing(players)} too."
             return [
                 *favouring(own, first(own)),
-                *warning_of(rest, f"This {verb} for {listing(players)} too."),
+                *(replace(each, warning=f"{too} {each.warning}".strip()) for each in rest),
             ]
 
         has_own = any(map(self.is_the_gms, awaited))
@@ -128,7 +129,15 @@ class PoolPrompter(Prompter[PoolGame]):
         return favouring(options, first(options) if goes_on else None)
 
     def tried(self, commands: Iterable[Command[Any]], group: str = "") -> list[Option]:
-        return [self._spelled_out(each) for each in super().tried(commands, group)]
+        return [self._warned(self._spelled_out(each)) for each in super().tried(commands, group)]
+
+    def _warned(self, option: Option) -> Option:
+        """The round's first roll ends the bonus actions that are not declared yet."""
+        lapsed = (each.character for each in option.trial.of_type(BonusActionsLapsed))
+        losers = [self.name(each) for each in lapsed if each in self.state.with_bonus_to_declare()]
+        if not losers or isinstance(option.command, Pass | intents.IntendWait) or _declared(option.trial):
+            return option
+        return replace(option, warning=f"This gives up the unused bonus actions of {listing(losers)}.")
 
     def _spelled_out(self, option: Option) -> Option:
         """A line may only say "again", or leave the traits to habit. Its label says what that turns out to be."""

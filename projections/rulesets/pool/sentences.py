@@ -165,7 +165,8 @@ def _bonus_lapsed(event: bonus_actions.BonusActionsLapsed, now: Now) -> str:
 
 @tells
 def _balance_lost(event: resolution.BalanceLost, now: Now) -> str:
-    return f"{now.name(event.character)} is off balance until round {event.until} ends or they win a defence."
+    name = now.name(event.character)
+    return f"{name} is off balance until round {event.until} ends, or they win a defence in that round."
 
 
 @tells

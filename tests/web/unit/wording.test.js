@@ -67,3 +67,10 @@ test("what was left empty is not sent", () => {
   const values = { actor: "", character: "a", cost: "0", resource: "", rush: false };
   assert.deepEqual(commandOf({ offer: heal, values }), { type: "Heal", character: "a", cost: 0 });
 });
+
+test("a refusal of a form says nothing of how its line is typed", () => {
+  const hint = "The form is `scene`.";
+  assert.deepEqual(plainly({ message: "That is too long.", hint }, menu), { message: "That is too long.", hint: "" });
+  const lonely = { code: "one_side", message: "There must be two sides, with `vs` between them.", hint };
+  assert.equal(plainly(lonely, menu).message, "There must be two sides, with someone on each.");
+});

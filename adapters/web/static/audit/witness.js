@@ -88,7 +88,14 @@ const pastAlarms = () => browser.get(`${KEY}:alarms`) ?? [];
 
 /** @param {() => unknown} explain */
 export const alarmBanner = (explain) =>
-  alarm && h("div.banner.shut", { key: "witness" }, wording(alarm).title, button("", { onclick: explain }, "Details"));
+  alarm &&
+  h(
+    "div.banner.shut",
+    { key: "witness" },
+    wording(alarm).title,
+    ["cut", "replayed"].includes(alarm.kind) && " Ask the GM whether a backup was restored.",
+    button("", { onclick: explain }, "Details"),
+  );
 
 export function witnessView() {
   const memory = recall();

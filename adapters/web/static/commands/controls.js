@@ -25,6 +25,7 @@ import { nameOf } from "./wording.js";
  */
 
 const DICE = "The faces, such as + + - 0 or 9 6 4 1";
+const SMALL_CAST = 12;
 
 /**
  * What an input may name: words of the rules, and things in play, with those on stage first.
@@ -179,7 +180,9 @@ function many({ input, label, value, set, form }) {
 function sides({ input, value: given, set, form }) {
   /** @type {string[][]} */
   const value = given ?? [[], []];
-  const options = optionsOf(input.parts[0].parts[0], form);
+  const all = optionsOf(input.parts[0].parts[0], form);
+  // The foes are often still off stage, so only a large cast keeps them in a list.
+  const options = all.map((each) => ({ ...each, rare: each.rare && all.length > SMALL_CAST }));
   /** @type {(index: number) => (side: string[]) => void} */
   const choose = (index) => (side) =>
     set(value.map((each, at) => (at === index ? side : each.filter((id) => !side.includes(id)))));

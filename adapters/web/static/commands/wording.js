@@ -10,6 +10,7 @@ import { capital, lineLabel, titled } from "../ui/words.js";
 const BY_CODE = new Map([
   ["bad_command", "Something here is not filled in as it should be."],
   ["who_acts", "Choose who does it."],
+  ["one_side", "There must be two sides, with someone on each."],
   ["not_dice", "Give the face of each die, such as + + - 0 or 9 6 4 1."],
 ]);
 /** The parts of a line that only show its form: NAME, "Title", A vs B. */
@@ -105,6 +106,8 @@ export function plainly({ code = "", message, hint = "", remedies = [], refused 
 
   // A sentence that only says how to type something is left out.
   const sentences = hint.match(/(?:`[^`]*`|[^.?]|[.?](?!\s|$))+[.?]?\s*/g) ?? [];
-  const kept = sentences.filter((each) => [...each.matchAll(/`([^`]+)`/g)].every(([, piece]) => control(piece)));
+  const kept = sentences
+    .filter((each) => !each.startsWith("The form is `"))
+    .filter((each) => [...each.matchAll(/`([^`]+)`/g)].every(([, piece]) => control(piece)));
   return { message: reworded(message), hint: reworded(kept.join("").trim()) };
 }

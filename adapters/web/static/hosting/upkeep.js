@@ -60,7 +60,7 @@ function ask({ title, text, box, action, act }) {
 export const askToRename = ({ name }, done) =>
   ask({
     title: `Rename ${name}`,
-    text: "Everybody's links go on working.",
+    text: "Everybody's links go on working. A page that is open shows the new name when its reader next comes back to it.",
     box: { label: "New name", value: name },
     action: "Rename",
     async act(typed) {
@@ -88,6 +88,22 @@ export const askToDelete = ({ name }, done) =>
   });
 
 /**
+ * @param {Listing} saved
+ * @param {Listing} present
+ */
+function whatRestoringDoes(saved, present) {
+  const lost = present.entries - saved.entries;
+  return [
+    `${present.name} has ${entriesIn(present.entries)} now, and will have the ${entriesIn(saved.entries)} of this backup.`,
+    lost > 0 && `That removes ${entriesIn(lost)}.`,
+    "It is backed up first, so you can change your mind. Anybody seated since then will need a new link.",
+    "Tell the players, whose pages will warn that the log has changed.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/**
  * @param {Backup} backup
  * @param {Listing} saved The campaign as the backup has it.
  * @param {Listing | undefined} present The one that it would replace.
@@ -96,9 +112,7 @@ export const askToDelete = ({ name }, done) =>
 const askToRestore = ({ file, time }, saved, present, done) =>
   ask({
     title: `Restore ${saved.name}`,
-    text: present
-      ? `${present.name} has ${entriesIn(present.entries)} now, and will have the ${entriesIn(saved.entries)} of this backup. It is backed up first, so you can change your mind. Anybody seated since then will need a new link.`
-      : `It will come back with ${entriesIn(saved.entries)}.`,
+    text: present ? whatRestoringDoes(saved, present) : `It will come back with ${entriesIn(saved.entries)}.`,
     action: "Restore",
     async act() {
       await request("POST", "/api/restores", { body: { file, campaign: saved.name }, signal: null });
@@ -123,11 +137,23 @@ export function openBackups(campaign, all, done) {
     campaign ? id === campaign.id : !all.some((each) => each.id === id);
 
   /**
+   * Play goes on while this page is open, so what would be replaced is read afresh.
+   * @param {Backup} backup
+   * @param {Listing} saved
+   */
+  async function restore(backup, saved) {
+    /** @type {Listing[]} */
+    const now = await request("GET", "/api/campaigns", { query: { all: true } });
+    const present =
+      now.find(({ id }) => id === saved.id) ?? now.find(({ name }) => name.toLowerCase() === saved.name.toLowerCase());
+    askToRestore(backup, saved, present, done);
+  }
+
+  /**
    * @param {Backup} backup
    * @param {Listing} saved
    */
   function rowView(backup, saved) {
-    const present = campaign ?? all.find(({ name }) => name.toLowerCase() === saved.name.toLowerCase());
     return h(
       "li",
       { key: `${backup.file} ${saved.id}` },
@@ -137,7 +163,7 @@ export function openBackups(campaign, all, done) {
         h("strong", null, whenMade(backup.time)),
         h("p.faint", null, `${saved.name} · ${entriesIn(saved.entries)}`),
       ),
-      button("", { onclick: () => askToRestore(backup, saved, present, done) }, "Restore…"),
+      button("", { onclick: () => work.attempt(() => restore(backup, saved)) }, "Restore…"),
     );
   }
 

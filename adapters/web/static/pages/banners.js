@@ -19,7 +19,7 @@ export function drawBanners() {
       h(
         "div.banner.shut",
         { key: "shut" },
-        "This browser has no seat here. Open your link, or ask the GM for a new one.",
+        "This browser has no seat here. Open your link. If that fails too, the link was withdrawn or the campaign was deleted, so ask the GM.",
       ),
     alarmBanner(openAudit),
     past &&

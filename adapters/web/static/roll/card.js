@@ -38,12 +38,13 @@ function otherWays({ text, blocking, choices }) {
 }
 
 /**
- * The sheet itself says which of its pages is waiting.
+ * The sheet itself says which of its pages is waiting. One that is only open, as a half-spent downtime is, comes next.
  * @param {string} character
  */
 function openSheet(character) {
-  /** @type {Data | undefined} */
-  const link = sheetOf(character)?.links.find((/** @type {Data} */ each) => each.waiting && !each.subject);
+  /** @type {Data[]} */
+  const links = sheetOf(character)?.links ?? [];
+  const link = links.find((each) => each.waiting && !each.subject) ?? links.find((each) => each.page);
   openEditor({ character, page: link?.page }, link?.place);
 }
 

@@ -167,6 +167,12 @@ function receive(entry) {
   change();
 }
 
+/** Renaming a campaign makes no entry, so the stream does not tell of it. If this fails, the old name serves. */
+const rereadName = oneAtATime(async () => {
+  const me = await get("/me").catch(() => null);
+  if (me && me.campaign !== state.me.campaign) change({ me: { ...state.me, campaign: me.campaign } });
+});
+
 /** Open the table at its latest page of the log, and follow it from there. */
 export async function connect() {
   await patiently(async () => {
@@ -175,6 +181,7 @@ export async function connect() {
     update(screen);
   });
   if (!state.me) return;
+  addEventListener("focus", rereadName);
   follow({
     after: head,
     onNews(entries, screen) {

@@ -51,7 +51,9 @@ def _upkeep(editing: EdgeEditing, holding: Holding) -> Part:
     terms = editing.state.settings.upkeep
     ways = (Option(each, titled(each), price(*upkeep_cost(terms, holding, each))) for each in WAYS)
     choices = (*ways, Option(_NEGLECT, "Neglect", f"becomes {holding.worse}"))
-    return editing.cell(PickOne(key=f"upkeep.{holding.id}", label=holding.name, options=choices), settle)
+    hint = f"Upkeep is reckoned on the list price of {holding.price} XP, whatever was paid."
+    pick = PickOne(key=f"upkeep.{holding.id}", label=holding.name, hint=hint, options=choices)
+    return editing.cell(pick, settle)
 
 
 def _conversion(editing: EdgeEditing) -> Iterator[Part]:

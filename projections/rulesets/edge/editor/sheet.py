@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from fatelog.domain.core import listing
+from fatelog.domain.rulesets.edge.advancement.purchases import training_price
 from fatelog.domain.rulesets.edge.advancement.reputation import tier_name
 from fatelog.domain.rulesets.edge.characters.budget import Budget
 from fatelog.domain.rulesets.edge.settings import MOST_RATING
@@ -132,14 +133,34 @@ def _ratings(editing: EdgeEditing) -> Iterator[Group]:
         notes["skills"] = (
             f"The first {start.skill_points} points are free. None starts above {start.skill_cap}."
         )
+    elif _may_train(editing):
+        notes["attributes"] = "Raising a rating now is training, which takes XP and days."
     elif sheet.pc:
-        notes["attributes"] = "Creation is over, so ratings rise by training in downtime."
-    first = next((each for each in controls if editing.rerated(each)), None)
-    for control in controls:
-        changes = (
-            (change(control.key, "Ratings", _rating_ways(editing, changed)),) if control is first else ()
+        notes["attributes"] = (
+            "Creation is over, so ratings rise by training in downtime. A change here corrects a starting rating."
         )
+    first = next((each for each in controls if editing.rerated(each)), None)
+    trains = _may_train(editing) and all(rating > sheet.rating(trait) for trait, rating in changed.items())
+    for control in controls:
+        changes: tuple[Change, ...] = ()
+        if trains:
+            changes = tuple(_training(editing, control, *each) for each in editing.rerated(control).items())
+        elif control is first:
+            changes = (change(control.key, "Ratings", _rating_ways(editing, changed)),)
         yield Group(control.label, (Part(control, changes),), notes[control.key])
+
+
+def _may_train(editing: EdgeEditing) -> bool:
+    return editing.sheet.pc and not editing.sheet.creating and editing.state.downtime.running
+
+
+def _training(editing: EdgeEditing, control: Ratings, trait: str, goal: int) -> Change:
+    steps = range(editing.sheet.rating(trait) + 1, min(goal, MOST_RATING) + 1)
+    xp = sum(training_price(editing.state.settings, trait, each) for each in steps)
+    commands = tuple(typed("Train", actor=editing.actor, trait=trait) for _ in steps)
+    note = f"Training {titled(trait)} to {goal} takes {price(xp, sum(steps))}."
+    ways = [Way(commands, note)] if goal <= MOST_RATING else f"No rating is above {MOST_RATING}."
+    return change(f"{control.key}#{trait}", titled(trait), ways)
 
 
 def _control(editing: EdgeEditing, key: str, traits: Iterable[str], **rest: Any) -> Ratings:
@@ -149,8 +170,10 @@ def _control(editing: EdgeEditing, key: str, traits: Iterable[str], **rest: Any)
 
 
 def _next_step(editing: EdgeEditing, trait: str) -> str:
-    """What one more would cost in creation."""
+    """What one more would cost, in creation or by training."""
     sheet, settings = editing.drafted_sheet, editing.state.settings
+    if _may_train(editing) and (goal := sheet.rating(trait) + 1) <= settings.advancement.most_rating:
+        return f"next costs {price(training_price(settings, trait, goal), goal)}"
     if not editing.sheet.creating:
         return ""
     higher = Budget(
