@@ -228,7 +228,7 @@ def test_a_prepared_line_is_overruled_where_it_was_brought():
 
 
 def test_a_game_session_that_has_ended_shows_as_ended():
-    table = Table("accelerated", GATE + "session start")
+    table = Table("accelerated", GATE)
     table.send("session end")
     table.play("session start\nconflict Mira vs Oni\nexpect table in_session true")
     table.send("session end")
