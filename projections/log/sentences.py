@@ -109,7 +109,9 @@ def _session_started(event: story.SessionStarted, moment: Moment[AnyGame]) -> st
 
 @tells
 def _session_ended(event: story.SessionEnded, moment: Moment[AnyGame]) -> str:
-    return f"Game session {event.number} ends."
+    ends, game = f"Game session {event.number} ends.", moment.after
+    unfinished = any(game.engaged(each.id) for each in game.cast())
+    return f"{ends} What is under way in the scene carries over to the next one." if unfinished else ends
 
 
 @tells

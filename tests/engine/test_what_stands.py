@@ -227,11 +227,11 @@ def test_a_prepared_line_is_overruled_where_it_was_brought():
     assert table.show("Yak", "traits.quick") == 2
 
 
-def test_a_game_session_that_has_ended_shows_as_ended():
+def test_a_game_session_that_has_ended_shows_as_ended_and_says_what_carries_over():
     table = Table("accelerated", GATE)
-    table.send("session end")
+    assert "carries over" not in table.send("session end").text
     table.play("session start\nconflict Mira vs Oni\nexpect table in_session true")
-    table.send("session end")
+    assert "carries over" in table.send("session end").text
     assert table.show("table", "in_session") is False
 
 
