@@ -71,9 +71,10 @@ def _find_layout(sheet: Worksheet, headings: list[str], rename: Renaming) -> _La
     known = {*map(key_of, headings), *KIND}
     keys = {spot: key_of(rename(text[: limits.NAME])) for spot, text in _heading_candidates(sheet)}
     spots = [spot for spot, key in keys.items() if key in NAME][:10]
-    spots = spots or [spot for spot, key in keys.items() if key in _NPC_NAME and not spot[1]][:1]
     # Over a column of traits, or beside a row of them, the corner is often left blank.
     corners = [(r, c - 1) for r, c in keys if c and (r, c - 1) not in keys and (r + 1, c - 1) in keys][:1]
+    if not (spots or (0, 0) in corners):
+        spots = [spot for spot, key in keys.items() if key in _NPC_NAME and 0 in spot][:1]
     found = []
     for spot in spots or corners:
         for axis in (0, 1):

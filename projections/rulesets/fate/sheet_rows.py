@@ -91,7 +91,7 @@ def place(importer: RowImporter[StandardGame]) -> None:
 def _take_other_stress(importer: RowImporter[StandardGame]) -> None:
     """An NPC's plain number is its boxes. Any other column about stress could mean several things."""
     for fit, cell in importer.take_all(r"(?:\w+ )?stress|\w+ (?:stress )?(?:boxes|track|marked)"):
-        if fit[0] == "stress" and not importer.pc and cell.text in map(str, range(21)):
+        if fit[0] == "stress" and not importer.pc and not cell.word and cell.as_number() in range(21):
             importer.add_track(DrawnTrack("Stress", (1,) * cell.number(), role="stress", numbered=False))
             continue
         known = next(iter(importer.game.settings.tracks), "stress")
