@@ -21,6 +21,7 @@ def test_a_page_needs_no_token_and_may_load_nothing_from_elsewhere(stranger, pat
     assert response.status_code == 200
     policy = dict(each.split(" ", 1) for each in response.headers["content-security-policy"].split("; "))
     assert policy["default-src"] == policy["frame-ancestors"] == "'none'"
+    assert policy.pop("img-src") == "'self' blob:"  # A portrait is fetched with the seat's token.
     assert set(policy.values()) == {"'none'", "'self'", "'script'"}
 
 

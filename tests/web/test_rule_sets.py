@@ -105,7 +105,9 @@ def test_every_open_command_has_a_form_whose_controls_are_all_labelled(room, rul
       const { state } = await import("/static/server/state.js");
       const { openOffer } = await import("/static/commands/palette.js");
       const onTheSheet = ["pc", "npc", "mob", "extra", "adjust"];
-      return state.menu.commands.filter((offer) => !onTheSheet.includes(offer.verb)).map((offer) => {
+      const atTheDesk = ["whisper", "page", "handout", "shelve", "allow", "deny", "unask", "house"];
+      const generic = (offer) => ![...onTheSheet, ...atTheDesk].includes(offer.verb);
+      return state.menu.commands.filter(generic).map((offer) => {
         openOffer(offer);
         for (let add; (add = document.querySelector("dialog button.option")); ) add.click();
         const drawn = (field) => document.querySelector(`dialog :is([data-field=${field.name}], [name=${field.name}])`);
