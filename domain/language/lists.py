@@ -123,3 +123,38 @@ class Pairs(Kind):
 
     def choices(self, scope: Scope, fields: Fields) -> list[Thing]:
         return self.key.choices(scope, fields)
+
+
+class OneOrMore(Ref):
+    """One name, which is stored alone, or several with commas between them."""
+
+    def __init__(self, item: Ref) -> None:
+        super().__init__(item.kind, of=item.of)
+        self.many = Many(item, ",")
+
+    def read(self, words: Words) -> Any:
+        return _packed(self.many.read(words))
+
+    def write(self, value: Any, scope: Scope | None, keywords: Collection[str]) -> str:
+        return self.many.write(several(value), scope, keywords)
+
+    def bind(self, value: Any, scope: Scope, fields: Fields) -> Any:
+        ids = self.many.bind(several(value), scope, fields)
+        if len(set(ids)) < len(ids):
+            raise Malformed("twice", f"The same {self.kind} is named twice.")
+        return _packed(ids)
+
+    def named(self, value: Any) -> Iterator[tuple[Ref, str]]:
+        return self.many.named(several(value))
+
+    def choices(self, scope: Scope, fields: Fields) -> list[Thing]:
+        return self.many.choices(scope, fields)
+
+
+def several(value: str | tuple[str, ...] | None) -> tuple[str, ...]:
+    """The ids in a `OneOrMore` field."""
+    return () if value is None else (value,) if isinstance(value, str) else value
+
+
+def _packed(names: tuple[str, ...]) -> str | tuple[str, ...]:
+    return names[0] if len(names) == 1 else names

@@ -47,6 +47,9 @@ def understand(line: str, book: Phrasebook, context: ReadingContext) -> Understa
         return _offering(sure, typed, context)
     if typed.abridged:
         return Understanding()
+    for told in context.dialect.deeds if context.narrated else ():
+        if command := told(ValueReader(typed, context)):
+            return Understanding(spell(command, context.scope))
     # A misspelling is never carried out, but what it probably meant is worth offering.
     mended = _respelt(typed, book, context)
     if mended and (sure := _sure(mended, book, context)):

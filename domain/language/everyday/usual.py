@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from ...core import Thing
+from ...core import Command, Thing
 from ..kinds import Kind
 
 if TYPE_CHECKING:
     from .context import ReadingContext
+    from .values import ValueReader
 
 Values = dict[str, Any]
 """A command's arguments by field, with ids for names."""
@@ -81,6 +82,8 @@ class Dialect:
     """Given the state and an open roll's or offer's entry, the ids of the characters and things in it."""
     unsaid: tuple[str, ...] = ()
     """The codes of the refusals which only mean that a strict line left something out."""
+    deeds: tuple[Callable[["ValueReader"], Command[Any] | None], ...] = ()
+    """Each gives the one command, if any, that a line with no other reading means by telling what somebody does."""
 
     def __add__(self, other: "Dialect") -> "Dialect":
         synonyms = dict(self.synonyms)
@@ -94,4 +97,5 @@ class Dialect:
             lambda state, kind: (*self.nicknames(state, kind), *other.nicknames(state, kind)),
             lambda state, entry: (*self.concerns(state, entry), *other.concerns(state, entry)),
             (*self.unsaid, *other.unsaid),
+            (*self.deeds, *other.deeds),
         )

@@ -1,11 +1,11 @@
 """Annotations for the fields of the commands that only these rules have."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import Annotated, Any, Literal
 
 from fatelog.domain.core import Malformed, Thing, folded, limits
 from fatelog.domain.language.kinds import Fields, Prose, Ref
-from fatelog.domain.language.lists import Many, Pairs
+from fatelog.domain.language.lists import OneOrMore, Pairs
 from fatelog.domain.language.scope import Scope
 from fatelog.domain.language.words import Words, in_quotes
 
@@ -32,41 +32,6 @@ class Usable(Ref):
         ]
         found = scope.exactly(value, meant)
         return found[0].id if found else super().bind(value, scope, fields)
-
-
-class OneOrMore(Ref):
-    """One name, which is stored alone, or several with commas between them."""
-
-    def __init__(self, item: Ref) -> None:
-        super().__init__(item.kind, of=item.of)
-        self.many = Many(item, ",")
-
-    def read(self, words: Words) -> Any:
-        return _packed(self.many.read(words))
-
-    def write(self, value: Any, scope: Scope | None, keywords: Collection[str]) -> str:
-        return self.many.write(several(value), scope, keywords)
-
-    def bind(self, value: Any, scope: Scope, fields: Fields) -> Any:
-        ids = self.many.bind(several(value), scope, fields)
-        if len(set(ids)) < len(ids):
-            raise Malformed("twice", f"The same {self.kind} is named twice.")
-        return _packed(ids)
-
-    def named(self, value: Any) -> Iterator[tuple[Ref, str]]:
-        return self.many.named(several(value))
-
-    def choices(self, scope: Scope, fields: Fields) -> list[Thing]:
-        return self.many.choices(scope, fields)
-
-
-def several(value: str | tuple[str, ...] | None) -> tuple[str, ...]:
-    """The ids in a `OneOrMore` field."""
-    return () if value is None else (value,) if isinstance(value, str) else value
-
-
-def _packed(names: tuple[str, ...]) -> str | tuple[str, ...]:
-    return names[0] if len(names) == 1 else names
 
 
 class _Unpaired(dict[str, str]):

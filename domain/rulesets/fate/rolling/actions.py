@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from fatelog.domain.core import Ambiguous, Play, Refused, listing
 from fatelog.domain.language.arguments import Entry, Who
+from fatelog.domain.language.lists import several
 from fatelog.domain.rulesets.fate_common.arguments import AnyAspect, AspectName, Harm, Zone
 from fatelog.domain.rulesets.fate_common.pieces import Aspect
 from fatelog.domain.rulesets.fate_common.rolling import amends, rolls, scale, teamwork
@@ -19,7 +20,7 @@ from fatelog.domain.rulesets.fate_common.sheets import aspects
 from fatelog.domain.rulesets.fate_common.trust import Against, FixedDefence, Ward
 from fatelog.domain.shared.cast import require_present
 
-from ..arguments import ClaimedStunts, RolledTrait, Targets, several
+from ..arguments import ClaimedStunts, RolledTrait, Targets
 from ..sheets.obstacles import obstacle_behind, removal_difficulty
 from ..state import StandardGame
 from ..trust import RollWeapon
