@@ -55,3 +55,18 @@ def test_a_talent_written_for_assisting_sets_how_much_and_how_often(creation):
         refuse Bran: check with body+sway assist Lyra 2
         Bran: check with body+sway assist Lyra
     """)
+
+
+def test_offered_help_adds_a_die_to_the_next_roll_alone(scene):
+    scene.play("Lyra: assist Bran\nrefuse Lyra: assist Bran\nBran: check with body\nexpect roll pool 4")
+    scene.play("resolve\nBran: check with body\nexpect roll pool 3")
+
+
+@pytest.mark.parametrize("meanwhile", ["scene end", "hit Lyra 3", "away Lyra", "retire Lyra"])
+def test_offered_help_passes_with_the_scene_or_the_helper(scene, meanwhile):
+    scene.play(f"Lyra: assist Bran\n{meanwhile}\nBran: check with body\nexpect roll pool 3")
+
+
+def test_nobody_helps_a_roll_against_themselves(scene):
+    scene.play("refuse Bran: assist Bran\nLyra: assist Bran\nBran: check with body against Lyra")
+    scene.play("expect roll pool 3")

@@ -152,3 +152,9 @@ def test_a_house_rule_keeps_rerolls_to_failures(scene):
     scene.send("house boons.reroll failure")
     assert scene.refusal("Bran: reroll 6").code == "not_a_failure"
     scene.play("Bran: reroll 2 dice 9\nexpect roll successes 3")
+
+
+def test_several_dice_are_rolled_again_for_a_boon_each(scene):
+    scene.play("give Bran,Lyra 2\nexpect Lyra boons 2\nBran: check with body dice 4,2,1")
+    scene.play("refuse Bran: reroll 4 and 4\nrefuse Bran: reroll 4 and 2,1\nBran: reroll 4 and 2 dice 7,8")
+    scene.play("expect Bran boons 0\nexpect roll successes 2")

@@ -104,3 +104,12 @@ def test_a_downtime_clears_fatigue_or_says_that_it_does_not(scene, setting, left
     scene.play(f"house fatigue.cleared_by_downtime {setting}\nfatigue Bran 2")
     assert ("clears it: Bran has 2." in scene.send("downtime 7 days").text) == bool(left)
     assert scene.show("Bran", "fatigue") == left
+
+
+def test_one_line_harms_or_tires_several(scene):
+    scene.play("hit Bran,Lyra 1\nfatigue Bran,Lyra")
+    assert [scene.show(who, what) for who in ("Bran", "Lyra") for what in ("harm", "fatigue")] == [1] * 4
+
+
+def test_companions_share_a_rest(scene):
+    scene.play("fatigue Bran,Lyra\nBran: rest hour with Lyra\nexpect Bran fatigue 0\nexpect Lyra fatigue 0")

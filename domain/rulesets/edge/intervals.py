@@ -5,6 +5,7 @@ from fatelog.domain.core import Play
 from .advancement import checklist
 from .advancement.xp import recall_milestones
 from .characters.readiness import close_creation
+from .rolling.assists import let_offers_pass
 from .rolling.boons import trim_boons
 from .rolling.casting import let_backlashes_pass
 from .rolling.outcomes import resolve_all
@@ -17,6 +18,7 @@ def scene_ends(play: Play[Edge]) -> None:
     resolve_all(play)
     let_backlashes_pass(play)
     lift_all(play)
+    let_offers_pass(play)
     trim_boons(play)
 
 

@@ -39,7 +39,7 @@ class AwardsDue(Struct, frozen=True):
 
 
 class Edge(Game[Sheet, EdgeSettings], frozen=True, kw_only=True):
-    revision: ClassVar[int] = 1
+    revision: ClassVar[int] = 2
     local_fields = (*LOCAL_FIELDS, "story_beats", "open_rolls", "latest_roll", "hidden_flaws")
     countdown_words = CountdownWords(countdown="timer", box="segment", boxes="segments", done="full")
 
@@ -159,6 +159,8 @@ class Edge(Game[Sheet, EdgeSettings], frozen=True, kw_only=True):
     def without(self, character: str) -> Self:
         state = super().without(character).forget_flaws(*(h.id for h in self.characters[character].holdings))
         for sheet in state.pcs:
+            if sheet.helper == character:
+                state = state.change(sheet.id, helper=None)
             if sheet.bond_with(character):
                 state = state.change(sheet.id, bonds=tuple(b for b in sheet.bonds if b.ally != character))
         return state

@@ -164,6 +164,7 @@ def panel(state: Edge, who: Sheet) -> Panel:
         "away": who.away,
         "incapacitated": who.harm >= INCAPACITATED,
         f"next action {who.next_position}": who.next_position,
+        f"helped by {name_of(state, who.helper) if who.helper else ''}": who.helper,
     }
     return sheet_panel(
         who,

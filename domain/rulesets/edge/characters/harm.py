@@ -8,8 +8,9 @@ from typing import Annotated, Literal
 
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion
 from fatelog.domain.core.trust import Ruled
-from fatelog.domain.language.arguments import Who
-from fatelog.domain.language.kinds import WholeNumber
+from fatelog.domain.language.arguments import Several, Who
+from fatelog.domain.language.kinds import Ref, WholeNumber
+from fatelog.domain.language.lists import OneOrMore, several
 from fatelog.domain.shared.cast import require_present
 
 from ..state import Edge
@@ -17,6 +18,7 @@ from .sheet import INCAPACITATED, Sheet
 
 TOPIC = "Fatigue and Harm"
 Level = Annotated[int, WholeNumber(1, INCAPACITATED)]
+Recipients = Annotated[str | tuple[str, ...], OneOrMore(Ref("character"))]
 
 
 class BlowLanded(Event[Edge], frozen=True):
@@ -74,16 +76,20 @@ class FatigueCleared(Event[Edge], frozen=True):
 
 
 class Hit(Command[Edge], frozen=True):
-    """Deal Harm 1, 2 or 3. Armour turns some of it into Fatigue, unless the blow is `piercing`."""
+    """Deal Harm 1, 2 or 3, to one character or several. Armour turns some of it into Fatigue, unless the blow is
+    `piercing`."""
 
     syntax = "hit {character} {level} [piercing]"
     topic = TOPIC
-    character: Who
+    character: Recipients
     level: Level
     piercing: bool = False
 
     def decide(self, play: Play[Edge]) -> None:
-        sheet = play.state.characters[self.character]
+        for character in several(self.character):
+            self._land(play, play.state.characters[character])
+
+    def _land(self, play: Play[Edge], sheet: Sheet) -> None:
         armour = None if self.piercing else sheet.armour
         harm, fatigue = play.state.settings.armour[armour][self.level - 1] if armour else (self.level, 0)
         play.emit_on(sheet, BlowLanded(sheet.id, self.level, armour, harm, fatigue))
@@ -94,17 +100,18 @@ class Hit(Command[Edge], frozen=True):
 
 
 class MarkFatigue(Command[Edge], frozen=True):
-    """Mark Fatigue. A full track becomes a level of Harm, and clears."""
+    """Mark Fatigue, on one character or several. A full track becomes a level of Harm, and clears."""
 
     syntax = "fatigue {character} [{amount}]"
     topic = TOPIC
     players = True
-    character: Who
+    character: Recipients
     amount: Ruled[Annotated[int, WholeNumber(1, 100)]] = 1
 
     def decide(self, play: Play[Edge]) -> None:
-        play.permit(play.by.controls(self.character), "A player marks Fatigue only on their own characters.")
-        _suffer(play, play.state.characters[self.character], 0, self.amount)
+        for character in several(self.character):
+            play.permit(play.by.controls(character), "A player marks Fatigue only on their own characters.")
+            _suffer(play, play.state.characters[character], 0, self.amount)
 
 
 def _suffer(play: Play[Edge], sheet: Sheet, harm: int, fatigue: int) -> None:
@@ -146,12 +153,13 @@ def require_able(play: Play[Edge], sheet: Sheet) -> None:
 
 class TakeRest(Command[Edge], frozen=True):
     """Rest for an hour, which clears 2 Fatigue, or a night, which clears all. The GM's line with no name
-    rests every player character who is present."""
+    rests every player character who is present, and `with` names those who share a rest."""
 
-    syntax = "rest {length}"
+    syntax = "rest {length} [with {company}]"
     topic = TOPIC
     length: Literal["hour", "night"]
     actor: Who | None = None
+    company: Several = ()
 
     def decide(self, play: Play[Edge]) -> None:
         state = play.state
@@ -159,6 +167,10 @@ class TakeRest(Command[Edge], frozen=True):
         if not sheets:
             hint = "Say who rests: `NAME: rest night`."
             raise Refused("nobody", "No player character is present.", hint, Suggestion("TakeRest"))
+        for id in dict.fromkeys(self.company):
+            play.permit(state.characters[id].pc, "Only the GM rests an NPC.")
+            require_present(state, id)
+            sheets += [state.characters[id]] if state.characters[id] not in sheets else []
         for sheet in sheets:
             most = sheet.fatigue if self.length == "night" else state.settings.fatigue.hour
             play.emit_on(sheet, FatigueCleared(sheet.id, min(most, sheet.fatigue), self.length))

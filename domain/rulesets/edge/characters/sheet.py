@@ -155,6 +155,8 @@ class Sheet(Character, frozen=True, kw_only=True):
     """How often each limited effect was used, and each asset brought into play. `Edge.count_use` keeps it."""
     next_position: Position | None = None
     """The Position that the GM fixed for their next action."""
+    helper: str | None = None
+    """The character who has offered to assist their next roll."""
 
     # Only player characters use the rest.
     creating: bool = False

@@ -7,7 +7,9 @@ from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Text, Who
 from fatelog.domain.language.kinds import Ref, WholeNumber
 from fatelog.domain.shared.cast import require_present
+from fatelog.domain.language.lists import several
 
+from ..characters.harm import Recipients
 from ..advancement.xp import TOPIC as ADVANCEMENT
 from ..advancement.xp import XPAwarded
 from ..characters.harm import FatigueCleared
@@ -110,15 +112,16 @@ def has_boons(state: Edge, actor: str | None) -> bool:
 
 
 class GiveBoons(Command[Edge], frozen=True):
-    """Give a character Boons, as the GM."""
+    """Give Boons to one character or several, as the GM."""
 
     syntax = "give {character} {amount}"
     topic = TOPIC
-    character: Who
+    character: Recipients
     amount: Handful
 
     def decide(self, play: Play[Edge]) -> None:
-        earn_boons(play, player_character(play.state, self.character).id, self.amount, "gm")
+        for character in several(self.character):
+            earn_boons(play, player_character(play.state, character).id, self.amount, "gm")
 
 
 class _Spending(Command[Edge], frozen=True):

@@ -1,5 +1,6 @@
 """Changing a roll while it is open."""
 
+from collections import Counter
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from fatelog.domain.core.dice import shown
 from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Dice, Entry, Who
 from fatelog.domain.language.kinds import WholeNumber
+from fatelog.domain.language.lists import Many
 
 from .. import trust
 from ..state import Edge
@@ -26,26 +28,35 @@ def _own_hand(play: Play[Edge], actor: str, id: str | None) -> tuple[Roll, Hand]
 
 
 class Reroll(Command[Edge], frozen=True):
-    """Spend a Boon to roll again one die that shows this face. A 1 still gives the GM its Story Beat."""
+    """Spend a Boon to roll again one die that shows this face, and one more for each face after `and`. A 1 still
+    gives the GM its Story Beat."""
 
-    syntax = "reroll {face} [roll {roll}] [dice {dice}]"
+    syntax = "reroll {face} [and {others}] [roll {roll}] [dice {dice}]"
     topic = TOPIC
     actor: Who
     face: Ruled[Annotated[int, WholeNumber(1, SIDES)]]
     roll: Entry | None = None
     dice: Dice | None = None
+    others: Ruled[Annotated[tuple[int, ...], Many(WholeNumber(1, SIDES), ",")]] = ()
 
     def decide(self, play: Play[Edge]) -> None:
+        _, hand = _own_hand(play, self.actor, self.roll)
+        faces = (self.face, *self.others)
+        for face in Counter(faces) - Counter(hand.dice):
+            message = f"No other die shows {face}." if face in hand.dice else f"No die shows {face}."
+            raise Refused("no_such_die", message, f"They are {shown(hand.dice, SIDES)}.")
+        for face in faces:
+            self._rethrow(play, face)
+
+    def _rethrow(self, play: Play[Edge], face: int) -> None:
         roll, hand = _own_hand(play, self.actor, self.roll)
-        if self.face not in hand.dice:
-            raise Refused("no_such_die", f"No die shows {self.face}.", f"They are {shown(hand.dice, SIDES)}.")
-        if worth(self.face) and play.state.settings.boons.reroll == "failure":
+        if worth(face) and play.state.settings.boons.reroll == "failure":
             play.waivable(
-                "not_a_failure", f"A Boon rolls only a failure again, and the {self.face} is a success."
+                "not_a_failure", f"A Boon rolls only a failure again, and the {face} is a success."
             )
         spend_boons(play, self.actor, 1, "reroll")
         (now,) = play.roll(self.actor, "reroll", 1, SIDES)
-        rethrow = Rethrow(hand.dice.index(self.face), self.face, now, "boon")
+        rethrow = Rethrow(hand.dice.index(face), face, now, "boon")
         hand = replace(hand, rethrows=(*hand.rethrows, rethrow))
         play.emit(DieRerolled(roll.id, hand, dv_with(roll, hand)))
 

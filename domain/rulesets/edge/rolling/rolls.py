@@ -163,13 +163,13 @@ class _RollCommand(Command[Edge], frozen=True, kw_only=True):
         return Terms(traits, position, self.boon, aid, self.extra, self.unhindered, claims, helper)
 
     def _aid(self, play: Play[Edge], traits: tuple[str, ...], rival: str | None) -> tuple[int, str]:
-        if self.assistant is None:
+        if (assistant := assists.assistant_of(play, self.actor, self.assistant, rival)) is None:
             if self.aid:
                 message = f"The number {self.aid} belongs to nothing."
                 raise Refused("no_assistant", message, "Use `extra` for dice.")
             return 0, ""
-        if (helper := play.state.characters.get(self.assistant)) is None:
-            return assists.from_follower(play, self.actor, self.assistant, self.aid)
+        if (helper := play.state.characters.get(assistant)) is None:
+            return assists.from_follower(play, self.actor, assistant, self.aid)
         if helper.id in (self.actor, rival):
             raise Refused("oneself", f"{helper.name} has dice of their own in this roll, and cannot assist.")
         return assists.from_character(play, helper, self.aid or 1, traits)

@@ -5,7 +5,7 @@ from fatelog.domain.core.dice import shown
 from fatelog.domain.rulesets.edge import scenes
 from fatelog.domain.rulesets.edge.characters import effects, harm, ties
 from fatelog.domain.rulesets.edge.characters.sheet import INCAPACITATED
-from fatelog.domain.rulesets.edge.rolling import beats, boons, casting, claims, outcomes, rolls, setbacks
+from fatelog.domain.rulesets.edge.rolling import assists, beats, boons, casting, claims, outcomes, rolls, setbacks
 from fatelog.domain.rulesets.edge.rolling.hand import SIDES, Hand, Roll
 from fatelog.domain.rulesets.edge.settings import PERIODS
 from fatelog.domain.rulesets.edge.state import Edge
@@ -81,6 +81,17 @@ def _effect_used(event: claims.EffectUsed, moment: Moment[Edge]) -> str:
 @tells
 def _activated(event: boons.AssetActivated, moment: Moment[Edge]) -> str:
     return f"{moment.name(event.holding, 'holding')} is {event.status}."
+
+
+@tells
+def _help_offered(event: assists.HelpOffered, moment: Moment[Edge]) -> str:
+    return f"{moment.name(event.helper)} will add a die to {moment.name(event.character)}'s next roll."
+
+
+@tells
+def _help_ended(event: assists.HelpEnded, moment: Moment[Edge]) -> str:
+    helper, character = moment.name(event.helper), moment.name(event.character)
+    return f"{helper} helps {character}." if event.used else f"{helper}'s offer to help {character} passes."
 
 
 @tells
