@@ -1,0 +1,155 @@
+"""The usual words of Fate's Edge for creation, XP and downtime."""
+
+from fatelog.domain.campaign.usual_words import START
+from fatelog.domain.language.everyday.usual import NO_VERB, Dialect, Usual
+from fatelog.domain.language.kinds import OneOf, WholeNumber
+
+from . import usual_meanings as means
+
+EVERYBODY = (
+    "all, both, each, everyone, everybody, party, whole party, group, players, pcs, yall, all players, all pcs,"
+    " of you, you two, two of you, apiece, all round"
+)
+_XP = "xp, exp, experience"
+_PRICED = "_ xp, _ exp, _ experience, for, cost"
+_PRICE = {"xp": WholeNumber(1)}
+_AWARD = "award, give, grant, get, gain, earn, add, take, receive, hand out, have"
+_BUY = "buy, purchase, acquire, take, get, grab, pick, pick up, add, spend, want, invest in"
+_RAISE = (
+    "raise, improve, increase, advance, level, level up, upgrade, bump, boost, learn, buy, purchase, spend xp,"
+    " study, practise, practice, work on, pick up, rank up, drill"
+)
+_NOT_PAYING = (
+    "not paying, wont pay, dont pay, cant pay, not going to pay, not gonna pay, no upkeep, unpaid, doesnt pay,"
+    " didnt pay, not paid, cant afford, not maintaining, isnt paying"
+)
+
+_AWARDS = (
+    Usual(
+        "Award AwardAll",
+        cues={"amount": "_ xp, _ exp, _ experience, xp"},
+        also=f"{_XP}, {_AWARD}, {EVERYBODY}, more, extra, bonus, another, points, session, tonight, this session",
+        sets={"deed": "play"},
+    ),
+    Usual("Award", _XP),
+    Usual("Award", finish=means.to_those_named),
+    Usual("AwardAll", f"award, {_XP} + {EVERYBODY}"),
+    Usual("AwardAll", finish=means.to_everybody),
+    Usual(
+        "Convert",
+        extras=_PRICE,
+        cues={"xp": "_ xp", "boons": "_ boon"},
+        also="xp, boon, both, of my, leftover, spare, remaining",
+        finish=means.as_boons,
+    ),
+    Usual("Convert", "trade, exchange, turn, cash in, cash, swap + boon"),
+    Usual("Convert", "boon + xp", also="spend, use, burn", finish=means.in_downtime),
+)
+
+_TRAINING = (
+    Usual(
+        "Train",
+        extras={name: WholeNumber() for name in ("to", "old", "by", "xp", "days")},
+        cues={
+            "to": "_, to, up to, level, rank, to level, to rank",
+            "old": "from",
+            "by": "+, by, _ point, _ dot, _ rank, _ level",
+            "xp": _PRICED,
+            "days": "_ day",
+        },
+        also=f"{_XP}, spend, skill, new skill, attribute, point, dot, rank, level, step, another, downtime, time,"
+        " rule, use, put, first",
+        finish=means.one_step,
+    ),
+    Usual("Train", _RAISE),
+    Usual("Train", "train, raise, learn, practise, practice, improve", narrated=True, finish=means.in_downtime),
+    Usual("Train", "put, add, take, get, want, spend, sink, invest + point, dot, rank, level, xp"),
+    Usual("Train", "take, get, want, up, bring", finish=means.in_downtime),
+    Usual("Train", "rush", also=f"train, {_RAISE}", sets={"rush": True}),
+    Usual("Train", NO_VERB, finish=means.by_its_new_rating),
+)
+
+_PURCHASES = (
+    Usual(
+        "BuyTalent BuyAsset BuyFollower",
+        also=f"{_BUY}, learn, recruit, hire, take on, build, found",
+        cues={"cost": _PRICED},
+    ),
+    Usual("BuyTalent", f"{_BUY}, learn, train, unlock", finish=means.a_listed_talent),
+    Usual("BuyTalent", "rush", sets={"rush": True}, finish=means.a_listed_talent),
+    Usual("BuyTalent", finish=means.at_its_price),
+    Usual("BuyAsset", extras=_PRICE, cues={"xp": _PRICED}, finish=means.of_that_size),
+    Usual("BuyAsset", "buy, purchase, acquire", finish=means.has("size")),
+    Usual("BuyFollower", extras=_PRICE, cues={"xp": _PRICED}, finish=means.of_that_cap),
+    Usual("BuyFollower", "recruit, hire, take on"),
+    Usual("UpgradeHolding", also="asset, follower"),
+    Usual("UpgradeHolding", "raise, increase, improve, expand, train, bump", also="cap", cues={"cap": "to"}),
+    Usual("Drop", "dismiss, sell, give up"),
+    Usual("Equip", "wear, wield, pick up, put on"),
+)
+
+_UPKEEP = (
+    Usual(
+        "PayUpkeep",
+        also="pay, do, spend, xp, option, way, route, only, cost, action, downtime, downtime action, day",
+        extras=_PRICE,
+        cues={"xp": "_ xp, _ exp"},
+        narrated=True,
+        finish=means.by_its_cost,
+    ),
+    Usual("PayUpkeep", "maintain, keep up, maintenance"),
+    Usual("PayUpkeep", "pay, tend, look after, take care of", finish=means.in_downtime),
+    Usual("PayUpkeep", NO_VERB, finish=means.has("holding", "way")),
+    Usual(
+        "Neglect Strain",
+        extras={"status": OneOf("stable", "strained", "broken", "collapsed")},
+        cues={"status": "_, to"},
+        also="drop, step, one step, status, loyalty, down, worsen, degrade, slip",
+        finish=means.one_step_worse,
+    ),
+    Usual(
+        "Neglect",
+        also=f"upkeep, pay, this time, downtime, slide, lapse, for now, skip, {_NOT_PAYING}",
+        cues={"holding": "for, on"},
+    ),
+    Usual("Neglect", f"skip, neglected, let slide, let go, {_NOT_PAYING}", finish=means.in_downtime),
+    Usual("Neglect", "let + slide, lapse, degrade, slip, decay, rot", finish=means.in_downtime),
+    Usual("Strain", "worsen, degrade, downgrade, damaged"),
+    Usual("Strain", "drop, mark, set, is, become, now", finish=lambda v, c: v if c.seat.gm and "status" in v else None),
+    Usual("Mend", "restore, repaired", also="status, loyalty, step, one step"),
+    Usual(
+        "StartDowntime",
+        also=f"{START}, take, have, get, give, {EVERYBODY}, period, pass",
+        finish=lambda v, c: {"length": 1} | v if "unit" in v else v,
+    ),
+    Usual("EndDowntime", also="period, phase"),
+)
+
+_CREATION = (
+    Usual(
+        "SetTrait",
+        "set",
+        cues={"actor": "for"},
+        finish=lambda v, c: v if v.get("trait") in c.state.settings.traits else None,
+    ),
+    Usual("FormBond", also="form, between", cues={"second": "with"}),
+    Usual("Describe", "concept", cues={"concept": "_"}),
+    Usual("Describe", "culture", cues={"culture": "_"}),
+    Usual("Ready", "done, finished + character, creation"),
+    Usual("Settle", "resolve, resolved, clear + complication"),
+)
+
+GROWTH = Dialect(
+    synonyms={
+        "xp to spend": _XP,
+        "rush": "rushed, haste, rush it",
+        "efficient": "efficiently, quick, quickly, fast, easy, expensive, hands off, minimal effort",
+        "intensive": "intensively, cheap, cheaper, slow, hard way, long way, personally, in person, hands on,"
+        " put in the hours, put in the time, put in the work, spend time",
+        "holding": "asset, follower",
+        "holdings": "assets, followers",
+        "all": "everyone, everybody, party, each, group, both",
+        "award": "give, grant, get, gain, earn",
+    },
+    usual=(*_AWARDS, *_TRAINING, *_PURCHASES, *_UPKEEP, *_CREATION),
+)

@@ -1,0 +1,184 @@
+"""What an everyday line means by the pool, the opponent and the help that it names for a roll."""
+
+from collections.abc import Iterator
+
+from fatelog.domain.language.everyday.context import ReadingContext
+from fatelog.domain.language.everyday.english import ARTICLES, LITTLE, inflections
+from fatelog.domain.language.everyday.tokens import keys_of
+from fatelog.domain.language.everyday.usual import Values
+
+from .owed import opposing_pools
+from .rolling.hand import LEAST_SUCCESS, Roll
+
+_SKILLS_OF = {
+    "body": ("melee", "athletics", "endurance"),
+    "wits": ("ranged", "stealth", "craft", "insight", "lore", "arcana"),
+    "spirit": ("psionics",),
+    "presence": ("sway", "deception", "performance"),
+}
+_USUAL_ATTRIBUTE = {skill: attribute for attribute, skills in _SKILLS_OF.items() for skill in skills}
+_OF_THE_SPIRIT = {
+    "endurance": {"fear", "nerve", "terror", "panic", "calm", "composure", "together", "courage", "dread"},
+    "lore": {"rite", "rites", "ritual", "pray", "prayer", "consecrate", "exorcise", "bless"},
+}
+"""The words for what the rules roll with Spirit, though the skill usually takes another attribute."""
+
+_ROLLING = frozenset(["roll", "check", "test"])
+_JOINING = _ROLLING | {"+", "and", "&", "/", "plus", "with"}
+_BEFORE_A_POOL = frozenset(["with", "using", "use", "just", "raw", "straight", "flat", "untrained", "i", "s"])
+_AFTER_A_POOL = _ROLLING | {"to", "vs", "against", "on", "at", "for", "dv", "dc", "difficulty", "please", "pls"}
+_HELPING = inflections("help") | inflections("assist") | inflections("aid")
+
+
+def with_its_attribute(skill: str, actor: str, context: ReadingContext) -> tuple[str, ...]:
+    """A skill's usual pool. An NPC who lacks the attribute rolls the skill alone."""
+    solemn = not context.words.isdisjoint(_OF_THE_SPIRIT.get(skill, ()))
+    attribute = "spirit" if solemn else _USUAL_ATTRIBUTE.get(skill, "")
+    usable = attribute in context.state.settings.attributes and context.rating(actor, attribute)
+    return (attribute, skill) if usable else (skill,)
+
+
+def whole_pool(values: Values, context: ReadingContext) -> Values | None:
+    """An attribute and then a skill, wherever in the line each was named."""
+    traits = tuple(values.get("traits", ()))
+    if apart := values.get("with_trait"):
+        if len(traits) != 1 or _place(apart, context) <= _place(traits[0], context):
+            return None
+        traits += (apart,)
+    attributes = context.state.settings.attributes
+    if any(each in attributes and _is_a_mere_noun(each, context) for each in traits):
+        return None
+    if len(traits) == 1 and "actor" in values:
+        traits = with_its_attribute(traits[0], values["actor"], context)
+    ordered = tuple(sorted(traits, key=lambda trait: trait not in attributes))
+    return values | {"traits": ordered} if traits else values
+
+
+def _places(word: str, context: ReadingContext) -> Iterator[int]:
+    return (at for at, key in enumerate(context.keys) if key == word)
+
+
+def _place(trait: str, context: ReadingContext) -> int:
+    return next(_places(trait, context), len(context.keys))
+
+
+def _key(at: int, context: ReadingContext) -> str:
+    return context.keys[at] if 0 <= at < len(context.keys) else ""
+
+
+def _is_a_mere_noun(attribute: str, context: ReadingContext) -> bool:
+    """As in "I search the body, Insight"."""
+    nouns = [
+        _key(at - 1, context) in ARTICLES | {"dead", "'s"}
+        and _JOINING.isdisjoint((_key(at - 2, context), _key(at + 1, context)))
+        and _key(at - 2, context) not in ("use", "using")
+        and _key(at + 1, context) not in context.state.settings.traits
+        and not _key(at + 1, context).isdecimal()
+        for at in _places(attribute, context)
+    ]
+    return bool(nouns) and all(nouns)
+
+
+def by_its_pool_alone(values: Values, context: ReadingContext) -> Values | None:
+    """With no verb, one trait is a roll only where it stands apart from the talk, unlike in "great insight"."""
+    traits = values.get("traits", ())
+    if len(traits) != 1 or values.keys() & {"dv", "with_trait", "their_trait"}:
+        return values if traits else None
+    if context.state.downtime.running:
+        return None  # It may as well be for training.
+    for at in _places(traits[0], context):
+        before, after = _key(at - 1 - (_key(at - 1, context) == "my"), context), _key(at + 1, context)
+        opens = not before.isalpha() or before in _BEFORE_A_POOL | context.people | (LITTLE - ARTICLES)
+        if opens and (not after.isalpha() or after in _AFTER_A_POOL | {"alone", "only"}):
+            return values
+    return None
+
+
+def awaited(actor: str | None, context: ReadingContext) -> Roll | None:
+    """The roll that this character has yet to oppose."""
+    return next((roll for roll in context.state.open_rolls if roll.waiting and roll.opponent == actor), None)
+
+
+def not_an_answer(values: Values, context: ReadingContext) -> Values | None:
+    """Whoever must oppose a check makes no other."""
+    return None if awaited(values.get("actor", ""), context) else values
+
+
+def usual_answer(values: Values, context: ReadingContext) -> list[tuple[str, ...]]:
+    if not (roll := awaited(actor := values.get("actor", ""), context)):
+        return []
+    pool = opposing_pools(context.state, roll)[0]
+    usual = with_its_attribute(pool[-1], actor, context)
+    return [usual if len(usual) > 1 else pool]
+
+
+def against_their_successes(values: Values, context: ReadingContext) -> Values | None:
+    roll = awaited(values.get("actor", ""), context)
+    return values if "to_beat" not in values or (roll and roll.hand.successes == values["to_beat"]) else None
+
+
+def named_in_the_line(context: ReadingContext) -> list[str]:
+    characters = context.state.characters.values()
+    return [each.id for each in characters if context.words.issuperset(keys_of(each.name))]
+
+
+def one_opposition(values: Values, context: ReadingContext) -> Values | None:
+    """A DV says that nobody rolls against it. "Against her Insight" says that somebody does."""
+    if "dv" in values:
+        opposed = "their_trait" in values or "opposed" in context.words
+        return None if opposed else {field: value for field, value in values.items() if field != "opponent"}
+    pronoun = any(
+        _key(at + 1, context) in ("him", "her") for word in ("vs", "against") for at in _places(word, context)
+    )
+    if "opponent" in values or not (pronoun or "their_trait" in values):
+        return values
+    others = [id for id in named_in_the_line(context) if id not in (values.get("actor"), values.get("assistant"))]
+    others = others or foes(values.get("actor", ""), context)
+    return values | {"opponent": others[0]} if len(others) == 1 else None
+
+
+def foes(actor: str, context: ReadingContext) -> list[str]:
+    """Those in the scene whom "him" could mean."""
+    sheet = context.state.characters.get(actor)
+    return [each.id for each in context.state.cast() if sheet and each.pc != sheet.pc]
+
+
+def offers_help(actor: str, context: ReadingContext) -> bool:
+    """Whether the actor is the one who helps, as in "I'll help Isa", and not in "Isa helps" or "I need help"."""
+    sheet = context.state.characters.get(actor)
+    name = {*keys_of(sheet.name)} if sheet else set()
+    for at, key in enumerate(context.keys):
+        if key in _HELPING:
+            start = max((i + 1 for i in range(at) if not context.keys[i].isalpha()), default=0)
+            subject = {*context.keys[start:at]} - {"to", "can", "could", "try", "trying", "tries", "and"}
+            following = _key(at + 1, context)
+            if subject - LITTLE - name or subject & {"you", "he", "she", "they", "hes", "shes", *ARTICLES}:
+                continue
+            if following not in ("me", "from", "by", "us") and (
+                subject & {"i", "ill", "im", "id", *name} or following in context.people | {"her", "him"}
+            ):
+                return True
+    return False
+
+
+def helped_once(values: Values, context: ReadingContext) -> Values | None:
+    """The "+1 die" of a line that names a helper is the helper's die."""
+    if "assistant" not in values:
+        return values
+    if offers_help(values.get("actor", ""), context) and context.keys[0] not in ("assist", "help"):
+        return None
+    restated = values.get("extra") == 1 and context.words.isdisjoint(("another", "also", "too", "more"))
+    return {field: value for field, value in values.items() if field != "extra"} if restated else values
+
+
+def secret_pool(values: Values, context: ReadingContext) -> Values | None:
+    """A secret check is a free roll of the pool, since a check's Story Beats and Boons would give it away."""
+    if "traits" not in values or "formula" in values:
+        return None
+    if "actor" not in values:
+        return values
+    traits = (whole_pool(values, context) or values)["traits"]
+    size = max(1, sum(context.rating(values["actor"], trait) for trait in traits))
+    label = " and ".join(trait.title() for trait in traits)
+    against = f" vs {values['dv']}" if "dv" in values else ""
+    return values | {"formula": f"{size}d10>{LEAST_SUCCESS}[{label}]{against}"}
