@@ -30,6 +30,8 @@ class ReadingContext:
     """False for a line that is to be played some other time, to which nothing owed now applies."""
     words: frozenset[str] = frozenset()
     """Those of the line that is being read."""
+    keys: tuple[str, ...] = ()
+    """The same in their order, for a `finish` that must know what stands beside a word."""
 
     @property
     def state(self) -> Any:

@@ -55,6 +55,7 @@ class Settling:
         self.reader = reader
         self.suggesting = suggesting
         self.context = reader.context
+        self.context.keys = tuple(reader.typed.keys)
         self.said: Values = {}
         for field, value in path.values:
             earlier = self.said.get(field)

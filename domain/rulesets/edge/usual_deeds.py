@@ -19,7 +19,7 @@ _DEEDS = {
     " haul, heave, dodge, force open, force the, break down",
     "stealth": "sneak, creep, hide, slip past, slip away, tiptoe, skulk, shadow, tail, pickpocket",
     "endurance": "endure, hold my breath, keep my nerve, hold my nerve, steel myself, tough it out, withstand",
-    "craft": "pick the lock, pick lock, lockpick, first aid, bandage, stitch, patch up, splint, stabilise, stabilize,"
+    "craft": "pick the lock, pick lock, lockpick, first aid, bandage, stitch, patch, splint, stabilise, stabilize,"
     " treat, tend, bind his, bind her, disarm the, repair, mend",
     "sway": "persuade, convince, intimidate, threaten, charm, negotiate, haggle, bargain, plead, reason with, sweet talk",
     "deception": "lie to, bluff, deceive, trick, disguise, pretend, fool, con",
@@ -35,7 +35,9 @@ _DEEDS = {
 _VERBS = {skill: Phrases(listed(verbs)) for skill, verbs in _DEEDS.items()}
 _OPPOSED = ("melee", "ranged", "deception")
 """The skills of deeds that are done to somebody, who rolls against them."""
-_TRYING = frozenset(["try", "tries", "trying", "attempt", "attempts", "to", "can", "could", "and", "roll", "give"])
+_TRYING = frozenset(
+    ["try", "tries", "trying", "attempt", "attempts", "to", "can", "could", "and", "roll", "give"]
+)
 _DV = Phrases(listed("dv, dc, difficulty, diff, vs"))
 _OF_THE_RULES = Phrases(
     listed(
@@ -70,7 +72,9 @@ def deed(reader: ValueReader) -> Command[Any] | None:
         return None if numbers else Oppose(actor=actor, traits=traits)
     if numbers:
         dv = typed.key(numbers[0])
-        return Check(actor=actor, traits=traits, dv=int(dv)) if dv.isdecimal() and 0 < int(dv) <= 100 else None
+        return (
+            Check(actor=actor, traits=traits, dv=int(dv)) if dv.isdecimal() and 0 < int(dv) <= 100 else None
+        )
     others = {id for at, _, id in named if at > told[0][0] and id != actor}
     if not others and not {"him", "her"}.isdisjoint(typed.keys):
         others = {*foes(actor, context)}
@@ -89,7 +93,12 @@ def _is_only_a_deed(reader: ValueReader) -> bool:
     for at, token in enumerate(typed.tokens):
         traits = (choice for _, choice in reader.names.at("trait", at) if choice.fit == "whole")
         condition = token.key == "if" and typed.key(at - 1) not in ("see", "tell", "check")
-        if token.key in _DOUBTS or condition or token.shape in ("dice", "faces") or _OF_THE_RULES.ends(typed, at):
+        if (
+            token.key in _DOUBTS
+            or condition
+            or token.shape in ("dice", "faces")
+            or _OF_THE_RULES.ends(typed, at)
+        ):
             return False
         if any(traits) and typed.key(at - 1) != "the":
             return False
@@ -102,11 +111,17 @@ def _told(typed: Typed, subject: range) -> list[tuple[int, str]]:
     for at, key in enumerate(typed.keys):
         skills = [skill for skill, verbs in _VERBS.items() if doing and verbs.ends(typed, at)]
         found += [(at, skill) for skill in skills]
-        if key in ("i", "ill", "im") or at in subject or (key == "and" and (subject or "i" in typed.keys[:at])):
+        if (
+            key in ("i", "ill", "im")
+            or at in subject
+            or (key == "and" and (subject or "i" in typed.keys[:at]))
+        ):
             doing = True
-        elif skills or key in ("you", "he", "she", "they", "it", "we", "is", *english.ARTICLES):
-            doing = False
-        elif key not in english.LITTLE | _TRYING and not key.endswith("ly"):
+        elif (
+            skills
+            or key in ("you", "he", "she", "they", "it", "we", "is", *english.ARTICLES)
+            or (key not in english.LITTLE | _TRYING and not key.endswith("ly"))
+        ):
             doing = False
     return found
 
@@ -115,14 +130,41 @@ def acting_on_a_bond(reader: ValueReader) -> Command[Any] | None:
     """A line that claims a bond's Boon is its own description."""
     typed, context, words = reader.typed, reader.context, {*reader.typed.keys}
     sheet = context.state.characters.get(context.me or "")
-    claiming = ("boon", "act", "acting", "acts", "invoke", "invoking", "trigger", "triggering", "claim", "claiming")
-    otherwise = {"gift", "gifting", "spend", "spending", "?", "not", "dont", "if", "already", "forgot", "how", "what"}
+    claiming = (
+        "boon",
+        "act",
+        "acting",
+        "acts",
+        "invoke",
+        "invoking",
+        "trigger",
+        "triggering",
+        "claim",
+        "claiming",
+    )
+    otherwise = {
+        "gift",
+        "gifting",
+        "spend",
+        "spending",
+        "?",
+        "not",
+        "dont",
+        "if",
+        "already",
+        "forgot",
+        "how",
+        "what",
+    }
     if not sheet or "bond" not in words or words.isdisjoint(claiming) or words & otherwise:
         return None
     if words & {"boons", "give", "giving", "pass"} or any(reader.names.at("trait", at) for at in range(2)):
         return None
     named = {
-        each.id for at in range(len(typed.keys)) for _, ch in reader.names.at("character", at) for each in ch.things
+        each.id
+        for at in range(len(typed.keys))
+        for _, ch in reader.names.at("character", at)
+        for each in ch.things
     }
     allies = [bond.ally for bond in sheet.bonds]
     allies = [each for each in allies if each in named] or allies

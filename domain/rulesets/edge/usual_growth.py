@@ -43,6 +43,12 @@ _AWARDS = (
         finish=means.as_boons,
     ),
     Usual("Convert", "trade, exchange, turn, cash in, cash, swap + boon"),
+    Usual(
+        "Convert",
+        NO_VERB,
+        cues={"xp": "for, to, into"},
+        finish=lambda v, c: v if {"boons", "xp"} <= v.keys() & c.words else None,
+    ),
     Usual("Convert", "boon + xp", also="spend, use, burn", finish=means.in_downtime),
 )
 
@@ -62,9 +68,12 @@ _TRAINING = (
         finish=means.one_step,
     ),
     Usual("Train", _RAISE),
-    Usual("Train", "train, raise, learn, practise, practice, improve", narrated=True, finish=means.in_downtime),
+    Usual(
+        "Train", "train, raise, learn, practise, practice, improve", narrated=True, finish=means.in_downtime
+    ),
     Usual("Train", "put, add, take, get, want, spend, sink, invest + point, dot, rank, level, xp"),
     Usual("Train", "take, get, want, up, bring", finish=means.in_downtime),
+    Usual("Train", "new skill", finish=means.in_downtime),
     Usual("Train", "rush", also=f"train, {_RAISE}", sets={"rush": True}),
     Usual("Train", NO_VERB, finish=means.by_its_new_rating),
 )
@@ -73,11 +82,11 @@ _PURCHASES = (
     Usual(
         "BuyTalent BuyAsset BuyFollower",
         also=f"{_BUY}, learn, recruit, hire, take on, build, found",
-        cues={"cost": _PRICED},
+        cues={"cost": _PRICED, "name": "on"},
     ),
     Usual("BuyTalent", f"{_BUY}, learn, train, unlock", finish=means.a_listed_talent),
     Usual("BuyTalent", "rush", sets={"rush": True}, finish=means.a_listed_talent),
-    Usual("BuyTalent", finish=means.at_its_price),
+    Usual("BuyTalent", finish=means.as_listed),
     Usual("BuyAsset", extras=_PRICE, cues={"xp": _PRICED}, finish=means.of_that_size),
     Usual("BuyAsset", "buy, purchase, acquire", finish=means.has("size")),
     Usual("BuyFollower", extras=_PRICE, cues={"xp": _PRICED}, finish=means.of_that_cap),
@@ -111,11 +120,16 @@ _UPKEEP = (
         "Neglect",
         also=f"upkeep, pay, this time, downtime, slide, lapse, for now, skip, {_NOT_PAYING}",
         cues={"holding": "for, on"},
+        implied={"actor": means.in_arrears},
     ),
     Usual("Neglect", f"skip, neglected, let slide, let go, {_NOT_PAYING}", finish=means.in_downtime),
     Usual("Neglect", "let + slide, lapse, degrade, slip, decay, rot", finish=means.in_downtime),
     Usual("Strain", "worsen, degrade, downgrade, damaged"),
-    Usual("Strain", "drop, mark, set, is, become, now", finish=lambda v, c: v if c.seat.gm and "status" in v else None),
+    Usual(
+        "Strain",
+        "drop, mark, set, is, become, now",
+        finish=lambda v, c: v if c.seat.gm and "status" in v else None,
+    ),
     Usual("Mend", "restore, repaired", also="status, loyalty, step, one step"),
     Usual(
         "StartDowntime",

@@ -1,13 +1,13 @@
 """What the usual words of Fate's Edge mean, where that depends on the line or on the table."""
 
 from fatelog.domain.language.everyday.context import ReadingContext
-from fatelog.domain.language.everyday.english import ARTICLES, LINKS
+from fatelog.domain.language.everyday.english import NUMBERS, inflections
 from fatelog.domain.language.everyday.usual import Finish, Values
 
 from .advancement.dues import WAYS, upkeep_cost
 from .advancement.purchases import listed_talents, training_price
 from .rolling.hand import LEAST_SUCCESS
-from .usual_pools import offers_help
+from .usual_pools import HELPING, offers_help
 
 _ALL = frozenset(["all", "both", "everyone", "everybody", "each", "party", "group", "players", "pcs", "yall"])
 _ONE = frozenset(["a", "one", "1"])
@@ -27,11 +27,6 @@ def by_the_gm(values: Values, context: ReadingContext) -> Values | None:
 
 def changed_by(values: Values, context: ReadingContext) -> Values | None:
     return values | {"amount": values["change"]} if values.get("change", 0) > 0 else None
-
-
-def single_words(values: Values, context: ReadingContext) -> Values | None:
-    tags = values.get("tags", ())
-    return None if any(" " in tag or tag.lower() in LINKS | ARTICLES for tag in tags) else values
 
 
 # Several at once
@@ -59,7 +54,11 @@ def to_those_named(values: Values, context: ReadingContext) -> Values | None:
 def in_company(values: Values, context: ReadingContext) -> Values | None:
     """A player's "we rest" takes the others along."""
     together = not context.words.isdisjoint(_ALL | {"we", "us", "lets", "well", "were"})
-    together &= "night" not in context.keys[context.keys.index("all") :][:2] if "all" in context.words else True
+    together &= (
+        "night" not in context.keys[context.keys.index("all") :][:2] if "all" in context.words else True
+    )
+    if context.words & {"need", "soon", "gotta", "irl", "some", "much"}:
+        return None  # It is the player who is tired.
     if context.seat.gm or not together or "company" in values:
         return values
     others = tuple(each.id for each in context.state.present if each.id != values.get("actor"))
@@ -73,7 +72,9 @@ def the_other_player(values: Values, context: ReadingContext) -> list[str]:
 
 
 def as_a_helper(values: Values, context: ReadingContext) -> Values | None:
-    return values if offers_help(values.get("actor", ""), context) else None
+    actor = values.get("actor", "")
+    offers = context.words.isdisjoint(HELPING) or offers_help(actor, context)
+    return values if offers and context.seat.controls(actor) and values.get("ally") != actor else None
 
 
 # Open rolls and Boons
@@ -96,11 +97,19 @@ def _boons_said(values: Values, context: ReadingContext) -> int:
     return int(values.get("amount") or 2 * ("both" in context.words))
 
 
+def _is_a_face(face: int, context: ReadingContext) -> bool:
+    """Whether the line has this number other than as a count, as in "one Boon"."""
+    counted = ("boon", "boons", "of", "die", "dice", "failure", "failures", "failed", "more")
+    numbers = zip(context.keys, (*context.keys[1:], ""), strict=True)
+    return any(str(NUMBERS.get(key, key)) == str(face) and noun not in counted for key, noun in numbers)
+
+
 def dice_to_reroll(values: Values, context: ReadingContext) -> Values | None:
     """One failed die is as good as another to roll again, since a 1 gives its Story Beat either way."""
     count = _boons_said(values, context)
     if "face" in values:
-        return values if count in (0, 1 + len(values.get("others", ()))) else None
+        faces = [values["face"], *values.get("others", ())]
+        return values if count in (0, len(faces)) and all(_is_a_face(f, context) for f in faces) else None
     failures = _failures(values, context)
     if "others" in values or count > len(failures):
         return None
@@ -119,9 +128,7 @@ def on_a_failure(values: Values, context: ReadingContext) -> Values | None:
 
 def as_it_stands(values: Values, context: ReadingContext) -> Values | None:
     """A count of successes or an outcome in the line must be the roll's own."""
-    rolls = [
-        roll for roll in context.state.open_rolls if values.get("actor") in (None, roll.hand.character)
-    ]
+    rolls = [roll for roll in context.state.open_rolls if values.get("actor") in (None, roll.hand.character)]
     counted = "successes" not in values or any(roll.hand.successes == values["successes"] for roll in rolls)
     said = context.words & {"partial", "miss"}
     return values if counted and not (rolls and said and said.isdisjoint(r.standing for r in rolls)) else None
@@ -176,14 +183,21 @@ def beats_counted(values: Values, context: ReadingContext) -> Values:
 # Harm and Fatigue
 
 _RELIEF = frozenset(
-    "clear clears recover recovers remove removes lose loses heal heals off back less minus reduce reset".split()
+    form
+    for word in ("clear", "recover", "remove", "lose", "heal", "less", "minus", "reduce", "reset", "drop")
+    for form in inflections(word)
 )
 
 
 def suffered(values: Values, context: ReadingContext) -> Values | None:
     """A line that clears Harm or Fatigue is not to be read as one that deals it."""
-    relief = (_RELIEF & context.words) - {"off", "back"} or {"off", "back"} & {*context.keys[-3:]}
-    return None if relief else values
+    for at, key in enumerate(context.keys):
+        before, after = context.keys[max(0, at - 4) : at], context.keys[at + 1 : at + 2]
+        taken = not {"take", "takes", "mark", "marks", "suffer", "suffers"}.isdisjoint(before)
+        relief = (_RELIEF.intersection(before) and not taken) or {*_RELIEF, "off", "back"}.intersection(after)
+        if key in ("harm", "fatigue") and relief:
+            return None
+    return values
 
 
 def relieved(values: Values, context: ReadingContext) -> Values | None:
@@ -214,7 +228,11 @@ def healed_to(values: Values, context: ReadingContext) -> Values | None:
         return values
     if "to" in values:
         levels = sheet.harm - values["to"]
-        fits = levels > 0 and values.get("levels", levels) == levels and values.get("old", sheet.harm) == sheet.harm
+        fits = (
+            levels > 0
+            and values.get("levels", levels) == levels
+            and values.get("old", sheet.harm) == sheet.harm
+        )
         return values | {"levels": levels} if fits else None
     wholly = context.words & {"all", "fully", "full", "completely"} and sheet.harm
     return None if "old" in values else {"levels": sheet.harm} | values if wholly else values
@@ -247,8 +265,8 @@ def a_listed_talent(values: Values, context: ReadingContext) -> Values | None:
     return values if context.scope.exactly(values.get("name", ""), context.things("listed_talent")) else None
 
 
-def at_its_price(values: Values, context: ReadingContext) -> Values:
-    """A listed talent goes by its own name, and needs no `cost` that is its price anyway."""
+def as_listed(values: Values, context: ReadingContext) -> Values:
+    """A listed talent goes by its own name."""
     for talent in listed_talents(context.state.settings):
         if talent.name.lower() == values.get("name", "").lower():
             return values | {"name": talent.name}
@@ -284,3 +302,7 @@ def one_step_worse(values: Values, context: ReadingContext) -> Values | None:
         return values
     holding = context.state.owner_of(values["holding"]).holding(values["holding"])
     return values if holding.worse == values["status"] else None
+
+
+def in_arrears(values: Values, context: ReadingContext) -> list[str]:
+    return [each.id for each in context.state.pcs if context.state.unpaid(each)]

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from fatelog.domain.language.everyday.context import ReadingContext
-from fatelog.domain.language.everyday.english import ARTICLES, LITTLE, inflections
+from fatelog.domain.language.everyday.english import ARTICLES, LINKS, LITTLE, inflections
 from fatelog.domain.language.everyday.tokens import keys_of
 from fatelog.domain.language.everyday.usual import Values
 
 from .owed import opposing_pools
-from .rolling.hand import LEAST_SUCCESS, Roll
+from .rolling.hand import LEAST_SUCCESS, POSITIONS, Roll
 
 _SKILLS_OF = {
     "body": ("melee", "athletics", "endurance"),
@@ -26,8 +26,21 @@ _OF_THE_SPIRIT = {
 _ROLLING = frozenset(["roll", "check", "test"])
 _JOINING = _ROLLING | {"+", "and", "&", "/", "plus", "with"}
 _BEFORE_A_POOL = frozenset(["with", "using", "use", "just", "raw", "straight", "flat", "untrained", "i", "s"])
-_AFTER_A_POOL = _ROLLING | {"to", "vs", "against", "on", "at", "for", "dv", "dc", "difficulty", "please", "pls"}
-_HELPING = inflections("help") | inflections("assist") | inflections("aid")
+_AFTER_A_POOL = _ROLLING | {
+    "to",
+    "vs",
+    "against",
+    "on",
+    "at",
+    "for",
+    "dv",
+    "dc",
+    "difficulty",
+    "please",
+    "pls",
+}
+_BETWEEN_TAGS = frozenset(["[", "]", "+", "/", "and"])
+HELPING = inflections("help") | inflections("assist") | inflections("aid")
 
 
 def with_its_attribute(skill: str, actor: str, context: ReadingContext) -> tuple[str, ...]:
@@ -132,9 +145,43 @@ def one_opposition(values: Values, context: ReadingContext) -> Values | None:
     )
     if "opponent" in values or not (pronoun or "their_trait" in values):
         return values
-    others = [id for id in named_in_the_line(context) if id not in (values.get("actor"), values.get("assistant"))]
+    others = [
+        id for id in named_in_the_line(context) if id not in (values.get("actor"), values.get("assistant"))
+    ]
     others = others or foes(values.get("actor", ""), context)
     return values | {"opponent": others[0]} if len(others) == 1 else None
+
+
+def at_a_foe(values: Values, context: ReadingContext) -> Values:
+    """A friend on whom a spell is cast does not roll against it."""
+    friendly = values.get("opponent") not in foes(values.get("actor", ""), context)
+    if friendly and context.words.isdisjoint(("against", "vs", "versus", "opposed")):
+        return {field: value for field, value in values.items() if field != "opponent"}
+    return values
+
+
+def whole_spell(values: Values, context: ReadingContext) -> Values | None:
+    """Its tags are single words, and none that stands beside them is left out as story."""
+    tags = [tag.lower() for tag in values.get("tags", ())]
+    if any(" " in tag or tag in LINKS | ARTICLES | {"spell"} for tag in tags):
+        return None
+    if not tags or not context.words.issuperset(tags):
+        return values
+    first, last = _place(tags[0], context), _place(tags[-1], context)
+    before = [key for key in context.keys[:first] if key not in _BETWEEN_TAGS][-1:]
+    after = [key for key in context.keys[last + 1 :] if key not in _BETWEEN_TAGS][:1]
+    settings = context.state.settings
+    around = {
+        *LINKS,
+        *LITTLE,
+        *_AFTER_A_POOL,
+        *inflections("cast"),
+        *settings.traits,
+        *POSITIONS,
+        "spell",
+        "tags",
+    }
+    return values if all(key in around or not key.isalpha() for key in before + after) else None
 
 
 def foes(actor: str, context: ReadingContext) -> list[str]:
@@ -145,19 +192,18 @@ def foes(actor: str, context: ReadingContext) -> list[str]:
 
 def offers_help(actor: str, context: ReadingContext) -> bool:
     """Whether the actor is the one who helps, as in "I'll help Isa", and not in "Isa helps" or "I need help"."""
-    sheet = context.state.characters.get(actor)
-    name = {*keys_of(sheet.name)} if sheet else set()
-    for at, key in enumerate(context.keys):
-        if key in _HELPING:
-            start = max((i + 1 for i in range(at) if not context.keys[i].isalpha()), default=0)
-            subject = {*context.keys[start:at]} - {"to", "can", "could", "try", "trying", "tries", "and"}
-            following = _key(at + 1, context)
-            if subject - LITTLE - name or subject & {"you", "he", "she", "they", "hes", "shes", *ARTICLES}:
-                continue
-            if following not in ("me", "from", "by", "us") and (
-                subject & {"i", "ill", "im", "id", *name} or following in context.people | {"her", "him"}
-            ):
-                return True
+    sheet, keys = context.state.characters.get(actor), context.keys
+    oneself = {"i", "ill", "im", "id", *(keys_of(sheet.name) if sheet else ())}
+    for at in (at for at, key in enumerate(keys) if key in HELPING):
+        start = max((each + 1 for each in range(at) if not keys[each].isalpha()), default=0)
+        subject = {*keys[start:at]} - {"to", "can", "could", "try", "trying", "tries", "and"}
+        another = subject - LITTLE - oneself or subject & {"you", "he", "she", "they", "thanks", *ARTICLES}
+        rolling = not {*keys[:at]}.isdisjoint(context.state.settings.traits)
+        if another or rolling or _key(at + 1, context) in ("me", "from", "by", "us"):
+            continue
+        whom = _key(at + 1, context) in context.people | {"her", "him"}
+        if whom or subject & oneself or keys in (("assist",), ("assisting",)):
+            return True
     return False
 
 
@@ -165,7 +211,7 @@ def helped_once(values: Values, context: ReadingContext) -> Values | None:
     """The "+1 die" of a line that names a helper is the helper's die."""
     if "assistant" not in values:
         return values
-    if offers_help(values.get("actor", ""), context) and context.keys[0] not in ("assist", "help"):
+    if offers_help(values.get("actor", ""), context):
         return None
     restated = values.get("extra") == 1 and context.words.isdisjoint(("another", "also", "too", "more"))
     return {field: value for field, value in values.items() if field != "extra"} if restated else values

@@ -22,7 +22,9 @@ _TRAIT = Ref("trait", of="actor")
 _HELP = "help, assist, aid"
 _HELPING = f"{_HELP}, help out, help me, assist me, lend a hand, give me a hand, back me up"
 _GIVING = "give, pass, hand, share, send, toss, throw, lend, transfer, donate, slide, offer"
-_RELIEF = "recover, clear, remove, lose, heal, reduce, reset, restore, unmark, erase, shake off, take off, drop"
+_RELIEF = (
+    "recover, clear, remove, lose, heal, reduce, reset, restore, unmark, erase, shake off, take off, drop"
+)
 _AT_A_DIE = "die, dice, failed, failure, fail, miss, showing, of my, one of, lowest, worst, both, all, again"
 
 
@@ -65,7 +67,11 @@ _ROLLS = (
         finish=means.has("traits"),
     ),
     Usual("Check", NO_VERB, finish=pools.by_its_pool_alone),
-    Usual("Check", cues={"opponent": "lie to, talk to, speak to, on"}, finish=pools.not_an_answer),
+    Usual(
+        "Check",
+        cues={"opponent": "lie to, talk to, speak to, on", "actor": "for"},
+        finish=pools.not_an_answer,
+    ),
     Usual(
         "Oppose",
         also="check, attack, back",
@@ -77,7 +83,13 @@ _ROLLS = (
     Usual("Oppose", f"{ROLL}, try, check, defend, resist, counter, contest, respond, answer", owed=True),
     Usual("Oppose", "dodge, parry, block", owed=True, finish=means.has("traits")),
     Usual("Oppose", NO_VERB, owed=True, finish=means.has("traits")),
-    Usual("CastSpell", also="spell, tag", cues={"opponent": "at, on"}, finish=means.single_words),
+    Usual(
+        "CastSpell",
+        also="spell, tag, free",
+        cues={"opponent": "at, on", "traits": "_"},
+        finish=pools.whole_spell,
+    ),
+    Usual("CastSpell", finish=pools.at_a_foe),
     *(
         Usual(
             "HiddenRoll",
@@ -96,8 +108,8 @@ _ROLLS = (
         cues={"how": "_, with, using", "ally": "to, for"},
         also="next, roll, check, out, +1, +1 die, 1 die, die, extra die, give, can, try, add",
         implied={"ally": means.the_other_player},
+        finish=means.as_a_helper,
     ),
-    Usual("OfferHelp", "help, aid", finish=means.as_a_helper),
     Usual("OfferHelp", "lend, give + a hand"),
     Usual("OfferHelp", "back her up, back him up, pitch in"),
 )
@@ -134,10 +146,15 @@ _OPEN_ROLLS = (
         "Reroll",
         also=f"{_A_BOON}, {_AT_A_DIE}, try, one die, 1 die, one failure, one failed, one fail, 1 failure, 1 failed",
         extras={"amount": WholeNumber(2)},
-        cues={"amount": "_ boon, _ dice, _ failures, _ failed, _ of my boon", "face": "on, for, showing"},
+        cues={
+            "amount": "_ boon, _ dice, _ failures, _ failed, _ of my boon",
+            "face": "on, for, showing",
+            "others": "_",
+        },
         finish=means.dice_to_reroll,
     ),
     Usual("Reroll", "re roll, rr, rethrow"),
+    Usual("Reroll", "reroll two dice, reroll 2 dice", finish=lambda v, c: {"amount": 2} | v),
     Usual(
         "Reroll",
         "boon + again, another go, another try, another shot, second chance, redo, retry, fix",
@@ -157,24 +174,30 @@ _OPEN_ROLLS = (
         "Resolve",
         f"{SATISFIED}, take the partial, take the miss, is fine, keep, partial it is, moving on, move on, live with,"
         " settle, settle for, confirm, pass, no boon, not rerolling, wont reroll, dont reroll, not spending,"
+        " not going to reroll, not gonna reroll, skip reroll, no need to reroll, dont want to reroll,"
         " save boon, go with it, go with that, partial works, so be it, no thanks, lock in, finalise, finalize",
         owed=True,
     ),
-    Usual("SetNextPosition", also="set, next, action, roll"),
+    Usual("SetNextPosition", also="set, put, next, action, roll"),
     Usual("SetNextPosition", "next roll, next action, next check"),
     Usual("SetNextPosition", NO_VERB, finish=lambda v, c: v if c.seat.gm and len(v) == 2 else None),
+    Usual("StartTimer", "timer add, clock add, timer new, clock new, timer create, clock create"),
     Usual("Push", also=f"{ROLL}, on, rush"),
     Usual("Push", ROLL, owed=True),
 )
 
 _BOONS_AND_BEATS = (
-    Usual("GiveBoons", also=f"{_BOON}, {EVERYBODY}, another, extra, more", narrated=True, finish=means.the_party),
+    Usual(
+        "GiveBoons", also=f"{_BOON}, {EVERYBODY}, another, extra, more", narrated=True, finish=means.the_party
+    ),
     Usual(
         "GiveBoons",
         f"give, award, grant, get, gain, earn, add, receive, take a, take one, take 1, have a + {_BOON}",
         finish=means.by_the_gm,
     ),
-    Usual("GiveBoons", _BOON, extras={"change": WholeNumber()}, cues={"change": "+"}, finish=means.changed_by),
+    Usual(
+        "GiveBoons", _BOON, extras={"change": WholeNumber()}, cues={"change": "+"}, finish=means.changed_by
+    ),
     Usual("GiveBoons", f"{_BOON} + for, to, each, all round", finish=means.by_the_gm),
     Usual(
         "Gift",
@@ -184,7 +207,12 @@ _BOONS_AND_BEATS = (
         finish=means.as_a_gift,
     ),
     Usual("Gift", f"{_GIVING} + {_BOON}"),
-    Usual("Gift", f"have, take, get, can have, can take, can use + {_BOON}", subject="ally", finish=means.of_ones_own),
+    Usual(
+        "Gift",
+        f"have, take, get, can have, can take, can use + {_BOON}",
+        subject="ally",
+        finish=means.of_ones_own,
+    ),
     Usual("Gift", f"{_BOON} + to, for", finish=lambda v, c: v if "ally" in v and not c.seat.gm else None),
     Usual("SpendBoons", f"{_SPEND} + {_BOON}", cues={"purpose": "on, to"}, finish=means.for_the_story),
     Usual(
@@ -194,11 +222,17 @@ _BOONS_AND_BEATS = (
         finish=means.beats_counted,
     ),
     Usual("SpendBeats", f"{_SPEND}, spent, drop, cash + {_BEAT}"),
-    Usual("SpendBeats", _BEAT, extras={"change": WholeNumber()}, cues={"change": "+"}, finish=means.beats_spent),
+    Usual(
+        "SpendBeats", _BEAT, extras={"change": WholeNumber()}, cues={"change": "+"}, finish=means.beats_spent
+    ),
     Usual("BankBeats", also="gm, another, more, extra, pool, bank"),
-    Usual("BankBeats", f"bank, add, gain, take, get, give me, give myself + {_BEAT}", finish=means.one("amount")),
+    Usual(
+        "BankBeats", f"bank, add, gain, take, get, give me, give myself + {_BEAT}", finish=means.one("amount")
+    ),
     Usual("BankBeats", f"{_BEAT} + for me, to me, for gm, to gm", finish=means.by_the_gm),
-    Usual("BankBeats", _BEAT, extras={"change": WholeNumber(1)}, cues={"change": "+"}, finish=means.changed_by),
+    Usual(
+        "BankBeats", _BEAT, extras={"change": WholeNumber(1)}, cues={"change": "+"}, finish=means.changed_by
+    ),
     Usual("Activate", also=f"{_A_BOON}, asset, mend, repair", narrated=True),
     Usual("Activate", "use, call on, tap, fire up, draw on, bring in"),
     Usual("Activate", _BOON),
@@ -208,12 +242,12 @@ _BOONS_AND_BEATS = (
         also="act, use, invoke, trigger, claim, boon",
         cues={"ally": "with", "description": "by"},
         implied={"ally": means.bonded},
-        finish=lambda v, c: v if ":" in c.keys or "by" in c.words else None,
+        finish=lambda v, c: v if c.words & {":", "by"} and v.get("ally") != v.get("actor") else None,
     ),
 )
 
 _HARM = (
-    Usual("Recover", also=f"{_A_BOON}, 1, one, point, fatigue"),
+    Usual("Recover", also=f"{_A_BOON}, 1, one, point"),
     Usual(
         "Recover",
         f"{_RELIEF}, negate, cancel, ignore, get rid of, shrug off, boon + fatigue",
@@ -222,6 +256,14 @@ _HARM = (
     Usual("Hit MarkFatigue", also=f"{EVERYBODY}, another, more", finish=means.the_party),
     Usual("Hit MarkFatigue", finish=means.suffered),
     Usual("Hit", cues={"level": "for, harm, _ harm, _ damage, _ dmg"}, also="harm, level, damage"),
+    Usual(
+        "Hit",
+        "hit, strike, stab, deal, cut, catch",
+        extras={"attacker": Ref("character")},
+        cues={"attacker": "by"},
+        subject="attacker",
+        finish=means.has("attacker", "character", "level"),
+    ),
     Usual("Hit", "harm, damage, dmg, wound", also=_GAIN),
     Usual("Hit", "take, suffer, deal, mark + harm, damage", narrated=True, finish=means.one("level")),
     Usual("Hit", "harm + to, on, for", narrated=True, finish=means.has("level")),
@@ -234,17 +276,23 @@ _HARM = (
         cues={"to": "to, to harm", "old": "from, from harm", "character": "from, off", "levels": "by"},
         finish=means.healed_to,
     ),
-    Usual("Heal", "heal, recover, reduce, lower, drop, lose, down, ease, take off + harm", narrated=True),
+    Usual("Heal", "heal, recover, reduce, lower, drop, lose, down, ease, take off + harm"),
     Usual("Heal", "healed, patched up, cure"),
     Usual("Heal", "clear, remove, reset + harm", finish=means.all_harm),
-    Usual("Heal", "harm", extras={"change": WholeNumber()}, cues={"change": "+"}, finish=means.lessened("levels")),
+    Usual(
+        "Heal",
+        "harm",
+        extras={"change": WholeNumber()},
+        cues={"change": "+"},
+        finish=means.lessened("levels"),
+    ),
     correction("harm", "fatigue"),
     Usual(
         "Adjust",
         _RELIEF,
         extras={"field": OneOf("fatigue"), "value": WholeNumber(1), "less": WholeNumber(1)},
         cues={"character": "from, off", "less": "_, by"},
-        also="all, point, level",
+        also="all, all of, point, level",
         cued=("value",),
         finish=means.relieved,
     ),
@@ -284,7 +332,7 @@ _HARM = (
 DIALECT = GROWTH + Dialect(
     concerns=_concerns,
     deeds=(acting_on_a_bond, deed),
-    unsaid=("bad_pool",),
+    unsaid=("bad_pool", "bad_tags"),
     weighty="boon, extra die, bonus die, sb, story beat, xp, harm, desperate, dominant, controlled",
     synonyms={
         "boons": "boon",

@@ -6,13 +6,12 @@ from fatelog.domain.core import Command, Event, Play, Refused, Suggestion, listi
 from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Text, Who
 from fatelog.domain.language.kinds import Ref, WholeNumber
-from fatelog.domain.shared.cast import require_present
 from fatelog.domain.language.lists import several
+from fatelog.domain.shared.cast import require_present
 
-from ..characters.harm import Recipients
 from ..advancement.xp import TOPIC as ADVANCEMENT
 from ..advancement.xp import XPAwarded
-from ..characters.harm import FatigueCleared
+from ..characters.harm import FatigueCleared, Recipients
 from ..characters.sheet import Holding, Sheet, Status
 from ..checks import owner, pc_or_none, player_character
 from ..state import Edge

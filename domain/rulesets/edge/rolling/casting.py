@@ -15,6 +15,9 @@ from .hand import TOPIC, Roll
 from .rolls import OPTIONS, Check, Traits
 from .setbacks import NextPositionSet
 
+_NO_TAGS = ("a", "an", "the", "at", "on", "to", "and", "dv")
+"""A line that has one among its tags is a sentence: "cast fire at the guard"."""
+
 
 class BacklashCaused(Event[Edge], frozen=True):
     """A spell's dice showed a 1, so the GM is to describe a backlash of its dominant element."""
@@ -51,7 +54,7 @@ class CastSpell(Check, frozen=True, kw_only=True):
         # The text prints a spell as [FIRE][STRIKE], and people will type it so.
         pieces = (piece.strip() for tag in self.tags for piece in re.split(r"[\[\]+]", folded(tag)))
         tags = tuple(dict.fromkeys(filter(None, pieces)))
-        if not tags or any(tag.isdecimal() for tag in tags):
+        if not tags or any(tag.isdecimal() or tag in _NO_TAGS for tag in tags):
             raise Refused("bad_tags", "A spell's tags are words.", "Name them like `cast fire strike vs 3`.")
         traits = self.traits or rules.traits
         if missing := [trait for trait in traits if sheet.pc and trait not in play.state.settings.traits]:

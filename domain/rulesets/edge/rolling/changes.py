@@ -51,9 +51,7 @@ class Reroll(Command[Edge], frozen=True):
     def _rethrow(self, play: Play[Edge], face: int) -> None:
         roll, hand = _own_hand(play, self.actor, self.roll)
         if worth(face) and play.state.settings.boons.reroll == "failure":
-            play.waivable(
-                "not_a_failure", f"A Boon rolls only a failure again, and the {face} is a success."
-            )
+            play.waivable("not_a_failure", f"A Boon rolls only a failure again, and the {face} is a success.")
         spend_boons(play, self.actor, 1, "reroll")
         (now,) = play.roll(self.actor, "reroll", 1, SIDES)
         rethrow = Rethrow(hand.dice.index(face), face, now, "boon")

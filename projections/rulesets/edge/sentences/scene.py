@@ -5,7 +5,16 @@ from fatelog.domain.core.dice import shown
 from fatelog.domain.rulesets.edge import scenes
 from fatelog.domain.rulesets.edge.characters import effects, harm, ties
 from fatelog.domain.rulesets.edge.characters.sheet import INCAPACITATED
-from fatelog.domain.rulesets.edge.rolling import assists, beats, boons, casting, claims, outcomes, rolls, setbacks
+from fatelog.domain.rulesets.edge.rolling import (
+    assists,
+    beats,
+    boons,
+    casting,
+    claims,
+    outcomes,
+    rolls,
+    setbacks,
+)
 from fatelog.domain.rulesets.edge.rolling.hand import SIDES, Hand, Roll
 from fatelog.domain.rulesets.edge.settings import PERIODS
 from fatelog.domain.rulesets.edge.state import Edge
