@@ -37,7 +37,7 @@ def test_a_pool_is_an_attribute_and_a_skill_and_at_least_one_die(scene, line, po
     assert scene.show("roll", "pool") == len(scene.show("roll", "dice")) == pool
 
 
-@pytest.mark.parametrize("traits", ["melee", "body+wits", "body+body", "body+melee+sway"])
+@pytest.mark.parametrize("traits", ["melee+sway", "body+wits", "body+body", "body+melee+sway"])
 def test_no_other_pool_is_allowed(scene, traits):
     assert scene.refusal(f"Bran: check with {traits}").code == "bad_pool"
 

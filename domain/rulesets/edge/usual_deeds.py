@@ -12,7 +12,7 @@ from .rolling.rolls import Check, Oppose
 from .usual_pools import awaited, foes, with_its_attribute
 
 _DEEDS = {
-    "melee": "attack, atk, strike, hit, stab, swing, slash, punch, kick, smash, bash, lunge, charge at, charge, hack at,"
+    "melee": "attack, atk, strike, hit, stab, swing, slash, punch, kick, smash, bash, lunge, charge, hack at,"
     " grapple, tackle, wrestle, shove, headbutt, go for, thrust, parry, block, club, clobber, whack, fight back",
     "ranged": "shoot, fire at, fire my, fire an, loose an, snipe, take a shot, hurl",
     "athletics": "climb, clamber, scramble, scale, leap, jump, vault, swim, dive, sprint, chase, run after, dash,"
@@ -21,7 +21,8 @@ _DEEDS = {
     "endurance": "endure, hold my breath, keep my nerve, hold my nerve, steel myself, tough it out, withstand",
     "craft": "pick the lock, pick lock, lockpick, first aid, bandage, stitch, patch, splint, stabilise, stabilize,"
     " treat, tend, bind his, bind her, disarm the, repair, mend",
-    "sway": "persuade, convince, intimidate, threaten, charm, negotiate, haggle, bargain, plead, reason with, sweet talk",
+    "sway": "persuade, convince, intimidate, threaten, charm, negotiate, haggle, bargain, plead,"
+    " reason with, sweet talk",
     "deception": "lie to, bluff, deceive, trick, disguise, pretend, fool, con",
     "performance": "sing, recite, perform a song, play a tune",
     "insight": "search the, search for, search his, search her, search around, look for, look around, look out,"
@@ -35,7 +36,8 @@ _DEEDS = {
 _VERBS = {skill: Phrases(listed(verbs)) for skill, verbs in _DEEDS.items()}
 _OPPOSED = ("melee", "ranged", "deception")
 """The skills of deeds that are done to somebody, who rolls against them."""
-_TRYING = frozenset(
+_SOMEBODY_ELSE = english.ARTICLES | {"you", "he", "she", "they", "it", "we", "is"}
+_BEFORE_A_DEED = english.LITTLE.union(
     ["try", "tries", "trying", "attempt", "attempts", "to", "can", "could", "and", "roll", "give"]
 )
 _DV = Phrases(listed("dv, dc, difficulty, diff, vs"))
@@ -117,11 +119,7 @@ def _told(typed: Typed, subject: range) -> list[tuple[int, str]]:
             or (key == "and" and (subject or "i" in typed.keys[:at]))
         ):
             doing = True
-        elif (
-            skills
-            or key in ("you", "he", "she", "they", "it", "we", "is", *english.ARTICLES)
-            or (key not in english.LITTLE | _TRYING and not key.endswith("ly"))
-        ):
+        elif skills or key in _SOMEBODY_ELSE or not (key in _BEFORE_A_DEED or key.endswith("ly")):
             doing = False
     return found
 

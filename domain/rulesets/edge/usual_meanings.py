@@ -109,7 +109,9 @@ def dice_to_reroll(values: Values, context: ReadingContext) -> Values | None:
     count = _boons_said(values, context)
     if "face" in values:
         faces = [values["face"], *values.get("others", ())]
-        return values if count in (0, len(faces)) and all(_is_a_face(f, context) for f in faces) else None
+        faces.sort(reverse=True)
+        fits = count in (0, len(faces)) and all(_is_a_face(face, context) for face in faces)
+        return values | {"face": faces[0], "others": tuple(faces[1:])} if fits else None
     failures = _failures(values, context)
     if "others" in values or count > len(failures):
         return None

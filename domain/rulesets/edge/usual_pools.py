@@ -59,6 +59,8 @@ def whole_pool(values: Values, context: ReadingContext) -> Values | None:
             return None
         traits += (apart,)
     attributes = context.state.settings.attributes
+    if any(context.keys[at + 1 : at + 3] == ("+", each) for each in traits for at in _places(each, context)):
+        return None
     if any(each in attributes and _is_a_mere_noun(each, context) for each in traits):
         return None
     if len(traits) == 1 and "actor" in values:

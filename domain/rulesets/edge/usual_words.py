@@ -144,7 +144,7 @@ _OPEN_ROLLS = (
     ),
     Usual(
         "Reroll",
-        also=f"{_A_BOON}, {_AT_A_DIE}, try, one die, 1 die, one failure, one failed, one fail, 1 failure, 1 failed",
+        also=f"{_A_BOON}, {_AT_A_DIE}, try, one die, 1 die, one failure, one failed, 1 failure, 1 failed",
         extras={"amount": WholeNumber(2)},
         cues={
             "amount": "_ boon, _ dice, _ failures, _ failed, _ of my boon",
@@ -158,7 +158,7 @@ _OPEN_ROLLS = (
     Usual(
         "Reroll",
         "boon + again, another go, another try, another shot, second chance, redo, retry, fix",
-        also="roll, throw",
+        also="roll, throw, one, 1",
     ),
     Usual("Reroll", _BOON, also="roll, improve", finish=means.on_a_failure),
     Usual(

@@ -156,6 +156,7 @@ class TakeRest(Command[Edge], frozen=True):
     rests every player character who is present, and `with` names those who share a rest."""
 
     syntax = "rest {length} [with {company}]"
+    late_keywords = ("with",)
     topic = TOPIC
     length: Literal["hour", "night"]
     actor: Who | None = None
