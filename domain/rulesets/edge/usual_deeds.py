@@ -13,7 +13,7 @@ from .usual_pools import awaited, foes, with_its_attribute
 
 _DEEDS = {
     "melee": "attack, atk, strike, hit, stab, swing, slash, punch, kick, smash, bash, lunge, charge, hack at,"
-    " grapple, tackle, wrestle, shove, headbutt, go for, thrust, parry, block, club, clobber, whack, fight back",
+    " grapple, tackle, wrestle, shove, headbutt, go for, thrust, parry, block, club, clobber, smack, fight back",
     "ranged": "shoot, fire at, fire my, fire an, loose an, snipe, take a shot, hurl",
     "athletics": "climb, clamber, scramble, scale, leap, jump, vault, swim, dive, sprint, chase, run after, dash,"
     " haul, heave, dodge, force open, force the, break down",
@@ -48,7 +48,19 @@ _OF_THE_RULES = Phrases(
     )
 )
 """Words of the rules, or of life away from the table, with which a line is more than a deed."""
-_DOUBTS = english.HEDGES - {"can", "could", "?", "if", "all", "what", "where", "who", "before", "without"}
+_DOUBTS = english.HEDGES - {
+    "can",
+    "could",
+    "?",
+    "if",
+    "all",
+    "what",
+    "where",
+    "who",
+    "before",
+    "after",
+    "without",
+}
 
 
 def deed(reader: ValueReader) -> Command[Any] | None:
@@ -78,7 +90,7 @@ def deed(reader: ValueReader) -> Command[Any] | None:
             Check(actor=actor, traits=traits, dv=int(dv)) if dv.isdecimal() and 0 < int(dv) <= 100 else None
         )
     others = {id for at, _, id in named if at > told[0][0] and id != actor}
-    if not others and not {"him", "her"}.isdisjoint(typed.keys):
+    if not others and (not {"him", "her"}.isdisjoint(typed.keys) or _ends_with_attack(typed)):
         others = {*foes(actor, context)}
     if skill not in _OPPOSED or not others:
         # With nobody named, the GM's line is narration, and a player's "hit" may be anything.
@@ -86,6 +98,10 @@ def deed(reader: ValueReader) -> Command[Any] | None:
     if len(others) > 1 or not others <= {*foes(actor, context)}:
         return None
     return Check(actor=actor, traits=traits, opponent=others.pop())
+
+
+def _ends_with_attack(typed: Typed) -> bool:
+    return [key for key in typed.keys if key.isalpha()][-1] == "attack"
 
 
 def _is_only_a_deed(reader: ValueReader) -> bool:

@@ -28,10 +28,12 @@ _AWARDS = (
     Usual(
         "Award AwardAll",
         cues={"amount": "_ xp, _ exp, _ experience, xp"},
-        also=f"{_XP}, {_AWARD}, {EVERYBODY}, more, extra, bonus, another, points, session, tonight, this session",
+        also=f"{_XP}, {_AWARD}, {EVERYBODY}, more, extra, bonus, another, points, session, tonight, this session,"
+        " end of session",
         sets={"deed": "play"},
     ),
     Usual("Award", _XP),
+    Usual("AwardAll", f"attendance + {_XP}", finish=means.for_attendance),
     Usual("Award", finish=means.to_those_named),
     Usual("AwardAll", f"award, {_XP} + {EVERYBODY}"),
     Usual("AwardAll", finish=means.to_everybody),
@@ -71,7 +73,9 @@ _TRAINING = (
     Usual(
         "Train", "train, raise, learn, practise, practice, improve", narrated=True, finish=means.in_downtime
     ),
-    Usual("Train", "put, add, take, get, want, spend, sink, invest + point, dot, rank, level, xp"),
+    Usual(
+        "Train", "put, add, take, get, want, spend, sink, invest, first, 1, one + point, dot, rank, level, xp"
+    ),
     Usual("Train", "take, get, want, up, bring", finish=means.in_downtime),
     Usual("Train", "new skill", finish=means.in_downtime),
     Usual("Train", "rush", also=f"train, {_RAISE}", sets={"rush": True}),
@@ -94,7 +98,11 @@ _PURCHASES = (
     Usual("UpgradeHolding", also="asset, follower"),
     Usual("UpgradeHolding", "raise, increase, improve, expand, train, bump", also="cap", cues={"cap": "to"}),
     Usual("Drop", "dismiss, sell, give up"),
-    Usual("Equip", "wear, wield, pick up, put on"),
+    Usual(
+        "Equip",
+        "wear, wield, pick up, put on",
+        finish=lambda v, c: None if means.a_listed_talent(v, c) else v,
+    ),
 )
 
 _UPKEEP = (
@@ -124,7 +132,7 @@ _UPKEEP = (
     ),
     Usual("Neglect", f"skip, neglected, let slide, let go, {_NOT_PAYING}", finish=means.in_downtime),
     Usual("Neglect", "let + slide, lapse, degrade, slip, decay, rot", finish=means.in_downtime),
-    Usual("Strain", "worsen, degrade, downgrade, damaged"),
+    Usual("Strain", "worsen, degrade, downgrade, damaged, gets damaged"),
     Usual(
         "Strain",
         "drop, mark, set, is, become, now",
@@ -146,7 +154,7 @@ _CREATION = (
         cues={"actor": "for"},
         finish=lambda v, c: v if v.get("trait") in c.state.settings.traits else None,
     ),
-    Usual("FormBond", also="form, between", cues={"second": "with"}),
+    Usual("FormBond", also="form, between", cues={"second": "with"}, finish=means.not_yet_bonded),
     Usual("Describe", "concept", cues={"concept": "_"}),
     Usual("Describe", "culture", cues={"culture": "_"}),
     Usual("Ready", "done, finished + character, creation"),
@@ -156,10 +164,11 @@ _CREATION = (
 GROWTH = Dialect(
     synonyms={
         "xp to spend": _XP,
-        "rush": "rushed, haste, rush it",
-        "efficient": "efficiently, quick, quickly, fast, easy, expensive, hands off, minimal effort",
+        "rush": "rushed, haste, rush it, but rush, but rush it, but rushed",
+        "efficient": "efficiently, quick, quickly, fast, easy, expensive, hands off, minimal effort,"
+        " just pay, pay the xp, with xp",
         "intensive": "intensively, cheap, cheaper, slow, hard way, long way, personally, in person, hands on,"
-        " put in the hours, put in the time, put in the work, spend time",
+        " put in the hours, put in the time, put in the work, spend time, downtime action",
         "holding": "asset, follower",
         "holdings": "assets, followers",
         "all": "everyone, everybody, party, each, group, both",

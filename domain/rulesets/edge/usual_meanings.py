@@ -21,6 +21,21 @@ def has(*fields: str) -> Finish:
     return lambda values, context: values if all(field in values for field in fields) else None
 
 
+def granted(values: Values, context: ReadingContext) -> Values | None:
+    """Boons are given only by a line that takes none away, sets no total, and is about no dice."""
+    other = {*_RELIEF, "set", "spend", "spends", "die", "dice", "has", "now", "away", "back", "reroll"}
+    return values if context.words.isdisjoint(other) else None
+
+
+def taken_away(values: Values, context: ReadingContext) -> Values | None:
+    """The GM's correction of Boons, downwards."""
+    less = -values["change"] if "change" in values else values.get("less", 1)
+    said = "change" in values or context.words & {*_RELIEF, "from", "away"}
+    if not (context.seat.gm and said and less > 0) or values.keys() & {"field", "value"}:
+        return None
+    return {"reason": "a correction"} | values | {"field": "boons", "value": f"-{less}"}
+
+
 def by_the_gm(values: Values, context: ReadingContext) -> Values | None:
     return {"amount": 1} | values if context.seat.gm else None
 
@@ -44,6 +59,12 @@ def the_party(values: Values, context: ReadingContext) -> Values | None:
 
 def to_everybody(values: Values, context: ReadingContext) -> Values | None:
     return None if "both" in context.words and len(context.state.present) != 2 else values
+
+
+def for_attendance(values: Values, context: ReadingContext) -> Values | None:
+    least, most = context.state.settings.awards.get("attendance", (0, 1))
+    amount = {"amount": least} if least == most else {}
+    return amount | values | {"deed": "attendance"}
 
 
 def to_those_named(values: Values, context: ReadingContext) -> Values | None:
@@ -148,13 +169,24 @@ def paid_for(values: Values, context: ReadingContext) -> Values | None:
 
 
 def as_a_gift(values: Values, context: ReadingContext) -> Values | None:
-    if "actor" not in values or context.words & {"me", "from"}:
+    if "actor" not in values or values.get("ally") == values["actor"]:
+        return None
+    if not context.words.isdisjoint(("me", "from")) and context.keys[-2:] != ("from", "me"):
         return None  # "Give me a Boon" asks for one.
     return values | {"amount": _boons_said(values, context) or 1}
 
 
 def of_ones_own(values: Values, context: ReadingContext) -> Values | None:
     return values if context.words & {"my", "mine"} and "ally" in values else None
+
+
+def assets(values: Values, context: ReadingContext) -> list[str]:
+    sheet = context.state.characters.get(values.get("actor", ""))
+    return [each.id for each in sheet.holdings if each.kind == "asset"] if sheet else []
+
+
+def not_yet_bonded(values: Values, context: ReadingContext) -> Values | None:
+    return None if values.get("second") in bonded({"actor": values.get("first")}, context) else values
 
 
 def as_boons(values: Values, context: ReadingContext) -> Values | None:

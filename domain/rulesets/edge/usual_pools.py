@@ -39,7 +39,7 @@ _AFTER_A_POOL = _ROLLING | {
     "please",
     "pls",
 }
-_BETWEEN_TAGS = frozenset(["[", "]", "+", "/", "and"])
+_BETWEEN_TAGS = frozenset(["[", "]", "+", "/", ",", "and"])
 HELPING = inflections("help") | inflections("assist") | inflections("aid")
 
 
@@ -169,21 +169,31 @@ def whole_spell(values: Values, context: ReadingContext) -> Values | None:
         return None
     if not tags or not context.words.issuperset(tags):
         return values
+    if "[" in context.words:
+        bracketed = [_key(at + 1, context) for at in _places("[", context)]
+        return values if tags == bracketed or len(bracketed) == 1 and tags[0] == bracketed[0] else None
     first, last = _place(tags[0], context), _place(tags[-1], context)
-    before = [key for key in context.keys[:first] if key not in _BETWEEN_TAGS][-1:]
+    before = [key for key in context.keys[:first] if key not in _BETWEEN_TAGS | ARTICLES][-1:]
     after = [key for key in context.keys[last + 1 :] if key not in _BETWEEN_TAGS][:1]
-    settings = context.state.settings
-    around = {
-        *LINKS,
-        *LITTLE,
-        *_AFTER_A_POOL,
-        *inflections("cast"),
-        *settings.traits,
-        *POSITIONS,
-        "spell",
-        "tags",
-    }
-    return values if all(key in around or not key.isalpha() for key in before + after) else None
+    opens = {*inflections("cast"), "spell", "tags", ":"}.issuperset(before)
+    closing = {*LINKS, *LITTLE, *_AFTER_A_POOL, *context.state.settings.traits, *POSITIONS, "spell"}
+    return values if opens and all(key in closing or not key.isalpha() for key in after) else None
+
+
+def a_spell_with_no_tags(values: Values, context: ReadingContext) -> Values | None:
+    return values if "traits" in values and "[" not in context.words else None
+
+
+def against_a_thing(values: Values, context: ReadingContext) -> Values | None:
+    """ "Against the cold" names no opponent, which is sure only if there is a DV or the roll is to endure."""
+    sure = "dv" in values or "endurance" in (*values.get("traits", ()), values.get("with_trait"))
+    return values if sure and "traits" in values else None
+
+
+def as_a_healer(values: Values, context: ReadingContext) -> Values | None:
+    """Medicine is Craft. The GM's "heal" is no roll."""
+    told = "traits" in values or not context.words.isdisjoint(("aid", "medicine"))
+    return {"traits": ("craft",)} | values if told and not context.seat.gm else None
 
 
 def foes(actor: str, context: ReadingContext) -> list[str]:

@@ -19,6 +19,7 @@ _SPEND = "spend, use, burn, pay, blow, cash in"
 _GAIN = "take, get, gain, suffer, mark, add, deal, give, receive, apply, put, cost, do, inflict, tick"
 _A_BOON = f"{_SPEND}, boon, 1 boon, one boon, one of my boon, last boon, another boon, other boon"
 _TRAIT = Ref("trait", of="actor")
+_CHECK = f"{ROLL}, check, test, try, attempt"
 _HELP = "help, assist, aid"
 _HELPING = f"{_HELP}, help out, help me, assist me, lend a hand, give me a hand, back me up"
 _GIVING = "give, pass, hand, share, send, toss, throw, lend, transfer, donate, slide, offer"
@@ -38,7 +39,7 @@ _ROLLS = (
     Usual(
         "Check Oppose CastSpell",
         narrated=True,
-        cued=("assistant", "their_trait"),
+        cued=("assistant", "their_trait", "aid"),
         extras={"with_trait": _TRAIT, "their_trait": Ref("trait")},
         cues={
             "traits": "roll, r",
@@ -49,6 +50,7 @@ _ROLLS = (
             "extra": "+, _ extra dice, _ extra die, _ bonus dice, _ bonus die, _ die, _ d",
             "boon": "spend boon, use boon, spend 1 boon, spend one boon, burn boon, with boon, 1 boon",
             "sources": "_, with, use",
+            "aid": "_ dice of help, _ assist dice",
             "position": "_, from, at, in",
             "assistant": ", ".join(f"_ {each}" for each in _HELPING.split(", ")),
         },
@@ -59,24 +61,34 @@ _ROLLS = (
     ),
     Usual("Check Oppose CastSpell", finish=pools.helped_once),
     Usual("Check CastSpell", finish=pools.one_opposition),
-    Usual("Check", f"{ROLL}, test, try, attempt", finish=means.has("traits")),
+    Usual("Check", _CHECK, finish=means.has("traits")),
     Usual(
         "Check",
-        "attack, strike, hit, shoot, stab, swing, slash, punch, lunge, charge, fire, smash, grapple, tackle, shove",
+        "attack, strike, hit, shoot, stab, swing, slash, punch, lunge, charge, fire, smash, grapple, tackle, shove,"
+        " smack, bash, kick, go for",
         cues={"opponent": "_, at"},
         finish=means.has("traits"),
+    ),
+    *(
+        Usual("Check", verb, cues={"opponent": "on, at"}, finish=means.has("traits", "opponent"))
+        for verb in (_CHECK, NO_VERB)
+    ),
+    *(Usual("Check", verb, also="against, vs", finish=pools.against_a_thing) for verb in (_CHECK, NO_VERB)),
+    Usual("Check", "cast a spell, to cast", finish=pools.a_spell_with_no_tags),
+    Usual(
+        "Check", "heal, first aid, medicine", extras={"patient": Ref("character")}, finish=pools.as_a_healer
     ),
     Usual("Check", NO_VERB, finish=pools.by_its_pool_alone),
     Usual(
         "Check",
-        cues={"opponent": "lie to, talk to, speak to, on", "actor": "for"},
+        cues={"opponent": "lie to, talk to, speak to", "actor": "for"},
         finish=pools.not_an_answer,
     ),
     Usual(
         "Oppose",
         also="check, attack, back",
         extras={"to_beat": WholeNumber(0)},
-        cues={"actor": "for", "to_beat": "against, vs, dv, beat, to beat, _ successes"},
+        cues={"actor": "for", "to_beat": "_, against, vs, dv, beat, to beat, _ successes"},
         implied={"traits": pools.usual_answer},
         finish=pools.against_their_successes,
     ),
@@ -90,6 +102,10 @@ _ROLLS = (
         finish=pools.whole_spell,
     ),
     Usual("CastSpell", finish=pools.at_a_foe),
+    *(
+        Usual("CastSpell", verb, finish=lambda v, c: v if "[" in c.words else None)
+        for verb in ("spell", NO_VERB)
+    ),
     *(
         Usual(
             "HiddenRoll",
@@ -111,6 +127,11 @@ _ROLLS = (
         finish=means.as_a_helper,
     ),
     Usual("OfferHelp", "lend, give + a hand"),
+    Usual(
+        "OfferHelp",
+        "give, add + +1 die, 1 die, a die, extra die",
+        finish=lambda v, c: None if c.seat.gm else v,
+    ),
     Usual("OfferHelp", "back her up, back him up, pitch in"),
 )
 
@@ -144,7 +165,8 @@ _OPEN_ROLLS = (
     ),
     Usual(
         "Reroll",
-        also=f"{_A_BOON}, {_AT_A_DIE}, try, one die, 1 die, one failure, one failed, 1 failure, 1 failed",
+        also=f"{_A_BOON}, {_AT_A_DIE}, try, w/, one short, one die, 1 die, one failure, one failed,"
+        " 1 failure, 1 failed",
         extras={"amount": WholeNumber(2)},
         cues={
             "amount": "_ boon, _ dice, _ failures, _ failed, _ of my boon",
@@ -157,18 +179,22 @@ _OPEN_ROLLS = (
     Usual("Reroll", "reroll two dice, reroll 2 dice", finish=lambda v, c: {"amount": 2} | v),
     Usual(
         "Reroll",
-        "boon + again, another go, another try, another shot, second chance, redo, retry, fix",
-        also="roll, throw, one, 1",
+        "boon + again, another go, another try, another shot, second chance, redo, retry, fix, get rid of, success",
+        also="roll, throw, one, 1, another, more, third, extra",
     ),
     Usual("Reroll", _BOON, also="roll, improve", finish=means.on_a_failure),
     Usual(
         "Resolve",
         also=f"{THE_ROLL}, partial, boon, save, keep, hold, clean, as is, no boon, not spending, no need, can",
         extras={"successes": WholeNumber(0)},
-        cues={"successes": "_ success, _ hit"},
+        cues={"successes": "with, _ success, _ hit"},
         finish=means.as_it_stands,
     ),
     Usual("Resolve", "partial, miss", finish=lambda v, c: v if c.seat.gm and c.state.open_rolls else None),
+    Usual(
+        "Resolve", "lock in, let stand", finish=lambda v, c: v if c.seat.gm and c.state.open_rolls else None
+    ),
+    Usual("Resolve", "partial, miss, happy with, go with, stay with, stick with", also="take", owed=True),
     Usual("Resolve", "close, settle, finalise, finalize, finish, lock, end, confirm + roll"),
     Usual(
         "Resolve",
@@ -181,6 +207,7 @@ _OPEN_ROLLS = (
     Usual("SetNextPosition", also="set, put, next, action, roll"),
     Usual("SetNextPosition", "next roll, next action, next check"),
     Usual("SetNextPosition", NO_VERB, finish=lambda v, c: v if c.seat.gm and len(v) == 2 else None),
+    Usual("Tick", "rise, go up, move up, progress", finish=means.has("timer")),
     Usual("StartTimer", "timer add, clock add, timer new, clock new, timer create, clock create"),
     Usual("Push", also=f"{ROLL}, on, rush"),
     Usual("Push", ROLL, owed=True),
@@ -198,6 +225,16 @@ _BOONS_AND_BEATS = (
     Usual(
         "GiveBoons", _BOON, extras={"change": WholeNumber()}, cues={"change": "+"}, finish=means.changed_by
     ),
+    Usual("GiveBoons", finish=means.granted),
+    correction("boons"),
+    Usual(
+        "Adjust",
+        _BOON,
+        also="take, lose, remove, away",
+        extras={"less": WholeNumber(1), "change": WholeNumber(-100, -1)},
+        cues={"character": "from"},
+        finish=means.taken_away,
+    ),
     Usual("GiveBoons", f"{_BOON} + for, to, each, all round", finish=means.by_the_gm),
     Usual(
         "Gift",
@@ -213,7 +250,22 @@ _BOONS_AND_BEATS = (
         subject="ally",
         finish=means.of_ones_own,
     ),
-    Usual("Gift", f"{_BOON} + to, for", finish=lambda v, c: v if "ally" in v and not c.seat.gm else None),
+    Usual(
+        "Gift",
+        f"{_BOON} + to, for, from me",
+        finish=lambda v, c: v if "ally" in v and not c.seat.gm else None,
+    ),
+    Usual(
+        "SpendBoons",
+        f"remove, lose, subtract + {_BOON}",
+        finish=lambda v, c: None if c.seat.gm else {"amount": 1} | v,
+    ),
+    Usual(
+        "SpendBoons",
+        _BOON,
+        extras={"change": WholeNumber(-100, -1)},
+        finish=lambda v, c: None if c.seat.gm else means.lessened("amount")(v, c),
+    ),
     Usual("SpendBoons", f"{_SPEND} + {_BOON}", cues={"purpose": "on, to"}, finish=means.for_the_story),
     Usual(
         "SpendBeats",
@@ -235,7 +287,8 @@ _BOONS_AND_BEATS = (
     ),
     Usual("Activate", also=f"{_A_BOON}, asset, mend, repair", narrated=True),
     Usual("Activate", "use, call on, tap, fire up, draw on, bring in"),
-    Usual("Activate", _BOON),
+    Usual("Activate", _BOON, finish=means.has("asset")),
+    Usual("Activate", "activate, use + asset", implied={"asset": means.assets}),
     Usual(
         "ActOnBond",
         "bond",
@@ -253,9 +306,18 @@ _HARM = (
         f"{_RELIEF}, negate, cancel, ignore, get rid of, shrug off, boon + fatigue",
         finish=means.paid_for,
     ),
-    Usual("Hit MarkFatigue", also=f"{EVERYBODY}, another, more", finish=means.the_party),
+    Usual(
+        "Hit MarkFatigue",
+        also=f"{EVERYBODY}, another, more",
+        cues={"character": "for"},
+        finish=means.the_party,
+    ),
     Usual("Hit MarkFatigue", finish=means.suffered),
-    Usual("Hit", cues={"level": "for, harm, _ harm, _ damage, _ dmg"}, also="harm, level, damage"),
+    Usual(
+        "Hit",
+        cues={"level": "for, harm, _ harm, _ damage, _ dmg"},
+        also="harm, level, damage, before armour, before armor, apply armour, apply armor",
+    ),
     Usual(
         "Hit",
         "hit, strike, stab, deal, cut, catch",
