@@ -171,7 +171,7 @@ def whole_spell(values: Values, context: ReadingContext) -> Values | None:
         return values
     if "[" in context.words:
         bracketed = [_key(at + 1, context) for at in _places("[", context)]
-        return values if tags == bracketed or len(bracketed) == 1 and tags[0] == bracketed[0] else None
+        return values if tags == bracketed or (len(bracketed) == 1 and tags[0] == bracketed[0]) else None
     first, last = _place(tags[0], context), _place(tags[-1], context)
     before = [key for key in context.keys[:first] if key not in _BETWEEN_TAGS | ARTICLES][-1:]
     after = [key for key in context.keys[last + 1 :] if key not in _BETWEEN_TAGS][:1]

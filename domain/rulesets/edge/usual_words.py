@@ -20,6 +20,8 @@ _GAIN = "take, get, gain, suffer, mark, add, deal, give, receive, apply, put, co
 _A_BOON = f"{_SPEND}, boon, 1 boon, one boon, one of my boon, last boon, another boon, other boon"
 _TRAIT = Ref("trait", of="actor")
 _CHECK = f"{ROLL}, check, test, try, attempt"
+_SCENERY = "ward, light, heavy, minor, major, choice, hands, mend, strain, flaw, wonder, settle"
+"""Words of a story that are, or look like, words of the rules which have no part in a roll."""
 _HELP = "help, assist, aid"
 _HELPING = f"{_HELP}, help out, help me, assist me, lend a hand, give me a hand, back me up"
 _GIVING = "give, pass, hand, share, send, toss, throw, lend, transfer, donate, slide, offer"
@@ -61,6 +63,7 @@ _ROLLS = (
     ),
     Usual("Check Oppose CastSpell", finish=pools.helped_once),
     Usual("Check CastSpell", finish=pools.one_opposition),
+    Usual("Check Oppose OfferHelp", also=_SCENERY),
     Usual("Check", _CHECK, finish=means.has("traits")),
     Usual(
         "Check",
@@ -76,7 +79,11 @@ _ROLLS = (
     *(Usual("Check", verb, also="against, vs", finish=pools.against_a_thing) for verb in (_CHECK, NO_VERB)),
     Usual("Check", "cast a spell, to cast", finish=pools.a_spell_with_no_tags),
     Usual(
-        "Check", "heal, first aid, medicine", extras={"patient": Ref("character")}, finish=pools.as_a_healer
+        "Check",
+        "heal, first aid, medicine",
+        cues={"patient": "_, on"},
+        extras={"patient": Ref("character")},
+        finish=pools.as_a_healer,
     ),
     Usual("Check", NO_VERB, finish=pools.by_its_pool_alone),
     Usual(
@@ -112,7 +119,7 @@ _ROLLS = (
             verb,
             needs_actor=True,
             extras={"traits": Many(_TRAIT, "+"), "dv": WholeNumber(1)},
-            cues={"traits": "_", "dv": "vs, dv", "actor": "for"},
+            cues={"traits": "_", "dv": "vs, dv", "actor": "for, _ 's"},
             finish=pools.secret_pool,
         )
         for verb in (SECRET_ROLL, f"{ROLL} + {SECRETLY}")
@@ -147,6 +154,7 @@ _OPEN_ROLLS = (
         "Amend",
         "give, add, take, get, roll + extra die, bonus die, another die, one more die, +1 die, 1 die, a die",
         cues={"actor": "to, for"},
+        also="help, assist",
         sets={"extra": 1},
     ),
     Usual(
@@ -207,7 +215,7 @@ _OPEN_ROLLS = (
     Usual("SetNextPosition", also="set, put, next, action, roll"),
     Usual("SetNextPosition", "next roll, next action, next check"),
     Usual("SetNextPosition", NO_VERB, finish=lambda v, c: v if c.seat.gm and len(v) == 2 else None),
-    Usual("Tick", "rise, go up, move up, progress", finish=means.has("timer")),
+    Usual("Tick", "rises, go up, move up, progress", finish=means.has("timer", "segments")),
     Usual("StartTimer", "timer add, clock add, timer new, clock new, timer create, clock create"),
     Usual("Push", also=f"{ROLL}, on, rush"),
     Usual("Push", ROLL, owed=True),
@@ -238,11 +246,13 @@ _BOONS_AND_BEATS = (
     Usual("GiveBoons", f"{_BOON} + for, to, each, all round", finish=means.by_the_gm),
     Usual(
         "Gift",
-        also=f"{_BOON}, of my, of mine, both, all, bonded, bond, last, spare",
+        also=f"{_BOON}, of my, of mine, both, all, bonded, bond, last, spare, for the reroll, to reroll,"
+        " so she can reroll, so he can reroll, so you can reroll",
         cues={"amount": "_ boon"},
         implied={"ally": means.the_other_player},
         finish=means.as_a_gift,
     ),
+    Usual("Gift", "have, take, can have, can use + one of mine", subject="ally", finish=means.has("ally")),
     Usual("Gift", f"{_GIVING} + {_BOON}"),
     Usual(
         "Gift",
