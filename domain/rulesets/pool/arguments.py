@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Annotated
 
 from fatelog.domain.core import Malformed, Refused, Suggestion, Unknown, folded, limits
-from fatelog.domain.language.kinds import Fields, Pattern, Ref, WholeNumber
-from fatelog.domain.language.lists import Many, Pairs, Versus
+from fatelog.domain.language.kinds import Fields, Pattern, Prose, Ref, WholeNumber
+from fatelog.domain.language.lists import Many, OneOrMore, Pairs, Versus
 from fatelog.domain.language.scope import Scope
 from fatelog.domain.language.words import Words, in_quotes
 
@@ -125,3 +125,6 @@ Sides = Annotated[tuple[tuple[str, ...], ...], _Sides()]
 Company = Annotated[tuple[str, ...], _Company(",")]
 WoundName = Annotated[str, _NoNumber("wound")]
 Opponent = Annotated[str, _NoNumber("character")]
+Characters = Annotated[str | tuple[str, ...], OneOrMore(Ref("character"))]
+LONGEST_DEED = 200
+Deed = Annotated[str, Prose(LONGEST_DEED, "what is done")]

@@ -238,7 +238,7 @@ def _intent_label(state: PoolGame, intent: Intent) -> str:
         return f"Attack {state.name(intent.target)} with {intent.name or traits} ({intent.damage})"
     if intent.kind == "check":
         return f"Check {traits} against {state.name(intent.target) if intent.target else f'power {intent.power:,}'}"
-    return "Wait"
+    return intent.name or "Wait"
 
 
 def _title(state: PoolGame, action: Action) -> str:

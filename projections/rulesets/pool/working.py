@@ -87,7 +87,7 @@ def intention(intent: Intent, state: PoolGame) -> str:
     if intent.kind == "check":
         against = state.name(intent.target) if intent.target else f"power {intent.power:,}"
         return f"make a check with {traits} against {against}{cost}"
-    return "wait"
+    return f'act without a roll: "{intent.name}"' if intent.name else "wait"
 
 
 def unrated(state: PoolGame, character: str, traits: tuple[str, ...]) -> str:

@@ -5,8 +5,10 @@ from msgspec.structs import replace
 from fatelog.domain.core import Command, Event, Refused
 from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Positive, Who
+from fatelog.domain.language.lists import several
 from fatelog.domain.shared.cast import require_present
 
+from ..arguments import Characters
 from ..combat.round import Cost
 from ..settings import PoolSettings, Resource
 from ..state import PoolGame, PoolPlay
@@ -86,12 +88,13 @@ class Hit(Command[PoolGame], frozen=True):
 
     syntax = "hit {character} {amount}"
     topic = TOPIC
-    character: Who
+    character: Characters
     amount: Positive
 
     def decide(self, play: PoolPlay) -> None:
-        require_able(play.state, self.character)
-        hurt(play, self.character, self.amount)
+        for character in several(self.character):
+            require_able(play.state, character)
+            hurt(play, character, self.amount)
 
 
 class Heal(Command[PoolGame], frozen=True):
@@ -99,16 +102,17 @@ class Heal(Command[PoolGame], frozen=True):
 
     syntax = "heal {character} {amount} [{resource}]"
     topic = TOPIC
-    character: Who
+    character: Characters
     amount: Positive
     resource: Resource = "hp"
 
     def decide(self, play: PoolPlay) -> None:
-        who = play.state.characters[self.character]
-        lacks = lacking(who, self.resource, self.amount, play.state.settings)
-        play.emit_on(who, ResourceRestored(who.id, self.resource, self.amount, lacks))
-        if self.resource == "hp":
-            rise_if_healed(play, who.id)
+        for character in several(self.character):
+            who = play.state.characters[character]
+            lacks = lacking(who, self.resource, self.amount, play.state.settings)
+            play.emit_on(who, ResourceRestored(who.id, self.resource, self.amount, lacks))
+            if self.resource == "hp":
+                rise_if_healed(play, who.id)
 
 
 def is_able(state: PoolGame, character: str | None) -> bool:

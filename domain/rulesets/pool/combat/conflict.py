@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from fatelog.domain.core import Command, Event, Refused, Suggestion
 from fatelog.domain.language.arguments import Dice, Who
+from fatelog.domain.language.lists import several
 from fatelog.domain.shared.cast import CharacterEntered
 from fatelog.domain.shared.countdowns.verbs import exchange_passes
 
-from ..arguments import Sides
+from ..arguments import Characters, Sides
 from ..characters.clock import pass_time
 from ..characters.resources import require_able
 from ..state import PoolGame, PoolPlay
@@ -142,20 +143,21 @@ class Join(Command[PoolGame], frozen=True):
 
 
 class Leave(Command[PoolGame], frozen=True):
-    """Take a character out of the conflict, at no cost. Anyone about to attack them chooses again."""
+    """Take one or more characters out of the conflict, at no cost. Anyone about to attack them chooses again."""
 
     syntax = "leave {character}"
     topic = TOPIC
-    character: Who
+    character: Characters
 
     def decide(self, play: PoolPlay) -> None:
         state = play.state
         require_conflict(state)
-        _combatant(state, self.character)
-        if any(each.under_way and each.involves(self.character) for each in state.conflict.actions):
-            message = f"A roll by or against {state.name(self.character)} is not settled yet."
-            play.waivable("owed", message, *awaited(state))
-        play.emit(CombatantLeft(self.character))
+        for character in several(self.character):
+            _combatant(state, character)
+            if any(each.under_way and each.involves(character) for each in state.conflict.actions):
+                message = f"A roll by or against {state.name(character)} is not settled yet."
+                play.waivable("owed", message, *awaited(state))
+            play.emit(CombatantLeft(character))
 
     @classmethod
     def offered(cls, state: PoolGame, actor: str | None) -> bool:

@@ -1,4 +1,4 @@
-"""Declaring the attacks of many NPCs in one line."""
+"""Declaring the intents of many NPCs in one line."""
 
 from collections import Counter
 
@@ -9,6 +9,7 @@ from ..characters.resources import can_afford
 from ..state import PoolGame, PoolPlay
 from .intents import IntentDeclared, aimed
 from .phases import TOPIC, awaited, in_phase, require_combatant, require_phase
+from .round import Intent
 
 
 class IntendAllAttack(Command[PoolGame], frozen=True):
@@ -39,6 +40,32 @@ class IntendAllAttack(Command[PoolGame], frozen=True):
     @classmethod
     def offered(cls, state: PoolGame, actor: str | None) -> bool:
         return in_phase(state, "intents", "rolls") and bool(ready_npcs(state))
+
+
+class IntendAllWait(Command[PoolGame], frozen=True):
+    """Have every NPC who has no intent yet wait, or only those after `by`."""
+
+    syntax = "intend all wait [by {characters}]"
+    topic = TOPIC
+    characters: Company = ()
+
+    def decide(self, play: PoolPlay) -> None:
+        require_phase(play.state, "intend", "intents", "rolls")
+        npcs = [
+            each for each in _undeclared_npcs(play.state) if each in self.characters or not self.characters
+        ]
+        if not npcs:
+            raise Refused("no_npc", "No such NPC has yet to declare.", *awaited(play.state))
+        for npc in npcs:
+            play.emit(IntentDeclared(play.new_id("action"), play.step, npc, Intent("wait")))
+
+    @classmethod
+    def offered(cls, state: PoolGame, actor: str | None) -> bool:
+        return bool(_undeclared_npcs(state))
+
+
+def _undeclared_npcs(state: PoolGame) -> list[str]:
+    return [each for each in state.without_intent() if not state.characters[each].pc]
 
 
 def ready_npcs(state: PoolGame) -> list[str]:

@@ -6,7 +6,7 @@ from fatelog.domain.core import Command, Event, Refused, Suggestion
 from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Count, Entry, Positive, Who
 
-from ..arguments import Opponent, require_distinct
+from ..arguments import Deed, Opponent, require_distinct
 from ..characters.attacks import OwnAttack, cost_of
 from ..characters.character import Attack
 from ..characters.resources import can_afford, require_affordable
@@ -153,6 +153,19 @@ class IntendWait(_Intend, frozen=True, kw_only=True):
     def decide(self, play: PoolPlay) -> None:
         _require_ready(play.state, self.actor)
         self.declare(play, self.actor, Intent("wait"))
+
+
+class IntendOther(_Intend, frozen=True, kw_only=True):
+    """Declare in words something that has no roll, such as taking cover. It counts as waiting, unless the GM
+    replaces it with a check."""
+
+    syntax = f"intend other {{deed}} {_WHICH}"
+    actor: Who
+    deed: Deed
+
+    def decide(self, play: PoolPlay) -> None:
+        _require_ready(play.state, self.actor)
+        self.declare(play, self.actor, Intent("wait", name=self.deed))
 
 
 class IntendAgain(_Intend, frozen=True, kw_only=True):

@@ -1,23 +1,26 @@
 """Rolling a whole step at once."""
 
 from fatelog.domain.core import Command, Refused
+from fatelog.domain.language.arguments import Who
 
+from ..arguments import Company
 from ..characters.harm import roll_damage, roll_wound
 from ..state import PoolGame, PoolPlay
-from .actions import roll_action, roll_defence
+from .actions import Act, Defend, roll_action, roll_defence
 from .bonus_actions import close_intents
 from .conflict import roll_initiative
-from .phases import TOPIC, awaited, in_phase, owed_by_verb, require_conflict
+from .phases import TOPIC, awaited, in_phase, nothing_owed, owed_by_verb, require_conflict, require_phase
 
 
 class RollAll(Command[PoolGame], frozen=True):
     """Roll all that the present step is still owed: initiative, or actions and defences with each
     defender's usual traits, or damage and the wound checks that it calls for. With `npcs`, the player
-    characters are left to roll for themselves."""
+    characters are left to roll for themselves, and with `for`, all but those named."""
 
-    syntax = "roll all [npcs]"
+    syntax = "roll all [npcs] [for {characters}]"
     topic = TOPIC
     npcs: bool = False
+    characters: Company = ()
 
     def decide(self, play: PoolPlay) -> None:
         require_conflict(play.state)
@@ -27,6 +30,7 @@ class RollAll(Command[PoolGame], frozen=True):
             raise Refused("out_of_step", "There is nothing to roll now.", *awaited(play.state))
         state, before = play.state, len(play.events)
         rollers = {who.id for who in state.characters.values() if not (self.npcs and who.pc)}
+        rollers &= set(self.characters or rollers)
         if latecomers := state.without_initiative():
             # Nothing more, so that one who has just joined is heard before the others are rolled for.
             for character in filter(rollers.__contains__, latecomers):
@@ -35,12 +39,34 @@ class RollAll(Command[PoolGame], frozen=True):
             _roll_actions(play, rollers)
         else:
             _roll_harm(play, rollers)
+        if self.characters and len(play.events) == before:
+            raise Refused("out_of_step", "Nobody named has anything to roll now.", *awaited(state))
         if self.npcs and len(play.events) == before:
             raise Refused("out_of_step", "No NPC has anything to roll now.", *awaited(state))
 
     @classmethod
     def offered(cls, state: PoolGame, actor: str | None) -> bool:
         return any(verb not in ("intend", "pass") for verb in owed_by_verb(state))
+
+
+class RollBoth(Command[PoolGame], frozen=True):
+    """Roll every action and defence that you still owe this round, with your usual traits and no bonus."""
+
+    syntax = "roll both"
+    topic = TOPIC
+    actor: Who
+
+    def decide(self, play: PoolPlay) -> None:
+        require_phase(play.state, "roll both", "rolls")
+        close_intents(play, self.actor)
+        before = len(play.events)
+        _roll_actions(play, {self.actor})
+        if len(play.events) == before:
+            raise nothing_owed(play.state, self.actor, "action or defence")
+
+    @classmethod
+    def offered(cls, state: PoolGame, actor: str | None) -> bool:
+        return Act.offered(state, actor) and Defend.offered(state, actor)
 
 
 def _roll_actions(play: PoolPlay, rollers: set[str]) -> None:

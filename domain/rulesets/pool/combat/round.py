@@ -28,7 +28,7 @@ class Intent(Struct, frozen=True):
     """The power level that a check is made against."""
     cost: Cost | None = None
     name: str = ""
-    """The name of a kept attack. Blank for a hidden NPC's."""
+    """The name of a kept attack. Blank for a hidden NPC's. With no roll, it is what is done instead."""
 
 
 class Verdict(Struct, frozen=True):

@@ -1,0 +1,141 @@
+"""What a told deed means at each step of a round, and outside a fight."""
+
+from typing import Any
+
+from fatelog.domain.core import Command
+from fatelog.domain.language.everyday import english
+from fatelog.domain.language.everyday.values import ValueReader
+from fatelog.domain.table.free_roll import FreeRoll
+
+from .. import lexicon
+from .. import usual_meanings as means
+from ..arguments import LONGEST_DEED
+from ..combat.actions import Act, Defend
+from ..combat.crowds import IntendAllAttack
+from ..combat.intents import IntendAttack, IntendOpposedCheck, IntendOther, IntendWait
+from ..combat.roll_all import RollBoth
+from ..rolling.checks import MakeCheck
+from .sentence import DECLARING, Sentence
+
+_BLOWS = f"{lexicon.STRIKE}, {lexicon.AIM}, {lexicon.KILL}"
+_DEFENCES = f"{lexicon.DEFEND}, {lexicon.WITHSTAND}, jump back, leap aside, jump aside, step aside"
+_ROLLS = "roll, check, test, save"
+_AGAINST = ("vs", "versus", "against", "dc", "difficulty", "pl", "level", "power")
+_REMARKS = english.STATIVE - {"im", "am", "is"}
+
+
+def deed(reader: ValueReader) -> Command[Any] | None:
+    told = Sentence(reader)
+    if told.actor and told.actor in told.state.without_intent() and _waits(told):
+        return IntendWait(actor=told.actor)
+    if not told.is_plain or told.misspells_a_trait:
+        return None
+    if (actor := told.actor) is None:
+        return _of_a_crowd(told)
+    if actor in told.state.without_intent():
+        return _intent(told, actor)
+    return _owed_roll(told, actor) or _check(told, actor)
+
+
+def _waits(told: Sentence) -> bool:
+    """ "I hold, and see what it does." What is waited for may be as doubtful as it likes."""
+    waits = told.verb and told.says(
+        "wait for, wait until, wait and see, wait to see, hold and see, hold until", told.verb
+    )
+    return (
+        bool(waits)
+        and "?" not in told.typed.keys
+        and not lexicon.among(told.typed.keys, lexicon.NOT_IN_THE_STORY)
+    )
+
+
+def _strikes(told: Sentence) -> bool:
+    """Whether the subject deals a blow, and does not just guard against one or provoke it."""
+    typed, verb = told.typed, told.verb
+    if told.find(lexicon.HELP_OR_HINDER):
+        return False
+    manoeuvre = told.says(lexicon.MANOEUVRE, verb) and not told.says(
+        "use, cast, throw, put, spend, ready", verb
+    )
+    joiners = ("and", "then", ",", ".", "!", *(() if manoeuvre else ("to",)))
+    blows = (at for at in told.find(_BLOWS) if typed.key(at + 1) != "up")
+    if any(at == verb or typed.key(at - 1) in joiners for at in blows):
+        return True
+    arrow = typed.key(typed.past(verb, ("-", "="))) in (">", "→", "vs")
+    onto = typed.past(verb + 1, english.ARTICLES)
+    arrow |= typed.key(verb) in ("on", "take", "takes") and any(
+        each.start == onto for each in told.characters
+    )
+    pounces = told.says(lexicon.MOVE, verb) and typed.key(verb + 1) in ("at", "on", "onto")
+    skills = (each for each in told.traits if each.ids[0] not in told.state.settings.stats)
+    wields = [*told.find(lexicon.WEAPONS), *(each.start for each in skills)]
+    # The weapon must come before the foe: "brings its fist down on Kael".
+    armed = bool(wields) and wields[0] >= verb and any(each.start > wields[0] for each in told.characters)
+    return arrow or pounces or (armed and not manoeuvre and _REMARKS.isdisjoint(typed.keys))
+
+
+def _of_a_crowd(told: Sentence) -> Command[Any] | None:
+    crowd = told.subject.ids
+    if not (told.context.seat.gm and len(crowd) > 1 and told.others) or told.counts or told.pool:
+        return None
+    ready = all(each in told.state.without_intent() and not told.state.characters[each].pc for each in crowd)
+    return IntendAllAttack(tuple(told.others), crowd) if ready and _strikes(told) else None
+
+
+def _intent(told: Sentence, actor: str) -> Command[Any] | None:
+    if told.counts or told.typed.shape(told.verb) is None:
+        return None
+    foes = means.foes({"actor": actor}, told.context)
+    named = [each for each in told.others if each in foes]
+    if _strikes(told) and told.others:
+        traits = means.usual_pool({"actor": actor, "traits": told.pool}, told.context)["traits"]
+        return IntendAttack(actor=actor, target=named[0], traits=traits) if len(named) == 1 else None
+    announced = any(at < told.verb for at in told.find(DECLARING))
+    known = told.says(f"{lexicon.MANOEUVRE}, {lexicon.MOVE}" if told.verb else lexicon.TACTIC, told.verb)
+    # A blow that names no foe may be meant for one whose name was not understood.
+    blow = _strikes(told) or told.says(lexicon.STRIKE, told.verb)
+    if not (announced or known) or (blow and not told.says("kick, break, smash, cut, shatter", told.verb)):
+        return None
+    if told.pool and len(named) == 1 and told.others == named:
+        return IntendOpposedCheck(actor=actor, traits=told.pool, opponent=named[0])
+    text = told.typed.raw(told.verb, len(told.typed.keys)).rstrip(".! ")
+    return IntendOther(actor=actor, deed=text) if text and len(text) <= LONGEST_DEED else None
+
+
+def _owed_roll(told: Sentence, actor: str) -> Command[Any] | None:
+    if told.counts:
+        return None
+    context, others = told.context, set(told.others)
+    intent, attackers = means.to_be_rolled(actor, context), means.attackers_of(actor, context)
+    acts = intent is not None and others <= {intent.target} and _strikes(told)
+    defences = (
+        at for at in told.find(_DEFENCES) if at == told.verb or told.typed.key(at - 1) in ("to", "and")
+    )
+    defends = bool(attackers) and others <= set(attackers) and bool([*defences, *told.find("out of the way")])
+    if acts and defends:
+        return None if told.pool or told.find("to") else RollBoth(actor)
+    if defends and len(others) < 2:
+        traits = means.usual_defence({"actor": actor, "traits": told.pool}, context)["traits"]
+        return Defend(actor, next(iter(others), None), traits)
+    return Act(actor) if acts and intent and set(told.pool) <= set(intent.traits) else None
+
+
+def _check(told: Sentence, actor: str) -> Command[Any] | None:
+    """A deed with its traits is a roll. In a fight it must say so, and be none of the round's own."""
+    typed, rolls = told.typed, bool(told.find(_ROLLS))
+    remark = not _REMARKS.isdisjoint(typed.keys) or (not rolls and "is" in typed.keys[told.verb :])
+    if not told.pool or remark or told.find("set, learn, raise, increase, give, gain, add, show, new, keep"):
+        return None
+    if told.state.conflict.active and (
+        not rolls or means.to_be_rolled(actor, told.context) or told.find(_DEFENCES)
+    ):
+        return None
+    if told.counts:
+        beaten = len(told.numbers) == 1 and typed.key(told.numbers[0][0] - 1) in _AGAINST
+        values = {"actor": actor, "traits": told.pool, "power": told.numbers[0][1]} if beaten else None
+        return MakeCheck(**means.challenge(values, told.context)) if values and values["power"] >= 0 else None
+    if (told.others and told.find("vs, versus, against, opposed, contest")) or told.find(
+        "bonus, extra, die, dice"
+    ):
+        return None
+    return FreeRoll(means.pool_formula({"actor": actor, "traits": told.pool}, told.context), actor=actor)
