@@ -29,14 +29,16 @@ MOVE = (
     " climb, flank, sneak, creep, slip, dive, duck, reposition, scamper, skitter, stride, head, come, turn, draw, raise"
 )
 WAIT = (
-    "wait, hold, do nothing, nothing, skip, hold action, stay put, defend only, just defend, full defense, full defence,"
+    "wait, hold, do nothing, nothing, skip, hold action, stay put, defend only, just defend,"
+    " full defense, full defence,"
     " hold back, hang back, stay back, stand back, stay still, stand still, idle, delay, no action, sit out,"
     " sit this one out, on the defensive, defensive, bide, sit tight"
 )
 TACTIC = (
     "guard, protect, defend, shield, block, intercept, interpose, aid, assist, heal, bandage, study, examine, inspect,"
     " analyse, analyze, observe, scan, decipher, identify, shove, push, trip, grapple, tackle, wrestle, disarm, knock,"
-    " topple, restrain, bind, taunt, distract, lure, bait, provoke, intimidate, feint, parley, surrender, flee, retreat,"
+    " topple, restrain, bind, taunt, distract, lure, bait, provoke, intimidate, feint, parley,"
+    " surrender, flee, retreat,"
     " withdraw, disengage, back away, fall back, run away, cower, hide, take cover, get behind, get between, quaff,"
     " cast, inscribe, summon, conjure, barricade, flank, sneak, reposition, move, circle, dodge, parry, evade, brace"
 )

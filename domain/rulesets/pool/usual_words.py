@@ -9,6 +9,7 @@ from . import usual_meanings as means
 from .lexicon import AIM, DEFEND, STRIKE, WAIT, among
 from .rolling.damage_dice import PATTERN
 from .telling.changes import change
+from .telling.conditions import condition
 from .telling.deeds import deed
 
 _DECLARE = "intend, intent, declare, plan, action, round, turn"
@@ -27,7 +28,7 @@ _FIGHT = "conflict, combat, fight, battle, encounter"
 
 DIALECT = Dialect(
     concerns=means.concerns,
-    deeds=(change, deed),
+    deeds=(condition, change, deed),
     weighty="hp, mp, sp, mana, stamina, defence, defense, def",
     synonyms={
         "hp": "health, hit point, life, hitpoint",
@@ -65,7 +66,8 @@ DIALECT = Dialect(
             f"{_CHECKS} {_INTENDED_CHECKS}",
             cues={
                 "power": "vs power, vs power level, against power, against power level, vs pl, against difficulty,"
-                " difficulty challenge, vs difficulty, vs dc, against dc, against pl, at difficulty, at dc, at power level"
+                " difficulty challenge, vs difficulty, vs dc, against dc, against pl, at difficulty,"
+                " at dc, at power level"
             },
             finish=means.challenge,
         ),

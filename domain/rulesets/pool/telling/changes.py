@@ -1,15 +1,11 @@
-"""Told changes to a sheet or to the clock: harm, healing, spending, conditions and time."""
+"""Told harm, healing and spending, the time that passes, and who has left a fight."""
 
-import json
 from typing import Any
 
 from fatelog.domain.core import Command
 from fatelog.domain.language.everyday.values import ValueReader
-from fatelog.domain.shared.adjust import Adjust
 
 from ..characters.clock import SECONDS, PassTime, Unit
-from ..characters.fields import OFF_BALANCE
-from ..characters.harm import HealWound
 from ..characters.resources import Heal, Hit, Spend
 from ..combat.conflict import Leave
 from ..settings import Resource
@@ -20,7 +16,10 @@ _RESOURCES: dict[Resource, str] = {
     "mp": "mp, mana, magic point",
     "sp": "sp, stamina",
 }
-_GAINS = "heal, healed, regain, regained, restore, restored, recover, recovered, back, refund, gain, regen, regenerate, mend"
+_GAINS = (
+    "heal, healed, regain, regained, restore, restored, recover, recovered, back, refund, gain, regen,"
+    " regenerate, mend"
+)
 _PAYS = "spend, spent, pay, paid, use, used, burn, burned, cost, expend, cast, deduct, subtract, mark off, take off"
 _LOSSES = "lose, lost, drain, drained, damage, dmg, suffer, hit for, knock, dock, remove"
 _UNITS: dict[Unit, str] = {
@@ -34,16 +33,12 @@ _PASSING = (
     " catch their breath, catch our breath, catch your breath, pass, passed, go by, went by, elapse, elapsed, later,"
     " skip, fast forward, advance, regen, regenerate, regeneration, downtime, timeskip, spend, it takes, that takes"
 )
-_ENDED = "no longer, remove, clear, cure, heal, healed, regain, recover, steady, gone"
 _NIGHT = 8
 """The hours of a night's sleep."""
-_REASON = "the GM's ruling"
 
 
 def change(reader: ValueReader) -> Command[Any] | None:
     told = Sentence(reader)
-    if told.context.seat.gm and (condition := _condition(told)):
-        return condition
     return (_time(told) or _points(told) or _departure(told)) if told.is_plain else None
 
 
@@ -146,7 +141,7 @@ def _departure(told: Sentence) -> Command[Any] | None:
     if (
         not (told.context.seat.gm and told.state.conflict.active)
         or told.counts
-        or told.find("try, want, intent")
+        or told.find("try, want, intent, going, gonna, will")
     ):
         return None
     ids = tuple(dict.fromkeys(id for each in told.characters for id in each.ids))
@@ -160,53 +155,3 @@ def _departure(told: Sentence) -> Command[Any] | None:
         if ids and fighting and (gone or flee) and ids == (told.subject.ids or ids)
         else None
     )
-
-
-def _condition(told: Sentence) -> Command[Any] | None:
-    """The GM's word on one character's balance, wounds, bonus actions or death."""
-    if not (told.characters and told.characters[0].ids) or len(set(each.ids for each in told.characters)) > 1:
-        return None
-    if len(told.characters[0].ids) > 1 or not (
-        told.is_plain or (told.find("is no longer") and "?" not in told.typed.keys)
-    ):
-        return None
-    who, ended = told.state.characters[told.characters[0].ids[0]], told.find(_ENDED)
-    if (
-        told.find("action")
-        and told.find("gain, get, give, earn, grant, award")
-        and not told.find("dice, die, success, roll")
-    ):
-        count = told.numbers[0][1] if told.numbers else 1
-        plain = told.find(
-            "an action, bonus action, extra action, another action, free action, 1 action, one action"
-        )
-        return (
-            Adjust(who.id, "bonus_actions", f"{count:+}", _REASON)
-            if plain and len(told.numbers) < 2
-            else None
-        )
-    if told.counts:
-        return None
-    if told.find("off balance, offbalance, unbalanced, balance, footing"):
-        off = told.find("off balance, offbalance, unbalanced, lose balance, lose footing")
-        declares = told.find("try, want, intent, intend")
-        conditions = json.dumps([] if ended else [OFF_BALANCE])
-        return Adjust(who.id, "conditions", conditions, _REASON) if (off or ended) and not declares else None
-    wounds = [each for each in told.state.settings.wounds if each in told.typed.keys]
-    if told.find("wound, injury, wounded, injured") and not told.find("roll, check"):
-        if ended:
-            meant = wounds or list(dict.fromkeys(who.wounds))
-            return HealWound(who.id, meant[0]) if len(meant) == 1 and not told.find("all") else None
-        wounds = wounds or [
-            name for name, each in told.state.settings.wounds.items() if each.injury and told.find("injury")
-        ]
-        given = len(wounds) == 1 and told.find("give, take, get, suffer, has, add, mark, gain")
-        return Adjust(who.id, "wounds", json.dumps([*who.wounds, *wounds]), _REASON) if given else None
-    dies = told.find(
-        "is dead, dies, died, killed, slain, destroyed, is down, taken out, knocked out, drops dead, dead"
-    )
-    ordered = told.says("kill, mark", 0) or told.find("mark it, mark him, mark her")
-    threat = told.find("will, going, gonna, so, nearly, about, look, play")
-    if ((dies and (ordered or not who.pc)) or told.says("kill", 0)) and not threat:
-        return Adjust(who.id, "hp", "0", _REASON)
-    return None

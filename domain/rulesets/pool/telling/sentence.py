@@ -64,13 +64,17 @@ class Sentence:
             (at for at in self._places[self.verb + 1 :] if typed.key(at) in ("to", "for", "so")), None
         )
         for at, key in enumerate(typed.keys):
-            excused = (purpose is not None and at > purpose and key in _IN_A_PURPOSE) or self._is_doors(at)
+            excused = (purpose is not None and at > purpose and key in _IN_A_PURPOSE) or self._only_describes(
+                at
+            )
             if (key in _DOUBTFUL and not excused) or typed.shape(at) in ("dice", "faces", "label"):
                 return False
         return not among(typed.keys, NOT_IN_THE_STORY) and all(each.ids for each in self.characters)
 
-    def _is_doors(self, at: int) -> bool:
-        """Whether it is the "secret" of "the secret door", which asks for no secrecy."""
+    def _only_describes(self, at: int) -> bool:
+        """Whether it is the "secret" of "the secret door", or the "no" of "no longer"."""
+        if self.says("no longer", at):
+            return True
         return self.typed.key(at) in ("secret", "hidden") and self.typed.key(at - 1) in ("a", "the", "any")
 
     @cached_property
