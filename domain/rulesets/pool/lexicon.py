@@ -13,7 +13,10 @@ STRIKE = (
     " incinerate, roast, torch, fireball, firebolt, clobber, wallop, hammer, batter, squash, flatten, swat, jab,"
     " headbutt, snipe, trample, assault, retaliate, counterattack, lash out, lay into, tear into, finish off"
 )
-AIM = "target, charge, fire, go for, go after, cast, hurl, throw, engage, focus, focus on, take on, aim, rush, unleash"
+AIM = (
+    "target, charge, fire, go for, go after, cast, hurl, throw, engage, focus, focus on, take on, aim, rush, unleash,"
+    " launch, fling, sling, loose, send, deal with, handle, take care of"
+)
 """They mean an attack only when it is on a foe, and nothing says that it helps or hinders."""
 KILL = "kill, slay, cut, burn, destroy, finish, murder, shock, snap, beat, break, shatter"
 """Blows that are also the words of other commands, or of mere talk."""
@@ -26,13 +29,16 @@ HELP_OR_HINDER = (
 )
 MOVE = (
     "move, run, step, walk, jump, leap, dash, sprint, circle, advance, approach, close, lumber, scurry, dart, crawl,"
-    " climb, flank, sneak, creep, slip, dive, duck, reposition, scamper, skitter, stride, head, come, turn, draw, raise"
+    " climb, flank, sneak, creep, slip, dive, duck, reposition, scamper, skitter, stride, head, come,"
+    " turn, draw, raise,"
+    " rush, charge"
 )
 WAIT = (
     "wait, hold, do nothing, nothing, skip, hold action, stay put, defend only, just defend,"
     " full defense, full defence,"
     " hold back, hang back, stay back, stand back, stay still, stand still, idle, delay, no action, sit out,"
-    " sit this one out, on the defensive, defensive, bide, sit tight"
+    " sit this one out, on the defensive, defensive, bide, sit tight, hold ground, stand ground, defensive stance,"
+    " focus on defence, focus on defense, focus on defending"
 )
 TACTIC = (
     "guard, protect, defend, shield, block, intercept, interpose, aid, assist, heal, bandage, study, examine, inspect,"
@@ -48,7 +54,8 @@ MANOEUVRE = (
     " reason with, talk to, escape, back off, back up, scatter, get away, get out, get up, get in front, get close,"
     " keep distance, keep away, stay behind, stay near, stay close, drink, prepare, prep, ready, charge up, channel,"
     " concentrate, meditate, carve, etch, trace, activate, deactivate, disable, pull, pick, open, bar, seal, light,"
-    " reload, recover, regain, steady, catch, throw, toss, use, put, spend, roar, place, set up, shut, drag, lift"
+    " reload, recover, regain, steady, catch, throw, toss, use, put, spend, roar, place, set up, shut, drag, lift,"
+    " hold, kick, break"
 )
 NOT_IN_THE_STORY = (
     "lol, lmao, haha, rofl, brb, afk, irl, btw, sorry, guys, sec, phone, mic, wifi, internet, discord, pizza, snack,"

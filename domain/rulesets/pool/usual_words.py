@@ -2,15 +2,15 @@
 
 from fatelog.domain.campaign.usual_words import ROLL, SECRET_ROLL, SECRETLY, START, correction
 from fatelog.domain.language.everyday.usual import NO_VERB, Dialect, Usual
-from fatelog.domain.language.kinds import Pattern, Ref, WholeNumber
+from fatelog.domain.language.kinds import Flag, Pattern, Ref, WholeNumber
 from fatelog.domain.language.lists import Many
 
-from . import usual_meanings as means
-from .lexicon import AIM, DEFEND, STRIKE, WAIT, among
+from .lexicon import AIM, DEFEND, STRIKE, WAIT
 from .rolling.damage_dice import PATTERN
 from .telling.changes import change
 from .telling.conditions import condition
 from .telling.deeds import deed
+from .usual_meanings import checks, intents, moment, rolls, sheets
 
 _DECLARE = "intend, intent, declare, plan, action, round, turn"
 _CHECKS = "MakeCheck MakeOpposedCheck"
@@ -26,8 +26,322 @@ _SEVERAL = {"character": Many(Ref("character"), ",")}
 _FIGHT = "conflict, combat, fight, battle, encounter"
 
 
+_CHECK_WORDS = (
+    Usual(
+        f"{_CHECKS} Act Defend RollWound Amend",
+        cues={
+            "bonus": _BONUS,
+            "extra": _EXTRA,
+            "traits": "_, roll, r",
+        },
+        also=f"{ROLL}, make, check, try, attempt, use",
+        narrated=True,
+    ),
+    Usual(
+        f"{_CHECKS} {_INTENDED_CHECKS}",
+        cues={
+            "power": "vs power, vs power level, against power, against power level, vs pl, against difficulty,"
+            " difficulty challenge, vs difficulty, vs dc, against dc, against pl, at difficulty,"
+            " at dc, at power level"
+        },
+        finish=checks.challenge,
+    ),
+    Usual(f"{_CHECKS} {_INTENDED_CHECKS}", cues={"actor": "for"}, finish=checks.not_a_bonus),
+    Usual(
+        f"{_CHECKS} Act Defend RollWound",
+        extras={"one_die": Flag()},
+        cues={"one_die": "an extra die, a bonus die, an extra dice, a bonus dice, an additional die"},
+        finish=checks.one_more_die,
+    ),
+    Usual(_CHECKS, f"{ROLL}, save, test, try, attempt", finish=checks.at_once),
+    Usual("MakeOpposedCheck", "contest, opposed", cues={"opponent": "with"}, finish=checks.at_once),
+    Usual(_INTENDED_CHECKS, NO_VERB, cued=("power", "opponent"), finish=checks.as_an_intent),
+    Usual(_INTENDED_CHECKS, f"{ROLL}, check, test, try, attempt", finish=checks.as_an_intent),
+    Usual(_CHECKS, NO_VERB, cued=("power", "opponent"), finish=checks.at_once),
+    Usual(
+        "FreeRoll",
+        f"{ROLL}, check, test",
+        needs_actor=True,
+        extras=_FREE_POOL,
+        cues={"traits": "_, for, with", "actor": "for", "extra": _EXTRA, "bonus": _BONUS},
+        also="make",
+        finish=checks.free_roll,
+    ),
+    *(
+        Usual(
+            "HiddenRoll",
+            verb,
+            needs_actor=True,
+            extras=_POOL,
+            cues={"traits": "_", "actor": "for"},
+            finish=checks.free_roll,
+        )
+        for verb in (SECRET_ROLL, f"{ROLL} + {SECRETLY}")
+    ),
+    Usual(_INTENDED_CHECKS, _DECLARE, finish=checks.no_attack),
+    Usual(
+        "FreeRoll",
+        "try, attempt",
+        needs_actor=True,
+        narrated=True,
+        extras=_POOL,
+        cues={"traits": "with, using"},
+        finish=lambda v, c: None if c.state.conflict.active else checks.free_roll(v, c),
+    ),
+)
+
+_FIGHT_WORDS = (
+    Usual(
+        "StartConflict",
+        f"{_FIGHT}, initiative, init, ambush",
+        extras={"named": Many(Ref("character"), ",")},
+        cues={"named": "_, with, against, vs"},
+        subject="named",
+        also=f"{START}, {ROLL}, both, all, attack, ambush, enter",
+        finish=intents.against_the_party,
+    ),
+    Usual(
+        "StartConflict",
+        NO_VERB,
+        finish=intents.sides_alone,
+    ),
+    Usual("Leave", finish=intents.has_gone),
+    Usual(
+        "Resolve",
+        "resolve, adjudicate, settle, determine winners, compare, judge",
+        also="result, winner, round, roll, attack, action, everything, all",
+    ),
+    Usual("EndRound", "next round, new round, start next round, top of the round, another round", also=START),
+    Usual(
+        "EndRound",
+        "round",
+        extras={"number": WholeNumber(2)},
+        also=f"{START}, on to, onto, move on",
+        finish=intents.the_next_round,
+    ),
+)
+
+_INTENT_WORDS = (
+    Usual(f"IntendAttack IntendWait IntendAgain {_INTENDED_CHECKS}", also=_DECLARE, narrated=True),
+    Usual(
+        "IntendAttack",
+        also="set, power, usual, same as usual, as usual",
+        cues={"target": "at, on, against", "traits": "_", "damage": "_, for", "cost": "_"},
+        implied={"target": moment.foes},
+        finish=moment.usual_pool,
+    ),
+    Usual("IntendAttack", STRIKE),
+    Usual("IntendAttack", AIM, finish=intents.at_a_foe),
+    Usual("IntendAttack", finish=intents.not_its_roll),
+    Usual("IntendAttack", finish=intents.a_real_attack),
+    Usual(
+        "IntendAllAttack",
+        f"{STRIKE}, {AIM}",
+        subject="attackers",
+        cues={"attackers": "_"},
+        also="both, all, each, enemies, monsters, npcs, everything",
+        finish=intents.together,
+    ),
+    Usual(
+        "IntendWait",
+        WAIT,
+        finish=intents.not_hold_on,
+    ),
+    Usual(
+        "IntendAllWait",
+        f"{WAIT}, pass, defend",
+        subject="characters",
+        cues={"characters": "_"},
+        also=f"both, all, each, {_DECLARE}, {_THE_REST}",
+        finish=intents.npcs_together,
+    ),
+    Usual("IntendWait", "pass, defend, dodge, parry, block", owed=True),
+    Usual(
+        "IntendAgain",
+        "again, same, repeat, same as before, same as last round, same as last time, ditto, keep attacking",
+        also="attack, thing, everyone, intent, target, last",
+    ),
+    Usual("Pass", also="bonus action, turn"),
+    Usual("Pass", "skip, no bonus action", owed=True),
+)
+
+_ROLL_WORDS = (
+    Usual("Act Defend RollWound", finish=rolls.rolled_now),
+    Usual("RollInitiative", also=f"{ROLL}, draw, sword, weapon, reaction", narrated=True),
+    Usual("RollInitiative RollDamage RollWound", ROLL, owed=True),
+    Usual("Act Defend", ROLL, owed=True, finish=rolls.just_one_roll),
+    Usual("Act", finish=rolls.only_the_action),
+    Usual("Act", extras=_POOL, cues={"traits": "_, with"}, also="attack, action", finish=rolls.as_declared),
+    Usual("Act", f"{STRIKE}, to hit, check", owed=True),
+    Usual("Act", cues={"actor": "for"}, also="declared, go, resolve"),
+    Usual(
+        "RollBoth",
+        "attack, atk, action, to hit, act + defence, defense, def, defend",
+        also=f"{ROLL}, both, make",
+        cues={"actor": "for"},
+        finish=rolls.two_rolls,
+    ),
+    Usual("RollBoth", also="make, do, dice, of", cues={"actor": "for"}),
+    Usual("RollBoth", ROLL, also="all, everything, due, owed", finish=rolls.all_its_rolls),
+    Usual("Act", NO_VERB, owed=True, finish=rolls.the_action),
+    Usual("Defend", cues={"attacker": "from"}, finish=rolls.one_roll),
+    Usual("Defend", finish=rolls.not_the_action),
+    Usual("Defend", finish=moment.usual_defence),
+    Usual("Defend", finish=rolls.own_traits),
+    Usual("Defend", "defend, defence, defense", also="attack, blow, hit"),
+    Usual("Defend", also="out of the way, away, aside, clear"),
+    Usual(
+        "Defend",
+        f"{DEFEND}, dive",
+        owed=True,
+    ),
+    Usual("Defend", NO_VERB, owed=True, finish=rolls.a_defence),
+    Usual(
+        "RollDamage",
+        narrated=True,
+        extras=_POOL | {"formula": Pattern(PATTERN, "damage dice")},
+        cues={"formula": "_"},
+        also=f"{ROLL}, deal, dice, apply, see",
+        finish=rolls.as_declared,
+    ),
+    Usual(
+        "RollDamage",
+        NO_VERB,
+        owed=True,
+        finish=lambda v, c: v if v.keys() & {"formula", "dice"} else None,
+    ),
+    Usual(
+        "RollDamage",
+        "how much, how hard, how bad + hurt, hit, deal",
+        owed=True,
+        also="see, did, does, that",
+    ),
+    Usual("RollWound", "injury, wounds"),
+    Usual(
+        "RollAll",
+        cues={
+            "npcs": "npc, monster, enemies, my side, mine, bad guys, baddies, foes, my guys",
+            "characters": "_",
+        },
+        also="initiative, init, dice, damage, attack, defence, defense, action, owed, left, outstanding, pending",
+        finish=rolls.for_everyone,
+    ),
+    Usual(
+        "RollAll",
+        also="both, all, fight, combat, combatant, else, auto, due, side, yet, who hasnt, who has not, who havent",
+        finish=rolls.at_this_step,
+    ),
+    Usual("RollAll", f"{ROLL}, initiative, init, ini", subject="characters", finish=rolls.for_several),
+    Usual("RollAll", f"{ROLL}, initiative, init", subject="characters", owed=True, finish=rolls.for_several),
+    Usual("RollAll", "initiative, init, ini + all, everyone, everybody, whole table, auto"),
+    Usual("RollWound Defend Act", cues={"actor": "for"}),
+)
+
+_SHEET_WORDS = (
+    correction("hp", "mp", "sp"),
+    Usual(
+        "CreateNpc",
+        finish=sheets.no_roll_for_a_name,
+    ),
+    Usual("Hit Leave", extras=_SEVERAL, also="both, each, all", finish=sheets.those_still_up),
+    Usual("Heal", extras=_SEVERAL, also="both, each, all", finish=sheets.as_one_field),
+    Usual("Hit", finish=sheets.not_dealt_by_me),
+    Usual("Heal", "restore, refill, top up, replenish, reset", finish=sheets.to_the_full),
+    *(
+        Usual(
+            command,
+            NO_VERB,
+            extras={"change": WholeNumber()},
+            cues={"change": "+"},
+            cued=("amount",),
+            finish=sheets.plain_points(sign),
+        )
+        for command, sign in (("Hit", -1), ("Heal", 1))
+    ),
+    Usual(
+        "KeepAttack",
+        "save, new attack, add attack",
+        cues={"traits": "_, as", "damage": "_, for", "cost": "_, for"},
+    ),
+    Usual("Spend", "use, pay, burn", narrated=True),
+    Usual("Spend", "lose", finish=lambda v, c: None if v.get("resource") == "hp" else v),
+    Usual("Hit", "take, suffer, deal, hit", narrated=True, finish=lambda v, c: v if "amount" in v else None),
+    Usual("Hit", also="damage, hp, dmg, point", cues={"amount": "for"}),
+    Usual("Hit", "take, deal, lose, suffer + damage, dmg, hp, health, hit point"),
+    Usual("Hit", "damage, dmg", finish=lambda v, c: v if "amount" in v else None),
+    Usual(
+        "Heal",
+        "heal, restore, regain, recover, gain, get back, give",
+        cues={"amount": "for, by"},
+        also="back, point",
+    ),
+    Usual(
+        "Heal",
+        "heal, restore, back, refill, reset, set + full, fully, max, completely",
+        finish=sheets.to_the_full,
+    ),
+    Usual("Heal", "full heal, full hp, full health", cues={"character": "for"}, finish=sheets.to_the_full),
+    Usual("HealWound", "heal, remove, clear, cure", also="wound, injury"),
+    Usual(
+        "PassTime",
+        "pass, rest, wait, later, skip, advance, go by, sleep, elapse",
+        also="time, party, everyone, clock, ahead, forward, overnight, camp, break, take, of rest",
+        finish=lambda v, c: {"amount": 1} | v if "unit" in v else None,
+    ),
+    Usual("CorrectRatings", "has, have", finish=sheets.known_traits),
+    Usual(
+        "RateTrait",
+        "set, raise, go up to, increase, rise to, learn, add skill, new skill",
+        cues={"actor": "for"},
+        finish=sheets.a_trait,
+    ),
+    Usual(
+        "RateTrait",
+        "raise, increase, improve, give, gain, get, goes up",
+        extras={"change": WholeNumber()},
+        cues={"change": "+, by", "actor": "for"},
+        cued=("rating",),
+        finish=sheets.raised,
+    ),
+    *(
+        Usual(
+            command,
+            verb,
+            extras={"change": WholeNumber()},
+            cues={"change": "+"},
+            cued=("amount",),
+            finish=finish,
+        )
+        for command, verb, finish in (
+            ("Hit", "hp", sheets.changed_by(-1, "hp")),
+            ("Spend", NO_VERB, sheets.changed_by(-1, "mp", "sp")),
+            (
+                "Heal",
+                NO_VERB,
+                lambda v, c: sheets.changed_by(1, "hp", "mp", "sp")(v, c) if "resource" in v else None,
+            ),
+        )
+    ),
+    Usual("Spend", "spend, pay", narrated=True),
+    Usual("Heal", "heal, regain, get back", narrated=True, also="drink, healing"),
+    Usual(
+        "Heal",
+        "potion",
+        narrated=True,
+        also="drink, quaff, use, healing, heal",
+        cues={"amount": "+, for"},
+    ),
+    Usual(
+        "Spend",
+        "cast",
+        narrated=True,
+        cues={"amount": "for"},
+        finish=lambda v, c: None if c.state.conflict.active else v,
+    ),
+)
+
 DIALECT = Dialect(
-    concerns=means.concerns,
+    concerns=moment.concerns,
     deeds=(condition, change, deed),
     weighty="hp, mp, sp, mana, stamina, defence, defense, def",
     synonyms={
@@ -51,302 +365,5 @@ DIALECT = Dialect(
         "vitality": "vit",
         "resistance": "res",
     },
-    usual=(
-        Usual(
-            f"{_CHECKS} Act Defend RollWound Amend",
-            cues={
-                "bonus": _BONUS,
-                "extra": _EXTRA,
-                "traits": "_, roll, r",
-            },
-            also=f"{ROLL}, make, check, try, attempt, use",
-            narrated=True,
-        ),
-        Usual(
-            f"{_CHECKS} {_INTENDED_CHECKS}",
-            cues={
-                "power": "vs power, vs power level, against power, against power level, vs pl, against difficulty,"
-                " difficulty challenge, vs difficulty, vs dc, against dc, against pl, at difficulty,"
-                " at dc, at power level"
-            },
-            finish=means.challenge,
-        ),
-        Usual(f"{_CHECKS} {_INTENDED_CHECKS}", finish=means.not_a_bonus),
-        Usual("Act Defend RollWound", finish=means.rolled_now),
-        Usual(_CHECKS, f"{ROLL}, save, test, try, attempt", finish=means.at_once),
-        Usual("MakeOpposedCheck", "contest, opposed", cues={"opponent": "with"}, finish=means.at_once),
-        Usual(_INTENDED_CHECKS, NO_VERB, cued=("power", "opponent"), finish=means.as_an_intent),
-        Usual(_INTENDED_CHECKS, f"{ROLL}, check, test, try, attempt", finish=means.as_an_intent),
-        Usual(_CHECKS, NO_VERB, cued=("power", "opponent"), finish=means.at_once),
-        Usual(
-            "FreeRoll",
-            f"{ROLL}, check, test",
-            needs_actor=True,
-            extras=_FREE_POOL,
-            cues={"traits": "_, for, with", "actor": "for", "extra": _EXTRA, "bonus": _BONUS},
-            also="make",
-            finish=means.free_roll,
-        ),
-        *(
-            Usual(
-                "HiddenRoll",
-                verb,
-                needs_actor=True,
-                extras=_POOL,
-                cues={"traits": "_", "actor": "for"},
-                finish=means.free_roll,
-            )
-            for verb in (SECRET_ROLL, f"{ROLL} + {SECRETLY}")
-        ),
-        Usual("RollInitiative", also=f"{ROLL}, draw, sword, weapon, reaction", narrated=True),
-        Usual("RollInitiative RollDamage RollWound", ROLL, owed=True),
-        Usual("Act Defend", ROLL, owed=True, finish=means.just_one_roll),
-        Usual(f"IntendAttack IntendWait IntendAgain {_INTENDED_CHECKS}", also=_DECLARE, narrated=True),
-        Usual(
-            "IntendAttack",
-            also="power, usual, same as usual, as usual",
-            cues={"target": "at, on, against", "traits": "_", "damage": "_, for", "cost": "_"},
-            implied={"target": means.foes},
-            finish=means.usual_pool,
-        ),
-        Usual("IntendAttack", STRIKE),
-        Usual("IntendAttack", AIM, finish=means.at_a_foe),
-        Usual("IntendAttack", finish=means.not_its_roll),
-        Usual("IntendAttack", finish=means.a_real_attack),
-        Usual("Act", finish=means.only_the_action),
-        Usual(
-            "IntendAllAttack",
-            f"{STRIKE}, {AIM}",
-            subject="attackers",
-            cues={"attackers": "_"},
-            also="both, all, each, enemies, monsters, npcs, everything",
-            finish=means.together,
-        ),
-        correction("hp", "mp", "sp"),
-        Usual(_INTENDED_CHECKS, f"{_DECLARE}", finish=means.opposed),
-        Usual(
-            "IntendWait",
-            WAIT,
-            finish=lambda v, c: None if "hold" in c.words and among(c.words, "on, up") else v,
-        ),
-        Usual(
-            "IntendAllWait",
-            f"{WAIT}, pass, defend",
-            subject="characters",
-            cues={"characters": "_"},
-            also=f"both, all, each, {_DECLARE}, {_THE_REST}",
-            finish=means.npcs_together,
-        ),
-        Usual("IntendWait", "pass, defend, dodge, parry, block", owed=True),
-        Usual(
-            "IntendAgain",
-            "again, same, repeat, same as before, same as last round, same as last time, ditto, keep attacking",
-            also="attack, thing, everyone, intent, target, last",
-        ),
-        Usual("Pass", also="bonus action, turn"),
-        Usual("Pass", "skip, no bonus action", owed=True),
-        Usual(
-            "Act", extras=_POOL, cues={"traits": "_, with"}, also="attack, action", finish=means.as_declared
-        ),
-        Usual("Act", f"{STRIKE}, to hit, check", owed=True),
-        Usual("Act", cues={"actor": "for"}, also="declared, go, resolve"),
-        Usual(
-            "RollBoth",
-            "attack, atk, action, to hit, act + defence, defense, def, defend",
-            also=f"{ROLL}, both, make",
-            cues={"actor": "for"},
-            finish=lambda v, c: v if among(c.words, "and, &, +, /, both, then") else None,
-        ),
-        Usual("RollBoth", also="make, do, dice, of", cues={"actor": "for"}),
-        Usual("RollBoth", ROLL, also="all, everything, due, owed", finish=means.all_its_rolls),
-        Usual("Act", NO_VERB, owed=True, finish=means.the_action),
-        Usual("Defend", cues={"attacker": "from"}, finish=means.one_roll),
-        Usual("Defend", finish=means.not_the_action),
-        Usual("Defend", finish=means.usual_defence),
-        Usual("Defend", finish=means.own_traits),
-        Usual("Defend", "defend, defence, defense", also="attack, blow, hit"),
-        Usual("Defend", also="out of the way, away, aside, clear"),
-        Usual(
-            "Defend",
-            f"{DEFEND}, dive",
-            owed=True,
-        ),
-        Usual("Defend", NO_VERB, owed=True, finish=means.a_defence),
-        Usual(
-            "RollDamage",
-            narrated=True,
-            extras=_POOL | {"formula": Pattern(PATTERN, "damage dice")},
-            cues={"formula": "_"},
-            also=f"{ROLL}, deal, dice, apply",
-            finish=means.as_declared,
-        ),
-        Usual(
-            "RollDamage",
-            NO_VERB,
-            owed=True,
-            finish=lambda v, c: v if v.keys() & {"formula", "dice"} else None,
-        ),
-        Usual(
-            "RollDamage",
-            "how much, how hard, how bad + hurt, hit, deal",
-            owed=True,
-            also="see, did, does, that",
-        ),
-        Usual("RollWound", "injury, wounds"),
-        Usual(
-            "RollAll",
-            cues={
-                "npcs": "npc, monster, enemies, my side, mine, bad guys, baddies, foes, my guys",
-                "characters": "_",
-            },
-            also="initiative, init, dice, damage, attack, defence, defense, action, owed, left, outstanding, pending",
-            finish=means.for_everyone,
-        ),
-        Usual(
-            "RollAll",
-            also="both, all, fight, combat, combatant, else, auto, due, side",
-            finish=means.at_this_step,
-        ),
-        Usual("RollAll", f"{ROLL}, initiative, init, ini", subject="characters", finish=means.for_several),
-        Usual("RollAll", ROLL, subject="characters", owed=True, finish=means.for_several),
-        Usual(
-            "CreateNpc",
-            finish=lambda v, c: None if among([v.get("name", "").lower()], "init, initiative") else v,
-        ),
-        Usual("RollAll", "initiative, init, ini + all, everyone, everybody"),
-        Usual(
-            "StartConflict",
-            f"{_FIGHT}, initiative, init",
-            extras={"named": Many(Ref("character"), ",")},
-            cues={"named": "_, with, against, vs"},
-            subject="named",
-            also=f"{START}, {ROLL}, both, all, attack, ambush, enter",
-            finish=lambda v, c: (
-                means.against_the_party(v, c) if v or among(c.words, f"{START}, roll") else None
-            ),
-        ),
-        Usual(
-            "StartConflict",
-            NO_VERB,
-            finish=lambda v, c: v if c.seat.gm and "sides" in v and not c.state.conflict.active else None,
-        ),
-        Usual("Leave", finish=means.has_gone),
-        Usual("Hit Leave", extras=_SEVERAL, also="both, each, all", finish=means.those_still_up),
-        Usual("Heal", extras=_SEVERAL, also="both, each, all", finish=means.as_one_field),
-        Usual("Hit", finish=lambda v, c: None if not c.seat.gm and among(c.words, "deal, do") else v),
-        Usual("Heal", "restore, refill, top up, replenish, reset", finish=means.to_the_full),
-        *(
-            Usual(
-                command,
-                NO_VERB,
-                extras={"change": WholeNumber()},
-                cues={"change": "+"},
-                cued=("amount",),
-                finish=means.plain_points(sign),
-            )
-            for command, sign in (("Hit", -1), ("Heal", 1))
-        ),
-        Usual(
-            "KeepAttack",
-            "save, new attack, add attack",
-            cues={"traits": "_, as", "damage": "_, for", "cost": "_, for"},
-        ),
-        Usual("Resolve", "resolve, adjudicate, settle", also="round, roll, attack, action, everything, all"),
-        Usual(
-            "EndRound", "next round, new round, start next round, top of the round, another round", also=START
-        ),
-        Usual(
-            "EndRound",
-            "round",
-            extras={"number": WholeNumber(2)},
-            also=f"{START}, on to, onto, move on",
-            finish=means.the_next_round,
-        ),
-        Usual("Spend", "use, pay, burn", narrated=True),
-        Usual("Spend", "lose", finish=lambda v, c: None if v.get("resource") == "hp" else v),
-        Usual(
-            "Hit", "take, suffer, deal, hit", narrated=True, finish=lambda v, c: v if "amount" in v else None
-        ),
-        Usual("Hit", also="damage, hp, dmg, point", cues={"amount": "for"}),
-        Usual("Hit", "take, deal, lose, suffer + damage, dmg, hp, health, hit point"),
-        Usual("Hit", "damage, dmg", finish=lambda v, c: v if "amount" in v else None),
-        Usual(
-            "Heal",
-            "heal, restore, regain, recover, gain, get back, give",
-            cues={"amount": "for, by"},
-            also="back, point",
-        ),
-        Usual(
-            "Heal",
-            "heal, restore, back, refill, reset, set + full, fully, max, completely",
-            finish=means.to_the_full,
-        ),
-        Usual("HealWound", "heal, remove, clear, cure", also="wound, injury"),
-        Usual(
-            "PassTime",
-            "pass, rest, wait, later, skip, advance, go by, sleep, elapse",
-            also="time, party, everyone, clock, ahead, forward, overnight, camp, break, take, of rest",
-            finish=lambda v, c: {"amount": 1} | v if "unit" in v else None,
-        ),
-        Usual("CorrectRatings", "has, have", finish=means.known_traits),
-        Usual(
-            "RateTrait",
-            "set, raise, go up to, increase, rise to, learn, add skill, new skill",
-            cues={"actor": "for"},
-            finish=means.a_trait,
-        ),
-        Usual(
-            "RateTrait",
-            "raise, increase, improve, give, gain, get, goes up",
-            extras={"change": WholeNumber()},
-            cues={"change": "+, by", "actor": "for"},
-            cued=("rating",),
-            finish=means.raised,
-        ),
-        *(
-            Usual(
-                command,
-                verb,
-                extras={"change": WholeNumber()},
-                cues={"change": "+"},
-                cued=("amount",),
-                finish=finish,
-            )
-            for command, verb, finish in (
-                ("Hit", "hp", means.changed_by(-1, "hp")),
-                ("Spend", NO_VERB, means.changed_by(-1, "mp", "sp")),
-                (
-                    "Heal",
-                    NO_VERB,
-                    lambda v, c: means.changed_by(1, "hp", "mp", "sp")(v, c) if "resource" in v else None,
-                ),
-            )
-        ),
-        Usual("Spend", "spend, pay", narrated=True),
-        Usual("Heal", "heal, regain, get back", narrated=True, also="drink, healing"),
-        Usual(
-            "Heal",
-            "potion",
-            narrated=True,
-            also="drink, quaff, use, healing, heal",
-            cues={"amount": "+, for"},
-        ),
-        Usual(
-            "Spend",
-            "cast",
-            narrated=True,
-            cues={"amount": "for"},
-            finish=lambda v, c: None if c.state.conflict.active else v,
-        ),
-        Usual("RollWound Defend Act", cues={"actor": "for"}),
-        Usual(
-            "FreeRoll",
-            "try, attempt",
-            needs_actor=True,
-            narrated=True,
-            extras=_POOL,
-            cues={"traits": "with, using"},
-            finish=lambda v, c: None if c.state.conflict.active else means.free_roll(v, c),
-        ),
-    ),
+    usual=(*_CHECK_WORDS, *_FIGHT_WORDS, *_INTENT_WORDS, *_ROLL_WORDS, *_SHEET_WORDS),
 )

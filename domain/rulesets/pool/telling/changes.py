@@ -8,8 +8,9 @@ from fatelog.domain.language.everyday.values import ValueReader
 from ..characters.clock import SECONDS, PassTime, Unit
 from ..characters.resources import Heal, Hit, Spend
 from ..combat.conflict import Leave
+from ..lexicon import spellings
 from ..settings import Resource
-from .sentence import Named, Sentence
+from .sentence import Sentence
 
 _RESOURCES: dict[Resource, str] = {
     "hp": "hp, health, hit point, hitpoint, life, damage, dmg",
@@ -18,10 +19,12 @@ _RESOURCES: dict[Resource, str] = {
 }
 _GAINS = (
     "heal, healed, regain, regained, restore, restored, recover, recovered, back, refund, gain, regen,"
-    " regenerate, mend"
+    " regenerate, mend, bandage"
 )
 _PAYS = "spend, spent, pay, paid, use, used, burn, burned, cost, expend, cast, deduct, subtract, mark off, take off"
 _LOSSES = "lose, lost, drain, drained, damage, dmg, suffer, hit for, knock, dock, remove"
+_NO_CHANGE = "max, maximum, per, left, temp, temporary, bonus, need, usually, normally"
+_BEFORE_THE_UNIT = spellings("more, point, of, from, my, his, her, fire, poison, acid, cold, fall")
 _UNITS: dict[Unit, str] = {
     "days": "day",
     "hours": "hour, hr, h",
@@ -48,56 +51,70 @@ def _packed(ids: tuple[str, ...]) -> str | tuple[str, ...]:
 
 def _points(told: Sentence) -> Command[Any] | None:
     """One number of HP, MP or SP, which somebody gains or loses."""
-    resources = [name for name, words in _RESOURCES.items() if told.find(words)]
+    if (counted := _counted(told)) is None:
+        return None
+    at, amount, resource = counted
+    signed = [at] if told.typed.key(at).startswith("+") else []
+    gains, pays = told.find(_GAINS) or signed, told.find(_PAYS)
+    losses = told.find(_LOSSES) or ([] if gains else told.find("hit, take"))
     if (
-        len(told.numbers) != 1
-        or len(resources) > 1
-        or told.find("max, maximum, per, left, temp, temporary, bonus")
+        resource != "hp"
+        and pays
+        and not (signed or told.find("back, refund, regain, restore, recover, gain"))
     ):
-        return None
-    (at, amount), typed = told.numbers[0], told.typed
-    resource = resources[0] if resources else "hp"
-    unit = typed.past(
-        at + 1, ("more", "points", "point", "of", "my", "his", "her", "fire", "poison", "fall", "falling")
-    )
-    counted = told.says(_RESOURCES[resource], unit) or (
-        typed.shape(unit) != "word" and typed.key(at - 1) == "for"
-    )
-    if amount < 1 or not counted or typed.key(at - 1) in ("to", "at", "has", "have"):
-        return None
-    gains, pays = told.find(_GAINS), told.find(_PAYS)
-    losses = told.find(_LOSSES) or (told.find("hit, take") if not gains else [])
-    if resource != "hp" and pays and not told.find("back, refund, regain, restore, recover, gain"):
-        # What the points are spent on may well be healing.
+        # What the points are spent on may well be healing. If it is an attack, they are its cost.
         busy = told.actor in told.state.without_intent() and told.others
-        return Spend(told.actor, amount, resource) if told.actor and not busy else None
+        payers = (told.actor,) if told.actor else _affected(told, pays[0])
+        return Spend(payers[0], amount, resource) if len(payers) == 1 and not busy else None
     ids = _affected(told, min(gains or losses or [at]))
-    if not ids or bool(gains) == bool(losses or (pays and not gains)):
+    if not ids or bool(gains) == bool(losses):
         return None
     if gains:
         return Heal(_packed(ids), amount, resource)
-    if resource == "hp" and losses:
+    if resource == "hp":
         return Hit(_packed(ids), amount)
     return Spend(ids[0], amount, resource) if len(ids) == 1 else None
 
 
+def _counted(told: Sentence) -> tuple[int, int, Resource] | None:
+    """The place of the line's one number, that number, and what it counts. "A fireball costs 20 MP" counts nobody's."""
+    typed, resources = told.typed, [name for name, words in _RESOURCES.items() if told.find(words)]
+    somebodys = told.characters or told.find("i, me, my, myself, im, ill") or told.says(_PAYS, 0)
+    if len(told.numbers) != 1 or len(resources) > 1 or not somebodys or told.find(_NO_CHANGE):
+        return None
+    at, amount = told.numbers[0]
+    resource: Resource = resources[0] if resources else "hp"
+    unit = typed.past(at + 1, _BEFORE_THE_UNIT)
+    counts = told.says(_RESOURCES[resource], unit) or (
+        typed.shape(unit) != "word" and typed.key(at - 1) == "for"
+    )
+    return (
+        (at, amount, resource)
+        if amount > 0 and counts and typed.key(at - 1) not in ("to", "at", "has", "have")
+        else None
+    )
+
+
 def _affected(told: Sentence, verb: int) -> tuple[str, ...]:
-    """Whom the change befalls. In "Wren heals Kael" and "Kael takes 5 from the rat", that is Kael."""
-    named = [each for each in told.characters if not _is_the_cause(told, each)]
-    later = [each for each in named if each.start > verb]
-    deals = told.find("deal, dealt, do, hit, inflict")
-    if deals and not later and told.subject.ids and deals[0] == told.verb:
+    """Whom the change befalls. In "Wren heals Kael" and "Kael takes 5 guarding Wren", that is Kael."""
+    subject = told.subject
+    if subject.end and told.says("take, took, suffer, lose, lost, gain, regain, get", told.verb):
+        return subject.ids
+    later = [each for each in told.characters if each.start > verb]
+    if later:
+        before = later[0].start - 1 - (told.typed.key(later[0].start - 1) == "the")
+        is_object = before == verb or told.typed.key(before) in (
+            "to",
+            "on",
+            "off",
+            *(() if subject.end else ("from",)),
+        )
+        return tuple(dict.fromkeys(id for each in later for id in each.ids)) if is_object else ()
+    if told.says("deal, dealt, do, hit, inflict", told.verb) and subject.ids:
         return ()
-    ids = tuple(dict.fromkeys(id for each in later or named for id in each.ids))
-    if not named:
-        return told.subject.ids
-    together = later or len(named) == 1 or ids == told.subject.ids
-    return ids if together else ()
-
-
-def _is_the_cause(told: Sentence, named: Named) -> bool:
-    before = named.start - 1 - (told.typed.key(named.start - 1) == "the")
-    return bool(told.subject.end) and told.typed.key(before) in ("from", "by")
+    if len(told.characters) == 1:
+        return told.characters[0].ids
+    return () if told.others else subject.ids
 
 
 def _time(told: Sentence) -> Command[Any] | None:

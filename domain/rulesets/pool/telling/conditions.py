@@ -58,9 +58,8 @@ def _wound(told: Sentence, who: PoolCharacter) -> Command[Any] | None:
     if told.find(_ENDED):
         meant = wounds or list(dict.fromkeys(who.wounds))
         return HealWound(who.id, meant[0]) if len(meant) == 1 and not told.find("all") else None
-    given = len(wounds) == 1 and (
-        told.find("give, take, get, suffer, add, mark, gain, apply") or not told.subject.end
-    )
+    news = told.find("give, take, get, suffer, add, mark, gain, apply") or not told.subject.end
+    given = len(wounds) == 1 and (news or wounds[0] not in who.wounds)
     return Adjust(who.id, "wounds", json.dumps([*who.wounds, *wounds]), _REASON) if given else None
 
 

@@ -8,13 +8,13 @@ from fatelog.domain.language.everyday.values import ValueReader
 from fatelog.domain.table.free_roll import FreeRoll
 
 from .. import lexicon
-from .. import usual_meanings as means
 from ..arguments import LONGEST_DEED
 from ..combat.actions import Act, Defend
 from ..combat.crowds import IntendAllAttack
 from ..combat.intents import IntendAttack, IntendOpposedCheck, IntendOther, IntendWait
 from ..combat.roll_all import RollBoth
 from ..rolling.checks import MakeCheck
+from ..usual_meanings import checks, moment
 from .sentence import DECLARING, Sentence
 
 _BLOWS = f"{lexicon.STRIKE}, {lexicon.AIM}, {lexicon.KILL}"
@@ -52,6 +52,8 @@ def _waits(told: Sentence) -> bool:
 def _strikes(told: Sentence) -> bool:
     """Whether the subject deals a blow, and does not just guard against one or provoke it."""
     typed, verb = told.typed, told.verb
+    if told.says(lexicon.STRIKE, verb):
+        return True
     if told.find(lexicon.HELP_OR_HINDER):
         return False
     manoeuvre = told.says(lexicon.MANOEUVRE, verb) and not told.says(
@@ -85,16 +87,17 @@ def _of_a_crowd(told: Sentence) -> Command[Any] | None:
 def _intent(told: Sentence, actor: str) -> Command[Any] | None:
     if told.counts or told.typed.shape(told.verb) is None:
         return None
-    foes = means.foes({"actor": actor}, told.context)
+    foes = moment.foes({"actor": actor}, told.context)
     named = [each for each in told.others if each in foes]
-    if _strikes(told) and told.others:
-        traits = means.usual_pool({"actor": actor, "traits": told.pool}, told.context)["traits"]
+    strikes = _strikes(told)
+    if strikes and named:
+        traits = moment.usual_pool({"actor": actor, "traits": told.pool}, told.context)["traits"]
         return IntendAttack(actor=actor, target=named[0], traits=traits) if len(named) == 1 else None
     announced = any(at < told.verb for at in told.find(DECLARING))
     known = told.says(f"{lexicon.MANOEUVRE}, {lexicon.MOVE}" if told.verb else lexicon.TACTIC, told.verb)
     # A blow that names no foe may be meant for one whose name was not understood.
-    blow = _strikes(told) or told.says(lexicon.STRIKE, told.verb)
-    if not (announced or known) or (blow and not told.says("kick, break, smash, cut, shatter", told.verb)):
+    blow = strikes and not (told.others and told.says(lexicon.MOVE, told.verb))
+    if not (known or (announced and not told.pool)) or (blow and not told.says("kick, break", told.verb)):
         return None
     if told.pool and len(named) == 1 and told.others == named:
         return IntendOpposedCheck(actor=actor, traits=told.pool, opponent=named[0])
@@ -106,8 +109,11 @@ def _owed_roll(told: Sentence, actor: str) -> Command[Any] | None:
     if told.counts:
         return None
     context, others = told.context, set(told.others)
-    intent, attackers = means.to_be_rolled(actor, context), means.attackers_of(actor, context)
-    acts = intent is not None and others <= {intent.target} and _strikes(told)
+    intent, attackers = moment.to_be_rolled(actor, context), moment.attackers_of(actor, context)
+    swings = _strikes(told) or (bool(told.subject.end) and told.says(lexicon.WEAPONS, told.verb))
+    acts = (
+        intent is not None and others <= {intent.target} and swings and _REMARKS.isdisjoint(told.typed.keys)
+    )
     defences = (
         at for at in told.find(_DEFENCES) if at == told.verb or told.typed.key(at - 1) in ("to", "and")
     )
@@ -115,7 +121,7 @@ def _owed_roll(told: Sentence, actor: str) -> Command[Any] | None:
     if acts and defends:
         return None if told.pool or told.find("to") else RollBoth(actor)
     if defends and len(others) < 2:
-        traits = means.usual_defence({"actor": actor, "traits": told.pool}, context)["traits"]
+        traits = moment.usual_defence({"actor": actor, "traits": told.pool}, context)["traits"]
         return Defend(actor, next(iter(others), None), traits)
     return Act(actor) if acts and intent and set(told.pool) <= set(intent.traits) else None
 
@@ -127,15 +133,17 @@ def _check(told: Sentence, actor: str) -> Command[Any] | None:
     if not told.pool or remark or told.find("set, learn, raise, increase, give, gain, add, show, new, keep"):
         return None
     if told.state.conflict.active and (
-        not rolls or means.to_be_rolled(actor, told.context) or told.find(_DEFENCES)
+        not rolls or moment.to_be_rolled(actor, told.context) or told.find(_DEFENCES)
     ):
         return None
     if told.counts:
-        beaten = len(told.numbers) == 1 and typed.key(told.numbers[0][0] - 1) in _AGAINST
-        values = {"actor": actor, "traits": told.pool, "power": told.numbers[0][1]} if beaten else None
-        return MakeCheck(**means.challenge(values, told.context)) if values and values["power"] >= 0 else None
+        powers = [number for at, number in told.numbers if typed.key(at - 1) in _AGAINST and number >= 0]
+        if not len(powers) == len(told.numbers) == 1:
+            return None
+        values = {"actor": actor, "traits": told.pool, "power": powers[0]}
+        return MakeCheck(**checks.challenge(values, told.context))
     if (told.others and told.find("vs, versus, against, opposed, contest")) or told.find(
         "bonus, extra, die, dice"
     ):
         return None
-    return FreeRoll(means.pool_formula({"actor": actor, "traits": told.pool}, told.context), actor=actor)
+    return FreeRoll(checks.pool_formula({"actor": actor, "traits": told.pool}, told.context), actor=actor)

@@ -1,0 +1,74 @@
+"""What the words for a check come to: a check now, an intent, or a free roll."""
+
+from fatelog.domain.language.everyday.context import ReadingContext
+from fatelog.domain.language.everyday.usual import Values
+
+from .. import lexicon
+from ..lexicon import among
+from .moment import attackers_of, declaring, to_be_rolled
+
+
+def challenge(values: Values, context: ReadingContext) -> Values:
+    """ "Difficulty 2" counts successes. It stands for the lowest power level that asks for so many."""
+    settings, number = context.state.settings, values.get("power", 0)
+    counts = among(context.words, "difficulty, dc, diff, challenge") and not among(context.words, "power, pl")
+    if not (counts and 0 < number < settings.milestones[0] and "actor" in values):
+        return values
+    own = settings.steps(sum(context.rating(values["actor"], trait) for trait in values.get("traits", ())))
+    steps = min(own + number - settings.even_difficulty, len(settings.milestones))
+    return values | {"power": settings.milestones[steps - 1] if steps > 0 else 0}
+
+
+def not_a_bonus(values: Values, context: ReadingContext) -> Values | None:
+    """The 1 of "wisdom +1" is no power level."""
+    power = values.get("power")
+    return None if power is not None and f"+{power}" in context.words else values
+
+
+def opposed(values: Values, context: ReadingContext) -> Values | None:
+    return values if "traits" in values and ("power" in values or "opponent" in values) else None
+
+
+def at_once(values: Values, context: ReadingContext) -> Values | None:
+    """A check outside the round, unless it restates a roll that the round waits for."""
+    actor, opponent = values.get("actor", ""), values.get("opponent")
+    intent = to_be_rolled(actor, context)
+    owed = intent is not None and (intent.target, intent.power) == (opponent, values.get("power"))
+    if owed or declaring(values, context) or opponent in attackers_of(actor, context):
+        return None
+    return opposed(values, context)
+
+
+def as_an_intent(values: Values, context: ReadingContext) -> Values | None:
+    """Until a combatant has an intent, a check is their action for the round."""
+    return no_attack(values, context) if declaring(values, context) else None
+
+
+def no_attack(values: Values, context: ReadingContext) -> Values | None:
+    """ "Swords and strength vs the Golem" is the usual attack, unless it is called a check or a manoeuvre."""
+    who, traits = context.state.characters.get(values.get("actor")), set(values.get("traits", ()))
+    usual = set(who.usual_attack(context.state.settings).traits) if who else set()
+    armed = "opponent" in values and traits <= usual and not traits <= set(context.state.settings.stats)
+    other = among(
+        context.words, f"check, test, contest, opposed, {lexicon.TACTIC}, read, disable, deactivate"
+    )
+    return None if armed and not other else opposed(values, context)
+
+
+def one_more_die(values: Values, context: ReadingContext) -> Values:
+    return {"extra": 1} | values if values.get("one_die") else values
+
+
+def pool_formula(values: Values, context: ReadingContext) -> str:
+    """With no power level to beat, a rating adds nothing to a check's dice, so the label only records it."""
+    power = sum(context.rating(values["actor"], trait) for trait in values["traits"])
+    label = f"{' and '.join(values['traits'])} at power {power}".replace("[", "").replace("]", "")
+    hidden = context.state.characters[values["actor"]].hidden
+    dice = f"{context.state.settings.dice + values.get('extra', 0)}dF" + ("" if hidden else f"[{label}]")
+    return f"{dice} {'+' if bonus > 0 else '-'} {abs(bonus)}" if (bonus := values.get("bonus")) else dice
+
+
+def free_roll(values: Values, context: ReadingContext) -> Values | None:
+    if "traits" not in values or "formula" in values or among(context.words, "initiative, init"):
+        return None
+    return values | {"formula": pool_formula(values, context)} if "actor" in values else values

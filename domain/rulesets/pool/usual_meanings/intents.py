@@ -1,0 +1,78 @@
+"""What the words for beginning a fight and declaring intents come to."""
+
+from fatelog.domain.campaign.usual_words import START
+from fatelog.domain.language.everyday.context import ReadingContext
+from fatelog.domain.language.everyday.usual import Values
+
+from .. import lexicon
+from ..lexicon import among
+from .moment import declaring, foes, to_be_rolled
+
+
+def not_its_roll(values: Values, context: ReadingContext) -> Values | None:
+    """Whoever has declared, and says that they roll or strike the same foe, does not declare again."""
+    if declaring(values, context) or among(context.words, "instead, change, switch, intend, intent, declare"):
+        return values
+    intent = to_be_rolled(values.get("actor"), context)
+    restated = intent is not None and values.get("target", intent.target) == intent.target
+    late = context.state.conflict.phase == "damage" and context.state.conflict.active
+    return None if restated or late or among(context.words, "roll") else values
+
+
+def at_a_foe(values: Values, context: ReadingContext) -> Values | None:
+    """ "I cast a ward on Kael" is no attack."""
+    friendly = "target" in values and "actor" in values and values["target"] not in foes(values, context)
+    return None if friendly or among(context.words, f"{lexicon.HELP_OR_HINDER}, up") else values
+
+
+def a_real_attack(values: Values, context: ReadingContext) -> Values | None:
+    """In "I wait for the golem to attack" and "I taunt it so it attacks me", the blow is somebody else's."""
+    others = among(
+        context.words, "wait, taunt, provoke, lure, bait, guard, protect, intercept, distract, until"
+    )
+    return None if others or ("target" in values and values["target"] == values.get("actor")) else values
+
+
+def together(values: Values, context: ReadingContext) -> Values | None:
+    named = len(values.get("attackers", ())) > 1
+    everyone = "attackers" not in values and among(context.words, "enemies, monsters, npcs, everything")
+    return values if context.seat.gm and context.state.conflict.active and (named or everyone) else None
+
+
+def npcs_together(values: Values, context: ReadingContext) -> Values | None:
+    named = values.get("characters", ())
+    npcs = len(named) > 1 and not any(context.state.characters[each].pc for each in named)
+    rest = not named and among(context.words, "enemies, monsters, npcs, others, rest, else")
+    return values if context.seat.gm and context.state.without_intent() and (npcs or rest) else None
+
+
+def not_hold_on(values: Values, context: ReadingContext) -> Values | None:
+    """ "Hold on" is said to the table."""
+    return None if "hold" in context.words and among(context.words, "on, up") else values
+
+
+def against_the_party(values: Values, context: ReadingContext) -> Values | None:
+    """A fight that names only the foes is the party's, and one that names nobody is with all the scene's NPCs."""
+    state = context.state
+    able = [each for each in state.cast() if each.can_fight and not each.away]
+    ordered = values or among(context.words, f"{START}, roll, initiative, let")
+    if "sides" in values or state.conflict.active or not (context.seat.gm and ordered):
+        return None
+    named = values.get("named") or [each.id for each in able if not (each.pc or each.hidden)]
+    party = tuple(id for id in named if state.characters[id].pc) or tuple(each.id for each in able if each.pc)
+    enemies = tuple(id for id in named if not state.characters[id].pc)
+    return {"sides": (party, enemies), "named": tuple(named)} if party and enemies else None
+
+
+def sides_alone(values: Values, context: ReadingContext) -> Values | None:
+    """ "The party vs the Golem", from the GM."""
+    return values if context.seat.gm and "sides" in values and not context.state.conflict.active else None
+
+
+def has_gone(values: Values, context: ReadingContext) -> Values | None:
+    """A player's "I run away" is an intent, since only the GM says that somebody has got away."""
+    return None if not context.seat.gm and context.me in context.state.without_intent() else values
+
+
+def the_next_round(values: Values, context: ReadingContext) -> Values | None:
+    return values if values.get("number") == context.state.conflict.round + 1 else None

@@ -1,0 +1,82 @@
+"""What the words for ratings, harm and healing come to."""
+
+from fatelog.domain.language.everyday.context import ReadingContext
+from fatelog.domain.language.everyday.usual import Finish, Values
+from fatelog.domain.language.lists import several
+
+from ..lexicon import among
+
+_LARGEST_BONUS = 4
+
+
+def as_one_field(values: Values, context: ReadingContext) -> Values:
+    """One character is stored alone, and not as a list of one."""
+    ids = several(values.get("character"))
+    return values | {"character": ids[0]} if len(ids) == 1 else values
+
+
+def those_still_up(values: Values, context: ReadingContext) -> Values:
+    """ "The rats" are those that can still fight, if any can."""
+    ids = tuple(id for id in several(values.get("character")) if context.state.characters[id].can_fight)
+    return as_one_field(values | {"character": ids} if ids else values, context)
+
+
+def a_trait(values: Values, context: ReadingContext) -> Values | None:
+    """Any word can name a new skill, but these are other numbers on the sheet."""
+    return (
+        None if values.get("trait") in ("initiative", "init", "hp", "mp", "sp", "health", "mana") else values
+    )
+
+
+def known_traits(values: Values, context: ReadingContext) -> Values | None:
+    """ "Kira has strength 5" rates her, and "Kira has arrows 5" makes no new skill."""
+    known = {each.id for each in context.things("trait")}
+    return values if values.get("traits") and known.issuperset(values["traits"]) else None
+
+
+def raised(values: Values, context: ReadingContext) -> Values | None:
+    """ "Raise Wren's runes by 5"."""
+    if not ({"actor", "trait", "change"} <= values.keys() and a_trait(values, context)):
+        return None
+    return values | {"rating": context.rating(values["actor"], values["trait"]) + values["change"]}
+
+
+def to_the_full(values: Values, context: ReadingContext) -> Values | None:
+    """Healing stops at the maximum, so that much always fills it."""
+    sheets = [context.state.characters[each] for each in several(values.get("character"))]
+    if not sheets or "amount" in values:
+        return None
+    return values | {
+        "amount": max(who.maximum(values.get("resource", "hp"), context.state.settings) for who in sheets)
+    }
+
+
+def changed_by(sign: int, *resources: str) -> Finish:
+    """ "Wren +30 mp" and "sp -4"."""
+
+    def finish(values: Values, context: ReadingContext) -> Values | None:
+        amount = values.get("change", 0) * sign
+        fits = amount > 0 and "amount" not in values and values.get("resource", "hp") in resources
+        return values | {"amount": amount} if fits else None
+
+    return finish
+
+
+def plain_points(sign: int) -> Finish:
+    """The GM's "Golem -18" is HP. A number as small as a bonus might be one."""
+
+    def finish(values: Values, context: ReadingContext) -> Values | None:
+        plain = context.seat.gm and "character" in values and abs(values.get("change", 0)) > _LARGEST_BONUS
+        return changed_by(sign, "hp")(values, context) if plain else None
+
+    return finish
+
+
+def no_roll_for_a_name(values: Values, context: ReadingContext) -> Values | None:
+    """ "Enemy init" makes no NPC called Init."""
+    return None if values.get("name", "").lower() in ("init", "initiative") else values
+
+
+def not_dealt_by_me(values: Values, context: ReadingContext) -> Values | None:
+    """A player's "I deal 14 damage" is no harm to them."""
+    return None if not context.seat.gm and among(context.words, "deal, do") else values
