@@ -55,12 +55,12 @@ MANOEUVRE = (
     " keep distance, keep away, stay behind, stay near, stay close, drink, prepare, prep, ready, charge up, channel,"
     " concentrate, meditate, carve, etch, trace, activate, deactivate, disable, pull, pick, open, bar, seal, light,"
     " reload, recover, regain, steady, catch, throw, toss, use, put, spend, roar, place, set up, shut, drag, lift,"
-    " hold, kick, break"
+    " hold, kick, break, keep"
 )
 NOT_IN_THE_STORY = (
     "lol, lmao, haha, rofl, brb, afk, irl, btw, sorry, guys, sec, phone, mic, wifi, internet, discord, pizza, snack,"
     " coffee, tea, beer, soda, dinner, food, bathroom, bio, toilet, kitchen, fridge, store, dog, cat, kid, work, bed,"
-    " rule, rulebook, bot, session, tonight, stats, sheet, joking, kidding, jk, nvm, cool, nice, awesome, doorbell,"
+    " rule, rulebook, bot, session, tonight, stat, sheet, joking, kidding, jk, nvm, cool, nice, awesome, doorbell,"
     " hope, wish, bet, luck, gotta"
 )
 """Words that mark a line as the players' own talk."""

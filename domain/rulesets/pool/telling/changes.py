@@ -34,7 +34,8 @@ _UNITS: dict[Unit, str] = {
 _PASSING = (
     "rest, breather, sleep, nap, camp, travel, walk, march, ride, hike, search, explore, meditate, recover, study,"
     " catch their breath, catch our breath, catch your breath, pass, passed, go by, went by, elapse, elapsed, later,"
-    " skip, fast forward, advance, regen, regenerate, regeneration, downtime, timeskip, spend, it takes, that takes"
+    " skip, fast forward, advance, regen, regenerate, regeneration, downtime, timeskip, spend, it takes, that takes,"
+    " ritual, journey, trip, climb"
 )
 _NIGHT = 8
 """The hours of a night's sleep."""
@@ -88,6 +89,7 @@ def _counted(told: Sentence) -> tuple[int, int, Resource] | None:
     counts = told.says(_RESOURCES[resource], unit) or (
         typed.shape(unit) != "word" and typed.key(at - 1) == "for"
     )
+    counts |= told.says("take, took", at - 1) and typed.key(at + 1) in ("from", "off")
     return (
         (at, amount, resource)
         if amount > 0 and counts and typed.key(at - 1) not in ("to", "at", "has", "have")

@@ -15,7 +15,7 @@ from .sentence import Sentence
 _REASON = "the GM's ruling"
 _AN_ACTION = "an action, bonus action, extra action, another action, free action, 1 action, one action"
 _ENDED = "no longer, remove, clear, cure, heal, healed, regain, recover, steady, gone, back, end"
-_DEAD = "dead, dies, died, killed, slain, destroyed, is down, goes down, taken out, knocked out, defeated"
+_DEAD = "dead, dies, died, is killed, slain, destroyed, is down, goes down, taken out, knocked out, defeated"
 
 
 def condition(reader: ValueReader) -> Command[Any] | None:
@@ -36,7 +36,9 @@ def condition(reader: ValueReader) -> Command[Any] | None:
 
 
 def _bonus_action(told: Sentence, who: PoolCharacter) -> Adjust | None:
-    given = told.find("gain, get, give, earn, grant, award") and not told.find("dice, die, roll, up")
+    given = told.find("gain, get, give, earn, grant, award") and not told.find(
+        "dice, die, roll, up, use, lose, spend"
+    )
     counts = [
         number for at, number in told.numbers if told.says("action, bonus action, extra action", at + 1)
     ]

@@ -89,12 +89,14 @@ def _intent(told: Sentence, actor: str) -> Command[Any] | None:
         return None
     foes = moment.foes({"actor": actor}, told.context)
     named = [each for each in told.others if each in foes]
-    strikes = _strikes(told)
+    announced = any(at < told.verb for at in told.find(DECLARING))
+    known = told.says(f"{lexicon.MANOEUVRE}, {lexicon.MOVE}" if told.verb else lexicon.TACTIC, told.verb)
+    strikes = _strikes(told) or (announced and not known and bool(told.find("attack")))
     if strikes and named:
         traits = moment.usual_pool({"actor": actor, "traits": told.pool}, told.context)["traits"]
         return IntendAttack(actor=actor, target=named[0], traits=traits) if len(named) == 1 else None
-    announced = any(at < told.verb for at in told.find(DECLARING))
-    known = told.says(f"{lexicon.MANOEUVRE}, {lexicon.MOVE}" if told.verb else lexicon.TACTIC, told.verb)
+    if not announced and (told.is_a_remark or told.find("you, we, later, game, better")):
+        return None
     # A blow that names no foe may be meant for one whose name was not understood.
     blow = strikes and not (told.others and told.says(lexicon.MOVE, told.verb))
     if not (known or (announced and not told.pool)) or (blow and not told.says("kick, break", told.verb)):
@@ -129,7 +131,11 @@ def _owed_roll(told: Sentence, actor: str) -> Command[Any] | None:
 def _check(told: Sentence, actor: str) -> Command[Any] | None:
     """A deed with its traits is a roll. In a fight it must say so, and be none of the round's own."""
     typed, rolls = told.typed, bool(told.find(_ROLLS))
-    remark = not _REMARKS.isdisjoint(typed.keys) or (not rolls and "is" in typed.keys[told.verb :])
+    remark = (
+        told.is_a_remark
+        or not _REMARKS.isdisjoint(typed.keys)
+        or (not rolls and "is" in typed.keys[told.verb :])
+    )
     if not told.pool or remark or told.find("set, learn, raise, increase, give, gain, add, show, new, keep"):
         return None
     if told.state.conflict.active and (

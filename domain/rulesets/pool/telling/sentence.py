@@ -60,6 +60,8 @@ class Sentence:
     def is_plain(self) -> bool:
         """Whether it tells something outright, with no doubt, question or table talk, and names nobody vaguely."""
         typed = self.typed
+        if typed.key(0) in ("is", "are", "has", "do", "will") and self.characters:
+            return False  # A question needs no question mark.
         purpose = next(
             (at for at in self._places[self.verb + 1 :] if typed.key(at) in ("to", "for", "so")), None
         )
@@ -136,6 +138,13 @@ class Sentence:
         ):
             at += 1
         return at
+
+    @cached_property
+    def is_a_remark(self) -> bool:
+        """Whether it says how somebody is, as "I'm ready" does, or agrees with "that"."""
+        typed, verb = self.typed, self.verb
+        state = typed.key(verb - 1) in ("im", "am", "is") and not typed.key(verb).endswith("ing")
+        return state or typed.key(verb + 1) == "that" or typed.keys[-2:] == ["to", "that"]
 
     @cached_property
     def others(self) -> list[str]:

@@ -30,6 +30,8 @@ def a_real_attack(values: Values, context: ReadingContext) -> Values | None:
     others = among(
         context.words, "wait, taunt, provoke, lure, bait, guard, protect, intercept, distract, until"
     )
+    ally = context.state.conflict.active and values.get("target") not in (None, *foes(values, context))
+    others |= ally and "actor" in values and not among(context.words, "attack, atk, hit, strike")
     return None if others or ("target" in values and values["target"] == values.get("actor")) else values
 
 

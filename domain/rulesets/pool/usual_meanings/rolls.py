@@ -19,7 +19,11 @@ def rolled_now(values: Values, context: ReadingContext) -> Values | None:
 
 
 def only_the_action(values: Values, context: ReadingContext) -> Values | None:
-    return None if among(context.words, lexicon.DEFEND) else values
+    """ "It is going to hit me" and "this golem hits hard" are remarks."""
+    said = context.words
+    remark = among(said, "forgot, oops, sorry, nice, good") or {"hits", "hard"} <= said
+    suffered = "me" in said and not among(said, "for, let, roll")
+    return None if remark or suffered or among(said, lexicon.DEFEND) else values
 
 
 def own_traits(values: Values, context: ReadingContext) -> Values:

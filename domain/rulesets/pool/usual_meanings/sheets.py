@@ -80,3 +80,9 @@ def no_roll_for_a_name(values: Values, context: ReadingContext) -> Values | None
 def not_dealt_by_me(values: Values, context: ReadingContext) -> Values | None:
     """A player's "I deal 14 damage" is no harm to them."""
     return None if not context.seat.gm and among(context.words, "deal, do") else values
+
+
+def as_harm(values: Values, context: ReadingContext) -> Values | None:
+    """With story around it, "takes 15" may be of minutes or of coins."""
+    harms = among(context.words, "damage, dmg, hp, health, hit, suffer, deal")
+    return values if "amount" in values and harms and not among(context.words, "minute, min, hour") else None
