@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from ..core.text import plain
 from ..language.everyday.context import ReadingContext
+from ..language.everyday.english import SECRECY
 from ..language.everyday.tokens import keys_of, listed
 from ..language.everyday.usual import NO_VERB, Dialect, Usual, Values
 from ..language.kinds import OneOf, Prose, Ref, Rest, WholeNumber
@@ -13,14 +14,14 @@ from ..language.syntax import verb_of
 from ..table.free_roll import has_stray_term
 from .usual_questions import QUESTIONS
 
-START = "start, begin, open, new, next, kick off, another"
+START = "start, begin, open, new, next, kick off, another, fresh"
 END = "end, finish, close, stop, over, done, wrap, wrap up, ended, finished"
-ROLL = "roll, r, rolled, throw, rolled for"
+ROLL = "roll, r, rolled, throw dice, rolled for"
 SECRET_ROLL = "gmroll, gr, gm roll, secret roll, hidden roll, private roll, blind roll, sroll"
 SECRETLY = "secretly, secret, in secret, hidden, privately, private, gm only, to gm"
 SATISFIED = (
     "done, that will do, thatll do, that do, keep it, keep that, keep the roll, take it, take that, take the result,"
-    " leave it, let it stand, let it ride, stand, stands, stick, stick with it, stay, im good, good enough, fine by me,"
+    " leave it, let it stand, let it ride, stand, stands, stick, stick with it, stay, im good, ill pass, no thanks, leave as is, good enough, fine by me,"
     " no invoke, not invoking, no more invoke, no reroll, nothing more, nothing else, nothing to add, thats it,"
     " thats all, thats fine, thats enough, lock it in, final, accept, no more, as is, happy with that, live with it"
 )
@@ -36,6 +37,12 @@ _KEEP_IT_HIDDEN = ", ".join(
 """Each is one cue, or its first words would be taken for the end of a name."""
 
 _PLAYER = Ref("player")
+_THE_PLAYERS = {"everyone", "everybody", "all", "both", "of", "you", "and", "two"}
+_CALL = re.compile(
+    r"(?:(?:ok|okay|alright|right|so),? )?(?:@?(?P<who>[\w ]{1,40}?)(?:,| needs? to| must| please)"
+    r"|(?:@?(?P<whom>[\w ]{1,40}?) )?(?:give me|gimme)) ",
+    re.IGNORECASE,
+)
 
 
 def _statted(values: Values, context: ReadingContext) -> Values | None:
@@ -48,6 +55,28 @@ def _statted(values: Values, context: ReadingContext) -> Values | None:
 
 def _by_a_newcomer(values: Values, context: ReadingContext) -> Values | None:
     return values if not (context.seat.gm or context.own) and values.get("name", "")[:1].isupper() else None
+
+
+def _not_passed_on(values: Values, context: ReadingContext) -> Values | None:
+    """The GM's "Bo says yes" passes on a player's answer, and puts no words in their character's mouth."""
+    said = context.words.difference(keys_of(values.get("text", "")))
+    players = {key for seat in context.seats if not seat.gm for key in keys_of(seat.player)}
+    played = {key for each in context.state.characters.values() for key in keys_of(each.name)}
+    return None if context.seat.gm and not said.isdisjoint(players - played) else values
+
+
+def _calls_for_a_roll(values: Values, context: ReadingContext) -> Values | None:
+    """The GM's "Ines, give me a Notice roll" is said to the table, and her player rolls."""
+    text = values.get("call", "")
+    name = _CALL.match(text)
+    words = set(keys_of(name["who"] or name["whom"] or "")) if name else set()
+    theirs = {key for id in context.own for key in keys_of(context.state.characters[id].name)}
+    players = (context.people - theirs - {"gm"}) | _THE_PLAYERS
+    rolled = not context.words.isdisjoint(("roll", "check", "test", "defend", "initiative", "init"))
+    traits = any(each.id in context.words for each in context.things("trait"))
+    aloud = context.words.isdisjoint(SECRECY) and context.words.issuperset(keys_of(text)) and "actor" not in values
+    called = name and words <= players and (rolled or (traits and "give" in context.words and "me" in context.words))
+    return {"text": text} if context.seat.gm and called and aloud else None
 
 
 def _formula(values: Values, context: ReadingContext) -> Values | None:
@@ -79,10 +108,11 @@ def _ticked_by(values: Values, context: ReadingContext) -> Values | None:
 
 
 def _not_its_end(values: Values, context: ReadingContext) -> Values | None:
-    """ "Scene over, trim Boons" begins no scene."""
+    """ "Scene over, trim Boons" begins no scene, and nor does "put Smoke on the scene"."""
     title = values.get("title", "")
     ends = "over" in context.words.difference(keys_of(title)) or title.partition(",")[0] in listed(END)
-    return None if ends else values
+    furnishes = not context.words.difference(keys_of(title)).isdisjoint(("put", "place", "add"))
+    return None if ends or furnishes else values
 
 
 def _wound_back(values: Values, context: ReadingContext) -> Values:
@@ -146,7 +176,7 @@ DIALECT = Dialect(
         "initiative": "init, ini",
         "defend": "defence, defense, def",
         "attack": "atk, att",
-        "remove": "delete, clear, erase, drop, discard, get rid of, gone, cancel, destroy",
+        "remove": "delete, clear, erase, drop, discard, get rid of, gone, cancel, destroy, scrap, wipe, rm, del",
         "reveal": "unhide, expose",
         "armour": "armor",
         "search": "look up, lookup",
@@ -165,6 +195,8 @@ DIALECT = Dialect(
         ),
         Usual("Note", "gm note, gmnote, secret note, hidden note, private note", sets={"hidden": True}),
         Usual("Say", NO_VERB),
+        Usual("Say", finish=_not_passed_on),
+        Usual("Say", NO_VERB, extras={"call": Rest()}, finish=_calls_for_a_roll),
         Usual("Whisper", extras={"player": _PLAYER}, cues={"player": "to"}),
         Usual("Whisper", "secretly tell, privately tell"),
         Usual(
@@ -211,7 +243,8 @@ DIALECT = Dialect(
             "CreatePc CreateNpc CreateMob", also="skill, approach, stat, rating, attribute, has, character"
         ),
         Usual("CreateNpc", cues={"count": "_, _ x", "name": "called, named"}, finish=numbered_singly),
-        Usual("CreateNpc", "spawn"),
+        Usual("CreateNpc", "spawn, newnpc, addnpc"),
+        Usual("CreatePc", "newchar, newcharacter, newpc, addchar, createchar"),
         Usual("CreatePc", "im playing, ill play, i play, my character is"),
         Usual("CreateNpc", "add, create, new", finish=_statted),
         Usual("CreatePc", also="play"),
@@ -219,7 +252,7 @@ DIALECT = Dialect(
         Usual("RevealEntry", cues={"to": "_"}),
         Usual("Rename", cues={"name": "to, as"}, also="aspect, character, stunt, zone"),
         Usual(
-            "Away", "absent, afk, not here, out today, missing", also="mark, today, tonight, session, week"
+            "Away", "absent, not here, out today, missing", also="mark, today, tonight, session, week"
         ),
         Usual("Back", "returns, present", also="mark"),
         Usual("Retire", "remove, delete", also="npc, pc, from game, from campaign"),
@@ -232,8 +265,8 @@ DIALECT = Dialect(
         Usual("Adjust", "set, change, correct, fix"),
         Usual("House", "house rule, houserule"),
         # Scenes and sessions
-        Usual("StartSession", also="new, play, everyone, tonight, welcome"),
-        Usual("EndSession", also="tonight, today, everyone, night, good, all"),
+        Usual("StartSession", also="new, play, everyone, everybody, tonight, welcome, refresh, all"),
+        Usual("EndSession", also="tonight, today, everyone, everybody, night, good, all"),
         Usual("EndSession", "call it a night, thats a wrap, thats it for tonight, thats all for tonight"),
         Usual("StartScene", also="next, open, change, frame", cues={"title": "called, named, titled"}),
         Usual("StartScene", finish=_not_its_end),

@@ -28,6 +28,8 @@ class ReadingContext:
     """Whether a word that names nothing may be taken for story."""
     live: bool = True
     """False for a line that is to be played some other time, to which nothing owed now applies."""
+    asides: bool = False
+    """Whether whole clauses may be taken for story, which is tried only when nothing else reads the line."""
     words: frozenset[str] = frozenset()
     """Those of the line that is being read."""
     keys: tuple[str, ...] = ()
@@ -69,6 +71,11 @@ class ReadingContext:
         """The ids of all that has a part in anything owed. The mere successors of a turn have none."""
         ways = (way for debt in self.owed for way in debt.commands[:1] if debt.blocking)
         return {debt.character for debt in self.owed if debt.character}.union(*map(self.concerns, ways))
+
+    @cached_property
+    def scenery(self) -> set[str]:
+        """The ids of what a story may name without adding anything to a roll."""
+        return {*self.state.characters, *(each.id for each in self.things("zone"))}
 
     def things(self, kind: str) -> list[Thing]:
         return self.shown[kind]() if kind in self.shown else self.scope.things(kind)

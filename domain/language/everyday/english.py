@@ -10,6 +10,7 @@ def _words(text: str) -> frozenset[str]:
 ARTICLES = _words("a an the my his her their its our your this that these those some")
 SELF = _words("i me myself ill im id")
 OTHERS = _words("his her their")
+OBJECTS = _words("him her it")
 LINKS = _words("to at on onto in into with using for from of by as against vs via towards toward off over")
 """Prepositions. A value after one belongs only to a field that it could announce."""
 CONTRARY = _words("from with by off using for")
@@ -27,6 +28,7 @@ LITTLE = (
         its hes shes theres thats up go goes guess think ahead simply really"""
     )
     | _words("ugh ouch oof argh hell heck damn dang wow yay phew welp whoa ooh ah aw hah yikes boom")
+    | _words("eh meh ha heh hm erm er cool oops whoops sorry aight alrighty lemme gotta imma theyre youre")
 )
 """Words that change nothing, whatever the verb."""
 
@@ -44,8 +46,16 @@ IN_A_PURPOSE = _words(
 """The hedges that are only story after "to": "to see if anyone is there"."""
 IN_A_REASON = _words("was were had should did didnt does instead already")
 """The hedges that only tell what went wrong: "undo, he was meant to shoot"."""
-IN_A_STORY = _words("was were had cant all almost already before after half")
-"""The hedges that may be part of the story before a command."""
+DENIALS = _words("not no dont doesnt didnt never cant cannot wont wouldnt shouldnt isnt arent nobody without")
+RETRACTIONS = _words(
+    "if unless or maybe perhaps should later twice except tomorrow kidding joking jk nvm hypothetically suppose"
+)
+"""The hedges that cast doubt on a command from any clause of its line."""
+QUALIFIERS = _words("not dont never without only both all each instead half double after before until when")
+"""The hedges that limit the command when they open another clause: "but not Vane", "both of them"."""
+FINDING_OUT = _words("see check tell know out wonder")
+"""Verbs after which "if" sets no condition."""
+CONJUNCTIONS = _words("and but so as because since while then")
 SECRECY = _words("hidden secret secretly private privately gm whisper")
 STATIVE = _words("im am is are was were has have had ive love hate need needs think")
 """Words of a remark, as opposed to a deed."""
@@ -65,9 +75,6 @@ EVERYDAY = _words(
     type under use way along area bring check drop look open turn once also because takes"""
 )
 """Verbs and keywords that are also the ordinary words of a story, and so count for nothing in one."""
-
-OF_A_STORY = _words("see sees look looks stops runs comes gets has have owe owes opens")
-"""Words that can begin a verb, but in a clause of their own only tell what is going on."""
 
 NUMBERS = {
     word: number

@@ -144,7 +144,7 @@ class Form:
     @cached_property
     def keywords(self) -> list[str]:
         """Those long enough for a word that is one slip away to be a misspelling."""
-        return [word for word in (*self.syntax.options, WAIVER) if len(word) > 4]
+        return [word for word in (*verb_of(self.command), *self.syntax.options, WAIVER) if len(word) > 4]
 
     @cached_property
     def opens_text(self) -> bool:
@@ -157,12 +157,6 @@ class Form:
         """Whether it is talk, as `say` is, whose text may look like any other command."""
         texts = [isinstance(p.kind, Prose) and p.text for p in self.places.values() if p.required]
         return bool(self.parts) and texts == [True]
-
-    @cached_property
-    def takes_asides(self) -> bool:
-        """Whether a clause of mere story may stand beside it. It could be part of a name, or change a "yes"."""
-        worded = any(place.required and (place.name or place.text) for place in self.places.values())
-        return bool(self.parts) and not (worded or self.owed or self.asks or has_audience(self.command))
 
     def opens(self, typed: Typed) -> bool:
         """Whether the verb is among the line's first few words."""

@@ -6,24 +6,24 @@ from msgspec.structs import replace
 
 from ..kinds import Ref
 from . import english
+from .clauses import Asides
 from .forms import ACTOR, Form, Phrasebook
 from .names import Choice
 from .path import CAPITAL, DOUBT, SLIGHT, STORY, UNANNOUNCED, Last, Path
 from .values import ValueReader
 
 _PUNCTUATION = frozenset(".,;:!()[]-—*_=&…'+/>~#@")
-_CLAUSE_ENDS = frozenset(".,;!—")
 _BECAUSE = ("because", "since", "cause")
 
 
 class Leftovers:
-    def __init__(self, form: Form, reader: ValueReader, book: Phrasebook) -> None:
+    def __init__(self, form: Form, reader: ValueReader, book: Phrasebook, asides: Asides | None) -> None:
         self.form = form
         self.reader = reader
         self.typed = reader.typed
         self.book = book
         self._traits = [place for place in form.places.values() if place.trait]
-        self._takes_names = bool(form.places)
+        self._asides = asides
 
     def steps(self, path: Path, at: int, verb_said: bool) -> Iterator[tuple[int, Path]]:
         token = self.typed.tokens[at]
@@ -62,6 +62,8 @@ class Leftovers:
                         mentions=path.mentions if harmless else mentioned,
                     ),
                 )
+        if self._asides and at in self._asides:
+            return
         if not mentions and self._is_story(path, at):
             yield at + 1, self._story(path, at, verb_said)
         else:
@@ -82,6 +84,8 @@ class Leftovers:
 
     def is_anothers(self, path: Path, at: int) -> bool:
         """Whether a trait here would be somebody else's: "against Vane's Notice", "I parry the Golem's fist"."""
+        if self.typed.key(at - 1) in english.OTHERS and self.typed.key(at - 2) in ("against", "vs"):
+            return True
         if not (self.form.narrated and self.typed.key(at - 1) == "'s"):
             return False
         owners = (
@@ -92,36 +96,16 @@ class Leftovers:
             for each in choice.things
         )
         named = next((value for field, value in path.values if field == ACTOR), None)
-        actors = [each.id for each in named.things] if named else self.reader.context.own
+        context = self.reader.context
+        owing = [debt.character for debt, _ in context.ways_owed(self.form.command)]
+        actors = [each.id for each in named.things] if named else [*context.own, *owing]
         opposing = any(field != ACTOR and isinstance(value, Choice) for field, value in path.values[-1:])
         return any(opposing or owner not in actors for owner in owners)
 
     def _aside(self, path: Path, at: int) -> Iterator[tuple[int, Path]]:
-        """A whole clause with nothing of the game in it, as in "It stops raining, remove Pouring Rain"."""
-        typed, size = self.typed, len(self.typed.keys)
-        if not (self.form.takes_asides and (at == 0 or typed.key(at - 1) in _CLAUSE_ENDS)):
-            return
-        end = next((each for each in range(at, size) if typed.key(each) in _CLAUSE_ENDS), size)
-        if not 2 < end - at < size:
-            return
-        # It may be about one of those whom the command concerns: "The tide rises, mark 2 segments".
-        subject = typed.past(at, english.ARTICLES)
-        for start, ids in ((at, frozenset[str]()), *self.reader.mentions(subject)):
-            if start < end and all(self._is_idle(each) for each in range(start, end)):
-                cost, story = path.cost + (STORY + SLIGHT) * (end - at), (*path.story, at)
-                mentions = (*path.mentions, (subject, ids)) if ids and self._takes_names else path.mentions
-                passed = replace(path, cost=cost, story=story, mentions=mentions)
-                yield end, replace(passed, loose=True, last="mark", link=None, field="")
-
-    def _is_idle(self, at: int) -> bool:
-        token = self.typed.tokens[at]
-        if token.shape != "word" or token.proper or token.key in english.HEDGES - {"cant", "how", "does"}:
-            return False
-        if token.key in english.LITTLE | english.LINKS | english.HEDGES:
-            return True
-        acts = self.book.begins_a_verb(token.key) and token.key not in english.OF_A_STORY
-        names = self.reader.mentions(at) or token.key in english.NUMBERS
-        return not (acts or names or self.book.weighty.ends(self.typed, at))
+        for end in self._asides.passes(at) if self._asides and path.last not in ("name", "gap") else ():
+            cost, asides = path.cost + STORY * (end - at), (*path.asides, at)
+            yield end, replace(path, cost=cost, asides=asides, last="mark", link=None, field="")
 
     def _asks(self, at: int) -> bool:
         return self.typed.key(at) == "?" and self.form.asks

@@ -38,6 +38,8 @@ class Path(Struct, frozen=True):
     ratings: tuple[int, ...] = ()
     """Numbers taken to restate a rating, which the sheet must bear out."""
     story: tuple[int, ...] = ()
+    asides: tuple[int, ...] = ()
+    """The tokens passed over in clauses that only tell the story."""
     spoken_for: tuple[str, ...] = ()
     """Fields whose cue came before an unknown word, so that nothing may be assumed for them."""
     loose: bool = False

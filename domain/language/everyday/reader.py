@@ -1,6 +1,6 @@
 """Reading an everyday line: the one strict line that it means, or the nearest ones to offer."""
 
-from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -8,12 +8,14 @@ from msgspec import Struct
 
 from ...core.errors import Remedy
 from ..binding import for_players, spell
-from . import english, story
+from . import english
+from .clauses import clauses_of, partings
 from .context import ReadingContext
 from .forms import ACTOR, Form, Phrasebook, has_audience
 from .search import Search
 from .settling import MOST_READINGS, Reading, Settling
-from .tokens import Typed, keys_of
+from .spelling import respelt
+from .tokens import Typed
 from .values import OutOfSteps, ValueReader
 
 _PATHS_SETTLED = 3
@@ -41,20 +43,20 @@ class Understanding(Struct, frozen=True):
 
 def understand(line: str, book: Phrasebook, context: ReadingContext) -> Understanding:
     typed = Typed(line, context.people)
-    if sure := _sure(typed, book, context) or _after_a_story(typed, book, context):
-        if len(sure) == 1:
-            return Understanding(_spelt(sure[0], context), "line" in sure[0].values)
+    sure, certain = _sure(typed, book, context) or _among_asides(typed, book, context), True
+    if not (sure or typed.abridged) and (mended := respelt(typed, book, context)):
+        if sure := _sure(mended.typed, book, context) or _among_asides(mended.typed, book, context):
+            typed, certain = mended.typed, mended.certain and not sure[0].quotes_any(mended.words)
+    if len(sure) == 1 and certain:
+        return Understanding(_spelt(sure[0], context), "line" in sure[0].values)
+    if sure:
         return _offering(sure, typed, context)
     if typed.abridged:
         return Understanding()
+    context.words = frozenset(typed.keys)
     for told in context.dialect.deeds if context.narrated else ():
         if command := told(ValueReader(typed, context)):
             return Understanding(spell(command, context.scope))
-    # A misspelling is never carried out, but what it probably meant is worth offering.
-    mended = _respelt(typed, book, context)
-    if mended and (sure := _sure(mended, book, context)):
-        return _offering(sure, mended, context)
-    context.words = frozenset(typed.keys)
     forms, reader = _forms(typed, book, context), ValueReader(typed, context)
     near = [each for each in _readings(forms, reader, book, doubting=True) if _is_near(each, typed)]
     if near:
@@ -63,21 +65,26 @@ def understand(line: str, book: Phrasebook, context: ReadingContext) -> Understa
     return Understanding(sentence=opens and len(typed.keys) > 2 and ":" not in typed.keys)
 
 
-def _after_a_story(typed: Typed, book: Phrasebook, context: ReadingContext) -> list[Reading]:
-    """The one sure reading of the line's end, if what comes before it is no other command and changes nothing."""
-    for cut in story.cuts(typed) if context.narrated and not typed.abridged else ():
-        told, said = (Typed(typed.raw(*span), context.people) for span in ((0, cut), (cut, len(typed.keys))))
-        if (
-            len(sure := _sure(said, book, context)) == 1
-            and not sure[0].quotes
-            and sure[0].command.topic != "Questions"
-        ):
-            lines = {_spelt(each, context) for each in (*sure, *_sure(told, book, context))}
-            harmless = len(lines) == 1 and story.changes_nothing(
-                ValueReader(told, context), book, sure[0], said
-            )
-            return sure if harmless else []
-    return []
+def _among_asides(typed: Typed, book: Phrasebook, context: ReadingContext) -> list[Reading]:
+    """The sure readings once some clauses are taken for story, unless one of those is a command too."""
+    clauses = clauses_of(typed)
+    if typed.abridged or not context.narrated or len(clauses) < 2:
+        return []
+    sure = _sure(typed, book, replace(context, asides=True))
+    if len(sure) != 1 or sure[0].quotes:
+        return []
+    told = (each for each in clauses if any(each.start <= at < each.end for at in sure[0].asides))
+    lines = (Typed(typed.raw(*each), context.people) for each in told)
+    alone = (each for line in lines for each in _sure(line, book, context))
+    return [] if any(_is_another_command(each, sure[0], context) for each in alone) else sure
+
+
+def _is_another_command(reading: Reading, main: Reading, context: ReadingContext) -> bool:
+    if reading.command.topic == "Questions" or reading.quotes:
+        return False
+    if reading.command is main.command:
+        return any(main.values.get(field) != value for field, value in reading.values.items())
+    return context.allows(reading.built()) or bool(reading.values.keys() - {ACTOR})
 
 
 def _sure(typed: Typed, book: Phrasebook, context: ReadingContext) -> list[Reading]:
@@ -107,13 +114,14 @@ def _readings(forms: list[Form], reader: ValueReader, book: Phrasebook, *, doubt
     found = []
     try:
         for form in forms if not doubting else (each for each in forms if each.parts):
-            settled = 0
-            for path in Search(form, reader, book, doubting).paths():
-                readings = Settling(form, path, reader, doubting).readings()
-                found += readings
-                settled += any(doubting or each.sure for each in readings)
-                if settled == _PATHS_SETTLED:
-                    break
+            for asides in partings(form, reader, book) if reader.context.asides else [None]:
+                settled = 0
+                for path in Search(form, reader, book, doubting, asides).paths():
+                    readings = Settling(form, path, reader, doubting).readings()
+                    found += readings
+                    settled += any(doubting or each.sure for each in readings)
+                    if settled == _PATHS_SETTLED:
+                        break
     except OutOfSteps:
         return []
     return found
@@ -158,18 +166,3 @@ def _offer(reading: Reading, context: ReadingContext) -> Remedy:
     typed = {name: value for name, value in fields.items() if name not in reading.missing}
     typed |= {name: value for name, value in (("anyway", reading.waiver), ("label", reading.label)) if value}
     return Remedy(_spelt(reading, context), typed, not reading.missing, yours)
-
-
-def _respelt(typed: Typed, book: Phrasebook, context: ReadingContext) -> Typed | None:
-    """The line with each unknown word that is one slip from a known one put right."""
-    kinds = ("character", *context.scope.rules.things)
-    names = {key for kind in kinds for thing in context.things(kind)[:200] for key in keys_of(thing.name)}
-    known = sorted({*book.spellings, *names, "with"})
-    familiar = english.LITTLE | english.LINKS | english.HEDGES | {*known}
-    line = typed.line
-    for token in reversed(typed.tokens):
-        if token.shape == "word" and len(token.key) > 3 and token.key not in familiar:
-            with suppress(StopIteration):
-                word = next(each for each in known if english.one_slip_apart(token.key, each))
-                line = line[: token.start] + word + line[token.end :]
-    return Typed(line, context.people) if line != typed.line else None

@@ -8,6 +8,7 @@ from ..kinds import Flag, Kind, Prose, Ref, Value
 from ..lists import Pairs
 from ..syntax import WAIVER
 from . import english
+from .clauses import Asides
 from .forms import ACTOR, Form, Phrasebook, Place
 from .leftovers import Leftovers
 from .names import Choice
@@ -28,14 +29,15 @@ _BEFORE_A_NAME = english.LEADS | {":", "=", ",", "-", "—", "(", "*"}
 
 
 class Search:
-    def __init__(self, form: Form, reader: ValueReader, book: Phrasebook, doubting: bool) -> None:
+    def __init__(self, form: Form, reader: ValueReader, book: Phrasebook, doubting: bool, asides: Asides | None) -> None:
         self.form = form
         self.reader = reader
         self.typed = reader.typed
         self.book = book
         self._most_doubts = _MOST_DOUBTS if doubting else 0
         self._all_heard = (1 << len(form.parts)) - 1
-        self._leftovers = Leftovers(form, reader, book)
+        self._asides = asides
+        self._leftovers = Leftovers(form, reader, book, asides)
         self._offers: dict[int, list[tuple[Place, Found, bool]]] = {}
 
     def paths(self) -> list[Path]:
@@ -82,6 +84,9 @@ class Search:
             cost += path.cost + self._capital(at)
             return replace(path, cost=cost, heard=heard, last="verb", link=None, field="", begun=True)
 
+        if self._asides and at in self._asides:
+            yield from ((end, replace(path, cost=path.cost + SLIGHT)) for end in self._echoes(at))
+            return
         complete = path.heard == self._all_heard
         for index, part in enumerate(self.form.parts):
             again = bool(path.heard >> index & 1)
@@ -95,6 +100,11 @@ class Search:
             # The GM may "give Vane the aspect", so whoever is named next may still be the actor.
             making = replace(said(SLIGHT), begun=path.begun or not self.reader.context.seat.gm)
             yield from ((end, making) for end in _MAKING.ends(self.typed, at))
+
+    def _echoes(self, at: int) -> list[int]:
+        """The form's own words in an aside. They do not say the verb, and if denied they cannot be passed over."""
+        phrases = () if self._asides and self._asides.denies(at) else (*self.form.parts, self.form.also)
+        return [end for each in phrases for end in each.ends(self.typed, at)]
 
     def _endings(self, path: Path, at: int) -> Iterator[Step]:
         """The label and the waiver that any line may end with."""
@@ -176,6 +186,9 @@ class Search:
         if path.has(place.field) and not isinstance(place.kind, Pairs):
             return None
         if place.trait and self._leftovers.is_anothers(path, at):
+            return None
+        denied = self._asides is not None and self._asides.denies(at)
+        if denied and (place.trait or place.character) and place.field != ACTOR:
             return None
         if (
             cost := self._cued_cost(path, place, found) if cued else self._bare_cost(path, at, place, found)
@@ -273,10 +286,10 @@ class Search:
         return before_the_verb + (0 if place.positional else SLIGHT if place.required else UNANNOUNCED)
 
     def _stands_alone(self, start: int, end: int) -> bool:
-        """Whether it is a clause of its own after the story, as in "I lie to him, Deceive"."""
-        return (
-            start > 2 and self.typed.key(start - 1) in _SETS_OFF and self.typed.shape(end) in ("mark", None)
-        )
+        """Whether it opens a clause of its own, as in "I lie to him, Deceive" and "Stealth to slip past"."""
+        typed = self.typed
+        opens = start == 0 or (start > 2 and typed.key(start - 1) in _SETS_OFF)
+        return opens and (typed.shape(end) in ("mark", None) or typed.key(end) in ("on", "to", "for", "with"))
 
     def _worded_cost(self, path: Path, at: int, place: Place, end: int) -> int | None:
         """A new name or a text needs a clear beginning, or it would swallow whatever was not understood."""

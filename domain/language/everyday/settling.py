@@ -10,9 +10,9 @@ from ...core import Command, Owed
 from ..binding import for_players
 from ..kinds import Kind, Ref
 from ..lists import Many, Pairs
-from ..syntax import WAIVER
+from ..syntax import WAIVER, syntax_of
 from . import english
-from .forms import ACTOR, Form
+from .forms import ACTOR, Form, is_name, is_text
 from .names import Choice
 from .path import DOUBT, MISSING, SLIGHT, STORY, UNANNOUNCED, Path
 from .search import LABEL
@@ -39,10 +39,17 @@ class Reading(Struct, frozen=True):
     label: str | None = None
     quotes: bool = False
     """Whether it is talk, whose text may look like any other command."""
+    asides: tuple[int, ...] = ()
 
     @property
     def sure(self) -> bool:
         return not (self.doubts or self.assumed or self.missing)
+
+    def quotes_any(self, words: set[str]) -> bool:
+        """Whether one of these words is in a new name or a text, where the sender's own spelling must stand."""
+        kinds = syntax_of(self.command).kinds
+        worded = (v for f, v in self.values.items() if f in kinds and (is_name(kinds[f]) or is_text(kinds[f])))
+        return any(not words.isdisjoint(keys_of(str(each))) for each in worded)
 
     def built(self) -> Command[Any]:
         return self.command(**self.values, **dict.fromkeys(self.missing))
@@ -99,7 +106,7 @@ class Settling:
             yield _once(form.implied[ACTOR]({}, context)), False
         debts = [(debt, getattr(way, ACTOR, None)) for debt, way in self.ways]
         own = [actor for debt, actor in debts if debt.character is None or debt.character in context.own]
-        if not form.needs_actor and not form.owed and context.seat.gm:
+        if not form.needs_actor and not form.owed and (context.seat.gm or not context.own):
             yield [None], False
         yield _once(own or (() if form.owed else (actor for _, actor in debts))), False
         if form.owed:
@@ -192,24 +199,26 @@ class Settling:
         if len(ways) < len([way for _, way in self.ways if getattr(way, ACTOR, None) == values.get(ACTOR)]):
             values = self._pinned(values, ways)
         concerned |= self._scenery(values)
-        doubts = self.path.doubts + tuple(at for at, ids in self.path.mentions if ids.isdisjoint(concerned))
-        doubts += self._suspect_story(values) + self._address(values)
-        cost = self.path.cost + DOUBT * (len(doubts) - len(self.path.doubts)) + self._cost_of_the_form()
+        suspect = self._suspect_story(values) + self._address(values)
+        cost = self.path.cost + self._cost_of_the_form()
         cost += SLIGHT * (ACTOR in values and ACTOR not in self.said and not self.context.me)
         cost += UNANNOUNCED * (ACTOR in self.said and self.said[ACTOR].plural)  # "The rats" are not one rat.
         for whole, guessed, filled in self._filled(values, ways):
             missing = self._missing(whole)
+            about = concerned.union(ids_in(whole.values()))
+            doubts = (*(at for at, ids in self.path.mentions if ids.isdisjoint(about)), *suspect)
             price = cost + SLIGHT * filled + MISSING * (len(missing) + assumed + guessed * filled)
             yield Reading(
                 self.form.command,
                 whole,
-                price,
-                doubts,
+                price + DOUBT * len(doubts),
+                self.path.doubts + doubts,
                 assumed or guessed,
                 missing,
                 self.waiver,
                 self.label,
                 self.form.quotes,
+                self.path.asides,
             )
 
     def _scenery(self, values: Values) -> set[str]:
@@ -269,7 +278,8 @@ class Settling:
             return ()
         unsaid = [place for field, place in places.items() if field not in self.said and field != ACTOR]
         bare = self.said.keys() <= {ACTOR} and not self.form.sets
-        remark = not self.form.parts and not english.STATIVE.isdisjoint(typed.keys)
+        said = (key for at, key in enumerate(typed.keys) if at not in path.asides)
+        remark = not self.form.parts and not english.STATIVE.isdisjoint(said)
         unexplained = any(places[field].signed for field in self.said)
         opposed = any(
             p.field in path.spoken_for and p.before.openings.keys() & {"vs", "against"} for p in unsaid
@@ -323,13 +333,16 @@ class Settling:
     def _with(
         self, field: str, values: Values, guessed: bool, filled: int, ways: list[tuple[Owed, Command[Any]]]
     ) -> list[tuple[Values, bool, int]]:
-        plain = self._plain(field, values, ways)
+        plain, place = self._plain(field, values, ways), self.form.places[field]
+        mentioned = [id for id in plain if place.character and any(id in ids for _, ids in self.path.mentions)]
+        plain = mentioned or plain
         kind = self.form.syntax.kinds[field]
         listable = self.suggesting and kind.control == "choice"
         options = plain or [
             each.id for each in (kind.choices(self.context.scope, values) if listable else ())
         ]
-        unknown = field in self.path.spoken_for or (self.path.loose and self.form.places[field].positional)
+        pointed = mentioned or (place.character and not english.OBJECTS.isdisjoint(self.reader.typed.keys))
+        unknown = not pointed and (field in self.path.spoken_for or (self.path.loose and place.positional))
         guessed = guessed or len(plain) != 1 or unknown
         return [(values | {field: each}, guessed, filled + 1) for each in _once(options)] or [
             (values, guessed, filled)

@@ -22,6 +22,13 @@ HEAD, TAIL = 48, 4
 _PREFIX = re.compile(
     r"(?:(?:<@!?\d+>|@fatelog|@bot|[/!](?:f|fate|fatelog)(?= .))[ ,:]+)?([/!.$\\]?)(?=\w)", re.I
 )
+_REQUEST = re.compile(
+    r"""(?:(?:hi|hey|ok|so|um),?\ )?(?:(?:can|could|would|will)\ (?:you|u)
+    |(?:can|could|may)\ (?:i|we)(?:\ please)?(?:\ (?:get|have|make|do)(?=\ an?\ (?:\w+\ ){1,3}(?:check|roll))
+        |(?=\ roll\ |\ (?:make|create)\ a\ (?:new\ )?char)))\ """,
+    re.VERBOSE | re.IGNORECASE,
+)
+"""A polite order has the shape of a question. "Can I attack Vane?" is a real one."""
 _MARKED_TALK = re.compile(r"\*([^*]+)\*|\(\(([^()]+)\)\)")
 _TOKEN = re.compile(
     r"""(?P<quoted>"(?:[^"\\]|\\.)*"|(?<!\w)'\w[^"]{0,200}?'(?!\w))
@@ -31,6 +38,8 @@ _TOKEN = re.compile(
     |(?P<number>(?:\+\ ?|(?<![0-9])-)?
         (?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]{1,12}(?:\.[0-9]{1,7})?)(?![0-9]*d[f0-9]))
     |(?P<label>(?<!\w)@[\w.-]*\w)
+    |(?P<called>\b(?:(?:call|name)\ (?:it|him|her|them)|name(?:\ is|'s))\b)
+    |(?P<we>\bwe'(?:re|ll|ve)\b)  # Without their apostrophes these would be other words.
     |(?P<word>(?:'s|(?<=s)')(?!\w)|w/|(?:that|what|it|who|let|where|how|there|s?he)'s\b|[^\W\d_]+(?:'(?!s\b)[^\W\d_]+)*)
     |(?P<mark>(?<!\w)[-_]|[-_](?!\w)|[^\s_-])""",
     re.VERBOSE | re.IGNORECASE,
@@ -62,6 +71,8 @@ class Typed:
         prefix = _PREFIX.match(line)
         self.prefixed = bool(prefix and prefix[1])
         self.line = line[prefix.end() :] if prefix else line
+        if request := _REQUEST.match(self.line):
+            self.line = self.line[request.end() :].replace("?", ".", 1)
         self.tokens = list(_marked(self.line, _abridged(plain(self.line).replace(KEPT_HASH, "#"), names)))
         self.keys = [token.key if token.shape != "quoted" else '"' for token in self.tokens]
         self.abridged = len(self.tokens) > HEAD
@@ -107,6 +118,8 @@ def _tokens(line: str, start: int, names: frozenset[str]) -> Iterator[Token]:
                 yield Token("quoted", re.sub(r'\\(["\\])', r"\1", text[1:-1]).strip(), begins, ends)
             case "label" if names.intersection(keys_of(text[1:])[:1]):
                 yield from _tokens(line[:ends], begins + 1, names)
+            case "called" | "we" as key:
+                yield Token("word", key, begins, ends)
             case "word":
                 yield Token("word", "'s" if text[0] == "'" else _key(text), begins, ends)
             case "number":

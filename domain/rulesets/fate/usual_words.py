@@ -27,6 +27,11 @@ def _attack_traits(values: Values, context: ReadingContext) -> list[str]:
     )
 
 
+def _weapons(values: Values, context: ReadingContext) -> list[str]:
+    """An approach could be for any action."""
+    return _attack_traits(values, context) if context.state.settings.attacks else []
+
+
 def _told(values: Values, context: ReadingContext) -> Values | None:
     settings = context.state.settings
     return meanings.told_outside_a_conflict(settings.attacks or settings.trait_names(), values, context)
@@ -81,6 +86,7 @@ DIALECT = common.DIALECT + Dialect(
         Usual("Advantage", "create, place, put + aspect", finish=meanings.has_trait),
         Usual("Attack", implied={"trait": _attack_traits}),
         Usual("Attack", f"{common.MELEE}, fight", sets={"trait": "fight"}),
+        Usual("Attack", NO_VERB, finish=meanings.aimed_with(_weapons)),
         Usual("Attack", common.RANGED, sets={"trait": "shoot"}),
         Usual(
             "Attack",
@@ -90,7 +96,7 @@ DIALECT = common.DIALECT + Dialect(
         ),
         Usual("Defend", common.DODGE, owed=True, sets={"trait": "athletics"}),
         Usual("Defend", common.PARRY, owed=True, sets={"trait": "fight"}),
-        Usual("SetDifficulty", also="set, make, call, roll, needs, was, passive, active"),
+        Usual("SetDifficulty", also="set, make, call, called, roll, needs, was, passive, active"),
         Usual(
             "SetDifficulty",
             "vs, against, dc, diff, opposition, target, need, needed, beat, oppose",
@@ -126,7 +132,7 @@ DIALECT = common.DIALECT + Dialect(
             "Absorb",
             extras={"stress": WholeNumber(1)},
             cues={"stress": f"_, _ stress, _ box, _ shift, {_STRESS}"},
-            also=f"{_STRESS}, hit, consequence, take, mark, rest, all, remaining, use, plus, off, track",
+            also=f"{_STRESS}, hit, consequence, take, mark, put, rest, all, remaining, use, plus, off, track",
             finish=_covers_the_hit,
         ),
         Usual("Absorb", "take, mark, soak, tick, check, fill, suffer, eat, stress, consequence", owed=True),

@@ -1,10 +1,11 @@
 """What the usual words of Fate come to at this table: who the foes are, which aspect is the trouble."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from fatelog.domain.core import Thing
 from fatelog.domain.language.everyday.context import ReadingContext
+from fatelog.domain.language.everyday.tokens import keys_of
 from fatelog.domain.language.everyday.usual import Finish, Values
 
 from .rolling.rolls import public_trait
@@ -28,6 +29,54 @@ def best_attacks(weapons: dict[str, bool], values: Values, context: ReadingConte
 
 def has_opposition(values: Values, context: ReadingContext) -> Values | None:
     return values if "opponent" in values and "trait" in values else None
+
+
+def opposed_as_said(values: Values, context: ReadingContext) -> Values | None:
+    """Nobody opposes themselves, and a roll "against his Will" has an opponent."""
+    if "opponent" not in values:
+        return values if context.words.isdisjoint(("vs", "versus", "opposed")) and not _resisted(context) else None
+    return None if values["opponent"] == values.get("actor") else values
+
+
+def _resisted(context: ReadingContext) -> bool:
+    return "against" in context.words and not context.words.isdisjoint(("his", "her", "their", "'s"))
+
+
+def a_trait_alone(values: Values, context: ReadingContext) -> Values | None:
+    alone = "trait" in values and context.words <= {*keys_of(values["trait"]), "!", "."}
+    return labelled_roll(values, context) if alone else None
+
+
+def proposed_by_a_player(values: Values, context: ReadingContext) -> Values:
+    """An NPC in the GM's story of a compel does not pay for it."""
+    return {k: v for k, v in values.items() if k != "actor" or not (context.seat.gm and v in context.own)}
+
+
+def aspects_told_of(values: Values, context: ReadingContext) -> list[str]:
+    """Those whose whole name is somewhere in the line, perhaps inside its text."""
+    return [each.id for each in context.things("aspect") if context.words.issuperset(keys_of(each.name))]
+
+
+def on_an_aspect_in_play(values: Values, context: ReadingContext) -> Values | None:
+    named = context.scope.exactly(values.get("name", ""), context.things("aspect"))
+    return values | {"name": named[0].name} if len(named) == 1 and "trait" in values else None
+
+
+def aimed_with(weapons: Callable[[Values, ReadingContext], list[str]]) -> Finish:
+    """In a conflict, a trait that attacks and a foe need no verb: "Guns on the Boss"."""
+
+    def finish(values: Values, context: ReadingContext) -> Values | None:
+        free = not any(debt.blocking and context.state.rolls for debt in context.owed)
+        aimed = values.get("target") in foes(values, context)
+        return values if free and aimed and values.get("trait") in weapons(values, context) else None
+
+    return finish
+
+
+def keeps_the_total(values: Values, context: ReadingContext) -> Values | None:
+    efforts = (effort for roll in context.state.rolls.values() for _, effort in roll.efforts())
+    totals = (effort.total for effort in efforts if effort.character == values.get("actor", context.me))
+    return values if "kept" in values and values["kept"] in totals else None
 
 
 def has_trait(values: Values, context: ReadingContext) -> Values | None:

@@ -17,9 +17,15 @@ from .arguments import NumberOrCharacter
 
 FATE_POINT = "fate point, fp, fate, point, fatepoint, fate chip, fate token"
 PAYING = f"{FATE_POINT}, spend, pay, burn, use, one, 1 fate point, 1 fp, 1 point"
-MELEE = "punch, stab, slash, swing, kick, lunge, slice, hack, smash, bash, club, tackle, cut, thrust, charge, whack"
-RANGED = "shoot, fire, snipe, open fire, take a shot, blast"
-DODGE = "dodge, duck, evade, sidestep, dive, jump, leap, out of the way, roll away, roll aside"
+MELEE = (
+    "punch, stab, slash, swing, kick, lunge, slice, hack, smash, bash, club, tackle, cut, thrust, charge, whack, slug,"
+    " deck, jab, uppercut, headbutt, elbow, slam, chop, skewer, clobber, pummel, wallop, run through"
+)
+RANGED = "shoot, fire, snipe, open fire, take a shot, blast, bullet, gun down, trigger, plug, loose an arrow"
+DODGE = (
+    "dodge, duck, evade, sidestep, dive, jump, leap, out of the way, roll away, roll aside, behind, take cover, weave,"
+    " hit the deck, hit the dirt, twist away, step aside, step back, scramble, flinch, throw myself"
+)
 PARRY = "parry, block, deflect"
 BLADES = "sword, sabre, saber, cutlass, rapier, blade, knife, dagger, axe, fist, spear, melee"
 GUNS = "gun, pistol, rifle, bow, crossbow, musket, revolver, blaster, shotgun"
@@ -82,9 +88,10 @@ DIALECT = Dialect(
         Usual(
             "Overcome Engage Advantage Maneuver",
             cues={"opponent": "at, needs, need, _ difficulty, _ opposition"},
+            finish=meanings.opposed_as_said,
         ),
         Usual("Attack", cues={"target": "at, on, against, vs"}, implied={"target": meanings.foes}),
-        Usual("Attack", "hit, strike, go for, go after, lash out, attack again"),
+        Usual("Attack", "hit, strike, go for, go after, lash out, attack again, come at, lay into, round on"),
         Usual(
             "Defend",
             first_way=True,
@@ -94,6 +101,7 @@ DIALECT = Dialect(
         ),
         Usual("Defend", f"resist, oppose, counter, avoid, {DODGE}, {PARRY}", owed=True),
         Usual("Defend", ROLL, owed=True, cues={"actor": "for"}),
+        Usual("Defend", "vs, against", owed=True, extras={"beaten": WholeNumber()}, finish=meanings.has_trait),
         Usual("Defend", NO_VERB, owed=True, finish=meanings.has_trait),
         Usual("Defend", "defend, protect, cover, shield", cues={"ward": "_"}),
         Usual(
@@ -139,6 +147,7 @@ DIALECT = Dialect(
             )
             for verb in (SECRET_ROLL, f"{ROLL}, check + {SECRETLY}")
         ),
+        Usual("FreeRoll", NO_VERB, needs_actor=True, extras=SKILL_ROLL, finish=meanings.a_trait_alone),
         Usual("FreeRoll", cues={"actor": "for"}),
         Usual(
             "FreeRoll",
@@ -168,7 +177,7 @@ DIALECT = Dialect(
         Usual("AddAspect", cues={"actor": "for, to"}, also="character aspect, sheet"),
         Usual("AddAspect", "high concept, concept, hc", also="aspect", finish=meanings.in_place(0)),
         Usual("AddAspect", "trouble", also="aspect", finish=meanings.in_place(1)),
-        Usual("AddSituation", also="aspect, scene, place, free, sticky", cues={"zone": "on, to"}),
+        Usual("AddSituation", also="aspect, scene, place, free, sticky", cues={"zone": "on, to, _ has, _ is now, _ gets"}),
         Usual(
             "AddSituation",
             "scene aspect, situation aspect, situational aspect, aspect on scene, aspect to scene, environment aspect",
@@ -176,13 +185,20 @@ DIALECT = Dialect(
         Usual("AddSituation", "aspect", finish=meanings.by_the_gm),
         Usual("AddSituation", "aspect", finish=lambda values, context: values if "owner" in values else None),
         Usual("AddSituation", "put, place", finish=meanings.placed_by_the_gm),
+        Usual("AddSituation", "put, place, add + on scene, to scene, in scene", finish=meanings.gm_only),
+        Usual("RemoveAspect", "take, cross, strike, knock + off, away", finish=meanings.gm_only),
         Usual(
             "RemoveAspect",
-            "lift, go away, clears up, dissipate, fade, wear off, go out, die down",
+            "lift, go away, clears up, dissipate, fade, wear off, go out, die down, stop, stopped, cleared, lifted",
             finish=meanings.gm_only,
         ),
         Usual("RemoveAspect", also="scene, situation, play, longer, away, boost"),
-        Usual("Compel", cues={"complication": "because, so"}, also=f"offer, {PAYING}, self"),
+        Usual(
+            "Compel",
+            cues={"complication": "because, so"},
+            also=f"offer, {PAYING}, self",
+            finish=meanings.proposed_by_a_player,
+        ),
         Usual(
             "Accept",
             narrated=True,
@@ -197,7 +213,8 @@ DIALECT = Dialect(
         Usual(
             "Resist",
             narrated=True,
-            also=f"compel, offer, {PAYING}, no, nope, nah, way, terms, concession, not this time, not today",
+            also=f"compel, offer, {PAYING}, no, nope, nah, way, terms, concession, not this time, not today, not tonight,"
+            " not now",
             finish=lambda v, c: v if c.words.isdisjoint(("yes", "yeah", "yep", "sure", "fine")) else None,
         ),
         Usual("Accept", "sure, ok, okay, yeah + why not", owed=True),
@@ -205,7 +222,7 @@ DIALECT = Dialect(
         Usual("Resist", "refuse, decline, reject, buy off, buy out, turn down"),
         Usual(
             "Resist",
-            "no, nope, nah, no way, no thanks, no deal, pay, deny, pass on, not this time",
+            "no, nope, nah, no way, no thanks, no deal, pay, deny, pass on, not this time, not today, not tonight",
             owed=True,
         ),
         Usual(
@@ -215,6 +232,7 @@ DIALECT = Dialect(
             "Declare",
             cues={"aspect": "using, with, because of, via"},
             also=f"{PAYING}, story detail, detail, fact",
+            implied={"aspect": meanings.aspects_told_of},
         ),
         Usual("Give", narrated=True, also=f"{FATE_POINT}, back, extra, another"),
         Usual(
@@ -228,7 +246,7 @@ DIALECT = Dialect(
             cues={"holder": "from"},
             finish=meanings.taken_away,
         ),
-        Usual("Give", f"take + from + {FATE_POINT}", finish=meanings.taken_away),
+        Usual("Give", f"take + from, off + {FATE_POINT}", finish=meanings.taken_away),
         Usual(
             "Give",
             FATE_POINT,
@@ -250,7 +268,7 @@ DIALECT = Dialect(
             cues={"actor": "for"},
             finish=lambda v, c: v if v.get("trait") in c.state.settings.trait_names() else None,
         ),
-        Usual("RateTrait", "has, now has", finish=meanings.rated_by_the_gm),
+        Usual("RateTrait", "has, now has, give, get, add, bump, raise", finish=meanings.rated_by_the_gm),
         Usual(
             "CorrectRatings", "has, now has", finish=lambda v, c: v if len(v.get("traits", ())) > 1 else None
         ),
@@ -278,7 +296,7 @@ DIALECT = Dialect(
             also="milestone, advance, skill, one, by 1",
         ),
         Usual("AdvanceRefresh", "raise, increase, improve + refresh", also="milestone, advance, one, by 1"),
-        Usual("AdvanceSwap", "swap, switch", also="milestone, advance"),
+        Usual("AdvanceSwap", "swap, switch", also="milestone, advance, next session"),
         Usual(
             "AdvanceAspect",
             "rewrite, change, reword",
@@ -297,6 +315,13 @@ DIALECT = Dialect(
         Usual("Resolve Stand", SATISFIED, owed=True),
         Usual("Resolve Stand", "take, keep + failure, fail, tie, success, outcome, loss", owed=True),
         Usual("Resolve", "keep, fail, moving on, move on", owed=True),
+        Usual(
+            "Resolve Stand",
+            "keep, take, stick with, stay at, stand on, settle for, live with",
+            owed=True,
+            extras={"kept": WholeNumber()},
+            finish=meanings.keeps_the_total,
+        ),
         Usual("Resolve", "fail, failure", finish=meanings.called_by_the_gm),
         Usual("Resolve Stand", also="fail, moving on"),
         Usual("Resolve", "close + roll"),
@@ -307,9 +332,16 @@ DIALECT = Dialect(
         ),
         Usual(
             "Advantage Maneuver",
-            also="distract, feint, disarm, trip, to set up, to put, to create, to place",
+            also="distract, feint, disarm, trip, set up, put, create, place, leave",
             cues={"owner": "_"},
         ),
+        Usual(
+            "Advantage Maneuver",
+            "get, gain, earn, add, stack, build, for + free invoke, free invocation, another invoke",
+            cues={"name": "on"},
+            finish=meanings.on_an_aspect_in_play,
+        ),
+        Usual("Advantage Maneuver", "make, add, set up, establish + aspect", finish=meanings.has_trait),
         Usual("Discover", "discover, uncover, learn", also="aspect, one of", cues={"owner": "_, about"}),
         Usual("Declare", "declare that"),
         Usual("EndSession", also="milestone, minor milestone"),
@@ -322,13 +354,13 @@ DIALECT = Dialect(
         Usual(
             "Pass",
             "next, end turn, done, turn over, turn done, skip, skip turn, hold, do nothing, hand over, hand off, over"
-            " to, thats my turn, finish turn",
+            " to, thats my turn, finish turn, hold back, skip to",
         ),
         Usual(
             "Pass",
             "next, turn, youre up, your go, is up, 's up, you go",
             subject="successor",
-            also="youre, act",
+            also="youre, act, pass, done, end turn, skip, hold",
             finish=lambda v, c: v if "successor" in v else None,
         ),
         Usual(
@@ -338,7 +370,7 @@ DIALECT = Dialect(
             narrated=True,
             also="take, turn, round, exchange, action",
         ),
-        Usual("Concede", also="conflict, fight, combat, offer, want", cues={"terms": "terms, if, but, and"}),
+        Usual("Concede", also="conflict, fight, combat, battle, duel, offer, want", cues={"terms": "terms, if, but, and"}),
         Usual("Concede", "give up, give in, surrender, yield, concession"),
         Usual(
             "Move",
@@ -348,11 +380,12 @@ DIALECT = Dialect(
         ),
         Usual(
             "Move",
-            "go, walk, run, head, step, enter, climb, dash, rush, retreat, fall back, sneak, slip, creep, crawl",
+            "go, walk, run, head, step, enter, climb, dash, rush, retreat, fall back, sneak, slip, creep, crawl, wander,"
+            " stroll, hurry, bolt, scramble, stumble, edge, make my way, return, descend",
         ),
         Usual(
             "Move",
-            "flee, back off, back out, back away, withdraw",
+            "flee, back, withdraw, duck, dive, jump, drop, follow, chase, leg it, make a break",
             finish=lambda v, c: v if "zone" in v else None,
         ),
         Usual("Place", "put, move, start, is in"),

@@ -6,7 +6,7 @@ from fatelog.domain.campaign.usual_words import ROLL
 from fatelog.domain.core import Thing
 from fatelog.domain.language.everyday.context import ReadingContext
 from fatelog.domain.language.everyday.usual import NO_VERB, Dialect, Usual, Values
-from fatelog.domain.language.kinds import WholeNumber
+from fatelog.domain.language.kinds import Ref, WholeNumber
 
 from ..fate_common import usual_meanings as meanings
 from ..fate_common import usual_words as common
@@ -43,6 +43,7 @@ def _concerns(state: KitGame, entry: str) -> Iterator[str]:
 DIALECT = common.DIALECT + Dialect(
     nicknames=_nicknames,
     concerns=_concerns,
+    weighty="block with, barrier",
     synonyms={
         "fighting": f"fight, {common.BLADES}",
         "guns": f"shooting, {common.GUNS}",
@@ -50,7 +51,7 @@ DIALECT = common.DIALECT + Dialect(
         "acquire": "buy, purchase",
         "repair": "fix, mend",
         "gear": "equipment, item",
-        "raise": "build, erect, strengthen, reinforce",
+        "raise": "build, erect, strengthen, reinforce, barricade, put up, jam, wedge, shore up",
         "lower": "break, weaken, reduce, break down",
         "transitional": "fragile",
     },
@@ -64,6 +65,7 @@ DIALECT = common.DIALECT + Dialect(
         Usual("Maneuver", "create, place, put + aspect", finish=meanings.has_trait),
         Usual("Attack", implied={"trait": _attack_traits}),
         Usual("Attack", f"{common.MELEE}, fight", sets={"trait": "fighting"}),
+        Usual("Attack", NO_VERB, finish=meanings.aimed_with(_attack_traits)),
         Usual("Attack", common.RANGED, sets={"trait": "guns"}),
         Usual(
             "Engage",
@@ -76,6 +78,14 @@ DIALECT = common.DIALECT + Dialect(
         Usual("Defend", common.PARRY, owed=True, sets={"trait": "fighting"}),
         Usual("Clear", "remove, get rid of, shake off, overcome", finish=meanings.has_trait),
         Usual("BlockAction", cues={"action": "against"}, also="set up, anyone, all"),
+        Usual(
+            "BlockAction",
+            "block + move, movement, leave, enter, cross, escape, get past, get through, get out, get in, way, exit",
+            sets={"action": "move"},
+            extras={"zone": Ref("zone")},
+            also="nobody, no one, against",
+        ),
+        Usual("BlockAction", "covering fire, cover fire, suppress, suppressing fire", also="lay down"),
         Usual(
             "Sprint",
             "run, dash, move, rush",
@@ -112,6 +122,7 @@ DIALECT = common.DIALECT + Dialect(
             owed=True,
             finish=lambda v, c: v if {"slot", "name"} <= v.keys() else None,
         ),
+        Usual("Burn", "wreck, sacrifice, destroy, ruin, use up", narrated=True),
         Usual("Activate", "use, trigger, set off", also="effect"),
         Usual("Stand", "taken out, go down, im out, im down, take me out, knocked out", owed=True),
         Usual("Veto", also="declaration, fact"),

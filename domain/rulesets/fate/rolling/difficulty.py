@@ -24,7 +24,7 @@ class OppositionSet(Event[StandardGame], frozen=True):
 
 
 class SetDifficulty(Command[StandardGame], frozen=True):
-    """Give the difficulty of an overcome or an advantage that was rolled with no `vs`, or name who opposes it."""
+    """Give or change the difficulty of an open overcome or advantage, or name who opposes it."""
 
     syntax = "difficulty {opponent} [roll {roll}]"
     topic = rolls.TOPIC
@@ -32,7 +32,8 @@ class SetDifficulty(Command[StandardGame], frozen=True):
     roll: Entry | None = None
 
     def decide(self, play: Play[StandardGame]) -> None:
-        waiting = [roll for roll in rolls.open_rolls(play.state, self.roll) if roll.lacks_difficulty]
+        unopposed = [roll for roll in rolls.open_rolls(play.state, self.roll) if _takes_a_difficulty(roll)]
+        waiting = [roll for roll in unopposed if roll.lacks_difficulty] or unopposed
         if not waiting:
             raise Refused(
                 "no_roll", "No roll is waiting for a difficulty.", "A roll can give its own with `vs`."
@@ -48,7 +49,13 @@ class SetDifficulty(Command[StandardGame], frozen=True):
 
     @classmethod
     def offered(cls, state: StandardGame, actor: str | None) -> bool:
-        return any(roll.lacks_difficulty for roll in state.rolls.values())
+        return any(map(_takes_a_difficulty, state.rolls.values()))
+
+
+def _takes_a_difficulty(roll: Roll) -> bool:
+    """A number that an aspect has raised stays, since somebody paid for that."""
+    plain = [each for each in roll.against if each.effort and not (each.defender or each.effort.bonuses)]
+    return roll.lacks_difficulty or (roll.action in ("overcome", "advantage") and plain == list(roll.against) != [])
 
 
 def difficulty_owed(state: StandardGame, roll: Roll) -> Owed:

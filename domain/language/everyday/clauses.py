@@ -1,0 +1,122 @@
+"""A line's clauses, and which of them only tell the story, as the first does in "The water climbs. Rising Tide +2"."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..kinds import Flag, Ref
+from . import english
+from .forms import Form, Phrasebook, has_audience
+from .names import COSTS
+from .tokens import Typed
+from .values import ValueReader
+
+_MARKS = frozenset(".,;:!?—-()")
+_LEAST_WORDS = 3
+"""A shorter clause with a hedge takes the command back, as "or not" does."""
+
+
+class Clause(NamedTuple):
+    start: int
+    end: int
+    """It runs to the end of the mark that closes it."""
+
+
+def clauses_of(typed: Typed) -> list[Clause]:
+    found, start = [], 0
+    for at, token in enumerate(typed.tokens):
+        if token.shape == "word" and token.key in english.CONJUNCTIONS and not token.proper and at > start:
+            found.append(Clause(start, at))
+            start = at
+        elif (token.shape == "mark" and token.key in _MARKS) or _is_speech(typed, at):
+            found.append(Clause(start, at + 1))
+            start = at + 1
+    return [*found, Clause(start, len(typed.keys))] if start < len(typed.keys) else found
+
+
+def _is_speech(typed: Typed, at: int) -> bool:
+    """Whether it is a quoted sentence, and so no name."""
+    return typed.shape(at) == "quoted" and typed.tokens[at].key[-1:] in ".!?,"
+
+
+def partings(form: Form, reader: ValueReader, book: Phrasebook) -> Iterator["Asides"]:
+    """Each way of parting a line into the clauses that say this form's verb, and the asides."""
+    if form.asks or has_audience(form.command):
+        return  # Any clause might say who is not to know.
+    clauses = clauses_of(reader.typed)
+    holding = [each for each in clauses if _holds_the_verb(each, form, reader)]
+    singly = [[each] for each in holding if len(holding) > 1]
+    for main in filter(None, (holding, *singly)):
+        # After a new name or a text, a clause may be more of it.
+        worded = form.makes or any(place.text for place in form.places.values())
+        candidates = clauses[: clauses.index(main[0])] if worded else clauses
+        if told := [each for each in candidates if each not in main]:
+            yield Asides(told, main[0], form, reader, book)
+
+
+def _holds_the_verb(clause: Clause, form: Form, reader: ValueReader) -> bool:
+    """In a form with no verb, the trait or the like does its work."""
+    if form.parts:
+        return any(part.ends(reader.typed, at) for part in form.parts for at in range(*clause))
+    places = form.places.values()
+    kinds = [each.kind for each in places if each.trait] or [
+        each.kind for each in places if each.bare and not (each.character or each.name or each.text)
+    ]
+    values = (reader.read(k, at) for k in kinds if not isinstance(k, Flag) for at in range(*clause))
+    return any(each.cost < COSTS["part"] for some in values for each in some)
+
+
+class Asides:
+    """Clauses that may only tell the story, and the words in them that could matter all the same."""
+
+    def __init__(self, told: list[Clause], main: Clause, form: Form, reader: ValueReader, book: Phrasebook) -> None:
+        self._form, self._reader, self._book = form, reader, book
+        self._typed = reader.typed
+        self._main = main
+        self._rated = any(place.trait for place in form.places.values())
+        """Whether it rolls a trait, to which nearly anything of the rules could add."""
+        self._clauses = {at: each for each in told for at in range(*each)}
+        self._opening = max((at for at in range(main.start) if self._typed.key(at) in ".!?"), default=0)
+        """Where the sentences before the command's own come to an end."""
+
+    def __contains__(self, at: int) -> bool:
+        return at in self._clauses
+
+    def denies(self, at: int) -> bool:
+        """Whether this token is in an aside that says what does not happen."""
+        return at in self and not english.DENIALS.isdisjoint(self._typed.keys[slice(*self._clauses[at])])
+
+    def passes(self, at: int) -> list[int]:
+        """Where the story could go on from, once the word or the name here is taken for part of it."""
+        if at not in self or self._may_matter(at):
+            return []
+        if mentions := self._reader.mentions(at):
+            scenery = self._reader.context.scenery
+            return [end for end, ids in mentions if not self._rated or ids <= scenery]
+        return [at + 1]
+
+    def _may_matter(self, at: int) -> bool:
+        typed, form, token = self._typed, self._form, self._typed.tokens[at]
+        words = [each.key for each in typed.tokens[slice(*self._clauses[at])] if each.shape == "word"]
+        words = words[bool(words) and words[0] in english.CONJUNCTIONS :]
+        if token.shape != "word":
+            return not (_is_speech(typed, at) or (token.key == "?" and len(words) >= _LEAST_WORDS))
+        if token.key in english.CONJUNCTIONS:
+            return False
+        if token.key in english.RETRACTIONS:
+            return not (token.key == "if" and typed.key(at - 1) in english.FINDING_OUT)
+        short, earlier = len(words) < _LEAST_WORDS, at < self._opening
+        if token.key in english.HEDGES or token.key in english.NUMBERS:
+            limits = words[0] == token.key and token.key in english.QUALIFIERS
+            return not earlier and (short or limits or (token.key in english.DENIALS and len(words) == _LEAST_WORDS))
+        if token.key in english.SECRECY:
+            return token.key != "hidden" or "hidden" in form.syntax.options or short
+        if self._book.weighty.ends(typed, at):
+            a_noun = typed.key(at - 1) in english.ARTICLES
+            if at < self._main.start:  # Options follow their verb, so only another verb matters before it.
+                return token.key in self._book.verbs and not a_noun
+            return self._rated or not a_noun
+        if any(english.one_slip_apart(token.key, word) for word in self._book.long_spellings):
+            return True
+        wanted = (each.kind for each in form.places.values() if each.required and isinstance(each.kind, Ref))
+        stranger = token.proper and not self._reader.mentions(at)
+        return short and (stranger or any(self._reader.read(kind, at) for kind in wanted))

@@ -1,0 +1,44 @@
+"""Putting right the words of a line that are one slip from a word of this table."""
+
+from typing import NamedTuple
+
+from . import english
+from .context import ReadingContext
+from .forms import Phrasebook
+from .tokens import Typed, keys_of
+
+_LONG = 6
+
+
+class Respelt(NamedTuple):
+    typed: Typed
+    words: set[str]
+    """Those that were put in."""
+    certain: bool
+    """Whether no slip could be another word. "Shout" for "shoot" could, and "atheltics" could not."""
+
+
+def respelt(typed: Typed, book: Phrasebook, context: ReadingContext) -> Respelt | None:
+    def words_of(*kinds: str) -> set[str]:
+        return {key for kind in kinds for thing in context.things(kind)[:200] for key in keys_of(thing.name)}
+
+    of_the_rules = {*book.spellings, *words_of("trait"), "with"}
+    known = sorted(of_the_rules | words_of("character", *context.scope.rules.things))
+    familiar = english.LITTLE | english.LINKS | english.HEDGES | {*known}
+    line, words, certain = typed.line, set(), True
+    for token in reversed(typed.tokens):
+        key = token.key
+        if token.shape != "word" or len(key) < 4 or key in familiar or book.begins_a_verb(key):
+            continue
+        if near := [each for each in known if english.one_slip_apart(key, each)]:
+            line = line[: token.start] + near[0] + line[token.end :]
+            words.add(near[0])
+            certain &= len(near) == 1 and near[0] in of_the_rules and _only_mistyped(key, near[0])
+    return Respelt(Typed(line, context.people), words, certain) if words else None
+
+
+def _only_mistyped(typed: str, word: str) -> bool:
+    """A changed letter, or a slip at either end, too often makes another word."""
+    changed = len(typed) == len(word) and sorted(typed) != sorted(word)
+    inside = typed[0] == word[0] and (typed[-1] == word[-1] or len(typed) == len(word))
+    return len(word) >= _LONG and inside and not changed
