@@ -21,9 +21,10 @@ SECRET_ROLL = "gmroll, gr, gm roll, secret roll, hidden roll, private roll, blin
 SECRETLY = "secretly, secret, in secret, hidden, privately, private, gm only, to gm"
 SATISFIED = (
     "done, that will do, thatll do, that do, keep it, keep that, keep the roll, take it, take that, take the result,"
-    " leave it, let it stand, let it ride, stand, stands, stick, stick with it, stay, im good, ill pass, no thanks, leave as is, good enough, fine by me,"
+    " leave it, let it stand, let it ride, stand, stands, stick, stick with it, stay, im good, good enough, fine by me,"
     " no invoke, not invoking, no more invoke, no reroll, nothing more, nothing else, nothing to add, thats it,"
-    " thats all, thats fine, thats enough, lock it in, final, accept, no more, as is, happy with that, live with it"
+    " thats all, thats fine, thats enough, lock it in, final, accept, no more, as is, happy with that, live with it,"
+    " leave as is, no thanks"
 )
 THE_ROLL = "roll, result, outcome, total, dice, no, nah, good, enough, success, failure, miss, tie, hit"
 
@@ -74,8 +75,16 @@ def _calls_for_a_roll(values: Values, context: ReadingContext) -> Values | None:
     players = (context.people - theirs - {"gm"}) | _THE_PLAYERS
     rolled = not context.words.isdisjoint(("roll", "check", "test", "defend", "initiative", "init"))
     traits = any(each.id in context.words for each in context.things("trait"))
-    aloud = context.words.isdisjoint(SECRECY) and context.words.issuperset(keys_of(text)) and "actor" not in values
-    called = name and words <= players and (rolled or (traits and "give" in context.words and "me" in context.words))
+    aloud = (
+        context.words.isdisjoint(SECRECY)
+        and context.words.issuperset(keys_of(text))
+        and "actor" not in values
+    )
+    called = (
+        name
+        and words <= players
+        and (rolled or (traits and "give" in context.words and "me" in context.words))
+    )
     return {"text": text} if context.seat.gm and called and aloud else None
 
 
@@ -251,9 +260,7 @@ DIALECT = Dialect(
         Usual("CreatePc", "create", finish=_by_a_newcomer),
         Usual("RevealEntry", cues={"to": "_"}),
         Usual("Rename", cues={"name": "to, as"}, also="aspect, character, stunt, zone"),
-        Usual(
-            "Away", "absent, not here, out today, missing", also="mark, today, tonight, session, week"
-        ),
+        Usual("Away", "absent, not here, out today, missing", also="mark, today, tonight, session, week"),
         Usual("Back", "returns, present", also="mark"),
         Usual("Retire", "remove, delete", also="npc, pc, from game, from campaign"),
         Usual(

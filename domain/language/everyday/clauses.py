@@ -68,7 +68,9 @@ def _holds_the_verb(clause: Clause, form: Form, reader: ValueReader) -> bool:
 class Asides:
     """Clauses that may only tell the story, and the words in them that could matter all the same."""
 
-    def __init__(self, told: list[Clause], main: Clause, form: Form, reader: ValueReader, book: Phrasebook) -> None:
+    def __init__(
+        self, told: list[Clause], main: Clause, form: Form, reader: ValueReader, book: Phrasebook
+    ) -> None:
         self._form, self._reader, self._book = form, reader, book
         self._typed = reader.typed
         self._main = main
@@ -107,7 +109,9 @@ class Asides:
         short, earlier = len(words) < _LEAST_WORDS, at < self._opening
         if token.key in english.HEDGES or token.key in english.NUMBERS:
             limits = words[0] == token.key and token.key in english.QUALIFIERS
-            return not earlier and (short or limits or (token.key in english.DENIALS and len(words) == _LEAST_WORDS))
+            return not earlier and (
+                short or limits or (token.key in english.DENIALS and len(words) == _LEAST_WORDS)
+            )
         if token.key in english.SECRECY:
             return token.key != "hidden" or "hidden" in form.syntax.options or short
         if self._book.weighty.ends(typed, at):

@@ -111,7 +111,8 @@ def inflections(word: str) -> frozenset[str]:
 
 def one_slip_apart(typed: str, word: str) -> bool:
     """Whether a letter dropped, added, changed or swapped with the next turns one into the other."""
-    if typed == word or abs(len(typed) - len(word)) > 1:
+    rhymes = typed[1:] == word[1:]  # "Sound" is no slip for "wound".
+    if rhymes or abs(len(typed) - len(word)) > 1:
         return False
     at = next((i for i, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), len(min(typed, word)))
     one, other = typed[at:], word[at:]

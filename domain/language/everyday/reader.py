@@ -44,9 +44,9 @@ class Understanding(Struct, frozen=True):
 def understand(line: str, book: Phrasebook, context: ReadingContext) -> Understanding:
     typed = Typed(line, context.people)
     sure, certain = _sure(typed, book, context) or _among_asides(typed, book, context), True
-    if not (sure or typed.abridged) and (mended := respelt(typed, book, context)):
-        if sure := _sure(mended.typed, book, context) or _among_asides(mended.typed, book, context):
-            typed, certain = mended.typed, mended.certain and not sure[0].quotes_any(mended.words)
+    mended = None if sure or typed.abridged else respelt(typed, book, context)
+    if mended and (sure := _sure(mended.typed, book, context) or _among_asides(mended.typed, book, context)):
+        typed, certain = mended.typed, mended.certain and not sure[0].quotes_any(mended.words)
     if len(sure) == 1 and certain:
         return Understanding(_spelt(sure[0], context), "line" in sure[0].values)
     if sure:

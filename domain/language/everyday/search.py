@@ -29,7 +29,9 @@ _BEFORE_A_NAME = english.LEADS | {":", "=", ",", "-", "—", "(", "*"}
 
 
 class Search:
-    def __init__(self, form: Form, reader: ValueReader, book: Phrasebook, doubting: bool, asides: Asides | None) -> None:
+    def __init__(
+        self, form: Form, reader: ValueReader, book: Phrasebook, doubting: bool, asides: Asides | None
+    ) -> None:
         self.form = form
         self.reader = reader
         self.typed = reader.typed

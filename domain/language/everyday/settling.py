@@ -48,7 +48,9 @@ class Reading(Struct, frozen=True):
     def quotes_any(self, words: set[str]) -> bool:
         """Whether one of these words is in a new name or a text, where the sender's own spelling must stand."""
         kinds = syntax_of(self.command).kinds
-        worded = (v for f, v in self.values.items() if f in kinds and (is_name(kinds[f]) or is_text(kinds[f])))
+        worded = (
+            v for f, v in self.values.items() if f in kinds and (is_name(kinds[f]) or is_text(kinds[f]))
+        )
         return any(not words.isdisjoint(keys_of(str(each))) for each in worded)
 
     def built(self) -> Command[Any]:
@@ -334,7 +336,9 @@ class Settling:
         self, field: str, values: Values, guessed: bool, filled: int, ways: list[tuple[Owed, Command[Any]]]
     ) -> list[tuple[Values, bool, int]]:
         plain, place = self._plain(field, values, ways), self.form.places[field]
-        mentioned = [id for id in plain if place.character and any(id in ids for _, ids in self.path.mentions)]
+        mentioned = [
+            id for id in plain if place.character and any(id in ids for _, ids in self.path.mentions)
+        ]
         plain = mentioned or plain
         kind = self.form.syntax.kinds[field]
         listable = self.suggesting and kind.control == "choice"

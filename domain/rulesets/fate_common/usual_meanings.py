@@ -34,7 +34,11 @@ def has_opposition(values: Values, context: ReadingContext) -> Values | None:
 def opposed_as_said(values: Values, context: ReadingContext) -> Values | None:
     """Nobody opposes themselves, and a roll "against his Will" has an opponent."""
     if "opponent" not in values:
-        return values if context.words.isdisjoint(("vs", "versus", "opposed")) and not _resisted(context) else None
+        return (
+            values
+            if context.words.isdisjoint(("vs", "versus", "opposed")) and not _resisted(context)
+            else None
+        )
     return None if values["opponent"] == values.get("actor") else values
 
 
@@ -89,7 +93,7 @@ def told_outside_a_conflict(
     """ "I climb the wall with Athletics". In a conflict, or with one of the `weapons`, it could be any action."""
     busy = context.state.fight or any(debt.blocking for debt in context.owed)
     unclear = "opponent" in values and (isinstance(values["opponent"], int) or values.get("trait") in weapons)
-    return None if busy or unclear else has_trait(values, context)
+    return None if busy or unclear or a_trait_alone(values, context) else has_trait(values, context)
 
 
 def labelled_roll(values: Values, context: ReadingContext) -> Values | None:

@@ -101,7 +101,9 @@ DIALECT = Dialect(
         ),
         Usual("Defend", f"resist, oppose, counter, avoid, {DODGE}, {PARRY}", owed=True),
         Usual("Defend", ROLL, owed=True, cues={"actor": "for"}),
-        Usual("Defend", "vs, against", owed=True, extras={"beaten": WholeNumber()}, finish=meanings.has_trait),
+        Usual(
+            "Defend", "vs, against", owed=True, extras={"beaten": WholeNumber()}, finish=meanings.has_trait
+        ),
         Usual("Defend", NO_VERB, owed=True, finish=meanings.has_trait),
         Usual("Defend", "defend, protect, cover, shield", cues={"ward": "_"}),
         Usual(
@@ -177,7 +179,11 @@ DIALECT = Dialect(
         Usual("AddAspect", cues={"actor": "for, to"}, also="character aspect, sheet"),
         Usual("AddAspect", "high concept, concept, hc", also="aspect", finish=meanings.in_place(0)),
         Usual("AddAspect", "trouble", also="aspect", finish=meanings.in_place(1)),
-        Usual("AddSituation", also="aspect, scene, place, free, sticky", cues={"zone": "on, to, _ has, _ is now, _ gets"}),
+        Usual(
+            "AddSituation",
+            also="aspect, scene, place, free, sticky",
+            cues={"zone": "on, to, _ has, _ is now, _ gets"},
+        ),
         Usual(
             "AddSituation",
             "scene aspect, situation aspect, situational aspect, aspect on scene, aspect to scene, environment aspect",
@@ -213,8 +219,8 @@ DIALECT = Dialect(
         Usual(
             "Resist",
             narrated=True,
-            also=f"compel, offer, {PAYING}, no, nope, nah, way, terms, concession, not this time, not today, not tonight,"
-            " not now",
+            also=f"compel, offer, {PAYING}, no, nope, nah, way, terms, concession, not this time, not today,"
+            " not tonight, not now",
             finish=lambda v, c: v if c.words.isdisjoint(("yes", "yeah", "yep", "sure", "fine")) else None,
         ),
         Usual("Accept", "sure, ok, okay, yeah + why not", owed=True),
@@ -370,7 +376,11 @@ DIALECT = Dialect(
             narrated=True,
             also="take, turn, round, exchange, action",
         ),
-        Usual("Concede", also="conflict, fight, combat, battle, duel, offer, want", cues={"terms": "terms, if, but, and"}),
+        Usual(
+            "Concede",
+            also="conflict, fight, combat, battle, duel, offer, want",
+            cues={"terms": "terms, if, but, and"},
+        ),
         Usual("Concede", "give up, give in, surrender, yield, concession"),
         Usual(
             "Move",
@@ -380,8 +390,8 @@ DIALECT = Dialect(
         ),
         Usual(
             "Move",
-            "go, walk, run, head, step, enter, climb, dash, rush, retreat, fall back, sneak, slip, creep, crawl, wander,"
-            " stroll, hurry, bolt, scramble, stumble, edge, make my way, return, descend",
+            "go, walk, run, head, step, enter, climb, dash, rush, retreat, fall back, sneak, slip, creep, crawl,"
+            " wander, stroll, hurry, bolt, scramble, stumble, edge, make my way, return, descend",
         ),
         Usual(
             "Move",

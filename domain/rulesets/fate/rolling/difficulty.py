@@ -55,7 +55,9 @@ class SetDifficulty(Command[StandardGame], frozen=True):
 def _takes_a_difficulty(roll: Roll) -> bool:
     """A number that an aspect has raised stays, since somebody paid for that."""
     plain = [each for each in roll.against if each.effort and not (each.defender or each.effort.bonuses)]
-    return roll.lacks_difficulty or (roll.action in ("overcome", "advantage") and plain == list(roll.against) != [])
+    return roll.lacks_difficulty or (
+        roll.action in ("overcome", "advantage") and plain == list(roll.against) != []
+    )
 
 
 def difficulty_owed(state: StandardGame, roll: Roll) -> Owed:
