@@ -30,7 +30,7 @@ def catalogue(folder: str) -> Catalogue:
     return msgspec.toml.decode(file.read_bytes(), type=Catalogue) if file.is_file() else Catalogue()
 
 
-def _folder_of(kind: type) -> str | None:
+def folder_of(kind: type) -> str | None:
     """None for a class from another package, whose name says nothing about ours."""
     if found := re.match(r"fatelog\.domain\.(rulesets\.\w+)?", kind.__module__):
         return found[1].replace(".", "/") if found[1] else _SHARED
@@ -41,7 +41,7 @@ def _folder_of(kind: type) -> str | None:
 def wording_of(command: type[Command[Any]]) -> Wording:
     """A subclass that keeps its parent's verb keeps its words, apart from those that it is given."""
     syntax, found, labels = syntax_of(command), Wording(), dict(catalogue(_SHARED).fields)
-    lineage = [(each, catalogue(folder)) for each in command.__mro__[::-1] if (folder := _folder_of(each))]
+    lineage = [(each, catalogue(folder)) for each in command.__mro__[::-1] if (folder := folder_of(each))]
     for _, words in lineage:
         labels |= words.fields
     for kind, words in lineage:

@@ -11,7 +11,7 @@ LOG_LENGTH = 20
 
 class Show(Question, frozen=True):
     """Show the table, a character's sheet, a subject such as `conflict`, or what is `owed`. A heading picks one
-    part out: `show aspects`, `show Mira fate points`."""
+    part out: `show aspects`, `show Mira fate points`. Commas join several."""
 
     syntax = "show [{subject}]"
     topic = TOPIC

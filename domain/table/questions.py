@@ -11,7 +11,7 @@ class Question(TableCommand, frozen=True):
 
 
 class Help(Question, frozen=True):
-    """List the verbs, or explain one."""
+    """List the verbs, or explain one, or a term of the rules."""
 
     syntax = "help [{verb}]"
     topic = TOPIC

@@ -10,6 +10,7 @@ from fatelog.domain.language.syntax import Clause, Syntax
 from fatelog.projections.core.help import WAIVER_WORDS, WAIVERS, by_topic
 from fatelog.projections.core.values import name_words
 
+from ..inquiry.glossaries import with_the_rule
 from ..view import CampaignView
 from ..wording import wording_of
 
@@ -22,6 +23,10 @@ def help_text(view: CampaignView, subject: str) -> str:
     if not subject:
         lines = (f"{topic}: {', '.join(_labels(each))}." for topic, each in topics.items())
         return "\n\n".join([_OPENING, *lines])
+    return with_the_rule(view, subject, lambda: _of_a_verb(view, topics, subject))
+
+
+def _of_a_verb(view: CampaignView, topics: dict[str, list[Syntax]], subject: str) -> str:
     wanted = " ".join(subject.casefold().replace('"', " ").split())
     every = [each for syntaxes in topics.values() for each in syntaxes]
     if found := [each for each in every if wanted in _names(each)]:

@@ -1,16 +1,25 @@
 """Answers to `show` and `log`."""
 
-from msgspec import Struct
+import re
 
-from fatelog.domain.core import Unknown, folded
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fatelog.domain.core import Malformed, Unknown, folded
 from fatelog.domain.language.words import Words, split
 from fatelog.projections.core import looking, subjects
 from fatelog.projections.core.debts import Debt
+from fatelog.projections.core.glossary import explained, named
 from fatelog.projections.core.panel_text import as_text
 from fatelog.projections.core.panels import Panel
 from fatelog.projections.core.subjects import CHARACTER, TABLE, Subject
 
+from ..inquiry.glossaries import glossary
 from ..view import CampaignView
+
+_SUBJECT = re.compile(r'(?:"(?:[^"\\]|\\.)*"|[^,"])+')
+_MOST_SUBJECTS = 8
+_RULE = "rule "
 
 
 class Sight(Struct, frozen=True):
@@ -30,14 +39,36 @@ def show(view: CampaignView, text: str | None) -> Sight:
     if text is None:
         panels = view.panels()
         return Sight(tuple(panels), view.owed(), "" if panels else "Nothing is in play yet.")
+    try:
+        return _one(view, text)
+    except (Malformed, Unknown):
+        if not 1 < len(several := _SUBJECT.findall(text)) <= _MOST_SUBJECTS:
+            raise
+    return _together([_one(view, each.strip()) for each in several])
+
+
+def _together(sights: list[Sight]) -> Sight:
+    """Parts of one panel are drawn under one title."""
+    panels: dict[tuple[str, str], Panel] = {}
+    for panel in (panel for sight in sights for panel in sight.panels):
+        earlier = panels.setdefault(key := (panel.subject, panel.title), panel)
+        more = (each for each in panel.widgets if each not in earlier.widgets)
+        panels[key] = replace(earlier, widgets=(*earlier.widgets, *more))
+    owed = next((sight.owed for sight in sights if sight.owed), ())
+    return Sight(tuple(panels.values()), owed, "\n".join(sight.remark for sight in sights if sight.remark))
+
+
+def _one(view: CampaignView, text: str) -> Sight:
     scope, key = view.scope, folded(text)
     a_view = key in subjects.words_of(view.plugin)
-    if not a_view and (named := scope.exactly(text, scope.things(CHARACTER))):
-        return _of(view, Subject(CHARACTER, named[0].id))
+    if not a_view and (called := scope.exactly(text, scope.things(CHARACTER))):
+        return _of(view, Subject(CHARACTER, called[0].id))
     if key == looking.OWED:
         return Sight(owed=view.owed(), remark="" if view.owed() else "The table is not waiting for anybody.")
     if not a_view and (panels := looking.under(text, view.panels())):
         return Sight(tuple(panels))
+    if key.startswith(_RULE) and (names := named(terms := glossary(view.game.settings), key[len(_RULE) :])):
+        return Sight(remark=explained(terms, names))
     words = Words(*split(text))
     subject = subjects.read(view.plugin, scope, words)
     if words.peek() is None:
@@ -45,6 +76,8 @@ def show(view: CampaignView, text: str | None) -> Sight:
     heading = " ".join(word.text for word in words.words[words.at :])
     if panels := looking.under(heading, _of(view, subject).panels):
         return Sight(tuple(panels))
+    if summed := looking.added_up(heading.split("+"), _of(view, subject).panels):
+        return Sight((summed,))
     raise Unknown(
         "unknown_heading", f'{words.raw(0)} has nothing under "{heading}".', f"Try `show {words.raw(0)}`."
     )

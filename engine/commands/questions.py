@@ -26,6 +26,7 @@ from fatelog.projections.log.entry_text import entry_lines
 from fatelog.projections.log.why import Cause
 
 from ..context import CommandContext
+from ..inquiry.glossaries import with_the_rule
 from ..lookup.answers import look_up
 from ..lookup.why import why
 from ..shelf import reading as shelf
@@ -53,7 +54,7 @@ def answer(view: CampaignView, question: questions.Question, roller: Roller) -> 
     grammar = view.log.grammar
     match question:
         case questions.Help(verb=verb):
-            return Answer(help.explain(grammar, verb) if verb else help.overview(grammar))
+            return Answer(_help(view, verb) if verb else help.overview(grammar))
         case questions.Preview(line=line):
             found = preview(view, parse(grammar, line))
             lines = [*found.lines(), *(debt.text for debt in found.owed if debt.blocking)]
@@ -78,6 +79,10 @@ def answer(view: CampaignView, question: questions.Question, roller: Roller) -> 
         case questions.Rules(name=name):
             _require_rules(view.log.started.rules, name)
     return Answer("")
+
+
+def _help(view: CampaignView, subject: str) -> str:
+    return with_the_rule(view, subject, lambda: help.explain(view.log.grammar, subject), help.WIDTH)
 
 
 def _renumbered(view: CampaignView, subject: str | None) -> str | None:

@@ -30,6 +30,7 @@ from fatelog.domain.core.ruleset import words
 from fatelog.domain.language.everyday.context import ReadingContext
 from fatelog.domain.language.everyday.forms import Phrasebook
 from fatelog.domain.language.everyday.reader import Understanding, understand
+from fatelog.domain.language.everyday.tokens import Typed
 from fatelog.domain.language.grammar import ParsedLine
 from fatelog.domain.table.history import Insert, Ruling
 from fatelog.domain.table.notebook import GiveHandout, WriteDescription, WriteNotes, WritePage
@@ -40,9 +41,12 @@ from fatelog.domain.table.talk import Note
 from fatelog.projections.core import looking, subjects
 
 from ..context import CommandContext
+from ..inquiry.asking import asking
+from ..inquiry.reader import Inquiry
 from ..shelf.reading import ShelfScope, rehearsal
 from ..view import CampaignView
 from .handler import parse
+from .questions import answer
 
 _DEEPEST = 3
 _ADDRESSED = re.compile(r"\b(to|for)( \S+){1,3}$", re.IGNORECASE)
@@ -87,7 +91,7 @@ def strict_line(view: CampaignView, line: str, lines: list[ParsedLine], error: F
     if judged and isinstance(error, Malformed) and error.code != "who_acts":
         raise error
     reader = _Reader(view, view.game)
-    strict = reader.reread(line, lines, error, _DEEPEST)
+    strict = reader.read(line, lines, error)
     if ruling and len(reader.parsed(strict)) < len(lines):  # A change would be swallowed by the reason.
         raise error
     if lines and [each.command for each in lines] == [each.command for each in reader.parsed(strict)]:
@@ -116,6 +120,30 @@ class _Reader:
         self.live = live
         self.book = phrasebook(view.log.rules)
         self._commands = CommandContext(view.log, view.viewer, middle_face, judge=view.viewer)
+
+    def read(self, line: str, lines: list[ParsedLine], error: FatelogError) -> str:
+        """As a command if it is one, and otherwise as a question."""
+        context = self._context(narrated=True)
+        if not (asked := asking(Typed(line, context.people))):
+            return self.reread(line, lines, error, _DEEPEST)
+        inquiry = Inquiry(asked, self.view, context, self._answers)
+        try:
+            strict = self.reread(line, lines, error, _DEEPEST)
+        except FatelogError as failure:
+            if found := inquiry.line(offered=any(each.complete for each in failure.remedies)):
+                return found
+            raise
+        if not asked.only_asks or any(isinstance(each.command, Question) for each in self.parsed(strict)):
+            return inquiry.better_than(strict)
+        if found := inquiry.line():
+            return found
+        raise _explained(error, Understanding(sentence=True))
+
+    def _answers(self, line: str) -> bool:
+        with suppress(FatelogError):
+            question = self.view.log.grammar.parse(line).command
+            return isinstance(question, Question) and bool(answer(self.view, question, middle_face))
+        return False
 
     def reread(self, line: str, lines: list[ParsedLine], error: FatelogError, depth: int) -> str:
         command = lines[0].command if lines else None

@@ -7,10 +7,11 @@ from fatelog.domain.language.grammar import Grammar
 from fatelog.domain.language.prose import Paragraphs
 from fatelog.domain.language.syntax import Syntax, syntax_of
 
+WIDTH = 78
 _FIRST_STEPS = (
     "To begin, make a character with `pc`, set a `scene`, and `show` the table. "
     "`undo` takes back a mistake. `help VERB` explains one verb, and `help TOPIC` "
-    "all those of a heading, as in `help notebook`."
+    "all those of a heading, as in `help notebook`. You can also ask what a term of the rules means."
 )
 _PARAGRAPHS = (
     "In TEXT, each quotation is a paragraph, and a / between two begins a new line: "
@@ -36,8 +37,8 @@ def overview(grammar: Grammar) -> str:
     lines = ['[NAME:] verb arguments [anyway "reason"] [@label]', ""]
     for topic, syntaxes in by_topic(grammar).items():
         verbs = ", ".join(dict.fromkeys("\u00a0".join(syntax.verb) for syntax in syntaxes))
-        lines.append(fill(f"{topic}: {verbs}", 78, subsequent_indent="    ").replace("\u00a0", " "))
-    return "\n".join([*lines, "", fill(_FIRST_STEPS, 78)])
+        lines.append(fill(f"{topic}: {verbs}", WIDTH, subsequent_indent="    ").replace("\u00a0", " "))
+    return "\n".join([*lines, "", fill(_FIRST_STEPS, WIDTH)])
 
 
 def explain(grammar: Grammar, subject: str) -> str:
@@ -50,15 +51,17 @@ def explain(grammar: Grammar, subject: str) -> str:
         if words == heading or (not found and " ".join(words) in topic.lower().split(" and ")):
             found += [each for each in syntaxes if each not in found]
     if not found and " ".join(words) in WAIVER_WORDS:
-        return fill(WAIVERS, 78)
+        return fill(WAIVERS, WIDTH)
     if not found:
         hint = nearest(" ".join(words), [*grammar.verbs(), *map(str.lower, by_topic(grammar))])
         raise Malformed(
             "unknown_verb", f'"{" ".join(words)}" is not a verb of these rules.', hint or "`help` lists them."
         )
-    lines = [f"{s.usage}\n{fill(s.help, 78, initial_indent='    ', subsequent_indent='    ')}" for s in found]
+    lines = [
+        f"{s.usage}\n{fill(s.help, WIDTH, initial_indent='    ', subsequent_indent='    ')}" for s in found
+    ]
     if any(isinstance(kind, Paragraphs) for each in found for kind in each.kinds.values()):
-        lines += ["", fill(_PARAGRAPHS, 78)]
+        lines += ["", fill(_PARAGRAPHS, WIDTH)]
     if any(each.verb == ("ask",) for each in found):
         lines += ["", _ASKING]
     return "\n".join(lines)

@@ -1,5 +1,6 @@
 """Picking out the parts of panels that `show` is asked for, and wording a view that has no panel."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -11,6 +12,7 @@ from .panels import Boxes, Items, Panel, Stat, Stats, Widget
 
 OWED = "owed"
 _SAMPLE = 8
+_WHOLE = re.compile(r"[-+]?[0-9][0-9,]{0,20}")
 
 
 def a_few(game: AnyGame) -> list[Any]:
@@ -32,6 +34,18 @@ def under(heading: str, panels: Iterable[Panel]) -> list[Panel]:
     key = folded(heading)
     cut = (replace(panel, widgets=tuple(_parts(panel, key))) for panel in panels)
     return [panel for panel in cut if panel.widgets]
+
+
+def added_up(names: list[str], panels: Iterable[Panel]) -> Panel | None:
+    """A sheet cut down to some ratings and their sum, if each name is that of one."""
+    for panel in panels:
+        stats = {folded(each.label): each for w in panel.widgets if isinstance(w, Stats) for each in w.stats}
+        terms = [stats.get(folded(name).strip()) for name in names]
+        rated = [each for each in terms if each and _WHOLE.fullmatch(each.value)]
+        if len(rated) == len(names):
+            total = sum(int(each.value.replace(",", "")) for each in rated)
+            return replace(panel, widgets=(Stats("", (*rated, Stat("together", f"{total:,}"))),))
+    return None
 
 
 def _parts(panel: Panel, key: str) -> Iterator[Widget]:

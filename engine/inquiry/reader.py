@@ -1,0 +1,180 @@
+"""Reading a question as the `help`, `show` or `odds` line that answers it."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from fatelog.domain.language.everyday.context import ReadingContext
+from fatelog.projections.core.glossary import Term
+
+from ..view import CampaignView
+from .asking import FILLER, Asking
+from .glossaries import glossary, pages
+from .sentence import Places, Sentence, fullest, phrase
+from .sights import Sights
+
+_MOST_TERMS = 3
+_LONGEST_FRAGMENT = 9
+_OWN = "my, mine, have, has, got, left, current, so far"
+
+
+class Inquiry:
+    """One question, at one table. `answers` says whether a strict line would get an answer."""
+
+    def __init__(
+        self, asked: Asking, view: CampaignView, context: ReadingContext, answers: Callable[[str], bool]
+    ) -> None:
+        self.asked, self.view, self.context, self.answers = asked, view, context, answers
+        self.sentence = asked.sentence
+
+    @cached_property
+    def glossary(self) -> dict[str, Term]:
+        return glossary(self.view.game.settings)
+
+    @cached_property
+    def sights(self) -> Sights:
+        return Sights(self.view, self.context, self.sentence)
+
+    def line(self, *, offered: bool = False) -> str | None:
+        """None if it has no topic here. `offered` says that it may be a command with a slip."""
+        if self.asked.manner != "fragment":
+            return self._of_a_question()
+        short = len(self.sentence.keys) <= (_LONGEST_FRAGMENT if self.asked.marked else 3)
+        return self._of_a_fragment(offered) if short else None
+
+    def better_than(self, reading: str) -> str:
+        """Of this and a question that was read as commands are, with every word accounted for."""
+        verb = reading.partition(" ")[0]
+        if verb not in ("show", "help", "preview") or reading in ("help", "help pc"):
+            return reading
+        if verb == "preview":
+            stands = self.sights.people or self.sights.items or self.sights.traits
+        else:
+            stands = self.asked.manner in ("fragment", "look") and not self.asked.may_be_of_a_rule
+        return reading if stands and self.answers(reading) else self.line() or reading
+
+    def _of_a_question(self) -> str | None:
+        sights, asked = self.sights, self.asked
+        if self.sentence.keys[0] == "help" and sights.people:
+            return None  # It offers a hand.
+        if line := self._odds() or self._which_trait():
+            return line
+        # A question for the GM, such as "is the guard asleep?", may happen to hold a word of the game.
+        strange = len(self._unknown) > (2 if asked.manner != "closed" or sights.items else 1)
+        if strange and (asked.manner == "request" or not asked.may_be_of_a_rule):
+            return self._state() if _size(sights.parts) > 1 and asked.manner != "request" else None
+        if sights.items:
+            return self._with_rules(sights.of_items(), self._more_terms)
+        if asked.of_a_rule and _size(sights.parts) <= max(2, _size(self._terms)):
+            return self._rule() or self._rule_hinted() or self._verb() or self._state()
+        if asked.may_be_of_a_rule:
+            personal = sights.whose or _size(sights.parts) > 1 or self.sentence.has("i, we")
+            state = self._state() if personal and (sights.parts or sights.traits and sights.whose) else None
+            return (
+                self._with_rules(state, self._terms) or self._rule() or self._rule_hinted() or self._state()
+            )
+        if self._more_terms and not sights.whose and _size(sights.parts) < 2 and not self._is_a_pool:
+            return self._rule()
+        state = self._with_rules(self._state(), self._more_terms)
+        return state or self._rule() or (None if self._unknown else self._rule_hinted())
+
+    def _of_a_fragment(self, offered: bool) -> str | None:
+        """Every word must count, since nothing else says that it is no order."""
+        sights, asked = self.sights, self.asked
+        if asked.marked and (
+            asked.of_a_trait or self.sentence.has("rule, cost of, price of, cost to, cost for")
+        ):
+            return self._of_a_question()
+        if self._unknown or any(not key.isalpha() for key in self.sentence.keys):
+            return None
+        if asked.marked and not self._more_terms and not (offered and sights.traits and not sights.parts):
+            return sights.of_items() or self._state() or (None if offered else self._rule())
+        orders = offered and not self.sentence.has("table, chart, list, cost")
+        return None if orders or sights.people or sights.items or sights.traits else self._rule()
+
+    @property
+    def _is_a_pool(self) -> bool:
+        return len(self.sights.traits) == 2 and self.sentence.has("dice, pool, power")
+
+    def _state(self) -> str | None:
+        sights = self.sights
+        if sights.traits and (line := sights.of_traits()) and _size(sights.parts) < 3:
+            return line
+        if sights.parts:
+            return sights.of_parts()
+        return None if self._unknown or self._more_terms else sights.of_sheets()
+
+    def _with_rules(self, show: str | None, terms: Iterable[str]) -> str | None:
+        """ "Would a mild be enough?" takes both a sheet and a rule to answer."""
+        rules = [f"rule {name}" for name in terms][:2] if show != "show" else []
+        return show and ", ".join([show, *rules])
+
+    def _odds(self) -> str | None:
+        sights, own = self.sights, self.context.own
+        who = self.context.me if self.sentence.has("i, my, me") else None
+        who = who or next((id for id in sights.people if id in own), self.context.me)
+        others = [sights.name(id) for id in sights.people if id != who]
+        for page in pages(self.view.game.settings) if who and not sights.traits else ():
+            for line, words in page.odds.items():
+                if who and self.sentence.has(words) and (others or "{other}" not in line):
+                    played = f"{sights.name(who)}: {line.format(other=others[0] if others else '')}"
+                    if self.answers(f"odds {played}"):
+                        return f"odds {played}"
+        return None
+
+    def _which_trait(self) -> str | None:
+        if not self.asked.of_a_trait:
+            return None
+        tasks = fullest(
+            (name, places)
+            for name, term in self.glossary.items()
+            for places in self.asked.whole.find(term.tasks)
+        )
+        terms = [name for name in self._terms if name not in self.sights.parts and name != "skills"]
+        if not tasks and (self.sentence.has(_OWN) or not (terms or self._unknown)):
+            return None
+        return _help([*tasks, *terms[:1]]) or (_help(["skills"]) if self._unknown else None)
+
+    @cached_property
+    def _terms(self) -> dict[str, Places]:
+        sentence = self.sentence
+        found = [
+            (name, places)
+            for name, term in self.glossary.items()
+            for places in (*sentence.spans(phrase(name)), *sentence.find(term.words))
+            if not (term.tasks and name not in self.sights.traits)
+        ]
+        names = (*self.sights.people.values(), *self.sights.items.values())
+        return fullest(found, frozenset().union(*(each for each in names if len(each) > 1)))
+
+    @cached_property
+    def _more_terms(self) -> list[str]:
+        """Those that are not just the name of something in sight."""
+        named = self.sights.places | self.sentence.places(FILLER)
+        return [name for name, places in self._terms.items() if not places <= named]
+
+    @cached_property
+    def _unknown(self) -> set[int]:
+        known = self.sights.places.union(self.sentence.places(FILLER), *self._terms.values())
+        return {at for at, key in enumerate(self.sentence.keys) if at not in known and key.isalpha()}
+
+    def _rule(self) -> str | None:
+        if self.sights.traits and self._unknown and not self.asked.may_be_of_a_rule and len(self._terms) == 1:
+            return None  # "Do they notice us?"
+        return _help(sorted(list(self._terms)[:_MOST_TERMS], key=lambda name: min(self._terms[name])))
+
+    def _rule_hinted(self) -> str | None:
+        found = ((name, at) for name, term in self.glossary.items() for at in self.sentence.find(term.hints))
+        return _help(list(fullest(found))[:2])
+
+    def _verb(self) -> str | None:
+        """A verb of the table, such as `undo`, has help of its own."""
+        rest = Sentence([self.sentence.keys[at] for at in sorted(self._unknown)])
+        return _help([verb for verb in self.view.log.grammar.verbs() if rest.spans(phrase(verb))][:1])
+
+
+def _size(found: dict[str, Places]) -> int:
+    return max(map(len, found.values()), default=0)
+
+
+def _help(names: list[str]) -> str | None:
+    return f"help {', '.join(list(dict.fromkeys(names))[:_MOST_TERMS])}" if names else None
