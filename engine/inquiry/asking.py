@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
 from fatelog.domain.language.everyday import english
@@ -16,8 +17,8 @@ Manner = Literal["open", "closed", "request", "look", "fragment"]
 _SPELT_OUT = dict(
     pair.split("=")
     for pair in """whats=what_is wats=what_is wat=what wut=what waht=what wht=what whatre=what_are whatd=what_did
-    whos=who_is hows=how_is hw=how hwo=how wheres=where_is whens=when_is wich=which im=i_am ive=i_have u=you r=are
-    ur=your y=why hav=have mny=many everyones=everyone everybody=everyone everybodys=everyone anybody=anyone
+    whos=who_is hows=how_is hw=how hwo=how wheres=where_is whens=when_is wich=which im=i_am ive=i_have u=you
+    ur=your hav=have mny=many everyones=everyone_'s everybody=everyone everybodys=everyone anybody=anyone
     pts=points lvl=level diff=difference whatll=what_will""".split()  # noqa: SIM905
 )
 _OPEN = re.compile(r"(what|which|who|whom|whose|how|where|when|why)\b")
@@ -27,20 +28,26 @@ _CLOSED = re.compile(
 _TELLS = re.compile(
     r"when (?!do|is|are|can|will|would|should)|what (an?|the|about) |how about|why (not|dont)"
 )
-_INVERTED = re.compile(r"(does|did|is|are|has) \D|\w+ (i|we|you)\b|do (\w+s\b|\d)")
+_INVERTED = re.compile(r"(does|did|is|are|has) \D|\w+ (i|we|you)\b|do ((\w+ )?\w+s\b|\d)")
 _REQUEST = re.compile(
     r"(can|cant|could|may|should|shall|(would|will) you|do you mind|is it (ok|okay|alright))\b"
 )
 _ORDERS = re.compile(r"\w+ (i|we|you) (please |just )?(roll|get an?|have an?|try|make an?|give me)\b|sh")
 _LOOK = re.compile(
-    r"((can|could|may|would|will) (i|we|you|someone|anyone) (please |just )?|i (want|need|would like) to |let me |lemme )?"
-    r"(show|list|display|view|print|see|(pull|bring|put) up|look ?up|remind|tell (me|us)|explain|define|describe"
-    r"|check(?= my| on| the rule| how| what| who)|(have a |take a )?look at(?=.*(sheet|stats|map))|rules?|info|help"
-    r"|((give|get) (me|us)|gimme|get|have)(?=.*\b(list|rundown|reminder|summary|overview|status|sheet|stats|rules)\b))\b"
+    r"((can|could|may|would|will) (i|we|you|someone|anyone) (please |just )?|i (want|need|would like) to "
+    r"|let me |lemme )?"
+    r"(show|list|display|view|print|see|(pull|bring|put) up|look ?up|remind|tell (me|us)|explain|define"
+    r"|describe"
+    r"|check(?= my| on| the rule| how| what| who)|(have a |take a )?look at(?=.*(sheet|stats|map))|rules?"
+    r"|info|help"
+    r"|((give|get) (me|us)|gimme|get|have)(?=.*\b(list|rundown|reminder|summary|overview|status|sheet"
+    r"|stats|rules)\b))\b"
 )
 _LEAD_IN = re.compile(
-    r"((wait|sorry|so|ok|okay|um+|uh+|hm+|hey|hi|oh|and|but|also|btw|bot|gm|please|pls|plz|actually|well|right|yo|ugh"
-    r"|hang on|hold on|quick (question|q|one)|(rules )?question|just checking|again|then|now|lol|remind me(?= wh| how)"
+    r"((wait|sorry|so|ok|okay|um+|uh+|hm+|hey|hi|oh|and|but|also|btw|bot|gm|please|pls|plz|actually|well"
+    r"|right|yo|ugh"
+    r"|hang on|hold on|quick (question|q|one)|(rules )?question|just checking|again|then|now|lol"
+    r"|remind me(?= wh| how)"
     r"|i (forget|forgot|wonder|cant remember|dont (know|remember|get|understand))|not sure|idk"
     r"|((does )?anyone|do you) (know|remember)|(in|on|for|at|with|by|to|against)(?= wh| how)) )*"
 )
@@ -48,41 +55,59 @@ _BREAKS = frozenset(",.!;:?-—")
 _RULE = (
     "how + work, calculated, determined, decided, figured, handled, done, resolved;"
     " what + happen, mean, for again, good for, used for, point of, deal with, counts as, cover;"
-    " rule, explain, define, definition, meaning, difference, formula, guideline, how do, how can, how would, how to,"
-    " are there to, exist, kinds of, types of, to pick from, to choose from, help, can i defend with, defend against,"
+    " rule, explain, define, definition, meaning, difference, formula, guideline, how do, how can, how"
+    " would, how to,"
+    " are there to, exist, kinds of, types of, to pick from, to choose from, help, can i defend with,"
+    " defend against,"
     " can i attack with, in this game, in this system, in general"
 )
 _PARTLY_A_RULE = (
-    "what + get for, get on, get if, get from, get when; what does, what do, what would, what will + give, add, take;"
-    " how much, how many + can i, can we, does it, do i get, do we get, for, penalty; how much does + give, add, clear;"
-    " allowed, legal, supposed to, table of, cost, price, worth, how long, how often, how fast, how quickly, how does,"
-    " when do, when does, when can, when will, when is, when are, why, stack, count as, count for, count double, soak,"
-    " absorb, limit, per, at once, come back, go away, carry over, can i have, can i take, can i hold, can i keep,"
-    " can i spend, can you, do you, start with, do we keep, do i keep, can i pick, can i choose, can i buy, afford,"
-    " does it take, do i get, do we get, penalty, enough, do i have to, if"
+    "what + get for, get on, get if, get from, get when; what does, what do, what would, what will +"
+    " give, add, take, get me, get you;"
+    " how much, how many + can, does it, do i get, do we get, for, penalty; how much does + give, add, clear;"
+    " allowed, legal, supposed to, table of, cost, price, worth, how long, how often, how fast, how"
+    " quickly, how does,"
+    " when do, when does, when can, when will, when is, when are, why, stack, count as, count for, count"
+    " double, soak,"
+    " absorb, limit, per, at once, come back, go away, carry over, can i have, can i take, can i hold,"
+    " can i keep,"
+    " can i spend, can you, do you, start with, do we keep, do i keep, can i pick, can i choose, can i"
+    " buy, afford,"
+    " does it take, do i get, do we get, do npcs, xp for, trigger, threshold, penalty, enough, do i have"
+    " to, if; how many + do i need, do we need"
 )
 _OF_A_CASE = (
-    "twice, same, more than, still, after, before, while, without, both, stack, when, if, per, multiple, two, allowed,"
+    "twice, same, more than, still, after, before, while, without, both, stack, when, if, per, multiple,"
+    " two, allowed,"
     " even, ever, only, at once, own, already, negative, below, above, during, mid, together, reach, afford, or"
 )
 _WHICH_TRAIT = (
-    "what, which + skill, approach, attribute, stat; what, which + do i roll, would i roll, should i roll, to roll,"
+    "what, which + skill, approach, attribute, stat; what, which + do i roll, would i roll, should i"
+    " roll, to roll,"
     " do you roll, do i use, is it to, roll is, roll for, check is, covers; skill for, approach for, stat for,"
     " fall under, come under"
 )
 _OF_A_LOOK = (
-    "total, left, count, list, rule, range, stats, status, my, current, remaining, info, details, table, chart, cost,"
+    "total, left, count, list, rule, range, stats, status, my, current, remaining, info, details, table,"
+    " chart, cost,"
     " price, level, tally, summary, overview, order, reminder, sheet, rating, so far, pool"
 )
 _DEEDS = "use, take, give, make, go, get, put, bring, i roll, roll for, roll my"
 FILLER = (
-    "what, which, who, whom, whose, how, where, when, why, do, does, did, is, are, am, was, were, has, have, had, got,"
-    " get, can, could, would, should, will, may, any, anyone, anything, many, much, again, left, now, still, current,"
-    " currently, exactly, right now, at moment, total, count, list, show, display, view, print, see, tell, remind,"
-    " about, look, looking, doing, up, like, all, everyone, each, there, here, yet, so far, remaining, status, stats,"
-    " sheet, info, details, rating, score, level, good, bad, badly, high, full, check, pull, bring, mine, or, not, no,"
-    " one, if, use, need, take, make, give, go, stat block, statblock, character, example, quick, holding up, shape,"
-    " tally, summary, overview, rundown, reminder, chart, table, lemme, gimme, power, best, highest, more, other, been,"
+    "what, which, who, whom, whose, how, where, when, why, do, does, did, is, are, am, was, were, has,"
+    " have, had, got,"
+    " get, can, could, would, should, will, may, any, anyone, anything, many, much, again, left, now,"
+    " still, current,"
+    " currently, exactly, right now, at moment, total, count, list, show, display, view, print, see,"
+    " tell, remind,"
+    " about, look, looking, doing, up, like, all, everyone, each, there, here, yet, so far, remaining,"
+    " status, stats,"
+    " sheet, info, details, rating, score, level, good, bad, badly, high, full, check, pull, bring,"
+    " mine, or, not, no,"
+    " one, if, use, need, take, make, give, go, stat block, statblock, character, example, quick,"
+    " holding up, shape,"
+    " tally, summary, overview, rundown, reminder, chart, table, lemme, gimme, power, best, highest,"
+    " more, other, been,"
     " tough, strong, know, rule, work, mean, explain, game, already, range, dice, pool, plus, roll, "
     + ", ".join(sorted(english.LITTLE | english.LINKS))
 )
@@ -127,13 +152,15 @@ class Asking:
     @property
     def only_asks(self) -> bool:
         """Whether it must never be carried out, though its words could spell a command."""
-        return self.alone and self.manner in ("open", "closed")
+        order = re.match(r"do (?!i |we |you )", self.sentence.text) and "?" not in self.whole.text
+        return self.alone and self.manner in ("open", "closed") and not order
 
 
 def asking(typed: Typed) -> Asking | None:
     if typed.abridged:
         return None
     keys = [word for key in typed.keys for word in _SPELT_OUT.get(key, key).split("_")]
+    keys = ["is" if pair == ("when", "'s") else pair[1] for pair in pairwise(["", *keys])]
     starts = [
         0,
         *(at + 1 for at, key in enumerate(keys[:-1]) if key in _BREAKS and keys[at + 1][:1].isalpha()),
@@ -146,7 +173,7 @@ def asking(typed: Typed) -> Asking | None:
             return Asking(manner, Sentence(text.split()), Sentence(keys), alone)
         if _REQUEST.match(text):
             return None
-    if not (text := _words(keys)) or "!" in keys:
+    if not (text := _words(keys)) or "!" in keys or _TELLS.match(text):
         return None
     late = "?" in keys and re.search(r"\b(what|how (many|much|long))( \w+){0,2}$", text)  # "Spin does what?"
     return Asking("open" if late else "fragment", Sentence(text.split()), Sentence(keys), alone=False)

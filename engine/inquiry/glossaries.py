@@ -22,6 +22,9 @@ from fatelog.projections.core.glossary import Term, explained, named, worded
 from ..view import CampaignView
 from ..wording import folder_of
 
+CONTENTS = "rules"
+"""The term that lists the others."""
+
 
 class Page(Struct, frozen=True, forbid_unknown_fields=True):
     terms: Mapping[str, Term] = {}
@@ -64,7 +67,13 @@ def glossary(settings: Settings) -> dict[str, Term]:
             covers[name] = page.traits[name].text or covers.get(name, "")
             listed[name] = _joined(page.traits[name], listed[name], " ")
     figures["covers"] = "".join(f"\n{name.title()}: {covers[name]}" for name in listed if name in covers)
+    explained_here = (
+        name for name, term in written.items() if name != CONTENTS and worded(term.text, figures)
+    )
+    figures["term_list"] = ", ".join(sorted(explained_here, key=str.lower))
     found = {name: replace(term, text=worded(term.text, figures)) for name, term in written.items()}
+    if not figures["term_list"]:
+        del found[CONTENTS]
     return {name: term for name, term in (listed | found).items() if term.text}
 
 

@@ -1,14 +1,17 @@
 """Reading a question as the `help`, `show` or `odds` line that answers it."""
 
+import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cached_property
 
 from fatelog.domain.language.everyday.context import ReadingContext
+from fatelog.domain.language.everyday.english import one_slip_apart
 from fatelog.projections.core.glossary import Term
 
 from ..view import CampaignView
 from .asking import FILLER, Asking
-from .glossaries import glossary, pages
+from .glossaries import CONTENTS, glossary, pages
 from .sentence import Places, Sentence, fullest, phrase
 from .sights import Sights
 
@@ -37,9 +40,22 @@ class Inquiry:
     def line(self, *, offered: bool = False) -> str | None:
         """None if it has no topic here. `offered` says that it may be a command with a slip."""
         if self.asked.manner != "fragment":
-            return self._of_a_question()
-        short = len(self.sentence.keys) <= (_LONGEST_FRAGMENT if self.asked.marked else 3)
+            mended = self._respelt()
+            return (mended and mended._of_a_question()) or self._of_a_question()  # noqa: SLF001
+        short = len(self.sentence.keys) <= (_LONGEST_FRAGMENT if self.asked.marked else 4)
         return self._of_a_fragment(offered) if short else None
+
+    def _respelt(self) -> "Inquiry | None":
+        """The same with each long word that is a slip from a term put right. Short words have too many neighbours."""
+        names = " ".join(f"{name} {term.words}" for name, term in self.glossary.items())
+        known, text = sorted(set(re.findall(r"\w{6,}", names.lower()))), self.sentence.text
+        for key in (self.sentence.keys[at] for at in self._unknown):
+            if len(key) > 5 and (
+                word := next((w for w in known if one_slip_apart(key.removesuffix("s"), w)), None)
+            ):
+                text = text.replace(key, word)
+        asked = replace(self.asked, sentence=Sentence(text.split()))
+        return Inquiry(asked, self.view, self.context, self.answers) if text != self.sentence.text else None
 
     def better_than(self, reading: str) -> str:
         """Of this and a question that was read as commands are, with every word accounted for."""
@@ -47,7 +63,7 @@ class Inquiry:
         if verb not in ("show", "help", "preview") or reading in ("help", "help pc"):
             return reading
         if verb == "preview":
-            stands = self.sights.people or self.sights.items or self.sights.traits
+            stands = bool(self.sights.people or self.sights.items or self.sights.traits)
         else:
             stands = self.asked.manner in ("fragment", "look") and not self.asked.may_be_of_a_rule
         return reading if stands and self.answers(reading) else self.line() or reading
@@ -66,15 +82,29 @@ class Inquiry:
             return self._with_rules(sights.of_items(), self._more_terms)
         if asked.of_a_rule and _size(sights.parts) <= max(2, _size(self._terms)):
             return self._rule() or self._rule_hinted() or self._verb() or self._state()
-        if asked.may_be_of_a_rule:
-            personal = sights.whose or _size(sights.parts) > 1 or self.sentence.has("i, we")
-            state = self._state() if personal and (sights.parts or sights.traits and sights.whose) else None
-            return (
-                self._with_rules(state, self._terms) or self._rule() or self._rule_hinted() or self._state()
-            )
-        if self._more_terms and not sights.whose and _size(sights.parts) < 2 and not self._is_a_pool:
+        return self._of_either() if asked.may_be_of_a_rule else self._of_the_game()
+
+    def _of_either(self) -> str | None:
+        sights = self.sights
+        of_rules = frozenset().union(*self._terms.values())
+        own = self.asked.manner == "open" and self.sentence.has("what + can i take, can i use")
+        in_play = sights.whose or own or any(len(each - of_rules) > 1 for each in sights.parts.values())
+        state = self._state() if in_play and (sights.parts or sights.traits) else None
+        return self._with_rules(state, self._terms) or self._rule() or self._rule_hinted() or self._state()
+
+    def _of_the_game(self) -> str | None:
+        sights, size = self.sights, _size(self.sights.parts)
+        names_a_rule = (
+            (self._more_terms and size < 2) or _size(self._terms) > max(size, 1) or self._is_a_definition
+        )
+        if names_a_rule and not sights.whose and not self._is_a_pool:
             return self._rule()
-        state = self._with_rules(self._state(), self._more_terms)
+        if self._unknown and self.sentence.places(FILLER).issuperset(
+            sights.places.union(*self._terms.values())
+        ):
+            return None  # "Where is the kettle?"
+        sheets = sights.of_sheets() if self._terms and not self._unknown else None
+        state = self._with_rules(self._state() or sheets, self._more_terms)
         return state or self._rule() or (None if self._unknown else self._rule_hinted())
 
     def _of_a_fragment(self, offered: bool) -> str | None:
@@ -88,8 +118,23 @@ class Inquiry:
             return None
         if asked.marked and not self._more_terms and not (offered and sights.traits and not sights.parts):
             return sights.of_items() or self._state() or (None if offered else self._rule())
+        if sights.parts and not self._more_terms and self._opens_with_an_owner:
+            return sights.of_parts()
         orders = offered and not self.sentence.has("table, chart, list, cost")
         return None if orders or sights.people or sights.items or sights.traits else self._rule()
+
+    @property
+    def _opens_with_an_owner(self) -> bool:
+        """ "Rats hp" looks, where "damage rats" is an order."""
+        return (
+            any(0 in each for each in self.sights.people.values()) or "everyone 's" in self.asked.whole.text
+        )
+
+    @property
+    def _is_a_definition(self) -> bool:
+        """ "What is refresh?" has nothing but the term."""
+        words = self.sentence.text.split()
+        return words[:2] in (["what", "is"], ["what", "are"]) and 0 < _size(self._terms) == len(words) - 2
 
     @property
     def _is_a_pool(self) -> bool:
@@ -144,7 +189,8 @@ class Inquiry:
             if not (term.tasks and name not in self.sights.traits)
         ]
         names = (*self.sights.people.values(), *self.sights.items.values())
-        return fullest(found, frozenset().union(*(each for each in names if len(each) > 1)))
+        terms = fullest(found, frozenset().union(*(each for each in names if len(each) > 1)))
+        return {name: places for name, places in terms.items() if name != CONTENTS or len(terms) == 1}
 
     @cached_property
     def _more_terms(self) -> list[str]:
@@ -154,7 +200,9 @@ class Inquiry:
 
     @cached_property
     def _unknown(self) -> set[int]:
-        known = self.sights.places.union(self.sentence.places(FILLER), *self._terms.values())
+        known = self.sights.places.union(
+            self.sentence.places(FILLER), *self._terms.values(), *self._hints.values()
+        )
         return {at for at, key in enumerate(self.sentence.keys) if at not in known and key.isalpha()}
 
     def _rule(self) -> str | None:
@@ -162,9 +210,13 @@ class Inquiry:
             return None  # "Do they notice us?"
         return _help(sorted(list(self._terms)[:_MOST_TERMS], key=lambda name: min(self._terms[name])))
 
+    @cached_property
+    def _hints(self) -> dict[str, Places]:
+        terms = self.glossary.items()
+        return fullest((name, places) for name, term in terms for places in self.sentence.find(term.hints))
+
     def _rule_hinted(self) -> str | None:
-        found = ((name, at) for name, term in self.glossary.items() for at in self.sentence.find(term.hints))
-        return _help(list(fullest(found))[:2])
+        return _help(list(self._hints)[:2])
 
     def _verb(self) -> str | None:
         """A verb of the table, such as `undo`, has help of its own."""

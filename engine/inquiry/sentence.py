@@ -1,5 +1,6 @@
 """Finding phrases in a line, whatever their endings and the articles between their words."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
@@ -11,6 +12,7 @@ Places = frozenset[int]
 Phrase = tuple[str, ...]
 
 _SKIPPED = frozenset(["a", "an", "the", "'s", "s", "-"])
+_ENDING = re.compile(r"(?<=...)(ing|ed|e)$")
 _UNCUT = frozenset(["does", "this", "whose", "thing", "need", "being", "here", "rating", "standing", "spent"])
 
 
@@ -21,11 +23,12 @@ def stem(key: str) -> str:
     if key.endswith(("ies", "ied")) and len(key) > 4:
         return f"{key[:-3]}y"
     key = key if key.endswith("ss") else key.removesuffix("s")
-    for ending in ("ing", "ed") if key not in _UNCUT else ():
-        if key.endswith(ending) and len(key) > len(ending) + 2:
-            key = key.removesuffix(ending)
-            key = key[:-1] if key[-1] == key[-2] and key[-1] not in "lsf" else key
-    return key.removesuffix("e") if len(key) > 3 else key
+    if key in _UNCUT:
+        return key
+    while ending := _ENDING.search(key):
+        key = key[: ending.start()]
+        key = key[:-1] if key[-1] == key[-2] and key[-1] not in "lsfe" else key
+    return key
 
 
 def phrase(text: str) -> Phrase:

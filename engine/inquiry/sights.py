@@ -16,12 +16,10 @@ from .sentence import Phrase, Places, Sentence, fullest, phrase
 
 EVERYTHING = "everything"
 """The sight that is a bare `show`."""
-_VERBS = ("log", "recap")
+_VERBS = ("log", "recap", "help")
 """The sights that are lines of their own."""
 _MOST = 4
-_MINE = (
-    "my, mine, myself, am i, i am, i have, have i, i got, do i got, i at, i on, i still, i take, i owe, do i"
-)
+_MINE = "my, mine, myself, am i, do i, i am, i have, have i, i got, i at, i on, i still, i take, i owe"
 _EVERYONES = "everyone, all, each, we, our, us, party, anyone, who, whose"
 
 
@@ -84,7 +82,7 @@ class Sights:
         whose = self.whose or (
             [self._context.me] if self._context.me and self._sentence.has("i, how many dice") else []
         )
-        if self.traits and not whose and self._sentence.has(_EVERYONES):
+        if self.traits and not whose and self._sentence.has("who, whose, everyone, anyone, each"):
             return _show(name for name in self.traits if looking.under(name, self._panels))
         if len(self.traits) == 2 and len(whose) == 1 and not self._sentence.has("or"):
             traits = sorted(self.traits, key=lambda name: min(self.traits[name]))

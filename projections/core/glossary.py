@@ -7,13 +7,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from fatelog.domain.core import folded
+from fatelog.domain.core import folded, listing
 
 _CONDITION = re.compile(r"(if|unless) (\w+): ")
 
 
 class Term(Struct, frozen=True, forbid_unknown_fields=True):
-    """A list of words is one text with commas. With " + " it has parts that all must be said, and ";" begins another."""
+    """Words are listed with commas. A list may have parts, joined by " + ", which must all be said, and a ";"
+    begins another list."""
 
     text: str = ""
     words: str = ""
@@ -24,6 +25,11 @@ class Term(Struct, frozen=True, forbid_unknown_fields=True):
     """For a skill, what people try when they ask which skill to roll."""
 
 
+def listed(items: Iterable[str], joint: str = "and") -> str:
+    """Empty for no items, so that a sentence can depend on there being any."""
+    return listing(every, joint) if (every := list(items)) else ""
+
+
 def worded(template: str, figures: Mapping[str, Any]) -> str:
     """A template's lines as one paragraph. One that begins `if KEY:` or `unless KEY:` depends on that figure."""
     kept = []
@@ -31,7 +37,7 @@ def worded(template: str, figures: Mapping[str, Any]) -> str:
         condition = _CONDITION.match(line)
         if not condition or bool(figures[condition[2]]) == (condition[1] == "if"):
             kept.append(line[condition.end() if condition else 0 :].format_map(figures))
-    return " ".join(kept)
+    return " ".join(kept).replace(" \n", "\n")
 
 
 def named(glossary: Mapping[str, Term], subject: str) -> list[str]:

@@ -1,8 +1,7 @@
 """What the glossary of Accelerated, Condensed and their kin quotes from the settings."""
 
-from fatelog.domain.core import listing
 from fatelog.domain.rulesets.fate.settings import FateSettings, Track, Weapon
-from fatelog.projections.core.glossary import Term
+from fatelog.projections.core.glossary import Term, listed
 
 _RECOVERS = {
     "this_scene": "with its scene",
@@ -21,7 +20,7 @@ def figures(settings: FateSettings) -> dict[str, object]:
         "attack_list": " ".join(_attack(name, each) for name, each in settings.attacks.items()),
         "track_list": " ".join(_track(name, each) for name, each in settings.tracks.items()),
         "valued": any(track.valued for track in settings.tracks.values()),
-        "recovery": listing(f"{name} {_RECOVERS[slot.recovers]}" for name, slot in slots.items()),
+        "recovery": listed(f"{name} {_RECOVERS[slot.recovers]}" for name, slot in slots.items()),
         "treated_by": _by_harm(settings.treatment),
         "ordered_by": _by_harm(settings.initiative) if settings.turn_order == "by_skill" else "",
     }
@@ -33,17 +32,17 @@ def terms(settings: FateSettings) -> dict[str, Term]:
 
 
 def _by_harm(traits: dict[str, str]) -> str:
-    return listing(f"{trait.title()} ({harm})" for harm, trait in traits.items())
+    return listed((f"{trait.title()} ({harm})" for harm, trait in traits.items()), "or")
 
 
 def _attack(name: str, weapon: Weapon) -> str:
     reach = {None: "at any distance", 0: "in the same zone"}.get(
         weapon.reach, f"at a range of {weapon.reach}"
     )
-    defences = listing((each.title() for each in weapon.defences), "or")
+    defences = listed((each.title() for each in weapon.defences), "or")
     return f"{name.title()} makes {weapon.harm} attacks {reach}, and {defences} defends against it."
 
 
 def _track(name: str, track: Track) -> str:
     longer = (f"{each.boxes} from {(track.trait or '').title()} {each.rating:+}" for each in track.grows)
-    return f"The {name} track has {listing((f'{track.boxes} boxes', *longer), 'or')}."
+    return f"The {name} track has {listed((f'{track.boxes} boxes', *longer), 'or')}."

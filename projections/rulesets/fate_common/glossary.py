@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from fatelog.domain.core import listing, plural
+from fatelog.domain.core import plural
 from fatelog.domain.rulesets.fate_common.settings import Basics, Choices
-from fatelog.projections.core.glossary import Term
+from fatelog.projections.core.glossary import Term, listed
 
 _ADVANCES = {
     "swap": "swap two ratings",
@@ -21,15 +21,15 @@ def figures(settings: Basics) -> dict[str, object]:
     slots, advances = settings.slot_table(), settings.advancement
     return {
         "rungs": ", ".join(f"{total:+} {name}" for total, name in settings.rungs().items()),
-        "slot_list": listing(f"{name} {slot.shifts}" for name, slot in slots.items() if not slot.trait),
-        "extra_slots": listing(
+        "slot_list": listed(f"{name} {slot.shifts}" for name, slot in slots.items() if not slot.trait),
+        "extra_slots": listed(
             f"{(slot.trait or '').title()} {slot.rating:+} ({name.replace('_', ' ')}, {slot.shifts})"
             for name, slot in slots.items()
             if slot.trait
         ),
         "has_extreme": any(slot.extreme for slot in slots.values()),
-        "pyramid": listing(f"{count} at {rating:+}" for rating, count in Counter(settings.array).items()),
-        "trait_list": listing(name.title() for name in settings.trait_names()),
+        "pyramid": listed(f"{count} at {rating:+}" for rating, count in Counter(settings.array).items()),
+        "trait_list": listed(name.title() for name in settings.trait_names()),
         "free_stunts": plural(settings.stunts.free, "stunt") if settings.stunts.free else "",
         "stunts_cost": settings.stunts.cost,
         "elective": settings.turn_order == "elective",
@@ -47,4 +47,4 @@ def terms(settings: Basics) -> dict[str, Term]:
 
 
 def _advances(choices: Choices) -> str:
-    return "; and also ".join(listing((_ADVANCES[each] for each in choice), "or") for choice in choices)
+    return "; and also ".join(listed((_ADVANCES[each] for each in choice), "or") for choice in choices)

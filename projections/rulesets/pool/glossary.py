@@ -1,8 +1,7 @@
 """What the glossary of the dice-pool game quotes from the settings."""
 
-from fatelog.domain.core import listing
 from fatelog.domain.rulesets.pool.settings import RESOURCES, PoolSettings
-from fatelog.projections.core.glossary import Term
+from fatelog.projections.core.glossary import Term, listed
 
 
 def figures(settings: PoolSettings) -> dict[str, object]:
@@ -13,10 +12,10 @@ def figures(settings: PoolSettings) -> dict[str, object]:
         "milestone_list": "; ".join(
             f"{value:,} is {steps}" for steps, value in enumerate(settings.milestones, 1)
         ),
-        "stat_list": listing(settings.stats),
+        "stat_list": listed(settings.stats),
         "initiative_from": _formula(settings.initiative),
         "wound_power": _formula(settings.wound_check.power),
-        "wound_list": listing(
+        "wound_list": listed(
             f"{name} (missed by {each.missed_by}, -{each.penalty}{', an injury' if each.injury else ''})"
             for name, each in settings.wounds.items()
         ),
@@ -30,7 +29,7 @@ def terms(settings: PoolSettings) -> dict[str, Term]:
         formulas |= {f"maximum {name.upper()}": reserve.maximum, f"regaining {name.upper()}": reserve.hourly}
     found = {}
     for stat in settings.stats:
-        uses = listing(use for use, formula in formulas.items() if formula.get(stat))
+        uses = listed(use for use, formula in formulas.items() if formula.get(stat))
         text = "A stat, which adds to the power level of a roll that it fits."
         found[stat] = Term(f"{text} It also counts towards {uses}." if uses else text)
     return found
