@@ -92,7 +92,7 @@ _OF_A_LOOK = (
     " chart, cost,"
     " price, level, tally, summary, overview, order, reminder, sheet, rating, so far, pool"
 )
-_DEEDS = "use, take, give, make, go, get, put, bring, i roll, roll for, roll my"
+_DEEDS = "use, take, give, make, go, get, put, bring, need, want, roll, is, are"
 FILLER = (
     "what, which, who, whom, whose, how, where, when, why, do, does, did, is, are, am, was, were, has,"
     " have, had, got,"
@@ -108,7 +108,7 @@ FILLER = (
     " holding up, shape,"
     " tally, summary, overview, rundown, reminder, chart, table, lemme, gimme, power, best, highest,"
     " more, other, been,"
-    " tough, strong, know, rule, work, mean, explain, game, already, range, dice, pool, plus, roll, "
+    " tough, strong, know, rule, work, mean, explain, game, already, dice, pool, plus, roll, "
     + ", ".join(sorted(english.LITTLE | english.LINKS))
 )
 """Words that a question may hold without being about anything more."""
@@ -145,8 +145,6 @@ class Asking:
     @property
     def marked(self) -> bool:
         """Whether a question mark or a word such as "list" shows that even a fragment only looks."""
-        if self.sentence.has(_DEEDS) and not self.sentence.has("rule"):
-            return False
         return "?" in self.whole.text or self.sentence.has(_OF_A_LOOK)
 
     @property
@@ -176,6 +174,8 @@ def asking(typed: Typed) -> Asking | None:
     if not (text := _words(keys)) or "!" in keys or _TELLS.match(text):
         return None
     late = "?" in keys and re.search(r"\b(what|how (many|much|long))( \w+){0,2}$", text)  # "Spin does what?"
+    if not late and "rule" not in text and Sentence(text.split()).has(_DEEDS):
+        return None
     return Asking("open" if late else "fragment", Sentence(text.split()), Sentence(keys), alone=False)
 
 
