@@ -1,5 +1,6 @@
 """Lines that name no trait and no move, and only tell what a character does: "I climb the wall"."""
 
+from collections.abc import Sized
 from typing import Any
 
 from fatelog.domain.core import Command
@@ -22,12 +23,12 @@ _DEEDS = {
     "craft": "pick the lock, pick lock, lockpick, first aid, bandage, stitch, patch, splint, stabilise, stabilize,"
     " treat, tend, bind his, bind her, disarm the, repair, mend",
     "sway": "persuade, convince, intimidate, threaten, charm, negotiate, haggle, bargain, plead,"
-    " reason with, sweet talk",
+    " reason with, sweet talk, talk him down, talk her down, persuasion, intimidation",
     "deception": "lie to, bluff, deceive, trick, disguise, pretend, fool, con",
     "performance": "sing, recite, perform a song, play a tune",
     "insight": "search the, search for, search his, search her, search around, look for, look around, look out,"
     " scan, examine, inspect, investigate, track, listen for, listen at, watch his, watch her, watch him, size up,"
-    " read him, read her, read his, study his, study her, see through, sense motive, keep watch, spot, peer,"
+    " read him, read her, read his, study his, study her, see through, sense motive, keep watch, keep an eye out, peer,"
     " see if hes lying, tell if hes lying, see if shes lying, tell if shes lying, perception",
     "lore": "recall, try to remember, perform the rite, consecrate, exorcise, research",
     "arcana": "identify the ward, identify the spell, identify the magic, counterspell, dispel, detect magic,"
@@ -44,7 +45,8 @@ _DV = Phrases(listed("dv, dc, difficulty, diff, vs"))
 _OF_THE_RULES = Phrases(
     listed(
         "boon, sb, beat, xp, harm, fatigue, die, dice, desperate, dominant, help, assist, spell, cast, timer, clock,"
-        " upkeep, bot, gm, secretly, lol, lmao, haha, brb, irl, afk, sorry, phone, kid, cat, dog, wifi, snack, button"
+        " upkeep, bot, gm, secretly, lol, lmao, haha, brb, irl, afk, sorry, phone, kid, cat, dog, wifi, snack, button,"
+        " typo, notes, laptop, mic, chat, rulebook"
     )
 )
 """Words of the rules, or of life away from the table, with which a line is more than a deed."""
@@ -81,6 +83,8 @@ def deed(reader: ValueReader) -> Command[Any] | None:
     numbers = [at for at, token in enumerate(typed.tokens) if token.shape == "number"]
     if len(skills) != 1 or len(numbers) > 1 or not all(at in _DV.ends(typed, at - 1) for at in numbers):
         return None
+    if not (subject or awaited(actor, context) or numbers or _is_a_move(typed, named)):
+        return None
     traits = with_its_attribute(skill := skills.pop(), actor, context)
     if awaited(actor, context):
         return None if numbers else Oppose(actor=actor, traits=traits)
@@ -100,8 +104,17 @@ def deed(reader: ValueReader) -> Command[Any] | None:
     return Check(actor=actor, traits=traits, opponent=others.pop())
 
 
+def _is_a_move(typed: Typed, named: Sized) -> bool:
+    """A line needs somebody in it or a word for rolling, unlike "jump in whenever". To treat takes a patient."""
+    somebody = bool(named) or not {"him", "her", "his", "wound", "wounds"}.isdisjoint(typed.keys)
+    if not {"treat", "tend"}.isdisjoint(typed.keys):
+        return somebody
+    return somebody or not {"i", "ill", "im", "roll", "check"}.isdisjoint(typed.keys)
+
+
 def _ends_with_attack(typed: Typed) -> bool:
-    return [key for key in typed.keys if key.isalpha()][-1] == "attack"
+    words = [key for key in typed.keys if key.isalpha()]
+    return words[-1] == "attack" or words[-2:] == ["to", "hit"]
 
 
 def _is_only_a_deed(reader: ValueReader) -> bool:

@@ -7,7 +7,7 @@ from fatelog.domain.language.everyday.usual import Finish, Values
 from .advancement.dues import WAYS, upkeep_cost
 from .advancement.purchases import listed_talents, training_price
 from .rolling.hand import LEAST_SUCCESS
-from .usual_pools import HELPING, offers_help
+from .usual_pools import offers_help
 
 _ALL = frozenset(["all", "both", "everyone", "everybody", "each", "party", "group", "players", "pcs", "yall"])
 _ONE = frozenset(["a", "one", "1"])
@@ -78,7 +78,10 @@ def in_company(values: Values, context: ReadingContext) -> Values | None:
     together &= (
         "night" not in context.keys[context.keys.index("all") :][:2] if "all" in context.words else True
     )
-    if context.words & {"need", "soon", "gotta", "irl", "some", "much"}:
+    if context.words & {"need", "soon", "gotta", "irl", "some", "much"} or context.keys[-2:] == (
+        "night",
+        "all",
+    ):
         return None  # It is the player who is tired.
     if context.seat.gm or not together or "company" in values:
         return values
@@ -94,7 +97,9 @@ def the_other_player(values: Values, context: ReadingContext) -> list[str]:
 
 def as_a_helper(values: Values, context: ReadingContext) -> Values | None:
     actor = values.get("actor", "")
-    offers = context.words.isdisjoint(HELPING) or offers_help(actor, context)
+    offers = offers_help(actor, context) or not any(
+        word.startswith(("help", "assist", "aid")) for word in context.words
+    )
     return values if offers and context.seat.controls(actor) and values.get("ally") != actor else None
 
 

@@ -1,6 +1,7 @@
 """What an everyday line means by the pool, the opponent and the help that it names for a roll."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from fatelog.domain.language.everyday.context import ReadingContext
 from fatelog.domain.language.everyday.english import ARTICLES, LINKS, LITTLE, inflections
@@ -25,7 +26,7 @@ _OF_THE_SPIRIT = {
 
 _ROLLING = frozenset(["roll", "check", "test"])
 _JOINING = _ROLLING | {"+", "and", "&", "/", "plus", "with"}
-_BEFORE_A_POOL = frozenset(["with", "using", "use", "just", "raw", "straight", "flat", "untrained", "i", "s"])
+_BEFORE_A_POOL = frozenset(["with", "using", "use", "just", "raw", "straight", "flat", "untrained", "i"])
 _AFTER_A_POOL = _ROLLING | {
     "to",
     "vs",
@@ -40,7 +41,7 @@ _AFTER_A_POOL = _ROLLING | {
     "pls",
 }
 _BETWEEN_TAGS = frozenset(["[", "]", "+", "/", ",", "and"])
-HELPING = inflections("help") | inflections("assist") | inflections("aid")
+_HELPING = inflections("help") | inflections("assist") | inflections("aid")
 
 
 def with_its_attribute(skill: str, actor: str, context: ReadingContext) -> tuple[str, ...]:
@@ -104,7 +105,7 @@ def by_its_pool_alone(values: Values, context: ReadingContext) -> Values | None:
     for at in _places(traits[0], context):
         before, after = _key(at - 1 - (_key(at - 1, context) == "my"), context), _key(at + 1, context)
         opens = not before.isalpha() or before in _BEFORE_A_POOL | context.people | (LITTLE - ARTICLES)
-        if opens and (not after.isalpha() or after in _AFTER_A_POOL | {"alone", "only"}):
+        if opens and (not after.isalpha() or after in _AFTER_A_POOL | {"alone", "only", "him", "her"}):
             return values
     return None
 
@@ -141,7 +142,7 @@ def one_opposition(values: Values, context: ReadingContext) -> Values | None:
     """A DV says that nobody rolls against it. "Against her Insight" says that somebody does."""
     if "dv" in values:
         opposed = "their_trait" in values or "opposed" in context.words
-        return None if opposed else {field: value for field, value in values.items() if field != "opponent"}
+        return None if opposed else _without("opponent", values)
     pronoun = any(
         _key(at + 1, context) in ("him", "her") for word in ("vs", "against") for at in _places(word, context)
     )
@@ -158,7 +159,7 @@ def at_a_foe(values: Values, context: ReadingContext) -> Values:
     """A friend on whom a spell is cast does not roll against it."""
     friendly = values.get("opponent") not in foes(values.get("actor", ""), context)
     if friendly and context.words.isdisjoint(("against", "vs", "versus", "opposed")):
-        return {field: value for field, value in values.items() if field != "opponent"}
+        return _without("opponent", values)
     return values
 
 
@@ -206,17 +207,33 @@ def offers_help(actor: str, context: ReadingContext) -> bool:
     """Whether the actor is the one who helps, as in "I'll help Isa", and not in "Isa helps" or "I need help"."""
     sheet, keys = context.state.characters.get(actor), context.keys
     oneself = {"i", "ill", "im", "id", *(keys_of(sheet.name) if sheet else ())}
-    for at in (at for at, key in enumerate(keys) if key in HELPING):
+    for at in (at for at, key in enumerate(keys) if key in _HELPING):
         start = max((each + 1 for each in range(at) if not keys[each].isalpha()), default=0)
         subject = {*keys[start:at]} - {"to", "can", "could", "try", "trying", "tries", "and"}
         another = subject - LITTLE - oneself or subject & {"you", "he", "she", "they", "thanks", *ARTICLES}
         rolling = not {*keys[:at]}.isdisjoint(context.state.settings.traits)
-        if another or rolling or _key(at + 1, context) in ("me", "from", "by", "us"):
+        if another or rolling or _key(at + 1, context) in ("me", "from", "by", "us", "you"):
             continue
         whom = _key(at + 1, context) in context.people | {"her", "him"}
         if whom or subject & oneself or keys in (("assist",), ("assisting",)):
             return True
     return False
+
+
+def stated_once(values: Values, context: ReadingContext) -> Values | None:
+    """A count of the pool is no die's face and no bonus, and "dominant" is what the line's Boon buys."""
+    counts = {key for key, noun in pairwise(context.keys) if noun in ("die", "dice")}
+    bonus = not context.words.isdisjoint(("extra", "bonus", "plus", "add", "more", "minus"))
+    if values.get("dice") in counts or (
+        str(values.get("extra")) in counts and values["extra"] > 0 and not bonus
+    ):
+        return None
+    bought = values.get("boon") and values.get("position") == "dominant"
+    return _without("position", values) if bought else values
+
+
+def _without(field: str, values: Values) -> Values:
+    return {each: value for each, value in values.items() if each != field}
 
 
 def helped_once(values: Values, context: ReadingContext) -> Values | None:
@@ -226,7 +243,7 @@ def helped_once(values: Values, context: ReadingContext) -> Values | None:
     if offers_help(values.get("actor", ""), context):
         return None
     restated = values.get("extra") == 1 and context.words.isdisjoint(("another", "also", "too", "more"))
-    return {field: value for field, value in values.items() if field != "extra"} if restated else values
+    return _without("extra", values) if restated else values
 
 
 def secret_pool(values: Values, context: ReadingContext) -> Values | None:

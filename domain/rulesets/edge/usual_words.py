@@ -25,10 +25,8 @@ _SCENERY = "ward, light, heavy, minor, major, choice, hands, mend, strain, flaw,
 _HELP = "help, assist, aid"
 _HELPING = f"{_HELP}, help out, help me, assist me, lend a hand, give me a hand, back me up"
 _GIVING = "give, pass, hand, share, send, toss, throw, lend, transfer, donate, slide, offer"
-_RELIEF = (
-    "recover, clear, remove, lose, heal, reduce, reset, restore, unmark, erase, shake off, take off, drop"
-)
-_AT_A_DIE = "die, dice, failed, failure, fail, miss, showing, of my, one of, lowest, worst, both, all, again"
+_RELIEF = "recover, clear, remove, lose, heal, reduce, reset, restore, unmark, erase, shake off, take off, drop, gone, cleared"
+_AT_A_DIE = "die, dice, failed, failure, fail, miss, showing, of my, one of, lowest, worst, highest, yes, both, all, again"
 
 
 def _concerns(state: Edge, entry: str) -> Iterator[str]:
@@ -62,6 +60,7 @@ _ROLLS = (
         finish=pools.whole_pool,
     ),
     Usual("Check Oppose CastSpell", finish=pools.helped_once),
+    Usual("Check Oppose CastSpell", finish=pools.stated_once),
     Usual("Check CastSpell", finish=pools.one_opposition),
     Usual("Check Oppose OfferHelp", also=_SCENERY),
     Usual("Check", _CHECK, finish=means.has("traits")),
@@ -108,6 +107,7 @@ _ROLLS = (
         cues={"opponent": "at, on", "traits": "_"},
         finish=pools.whole_spell,
     ),
+    Usual("CastSpell", "weave, conjure", finish=lambda v, c: v if "[" in c.words else None),
     Usual("CastSpell", finish=pools.at_a_foe),
     *(
         Usual("CastSpell", verb, finish=lambda v, c: v if "[" in c.words else None)
@@ -227,13 +227,13 @@ _BOONS_AND_BEATS = (
     ),
     Usual(
         "GiveBoons",
-        f"give, award, grant, get, gain, earn, add, receive, take a, take one, take 1, have a + {_BOON}",
+        f"give, award, grant, get, gain, earn, worth, add, receive, take a, take one, take 1, have a + {_BOON}",
         finish=means.by_the_gm,
     ),
     Usual(
         "GiveBoons", _BOON, extras={"change": WholeNumber()}, cues={"change": "+"}, finish=means.changed_by
     ),
-    Usual("GiveBoons", finish=means.granted),
+    Usual("GiveBoons", also="bond, worth", finish=means.granted),
     correction("boons"),
     Usual(
         "Adjust",
@@ -279,7 +279,7 @@ _BOONS_AND_BEATS = (
     Usual("SpendBoons", f"{_SPEND} + {_BOON}", cues={"purpose": "on, to"}, finish=means.for_the_story),
     Usual(
         "SpendBeats",
-        also="of my, another, more, all, both, last, banked, worth of",
+        also="gm, of my, another, more, all, both, last, banked, worth of",
         cues={"purpose": "on, to, _"},
         finish=means.beats_counted,
     ),
@@ -291,7 +291,7 @@ _BOONS_AND_BEATS = (
     Usual(
         "BankBeats", f"bank, add, gain, take, get, give me, give myself + {_BEAT}", finish=means.one("amount")
     ),
-    Usual("BankBeats", f"{_BEAT} + for me, to me, for gm, to gm", finish=means.by_the_gm),
+    Usual("BankBeats", f"{_BEAT} + for me, to me, for gm, to gm, more, another", finish=means.by_the_gm),
     Usual(
         "BankBeats", _BEAT, extras={"change": WholeNumber(1)}, cues={"change": "+"}, finish=means.changed_by
     ),
@@ -338,6 +338,7 @@ _HARM = (
     ),
     Usual("Hit", "harm, damage, dmg, wound", also=_GAIN),
     Usual("Hit", "take, suffer, deal, mark + harm, damage", narrated=True, finish=means.one("level")),
+    Usual("Hit", "hurt, wounded, injured + harm", finish=means.has("level")),
     Usual("Hit", "harm + to, on, for", narrated=True, finish=means.has("level")),
     Usual("MarkFatigue", also=f"{_GAIN}, point, level, box"),
     Usual("MarkFatigue", "take, mark, suffer, gain, get, cost + fatigue", narrated=True),
@@ -395,7 +396,8 @@ _HARM = (
     ),
     Usual(
         "TakeRest",
-        "breather, catch breath, nap, rest a bit, rest a while, rest for a bit, rest for a while",
+        "breather, catch breath, nap, rest a bit, rest a while, rest for a bit, rest for a while,"
+        " rest up for a bit",
         also="bit, while, moment",
         sets={"length": "hour"},
     ),
