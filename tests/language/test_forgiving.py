@@ -163,7 +163,7 @@ def test_usual_words_name_only_commands_and_fields_that_exist():
         named = [each for each in commands if each.__name__ in usual.commands.split()]
         assert {each.__name__ for each in named} == set(usual.commands.split())
         fields = {field for each in named for field in each.__struct_fields__}
-        assert {*usual.sets, *usual.implied, *usual.cued} <= fields, usual.commands
+        assert {*usual.sets, *usual.implied, *usual.cued} <= {*fields, *usual.extras}, usual.commands
 
 
 @pytest.mark.parametrize("address", ['to Nemo anyway "late"', 'to "Old Nemo"', 'for "Nemo"', "only Nemo"])

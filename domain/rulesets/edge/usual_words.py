@@ -25,8 +25,12 @@ _SCENERY = "ward, light, heavy, minor, major, choice, hands, mend, strain, flaw,
 _HELP = "help, assist, aid"
 _HELPING = f"{_HELP}, help out, help me, assist me, lend a hand, give me a hand, back me up"
 _GIVING = "give, pass, hand, share, send, toss, throw, lend, transfer, donate, slide, offer"
-_RELIEF = "recover, clear, remove, lose, heal, reduce, reset, restore, unmark, erase, shake off, take off, drop, gone, cleared"
-_AT_A_DIE = "die, dice, failed, failure, fail, miss, showing, of my, one of, lowest, worst, highest, yes, both, all, again"
+_RELIEF = (
+    "recover, clear, remove, lose, heal, reduce, reset, restore, unmark, shake off, take off, drop, gone"
+)
+_AT_A_DIE = (
+    "die, dice, failed, failure, fail, miss, showing, of my, one of, lowest, worst, highest, yes, both, all"
+)
 
 
 def _concerns(state: Edge, entry: str) -> Iterator[str]:
@@ -154,7 +158,6 @@ _OPEN_ROLLS = (
         "Amend",
         "give, add, take, get, roll + extra die, bonus die, another die, one more die, +1 die, 1 die, a die",
         cues={"actor": "to, for"},
-        also="help, assist",
         sets={"extra": 1},
     ),
     Usual(
@@ -173,7 +176,7 @@ _OPEN_ROLLS = (
     ),
     Usual(
         "Reroll",
-        also=f"{_A_BOON}, {_AT_A_DIE}, try, w/, one short, one die, 1 die, one failure, one failed,"
+        also=f"{_A_BOON}, {_AT_A_DIE}, again, try, w/, one short, one die, 1 die, one failure, one failed,"
         " 1 failure, 1 failed",
         extras={"amount": WholeNumber(2)},
         cues={
