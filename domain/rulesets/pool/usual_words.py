@@ -282,6 +282,7 @@ _SHEET_WORDS = (
         finish=sheets.to_the_full,
     ),
     Usual("Heal", "full heal, full hp, full health", cues={"character": "for"}, finish=sheets.to_the_full),
+    Usual("Heal", finish=sheets.not_a_bonus),
     Usual("HealWound", "heal, remove, clear, cure", also="wound, injury"),
     Usual(
         "PassTime",

@@ -12,10 +12,10 @@ from .moment import attackers_of, to_be_rolled
 def rolled_now(values: Values, context: ReadingContext) -> Values | None:
     """ "Kael gets 2 dice on his attack" grants them, and rolls nothing yet. Nor does "I hope I hit"."""
     said = context.words
-    grants = among(said, "get, give, gain, grant, has, have, next") and not values.keys().isdisjoint(
-        ("bonus", "extra", "one_die")
-    )
-    return None if (grants and context.seat.gm) or among(said, "hope, wish, bet") else values
+    boosted = context.seat.gm and not values.keys().isdisjoint(("bonus", "extra", "one_die"))
+    for_later = among(said, "to, on") and not among(said, "roll, with")
+    grants = boosted and (for_later or among(said, "get, give, gain, grant, add, has, have, next"))
+    return None if grants or among(said, "hope, wish, bet") else values
 
 
 def only_the_action(values: Values, context: ReadingContext) -> Values | None:

@@ -7,6 +7,9 @@ from fatelog.domain.language.lists import several
 from ..lexicon import among
 
 _LARGEST_BONUS = 4
+_NO_SKILLS = (
+    "initiative, init, hp, mp, sp, health, mana, stamina, dice, die, success, bonus, attack, action, damage"
+)
 
 
 def as_one_field(values: Values, context: ReadingContext) -> Values:
@@ -22,10 +25,8 @@ def those_still_up(values: Values, context: ReadingContext) -> Values:
 
 
 def a_trait(values: Values, context: ReadingContext) -> Values | None:
-    """Any word can name a new skill, but these are other numbers on the sheet."""
-    return (
-        None if values.get("trait") in ("initiative", "init", "hp", "mp", "sp", "health", "mana") else values
-    )
+    """Any word can name a new skill, but the game has other uses for these."""
+    return None if among([values.get("trait", "")], _NO_SKILLS) else values
 
 
 def known_traits(values: Values, context: ReadingContext) -> Values | None:
@@ -35,7 +36,9 @@ def known_traits(values: Values, context: ReadingContext) -> Values | None:
 
 
 def raised(values: Values, context: ReadingContext) -> Values | None:
-    """ "Raise Wren's runes by 5"."""
+    """ "Raise Wren's runes by 5". Only a trait that somebody has can be raised, so "+20 gold" makes no skill."""
+    if values.get("trait") not in {each.id for each in context.things("trait")}:
+        return None
     if not ({"actor", "trait", "change"} <= values.keys() and a_trait(values, context)):
         return None
     return values | {"rating": context.rating(values["actor"], values["trait"]) + values["change"]}
@@ -86,3 +89,13 @@ def as_harm(values: Values, context: ReadingContext) -> Values | None:
     """With story around it, "takes 15" may be of minutes or of coins."""
     harms = among(context.words, "damage, dmg, hp, health, hit, suffer, deal")
     return values if "amount" in values and harms and not among(context.words, "minute, min, hour") else None
+
+
+def not_a_bonus(values: Values, context: ReadingContext) -> Values | None:
+    """ "Give Kael +2" is more likely for his roll than for his HP."""
+    small = 0 < values.get("amount", 0) <= _LARGEST_BONUS and "resource" not in values
+    return (
+        None
+        if small and among(context.words, "give, gain") and not among(context.words, "back, heal")
+        else values
+    )
