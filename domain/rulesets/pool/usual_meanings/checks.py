@@ -71,4 +71,8 @@ def pool_formula(values: Values, context: ReadingContext) -> str:
 def free_roll(values: Values, context: ReadingContext) -> Values | None:
     if "traits" not in values or "formula" in values or among(context.words, "initiative, init"):
         return None
+    if attackers_of(values.get("actor", ""), context) and not among(
+        context.words, "gmroll, gr, secret, secretly"
+    ):
+        return None  # Whoever owes a defence makes that roll.
     return values | {"formula": pool_formula(values, context)} if "actor" in values else values

@@ -75,7 +75,9 @@ def not_the_action(values: Values, context: ReadingContext) -> Values | None:
     """With no word for defending, the traits of the declared action mean that action."""
     defends = among(context.words, f"{lexicon.DEFEND}, {lexicon.WITHSTAND}")
     intent, traits = to_be_rolled(values.get("actor"), context), set(values.get("traits", "?"))
-    acts = (intent and traits <= set(intent.traits)) or among(context.words, lexicon.STRIKE)
+    acts = (intent and traits <= set(intent.traits)) or (
+        among(context.words, lexicon.STRIKE) and not among(context.words, "take")
+    )
     return values if defends or not acts else None
 
 
