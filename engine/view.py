@@ -27,6 +27,7 @@ from fatelog.projections.log.retelling import Retelling, retell
 from fatelog.projections.notebook.pages import with_write_ups
 
 from .notebook import Notebook
+from .request_terms import terms_of
 from .storage.log import CampaignLog
 from .story import ledgers, sessions
 
@@ -87,7 +88,8 @@ class CampaignView:
         """Those that draw a subject with no name, such as the conflict or a ledger."""
         if ledger := self.plugin.ledgers.get(subject):
             return list(ledger.panels(ledgers.view(self.log, self.viewer, subject)))
-        return [panel for panel in self.panels() if panel.subject == subject]
+        shown = [panel for panel in self.panels() if panel.subject == subject]
+        return shown or [panel for panel in self.plugin.past_panels(self.game) if panel.subject == subject]
 
     def sheet(self, character: str) -> Panel:
         return self.sheet_of(self.game.characters[self.scope.find(subjects.CHARACTER, character).id])
@@ -99,7 +101,9 @@ class CampaignView:
         """What is owed at this view's entry. `game` is the game there, for a caller who has it to hand."""
         log, viewer, trial = self.log, self.viewer, self._try_ask
         tried = {ask: trial(log, viewer, ask) for ask in log.table.asks} if trial and viewer.gm else None
-        return debts(log.rules, game or self.game, log.table, viewer, tried)
+        game = game or self.game
+        terms = {ask: terms_of(log, game, ask) for ask in log.table.asks}
+        return debts(log.rules, game, log.table, viewer, tried, terms)
 
     def sessions(self) -> list[range]:
         return sessions.spans(self.log, self.viewer)

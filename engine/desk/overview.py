@@ -11,6 +11,7 @@ from fatelog.projections.core.command_words import line_worded
 from fatelog.projections.core.countdowns import CountdownView, countdown_view
 
 from ..commands.questions import preview
+from ..request_terms import terms_of
 from ..view import CampaignView
 from .entry_menu import standing_steps
 
@@ -26,6 +27,8 @@ class OpenRequest(Struct, frozen=True):
     own: bool
     outcome: str
     """For the GM, what allowing it would do, or why it would be refused. Empty if that depends on dice."""
+    terms: str
+    """What it would cost, if anything."""
 
 
 class Contested(Struct, frozen=True):
@@ -81,7 +84,8 @@ def _request(view: CampaignView, ask: OpenAsk) -> OpenRequest:
     event = next(each for each, _ in log.events_of(str(ask.number)) if isinstance(each, LineAsked))
     text, own = line_worded(ask.line, view.scope), ask.seat == view.viewer.identity
     outcome = _outcome(view, ask, event) if view.viewer.gm else ""
-    return OpenRequest(ask.number, log.table.asker(ask).player, text, event.reason, ask.rules, own, outcome)
+    by, terms = log.table.asker(ask).player, terms_of(log, view.game, ask)
+    return OpenRequest(ask.number, by, text, event.reason, ask.rules, own, outcome, terms)
 
 
 def _outcome(view: CampaignView, ask: OpenAsk, event: LineAsked) -> str:

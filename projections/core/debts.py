@@ -38,8 +38,9 @@ def debts(
     table: Table,
     viewer: Seat,
     obstacles: Mapping[OpenAsk, str | None] | None = None,
+    terms: Mapping[OpenAsk, str] | None = None,
 ) -> tuple[Debt, ...]:
-    """`obstacles` says why an ask cannot simply be allowed now."""
+    """`obstacles` says why an ask cannot simply be allowed now, and `terms` what it would cost."""
     scope = Scope(rules, game)
     found = []
     for owed in rules.owed(game):
@@ -57,11 +58,16 @@ def debts(
                 tuple(msgspec.to_builtins(command) for command in commands),
             )
         )
-    found += (_answer_owed(ask, (obstacles or {}).get(ask), table, scope, viewer) for ask in table.asks)
+    found += (
+        _answer_owed(ask, (obstacles or {}).get(ask), (terms or {}).get(ask), table, scope, viewer)
+        for ask in table.asks
+    )
     return tuple(found)
 
 
-def _answer_owed(ask: OpenAsk, obstacle: str | None, table: Table, scope: Scope, viewer: Seat) -> Debt:
+def _answer_owed(
+    ask: OpenAsk, obstacle: str | None, terms: str | None, table: Table, scope: Scope, viewer: Seat
+) -> Debt:
     """An ask holds up nobody. It is the table's and not the game's, so no rule set knows of it."""
     entry = str(ask.number)
     answers: tuple[Allow | Deny | Unask, ...] = ()
@@ -73,6 +79,7 @@ def _answer_owed(ask: OpenAsk, obstacle: str | None, table: Table, scope: Scope,
         [
             f"The GM must answer {table.asker(ask).player}, who asks for this in entry {ask.number}:",
             f"{line_worded(ask.line, scope)}.",
+            *filter(None, [terms]),
             *ask.rules,
             *filter(None, [obstacle]),
         ]

@@ -103,6 +103,8 @@ class RuleSetPlugin(Generic[G]):
         Panel("table", state.scene or "Between scenes", ())
     ]
     """The table apart from the sheets, as it stands: open rolls, the conflict, the scene."""
+    past_panels: Callable[[G], Iterable[Panel]] = lambda state: ()
+    """What has left the table and can still be asked for by its subject, such as an earlier scene's last roll."""
     draws_countdowns: bool = False
     """Whether `panels` shows the countdowns. If not, they get panels of their own."""
 
@@ -110,6 +112,8 @@ class RuleSetPlugin(Generic[G]):
     """Given the game before and after a trial of the command with arbitrary dice. None if it has no odds."""
     prompter: type[Prompter[G]] = Prompter
     """Words what is owed as prompts with choices. The default needs nothing but the rules and the narrator."""
+    request_terms: Callable[[G, G], str] = lambda before, after: ""
+    """What a request to the GM would cost, in sentences, given the game before and after a trial of it."""
     highlights: Highlights = field(default_factory=Highlights)
     """What a recap tells, besides the scenes and their casts."""
     currency: tuple[str, str] = _FROM_FIELDS

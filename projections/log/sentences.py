@@ -27,13 +27,20 @@ def narrate(plugin: RuleSetPlugin[Any], game: AnyGame, step: Step, viewer: Seat)
     for event, audience in step.events:
         if viewer.hears(audience):
             moment = Moment(plugin.rules, game, game := event.evolve(game), _speaker(step, event))
-            if sentence := sentence_of(plugin, _as_told(step, event), moment):
+            if sentence := _exception(step, event) or sentence_of(plugin, _as_told(step, event), moment):
                 sentences.append(sentence)
     return sentences, game
 
 
 def sentence_of(plugin: RuleSetPlugin[Any], event: Event[Any], moment: Moment[Any]) -> str | None:
     return (tells if type(event) in tells.tellers else plugin.narrator).tell(event, moment)
+
+
+def _exception(step: Step, event: Event[Any]) -> str | None:
+    """A waiver that the line did not ask for is the rulebook's own, as with a template that passes a cap."""
+    if isinstance(event, RuleWaived) and step.parsed.waiver is None:
+        return f"{event.rule} That stands, because {event.reason}."
+    return None
 
 
 def _speaker(step: Step, event: Event[Any]) -> str:

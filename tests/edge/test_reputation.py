@@ -107,13 +107,13 @@ def test_overruling_an_award_drops_a_purchase_that_can_no_longer_be_paid_for(mon
 
 
 def test_the_reputation_panel_gives_each_characters_standing_and_caps(scene):
-    award = scene.send("award Bran 189 for arc")
+    scene.send("award Bran 189 for arc")
     [panel] = [each for each in scene.campaign.panels() if each.subject == "reputation"]
     rows = {row.label: (item.text, item.note) for row in panel.widgets for item in row.items}
     assert rows == {
         "Bran": (
             "Tier V, Mythic",
-            f"Legendary since entry {award.number}; 10 dice, 4 followers, 7 Boons, any talent",
+            "Legendary; 10 dice, 4 followers, 7 Boons, any talent",
         ),
         "Lyra": ("Tier I, Rookie", "Local; 9 XP to Tier II; 8 dice, 2 followers, 5 Boons, talents to 6 XP"),
     }

@@ -132,5 +132,5 @@ def test_an_npc_opposes_with_an_attribute_that_they_have_and_the_odds_say_which(
 def test_awards_read_as_sentences_and_those_for_one_character_are_grouped_by_deed():
     table = Table("edge", f"pc Brann\n{ODILE}\nsession end")
     groups = {each.label: each.group for prompt in table.campaign.prompts() for each in prompt.choices}
-    assert groups["Give everyone 2 XP for attendance"] == ""
-    assert groups["Give Brann 1 XP for choice"] == "For choice"
+    assert groups["Give everyone 2 XP for table attendance"] == ""
+    assert groups["Give Brann 1 XP for hard choice embraced"] == "Hard choice embraced"

@@ -96,8 +96,10 @@ LABELS: Labels = {
         dv="Usual DV",
         most_assist="Most dice that an assistant adds",
         strained_assist="Dice that a strained follower loses",
+        attacks="Skills whose success may deal Harm",
         opposed_by=_among("What opposes a skill", "all_skills"),
     ),
+    "rolls.attacks.*": _among("Skill", "all_skills"),
     "rolls.opposed_by.*": _among("Skill", "all_skills"),
     **_section(
         "casting",
@@ -167,9 +169,13 @@ LABELS: Labels = {
     **_section(
         "upkeep",
         "Upkeep",
+        basis="Efficient upkeep is reckoned on",
         efficient_divisor="Efficient upkeep is the price divided by",
         intensive_xp="XP for intensive upkeep",
         intensive_days="Days for intensive upkeep",
+    ),
+    **choices(
+        "upkeep.basis", list="The full price, even if creation made it cheaper", paid="The XP that was paid"
     ),
     **_section(
         "rush",

@@ -78,6 +78,7 @@ class Rolls(_Table, frozen=True):
     most_assist: Some
     opposed_by: Annotated[dict[Word, Word], SHORT]
     strained_assist: Few = 1
+    attacks: Annotated[tuple[Word, ...], SHORT] = ("melee", "ranged")
 
 
 class CastingTerms(_Table, frozen=True):
@@ -167,6 +168,7 @@ class UpkeepTerms(_Table, frozen=True):
     efficient_divisor: Some
     intensive_xp: Xp
     intensive_days: Days
+    basis: Literal["list", "paid"] = "list"
 
 
 class RushTerms(_Table, frozen=True):

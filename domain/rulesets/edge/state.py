@@ -39,13 +39,25 @@ class AwardsDue(Struct, frozen=True):
 
 
 class Edge(Game[Sheet, EdgeSettings], frozen=True, kw_only=True):
-    revision: ClassVar[int] = 2
-    local_fields = (*LOCAL_FIELDS, "story_beats", "open_rolls", "latest_roll", "hidden_flaws")
+    revision: ClassVar[int] = 3
+    local_fields = (
+        *LOCAL_FIELDS,
+        "story_beats",
+        "open_rolls",
+        "latest_roll",
+        "rolled_in",
+        "harm_dealt",
+        "hidden_flaws",
+    )
     countdown_words = CountdownWords(countdown="timer", box="segment", boxes="segments", done="full")
 
     story_beats: int = 0
     open_rolls: tuple[Roll, ...] = ()
     latest_roll: Roll | None = None
+    rolled_in: int = 0
+    """The `scene_period` in which the latest roll was made."""
+    harm_dealt: bool = False
+    """Whether a blow has landed since the latest roll was made."""
     hidden_flaws: dict[str, str] = {}
     """Each secret flaw's text, by its asset's id. It is not on the sheet, which players can see."""
     downtime: Downtime = Downtime(0, 0, running=False)
@@ -63,6 +75,11 @@ class Edge(Game[Sheet, EdgeSettings], frozen=True, kw_only=True):
         session and downtime, so that a table which names no scenes is not held to one scene's limits for ever."""
         downtimes = 2 * self.downtime.number - self.downtime.running
         return (self.session + downtimes) * limits.NUMBER + 2 * self.scenes + (self.scene is None)
+
+    @property
+    def current_roll(self) -> Roll | None:
+        """The latest roll, until its scene, game session or downtime is over."""
+        return self.latest_roll if self.rolled_in == self.scene_period else None
 
     def period(self, per: Period) -> int:
         """A number that changes whenever something that is limited to so many uses `per` this is renewed."""

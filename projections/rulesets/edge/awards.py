@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from fatelog.domain.rulesets.edge.advancement import checklist
 from fatelog.domain.rulesets.edge.advancement.xp import span
+from fatelog.domain.rulesets.edge.settings import EdgeSettings
 from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.projections.core.panels import Item, Items, Panel, Pointer, Shortcut, Stat, Stats
 
-from .wording import name_of
+from .wording import deed_title, name_of
 
 
 class AwardView(Struct, frozen=True):
@@ -59,10 +60,10 @@ def awards(state: Edge) -> AwardsView | None:
     return AwardsView(due.session, pacing, state.settings.paces[pacing], items, attendees)
 
 
-def awards_panel(view: AwardsView) -> Panel:
+def awards_panel(settings: EdgeSettings, view: AwardsView) -> Panel:
     items = (
         Item(
-            category.capitalize(),
+            deed_title(settings, category),
             note=", ".join(f"{name} {xp}" for name, xp in each.given.items())
             or f"{span((each.least, each.most))} XP",
             mark="done" if each.done else "",

@@ -12,6 +12,7 @@ from .ledger import is_award, ledger, ledger_panels, ledger_row
 from .odds import odds
 from .pool_building import PoolBuilder
 from .reputation import reputation
+from .requests import request_terms
 from .roll import latest_roll
 from .sentences.scene import NARRATOR
 from .sheet_rows import ROW_FORMAT
@@ -28,9 +29,11 @@ PLUGIN = RuleSetPlugin(
     sheet=sheet.panel,
     editor=EDITOR,
     panels=table.table_panels,
+    past_panels=table.past_panels,
     draws_countdowns=True,
     odds=odds,
     prompter=PoolBuilder,
+    request_terms=request_terms,
     currency=("XP earned", "xp.earned"),
     highlights=HIGHLIGHTS,
     row_format=ROW_FORMAT,

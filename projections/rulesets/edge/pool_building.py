@@ -9,12 +9,12 @@ from fatelog.domain.core import plural
 from fatelog.domain.rulesets.edge.characters.sheet import Sheet
 from fatelog.domain.rulesets.edge.rolling.claims import usable
 from fatelog.domain.rulesets.edge.rolling.hand import POSITIONS
-from fatelog.domain.rulesets.edge.rolling.rolls import Check, Oppose, can_roll
+from fatelog.domain.rulesets.edge.rolling.rolls import Check, Oppose, can_roll, open_roll_of
 from fatelog.domain.rulesets.edge.trust import ROUTINE_DV
 from fatelog.projections.core.prompter import Option, favouring, first
 from fatelog.projections.core.taps import Tap
 
-from .prompts import EdgePrompter, named
+from .prompts import EdgePrompter, hand_thrown, named
 
 HIGHEST_DV = 6
 OPPONENTS_OFFERED = 8
@@ -81,10 +81,7 @@ class PoolBuilder(EdgePrompter):
         state = self.state
         claims = {thing.id: thing.name for pool in pools for thing, _ in usable(state, sheet, pool)}
         sources = tap.many("using", "Using", claims)
-        positions: dict[str, str] = {
-            each: each.title() for each in POSITIONS if self.viewer.gm or each != POSITIONS[-1]
-        }
-        position = tap.one("position", "Position", positions, "controlled", rare=True)
+        position = self._position(tap, sheet)
         boon = tap.many(
             "boon", "Boons", {"spend": "Spend 1 to raise Position"} if sheet.boons else {}, rare=True
         )
@@ -97,9 +94,18 @@ class PoolBuilder(EdgePrompter):
         assistant = tap.one("assistant", "Assisted by", {"": "Nobody", **helpers}, rare=True)
         return {"sources": sources, "position": position, "boon": bool(boon), "assistant": assistant or None}
 
+    def _position(self, tap: Tap, sheet: Sheet) -> str:
+        """Each setting says what Fatigue makes of it. One that the GM has fixed leaves nothing to choose."""
+        if sheet.next_position and not open_roll_of(self.state, sheet.id):
+            return "controlled"
+        positions: dict[str, str] = {}
+        for step, each in enumerate(POSITIONS if self.viewer.gm else POSITIONS[:-1]):
+            real = POSITIONS[max(0, step - sheet.fatigue)]
+            positions[each] = (
+                each.title() if real == each else f"{each.title()}, which Fatigue makes {real.title()}"
+            )
+        return tap.one("position", "Position", positions, "controlled", rare=True)
+
     def _counted(self, option: Option) -> Option:
-        command = option.trial.command
-        assert isinstance(command, Check | Oppose)
-        hands = (each.hand_of(command.actor) for each in reversed(option.trial.after.open_rolls))
-        hand = next(each for each in hands if each)
+        hand = hand_thrown(option.trial)
         return replace(option, label=f"{option.label} ({plural(hand.pool, 'die', 'dice')})")

@@ -10,12 +10,14 @@ from fatelog.domain.rulesets.edge.advancement.gains import ChooseFlaw
 from fatelog.domain.rulesets.edge.advancement.rush import Push
 from fatelog.domain.rulesets.edge.advancement.upkeep import Neglect, PayUpkeep
 from fatelog.domain.rulesets.edge.advancement.xp import Award, AwardAll
+from fatelog.domain.rulesets.edge.characters.harm import Hit
 from fatelog.domain.rulesets.edge.characters.readiness import Ready
 from fatelog.domain.rulesets.edge.rolling.casting import DescribeBacklash
 from fatelog.domain.rulesets.edge.rolling.changes import Amend, Reroll
 from fatelog.domain.rulesets.edge.rolling.hand import LEAST_SUCCESS, Hand, Roll
 from fatelog.domain.rulesets.edge.rolling.outcomes import Resolve
-from fatelog.domain.rulesets.edge.rolling.rolls import Check, Oppose
+from fatelog.domain.rulesets.edge.rolling.rolls import Check, Oppose, RollMade, RollOpposed
+from fatelog.domain.rulesets.edge.rolling.setbacks import NextPositionEnded
 from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.projections.core.prompter import (
     Card,
@@ -29,8 +31,11 @@ from fatelog.projections.core.prompter import (
 )
 from fatelog.projections.core.prompts import Blank, Price
 
+from .blows import blow_card
 from .roll import faces_of_hand, title_of
-from .wording import OUTCOMES, name_of, successes
+from .wording import OUTCOMES, circumstances, deed, deed_title, name_of, successes, upkeep_basis
+
+SKILLS_OFFERED = 8
 
 
 class EdgePrompter(Prompter[Edge]):
@@ -41,6 +46,8 @@ class EdgePrompter(Prompter[Edge]):
             for hand in (roll.hand,) if roll.waiting else filter(None, [roll.opposition]):
                 if self.is_mine(hand.character) and _rerolls(state, roll, hand):
                     yield self._may_reroll(roll, hand)
+        if self.viewer.gm and (blow := blow_card(self)):
+            yield blow
         for sheet in state.present if state.downtime.running else ():
             if self.is_mine(sheet.id) and (days := state.days_left(sheet)):
                 text = f"{sheet.name} has {plural(days, 'day')} of downtime left, and {sheet.available} XP."
@@ -50,7 +57,7 @@ class EdgePrompter(Prompter[Edge]):
         card = super().card(owed)
         match owed.commands[0] if owed.commands else None:
             case Oppose(roll=str(id)):
-                return self._about(self.state.open_roll(id), card)
+                return self._opposing(self.state.open_roll(id), card)
             case Resolve(roll=str(id)):
                 roll = self.state.open_roll(id)
                 return self._about(roll, replace(card, options=lambda: self._endings(owed, roll)))
@@ -63,7 +70,9 @@ class EdgePrompter(Prompter[Edge]):
             case ChooseFlaw() as flaw:
                 return replace(card, occasion=flaw)
             case Award() | AwardAll():
-                return replace(card, options=lambda: [_by_deed(each) for each in self.tried(owed.commands)])
+                return replace(
+                    card, options=lambda: [_by_deed(self.state, each) for each in self.tried(owed.commands)]
+                )
         return card
 
     def _about(self, roll: Roll, card: Card) -> Card:
@@ -76,6 +85,29 @@ class EdgePrompter(Prompter[Edge]):
             dice=tuple(faces_of_hand(self.state, each) for each in hands),
             occasion=(roll.dv, [(each.dice, len(each.rethrows)) for each in hands]),
         )
+
+    def _opposing(self, roll: Roll, card: Card) -> Card:
+        """A hidden NPC's roll does not say what it was made with, so no answer to it is assumed."""
+        if roll.hand.terms.traits:
+            return self._about(roll, card)
+        text = f"{card.text} Pick the skill that fits what {self.name(roll.hand.character)} is doing."
+        return self._about(roll, replace(card, text=text, options=lambda: self._every_answer(roll)))
+
+    def _every_answer(self, roll: Roll) -> list[Option]:
+        settings, sheet = self.state.settings, self.state.characters[roll.opponent or ""]
+        attributes = [(each,) for each in settings.attributes if sheet.pc or sheet.rating(each)] or [()]
+        skills = sorted(
+            (each for each in sheet.ratings if sheet.rating(each) and each not in settings.attributes),
+            key=lambda each: (each not in settings.rolls.attacks, -sheet.rating(each)),
+        )
+        groups = {f"With {named((each,))} {sheet.rating(each)}": (each,) for each in skills[:SKILLS_OFFERED]}
+        return [
+            option
+            for group, skill in (*groups.items(), ("With no skill", ()))
+            for option in self.tried(
+                (Oppose(actor=sheet.id, traits=(*each, *skill), roll=roll.id) for each in attributes), group
+            )
+        ]
 
     def _may_reroll(self, roll: Roll, hand: Hand) -> Card:
         text = f"{self.name(hand.character)} may still spend a Boon to reroll a die."
@@ -106,6 +138,8 @@ class EdgePrompter(Prompter[Edge]):
                 return f"Roll {named(command.traits)}"
             case Resolve():
                 return "Resolve"
+            case Hit():
+                return f"Deal Harm {command.level}"
             case Reroll():
                 return f"Reroll the {command.face}"
             case Amend():
@@ -128,10 +162,10 @@ class EdgePrompter(Prompter[Edge]):
             case Ready():
                 return f"End the creation of {self.name(command.actor)}"
             case AwardAll():
-                return f"Give everyone {command.amount} XP for {command.deed}"
+                return f"Give everyone {command.amount} XP for {deed(self.state.settings, command.deed)}"
             case Award():
                 names = listing(map(self.name, command.characters))
-                return f"Give {names} {command.amount} XP for {command.deed}"
+                return f"Give {names} {command.amount} XP for {deed(self.state.settings, command.deed)}"
             case CloseAwards():
                 return "The awards are done"
             case DescribeBacklash(beats=None):
@@ -166,6 +200,9 @@ class EdgePrompter(Prompter[Edge]):
 
     def result(self, trial: Trial[Edge]) -> str:
         match trial.command:
+            case Check() | Oppose() | Push():
+                ruled = any(each.used for each in trial.of_type(NextPositionEnded))
+                return f"{circumstances(hand_thrown(trial), ruled=ruled)} {super().result(trial)}".strip()
             case Resolve(roll=str(id)):
                 return self._resolved(self.state.open_roll(id), trial.after)
             case Amend(roll=str(id)):
@@ -175,9 +212,7 @@ class EdgePrompter(Prompter[Edge]):
                 )
             case PayUpkeep(actor=actor, holding=id, way="efficient"):
                 held = next(each for each in self.state.characters[actor].holdings if each.id == id)
-                return (
-                    f"It is kept up for this downtime. That is reckoned on its list price of {held.price} XP."
-                )
+                return f"It is kept up for this downtime. {upkeep_basis(self.state.settings, held)}"
             case PayUpkeep():
                 return "It is kept up for this downtime."
             case Award() | AwardAll():
@@ -201,11 +236,17 @@ class EdgePrompter(Prompter[Edge]):
         return " ".join(sentences)
 
 
-def _by_deed(option: Option) -> Option:
+def hand_thrown(trial: Trial[Edge]) -> Hand:
+    """The hand that a trial of a check, an opposing roll or a push threw."""
+    opposed = trial.of_type(RollOpposed)
+    return opposed[0].hand if opposed else trial.of_type(RollMade)[0].roll.hand
+
+
+def _by_deed(state: Edge, option: Option) -> Option:
     """An award to one character is offered for each of them, so those are folded under their deed."""
     command = option.command
     if isinstance(command, Award) and len(command.characters) == 1:
-        return replace(option, group=f"For {command.deed}")
+        return replace(option, group=deed_title(state.settings, command.deed))
     return option
 
 

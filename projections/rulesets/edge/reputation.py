@@ -71,8 +71,7 @@ def renown_items(state: Edge, who: Sheet) -> Items:
         plural(caps.boons, "Boon"),
         talents,
     )
-    since = f" since entry {fame.reached[-1].entry}" if len(fame.reached) > 1 else ""
-    note = "; ".join(filter(None, (f"{fame.standing}{since}", onward(fame), ", ".join(limits))))
+    note = "; ".join(filter(None, (fame.standing, onward(fame), ", ".join(limits))))
     return Items(who.name, (Item(f"{tier_name(fame.tier)}, {fame.title}", note=note),))
 
 

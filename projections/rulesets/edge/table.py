@@ -40,8 +40,12 @@ def table_view(state: Edge) -> EdgeTableView:
     return EdgeTableView(state.story_beats, state.settings.pacing, state.downtime.running, rolls, timers)
 
 
+def past_panels(state: Edge) -> list[Panel]:
+    return [roll_panel(state, state.latest_roll)] if state.latest_roll else []
+
+
 def table_panels(state: Edge) -> Iterator[Panel]:
-    for roll in state.open_rolls or filter(None, [state.latest_roll]):
+    for roll in state.open_rolls or filter(None, [state.current_roll]):
         yield roll_panel(state, roll)
     timers = {hidden: [t for t in state.timers.values() if t.hidden == hidden] for hidden in (False, True)}
     tracks = {
@@ -53,7 +57,7 @@ def table_panels(state: Edge) -> Iterator[Panel]:
     if tracks[True]:
         yield Panel("table", "Hidden timers", tracks[True], hidden=True)
     if due := awards(state):
-        yield awards_panel(due)
+        yield awards_panel(state.settings, due)
     if state.downtime.running:
         agendas = tuple(agenda_items(state, who) for who in state.pcs)
         yield Panel("downtime", "Downtime", agendas, plural(state.downtime.days, "day"))

@@ -3,7 +3,7 @@
 from fatelog.domain.core import listing, plural
 from fatelog.domain.rulesets.edge.characters.sheet import Holding
 from fatelog.domain.rulesets.edge.rolling.hand import POSITIONS, ClaimedEffect, Hand, Outcome, Part
-from fatelog.domain.rulesets.edge.settings import PERIODS, RollEffect
+from fatelog.domain.rulesets.edge.settings import PERIODS, EdgeSettings, RollEffect
 from fatelog.domain.rulesets.edge.state import Edge
 
 RETIRED = "a retired character"
@@ -50,6 +50,20 @@ def _term(part: Part) -> str:
     return f"- {-part.dice} ({part.label})" if part.dice < 0 else f"+ {part.label} {part.dice}"
 
 
+def circumstances(hand: Hand, *, ruled: bool) -> str:
+    """What a roller should know before the dice fall: the real Position, and any dice lost."""
+    causes = ["the GM's ruling"] * ruled + ["Fatigue"] * _lowered_by_fatigue(hand)
+    sentences = []
+    if causes or hand.position != "controlled":
+        because = f", because of {listing(causes)}" if causes else ""
+        sentences.append(f"Position is {hand.position.capitalize()}{because}.")
+    if lost := [
+        f"{plural(-each.dice, 'die', 'dice')} ({each.label})" for each in hand.parts if each.dice < 0
+    ]:
+        sentences.append(f"The pool loses {listing(lost)}.")
+    return " ".join(sentences)
+
+
 def _lowered_by_fatigue(hand: Hand) -> bool:
     """Fatigue is all that shifts Position without being in the terms. A hidden NPC's is not told."""
     return bool(hand.parts) and POSITIONS.index(hand.position) < min(hand.terms.step, len(POSITIONS) - 1)
@@ -82,6 +96,32 @@ def effect_text(effect: RollEffect) -> str:
 
 def spell(tags: tuple[str, ...]) -> str:
     return "".join(f"[{tag.upper()}]" for tag in tags)
+
+
+def deed(settings: EdgeSettings, category: str) -> str:
+    """A category of award by its fullest name, which is the rulebook's."""
+    return max((category, *settings.award_names.get(category, ())), key=len)
+
+
+def deed_title(settings: EdgeSettings, category: str) -> str:
+    name = deed(settings, category)
+    return name[0].upper() + name[1:]
+
+
+def upkeep_basis(settings: EdgeSettings, holding: Holding) -> str:
+    """What efficient upkeep is reckoned on. Where the two readings differ, it says which is in force."""
+    full, paid = holding.price, holding.paid
+    if full == paid:
+        return f"Efficient upkeep is reckoned on its price of {full} XP."
+    if settings.upkeep.basis == "paid":
+        rule = (
+            f"This table reckons efficient upkeep on the {paid} XP paid, not on the full price of {full} XP."
+        )
+    else:
+        rule = (
+            f"This table reckons efficient upkeep on the full price of {full} XP, not on the {paid} XP paid."
+        )
+    return f"{rule} The GM can change that in the house rules, under Upkeep."
 
 
 def sort_of(holding: Holding) -> str:

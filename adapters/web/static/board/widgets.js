@@ -68,7 +68,7 @@ function statView(stat, context) {
       : taps.change?.(stat);
   return h(
     "li.stat",
-    { key: stat.label, class: { zero: isZero(stat), wordy: stat.value.length > 6 } },
+    { key: stat.label, class: { zero: isZero(stat), wordy: stat.value.length > 6 || /\p{L}{4}/u.test(stat.value) } },
     valueView(stat, stat.value, context),
     tappable(".name", tap, null, label, stat.note && [" ", h("small", null, stat.note)]),
   );

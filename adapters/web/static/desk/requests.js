@@ -20,7 +20,7 @@ const GIST = 200;
 const { values: replies, edit } = draftOf("replies", /** @type {Record<string, string | undefined>} */ ({}));
 
 /** @param {Data} request */
-function requestView({ number, by, text, reason, rules, outcome }) {
+function requestView({ number, by, text, reason, rules, outcome, terms }) {
   const where = `request ${number}`;
   /** @type {(type: string, more?: Data) => () => unknown} */
   const answer = (type, more) => () =>
@@ -34,6 +34,7 @@ function requestView({ number, by, text, reason, rules, outcome }) {
       "div",
       null,
       h("p", null, isGm() && [h("b", null, by), " asks: "], text),
+      terms && h("p", null, terms),
       reason && h("p.faint", null, h("q", null, reason)),
       outcome && h("p.faint", null, withCode(outcome)),
       rules.map((/** @type {string} */ rule) => h("p.aside", null, "It would waive a rule: ", withCode(rule))),

@@ -16,7 +16,8 @@ def upkeep_cost(terms: UpkeepTerms, holding: Holding, way: Way) -> tuple[int, in
     """What one downtime's upkeep costs, as (XP, days)."""
     if way == "intensive":
         return terms.intensive_xp, terms.intensive_days
-    return max(1, -(-holding.price // terms.efficient_divisor)), 0
+    price = holding.paid if terms.basis == "paid" else holding.price
+    return max(1, -(-price // terms.efficient_divisor)), 0
 
 
 def affordable(state: Edge, sheet: Sheet, holding: Holding, way: Way) -> bool:

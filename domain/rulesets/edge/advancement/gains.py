@@ -61,11 +61,17 @@ class HoldingUpgraded(Event[Edge], frozen=True):
 
     def evolve(self, state: Edge) -> Edge:
         new = self.upgrade
-        flaw = state.characters[self.character].holding(new.holding).flaw or (
-            "unchosen" if self.flawed else None
-        )
+        held = state.characters[self.character].holding(new.holding)
+        flaw = held.flaw or ("unchosen" if self.flawed else None)
+        saved = held.price - held.paid
         return state.change_holding(
-            self.character, new.holding, size=new.size, cap=new.cap, price=new.price, flaw=flaw
+            self.character,
+            new.holding,
+            size=new.size,
+            cap=new.cap,
+            price=new.price,
+            paid=new.price - saved,
+            flaw=flaw,
         )
 
 

@@ -6,6 +6,8 @@ changes: how many hidden events there are must tell the players nothing.
 
 from typing import Annotated, Literal
 
+from msgspec.structs import replace
+
 from fatelog.domain.core import Command, Event, Play, Refused, Suggestion
 from fatelog.domain.core.trust import Ruled
 from fatelog.domain.language.arguments import Several, Who
@@ -29,6 +31,9 @@ class BlowLanded(Event[Edge], frozen=True):
     armour: str | None
     harm: int
     fatigue: int
+
+    def evolve(self, state: Edge) -> Edge:
+        return replace(state, harm_dealt=True)
 
 
 class HarmTaken(Event[Edge], frozen=True):

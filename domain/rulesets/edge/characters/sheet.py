@@ -58,8 +58,9 @@ class Holding(Struct, frozen=True, kw_only=True, tag="holding", tag_field="sort"
     name: str
     status: Status
     price: int
-    """The list price, from which upkeep is worked out."""
+    """The list price."""
     paid: int
+    """What it cost, which in creation may be less. An upgrade adds the difference in list price."""
     cap: int | None = None
     size: str | None = None
     kept_through: int = 0

@@ -38,6 +38,7 @@ class RollMade(Event[Edge], frozen=True):
 
     def evolve(self, state: Edge) -> Edge:
         state = state.having_rolled(self.roll.hand.character)
+        state = replace(state, rolled_in=state.scene_period, harm_dealt=False)
         return replace(state, open_rolls=(*state.open_rolls, self.roll), latest_roll=self.roll)
 
     def shown_dice(self, state: Edge) -> ShownDice:

@@ -3,9 +3,10 @@
 from fatelog.domain.rulesets.edge.advancement import checklist
 from fatelog.domain.rulesets.edge.advancement.xp import span
 from fatelog.domain.rulesets.edge.characters.sheet import Sheet
-from fatelog.projections.editor.controls import Option, PickMany, PickOne, TickBox, Total, titled
+from fatelog.projections.editor.controls import Option, PickMany, PickOne, TickBox, Total
 from fatelog.projections.editor.drafts import Change, Group, Page, Part, change, way
 
+from ..wording import deed_title
 from .purchases import EdgeEditing
 
 _MOST_AMOUNTS = 20
@@ -46,7 +47,8 @@ def _category(editing: EdgeEditing, item: checklist.ChecklistItem, attendees: li
     amount = PickOne(
         key=f"xp.{item.category}", label="XP", options=tuple(Option(xp, f"{xp} XP") for xp in amounts)
     )
-    label, chosen, xp = titled(item.category), editing.value(people), amounts.get(editing.value(amount))
+    label = deed_title(settings, item.category)
+    chosen, xp = editing.value(people), amounts.get(editing.value(amount))
     changes: tuple[Change, ...] = ()
     if xp and chosen:
         changes = (

@@ -12,6 +12,7 @@ from fatelog.projections.editor.controls import Option, PickMany, PickOne, TickB
 from fatelog.projections.editor.drafts import Group, Page, Part, Ways, change, way
 
 from ..downtime import under_way
+from ..wording import upkeep_basis
 from .purchases import EdgeEditing, holdings_group, price, talents_group
 
 _NEGLECT = "neglect"
@@ -51,7 +52,7 @@ def _upkeep(editing: EdgeEditing, holding: Holding) -> Part:
     terms = editing.state.settings.upkeep
     ways = (Option(each, titled(each), price(*upkeep_cost(terms, holding, each))) for each in WAYS)
     choices = (*ways, Option(_NEGLECT, "Neglect", f"becomes {holding.worse}"))
-    hint = f"Upkeep is reckoned on the list price of {holding.price} XP, whatever was paid."
+    hint = upkeep_basis(editing.state.settings, holding)
     pick = PickOne(key=f"upkeep.{holding.id}", label=holding.name, hint=hint, options=choices)
     return editing.cell(pick, settle)
 

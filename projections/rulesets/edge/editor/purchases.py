@@ -13,7 +13,7 @@ from fatelog.projections.editor.controls import Cell, NumberBox, Option, PickOne
 from fatelog.projections.editor.drafts import Editing, Group, Part, Way, Ways, way
 from fatelog.projections.editor.fields import NAME
 
-from ..wording import sort_of
+from ..wording import sort_of, upkeep_basis
 
 EdgeEditing = Editing[Edge, Sheet]
 RUSH = TickBox(key="rush", label="Rush it: rolls in place of days, at the risk of a flaw", rare=True)
@@ -106,7 +106,11 @@ def holdings_group(editing: EdgeEditing) -> Group:
         _holdings(editing, "asset", "Buy an asset", (NAME, size, *_rush(editing))),
         _holdings(editing, "follower", "Recruit a follower", (NAME, cap)),
     )
-    return Group("Assets and followers", parts if sheet.holdings or _can_buy(editing) else ())
+    cheaper = (each for each in editing.drafted_sheet.holdings if sheet.creating and each.paid != each.price)
+    note = " ".join(
+        f"{each.name} needs upkeep in each downtime. {upkeep_basis(settings, each)}" for each in cheaper
+    )
+    return Group("Assets and followers", parts if sheet.holdings or _can_buy(editing) else (), note)
 
 
 def _paid(editing: EdgeEditing, listed: int, *, size: str | None = None, cap: int | None = None) -> int:

@@ -130,6 +130,8 @@ def _ratings(editing: EdgeEditing) -> Iterator[Group]:
         start = settings.starts[str(sheet.start)]
         free = listing(map(str, settings.creation.array))
         notes["attributes"] = f"Ratings of {free} are free. None starts above {start.attribute_cap}."
+        if any(editing.drafted_sheet.rating(each) > start.attribute_cap for each in settings.attributes):
+            notes["attributes"] += " A template, Prodigy or the GM can make an exception."
         notes["skills"] = (
             f"The first {start.skill_points} points are free. None starts above {start.skill_cap}."
         )
@@ -180,7 +182,8 @@ def _next_step(editing: EdgeEditing, trait: str) -> str:
         settings, sheet.start, sheet.build | {trait: sheet.build.get(trait, 0) + 1}, sheet.prodigy
     )
     if any(higher.past_caps([trait])):
-        return "at the starting cap"
+        past = any(Budget.of(settings, sheet).past_caps([trait]))
+        return "above the starting cap" if past else "at the starting cap"
     more = higher.price - sheet.build_xp
     return f"next costs {price(more)}" if more > 0 else "next is free"
 

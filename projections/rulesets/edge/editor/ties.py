@@ -24,6 +24,8 @@ def ties_group(editing: EdgeEditing) -> Group:
             f"A bond earns {rules.bond_xp} XP and a complication {rules.complication_xp}, "
             f"up to {most} starting XP in all."
         )
+    if len(editing.state.pcs) < 2:
+        note = f"{note} A bond can be added once there is another player character to share it.".strip()
     return Group("Bonds and complications", (_bonds(editing), _complications(editing)), note)
 
 

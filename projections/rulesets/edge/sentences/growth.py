@@ -19,6 +19,8 @@ from fatelog.domain.rulesets.edge.characters.sheet import rated
 from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.projections.core.narrator import Moment, Narrator
 
+from ..wording import deed
+
 tells = Narrator()
 tells.headline(
     reputation.TierReached,
@@ -122,7 +124,8 @@ def _awarded(event: xp.XPAwarded, moment: Moment[Edge]) -> str:
     sheet = moment.after.characters[event.character]
     why = event.reason
     if event.category not in ("other", "creation", "conversion"):
-        why = f"{event.category} ({why})" if why else event.category
+        name = deed(moment.after.settings, event.category)
+        why = f"{name} ({why})" if why else name
     return (
         f"{sheet.name} earns {event.amount} XP for {why}: {sheet.earned} earned, {sheet.available} to spend."
     )

@@ -224,5 +224,6 @@ def _relieved(event: harm.FatigueCleared, moment: Moment[Edge]) -> str | None:
     if event.cause == "harm":
         return f"The Harm clears {sheet.name}'s {event.amount} Fatigue." if event.amount else None
     rests = {"hour": "rests an hour", "night": "rests a night", "boon": "recovers"}[event.cause]
-    sums = f": Fatigue {sheet.fatigue + event.amount} - {event.amount} = {sheet.fatigue}"
-    return f"{sheet.name} {rests}{sums if event.amount else ''}."
+    if not event.amount:
+        return f"{sheet.name} {rests}."
+    return f"{sheet.name} {rests}, clears {event.amount} Fatigue and has {sheet.fatigue or 'none'} left."
