@@ -47,7 +47,7 @@ _AWARDS = (
     Usual("Convert", "trade, exchange, turn, cash in, cash, swap + boon"),
     Usual(
         "Convert",
-        NO_VERB,
+        "xp",
         cues={"xp": "for, to, into"},
         finish=lambda v, c: v if {"boons", "xp"} <= v.keys() & c.words else None,
     ),
@@ -77,6 +77,7 @@ _TRAINING = (
         "Train", "put, add, take, get, want, spend, sink, invest, first, 1, one + point, dot, rank, level, xp"
     ),
     Usual("Train", "take, get, want, up, bring", finish=means.in_downtime),
+    Usual("Train", "go up, go to, rises", finish=means.in_downtime),
     Usual("Train", "new skill", finish=means.in_downtime),
     Usual("Train", "rush", also=f"train, {_RAISE}", sets={"rush": True}),
     Usual("Train", NO_VERB, finish=means.by_its_new_rating),

@@ -1,10 +1,10 @@
 """What an everyday line means by the pool, the opponent and the help that it names for a roll."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import pairwise
 
 from fatelog.domain.language.everyday.context import ReadingContext
-from fatelog.domain.language.everyday.english import ARTICLES, LINKS, LITTLE, inflections
+from fatelog.domain.language.everyday.english import ARTICLES, LINKS, LITTLE, NUMBERS, inflections
 from fatelog.domain.language.everyday.tokens import keys_of
 from fatelog.domain.language.everyday.usual import Values
 
@@ -64,6 +64,17 @@ def whole_pool(values: Values, context: ReadingContext) -> Values | None:
         return None
     if any(each in attributes and _is_a_mere_noun(each, context) for each in traits):
         return None
+    left_out = (
+        each
+        for each in attributes
+        if each not in traits and _key(_place(each, context) - 1, context) == "the"
+    )
+    if any(each in context.words and not _is_a_mere_noun(each, context) for each in left_out):
+        return None
+    if "their_trait" in values and not _follows(
+        ("against", "vs", "versus", "by"), values["their_trait"], context
+    ):
+        return None
     if len(traits) == 1 and "actor" in values:
         traits = with_its_attribute(traits[0], values["actor"], context)
     ordered = tuple(sorted(traits, key=lambda trait: trait not in attributes))
@@ -84,15 +95,17 @@ def _key(at: int, context: ReadingContext) -> str:
 
 def _is_a_mere_noun(attribute: str, context: ReadingContext) -> bool:
     """As in "I search the body, Insight"."""
-    nouns = [
-        _key(at - 1, context) in ARTICLES | {"dead", "'s"}
-        and _JOINING.isdisjoint((_key(at - 2, context), _key(at + 1, context)))
-        and _key(at - 2, context) not in ("use", "using")
-        and _key(at + 1, context) not in context.state.settings.traits
-        and not _key(at + 1, context).isdecimal()
-        for at in _places(attribute, context)
-    ]
-    return bool(nouns) and all(nouns)
+    traits = context.state.settings.traits
+
+    def is_noun(at: int) -> bool:
+        earlier, before, after, later = (_key(at + step, context) for step in (-2, -1, 1, 2))
+        rolled = earlier in _JOINING | {"use", "using"} or after in _ROLLING or after.isdecimal()
+        paired = after in traits or (
+            after in _JOINING and not {later, _key(at + 3, context)}.isdisjoint(traits)
+        )
+        return before in ARTICLES | {"dead", "'s"} and not (rolled or paired)
+
+    return attribute in context.words and all(map(is_noun, _places(attribute, context)))
 
 
 def by_its_pool_alone(values: Values, context: ReadingContext) -> Values | None:
@@ -146,6 +159,9 @@ def one_opposition(values: Values, context: ReadingContext) -> Values | None:
     pronoun = any(
         _key(at + 1, context) in ("him", "her") for word in ("vs", "against") for at in _places(word, context)
     )
+    struck = [id for id in named_in_the_line(context) if id in foes(values.get("actor", ""), context)]
+    if "opponent" not in values and len(struck) == 1 and {"melee", "ranged"} & {*values.get("traits", ())}:
+        return values | {"opponent": struck[0]}
     if "opponent" in values or not (pronoun or "their_trait" in values):
         return values
     others = [
@@ -185,10 +201,32 @@ def a_spell_with_no_tags(values: Values, context: ReadingContext) -> Values | No
     return values if "traits" in values and "[" not in context.words else None
 
 
+def in_brackets(values: Values, context: ReadingContext) -> Values | None:
+    """With no "cast", brackets are tags only at the start of the line or beside a word for magic."""
+    magic = any(word.startswith(("spell", "weav", "conjur")) for word in context.words)
+    return values if "[" in context.words and (magic or context.keys[0] == "[") else None
+
+
+def _follows(words: Container[str], name: str, context: ReadingContext) -> bool:
+    """Whether the name comes shortly after one of these words."""
+    places = (at for key in keys_of(name) for at in _places(key, context))
+    return any(key in words for at in places for key in context.keys[max(0, at - 4) : at])
+
+
+def on_a_foe(values: Values, context: ReadingContext) -> Values | None:
+    if "traits" not in values or values.get("opponent") not in foes(values.get("actor", ""), context):
+        return None
+    return (
+        values if _follows(("on", "at"), context.state.characters[values["opponent"]].name, context) else None
+    )
+
+
 def against_a_thing(values: Values, context: ReadingContext) -> Values | None:
     """ "Against the cold" names no opponent, which is sure only if there is a DV or the roll is to endure."""
     sure = "dv" in values or "endurance" in (*values.get("traits", ()), values.get("with_trait"))
-    return values if sure and "traits" in values else None
+    objects = {_key(at + 1, context) for word in ("against", "vs") for at in _places(word, context)}
+    things = all(each.isalpha() and each not in NUMBERS for each in objects)
+    return values if sure and things and "traits" in values else None
 
 
 def as_a_healer(values: Values, context: ReadingContext) -> Values | None:
@@ -212,10 +250,15 @@ def offers_help(actor: str, context: ReadingContext) -> bool:
         subject = {*keys[start:at]} - {"to", "can", "could", "try", "trying", "tries", "and"}
         another = subject - LITTLE - oneself or subject & {"you", "he", "she", "they", "thanks", *ARTICLES}
         rolling = not {*keys[:at]}.isdisjoint(context.state.settings.traits)
-        if another or rolling or _key(at + 1, context) in ("me", "from", "by", "us", "you"):
+        # "I hold the lamp to help her", "Gorm holds the lamp, helping".
+        thereby = _key(at - 1, context) == "to" or (_key(at - 1, context) == "," and keys[at].endswith("ing"))
+        thereby &= keys[0] in oneself and context.words.isdisjoint(
+            ("ask", "asks", "need", "want", "get", "tell")
+        )
+        if (another and not thereby) or rolling or _key(at + 1, context) in ("me", "from", "by", "us", "you"):
             continue
         whom = _key(at + 1, context) in context.people | {"her", "him"}
-        if whom or subject & oneself or keys in (("assist",), ("assisting",)):
+        if whom or thereby or subject & oneself or keys in (("assist",), ("assisting",)):
             return True
     return False
 

@@ -20,7 +20,7 @@ _GAIN = "take, get, gain, suffer, mark, add, deal, give, receive, apply, put, co
 _A_BOON = f"{_SPEND}, boon, 1 boon, one boon, one of my boon, last boon, another boon, other boon"
 _TRAIT = Ref("trait", of="actor")
 _CHECK = f"{ROLL}, check, test, try, attempt"
-_SCENERY = "ward, light, heavy, minor, major, choice, hands, mend, strain, flaw, wonder, settle"
+_SCENERY = "ward, light, heavy, minor, major, choice, hands, mend, strain, flaw, wonder, settle, the body, the spirit"
 """Words of a story that are, or look like, words of the rules which have no part in a roll."""
 _HELP = "help, assist, aid"
 _HELPING = f"{_HELP}, help out, help me, assist me, lend a hand, give me a hand, back me up"
@@ -75,11 +75,8 @@ _ROLLS = (
         cues={"opponent": "_, at"},
         finish=means.has("traits"),
     ),
-    *(
-        Usual("Check", verb, cues={"opponent": "on, at"}, finish=means.has("traits", "opponent"))
-        for verb in (_CHECK, NO_VERB)
-    ),
-    *(Usual("Check", verb, also="against, vs", finish=pools.against_a_thing) for verb in (_CHECK, NO_VERB)),
+    Usual("Check", "on, at", cues={"opponent": "_"}, finish=pools.on_a_foe),
+    Usual("Check", "against, vs", finish=pools.against_a_thing),
     Usual("Check", "cast a spell, to cast", finish=pools.a_spell_with_no_tags),
     Usual(
         "Check",
@@ -107,23 +104,19 @@ _ROLLS = (
     Usual("Oppose", NO_VERB, owed=True, finish=means.has("traits")),
     Usual(
         "CastSpell",
-        also="spell, tag, free",
-        cues={"opponent": "at, on", "traits": "_"},
+        also="spell, tag, free, a spell, a ward, her hands, his hands, my hands",
+        cues={"opponent": "at, on, around", "traits": "_", "tags": "tags"},
         finish=pools.whole_spell,
     ),
-    Usual("CastSpell", "weave, conjure", finish=lambda v, c: v if "[" in c.words else None),
+    Usual("CastSpell", "spell, weave, conjure, [", finish=pools.in_brackets),
     Usual("CastSpell", finish=pools.at_a_foe),
-    *(
-        Usual("CastSpell", verb, finish=lambda v, c: v if "[" in c.words else None)
-        for verb in ("spell", NO_VERB)
-    ),
     *(
         Usual(
             "HiddenRoll",
             verb,
             needs_actor=True,
             extras={"traits": Many(_TRAIT, "+"), "dv": WholeNumber(1)},
-            cues={"traits": "_", "dv": "vs, dv", "actor": "for, _ 's"},
+            cues={"traits": "_", "dv": "vs, dv", "actor": "for"},
             finish=pools.secret_pool,
         )
         for verb in (SECRET_ROLL, f"{ROLL} + {SECRETLY}")
@@ -196,7 +189,8 @@ _OPEN_ROLLS = (
     Usual("Reroll", _BOON, also="roll, improve", finish=means.on_a_failure),
     Usual(
         "Resolve",
-        also=f"{THE_ROLL}, partial, boon, save, keep, hold, clean, as is, no boon, not spending, no need, can",
+        also=f"{THE_ROLL}, partial, boon, save, keep, hold, clean, as is, no boon, not spending, no need, can,"
+        " not worth a boon, for later, rather",
         extras={"successes": WholeNumber(0)},
         cues={"successes": "with, _ success, _ hit"},
         finish=means.as_it_stands,
