@@ -4,7 +4,14 @@ from collections.abc import Container, Iterator
 from itertools import pairwise
 
 from fatelog.domain.language.everyday.context import ReadingContext
-from fatelog.domain.language.everyday.english import ARTICLES, LINKS, LITTLE, NUMBERS, inflections
+from fatelog.domain.language.everyday.english import (
+    ARTICLES,
+    LINKS,
+    LITTLE,
+    NUMBERS,
+    inflections,
+    one_slip_apart,
+)
 from fatelog.domain.language.everyday.tokens import keys_of
 from fatelog.domain.language.everyday.usual import Values
 
@@ -177,6 +184,14 @@ def at_a_foe(values: Values, context: ReadingContext) -> Values:
     if friendly and context.words.isdisjoint(("against", "vs", "versus", "opposed")):
         return _without("opponent", values)
     return values
+
+
+def at_a_thing(values: Values, context: ReadingContext) -> Values | None:
+    """ "On the boat" names no opponent, but "on the captian" may."""
+    names = {key for each in context.state.cast() for key in keys_of(each.name)}
+    misspelt = any(one_slip_apart(word, name) for word in context.words if len(word) > 3 for name in names)
+    foe = not {*named_in_the_line(context)}.isdisjoint(foes(values.get("actor", ""), context))
+    return None if misspelt or foe else values
 
 
 def whole_spell(values: Values, context: ReadingContext) -> Values | None:

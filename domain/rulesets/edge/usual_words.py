@@ -109,6 +109,7 @@ _ROLLS = (
         finish=pools.whole_spell,
     ),
     Usual("CastSpell", "spell, weave, conjure, [", finish=pools.in_brackets),
+    Usual("CastSpell", "cast + on, at, around, over", finish=pools.at_a_thing),
     Usual("CastSpell", finish=pools.at_a_foe),
     *(
         Usual(
