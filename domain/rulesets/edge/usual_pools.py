@@ -82,6 +82,8 @@ def whole_pool(values: Values, context: ReadingContext) -> Values | None:
         ("against", "vs", "versus", "by"), values["their_trait"], context
     ):
         return None
+    if len(traits) == 1 and _has_an_unread_half(traits[0], context):
+        return None
     if len(traits) == 1 and "actor" in values:
         traits = with_its_attribute(traits[0], values["actor"], context)
     ordered = tuple(sorted(traits, key=lambda trait: trait not in attributes))
@@ -98,6 +100,19 @@ def _place(trait: str, context: ReadingContext) -> int:
 
 def _key(at: int, context: ReadingContext) -> str:
     return context.keys[at] if 0 <= at < len(context.keys) else ""
+
+
+def _has_an_unread_half(trait: str, context: ReadingContext) -> bool:
+    """As in "Body and atheltics" or "Wits + Sailing", which are not rolls of the attribute alone."""
+    known = context.state.settings.traits
+    unknown = (word for word in context.words.difference(known) if len(word) > 4)
+    if any(one_slip_apart(word, each) for word in unknown for each in known):
+        return True
+    at = _place(trait, context)
+    joint, word, after = (_key(at + step, context) for step in (1, 2, 3))
+    return (
+        joint in ("+", "/", "&", "and") and word.isalpha() and (not after.isalpha() or after in _AFTER_A_POOL)
+    )
 
 
 def _is_a_mere_noun(attribute: str, context: ReadingContext) -> bool:

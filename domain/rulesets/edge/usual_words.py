@@ -214,6 +214,7 @@ _OPEN_ROLLS = (
     Usual("SetNextPosition", "next roll, next action, next check"),
     Usual("SetNextPosition", NO_VERB, finish=lambda v, c: v if c.seat.gm and len(v) == 2 else None),
     Usual("Tick", "rises, go up, move up, progress", finish=means.has("timer", "segments")),
+    Usual("EndTimer", "get rid of, scrap", finish=means.has("timer")),
     Usual("StartTimer", "timer add, clock add, timer new, clock new, timer create, clock create"),
     Usual("Push", also=f"{ROLL}, on, rush"),
     Usual("Push", ROLL, owed=True),
@@ -419,6 +420,8 @@ DIALECT = GROWTH + Dialect(
         "night": "overnight, long, full, sleep",
         "hour": "short, quick, brief",
         "deception": "deceive",
+        "insight": "perception, investigation",
+        "sway": "persuasion, intimidation",
     },
     usual=(*_ROLLS, *_OPEN_ROLLS, *_BOONS_AND_BEATS, *_HARM),
 )
