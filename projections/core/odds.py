@@ -29,6 +29,8 @@ class Case(Struct, frozen=True):
 
     label: str
     chances: tuple[Chance, ...]
+    best_first: bool = False
+    """Whether the outcomes run from the roller's best to their worst, and not the other way."""
 
 
 class Odds(Struct, frozen=True):

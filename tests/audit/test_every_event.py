@@ -90,6 +90,7 @@ OWN = {
         Odile: check with wits assist Thug
     """,
     "pool": """
+        Shade: usually defend with reaction
         countdown end Gale
         scene end
         cut to Tower

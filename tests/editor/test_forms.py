@@ -96,7 +96,7 @@ def test_a_pool_attack_is_picked_from_the_sheets_own_traits_and_can_be_rewritten
     new = Editor(table, "Ana", kind="pc")
 
     assert new.control("attacks", draft).blank[1].options[0].value == "spears"
-    assert new.totals(draft)["Most HP"] == 60
+    assert new.totals(draft)["Maximum HP"] == 60
     new.save(draft | {"attacks/+1": attack, "new.defence": ["agility", "spears"]})
     editor = Editor(table, "Ana", character="Bran")
     editor.save({editor.row("attacks", "Thrust"): {"name": "Lunge", "cost": 5, "resource": "sp"}})

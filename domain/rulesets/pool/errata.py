@@ -48,4 +48,9 @@ ERRATA: Errata = (
         refuses="intents_closed",
         when=lambda game, command: not any(action.roll for action in game.conflict.actions),
     ),
+    Erratum(
+        "An attack with other skills no longer takes the damage dice of one that has a cost.",
+        "IntendAttack",
+        as_played=_without_costs,
+    ),
 )

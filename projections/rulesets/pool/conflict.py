@@ -147,7 +147,7 @@ def _combatant(state: PoolGame, combatant: Combatant, debt: str) -> Item:
 
 def _action(state: PoolGame, action: Action) -> Item:
     return Item(
-        working.intention(action.intent, state),
+        working.doing(action.intent, state),
         state.name(action.actor),
         ", ".join(_progress(action)),
         mark="done" if action.stage in ("done", "void") else "current" if action.under_way else "",

@@ -41,6 +41,7 @@ from . import working
 
 PoolEditing = Editing[PoolGame, PoolCharacter]
 _RATINGS = ("traits", "stats", "skills")
+_DEFENCE = PickMany(key="defence", label="Usually defends with", options=())
 
 
 def _traits(editing: PoolEditing) -> tuple[Option, ...]:
@@ -53,7 +54,7 @@ def _traits(editing: PoolEditing) -> tuple[Option, ...]:
 
 
 def _kinds(editing: PoolEditing) -> Iterator[Kind]:
-    defence = PickMany(key="defence", label="Usually defends with", options=_traits(editing), rare=True)
+    defence = replace(_DEFENCE, options=_traits(editing), rare=True)
     yield Kind("pc", "Player character", "CreatePc", (defence,), _RATINGS, for_players=True)
     yield Kind("npc", "NPC", "CreateNpc", (COUNT, HIDDEN, defence), _RATINGS)
 
@@ -132,6 +133,19 @@ def _attacks(editing: PoolEditing) -> Group:
     return Group("Attacks", (part,), f"The usual attack is {usual.name or working.attack(usual)}.")
 
 
+def _defence(editing: PoolEditing) -> Group:
+    """A new character's is part of making them."""
+    usual = editing.sheet.usual_defence(editing.state.settings)
+    traits = {each.value: each for each in (*options(usual), *_traits(editing))}
+
+    def ways(new: tuple[str, ...]) -> Ways:
+        choose = way("ChooseUsualDefence", actor=editing.actor, traits=new)
+        return [choose] if new else "A defence needs a stat or a skill."
+
+    control = replace(_DEFENCE, value=usual, options=tuple(traits.values()))
+    return Group("Defence", () if editing.new else (editing.cell(control, ways),))
+
+
 def _keep(editing: PoolEditing, id: str | None, values: dict[str, Any]) -> Ways:
     if not (values["name"] and values["traits"] and values["damage"]):
         return "An attack needs a name, what it is made with, and damage dice."
@@ -154,11 +168,12 @@ def _sheet(editing: PoolEditing) -> Page:
         _ratings(editing, "stats", list(settings.stats)),
         _ratings(editing, "skills", skills, "Add a skill"),
         _attacks(editing),
+        _defence(editing),
         write_ups(editing),
         corrections(editing, (field_part(editing, at) for at in fields_of(editing, ["traits.*"]))),
     )
     totals = tuple(
-        Total(f"Most {each.upper()}", editing.drafted_sheet.maximum(each, settings)) for each in RESOURCES
+        Total(f"Maximum {each.upper()}", editing.drafted_sheet.maximum(each, settings)) for each in RESOURCES
     )
     return Page(editing.sheet.name, groups, totals)
 

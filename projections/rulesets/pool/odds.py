@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from fatelog.domain.core import Command, plural
 from fatelog.domain.core.dice import FATE, faces_of
 from fatelog.domain.rulesets.pool.characters.harm import RollWound
@@ -18,7 +20,7 @@ from fatelog.domain.rulesets.pool.rolling.opposed import MakeOpposedCheck, check
 from fatelog.domain.rulesets.pool.rolling.roll import Roll, RollKind
 from fatelog.domain.rulesets.pool.settings import PoolSettings
 from fatelog.domain.rulesets.pool.state import PoolGame
-from fatelog.projections.core.odds import Odds, Spread, case, chance_of, summed
+from fatelog.projections.core.odds import Case, Odds, Spread, case, chance_of, summed
 
 from . import working
 
@@ -61,7 +63,17 @@ def odds(before: PoolGame, after: PoolGame, command: Command[PoolGame]) -> Odds 
     answer = action.defence or _unrolled(after, action.intent.target or "", *usual_answer(after, action))
     defending, old = isinstance(command, Defend), earlier.get(action.id)
     other_rolled = bool(old and (old.roll if defending else old.defence))
-    return _opposed(after, own, answer, defending=defending, other_rolled=other_rolled)
+    found = _opposed(after, own, answer, defending=defending, other_rolled=other_rolled)
+    if found and isinstance(command, IntendAttack | IntendAgain) and action.intent.kind == "attack":
+        # A line may leave the dice and the cost to habit, so the odds say what they turn out to be.
+        cost = f"costs {working.price(action.intent.cost)}" if action.intent.cost else "costs nothing"
+        terms = f"The attack {cost}, and its damage dice are {action.intent.damage}."
+        return replace(found, advice=f"{found.advice} {terms}".strip())
+    return found
+
+
+def _best_first(chances: Case) -> tuple[Case]:
+    return (replace(chances, best_first=True),)
 
 
 def _unrolled(state: PoolGame, character: str, kind: RollKind, traits: tuple[str, ...]) -> Roll | None:
@@ -87,7 +99,9 @@ def _check(state: PoolGame, roll: Roll, steps: int) -> Odds:
     spread = _successes(roll, state.settings)
     chances = case(f"difficulty {needed}", spread, lambda n: "success" if n >= needed else "fail", _SETTLED)
     summary = f"The chance to succeed is {chance_of(chances, 'success')}."
-    return Odds(f"{state.name(roll.character)} rolls {_pool(roll, state)}.", (chances,), summary=summary)
+    return Odds(
+        f"{state.name(roll.character)} rolls {_pool(roll, state)}.", _best_first(chances), summary=summary
+    )
 
 
 def _wound_check(state: PoolGame, roll: Roll) -> Odds:
@@ -96,7 +110,9 @@ def _wound_check(state: PoolGame, roll: Roll) -> Odds:
     spread = _successes(roll, settings)
     chances = case(f"difficulty {needed}", spread, lambda n: settings.wound(needed - n) or _UNHURT, order)
     summary = f"The chance to escape a wound is {chance_of(chances, _UNHURT)}."
-    return Odds(f"{state.name(roll.character)} rolls {_pool(roll, state)}.", (chances,), summary=summary)
+    return Odds(
+        f"{state.name(roll.character)} rolls {_pool(roll, state)}.", _best_first(chances), summary=summary
+    )
 
 
 def _opposed(
@@ -130,14 +146,16 @@ def _opposed(
         if defending:
             advice = f"The outcome is {state.name(attack.character)}'s."
             return Odds(text, (settled,), advice, f"The chance to stop it is {chance_of(settled, 'fail')}.")
-        return Odds(text, (settled,), summary=f"The chance to succeed is {chance_of(settled, 'success')}.")
+        return Odds(
+            text, _best_first(settled), summary=f"The chance to succeed is {chance_of(settled, 'success')}."
+        )
     words = _AS_DEFENDED.__getitem__ if defending else str
     results = case(label, margins, lambda n: _result(n, needed), (_HIT, _MISS, _BEATEN), words)
     if defending:
         return Odds(
             text, (results,), summary=f"The chance to avoid the hit is {chance_of(results, _MISS, _BEATEN)}."
         )
-    return Odds(text, (results,), summary=f"The chance to hit is {chance_of(results, _HIT)}.")
+    return Odds(text, _best_first(results), summary=f"The chance to hit is {chance_of(results, _HIT)}.")
 
 
 def _result(margin: int, difficulty: int) -> str:

@@ -16,6 +16,8 @@ from . import working
 from .prompts import PoolPrompter
 
 FOES_OFFERED = 6
+POWERS_OFFERED = 4
+USUAL_POWERS = "A check: ask the GM which power"
 
 
 class PoolBuilder(PoolPrompter):
@@ -37,7 +39,6 @@ class PoolBuilder(PoolPrompter):
         return favouring(options, first(options) if len(options) == 1 else None)
 
     def _trait(self, tap: Tap, who: PoolCharacter) -> list[Option]:
-        state = self.state
         others = {
             each: f"{working.traits((each,))} {rating:,}"
             for each, rating in who.traits.items()
@@ -49,12 +50,20 @@ class PoolBuilder(PoolPrompter):
         traits = (tap.id, partner) if partner else (tap.id,)
         if owed := self._owed_rolls(who, traits):
             return owed
-        power = tap.number("power", "A check is against power", sum(map(who.rating, traits)))
-        if not any(each.character == who.id for each in state.standing()):
-            return self.tried([MakeCheck(actor=who.id, traits=traits, power=power)])
-        attacks = (IntendAttack(actor=who.id, target=foe, traits=traits) for foe in self._foes(who.id))
-        declared = self.tried([*attacks, IntendCheck(actor=who.id, traits=traits, power=power)])
-        return declared or self.tried([MakeCheck(actor=who.id, traits=traits, power=power)])
+        named = tap.number("power", "For a check, the power that the GM names", 0)
+        powers = [named] if named else self._powers_near(sum(map(who.rating, traits)))
+        group = "" if named else USUAL_POWERS
+        attacks = self.tried(IntendAttack(actor=who.id, target=f, traits=traits) for f in self._foes(who.id))
+        checks = self.tried((IntendCheck(actor=who.id, traits=traits, power=each) for each in powers), group)
+        return [*attacks, *checks] or self.tried(
+            (MakeCheck(actor=who.id, traits=traits, power=each) for each in powers), group
+        )
+
+    def _powers_near(self, own: int) -> list[int]:
+        """Only its steps count, so a milestone stands for every power up to the next."""
+        settings = self.state.settings
+        start = max(0, min(settings.steps(own) - 3, len(settings.milestones) - POWERS_OFFERED))
+        return list(settings.milestones[start : start + POWERS_OFFERED])
 
     def _owed_rolls(self, who: PoolCharacter, traits: tuple[str, ...]) -> list[Option]:
         state = self.state
@@ -73,8 +82,10 @@ class PoolBuilder(PoolPrompter):
         return replace(option, result=f"{option.result} It becomes {who.name}'s usual defence.")
 
     def _partner(self, who: PoolCharacter, trait: str, others: dict[str, str]) -> str:
-        """What a trait is usually rolled with."""
+        """What a trait is usually rolled with. Outside a fight, a stat does not bring a weapon along."""
         settings = self.state.settings
+        if trait in settings.stats and not any(each.character == who.id for each in self.state.standing()):
+            return ""
         attacks = (who.usual_attack(settings), *who.attacks.values())
         pools = (*(each.traits for each in attacks), who.usual_defence(settings))
         return next((each for pool in pools if trait in pool for each in pool if each in others), "")

@@ -16,19 +16,21 @@ from fatelog.domain.rulesets.pool.combat.conflict import EndConflict, EndRound, 
 from fatelog.domain.rulesets.pool.combat.crowds import IntendAllAttack
 from fatelog.domain.rulesets.pool.combat.phases import owed_by_verb
 from fatelog.domain.rulesets.pool.combat.resolution import AttackResolved, Resolve
-from fatelog.domain.rulesets.pool.combat.roll_all import RollAll
+from fatelog.domain.rulesets.pool.combat.roll_all import RollAll, RollBoth
 from fatelog.domain.rulesets.pool.combat.round import Action, Intent
 from fatelog.domain.rulesets.pool.rolling.checks import MakeCheck, RollMade
+from fatelog.domain.rulesets.pool.rolling.opposed import CheckAnswered
 from fatelog.domain.rulesets.pool.state import PoolGame
 from fatelog.projections.core.panels import Faces
 from fatelog.projections.core.prompter import Card, Option, Prompter, Trial, favouring, first
-from fatelog.projections.core.prompts import Price
+from fatelog.projections.core.prompts import Blank, Price
 
 from . import working
 from .conflict import round_steps
 
 MAIN_INTENTS = 4
 OTHER_ATTACKS = "Other attacks"
+OTHER_DEED = "Do something else"
 _NAMES_LISTED = 6
 
 
@@ -36,7 +38,11 @@ class PoolPrompter(Prompter[PoolGame]):
     def cards(self) -> Iterator[Card]:
         state, fight = self.state, self.state.conflict
         steps = tuple(round_steps(state)) if fight.active else ()
-        for card in super().cards():
+        debts = list(self.rules.owed(state))
+        # When the fight and the round are both over, the round's card asks about both.
+        if any(isinstance(each.commands[0], EndRound) for each in debts):
+            debts = [each for each in debts if not isinstance(each.commands[0], EndConflict)]
+        for card in map(self.card, debts):
             occasion = (state.scenes, state.seconds, fight.round, fight.phase, card.occasion)
             yield replace(card, title=card.title or f"Round {fight.round}", steps=steps, occasion=occasion)
 
@@ -46,9 +52,9 @@ class PoolPrompter(Prompter[PoolGame]):
             case RollAll() | intents.IntendAgain(actor=None) as command:
                 return self._for_many(card, command)
             case Act() | Defend() | RollDamage() | RollWound() as command:
-                return self._of_roll(card, command)
-            case EndRound():
-                return replace(card, options=lambda: self._round_end(owed))
+                return self._among_others(self._of_roll(card, command), command)
+            case EndRound() | EndConflict():
+                return self._ending(card, owed)
             case Resolve():
                 return replace(card, occasion=[each.id for each in self.state.conflict.actions])
         if owed.character and len(owed.commands) > 1:
@@ -63,7 +69,11 @@ class PoolPrompter(Prompter[PoolGame]):
         awaited = (
             [each for who in verbs.values() for each in who] if rolling else list(intents.carried_over(state))
         )
-        players = list(dict.fromkeys(self.player(each) for each in awaited if not self.is_the_gms(each)))
+        # Damage may call for a wound check, which is its target's to roll.
+        struck = [each.intent.target for each in state.conflict.at_stage("damage")] if rolling else []
+        players = list(
+            dict.fromkeys(self.player(each) for each in (*awaited, *struck) if not self.is_the_gms(each))
+        )
         npcs = structs.replace(everyone, npcs=True)
 
         def options() -> list[Option]:
@@ -109,6 +119,18 @@ class PoolPrompter(Prompter[PoolGame]):
             ),
         )
 
+    def _among_others(self, card: Card, command: Act | Defend | RollDamage | RollWound) -> Card:
+        """A phone shows one card, so a player's says that there are more, and a defence offers to roll them all."""
+        verbs, who = owed_by_verb(self.state), command.actor
+        count = sum(list(verbs.get(verb, ())).count(who) for verb in ("act", "defend"))
+        if count < 2 or self.is_the_gms(who) or not isinstance(command, Act | Defend):
+            return card
+        card = replace(card, text=f"{card.text} It is one of {count} rolls owed.")
+        if isinstance(command, Act):
+            return card
+        own = card.options
+        return replace(card, options=lambda: [*own(), *self.tried([RollBoth(who)])])
+
     def _intents(self, owed: Owed) -> list[Option]:
         options = self.tried(owed.commands)
         rests = [each for each in options if isinstance(each.command, intents.IntendWait | Pass)]
@@ -121,12 +143,26 @@ class PoolPrompter(Prompter[PoolGame]):
         distinct = [each for place, each in enumerate(attacks) if each.label not in labels[:place]]
         others = [replace(each, group=OTHER_ATTACKS) for each in distinct[MAIN_INTENTS:]]
         likely = first(distinct) if again or len(targets) == 1 else None
-        return favouring([*distinct[:MAIN_INTENTS], *rests, *others], likely)
+        # The GM has a card for each NPC, and finds this among the forms.
+        deeds = self.tried([] if self.is_the_gms(owed.character) else self._other_deed(owed))
+        return favouring([*distinct[:MAIN_INTENTS], *rests, *deeds, *others], likely)
 
-    def _round_end(self, owed: Owed) -> list[Option]:
-        options = self.tried(owed.commands)
+    def _other_deed(self, owed: Owed) -> list[intents.IntendOther]:
+        waits = (each for each in owed.commands if isinstance(each, intents.IntendWait))
+        return [intents.IntendOther(actor=each.actor, deed=OTHER_DEED) for each in waits]
+
+    def blanks(self, command: Command[Any]) -> tuple[Blank, ...]:
+        return (Blank("deed", "What is done"),) if isinstance(command, intents.IntendOther) else ()
+
+    def _ending(self, card: Card, owed: Owed) -> Card:
         goes_on = len({each.side for each in self.state.standing()}) > 1
-        return favouring(options, first(options) if goes_on else None)
+
+        def options() -> list[Option]:
+            ways = self.tried(owed.commands if goes_on else reversed(owed.commands))
+            return favouring(ways, first(ways))
+
+        over = "No two sides are left, so the GM may end the fight."
+        return replace(card, text=card.text if goes_on else over, options=options)
 
     def tried(self, commands: Iterable[Command[Any]], group: str = "") -> list[Option]:
         return [self._warned(self._spelled_out(each)) for each in super().tried(commands, group)]
@@ -141,11 +177,15 @@ class PoolPrompter(Prompter[PoolGame]):
 
     def _spelled_out(self, option: Option) -> Option:
         """A line may only say "again", or leave the traits to habit. Its label says what that turns out to be."""
-        command, rolls = option.command, option.trial.of_type(RollMade)
+        command, rolls = option.command, [each.roll for each in option.trial.of_type(RollMade)]
+        rolls += [each.answer for each in option.trial.of_type(CheckAnswered)]
         if getattr(command, "actor", None) and (declared := _declared(option.trial)):
             return replace(option, label=_intent_label(self.state, declared[0]))
-        if isinstance(command, Defend) and not command.traits and rolls and rolls[0].roll.traits:
-            return replace(option, label=f"Defend with {working.traits(rolls[0].roll.traits)}")
+        if isinstance(command, Defend) and not command.traits and rolls and rolls[0].traits:
+            verb = "Oppose" if rolls[0].kind == "opposition" else "Defend"
+            return replace(option, label=f"{verb} with {working.traits(rolls[0].traits)}")
+        if isinstance(command, RollBoth):
+            return replace(option, label="Roll both" if len(rolls) == 2 else f"Roll all {len(rolls)}")
         return option
 
     def label(self, command: Command[Any]) -> str:
@@ -169,7 +209,7 @@ class PoolPrompter(Prompter[PoolGame]):
                     else "Roll the check"
                 )
             case MakeCheck():
-                return f"Check with {working.traits(command.traits)}"
+                return f"Check {working.traits(command.traits)} against power {command.power:,}"
         return _LABELS.get(type(command)) or super().label(command)
 
     def price(self, trial: Trial[PoolGame]) -> Price | None:
@@ -177,11 +217,13 @@ class PoolPrompter(Prompter[PoolGame]):
         if not (actor := getattr(command, "actor", None)):
             return None
         name = self.name(actor)
-        rolled = {each.action for each in trial.of_type(RollMade)} if isinstance(command, Act) else set()
-        paid = [each.intent for each in self.state.conflict.actions if each.id in rolled]
-        if (cost := next((each.cost for each in paid or _declared(trial)), None)) is None:
+        rolled = (
+            {each.action for each in trial.of_type(RollMade)} if isinstance(command, Act | RollBoth) else ()
+        )
+        paid = [each.intent for each in self.state.conflict.actions_of(actor) if each.id in rolled]
+        if not (costs := [each.cost for each in paid or _declared(trial) if each.cost]):
             return None
-        amount = working.price(cost)
+        cost, amount = costs[0], listing(map(working.price, costs))
         text = f"{name} pays {amount}." if paid else f"{name} pays {amount} on rolling it."
         return Price(name, cost.amount, cost.resource.upper(), text)
 
@@ -190,6 +232,8 @@ class PoolPrompter(Prompter[PoolGame]):
         match command:
             case RollAll():
                 return "The dice decide."
+            case RollBoth():
+                return "It uses the usual defence."
             case intents.IntendAgain(actor=None) | IntendAllAttack():
                 names = [state.name(each.character) for each in trial.of_type(intents.IntentDeclared)]
                 many = len(names) > _NAMES_LISTED
@@ -210,6 +254,8 @@ class PoolPrompter(Prompter[PoolGame]):
                 return (
                     f"It deals {action.intent.damage} × {action.verdict.multiplier if action.verdict else 1}."
                 )
+            case intents.IntendOther():
+                return "It has no roll, unless the GM calls for a check."
             case intents.IntendWait():
                 return f"{self.name(command.actor)} only defends this round."
         if _declared(trial) and (odds := trial.odds()):
@@ -224,7 +270,7 @@ _LABELS: dict[type, str] = {
     Pass: "Pass up the bonus action",
     Resolve: "Resolve the round",
     EndRound: "Start the next round",
-    EndConflict: "End the conflict",
+    EndConflict: "End the fight",
 }
 
 
@@ -255,6 +301,7 @@ def _standing(state: PoolGame, action: Action) -> str:
         return f"{state.name(action.actor)} hits by a margin of {action.verdict.margin}."
     rolls = filter(None, (action.roll, action.defence))
     said = " ".join(
-        f"{state.name(each.character)} has {working.successes(each.successes)}." for each in rolls
+        f"{state.name(each.character)}'s {each.kind} has {working.successes(each.successes)}."
+        for each in rolls
     )
     return said or "No dice are rolled yet."

@@ -98,18 +98,18 @@ def _amended(event: actions.RollAmended, now: Now) -> str:
 @tells
 def _started(event: conflict.ConflictStarted, now: Now) -> str:
     sides = " against ".join(listing(map(now.name, side)) for side in event.sides)
-    return f"A conflict begins: {sides}. Round 1 awaits initiative."
+    return f"A fight begins: {sides}. Round 1 awaits initiative."
 
 
 @tells
 def _joined(event: conflict.CombatantJoined, now: Now) -> str:
     ally = next((each.character for each in now.before.conflict.combatants if each.side == event.side), None)
-    return f"{now.name(event.character)} joins the conflict on {now.name(ally)}'s side."
+    return f"{now.name(event.character)} joins the fight on {now.name(ally)}'s side."
 
 
 @tells
 def _left(event: conflict.CombatantLeft, now: Now) -> str:
-    return f"{now.name(event.character)} leaves the conflict."
+    return f"{now.name(event.character)} leaves the fight."
 
 
 @tells
@@ -133,7 +133,15 @@ def _intended(event: intents.IntentDeclared, now: Now) -> str:
     how = "also " if event.bonus_action else "instead " if event.replaces else ""
     why = ", as a bonus action" if event.bonus_action else ""
     told = f"{now.name(event.character)} will {how}{working.intention(event.intent, now.after)}{why}."
-    return told + working.unrated(now.after, event.character, event.intent.traits)
+    old, new = (
+        game.characters[event.character].usual_attack(game.settings) for game in (now.before, now.after)
+    )
+    habit = (
+        ""
+        if old.same_as(new) or not now.after.characters[event.character].pc
+        else " It becomes their usual attack."
+    )
+    return told + working.unrated(now.after, event.character, event.intent.traits) + habit
 
 
 @tells
@@ -177,15 +185,21 @@ def _balance_regained(event: resolution.BalanceRegained, now: Now) -> str:
 @tells
 def _damage_rolled(event: harm.DamageRolled, now: Now) -> str:
     dice = shown(event.dice, event.sides) + (f" + {event.plus:,}" if event.plus else "")
-    sums = f"{dice} = {sum(event.dice) + event.plus:,}, × {event.multiplier}"
+    rolled = sum(event.dice) + event.plus
+    times = f", and {rolled:,} × {event.multiplier} = {event.amount:,}" if event.multiplier > 1 else ""
+    sums = f"{dice} = {rolled:,}{times}"
     return f"{now.name(event.attacker)} deals {event.amount:,} damage to {now.name(event.defender)}: {sums}."
 
 
 @tells
 def _wound_check_called(event: harm.WoundCheckCalled, now: Now) -> str:
     rules = now.after.settings.wound_check
-    cause = f"a margin of {rules.margin}" if event.by_margin else f"{rules.percent}% of maximum HP"
-    return f"The hit reached {cause}, so {now.name(event.character)} owes a wound check."
+    action = now.after.conflict.action(event.action)
+    if event.by_margin and action.verdict:
+        cause = f"The hit's margin of {action.verdict.margin} is {rules.margin} or more"
+    else:
+        cause = f"The hit took {rules.percent}% or more of maximum HP"
+    return f"{cause}, so {now.name(event.character)} owes a wound check."
 
 
 @tells
@@ -208,4 +222,4 @@ def _round_ended(event: conflict.RoundEnded, now: Now) -> str:
 
 @tells
 def _ended(event: conflict.ConflictEnded, now: Now) -> str:
-    return "The conflict ends."
+    return "The fight ends."

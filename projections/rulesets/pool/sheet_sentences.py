@@ -6,6 +6,7 @@ from fatelog.domain.rulesets.pool.characters.character import HOUR
 from fatelog.domain.rulesets.pool.settings import RESOURCES
 from fatelog.domain.rulesets.pool.state import PoolGame
 from fatelog.projections.core.narrator import Moment, Narrator
+from fatelog.projections.editor.drafts import USUAL_REASON
 
 from . import working
 
@@ -73,16 +74,27 @@ def _usual_chosen(event: attacks.UsualAttackChosen, now: Now) -> str:
     return f"{now.name(event.character)}'s usual attack is now {attack}."
 
 
+@tells
+def _defence_chosen(event: attacks.UsualDefenceChosen, now: Now) -> str:
+    unrated = working.unrated(now.after, event.character, event.traits)
+    return f"{now.name(event.character)}'s usual defence is now {' + '.join(event.traits)}.{unrated}"
+
+
 def _adjusted(now: Now, character: str, field: str, value: object, reason: str) -> str:
-    return f'The GM adjusts {now.name(character)}\'s {field} to {value}: "{reason}"'
+    told = f"The GM adjusts {now.name(character)}'s {field} to {value}"
+    return f"{told}." if reason == USUAL_REASON else f'{told}: "{reason}"'
 
 
 @tells
 def _rated(event: creation.TraitRated, now: Now) -> str:
     rating = f"{event.rating:,} ({plural(now.after.settings.steps(event.rating), 'step')})"
+    before, after = now.before.characters[event.character], now.after.characters[event.character]
+    maxima = working.new_maxima(before, after, now.after.settings)
     if event.reason:
-        return _adjusted(now, event.character, event.trait, rating, event.reason)
-    return f"{now.name(event.character)} now has {event.trait} {rating}."
+        return " ".join([_adjusted(now, event.character, event.trait, rating, event.reason), *maxima])
+    old = before.rating(event.trait)
+    was = f", {'up' if event.rating > old else 'down'} from {old:,}" if old not in (0, event.rating) else ""
+    return " ".join([f"{after.name} now has {event.trait} {rating}{was}.", *maxima])
 
 
 @tells
@@ -133,7 +145,7 @@ def _damaged(event: resources.DamageTaken, now: Now) -> str:
 
 @tells
 def _restored(event: resources.ResourceRestored, now: Now) -> str:
-    return _change(event, now, "is healed for")
+    return _change(event, now, "is healed for" if event.resource == "hp" else "gets back")
 
 
 @tells

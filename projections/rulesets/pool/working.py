@@ -2,15 +2,16 @@
 
 from fatelog.domain.core import listing, plural
 from fatelog.domain.core.dice import shown
-from fatelog.domain.rulesets.pool.characters.character import Attack
+from fatelog.domain.rulesets.pool.characters.character import Attack, PoolCharacter
 from fatelog.domain.rulesets.pool.characters.clock import SECONDS
 from fatelog.domain.rulesets.pool.combat.round import Cost, Intent
 from fatelog.domain.rulesets.pool.rolling.roll import Roll
+from fatelog.domain.rulesets.pool.settings import RESOURCES, PoolSettings
 from fatelog.domain.rulesets.pool.state import PoolGame
 
 
 def successes(count: int) -> str:
-    return plural(count, "success", "successes")
+    return "-1 success" if count == -1 else plural(count, "success", "successes")
 
 
 def traits(names: tuple[str, ...]) -> str:
@@ -88,6 +89,21 @@ def intention(intent: Intent, state: PoolGame) -> str:
         against = state.name(intent.target) if intent.target else f"power {intent.power:,}"
         return f"make a check with {traits} against {against}{cost}"
     return f'act without a roll: "{intent.name}"' if intent.name else "wait"
+
+
+def doing(intent: Intent, state: PoolGame) -> str:
+    """It completes "Kael ..."."""
+    verb, space, rest = intention(intent, state).partition(" ")
+    return f"{verb}s{space}{rest}"
+
+
+def new_maxima(before: PoolCharacter, after: PoolCharacter, settings: PoolSettings) -> list[str]:
+    """A sentence for each of HP, MP and SP whose maximum differs."""
+    return [
+        f"Maximum {each.upper()} goes from {old:,} to {new:,}."
+        for each in RESOURCES
+        if (old := before.maximum(each, settings)) != (new := after.maximum(each, settings))
+    ]
 
 
 def unrated(state: PoolGame, character: str, traits: tuple[str, ...]) -> str:

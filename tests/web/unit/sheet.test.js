@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { inColumns } from "../../../adapters/web/static/sheet/columns.js";
-import { freshRow, numberIn, saveLabel, ticked, without } from "../../../adapters/web/static/sheet/draft.js";
+import { freshRow, numberIn, partFor, saveLabel, ticked, without } from "../../../adapters/web/static/sheet/draft.js";
 import { exchange, placesOf, put } from "../../../adapters/web/static/sheet/places.js";
 
 const verdicts = (...outcomes) => outcomes.map((outcome) => ({ outcome }));
@@ -13,6 +13,15 @@ test("a number is read as a sheet shows it, and never guessed at", () => {
 
 test("a new row never takes the id of one that is still there", () => {
   assert.equal(freshRow({ "stunts/+2": {}, "stunts/stunt:9": null, "gear/+7": {} }, "stunts"), "+3");
+});
+
+test("ratings that went with a new character are not left unsaved", () => {
+  const draft = { name: "Orm", stats: { strength: 600 }, "attacks/+1": { name: "Axe" }, train: ["lore"] };
+  assert.deepEqual(partFor(draft, []), {});
+  assert.deepEqual(Object.keys(partFor(draft, [{ key: "attacks/+1" }, { key: "train#lore" }])), [
+    "attacks/+1",
+    "train",
+  ]);
 });
 
 test("a change that has been sent leaves the draft, and the others stay", () => {

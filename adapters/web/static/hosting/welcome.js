@@ -25,7 +25,7 @@ const form = (verb, label) =>
 
 /** @returns {Step[]} */
 function gmSteps() {
-  const { seats, characters, session, scene } = state.table;
+  const { seats, session, scene } = state.table;
   return [
     {
       text: "Send each player a link.",
@@ -34,7 +34,7 @@ function gmSteps() {
     },
     {
       text: "The players make their characters, or you import them.",
-      done: characters.length > 0,
+      done: state.panels.some(({ kind }) => kind === "pc"),
       ways: [["Import characters", openFiles]],
     },
     { text: "When everybody is ready, begin.", done: session > 0, ways: form("session start", "Begin the session") },

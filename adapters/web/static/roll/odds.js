@@ -46,21 +46,25 @@ function percent({ numerator, denominator, percent: exact }) {
   return numerator < denominator && exact > 99 ? ">99%" : `${Math.round(exact)}%`;
 }
 
-const tone = (index, chances) => `tone-${Math.round((index * 3) / Math.max(1, chances.length - 1))}`;
+/** The strongest colour goes to the outcome that the roller hopes for. */
+function tone(index, chances, bestFirst) {
+  const rank = bestFirst ? chances.length - 1 - index : index;
+  return `tone-${Math.round((rank * 3) / Math.max(1, chances.length - 1))}`;
+}
 
-const spread = (chances) =>
+const spread = (chances, bestFirst) =>
   h(
     "span.spread",
     { "aria-hidden": true },
     chances.map(
       (each, index) =>
-        each.numerator > 0 && h(`span.${tone(index, chances)}`, { style: { "flex-grow": each.percent } }),
+        each.numerator > 0 && h(`span.${tone(index, chances, bestFirst)}`, { style: { "flex-grow": each.percent } }),
     ),
   );
 
-const legend = (chances) =>
+const legend = (chances, bestFirst) =>
   chances.map((each, index) =>
-    h("li", null, h(`i.${tone(index, chances)}`), `${titled(each.label)} `, h("b", null, percent(each))),
+    h("li", null, h(`i.${tone(index, chances, bestFirst)}`), `${titled(each.label)} `, h("b", null, percent(each))),
   );
 
 /** Too many outcomes to list, such as every total: a column for each, and words for the likeliest. */
@@ -82,12 +86,14 @@ function curve(chances) {
   ];
 }
 
-const caseView = ({ label, chances }) =>
+const caseView = ({ label, chances, best_first: bestFirst }) =>
   h(
     "div.case",
     null,
     label && h("p", null, capital(label)),
-    chances.length > FEW_OUTCOMES ? curve(chances) : [spread(chances), h("ul", null, legend(chances))],
+    chances.length > FEW_OUTCOMES
+      ? curve(chances)
+      : [spread(chances, bestFirst), h("ul", null, legend(chances, bestFirst))],
   );
 
 export const oddsView = ({ text, cases, advice, summary }) =>

@@ -43,6 +43,15 @@ export function without(draft, key) {
 }
 
 /**
+ * The part of a draft that these changes are made of.
+ * @param {Draft} draft
+ * @param {Verdict[]} verdicts
+ * @returns {Draft}
+ */
+export const partFor = (draft, verdicts) =>
+  Object.fromEntries(Object.entries(draft).filter(([key]) => verdicts.some((each) => isOf(each, key))));
+
+/**
  * Whether a change was made in this control, or in one of its rows.
  * @param {Verdict} verdict
  * @param {string} key

@@ -8,7 +8,7 @@ import { post } from "../server/api.js";
 import { send } from "../server/outbox.js";
 import { state } from "../server/state.js";
 import { tab } from "../ui/storage.js";
-import { without } from "./draft.js";
+import { partFor, without } from "./draft.js";
 
 /** Where the tab keeps which form is open. */
 export const OPEN = "editor";
@@ -59,7 +59,8 @@ export async function sendChanges(work, verdicts) {
     const making = Boolean(work.target.kind);
     if (making) keep({ target: work.target, draft: {} });
     if (making) work.target = { character: verdict.label };
-    work.draft = without(work.draft, verdict.key);
+    // Making a character takes their ratings with it, so only what is sent afterwards is still unsaved.
+    work.draft = making ? partFor(work.draft, verdicts.slice(1)) : without(work.draft, verdict.key);
     keep(work);
     // A reload in the middle of this must not open the form of a new character again.
     tab.remove(OPEN);

@@ -1,4 +1,4 @@
-"""The attacks that a character keeps by name, and which attack a line means."""
+"""What a character fights with: the attacks that they keep by name, and their usual defence."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -55,6 +55,17 @@ class UsualAttackChosen(Event[PoolGame], frozen=True):
         return state.change(self.character, favourite=self.id)
 
 
+class UsualDefenceChosen(Event[PoolGame], frozen=True):
+    """A character chose the traits that they defend with when a line does not say."""
+
+    character: str
+    traits: tuple[str, ...]
+
+    def evolve(self, state: PoolGame) -> PoolGame:
+        habits = state.characters[self.character].habits
+        return state.change(self.character, habits=replace(habits, defence=self.traits))
+
+
 class _OnAttacks(Command[PoolGame], frozen=True):
     topic = TOPIC
     on_stage = False
@@ -83,6 +94,20 @@ class KeepAttack(_OnAttacks, frozen=True):
         play.emit_on(who, AttackKept(who.id, id, attack))
         if self.usual and who.favourite != id:
             play.emit_on(who, UsualAttackChosen(who.id, id))
+
+
+class ChooseUsualDefence(_OnAttacks, frozen=True):
+    """Choose what you usually defend with. Defending with other traits changes it too."""
+
+    syntax = "usually defend with {traits}"
+    traits: Traits
+
+    def decide(self, play: PoolPlay) -> None:
+        who = play.state.characters[self.actor]
+        require_distinct(self.traits)
+        if who.usual_defence(play.state.settings) == self.traits:
+            raise Refused("no_change", f"That is {who.name}'s usual defence already.")
+        play.emit_on(who, UsualDefenceChosen(who.id, self.traits))
 
 
 class _OnKeptAttack(_OnAttacks, frozen=True):

@@ -108,13 +108,24 @@ class PoolCharacter(Character, frozen=True, kw_only=True):
         self, settings: PoolSettings, using: str | None, traits: tuple[str, ...], damage: str | None
     ) -> Attack:
         """The attack that a line describes. What it leaves out, the cost included, comes from the attack that
-        it names, or else the usual one. Traits and damage together make a new attack, unless a known one has both."""
+        it names, or else the one made with its traits, or else the usual one. Traits and damage together make a
+        new attack, unless a known one has both."""
         base = self.attacks[using] if using else self.usual_attack(settings)
         if traits and damage and not using:
             known = (base, *self.attacks.values(), *filter(None, [self.latest_attack]))
             alike = (each for each in known if (set(each.traits), each.damage) == (set(traits), damage))
             base = next(alike, Attack(traits, damage))
+        elif traits and not using:
+            base = self._attack_with(traits, base, settings)
         return replace(base, traits=traits or base.traits, damage=damage or base.damage)
+
+    def _attack_with(self, traits: tuple[str, ...], usual: Attack, settings: PoolSettings) -> Attack:
+        for known in (usual, *self.attacks.values()):
+            if set(known.traits) == set(traits):
+                return known
+        # What is paid for, such as a spell, lends neither its cost nor its dice to a blow without its skill.
+        skills = set(usual.traits) - set(settings.stats) or set(usual.traits)
+        return Attack(traits, settings.usual.damage) if usual.cost and skills.isdisjoint(traits) else usual
 
     def having_declared(self, attack: Attack) -> "PoolCharacter":
         habits = self.habits

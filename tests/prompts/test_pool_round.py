@@ -1,0 +1,106 @@
+"""What the dice-pool game's prompts, odds and log tell somebody who plays by tapping."""
+
+import pytest
+
+from fatelog.engine.api.tapping import tapped
+from support.table import Table
+
+CAST = """
+    pc Orm strength 600 agility 6 endurance 90 intelligence 20 lore 10
+    npc Bandit strength 10 endurance 500 perception 6
+    seat Bob plays Orm
+"""
+FIGHT = f"{CAST}\nconflict Orm vs Bandit\nroll all\n"
+SPELL = "Orm: intend attack Bandit with lore+intelligence damage 2d6 cost 15 mp"
+BLOWS = f"{FIGHT}{SPELL}\nBandit: intend attack Orm\n"
+
+
+def labels(prompt):
+    return [each.label for each in prompt.choices]
+
+
+@pytest.mark.parametrize(
+    ("traits", "terms"),
+    [
+        ("strength", "costs nothing, and its damage dice are 1d6."),
+        ("intelligence+strength", "costs nothing, and its damage dice are 1d6."),
+        ("lore+wisdom", "costs 15 MP, and its damage dice are 2d6."),
+    ],
+)
+def test_a_spell_lends_its_cost_and_dice_only_to_its_own_skill(traits, terms):
+    table = Table("pool", FIGHT)
+    assert "It becomes their usual attack." in table.send(SPELL).text
+    assert table.campaign.odds(f"Orm: intend attack Bandit with {traits}").advice.endswith(terms)
+
+
+def test_a_kept_attack_is_known_by_its_traits():
+    table = Table("pool", f"{FIGHT}Orm: keep Bolt with lore+intelligence damage 2d6 cost 15 mp")
+    assert (
+        "for 2d6, at a cost of 15 MP" in table.send("Orm: intend attack Bandit with intelligence+lore").text
+    )
+
+
+def test_a_caster_is_still_offered_a_plain_blow_and_a_deed_in_words():
+    table = Table("pool", f"{FIGHT}{SPELL}\nconflict end\nconflict Orm vs Bandit\nroll all")
+    bob = table.seen_by("Bob")
+    prompt = bob.prompts()[0]
+    assert "Attack Bandit with Strength (1d6)" in labels(prompt)
+    assert "bars the door" in bob.choose(prompt.choices[-1].id, {"deed": "bars the door"}).text
+
+
+def test_a_player_chooses_the_usual_defence_outside_a_fight():
+    table = Table("pool", CAST)
+    table.send("usually defend with strength+lore", by="Bob")
+    assert table.show("Orm", "usual.defence") == ["strength", "lore"]
+    assert table.refusal("usually defend with strength+lore+agility", by="Bob").code == "needs_word"
+
+
+def test_a_defence_says_that_more_is_owed_and_offers_both_rolls_with_their_price():
+    prompt = Table("pool", f"{BLOWS}roll all npcs").seen_by("Bob").prompts()[0]
+    assert prompt.standing.startswith("Bandit's attack has")
+    assert prompt.text.endswith("It is one of 2 rolls owed.")
+    assert (labels(prompt)[-1], prompt.choices[-1].price.text) == ("Roll both", "Orm pays 15 MP.")
+
+
+def test_the_gms_button_stops_at_a_players_wound_check_which_names_the_true_margin():
+    table = Table("pool", f"{FIGHT}Orm: intend wait\nBandit: intend attack Orm")
+    table.play("Bandit: act dice ++++00\nOrm: defend dice -0000\nresolve")
+    (likely,) = [each for each in table.campaign.prompts()[0].choices if each.likely]
+    assert "The hit's margin of 5 is 3 or more" in table.campaign.choose(likely.id).text
+    assert table.show("conflict", "awaiting") == {"wound": ["Orm"]}
+
+
+def test_the_end_of_a_fight_is_asked_once():
+    table = Table("pool", f"{FIGHT}Orm: intend wait\nBandit: intend wait\nresolve\nhit Bandit 3000")
+    (prompt,) = table.campaign.prompts()
+    assert [each.label for each in prompt.choices if each.likely] == ["End the fight"]
+
+
+def test_a_check_assumes_no_power_until_one_is_named():
+    bob = Table("pool", CAST).seen_by("Bob")
+    unnamed = tapped(bob, "trait", "lore", bob.seat.plays[0], {}).choices
+    assert len(unnamed) > 1 and not any(each.likely for each in unnamed)
+    (named,) = tapped(bob, "trait", "lore", bob.seat.plays[0], {"power": ["60"]}).choices
+    assert (named.label, named.likely) == ("Check Lore against power 60", True)
+
+
+def test_an_answer_to_a_check_says_what_it_rolls():
+    table = Table("pool", f"{CAST}\nOrm: check with perception vs Bandit")
+    assert labels(table.campaign.prompts()[0]) == ["Oppose with Perception"]
+
+
+def test_the_odds_say_which_end_the_roller_hopes_for():
+    campaign = Table("pool", BLOWS).campaign
+    hopes = {
+        line: case.chances[0 if case.best_first else -1].label
+        for line in ("Orm: act", "Orm: defend")
+        for case in campaign.odds(line).cases
+    }
+    assert hopes == {"Orm: act": "hit", "Orm: defend": "wins the defence"}
+
+
+def test_a_raised_rating_tells_what_it_was_and_what_follows():
+    assert Table("pool", CAST).send("Orm: trait endurance 100").text == (
+        "Orm now has endurance 100 (5 steps), up from 90. Maximum HP goes from 540 to 600. "
+        "Maximum SP goes from 90 to 100."
+    )
