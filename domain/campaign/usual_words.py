@@ -41,7 +41,7 @@ _PLAYER = Ref("player")
 _THE_PLAYERS = {"everyone", "everybody", "all", "both", "of", "you", "and", "two"}
 _CALL = re.compile(
     r"(?:(?:ok|okay|alright|right|so),? )?(?:@?(?P<who>[\w ]{1,40}?)(?:,| needs? to| must| please)"
-    r"|(?:@?(?P<whom>[\w ]{1,40}?) )?(?:give me|gimme)) ",
+    r"|(?:@?(?P<whom>[\w ]{1,40}?) )?(?:give me|gimme)|(?:every(?:one|body)|(?:both|all) of you)(?= roll| make)) ",
     re.IGNORECASE,
 )
 
@@ -80,11 +80,8 @@ def _calls_for_a_roll(values: Values, context: ReadingContext) -> Values | None:
         and context.words.issuperset(keys_of(text))
         and "actor" not in values
     )
-    called = (
-        name
-        and words <= players
-        and (rolled or (traits and "give" in context.words and "me" in context.words))
-    )
+    asked = context.words >= {"give", "me"} or not context.words.isdisjoint(("needs", "beat", "vs", "difficulty"))
+    called = name and words <= players and (rolled or (traits and asked))
     return {"text": text} if context.seat.gm and called and aloud else None
 
 
@@ -251,6 +248,7 @@ DIALECT = Dialect(
         Usual(
             "CreatePc CreateNpc CreateMob", also="skill, approach, stat, rating, attribute, has, character"
         ),
+        Usual("CreateNpc CreateMob", also="to scene, to fight, to combat"),
         Usual("CreateNpc", cues={"count": "_, _ x", "name": "called, named"}, finish=numbered_singly),
         Usual("CreateNpc", "spawn, newnpc, addnpc"),
         Usual("CreatePc", "newchar, newcharacter, newpc, addchar, createchar"),

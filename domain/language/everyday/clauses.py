@@ -83,6 +83,10 @@ class Asides:
     def __contains__(self, at: int) -> bool:
         return at in self._clauses
 
+    def only_suggests(self, at: int) -> bool:
+        """Whether this question mark closes one word after a told deed: "I chat him up. Rapport?"."""
+        return self._rated and self._opening > 0 and (self._main.start, self._main.end) == (at - 1, at + 1)
+
     def denies(self, at: int) -> bool:
         """Whether this token is in an aside that says what does not happen."""
         return at in self and not english.DENIALS.isdisjoint(self._typed.keys[slice(*self._clauses[at])])
@@ -107,6 +111,8 @@ class Asides:
         if token.key in english.RETRACTIONS:
             return not (token.key == "if" and typed.key(at - 1) in english.FINDING_OUT)
         short, earlier = len(words) < _LEAST_WORDS, at < self._opening
+        if token.key in english.EVERYBODY and not any(each.character for each in form.places.values()):
+            return False
         if token.key in english.HEDGES or token.key in english.NUMBERS:
             limits = words[0] == token.key and token.key in english.QUALIFIERS
             return not earlier and (

@@ -10,6 +10,7 @@ def _words(text: str) -> frozenset[str]:
 ARTICLES = _words("a an the my his her their its our your this that these those some")
 SELF = _words("i me myself ill im id")
 OTHERS = _words("his her their")
+EVERYBODY = _words("everyone everybody")
 OBJECTS = _words("him her it")
 LINKS = _words("to at on onto in into with using for from of by as against vs via towards toward off over")
 """Prepositions. A value after one belongs only to a field that it could announce."""
@@ -28,7 +29,7 @@ LITTLE = (
         its hes shes theres thats up go goes guess think ahead simply really"""
     )
     | _words("ugh ouch oof argh hell heck damn dang wow yay phew welp whoa ooh ah aw hah yikes boom")
-    | _words("eh meh ha heh hm erm er cool oops whoops sorry aight alrighty lemme gotta imma theyre youre")
+    | _words("ow eh meh ha heh hm erm er cool oops whoops sorry aight alrighty lemme gotta imma theyre youre")
 )
 """Words that change nothing, whatever the verb."""
 
@@ -51,7 +52,7 @@ RETRACTIONS = _words(
     "if unless or maybe perhaps should later twice except tomorrow kidding joking jk nvm hypothetically suppose"
 )
 """The hedges that cast doubt on a command from any clause of its line."""
-QUALIFIERS = _words("not dont never without only both all each instead half double after before until when")
+QUALIFIERS = _words("not dont never without only both all each instead half double after until when")
 """The hedges that limit the command when they open another clause: "but not Vane", "both of them"."""
 FINDING_OUT = _words("see check tell know out wonder")
 """Verbs after which "if" sets no condition."""

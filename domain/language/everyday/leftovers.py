@@ -108,7 +108,8 @@ class Leftovers:
             yield end, replace(path, cost=cost, asides=asides, last="mark", link=None, field="")
 
     def _asks(self, at: int) -> bool:
-        return self.typed.key(at) == "?" and self.form.asks
+        suggests = self._asides is not None and self._asides.only_suggests(at)
+        return self.typed.key(at) == "?" and (self.form.asks or suggests)
 
     def _restated(self, path: Path, at: int) -> Iterator[tuple[int, Path]]:
         """The dice or the rating that the rules would use anyway, as in "4dF+3" or "Good (+3) Fight"."""

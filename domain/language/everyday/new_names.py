@@ -58,6 +58,8 @@ def _is_something_else(
         return True
     if token.proper:
         return False
+    if key in ("named", "called") and titled:
+        return True
     if first and (key in english.STATIVE or key in ("not", "dont", "if")):
         return True
     own = key in form.syntax.options and key not in english.LINKS

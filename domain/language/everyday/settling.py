@@ -12,6 +12,7 @@ from ..kinds import Kind, Ref
 from ..lists import Many, Pairs
 from ..syntax import WAIVER, syntax_of
 from . import english
+from .clauses import clauses_of
 from .forms import ACTOR, Form, is_name, is_text
 from .names import Choice
 from .path import DOUBT, MISSING, SLIGHT, STORY, UNANNOUNCED, Path
@@ -23,7 +24,7 @@ from .values import Entries, ValueReader
 MOST_READINGS = 8
 _MOST_TRIALS = 24
 _OWED_BONUS = 4
-_ADDRESSING = frozenset([",", "please", "needs", "must"])
+_ADDRESSING = frozenset([",", "please", "needs", "must", "give", "gimme"])
 
 
 class Reading(Struct, frozen=True):
@@ -280,7 +281,9 @@ class Settling:
             return ()
         unsaid = [place for field, place in places.items() if field not in self.said and field != ACTOR]
         bare = self.said.keys() <= {ACTOR} and not self.form.sets
-        said = (key for at, key in enumerate(typed.keys) if at not in path.asides)
+        told = (each for each in clauses_of(typed) if any(each.start <= at < each.end for at in path.asides))
+        aside = {at for each in told for at in range(*each)}
+        said = (key for at, key in enumerate(typed.keys) if at not in aside)
         remark = not self.form.parts and not english.STATIVE.isdisjoint(said)
         unexplained = any(places[field].signed for field in self.said)
         opposed = any(

@@ -39,6 +39,6 @@ def respelt(typed: Typed, book: Phrasebook, context: ReadingContext) -> Respelt 
 
 def _only_mistyped(typed: str, word: str) -> bool:
     """A changed letter, or a slip at either end, too often makes another word."""
-    changed = len(typed) == len(word) and sorted(typed) != sorted(word)
-    inside = typed[0] == word[0] and (typed[-1] == word[-1] or len(typed) == len(word))
-    return len(word) >= _LONG and inside and not changed
+    if len(typed) == len(word):
+        return len(word) >= _LONG - 1 and sorted(typed) == sorted(word)
+    return len(word) >= _LONG and (typed[0], typed[-1]) == (word[0], word[-1])

@@ -16,6 +16,13 @@ from .harm.stress import boxes_for
 from .state import StandardGame
 
 _STRESS = "stress, shift, damage, box, stress box, point"
+_DEEDS = {
+    "stealth": "sneak, tiptoe, skulk",
+    "burglary": "pickpocket, lockpick, pick + lock, pocket",
+    "athletics": "climb, swim, vault",
+    "deceive": "bluff, lie to",
+}
+"""Deeds for which the books name just one skill."""
 
 
 def _attack_traits(values: Values, context: ReadingContext) -> list[str]:
@@ -30,6 +37,10 @@ def _attack_traits(values: Values, context: ReadingContext) -> list[str]:
 def _weapons(values: Values, context: ReadingContext) -> list[str]:
     """An approach could be for any action."""
     return _attack_traits(values, context) if context.state.settings.attacks else []
+
+
+def _by_the_deed(values: Values, context: ReadingContext) -> Values | None:
+    return None if "zone" in values else _told(values, context)
 
 
 def _told(values: Values, context: ReadingContext) -> Values | None:
@@ -76,12 +87,16 @@ DIALECT = common.DIALECT + Dialect(
         "cost": "at cost, major cost, serious cost, price",
     },
     usual=(
-        Usual("Overcome", cues={"aspect": "overcome", "zone": "into, onto"}, also="obstacle"),
+        Usual("Overcome", cues={"aspect": "overcome", "zone": "into, onto, to"}, also="obstacle"),
         Usual("Overcome", "oc, try, attempt", cues={"opponent": "past"}, finish=meanings.has_trait),
         Usual("Overcome", f"{ROLL}, check, test", finish=meanings.has_opposition),
         Usual("Overcome", ROLL, owed=True, finish=meanings.has_trait),
         Usual("Overcome", NO_VERB, finish=meanings.has_opposition),
         Usual("Overcome", NO_VERB, cued=("trait", "zone"), cues={"opponent": "_, to, past"}, finish=_told),
+        *(
+            Usual("Overcome", verb, sets={"trait": trait}, finish=_by_the_deed)
+            for trait, verb in _DEEDS.items()
+        ),
         Usual("Advantage", common.CREATE_AN_ADVANTAGE, also="aspect, place, give"),
         Usual("Advantage", "create, place, put + aspect", finish=meanings.has_trait),
         Usual("Attack", implied={"trait": _attack_traits}),
@@ -96,7 +111,7 @@ DIALECT = common.DIALECT + Dialect(
         ),
         Usual("Defend", common.DODGE, owed=True, sets={"trait": "athletics"}),
         Usual("Defend", common.PARRY, owed=True, sets={"trait": "fight"}),
-        Usual("SetDifficulty", also="set, make, call, called, roll, needs, was, passive, active"),
+        Usual("SetDifficulty", also="set, make, call, called, roll, needs, was, passive, active, only, drop, raise, lower, change"),
         Usual(
             "SetDifficulty",
             "vs, against, dc, diff, opposition, target, need, needed, beat, oppose",
@@ -137,6 +152,8 @@ DIALECT = common.DIALECT + Dialect(
         ),
         Usual("Absorb", "take, mark, soak, tick, check, fill, suffer, eat, stress, consequence", owed=True),
         Usual("TakeConsequence", finish=lambda v, c: None if c.state.hits_on(v.get("actor", "")) else v),
+        Usual("Absorb", cues={"actor": "on, for"}),
+        Usual("MarkTrack", finish=lambda v, c: None if c.state.hits_on(v.get("character", "")) else v),
         Usual("Absorb", NO_VERB, owed=True, finish=_takes_something),
         Usual("Absorb", "physical, mental", owed=True, finish=lambda v, c: v if "stress" in v else None),
         Usual(

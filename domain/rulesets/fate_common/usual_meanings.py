@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 
 from fatelog.domain.core import Thing
 from fatelog.domain.language.everyday.context import ReadingContext
+from fatelog.domain.language.everyday.english import LINKS, LITTLE
 from fatelog.domain.language.everyday.tokens import keys_of
 from fatelog.domain.language.everyday.usual import Finish, Values
 
@@ -56,9 +57,47 @@ def proposed_by_a_player(values: Values, context: ReadingContext) -> Values:
     return {k: v for k, v in values.items() if k != "actor" or not (context.seat.gm and v in context.own)}
 
 
+def of_its_owner(values: Values, context: ReadingContext) -> Values | None:
+    """Only "on" or "against" turns a character's aspect on somebody else."""
+    aspect = context.state.aspects.get(values.get("aspect"))
+    anothers = aspect and aspect.kind == "character" and values.get("target", aspect.owner) != aspect.owner
+    return None if anothers and context.words.isdisjoint(("on", "against", "with", "using")) else values
+
+
 def aspects_told_of(values: Values, context: ReadingContext) -> list[str]:
-    """Those whose whole name is somewhere in the line, perhaps inside its text."""
-    return [each.id for each in context.things("aspect") if context.words.issuperset(keys_of(each.name))]
+    """Those whose whole name is somewhere in the line, perhaps inside its text, or else a long word of it."""
+    names = {each.id: keys_of(each.name) for each in context.things("aspect")}
+    whole = [id for id, keys in names.items() if context.words.issuperset(keys)]
+    return whole or [id for id, keys in names.items() if any(len(k) > 7 and k in context.words for k in keys)]
+
+
+def tells_a_fact(values: Values, context: ReadingContext) -> Values | None:
+    """With no roll to add to, a point that is spent with a whole sentence makes that sentence true."""
+    return values if not context.state.rolls and len(values.get("fact", "").split()) > 5 else None
+
+
+def trait_of_the_stunt(values: Values, context: ReadingContext) -> list[str]:
+    stunt = context.state.stunts.get(values.get("stunt"))
+    return list(stunt.traits) if stunt else []
+
+
+def _is_a_title(name: str, context: ReadingContext) -> bool:
+    """Whether only its capitals could make it an aspect, and it names nothing else."""
+    known = (each for kind in ("character", "zone", "trait", "aspect") for each in context.things(kind))
+    words = [each for each in name.split() if each.lower() not in LITTLE | LINKS]
+    return bool(words) and all(each[0].isupper() for each in words) and not context.scope.exactly(name, list(known))
+
+
+def has_a_title_and_trait(values: Values, context: ReadingContext) -> Values | None:
+    name = values.get("name", "")
+    telling = " " in name or "owner" in values or context.words >= {"set", "up"}
+    return values if "trait" in values and telling and _is_a_title(name, context) else None
+
+
+def said_of_something(values: Values, context: ReadingContext) -> Values | None:
+    """ "The cellar is Pitch Dark"."""
+    named = values.keys() & {"owner", "zone"} and _is_a_title(values.get("name", ""), context)
+    return gm_only(values, context) if named else None
 
 
 def on_an_aspect_in_play(values: Values, context: ReadingContext) -> Values | None:
@@ -137,7 +176,9 @@ def counted_once(values: Values, context: ReadingContext) -> Values:
 def usual_bonus(values: Values, context: ReadingContext) -> Values | None:
     if "plus" in values and (values["plus"] != context.state.settings.invoke_bonus or values.get("reroll")):
         return None
-    return values
+    efforts = (effort for roll in context.state.rolls.values() for _, effort in roll.efforts())
+    totals = (each.total + context.state.settings.invoke_bonus for each in efforts)
+    return values if "total" not in values or values["total"] in totals else None
 
 
 def one_point(values: Values, context: ReadingContext) -> Values:
@@ -227,7 +268,10 @@ def adds_to_no_roll(values: Values, context: ReadingContext) -> Values | None:
 
 
 def one_zone(values: Values, context: ReadingContext) -> Values | None:
-    return values | {"names": (values["zone"],)} if "zone" in values and "names" not in values else None
+    if "zone" not in values or "names" in values:
+        return None
+    beside = [each.name for each in context.things("zone") if each.id == values.get("beside")]
+    return values | {"names": (*beside, values["zone"])}
 
 
 def nicknames(state: FateGame, kind: str) -> Iterator[Thing]:

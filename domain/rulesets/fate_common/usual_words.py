@@ -87,7 +87,8 @@ DIALECT = Dialect(
         ),
         Usual(
             "Overcome Engage Advantage Maneuver",
-            cues={"opponent": "at, needs, need, _ difficulty, _ opposition"},
+            cues={"opponent": "at, needs, need, _ difficulty, _ opposition", "actor": "check for, roll for"},
+            implied={"trait": meanings.trait_of_the_stunt},
             finish=meanings.opposed_as_said,
         ),
         Usual("Attack", cues={"target": "at, on, against, vs"}, implied={"target": meanings.foes}),
@@ -162,8 +163,13 @@ DIALECT = Dialect(
         Usual(
             "Invoke",
             narrated=True,
-            extras={"plus": WholeNumber()},
-            cues={"plus": "_, for, add, get, take, bonus of, _ bonus", "ally": "to help, help"},
+            extras={"plus": WholeNumber(), "total": WholeNumber()},
+            cues={
+                "plus": "_, for, add, get, take, bonus of, _ bonus",
+                "total": "make it, make that, get to, get me to, up to, bring it to, brings me to, puts me at, total",
+                "ally": "to help, help",
+            },
+            cued=("total",),
             also=f"{PAYING}, free, free invoke, free invocation, roll, dice, defence, defense,"
             " attack, bonus, boost, another",
             finish=meanings.usual_bonus,
@@ -176,7 +182,7 @@ DIALECT = Dialect(
             NO_VERB,
             finish=lambda values, context: values if "aspect" in values and "plus" in values else None,
         ),
-        Usual("AddAspect", cues={"actor": "for, to"}, also="character aspect, sheet"),
+        Usual("AddAspect", cues={"actor": "for, to"}, also="character aspect, sheet, relationship, third, fourth, fifth, free, last"),
         Usual("AddAspect", "high concept, concept, hc", also="aspect", finish=meanings.in_place(0)),
         Usual("AddAspect", "trouble", also="aspect", finish=meanings.in_place(1)),
         Usual(
@@ -192,6 +198,12 @@ DIALECT = Dialect(
         Usual("AddSituation", "aspect", finish=lambda values, context: values if "owner" in values else None),
         Usual("AddSituation", "put, place", finish=meanings.placed_by_the_gm),
         Usual("AddSituation", "put, place, add + on scene, to scene, in scene", finish=meanings.gm_only),
+        Usual(
+            "AddSituation",
+            "is, is now, has, now has, gets, becomes, is full of",
+            cues={"zone": "_", "owner": "_"},
+            finish=meanings.said_of_something,
+        ),
         Usual("RemoveAspect", "take, cross, strike, knock + off, away", finish=meanings.gm_only),
         Usual(
             "RemoveAspect",
@@ -205,6 +217,7 @@ DIALECT = Dialect(
             also=f"offer, {PAYING}, self",
             finish=meanings.proposed_by_a_player,
         ),
+        Usual("Compel", finish=meanings.of_its_owner),
         Usual(
             "Accept",
             narrated=True,
@@ -232,7 +245,7 @@ DIALECT = Dialect(
             owed=True,
         ),
         Usual(
-            "Withdraw", "withdraw, retract, cancel, take back, forget + compel, offer", also="never mind, nvm"
+            "Withdraw", "withdraw, retract, cancel, take back, forget + compel, offer", also="never mind, nvm, scratch that"
         ),
         Usual(
             "Declare",
@@ -240,6 +253,7 @@ DIALECT = Dialect(
             also=f"{PAYING}, story detail, detail, fact",
             implied={"aspect": meanings.aspects_told_of},
         ),
+        Usual("Declare", f"spend, pay + {FATE_POINT}", finish=meanings.tells_a_fact),
         Usual("Give", narrated=True, also=f"{FATE_POINT}, back, extra, another"),
         Usual(
             "Give",
@@ -328,7 +342,7 @@ DIALECT = Dialect(
             extras={"kept": WholeNumber()},
             finish=meanings.keeps_the_total,
         ),
-        Usual("Resolve", "fail, failure", finish=meanings.called_by_the_gm),
+        Usual("Resolve", "fail, failure, stands, thats final", finish=meanings.called_by_the_gm),
         Usual("Resolve Stand", also="fail, moving on"),
         Usual("Resolve", "close + roll"),
         Usual(
@@ -346,6 +360,11 @@ DIALECT = Dialect(
             "get, gain, earn, add, stack, build, for + free invoke, free invocation, another invoke",
             cues={"name": "on"},
             finish=meanings.on_an_aspect_in_play,
+        ),
+        Usual(
+            "Advantage Maneuver",
+            "set up, create, give, leave, fill, get, gain, make, put, place, establish",
+            finish=meanings.has_a_title_and_trait,
         ),
         Usual("Advantage Maneuver", "make, add, set up, establish + aspect", finish=meanings.has_trait),
         Usual("Discover", "discover, uncover, learn", also="aspect, one of", cues={"owner": "_, about"}),
@@ -403,8 +422,9 @@ DIALECT = Dialect(
         Usual(
             "DrawZones",
             "zone",
-            extras={"zone": Prose(200, "a name")},
-            cues={"zone": "_"},
+            extras={"zone": Prose(200, "a name"), "beside": Ref("zone")},
+            cues={"zone": "_", "beside": "next to, adjacent to, off, beside, connected to, above, below, behind"},
+            cued=("beside",),
             finish=meanings.one_zone,
         ),
         Usual("DrawBorder", "connect, link, adjacent, next to", also="between"),

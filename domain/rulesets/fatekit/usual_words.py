@@ -33,7 +33,7 @@ def _named_plainly(values: Values, context: ReadingContext) -> Values:
 
 def _nicknames(state: KitGame, kind: str) -> Iterator[Thing]:
     if kind == "action":
-        yield Thing("move", "movement")
+        yield from (Thing("move", "movement"), Thing("attack", "shooting"), Thing("attack", "shots"))
 
 
 def _concerns(state: KitGame, entry: str) -> Iterator[str]:
@@ -51,7 +51,7 @@ DIALECT = common.DIALECT + Dialect(
         "acquire": "buy, purchase",
         "repair": "fix, mend",
         "gear": "equipment, item",
-        "raise": "build, erect, strengthen, reinforce, barricade, put up, jam, wedge, shore up",
+        "raise": "build, erect, strengthen, reinforce, barricade, put up, throw up, jam, wedge, shore up",
         "lower": "break, weaken, reduce, break down",
         "transitional": "fragile",
     },
@@ -113,7 +113,7 @@ DIALECT = common.DIALECT + Dialect(
             extras={"plus": WholeNumber(1, 1)},
             cues={"plus": "_, for"},
         ),
-        Usual("GiveSpin", "give, pass, hand + spin", also="marker"),
+        Usual("GiveSpin", "give, pass, hand, award, to, for + spin", also="marker, fan mail"),
         Usual("Burn", also="bonus", extras={"plus": WholeNumber(2, 2)}, cues={"plus": "+, for"}),
         Usual("TakeConsequence", "take, suffer, consequence", finish=_named_plainly),
         Usual(
@@ -128,5 +128,6 @@ DIALECT = common.DIALECT + Dialect(
         Usual("Veto", also="declaration, fact"),
         Usual("Resolve", cues={"faster": "_ shift faster, _ step faster"}),
         Usual("RollInitiative", also="engage"),
+        Usual("RollInitiative", "turn order, go first", owed=True, finish=meanings.has_trait),
     ),
 )
