@@ -40,8 +40,9 @@ _KEEP_IT_HIDDEN = ", ".join(
 _PLAYER = Ref("player")
 _THE_PLAYERS = {"everyone", "everybody", "all", "both", "of", "you", "and", "two"}
 _CALL = re.compile(
-    r"(?:(?:ok|okay|alright|right|so),? )?(?:@?(?P<who>[\w ]{1,40}?)(?:,| needs? to| must| please)"
-    r"|(?:@?(?P<whom>[\w ]{1,40}?) )?(?:give me|gimme)|(?:every(?:one|body)|(?:both|all) of you)(?= roll| make)) ",
+    r"(?:(?:ok|okay|alright|right|so),? )?(?:(?:@?(?P<whom>[\w ]{1,40}?) )?(?:give me|gimme)"
+    r"|@?(?P<who>[\w ]{1,40}?)(?:,| needs? to| must| please)"
+    r"|(?:every(?:one|body)|(?:both|all) of you)(?= roll| make)) ",
     re.IGNORECASE,
 )
 

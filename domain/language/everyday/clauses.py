@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..kinds import Flag, Ref
 from . import english
-from .forms import Form, Phrasebook, has_audience
+from .forms import ACTOR, Form, Phrasebook, Place, has_audience
 from .names import COSTS
 from .tokens import Typed
 from .values import ValueReader
@@ -90,6 +90,12 @@ class Asides:
     def denies(self, at: int) -> bool:
         """Whether this token is in an aside that says what does not happen."""
         return at in self and not english.DENIALS.isdisjoint(self._typed.keys[slice(*self._clauses[at])])
+
+    def may_fill(self, place: Place, at: int, cued: bool) -> bool:
+        """Whether a value in an aside counts. It does not in "not with Fight", or in "he counts to ten"."""
+        if place.kind.control == "number":
+            return cued or self._typed.key(at) not in english.NUMBERS
+        return not (self.denies(at) and (place.trait or place.character) and place.field != ACTOR)
 
     def passes(self, at: int) -> list[int]:
         """Where the story could go on from, once the word or the name here is taken for part of it."""

@@ -189,8 +189,7 @@ class Search:
             return None
         if place.trait and self._leftovers.is_anothers(path, at):
             return None
-        denied = self._asides is not None and self._asides.denies(at)
-        if denied and (place.trait or place.character) and place.field != ACTOR:
+        if self._asides and at in self._asides and not self._asides.may_fill(place, at, cued):
             return None
         if (
             cost := self._cued_cost(path, place, found) if cued else self._bare_cost(path, at, place, found)

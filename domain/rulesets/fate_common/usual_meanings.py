@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator
 
-from fatelog.domain.core import Thing
+from fatelog.domain.core import Thing, folded
 from fatelog.domain.language.everyday.context import ReadingContext
 from fatelog.domain.language.everyday.english import LINKS, LITTLE
 from fatelog.domain.language.everyday.tokens import keys_of
@@ -82,10 +82,11 @@ def trait_of_the_stunt(values: Values, context: ReadingContext) -> list[str]:
 
 
 def _is_a_title(name: str, context: ReadingContext) -> bool:
-    """Whether only its capitals could make it an aspect, and it names nothing else."""
-    known = (each for kind in ("character", "zone", "trait", "aspect") for each in context.things(kind))
+    """Whether only its capitals could make it an aspect, and it neither is nor opens with another thing's name."""
+    known = {folded(each.name) for kind in ("character", "zone", "trait") for each in context.things(kind)}
     words = [each for each in name.split() if each.lower() not in LITTLE | LINKS]
-    return bool(words) and all(each[0].isupper() for each in words) and not context.scope.exactly(name, list(known))
+    other = folded(re.split(" with | the ", name)[0]) in known
+    return name[:1].isupper() and all(each[0].isupper() for each in words) and not other
 
 
 def has_a_title_and_trait(values: Values, context: ReadingContext) -> Values | None:

@@ -363,7 +363,8 @@ DIALECT = Dialect(
         ),
         Usual(
             "Advantage Maneuver",
-            "set up, create, give, leave, fill, get, gain, make, put, place, establish",
+            "set up, create, give, give us, leave, fill, get, gain, make, put, place, establish",
+            cues={"zone": "_", "name": "with"},
             finish=meanings.has_a_title_and_trait,
         ),
         Usual("Advantage Maneuver", "make, add, set up, establish + aspect", finish=meanings.has_trait),
