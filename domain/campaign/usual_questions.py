@@ -192,6 +192,7 @@ QUESTIONS = (
         also=f"{_LOOK}, last, latest, recent, entry, entries, line, far",
     ),
     Usual("Search", "log, search log, search for, search log for", finish=_not_a_number),
+    Usual("Search", finish=lambda v, c: v if c.keys[0] not in {*c.people, "i", "im", "ill", "we"} else None),
     Usual("AskRecap", "recap, summary, summarise, summarize", also=f"{_LOOK}, last, session, please"),
     Usual(
         "Help",

@@ -81,9 +81,17 @@ def _calls_for_a_roll(values: Values, context: ReadingContext) -> Values | None:
         and context.words.issuperset(keys_of(text))
         and "actor" not in values
     )
-    asked = context.words >= {"give", "me"} or not context.words.isdisjoint(("needs", "beat", "vs", "difficulty"))
+    asked = context.words >= {"give", "me"} or not context.words.isdisjoint(
+        ("needs", "beat", "vs", "difficulty")
+    )
     called = name and words <= players and (rolled or (traits and asked))
     return {"text": text} if context.seat.gm and called and aloud else None
+
+
+def _to_somebody(values: Values, context: ReadingContext) -> Values | None:
+    """In "Isa whispers to the flame", the name before the verb is not whom it is for."""
+    verb = next((at for at, key in enumerate(context.keys) if key.startswith("whisper")), 0)
+    return None if verb and context.keys[verb] == "whispers" else values
 
 
 def _formula(values: Values, context: ReadingContext) -> Values | None:
@@ -204,7 +212,7 @@ DIALECT = Dialect(
         Usual("Say", NO_VERB),
         Usual("Say", finish=_not_passed_on),
         Usual("Say", NO_VERB, extras={"call": Rest()}, finish=_calls_for_a_roll),
-        Usual("Whisper", extras={"player": _PLAYER}, cues={"player": "to"}),
+        Usual("Whisper", extras={"player": _PLAYER}, cues={"player": "to"}, finish=_to_somebody),
         Usual("Whisper", "secretly tell, privately tell"),
         Usual(
             "GiveHandout RevealEntry ConfideThing",

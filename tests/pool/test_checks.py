@@ -69,7 +69,7 @@ def test_an_untrained_skill_counts_zero(table):
 def test_the_beginning_of_a_trait_will_do_but_a_slip_is_refused(table):
     table.send("Ann: check with end vs 5")
     assert table.show("roll", "traits") == ["endurance"]
-    assert "strength" in table.refusal("Ann: check with strenght vs 5").hint
+    assert "strength" in table.refusal("Ann: check with strongth vs 5").hint
     table.refusal("Ann: check with re vs 5", kind=fatelog.Ambiguous)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from ...core import Command, Owed, Seat, Thing
 from ...core.seat import GM
 from ..scope import Scope
-from .tokens import keys_of, listed
+from .tokens import Typed, keys_of, listed
 from .usual import Dialect
 
 
@@ -34,6 +34,9 @@ class ReadingContext:
     """Those of the line that is being read."""
     keys: tuple[str, ...] = ()
     """The same in their order, for a `finish` that must know what stands beside a word."""
+
+    def take_up(self, typed: Typed) -> None:
+        self.words, self.keys = frozenset(typed.keys), tuple(typed.keys)
 
     @property
     def state(self) -> Any:

@@ -53,7 +53,7 @@ def understand(line: str, book: Phrasebook, context: ReadingContext) -> Understa
         return _offering(sure, typed, context)
     if typed.abridged:
         return Understanding()
-    context.words = frozenset(typed.keys)
+    context.take_up(typed)
     for told in context.dialect.deeds if context.narrated else ():
         if command := told(ValueReader(typed, context)):
             return Understanding(spell(command, context.scope))
@@ -89,7 +89,7 @@ def _is_another_command(reading: Reading, main: Reading, context: ReadingContext
 
 def _sure(typed: Typed, book: Phrasebook, context: ReadingContext) -> list[Reading]:
     """The best readings that leave nothing in doubt. One with a verb goes before any without."""
-    context.words = frozenset(typed.keys)
+    context.take_up(typed)
     forms, reader = _forms(typed, book, context), ValueReader(typed, context)
     for with_a_verb in (True, False):
         tried = [form for form in forms if bool(form.parts) == with_a_verb]

@@ -12,7 +12,7 @@ from ..kinds import Kind, Ref
 from ..lists import Many, Pairs
 from ..syntax import WAIVER, syntax_of
 from . import english
-from .clauses import clauses_of
+from .doubts import address, suspect_story
 from .forms import ACTOR, Form, is_name, is_text
 from .names import Choice
 from .path import DOUBT, MISSING, SLIGHT, STORY, UNANNOUNCED, Path
@@ -24,7 +24,6 @@ from .values import Entries, ValueReader
 MOST_READINGS = 8
 _MOST_TRIALS = 24
 _OWED_BONUS = 4
-_ADDRESSING = frozenset([",", "please", "needs", "must", "give", "gimme"])
 
 
 class Reading(Struct, frozen=True):
@@ -65,7 +64,6 @@ class Settling:
         self.reader = reader
         self.suggesting = suggesting
         self.context = reader.context
-        self.context.keys = tuple(reader.typed.keys)
         self.said: Values = {}
         for field, value in path.values:
             earlier = self.said.get(field)
@@ -202,7 +200,7 @@ class Settling:
         if len(ways) < len([way for _, way in self.ways if getattr(way, ACTOR, None) == values.get(ACTOR)]):
             values = self._pinned(values, ways)
         concerned |= self._scenery(values)
-        suspect = self._suspect_story(values) + self._address(values)
+        suspect = suspect_story(self.form, self.path, self.reader) + address(values, self.reader)
         cost = self.path.cost + self._cost_of_the_form()
         cost += SLIGHT * (ACTOR in values and ACTOR not in self.said and not self.context.me)
         cost += UNANNOUNCED * (ACTOR in self.said and self.said[ACTOR].plural)  # "The rats" are not one rat.
@@ -234,26 +232,6 @@ class Settling:
         beaten = any(type(values.get(f)) is int and "vs" in p.before.openings for f, p in places.items())
         return zones.union(self.context.state.characters if told and beaten else ())
 
-    def _address(self, values: Values) -> tuple[int, ...]:
-        """The GM's "Ines, roll Notice" asks her player to act, and does not act for her."""
-        typed = self.reader.typed
-        if not self.context.seat.gm or ACTOR not in values or _ADDRESSING.isdisjoint(typed.keys):
-            return ()
-        names = (
-            (at, end)
-            for at in range(len(typed.keys))
-            for end, choice in self.reader.names.at("character", at)
-            if all(each.id not in self.context.own for each in choice.things)
-        )
-        for at, end in names:
-            opens = typed.past(0, english.LITTLE | {","}) == at and (
-                typed.key(end) in _ADDRESSING or (typed.key(end) == "roll" and "please" in typed.keys)
-            )
-            last = typed.past(end, english.POLITE | {".", "!"}) == len(typed.keys)
-            if opens or (last and typed.key(at - 1) == "," and values[ACTOR] not in self.context.own):
-                return (at,)
-        return ()
-
     def _cost_of_the_form(self) -> int:
         foreign = not self.context.seat.gm and not for_players(self.form.command)
         return STORY * foreign + UNANNOUNCED * (not self.form.parts) - _OWED_BONUS * self.form.owed
@@ -273,40 +251,6 @@ class Settling:
         """Name the entry that is answered, since a mention has picked one of several."""
         entries = [field for field, kind in self.form.syntax.kinds.items() if kind.control == "entry"]
         return {field: getattr(ways[0][1], field) for field in entries if ways} | values
-
-    def _suspect_story(self, values: Values) -> tuple[int, ...]:
-        """Story that may be the real point of the line, or the name of something that is not here."""
-        path, typed, places = self.path, self.reader.typed, self.form.places
-        if not path.story:
-            return ()
-        unsaid = [place for field, place in places.items() if field not in self.said and field != ACTOR]
-        bare = self.said.keys() <= {ACTOR} and not self.form.sets
-        told = (each for each in clauses_of(typed) if any(each.start <= at < each.end for at in path.asides))
-        aside = {at for each in told for at in range(*each)}
-        said = (key for at, key in enumerate(typed.keys) if at not in aside)
-        remark = not self.form.parts and not english.STATIVE.isdisjoint(said)
-        unexplained = any(places[field].signed for field in self.said)
-        opposed = any(
-            p.field in path.spoken_for and p.before.openings.keys() & {"vs", "against"} for p in unsaid
-        )
-        if (path.loose and bare) or remark or unexplained or opposed:
-            return path.story[:1]
-        kinds = {
-            p.kind.kind if isinstance(p.kind, Ref) else "trait"
-            for p in unsaid
-            if p.trait or (p.expected and isinstance(p.kind, Ref))
-        }
-        if any(p.trait and isinstance(p.kind, Many) for p in places.values()):
-            kinds.add("trait")  # A pool always has room for one more.
-        words = {
-            key for kind in kinds for thing in self.context.things(kind)[:200] for key in keys_of(thing.name)
-        }
-        slips = (
-            at
-            for at in path.story
-            if len(typed.key(at)) > 3 and any(english.one_slip_apart(typed.key(at), w) for w in words)
-        )
-        return tuple(islice(slips, 1))
 
     def _missing(self, values: Values) -> tuple[str, ...]:
         syntax = self.form.syntax

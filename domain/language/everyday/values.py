@@ -21,7 +21,7 @@ from .tokens import Phrases, Typed, listed
 PER_WORD = 2
 """What each word of a new name or a text costs, so that a word which means something at this table is read so."""
 _LONGEST_NAME = 14
-_MOST_STEPS = 1000
+_MOST_STEPS = 2000
 _AND = frozenset([",", "and", "&", "+", "plus", "/"])
 _VERSUS = frozenset(["vs", "v", "versus", "against"])
 _IS = frozenset(["=", ":", "(", "at", "of", "is", "to", "-", "—", "[", "as"])

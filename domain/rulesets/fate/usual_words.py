@@ -111,7 +111,10 @@ DIALECT = common.DIALECT + Dialect(
         ),
         Usual("Defend", common.DODGE, owed=True, sets={"trait": "athletics"}),
         Usual("Defend", common.PARRY, owed=True, sets={"trait": "fight"}),
-        Usual("SetDifficulty", also="set, make, call, called, roll, needs, was, passive, active, only, drop, raise, lower, change"),
+        Usual(
+            "SetDifficulty",
+            also="set, make, call, called, roll, needs, was, passive, active, only, drop, raise, lower, change",
+        ),
         Usual(
             "SetDifficulty",
             "vs, against, dc, diff, opposition, target, need, needed, beat, oppose",

@@ -182,7 +182,11 @@ DIALECT = Dialect(
             NO_VERB,
             finish=lambda values, context: values if "aspect" in values and "plus" in values else None,
         ),
-        Usual("AddAspect", cues={"actor": "for, to"}, also="character aspect, sheet, relationship, third, fourth, fifth, free, last"),
+        Usual(
+            "AddAspect",
+            cues={"actor": "for, to"},
+            also="character aspect, sheet, relationship, third, fourth, fifth, free, last",
+        ),
         Usual("AddAspect", "high concept, concept, hc", also="aspect", finish=meanings.in_place(0)),
         Usual("AddAspect", "trouble", also="aspect", finish=meanings.in_place(1)),
         Usual(
@@ -245,7 +249,9 @@ DIALECT = Dialect(
             owed=True,
         ),
         Usual(
-            "Withdraw", "withdraw, retract, cancel, take back, forget + compel, offer", also="never mind, nvm, scratch that"
+            "Withdraw",
+            "withdraw, retract, cancel, take back, forget + compel, offer",
+            also="never mind, nvm, scratch that",
         ),
         Usual(
             "Declare",
@@ -424,7 +430,10 @@ DIALECT = Dialect(
             "DrawZones",
             "zone",
             extras={"zone": Prose(200, "a name"), "beside": Ref("zone")},
-            cues={"zone": "_", "beside": "next to, adjacent to, off, beside, connected to, above, below, behind"},
+            cues={
+                "zone": "_",
+                "beside": "next to, adjacent to, off, beside, connected to, above, below, behind",
+            },
             cued=("beside",),
             finish=meanings.one_zone,
         ),

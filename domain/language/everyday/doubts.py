@@ -1,0 +1,73 @@
+"""What casts doubt on a reading once the whole of it is known. Each function gives the tokens at fault."""
+
+from itertools import islice
+
+from ..kinds import Ref
+from ..lists import Many
+from . import english
+from .clauses import clauses_of
+from .forms import ACTOR, Form, Place
+from .path import Path
+from .tokens import keys_of
+from .usual import Values
+from .values import ValueReader
+
+_ADDRESSING = frozenset([",", "please", "needs", "must", "give", "gimme"])
+
+
+def address(values: Values, reader: ValueReader) -> tuple[int, ...]:
+    """The GM's "Ines, roll Notice" asks her player to act, and does not act for her."""
+    typed, context = reader.typed, reader.context
+    if not context.seat.gm or ACTOR not in values or _ADDRESSING.isdisjoint(typed.keys):
+        return ()
+    names = (
+        (at, end)
+        for at in range(len(typed.keys))
+        for end, choice in reader.names.at("character", at)
+        if all(each.id not in context.own for each in choice.things)
+    )
+    for at, end in names:
+        opens = typed.past(0, english.LITTLE | {","}) == at and (
+            typed.key(end) in _ADDRESSING or (typed.key(end) == "roll" and "please" in typed.keys)
+        )
+        last = typed.past(end, english.POLITE | {".", "!"}) == len(typed.keys)
+        if opens or (last and typed.key(at - 1) == "," and values[ACTOR] not in context.own):
+            return (at,)
+    return ()
+
+
+def suspect_story(form: Form, path: Path, reader: ValueReader) -> tuple[int, ...]:
+    """Story that may be the real point of the line, or the name of something that is not here."""
+    typed, places, said = reader.typed, form.places, {field for field, _ in path.values} & form.places.keys()
+    unsaid = [place for field, place in places.items() if field not in said and field != ACTOR]
+    if path.story:
+        told = (each for each in clauses_of(typed) if any(each.start <= at < each.end for at in path.asides))
+        aside = {at for each in told for at in range(*each)}
+        words = (key for at, key in enumerate(typed.keys) if at not in aside)
+        remark = not form.parts and not english.STATIVE.isdisjoint(words)
+        bare = said <= {ACTOR} and not form.sets
+        unexplained = any(places[field].signed for field in said)
+        opposed = any(
+            p.field in path.spoken_for and p.before.openings.keys() & {"vs", "against"} for p in unsaid
+        )
+        if (path.loose and bare) or remark or unexplained or opposed:
+            return path.story[:1]
+    return _misspelt((*path.story, *path.asides), unsaid, form, reader)
+
+
+def _misspelt(
+    story: tuple[int, ...], unsaid: list[Place], form: Form, reader: ValueReader
+) -> tuple[int, ...]:
+    """A word of the story that is one slip from something which the command still has room for."""
+    if not story:
+        return ()
+    wanted = (p for p in unsaid if p.trait or (p.expected and isinstance(p.kind, Ref)))
+    kinds = {p.kind.kind if isinstance(p.kind, Ref) else "trait" for p in wanted}
+    if any(p.trait and isinstance(p.kind, Many) for p in form.places.values()):
+        kinds.add("trait")  # A pool always has room for one more.
+    words = {
+        key for kind in kinds for each in reader.context.things(kind)[:200] for key in keys_of(each.name)
+    }
+    keys = ((at, reader.typed.key(at)) for at in story)
+    slips = (at for at, key in keys if len(key) > 3 and any(english.one_slip_apart(key, w) for w in words))
+    return tuple(islice(slips, 1))
