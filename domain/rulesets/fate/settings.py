@@ -88,6 +88,12 @@ class FateSettings(Basics, frozen=True, kw_only=True):
     def recovers_untreated(self) -> bool:
         return not self.treatment
 
+    def has_costs(self) -> bool:
+        return self.success_at_cost
+
+    def harms_differ(self) -> bool:
+        return len(self.tracks) > 1 or self.turn_order == "by_skill" or self.separate_conditions
+
     def track_for(self, harm: str) -> str | None:
         return next((name for name, track in self.tracks.items() if harm in (track.takes or (name,))), None)
 

@@ -109,6 +109,14 @@ class Basics(Settings, frozen=True, kw_only=True):
     def recovers_untreated(self) -> bool:
         return False
 
+    def has_costs(self) -> bool:
+        """Whether the rules know of a success at a cost."""
+        return False
+
+    def harms_differ(self) -> bool:
+        """Whether a conflict's kind makes any difference."""
+        return True
+
     def harms(self) -> tuple[str, ...]:
         """The kinds of harm, which are also the types of conflict. The first is the usual one."""
         raise NotImplementedError

@@ -18,18 +18,23 @@ from fatelog.domain.rulesets.fate.state import Hit, StandardGame
 from fatelog.domain.rulesets.fate.verbs import Concede, Invoke
 from fatelog.domain.rulesets.fate_common.economy.compels import Compel
 from fatelog.domain.rulesets.fate_common.economy.points import FatePointPromised
-from fatelog.domain.rulesets.fate_common.rolling.roll import ACTING, Roll, outcome_of
+from fatelog.domain.rulesets.fate_common.rolling.roll import ACTING, STYLE, Roll, outcome_of
 from fatelog.domain.rulesets.fate_common.rolling.rolls import best_first
 from fatelog.domain.rulesets.fate_common.scene.zones import Move
+from fatelog.domain.rulesets.fate_common.sheets.aspects import PLAIN_BOOST, AspectCreated
 from fatelog.domain.rulesets.fate_common.sheets.consequences import TakenOut
 from fatelog.projections.core.prompter import Card, Option, Trial, favouring, first
 from fatelog.projections.core.prompts import Blank
 
+from ..fate_common.prompts.cards import FOES_OFFERED
 from ..fate_common.prompts.taps import FateTaps
 from ..fate_common.wording import aspect_name, outcome_words, rung
+from .absorbing import forfeits, lighter_ways
 from .sentences import describe
 
 UNNAMED = "An Advantage"
+BOOST_NAME = "A name for the boost"
+EXTREME = "Give up an aspect"
 
 
 class StandardPrompter(FateTaps[StandardGame]):
@@ -68,60 +73,91 @@ class StandardPrompter(FateTaps[StandardGame]):
                 return self._hit_card(owed, hit)
             case Defend():
                 return replace(super().card(owed), options=lambda: self._defences(owed))
-            case SetDifficulty() | Disclose():
-                # These are the GM's own judgement, which nothing on the table foretells.
-                return replace(super().card(owed), options=lambda: self._judgements(owed))
+            # The next two are the GM's own judgement, which nothing on the table foretells.
+            case SetDifficulty(roll=str(id)):
+                return self._opposition_card(owed, self.state.rolls[id])
+            case Disclose() as nothing:
+                return replace(super().card(owed), options=lambda: self._disclosures(nothing, owed))
         return super().card(owed)
 
     def _hit_card(self, owed: Owed, hit: Hit) -> Card:
-        def options() -> list[Option]:
-            ways = self.tried(owed.commands)
-            lasting = any(getattr(each.command, "replacing", None) for each in ways[:1])
-            return favouring(ways, None if lasting else first(ways))
-
         name = self.state.name(hit.character)
         return Card(
             character=hit.character,
             standing=f"{name} is hit for {plural(hit.shifts, 'shift')}.",
             text=f"{name} must absorb the hit, or be taken out.",
-            options=options,
+            options=lambda: self._answers_to(hit, owed),
             occasion=hit,
             blocking=True,
         )
 
+    def _answers_to(self, hit: Hit, owed: Owed) -> list[Option]:
+        state, usual = self.state, [each for each in owed.commands if isinstance(each, stress.Absorb)]
+        bearable = self.tried([*lighter_ways(state, hit, usual), *(e for e in usual if not e.replacing)])
+        if bearable and bearable[0].trial.of_type(TakenOut):  # a mob's last members fall either way
+            return favouring(bearable[:1], bearable[0])
+        extreme = [way for each in usual if each.replacing for way in forfeits(state, each)]
+        falls = self.tried(each for each in owed.commands if isinstance(each, stress.Fall))
+        ways = [*bearable, *self.tried(extreme, EXTREME if len(extreme) > 1 else ""), *falls]
+        return favouring(ways, first(bearable) or (None if extreme else first(falls)))
+
     def _defences(self, owed: Owed) -> list[Option]:
         """An NPC with nothing of its own to invoke most likely stands on its dice, which saves the table a wait."""
-        state, best, options = self.state, owed.commands[0], self.tried(owed.commands)
-        who = owed.character or ""
-        if state.with_players(who) or not isinstance(best, Defend):
+        state, options, who = self.state, self.defence_options(owed.commands), owed.character or ""
+        if state.with_players(who) or not options or not isinstance(best := options[0].command, Defend):
             return favouring(options, first(options))
-        standing = self.tried([structs.replace(best, stand=True)])
+        standing = [
+            replace(each, label=f"{each.label}, with no invokes to follow")
+            for each in self.tried([structs.replace(best, stand=True)])
+        ]
         has_more = any(each.owner == who or who in each.free for each in state.aspects.values())
         options = [*options[:1], *standing, *options[1:]] if has_more else [*standing, *options]
         return favouring(options, first(options))
 
-    def _judgements(self, owed: Owed) -> list[Option]:
-        commands = list(owed.commands)
-        if isinstance(commands[0], Disclose):
-            return self.tried([*commands[1:], structs.replace(commands[0], name="A Discovery"), commands[0]])
-        return self.tried(sorted(commands, key=lambda each: getattr(each, "opponent", 0)))
+    def _disclosures(self, nothing: Disclose, owed: Owed) -> list[Option]:
+        return self.tried([*owed.commands[1:], structs.replace(nothing, name="A Discovery"), nothing])
+
+    def _opposition_card(self, owed: Owed, roll: Roll) -> Card:
+        """In a conflict an enemy usually opposes a roll, and elsewhere a difficulty does."""
+
+        def options() -> list[Option]:
+            levels = self.tried(sorted(owed.commands, key=lambda each: getattr(each, "opponent", 0)))
+            foes = [SetDifficulty(each, roll.id) for each in self.foes(roll.actor)[:FOES_OFFERED]]
+            if self.state.in_conflict(roll.actor):
+                return [*self.tried(foes), *levels]
+            return [*levels, *self.tried(foes)]
+
+        text = (
+            f"The GM must set the difficulty of {self.state.name(roll.actor)}'s roll, or say who opposes it."
+        )
+        return replace(super().card(owed), text=text, options=options)
 
     def stakes(self, state: StandardGame, roll: Roll) -> str:
         if roll.unassigned:
             return "It is a failure."
         if roll.action == "attack":
             return " ".join(_hits(state, roll))
-        if roll.shifts == 0 and state.actions[roll.action] == "overcome":
-            return "It succeeds at a minor cost."
-        return f"It is {outcome_words(state, outcome_of(roll.shifts))}."
+        if roll.shifts == 0 and state.actions[roll.action] == "overcome" and state.settings.success_at_cost:
+            return self.verdict(roll, "a success at a minor cost")
+        return self.verdict(roll, outcome_words(state, outcome_of(roll.shifts)))
+
+    def aftermath(self, trial: Trial[StandardGame], roll: Roll) -> str:
+        return "" if roll.action == "attack" else super().aftermath(trial, roll)
+
+    def completed(self, option: Option) -> Option:
+        """Whoever earns a boost names it. One that goes to the other side gets a card of its own."""
+        boosts = [each.aspect for each in option.trial.of_type(AspectCreated) if each.aspect.kind == "boost"]
+        unnamed = [each for each in boosts if each.name == PLAIN_BOOST]
+        own = unnamed and all(self.is_mine(each.owner) for each in boosts)
+        if isinstance(option.command, Resolve) and own and not option.blanks:
+            option = replace(option, blanks=(Blank("boost", BOOST_NAME, required=False),))
+        return super().completed(option)
 
     def label(self, command: Command[Any]) -> str:
         state = self.state
         match command:
             case Attack(target=str(target)):
                 return f"Attack {state.name(target)} with {self.rated(command.actor, command.trait)}"
-            case Defend(stand=True):
-                return f"Defend with {self.rated(command.actor, command.trait)}, and stand"
             case Defend():
                 return f"Defend with {self.rated(command.actor, command.trait)}"
             case Overcome(zone=str(zone)):
@@ -149,9 +185,10 @@ class StandardPrompter(FateTaps[StandardGame]):
                 return "Resolve"
             case SetDifficulty(opponent=int(difficulty)):
                 return rung(state, difficulty)
+            case SetDifficulty(opponent=str(opponent)):
+                return f"{state.name(opponent)} opposes it"
             case stress.Absorb():
-                slots = [self._slot(slot, name) for slot, name in command.consequences.items()]
-                return f"Take {listing(slots)}" if slots else "Absorb it with stress"
+                return self._absorbing(command)
             case stress.Fall():
                 return "Be taken out"
             case AssignShifts():
@@ -161,6 +198,13 @@ class StandardPrompter(FateTaps[StandardGame]):
             case Disclose():
                 return "Make up an aspect" if command.name else "There is nothing to learn"
         return super().label(command)
+
+    def _absorbing(self, command: stress.Absorb) -> str:
+        if self.state.characters[command.actor].size is not None:
+            return "Take the hit"
+        slots = [self._slot(slot, name) for slot, name in command.consequences.items()]
+        lost = f" in place of {aspect_name(self.state, command.replacing)}" if command.replacing else ""
+        return f"Take {listing(slots)}{lost}" if slots else "Absorb it with stress"
 
     def _slot(self, slot: str, name: str) -> str:
         words = self.state.slot_name(slot)
@@ -179,7 +223,7 @@ class StandardPrompter(FateTaps[StandardGame]):
             case Disclose(name=str()):
                 return (Blank("name", "The aspect"),)
             case Resolve(trade=str()):
-                return (Blank("trade", "The boost", required=False),)
+                return (Blank("trade", BOOST_NAME, required=False),)
             case Concede():
                 return (Blank("terms", "On what terms", required=False),)
         return super().blanks(command)
@@ -193,6 +237,8 @@ class StandardPrompter(FateTaps[StandardGame]):
                 return "It succeeds, and the GM says what it costs."
             case Resolve(trade=str()):
                 return f"The hit is 1 shift less, and {state.name(command.actor)} gains a boost."
+            case SetDifficulty(opponent=str(opponent)):
+                return f"{state.name(opponent)} rolls to defend."
             case SetDifficulty(roll=str(id)):
                 return self.outlook(trial.after, trial.after.rolls[id], ACTING)
             case AssignShifts():
@@ -207,19 +253,16 @@ class StandardPrompter(FateTaps[StandardGame]):
 
     def _absorbed(self, trial: Trial[StandardGame], answer: stress.AnsweringHit) -> str:
         name = self.state.name(answer.actor)
-        if any(each.character == answer.actor for each in trial.of_type(TakenOut)):
-            return f"{name} is taken out."
         if self.state.characters[answer.actor].size is not None:
             return " ".join(trial.sentences())
+        if any(each.character == answer.actor for each in trial.of_type(TakenOut)):
+            return f"{name} is taken out."
         boxes = [self._boxes(each) for each in trial.of_type(stress.StressBoxMarked) if each.boxes]
-        marks = (
+        return (
             f"{name} marks {listing(boxes)}, and stays in."
             if boxes
             else f"{name} stays in, with no stress marked."
         )
-        lost = getattr(answer, "replacing", None)
-        replaced = f" It replaces the aspect {aspect_name(self.state, lost)}." if lost else ""
-        return marks + replaced
 
     def _boxes(self, marked: stress.StressBoxMarked) -> str:
         """Boxes that differ in worth are named, and those that are alike are counted."""
@@ -238,14 +281,16 @@ def _hits(state: StandardGame, roll: Roll) -> Iterator[str]:
             continue
         name, harm = state.name(victim), roll.aim.harm or state.settings.usual_harm
         shifts = arms_for(state, part, victim, opposition.effort, harm).hit(part.shifts)
-        if part.shifts < 0:
+        if part.shifts <= -STYLE and opposition.defender:
+            yield f"{name} is not hit. {state.name(opposition.defender)} gains a boost."
+        elif part.shifts < 0:
             yield f"{name} is not hit."
         elif not (state.characters[victim].known and state.characters[roll.actor].known):
             # A hidden sheet may have a weapon or armor.
             yield (
                 f"The attack on {name} wins by {part.shifts}."
                 if part.shifts
-                else f"The attack on {name} ties."
+                else f"The attack on {name} ties, which usually gives {state.name(roll.actor)} a boost."
             )
         elif not shifts:
             yield f"{name} is not hurt, but {state.name(roll.actor)} gains a boost."

@@ -15,6 +15,7 @@ from ..fate_common.wording import (
     against,
     aimed,
     aspect_name,
+    cost_of,
     deadline,
     helped_by,
     rung,
@@ -120,9 +121,8 @@ def _resolved(event: RollResolved, now: Now) -> str:
         results.append(
             f"Against {now.name(each.target)}, {name}'s roll is {outcome}, {total:+} against {each.total:+}{scale}."
         )
-    return " ".join(results) + (
-        "" if event.result.cost == "none" else f" It succeeds at a {event.result.cost} cost."
-    )
+    cost = cost_of(now.before, event.result)
+    return " ".join(results) + (f" It succeeds at a {cost} cost." if cost else "")
 
 
 @tells

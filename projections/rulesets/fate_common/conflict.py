@@ -45,7 +45,8 @@ def conflict_panel(state: FateGame) -> Iterator[Panel]:
         Items(label, tuple(_fighter(state, each) for each in ids)) for label, ids in groups
     ]
     turn = f", {state.name(fight.turn)}'s turn" if fight.turn else ""
-    yield Panel("conflict", f"Conflict ({fight.harm})", filled(lists), f"Round {fight.round}{turn}")
+    title = f"Conflict ({fight.harm})" if state.settings.harms_differ() else "Conflict"
+    yield Panel("conflict", title, filled(lists), f"Round {fight.round}{turn}")
 
 
 def _fighter(state: FateGame, id: str) -> Item:

@@ -67,7 +67,7 @@ class OddsCalculator:
     def _summary(self, roll: Roll, side: int, cases: list[Case]) -> str:
         """Against several opponents, it is of the first."""
         if roll.lacks_difficulty:
-            return "The GM then sets the difficulty."
+            return "The GM then sets the difficulty, or says who opposes."
         if not cases or cases[0].chances[0].outcome not in OUTCOMES:
             return f"{cases[0].label}, so the chances are unknown." if cases else ""
         if side != ACTING:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fatelog.domain.core import listing, plural
 from fatelog.domain.core.dice import shown
 from fatelog.domain.rulesets.fate_common.pieces import PLAYERS, Due, Sides, Stunt
-from fatelog.domain.rulesets.fate_common.rolling.roll import Bonus, Effort, Outcome, Roll
+from fatelog.domain.rulesets.fate_common.rolling.roll import Bonus, Effort, Outcome, Result, Roll
 from fatelog.domain.rulesets.fate_common.state import FateGame
 
 UNSEEN = "something unseen"
@@ -21,6 +21,12 @@ def outcome_words(state: FateGame, outcome: Outcome) -> str:
     return state.best_outcome if outcome == "style" else OUTCOMES[outcome]
 
 
+def cost_of(state: FateGame, result: Result) -> str:
+    """The cost of a success, or nothing. Rules that have no success at a cost call a tie a tie."""
+    unknown = result.cost == "minor" and not state.settings.has_costs()
+    return "" if unknown or result.cost == "none" else result.cost
+
+
 def titled(word: str) -> str:
     return word.replace("_", " ").title()
 
@@ -28,6 +34,10 @@ def titled(word: str) -> str:
 def opening(text: str) -> str:
     """A name that may be "the GM", at the start of a sentence."""
     return f"T{text[1:]}" if text in ("the GM", "the players") else text
+
+
+def possessive(state: FateGame, holder: str) -> str:
+    return f"{state.name(holder)}'" if holder == PLAYERS else f"{state.name(holder)}'s"
 
 
 def name_or_none(state: FateGame, id: str | None) -> str | None:

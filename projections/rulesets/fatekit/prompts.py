@@ -4,25 +4,29 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from fatelog.domain.core import Command, Owed, plural
+from fatelog.domain.core import Command, Owed, listing, plural
+from fatelog.domain.rulesets.fate_common.pieces import Aspect
 from fatelog.domain.rulesets.fate_common.rolling.roll import ACTING, Roll, outcome_of
-from fatelog.domain.rulesets.fate_common.rolling.rolls import best_first
+from fatelog.domain.rulesets.fate_common.rolling.rolls import Rolling, best_first
 from fatelog.domain.rulesets.fate_common.sheets.consequences import plain_name
 from fatelog.domain.rulesets.fatekit.conflict.giving_in import Concede
+from fatelog.domain.rulesets.fatekit.conflict.healing import heavier_slot
 from fatelog.domain.rulesets.fatekit.conflict.initiative import RollInitiative
 from fatelog.domain.rulesets.fatekit.conflict.movement import Sprint
+from fatelog.domain.rulesets.fatekit.equipment.uses import GearAssigned
 from fatelog.domain.rulesets.fatekit.rolling.actions import Amend, Attack, Defend, Engage, Maneuver
 from fatelog.domain.rulesets.fatekit.rolling.bonuses import Burn, TakeConsequence, UseSpin
 from fatelog.domain.rulesets.fatekit.rolling.economy import Compel, Invoke
 from fatelog.domain.rulesets.fatekit.rolling.outcomes import Resolve
 from fatelog.domain.rulesets.fatekit.rolling.skill_tests import ATTACKS, PURCHASES, skills_that
-from fatelog.domain.rulesets.fatekit.state import KitGame
+from fatelog.domain.rulesets.fatekit.state import Gear, KitGame
 from fatelog.domain.rulesets.fatekit.verbs import Move
 from fatelog.projections.core.prompter import Card, Option, Trial, favouring, first
 from fatelog.projections.core.prompts import Blank, Price
 
 from ..fate_common.prompts.taps import FateTaps
-from ..fate_common.wording import outcome_words
+from ..fate_common.prompts.words import raised_side
+from ..fate_common.wording import outcome_words, titled
 from .sentences import describe
 
 BURNING = "Burn gear"
@@ -69,12 +73,34 @@ class KitPrompter(FateTaps[KitGame]):
         return card
 
     def _defences(self, commands: list[Command[Any]]) -> list[Option]:
-        options = self.tried(commands)
+        options = self.defence_options(commands)
         return favouring(options, first(each for each in options if isinstance(each.command, Defend)))
 
     def complication(self, offer: str) -> str:
         terms = next((each for each in self.state.offers() if each.id == offer), None)
         return f'The terms are "{terms.text}".' if terms else super().complication(offer)
+
+    def sure_claims(self, roll: Rolling) -> Iterable[dict[str, str]]:
+        settled = (each for each in self.state.intact_gear(roll.actor) if is_settled(each))
+        return (*super().sure_claims(roll), *({"using": each.id} for each in settled))
+
+    def possible_claims(self, roll: Rolling) -> Iterable[dict[str, str]]:
+        unsettled = (each for each in self.state.intact_gear(roll.actor) if not is_settled(each))
+        return (*super().possible_claims(roll), *({"using": each.id} for each in unsettled))
+
+    def is_apt(self, option: Option, roll: Roll) -> bool:
+        match option.command:
+            case Burn(stunt=True):
+                return False
+            case Amend(using=str(id)):
+                return is_settled(self.state.gear[id])
+        return super().is_apt(option, roll)
+
+    def completed(self, option: Option) -> Option:
+        for each in option.trial.of_type(GearAssigned):
+            bound = f"{self.state.gear[each.gear].name} then belongs to {listing(map(titled, each.skills))}."
+            option = replace(option, result=f"{option.result} {bound}")
+        return super().completed(option)
 
     def is_fatal(self, roll: Roll, side: int) -> bool:
         return side != ACTING and roll.action in ATTACKS
@@ -90,9 +116,12 @@ class KitPrompter(FateTaps[KitGame]):
             for name, slot in slots.items()
             if not slot.extreme
         )
-        burns = (Burn(character, piece.id, roll=roll.id) for piece in state.intact_gear(character))
+        gear = state.intact_gear(character)
+        uses = self.tried(Amend(actor=character, using=each.id, roll=roll.id) for each in gear)
+        raising = (each for each in uses if raised_side(roll, each.trial.after.rolls[roll.id]) is not None)
+        burns = (Burn(character, each.id, stunt, roll.id) for each in gear for stunt in (False, True))
         spin = [UseSpin(character, roll.id)] if state.spin.get(character) else []
-        return [*self.tried([*spin, *consequences]), *self.tried(burns, BURNING)]
+        return [*raising, *self.tried([*spin, *consequences]), *self.tried(burns, BURNING)]
 
     def stakes(self, state: KitGame, roll: Roll) -> str:
         if state.block_stopping(roll):
@@ -101,9 +130,15 @@ class KitPrompter(FateTaps[KitGame]):
             return "It is paid for." if roll.shifts <= 0 else "It is not paid for yet."
         if roll.action in ATTACKS and not state.tasks[roll.actor].thing:
             return " ".join(_hits(state, roll))
+        if roll.action == "heal" and (wound := state.aspects.get(roll.aim.aspect or "")) and wound.slot:
+            return _healing(state, wound, roll.shifts)
         if roll.shifts == 0:
-            return "It is a tie, with no shifts of effect."
-        return f"It is {outcome_words(state, outcome_of(roll.shifts))}."
+            return self.verdict(roll, "a tie, with no shifts of effect")
+        return self.verdict(roll, outcome_words(state, outcome_of(roll.shifts)))
+
+    def aftermath(self, trial: Trial[KitGame], roll: Roll) -> str:
+        told = roll.action in (*ATTACKS, "heal") or self.state.block_stopping(roll)
+        return "" if told else super().aftermath(trial, roll)
 
     def label(self, command: Command[Any]) -> str:
         state = self.state
@@ -135,8 +170,13 @@ class KitPrompter(FateTaps[KitGame]):
                 return "Resolve"
             case UseSpin():
                 return "Use Spin for +1"
+            case Amend(using=str(id)):
+                return f"Use {state.gear[id].name}"
+            case Burn(stunt=True):
+                bonus = state.settings.gear.burn_stunt
+                return f"Burn {state.gear[command.gear].name} for {bonus:+}, if its burn stunt applies"
             case Burn():
-                return f"Burn {state.gear[command.gear].name}"
+                return f"Burn {state.gear[command.gear].name} for {state.settings.gear.burn:+}"
             case TakeConsequence():
                 return f"Take the {state.slot_name(command.slot)} consequence"
             case Concede():
@@ -146,7 +186,9 @@ class KitPrompter(FateTaps[KitGame]):
     def blanks(self, command: Command[Any]) -> tuple[Blank, ...]:
         match command:
             case TakeConsequence():
-                return (Blank("name", f"The {self.state.slot_name(command.slot)} consequence"),)
+                roll, slot = self.state.rolls.get(command.roll or ""), self.state.slot_name(command.slot)
+                chooser = ", which the attacker chooses" if roll and roll.action == "attack" else ""
+                return (Blank("name", f"The {slot} consequence{chooser}"),)
             case Maneuver():
                 return (Blank("name", "The aspect that it would create"),)
             case Concede():
@@ -171,6 +213,20 @@ class KitPrompter(FateTaps[KitGame]):
             case RollInitiative():
                 return "It sets the place in the order of turns."
         return super().result(trial)
+
+
+def is_settled(gear: Gear) -> bool:
+    """Whether using it needs no thought. A first use binds gear to its skill, and a specialty has a condition."""
+    return not gear.unassigned and "specialty" not in gear.stunts
+
+
+def _healing(state: KitGame, wound: Aspect, shifts: int) -> str:
+    if shifts > 0:
+        return f'"{wound.name}" is healed.'
+    worse = heavier_slot(state, wound)
+    return (
+        f'"{wound.name}" worsens to {state.slot_name(worse)}.' if worse else f'"{wound.name}" does not heal.'
+    )
 
 
 def _hits(state: KitGame, roll: Roll) -> Iterator[str]:

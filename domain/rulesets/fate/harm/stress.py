@@ -1,6 +1,6 @@
 """Hits, and absorbing them with stress and consequences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -216,20 +216,22 @@ def ways_to_absorb(state: StandardGame, hit: Hit) -> Iterator[Absorb]:
             if enough(fewer := [each for each in needed if each != name]):
                 needed = fewer
         choices = [needed, *(choice for choice in choices if choice != needed)]
-    for names in choices:
-        extreme = (slots[name] for name in names if slots[name].extreme)
-        spare = [
-            a.id
-            for slot in extreme
-            for a in consequences.forfeitable(state, hit.character, slot)
-            if not a.hidden
-        ]
-        replacing = spare[-1] if spare else None
-        taken = {
-            n: "" if isinstance(slots[n], ConditionBox) else usual_name(state, hit.character, n)
-            for n in names
-        }
-        yield Absorb(actor=hit.character, consequences=taken, replacing=replacing, roll=hit.id)
+    return (absorbing_with(state, hit, names) for names in choices)
+
+
+def absorbing_with(state: StandardGame, hit: Hit, names: Sequence[str]) -> Absorb:
+    """The `absorb` command that fills these free slots, under placeholder names."""
+    slots = free_slots(state, hit.character, hit.harm)
+    extreme = (slots[name] for name in names if slots[name].extreme)
+    spare = [
+        a.id for slot in extreme for a in consequences.forfeitable(state, hit.character, slot) if not a.hidden
+    ]
+    taken = {
+        n: "" if isinstance(slots[n], ConditionBox) else usual_name(state, hit.character, n) for n in names
+    }
+    return Absorb(
+        actor=hit.character, consequences=taken, replacing=spare[-1] if spare else None, roll=hit.id
+    )
 
 
 def hits_owed(state: StandardGame) -> Iterator[Owed]:

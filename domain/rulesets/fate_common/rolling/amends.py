@@ -39,8 +39,11 @@ class Amending(Command[FateGame], frozen=True, kw_only=True):
     bonus: AmendedBonus | None = None
     roll: Entry | None = None
 
+    def changes_nothing(self) -> bool:
+        return self.trait is None and self.stunt is None and self.bonus is None
+
     def amended(self, play: Play[F]) -> tuple[Roll, int, Effort]:
-        if self.trait is None and self.stunt is None and self.bonus is None:
+        if self.changes_nothing():
             raise Refused("nothing_amended", "The line changes nothing.", "Give `with`, `stunt` or `bonus`.")
         roll, side = own_effort(play, self.actor, self.roll)
         effort = roll.effort_of(side)

@@ -93,12 +93,16 @@ def healed(play: Play[KitGame], id: str | None, shifts: int) -> None:
         return
     if shifts > 0:
         play.emit(ConsequenceRecovered(aspect.owner, aspect.slot, aspect.id))
-        return
-    value = play.state.slots_of(aspect.owner)[aspect.slot].shifts
-    for name, slot in consequences.free_slots(play.state, aspect.owner, aspect.harm).items():
-        if slot.shifts > value and not slot.extreme:
-            play.emit(ConsequenceWorsened(aspect.id, name))
-            return
+    elif worse := heavier_slot(play.state, aspect):
+        play.emit(ConsequenceWorsened(aspect.id, worse))
+
+
+def heavier_slot(state: KitGame, consequence: Aspect) -> str | None:
+    """Where failed healing would move a consequence."""
+    owner = consequence.owner or ""
+    value = state.slots_of(owner)[consequence.slot or ""].shifts
+    free = consequences.free_slots(state, owner, consequence.harm)
+    return next((name for name, slot in free.items() if slot.shifts > value and not slot.extreme), None)
 
 
 def _in_downtime(state: KitGame) -> bool:

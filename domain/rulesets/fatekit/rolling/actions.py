@@ -19,6 +19,7 @@ from fatelog.domain.rulesets.fate_common.trust import Against, FixedDefence
 from fatelog.domain.shared.cast import require_present
 
 from .. import things
+from ..arguments import OwnGear
 from ..conflict.initiative import require_initiative_skill
 from ..conflict.reopening import can_adjust, initiative_open
 from ..equipment import gear, uses
@@ -231,7 +232,14 @@ class Defend(Testing, frozen=True, kw_only=True):
 
 
 class Amend(amends.Amending, frozen=True, kw_only=True):
-    """Correct the skill, stunt or bonus of one's own open roll, defence or initiative, and keep its dice."""
+    """Correct the skill, stunt, gear or bonus of one's own open roll, defence or initiative, and keep its dice."""
+
+    syntax = "amend [with {trait}] [stunt {stunt}] [using {using}] [bonus {bonus}] [roll {roll}]"
+    late_keywords = ("using",)
+    using: OwnGear | None = None
+
+    def changes_nothing(self) -> bool:
+        return super().changes_nothing() and self.using is None
 
     def decide(self, play: Play[Any]) -> None:
         with initiative_open(play, self.actor, self.roll):
@@ -241,10 +249,14 @@ class Amend(amends.Amending, frozen=True, kw_only=True):
         roll, side, effort = self.amended(play)
         state, harm, trait = play.state, roll.aim.harm, self.trait or effort.trait
         defends = side != ACTING and roll.action not in PURCHASES
-        if trait and (self.trait or self.stunt):  # a hidden NPC's own skill is blank here, and needs no check
-            piece, action = uses.gear_in_use(state, effort), "defend" if defends else roll.action
-            using = piece.id if piece and self.trait else None
+        piece, action = uses.gear_in_use(state, effort), "defend" if defends else roll.action
+        if self.using and piece and not defends and state.tasks.get(roll.actor, Task()).area:
+            raise Refused("no_area", f'The area effect is that of "{piece.name}", so the gear cannot change.')
+        using = self.using or (piece.id if piece and self.trait else None)
+        if using or (trait and (self.trait or self.stunt)):
             effort = claimed(play, effort.minus("gear") if using else effort, using, trait, action)
+        # A hidden NPC's own skill is blank here, and needs no check.
+        if trait and (self.trait or self.stunt or self.using):
             if defends:
                 _check_defence(play, roll, effort, trait)
             elif action == "initiative":

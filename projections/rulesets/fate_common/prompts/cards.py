@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar
 
 from fatelog.domain.core import Command, Owed, listing
@@ -9,23 +10,29 @@ from fatelog.domain.rulesets.fate_common.economy.compels import Answering
 from fatelog.domain.rulesets.fate_common.rolling.roll import ACTING
 from fatelog.domain.rulesets.fate_common.rolling.rolls import Rolling, best_first
 from fatelog.domain.rulesets.fate_common.scene import contests, turns
+from fatelog.domain.rulesets.fate_common.sheets.aspects import PLAIN_BOOST
 from fatelog.domain.rulesets.fate_common.state import F
 from fatelog.domain.shared.cast import Rename
 from fatelog.projections.core.prompter import Card, Option, favouring, first, warning_of
 
-from .rolls import RollCards, side_of
+from .claims import FateClaims
+from .rolls import side_of
 from .standing import margin, standing
 
 FOES_OFFERED = 4
+ADVANTAGES = "Gain the upper hand"
 ENDING_THE_TURN = "Pass the turn"
 
 
-class FateCards(RollCards[F]):
+class FateCards(FateClaims[F]):
     plain_roll: ClassVar[type[Rolling]]
     """The roll that has no target, and that counts for a contest."""
 
     def attacks(self, actor: str, target: str) -> Iterable[Command[Any]]:
         """With each trait that could attack, the best first."""
+        raise NotImplementedError
+
+    def advantage(self, actor: str, trait: str, owner: str | None) -> Command[Any]:
         raise NotImplementedError
 
     def other_actions(self, actor: str) -> Iterable[Command[Any]]:
@@ -42,6 +49,7 @@ class FateCards(RollCards[F]):
                 if who and side is not None and (roll.id, who) not in asked and self._may_add(who, roll.id):
                     yield self.optional_card(roll, side, who)
         yield from self._other_contestants({card.character for card in cards if card.owed})
+        yield from self._unnamed_boosts()
         yield from self._sheets()
 
     def _may_add(self, who: str, id: str) -> bool:
@@ -93,17 +101,29 @@ class FateCards(RollCards[F]):
                 settled = not any(each.blocking for each in self.rules.owed(state))
                 return favouring(passes, first(passes) if settled and len(passes) == 1 else None)
             foes = self.foes(actor)
-            attacks = [each for foe in foes[:FOES_OFFERED] if (each := self._best_attack(actor, foe))]
+            attacks = [each for foe in foes[:FOES_OFFERED] for each in self._best_attacks(actor, foe)]
+            advantages = self._advantages(actor, foes[:FOES_OFFERED])
             passes = self.tried(owed.commands, ENDING_THE_TURN if len(owed.commands) > 1 else "")
             likely = first(attacks) if len(foes) == 1 else None
-            return favouring([*attacks, *self.tried(self.other_actions(actor)), *passes], likely)
+            return favouring([*attacks, *advantages, *self.tried(self.other_actions(actor)), *passes], likely)
 
         text = card.text if done else f"It is {state.name(actor)}'s turn."
         occasion = (state.scenes, state.turns)
         return replace(card, title=f"Round {fight.round}", text=text, options=options, occasion=occasion)
 
-    def _best_attack(self, actor: str, foe: str) -> Option | None:
-        return first(option for each in self.attacks(actor, foe) for option in self.tried([each]))
+    def _best_attacks(self, actor: str, foe: str) -> list[Option]:
+        """With the best trait that reaches them."""
+        return next(filter(None, map(self.ways_to_roll, self.attacks(actor, foe))), [])
+
+    def _advantages(self, actor: str, foes: list[str]) -> list[Option]:
+        """With the trait that the character fights with. A tap on another trait offers the same with that."""
+        attacks = (each for foe in foes for each in self.attacks(actor, foe) if isinstance(each, Rolling))
+        trait = next((each.trait for each in attacks), None) or best_first(self.state, actor, None)[0]
+        commands = (self.with_sure_bonuses(self.advantage(actor, trait, foe)) for foe in foes)
+        return self.tried(commands, ADVANTAGES if len(foes) > 1 else "")
+
+    def defence_options(self, commands: Iterable[Command[Any]]) -> list[Option]:
+        return [option for each in commands for option in self.ways_to_roll(each)]
 
     def foes(self, actor: str) -> list[str]:
         """Those who could be attacked, the nearest first."""
@@ -144,6 +164,20 @@ class FateCards(RollCards[F]):
         rolls = [self.plain_roll(actor=who, trait=each) for each in best_first(self.state, who, None)[:3]]
         text = f"{self.state.name(who)} may roll for the exchange."
         return self._in_contest(Card(character=who, text=text, options=lambda: self.tried(rolls), owed=False))
+
+    def _unnamed_boosts(self) -> Iterator[Card]:
+        """One card for each character is enough, since naming a boost brings up the next."""
+        boosts = (each for each in self.state.aspects.values() if each.kind == "boost")
+        unnamed = {each.owner: each.id for each in boosts if each.owner and each.name == PLAIN_BOOST}
+        for owner, id in unnamed.items():
+            if self.is_mine(owner) and self.state.is_active(owner):
+                yield Card(
+                    character=owner,
+                    text=f"{self.state.name(owner)} has a boost with no name yet.",
+                    options=partial(self.tried, [Rename(id, PLAIN_BOOST)]),
+                    occasion=id,
+                    owed=False,
+                )
 
     def _sheets(self) -> Iterator[Card]:
         state = self.state

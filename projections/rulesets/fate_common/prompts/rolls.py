@@ -21,7 +21,7 @@ INVOKES = "Invoke an aspect"
 REROLLS = "Invoke an aspect to reroll"
 ASPECTS_OFFERED = 10
 POOR_DICE = -2
-"""Above this, a reroll is seldom worth more than the bonus, so only a tap on the aspect offers it."""
+"""Above this, a side that is ahead has little use for a reroll, so only a tap on the aspect offers it."""
 
 
 class RollCards(FateWords[F]):
@@ -37,6 +37,15 @@ class RollCards(FateWords[F]):
     def is_fatal(self, roll: Roll, side: int) -> bool:
         """Whether losing the roll puts this side out at once."""
         return False
+
+    def is_apt(self, option: Option, roll: Roll) -> bool:
+        """Whether it can be suggested. What needs somebody's leave, gives a secret away or has no plain
+        bearing on the roll is only offered."""
+        if not isinstance(option.command, Invoking):
+            return True
+        aspect = self.state.aspects[option.command.aspect]
+        bears = aspect.owner is None or roll.involves(aspect.owner)
+        return bears and not (option.warning or aspect.hidden)
 
     def about(self, roll: Roll, side: int, card: Card) -> Card:
         """A card, as part of a roll and from one side of it."""
@@ -57,7 +66,7 @@ class RollCards(FateWords[F]):
             return self._for_the_gm(roll, endings, card)
         if owed.character and side is not None and endings:
             name = state.name(owed.character)
-            text = f"{name} may add to the defence, or stand." if isinstance(endings[0], Stand) else card.text
+            text = f"{name} may still add to the defence." if isinstance(endings[0], Stand) else card.text
             card = replace(card, text=text, options=lambda: self._choices(roll, side, self.tried(endings)))
         elif owed.character and side is not None and not roll.unassigned:
             card = replace(card, options=lambda: self._with_boosts(roll, side, self.tried(commands)))
@@ -85,10 +94,10 @@ class RollCards(FateWords[F]):
             side = next(
                 n for n, each in enumerate(roll.against, 1) if each.defender == npc and not each.stood
             )
-            text = f"The GM may add to {state.name(npc)}'s defence, or stand."
+            text = f"The GM may still add to {state.name(npc)}'s defence."
 
             def options() -> list[Option]:
-                return self._choices(roll, side, [*self.tried(stands[:1] if others else ()), *resolves()])
+                return self._choices(roll, side, self.tried(stands[:1]) if others else resolves())
 
             return self.about(roll, side, replace(card, text=text, options=options))
         text = f"The roll waits for {players}." if others else card.text
@@ -129,12 +138,18 @@ class RollCards(FateWords[F]):
         def best(least: int, fits: Callable[[Option], bool]) -> Option | None:
             return first(each for each in sure if fits(each) and _reaches(each, roll, side, least))
 
-        if free := best(1, is_free) or best(0, is_free) or (side != ACTING and best(now, is_free)):
+        def is_given(option: Option) -> bool:
+            return is_free(option) and self.is_apt(option, roll)
+
+        def needs_no_aspect(option: Option) -> bool:
+            return not isinstance(option.command, Invoking) and self.is_apt(option, roll)
+
+        if free := best(1, is_given) or best(0, is_given) or (side != ACTING and best(now, is_given)):
             return free
         who = roll.effort_of(side).character or ""
         player = self.state.with_players(who)
         if self.is_fatal(roll, side) and (player or self.state.own_aspects(who)):  # nameless NPCs simply fall
-            return best(0, lambda each: not isinstance(each.command, Invoking)) or (None if sure else ending)
+            return best(0, needs_no_aspect) or (None if sure else ending)
         return None if player and now < 0 and best(0, lambda each: True) else ending
 
     def boosts(self, roll: Roll, side: int) -> list[Option]:
@@ -143,7 +158,8 @@ class RollCards(FateWords[F]):
             return []
         aspects = self._invocable(roll, side, who)
         invokes = self.tried((self.invoking(actor=who, aspect=a.id, roll=roll.id) for a in aspects), INVOKES)
-        again = aspects if sum(effort.dice) <= POOR_DICE else ()
+        ahead = (margin(self.state, roll, side) or 0) > 0
+        again = () if ahead and sum(effort.dice) > POOR_DICE else aspects
         rerolls = (self.invoking(actor=who, aspect=a.id, reroll=True, roll=roll.id) for a in again)
         return [
             *(replace(each, group="") for each in invokes if is_free(each)),
@@ -166,7 +182,9 @@ class RollCards(FateWords[F]):
     def _invocable(self, roll: Roll, side: int, who: str) -> list[Aspect]:
         """Those with a free invoke, and then if it can be paid for: one's own, the scene's, the opponent's."""
         state = self.state
-        free = [each for each in state.aspects.values() if each.free and free_invoke(state, each, who)]
+        present = {None, *(each.id for each in state.cast())}
+        in_reach = (each for each in state.aspects.values() if each.owner in present)
+        free = [each for each in in_reach if each.free and free_invoke(state, each, who)]
         owners = (who, None, *roll.opponents(side)) if can_pay(state, who) else ()
         paid = (
             each

@@ -1,5 +1,7 @@
 """The labels, prices and results of the commands that the Fate rule sets share."""
 
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from fatelog.domain.core import Command, listing, plural
@@ -8,19 +10,20 @@ from fatelog.domain.rulesets.fate_common.economy.points import FatePointGained, 
 from fatelog.domain.rulesets.fate_common.economy.pools import PoolChanged, SharedPoolChanged
 from fatelog.domain.rulesets.fate_common.rolling.amends import Amending
 from fatelog.domain.rulesets.fate_common.rolling.invokes import AspectInvoked, Invoking
-from fatelog.domain.rulesets.fate_common.rolling.roll import Roll
-from fatelog.domain.rulesets.fate_common.rolling.rolls import DefenderStood, Resolving, Stand
+from fatelog.domain.rulesets.fate_common.rolling.roll import Effort, Roll
+from fatelog.domain.rulesets.fate_common.rolling.rolls import DefenderStood, Resolving, Rolling, Stand
 from fatelog.domain.rulesets.fate_common.scene import contests, turns, zones
-from fatelog.domain.rulesets.fate_common.state import F
+from fatelog.domain.rulesets.fate_common.state import F, FateGame
 from fatelog.domain.shared.cast import Rename
 from fatelog.projections.core.odds import percent, summed
-from fatelog.projections.core.prompter import Prompter, Trial, priced
+from fatelog.projections.core.prompter import Option, Prompter, Trial, priced
 from fatelog.projections.core.prompts import Blank, Price
 
-from ..wording import aspect_name, opening, titled
+from ..wording import aspect_name, bonus_name, opening, possessive, titled
 from .standing import standing
 
 POINT = "fate point"
+_BONUSES = {"mob": "the mob's numbers", "guard": "full defence", "barrier": "a barrier"}
 
 
 class FateWords(Prompter[F]):
@@ -30,6 +33,50 @@ class FateWords(Prompter[F]):
         """What resolving a roll would do as it stands, once every side has rolled."""
         raise NotImplementedError
 
+    def aftermath(self, trial: Trial[F], roll: Roll) -> str:
+        """What resolving a roll does besides its `stakes`. The first of the log's sentences is the outcome."""
+        return " ".join(trial.sentences()[1:])
+
+    def verdict(self, roll: Roll, outcome: str) -> str:
+        """Whoever opposes a roll would take a bare "It is a failure" for their own."""
+        opposed = any(each.defender for each in roll.against)
+        subject = f"{self.state.name(roll.actor)}'s roll" if opposed else "It"
+        return f"{subject} is {outcome}."
+
+    def tried(self, commands: Iterable[Command[Any]], group: str = "") -> list[Option]:
+        return [self.completed(each) for each in super().tried(commands, group)]
+
+    def completed(self, option: Option) -> Option:
+        """The option with what only its trial can tell."""
+        state, trial = self.state, option.trial
+        if effort := effort_rolled(state, trial):
+            added = (
+                f"{_BONUSES.get(each.kind) or bonus_name(state, each)} ({each.amount:+})"
+                for each in effort.bonuses
+                if each.amount or each.source
+            )
+            option = replace(option, label=listing([option.label, *added]))
+        for invoked in trial.of_type(AspectInvoked):
+            holder = invoked.free or ""
+            if state.is_pc(holder) and not (self.is_mine(holder) or holder == invoked.by):
+                warning = f"The free invoke is {state.name(holder)}'s, so ask {self.player(holder)} first."
+                option = replace(option, warning=warning)
+        return replace(
+            option, result=" ".join(filter(None, (*self._conditions(option.command), option.result)))
+        )
+
+    def _conditions(self, command: Command[Any]) -> Iterator[str]:
+        stunt = getattr(command, "stunt", None)
+        if isinstance(command, Rolling | Amending) and isinstance(stunt, str) and stunt in self.state.stunts:
+            text = self.state.stunts[stunt].text.rstrip(".")
+            yield f'The stunt says: "{text}".' if text else ""
+
+    def _invoked(self, command: Invoking) -> str:
+        """Somebody else's aspect is named as theirs, and a secret as one."""
+        state, aspect = self.state, self.state.aspects[command.aspect]
+        whose = f"{state.name(aspect.owner)}'s " if aspect.owner not in (None, command.actor) else ""
+        return f"{whose}{aspect_name(state, aspect.id)}{' (hidden)' if aspect.hidden else ''}"
+
     def rated(self, character: str, trait: str) -> str:
         return f"{titled(trait)} ({self.state.characters[character].rating(trait):+})"
 
@@ -37,13 +84,13 @@ class FateWords(Prompter[F]):
         state = self.state
         match command:
             case Invoking(reroll=True):
-                return f"Reroll with {aspect_name(state, command.aspect)}"
+                return f"Reroll with {self._invoked(command)}"
             case Invoking():
-                return f"Invoke {aspect_name(state, command.aspect)} for {state.settings.invoke_bonus:+}"
+                return f"Invoke {self._invoked(command)} for {state.settings.invoke_bonus:+}"
             case Amending(stunt=str(id)):
                 return f'Use the stunt "{state.stunts[id].name}"'
             case Stand():
-                return "Stand"
+                return "Add nothing more"
         return self._scene_label(command)
 
     def _scene_label(self, command: Command[Any]) -> str:
@@ -92,7 +139,7 @@ class FateWords(Prompter[F]):
                     prices.append(priced(self.name(event.by), -event.amount, event.pool, event.pool))
                 case AspectInvoked(free=str(holder)):
                     who = opening(state.name(holder))
-                    return Price(who, 0, POINT, "It is free: a free invoke is used.")
+                    return Price(who, 0, POINT, f"It uses {possessive(state, holder)} free invoke.")
                 case AspectInvoked() if not prices:
                     return Price("The GM", 0, POINT, "It is free: the GM's fate points are unlimited.")
         if not prices:
@@ -112,11 +159,10 @@ class FateWords(Prompter[F]):
                 (stood,) = trial.of_type(DefenderStood)
                 stakes = self.stakes(state, list(roll.singly())[stood.side - 1])
                 if self.is_the_gms(command.actor) and not self.is_the_gms(roll.actor):
-                    # The GM is offered Resolve beside it, which has the same stakes.
-                    return f"{state.name(roll.actor)} has the last word. {stakes}"
+                    return f"{stakes} {state.name(roll.actor)} has the last word."
                 return stakes
             case Resolving() if roll:
-                return self.stakes(state, roll)
+                return f"{self.stakes(state, roll)} {self.aftermath(trial, roll)}".strip()
             case contests.Exchange():
                 return self._exchange(trial)
             case compels.Compel():
@@ -153,6 +199,20 @@ class FateWords(Prompter[F]):
         if trial.of_type(contests.ContestEnded):
             return f"The contest goes to {side}."
         return f"It is worth {plural(settled.victories, 'victory', 'victories')} to {side}."
+
+
+def effort_rolled(before: FateGame, trial: Trial[Any]) -> Effort | None:
+    """The side that a command's own dice were thrown for, if it is a roll or a defence."""
+    command = trial.command
+    if not isinstance(command, Rolling):
+        return None
+    rolls: Iterable[Roll] = trial.after.rolls.values()
+    for roll in rolls:
+        old = dict(before.rolls[roll.id].efforts()) if roll.id in before.rolls else {}
+        for side, effort in roll.efforts():
+            if effort.character == command.actor and effort != old.get(side):
+                return effort
+    return None
 
 
 def raised_side(before: Roll, after: Roll | None) -> int | None:

@@ -4,14 +4,24 @@ from collections.abc import Callable
 from typing import Any
 
 from fatelog.domain.core import listing
-from fatelog.domain.rulesets.fate_common.pieces import PLAYERS
 from fatelog.domain.rulesets.fate_common.rolling import amends, invokes, rolls
 from fatelog.domain.rulesets.fate_common.rolling.roll import ACTING, Roll
 from fatelog.domain.rulesets.fate_common.scene import conflicts, scenes, turns, zones
 from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.projections.core.narrator import Moment, Narrator
 
-from ..wording import aspect_name, held_back, helped_by, opening, outcome_words, versus, working
+from ..wording import (
+    aspect_name,
+    bonus_name,
+    cost_of,
+    held_back,
+    helped_by,
+    opening,
+    outcome_words,
+    possessive,
+    versus,
+    working,
+)
 
 Now = Moment[FateGame]
 Describe = Callable[[Any, Roll], str]
@@ -48,13 +58,20 @@ def _defended(event: rolls.DefenceRolled, now: Now) -> str:
 
 @tells
 def _stood(event: rolls.DefenderStood, now: Now) -> str:
-    return f"{now.name(now.after.rolls[event.roll].against[event.side - 1].defender)} stands."
+    defender = now.after.rolls[event.roll].against[event.side - 1].defender
+    return f"{now.name(defender)} adds nothing more to the defence."
 
 
 @tells
 def _amended(event: amends.RollAmended, now: Now) -> str:
-    sums = f"{working(now.after, event.effort)}.{standing(now.after, event.roll, event.side)}"
-    return f"{now.name(event.effort.character)} corrects the roll: {sums}"
+    """A stunt or gear that is claimed after the dice is ordinary play, and corrects nothing."""
+    old, new = now.before.rolls[event.roll].effort_of(event.side), event.effort
+    added = [each for each in new.bonuses if each not in old.bonuses]
+    kept = (old.trait, old.rating) == (new.trait, new.rating) and all(e in new.bonuses for e in old.bonuses)
+    claims = kept and added and all(each.kind in ("stunt", "gear") for each in added)
+    names = listing(bonus_name(now.after, each) for each in added)
+    sums = f"{working(now.after, new)}.{standing(now.after, event.roll, event.side)}"
+    return f"{now.name(new.character)} {f'uses {names}' if claims else 'corrects the roll'}: {sums}"
 
 
 @tells
@@ -64,14 +81,7 @@ def _invoked(event: invokes.AspectInvoked, now: Now) -> str:
     whose = f" for {now.name(roller)}" if roller else f" against {now.name(roll.actor)}"
     free = ""
     if event.free:
-        holder = now.after.name(event.free)
-        owner = (
-            "their own"
-            if event.free == event.by
-            else f"{holder}'"
-            if event.free == PLAYERS
-            else f"{holder}'s"
-        )
+        owner = "their own" if event.free == event.by else possessive(now.after, event.free)
         free = f" with {owner} free invoke"
     how = f"{free}{whose * (roller != event.by)}{' to reroll' * bool(event.dice)}"
     # The sum is worded on the game before, in which a boost that this used up is still there.
@@ -84,14 +94,15 @@ def _invoked(event: invokes.AspectInvoked, now: Now) -> str:
 def resolved(event: rolls.RollResolved, now: Moment[Any]) -> str:
     roll, result = now.before.rolls[event.roll], event.result
     total = roll.effort.total
-    cost = "" if result.cost == "none" else f" It succeeds at a {result.cost} cost."
+    cost = f" It succeeds at a {price} cost." if (price := cost_of(now.before, result)) else ""
     margin = f"{total:+} against {total - result.shifts:+}"
     return f"{now.name(roll.actor)}'s roll is {outcome_words(now.before, result.outcome)}, {margin}.{cost}"
 
 
 @tells
 def _conflict_started(event: conflicts.ConflictStarted, now: Now) -> str:
-    return f"A conflict begins ({event.harm}): {versus(now.after, event.sides)}."
+    kind = f" ({event.harm})" if now.after.settings.harms_differ() else ""
+    return f"A conflict begins{kind}: {versus(now.after, event.sides)}."
 
 
 @tells

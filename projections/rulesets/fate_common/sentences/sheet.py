@@ -150,7 +150,8 @@ def _place(state: FateGame, aspect: Aspect) -> str:
 def _aspect_created(event: aspects.AspectCreated, now: Now) -> str | None:
     aspect, state = event.aspect, now.after
     if aspect.kind == "boost":
-        return f'{opening(state.name(aspect.free[0]))} gains the boost "{aspect.name}".'
+        boost = "a boost" if aspect.name == aspects.PLAIN_BOOST else f'the boost "{aspect.name}"'
+        return f"{opening(state.name(aspect.free[0]))} gains {boost}."
     if aspect.kind in ("consequence", "gear"):
         return None
     if aspect.kind == "character":
