@@ -198,3 +198,22 @@ def test_a_rewrite_that_no_one_request_could_make_is_left_to_the_gm():
     assert editor.refusal(draft) == "Only the GM can make that change."
     Editor(table, character="Kit").save(draft)
     assert table.show("Kit", "trappings.guns")[-1] == "hunting"
+
+
+@pytest.mark.parametrize(
+    ("then", "place", "outcome"),
+    [
+        ("", "Trouble", "asked"),
+        ("session end", "Trouble", "done"),
+        ("session end", "High concept", "asked"),
+        ("arc end", "High concept", "done"),
+    ],
+)
+def test_in_play_an_aspect_is_rewritten_by_a_fitting_advance_or_by_asking(then, place, outcome):
+    _, editor = mira(f"{ROLLED}\n{then}")
+    assert editor.outcomes({editor.place(place): "Mob Doctor"}) == [outcome]
+
+
+def test_only_skills_that_the_columns_allow_are_offered_for_a_raise():
+    _, editor = mira(f"{ROLLED}\narc end")
+    assert {each.value for each in editor.control("advance.raise").options}.isdisjoint(PYRAMID)

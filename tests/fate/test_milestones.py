@@ -158,3 +158,16 @@ def test_the_gm_may_add_a_refresh_or_a_second_raise(crypt):
         Ines: advance refresh anyway "a great victory"
         expect Ines refresh 4
     """)
+
+
+def test_a_breakthrough_clears_a_moderate_consequence_in_recovery_and_passes_a_mild_one_by(crypt):
+    crypt.play(HURT.format("Rolf") + "\nInes: treat Rolf moderate with academics dice ++00\nresolve")
+    crypt.play("session end\narc end\nexpect Rolf recovery.mild null")
+    assert held(crypt, "Rolf") == ["mild", "severe"]
+
+
+@pytest.mark.parametrize("before", ["session end", "scenario end"])
+def test_the_gm_may_add_a_refresh_and_a_second_raise_to_a_major_milestone(crypt, before):
+    crypt.play(f"{before}\narc end refresh skill\nInes: advance refresh\nexpect Ines refresh 4")
+    crypt.play("Ines: advance skill drive\nInes: advance skill shoot")
+    assert crypt.refusal("Ines: advance skill crafts").code == "no_advance"

@@ -68,7 +68,7 @@ def test_neither_failing_nor_spending_is_assumed_while_a_point_would_turn_the_ro
 
 def test_the_gm_is_told_to_wait_for_a_defender_and_warned(table):
     table.play("Oni: attack Mira with forceful dice +++0\nMira: defend with careful dice 0000")
-    assert choice(prompt(table, "Ana"), "Stand").result == "Mira is hit for 4 shifts."
+    assert choice(prompt(table, "Ana"), "Add nothing more").result == "Mira is hit for 4 shifts."
     own = [each for each in table.campaign.prompts() if each.mine]
     assert not any(each.owed or likely(each) for each in own)
     assert "Ana" in choice(own[0], "Resolve").warning
@@ -77,9 +77,9 @@ def test_the_gm_is_told_to_wait_for_a_defender_and_warned(table):
 
 def test_nor_is_the_gm_led_to_resolve_over_an_attacking_player(table):
     table.play("Mira: attack Oni with forceful dice 0000\nOni: defend with quick dice 0000")
-    assert likely(prompt(table)) == "Stand"
-    assert choice(prompt(table), "Stand").result.startswith("Mira has the last word.")
-    assert "Ana" in choice(prompt(table), "Resolve").warning
+    assert likely(prompt(table)) == "Add nothing more"
+    assert choice(prompt(table), "Add nothing more").result.endswith("Mira has the last word.")
+    assert not any(each.label == "Resolve" for each in prompt(table).choices)
 
 
 def test_a_defence_that_stands_at_once_leaves_the_roll_to_the_attacker(table):
@@ -191,10 +191,10 @@ def test_fatekit_says_that_standing_is_being_taken_out_and_favours_what_saves():
     table = Table("fatekit", KIT)
     table.play("Ada: pass\nMarshal: attack Ada with guns\nAda: defend with athletics dice -000")
     card = prompt(table, "Ana")
-    assert choice(card, "Stand").result == "Ada is taken out."
+    assert choice(card, "Add nothing more").result == "Ada is taken out."
     assert likely(card) == "Take the moderate consequence"
     main = [each.label for each in card.choices if not each.group]
-    assert main[:3] == ["Take the moderate consequence", "Take the severe consequence", "Stand"]
+    assert main[:3] == ["Take the moderate consequence", "Take the severe consequence", "Add nothing more"]
     assert choice(card, "Take the mild").result.endswith("This alone is not enough.")
 
 

@@ -28,7 +28,7 @@ def test_a_gm_and_two_players_fight_by_clicking_through_a_dispute_and_an_overrul
     ana.submit()
     invoke = table.campaign.head
     assert (table.show("roll", "shifts"), table.show("Mira", "fate_points")) == (3, 2)
-    gm.settle("or stand", "Stand")
+    gm.settle("may still add", "Add nothing more")
     ana.settle("must resolve", "Resolve")
     gm.settle("Oni is hit for 3", "Absorb")
     expect(ana.panel("Oni").locator(".box.marked")).to_have_attribute("data-label", "3")

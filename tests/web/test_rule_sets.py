@@ -12,7 +12,7 @@ def test_condensed_a_mental_attack_is_defended_and_absorbed(room):
     gm, ana = room.sit(), room.sit("Ana")
     gm.settle("Ghost's turn", "Attack Ines with Provoke")
     ana.settle("Ines must defend", "Defend with will")
-    ana.settle("or stand", "Stand")
+    ana.settle("may still add", "Add nothing more")
     gm.settle("resolve", "Resolve")
     ana.settle("Ines is hit for 2", "Absorb")
     assert table.show("Ines", "tracks.mental.marked") == [1, 2]

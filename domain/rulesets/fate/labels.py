@@ -12,6 +12,7 @@ LABELS: Labels = {
     "traits": "Skills or approaches",
     "traits.*": "Name",
     "traits_are": "What a sheet calls its ratings",
+    "third_aspect": "What a new sheet calls the aspect after the trouble",
     "success_at_cost": "A failure can become a success at a cost",
     "ties_discover": "A tie discovers a hidden aspect",
     "safe_advantages": "Failing at a known aspect gives the enemy nothing",

@@ -63,6 +63,7 @@ class FateSettings(Basics, frozen=True, kw_only=True):
     labels = LABELS
     traits: Annotated[tuple[Word, ...], Meta(min_length=1, max_length=100)]
     traits_are: Word
+    third_aspect: Word | None = None
     success_at_cost: bool
     initiative: Annotated[dict[Word, Word], Meta(max_length=20)] = {}
     treatment: Annotated[dict[Word, Word], Meta(max_length=20)] = {}
@@ -131,6 +132,7 @@ class FateSettings(Basics, frozen=True, kw_only=True):
             harm=harm if self.separate_conditions else None,
             recovers=slot.recovers,
             mends_after=slot.mends_after,
+            milestone_clears=slot.milestone_clears,
             condition=name,
             severity=condition.severity,
             treated_as=harm,

@@ -11,6 +11,7 @@ from ..fate_common.economy.points import WinningsChanged, change_points
 from ..fate_common.economy.pools import refill_pools
 from ..fate_common.pieces import GM, Due
 from ..fate_common.scene import scenes
+from ..fate_common.settings import Advance
 from ..fate_common.sheets.advancement import milestone
 from .harm import recovery
 from .state import StandardGame
@@ -27,15 +28,19 @@ class ArcEnded(Event[StandardGame], frozen=True):
 
 class EndArc(Command[StandardGame], frozen=True):
     """End an arc, and its last scenario with it: a major milestone. Straight after `scenario end`, it makes
-    that milestone a major one."""
+    that milestone a major one. The GM may add a point of `refresh`, and a second `skill` to raise."""
 
-    syntax = "arc end"
+    syntax = "arc end [refresh] [skill]"
     topic = TOPIC
+    refresh: bool = False
+    skill: bool = False
 
     def decide(self, play: Play[StandardGame]) -> None:
         if not (advances := play.state.settings.advancement.arc):
             message = "These rules have no milestone above the end of a scenario."
             raise Refused("no_arcs", message, "Use {0}.", EndScenario())
+        gifts: dict[Advance, bool] = {"refresh": self.refresh, "skill": self.skill}
+        advances += tuple((each,) for each, given in gifts.items() if given)
         recovery.time_passes(play, Due("arc", play.state.arcs + 1))
         if play.state.between_scenarios:
             given = play.state.settings.advancement.scenario

@@ -81,6 +81,8 @@ LABELS: Labels = {
     "slots.*.recovers": "It recovers at the end of",
     **choices("slots.*.recovers", scenario="This scenario", arc="This arc", never="It never recovers"),
     "slots.*.mends_after": "Untreated, it begins to recover after the",
+    **choices("slots.*.mends_after", never="Only treatment begins it"),
+    "slots.*.milestone_clears": "Once it is recovering, the end of a scenario clears it",
     "slots.*.spares_concept": "It cannot replace the high concept",
     "pools": "Points of your own",
     "pools.*": "Kind of points",

@@ -41,7 +41,8 @@ class Slot(Section, frozen=True, kw_only=True):
     rating: Rating = 0
     extreme: bool = False
     recovers: Recovers = "never"
-    mends_after: Literal["session", "scenario"] = "scenario"
+    mends_after: Literal["session", "scenario", "never"] = "scenario"
+    milestone_clears: bool = False
     spares_concept: bool = False
 
 

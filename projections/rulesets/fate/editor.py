@@ -116,6 +116,7 @@ def _sheet(editing: FateEditing) -> Page:
     return fate_page(
         editing,
         named_aspects=NAMED_ASPECTS,
+        next_aspect=editing.state.settings.third_aspect,
         stunt_cells=_stunt_cells(editing),
         more=[_own_tracks(editing)],
         part_for=_field,

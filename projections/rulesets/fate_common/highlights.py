@@ -13,7 +13,7 @@ from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.projections.core.highlights import Fortune, Highlight, Highlights, told_under
 
 from .sentences.scene import Describe, Now
-from .wording import outcome_words, versus
+from .wording import cost_of, outcome_words, versus
 
 
 def highlights(describe: Describe, own: Mapping[type[Event[Any]], Highlight]) -> Highlights:
@@ -39,8 +39,8 @@ def _mattered(event: RollResolved, now: Now) -> bool:
 
 def _outcome(describe: Describe, event: RollResolved, now: Now) -> str:
     attempt, result = describe(now.before, now.before.rolls[event.roll]), event.result
-    if result.cost != "none":
-        return f"{attempt}, and succeeds at a {result.cost} cost."
+    if cost := cost_of(now.before, result):
+        return f"{attempt}, and succeeds at a {cost} cost."
     return f"{attempt}, and it is {outcome_words(now.before, result.outcome)}."
 
 

@@ -6,11 +6,10 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fatelog.domain.core import listing, plural
+from fatelog.domain.core import plural
 from fatelog.domain.core.fields import Fields
 from fatelog.domain.rulesets.fate_common.pieces import Due, Sheet, Stunt
 from fatelog.domain.rulesets.fate_common.settings import Advance, Period
-from fatelog.domain.rulesets.fate_common.sheets.advancement import WORDING
 from fatelog.domain.rulesets.fate_common.sheets.fields import TRAITS, slot_contents
 from fatelog.domain.rulesets.fate_common.sheets.stunts import is_spent
 from fatelog.domain.rulesets.fate_common.state import FateGame
@@ -21,7 +20,7 @@ from fatelog.projections.core.views import view_of
 from .editor.aspects import open_aspects
 from .editor.sheet import links
 from .scene import aspect_item, on_stage
-from .wording import deadline, stunt_terms, titled, whose
+from .wording import advance_words, deadline, stunt_terms, titled, whose
 
 
 class StuntView(Struct, frozen=True, kw_only=True):
@@ -64,13 +63,16 @@ class SheetDetails(Struct, frozen=True, kw_only=True):
 
 
 def is_due(state: FateGame, due: Due) -> bool:
-    ended = {
+    return _ended(state)[due.period] >= due.number
+
+
+def _ended(state: FateGame) -> dict[Period, int]:
+    return {
         "scene": state.scenes - (state.scene is not None),
         "session": state.session - state.in_session,
         "scenario": state.scenario,
         "arc": state.arcs,
     }
-    return ended[due.period] >= due.number
 
 
 def _promised(state: FateGame, sheet: Sheet) -> int:
@@ -123,6 +125,7 @@ def fate_panel(
     listed = tuple(ratings.pop(at.key) for at in shown)
     places = zip(open_aspects(state, sheet), named_aspects if sheet.pc else (), strict=False)
     captions = {aspect.id: caption for aspect, caption in places}
+    members = 0 if sheet.status == "taken_out" else sheet.members
     widgets = (
         headline(fields, state, sheet, {"fate_points": f"+{promised} to come" if promised else ""}),
         Stats(state.settings.trait_heading(), listed, () if sheet.is_obstacle else tuple(ratings.values())),
@@ -133,15 +136,16 @@ def fate_panel(
         ),
         Items("Stunts", tuple(_stunts(state, sheet))),
         *more,
-        *([Bar("Members", sheet.members, sheet.size, "members")] if sheet.size else []),
+        *([Bar("Members", members, sheet.size, "members")] if sheet.size else []),
         *harm,
         Items(slots, tuple(_consequences(state, sheet)), vital=True),
-        Items("Advances", tuple(Item(listing(map(WORDING.__getitem__, c), "or")) for c in sheet.advances)),
+        Items("Advances", tuple(Item(advance_words(state, *c)) for c in sheet.advances)),
     )
     notes = {
         f"an extra of {whose(state, sheet.owner)}" if sheet.owner else "an extra": sheet.role == "extra",
         f"a {sheet.role}": sheet.is_obstacle,
-        f"brings {plural(promised, 'fate point')}": promised and not sheet.pc,
+        f"{members - 1:+} to every roll for its numbers": members > 1,
+        f"earned {plural(promised, 'fate point')} for the GM": promised and not sheet.pc,
         "away": sheet.away,
         sheet.status.replace("_", " "): sheet.status != "active",
         "on guard": sheet.guarding,
@@ -172,7 +176,17 @@ def _consequences(state: FateGame, sheet: Sheet) -> Iterator[Item]:
         if aspect is None:
             yield Item("", label, thing=Pointer("slot", name))
         elif aspect.due:
-            when = "now" if is_due(state, aspect.due) else f"at {deadline(aspect.due)}"
-            yield aspect_item(state, aspect, label, f"due {when}")
+            yield aspect_item(state, aspect, label, _healing(state, aspect.due))
         else:
             yield aspect_item(state, aspect, label)
+
+
+def _healing(state: FateGame, due: Due) -> str:
+    """The table does not number its scenes, so a near end is told from the present."""
+    if is_due(state, due):
+        return "ready to be cleared"
+    running = {"scene": state.scene is not None, "session": state.in_session}.get(due.period, True)
+    which = ["this", "the next"] if running else ["the next"]
+    ahead = due.number - _ended(state)[due.period]
+    when = f"the end of {which[ahead - 1]} {due.period}" if ahead <= len(which) else deadline(due)
+    return f"heals at {when}"

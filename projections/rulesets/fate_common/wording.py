@@ -6,8 +6,11 @@ from fatelog.domain.core import listing, plural
 from fatelog.domain.core.dice import shown
 from fatelog.domain.rulesets.fate_common.pieces import PLAYERS, Due, Sides, Stunt
 from fatelog.domain.rulesets.fate_common.rolling.roll import Bonus, Effort, Outcome, Result, Roll
+from fatelog.domain.rulesets.fate_common.settings import Advance
+from fatelog.domain.rulesets.fate_common.sheets.advancement import WORDING
 from fatelog.domain.rulesets.fate_common.state import FateGame
 
+_ONE_TRAIT = {"Skills": "a skill", "Approaches": "an approach"}
 UNSEEN = "something unseen"
 OUTCOMES: dict[Outcome, str] = {
     "fail": "a failure",
@@ -140,6 +143,21 @@ def stunt_terms(stunt: Stunt) -> str:
         "" if stunt.refresh is None else f"for {stunt.refresh} refresh",
     ]
     return "; ".join(filter(None, parts))
+
+
+def one_trait(state: FateGame) -> str:
+    return _ONE_TRAIT.get(state.settings.trait_heading(), "a rating")
+
+
+def advance_words(state: FateGame, *choice: Advance) -> str:
+    """What an advance allows, in the rule set's own word for its traits."""
+    words = WORDING | {
+        "swap": f"swap two {state.settings.trait_heading().lower()}",
+        "skill": f"raise {one_trait(state)}",
+    }
+    if state.settings.advancement.offers("concept"):
+        words["aspect"] = "rewrite an aspect other than the high concept"
+    return listing((words[each] for each in choice), "or")
 
 
 def deadline(due: Due) -> str:

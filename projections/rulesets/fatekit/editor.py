@@ -36,7 +36,7 @@ def _gear(editing: FateEditing) -> Group:
         TextBox(key="aspect", label="Its aspect", rare=True),
     )
     rows = tuple(
-        Row(each.id, each.name, gear_terms(each), (replace(NAME, value=each.name),))
+        Row(each.id, each.name, gear_terms(state, each), (replace(NAME, value=each.name),))
         for each in state.gear_of(editing.character)
     )
     control = Rows(key="gear", label="Gear", rows=rows, blank=blank, add="Add gear")

@@ -223,7 +223,7 @@ def _downtime(event: healing.DowntimeBegan, now: Now) -> str | None:
 def _gear_gained(event: gear.GearGained, now: Now) -> str:
     piece = event.gear
     aspects = "".join(f', "{name}"' for name in gear_aspects(now.after, piece))
-    told = f'{now.name(piece.owner)} has "{piece.name}", of cost {piece.cost}: {gear_terms(piece)}{aspects}.'
+    told = f'{now.name(piece.owner)} has "{piece.name}", of cost {piece.cost}: {gear_terms(now.after, piece)}{aspects}.'
     rolled = not {"burn", "consequence", "effect"}.issuperset(piece.stunts)
     return (
         f"{told} It will belong to the first skill that it is used with."

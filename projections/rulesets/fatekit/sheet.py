@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from fatelog.domain.core import listing
 from fatelog.domain.rulesets.fate_common.pieces import Sheet
+from fatelog.domain.rulesets.fatekit.equipment.uses import BONUSES
 from fatelog.domain.rulesets.fatekit.fields import FIELDS
 from fatelog.domain.rulesets.fatekit.state import Gear, GearStunt, KitGame
 from fatelog.projections.core.panels import Item, Items, Panel, Pointer
@@ -37,11 +38,13 @@ def gear_aspects(state: KitGame, gear: Gear) -> tuple[str, ...]:
     return tuple(state.aspects[id].name for id in gear.aspects if id in state.aspects)
 
 
-def gear_terms(gear: Gear) -> str:
-    """range, bonus for Guns, to attack"""
+def gear_terms(state: KitGame, gear: Gear) -> str:
+    """range, bonus +1 for Guns, to attack"""
+    amounts: dict[GearStunt, int] = {**BONUSES, "burn": state.settings.gear.burn_stunt}
+    stunts = (f"{each} {amounts[each]:+}" if each in amounts else each for each in gear.stunts)
     actions = f" to {listing(gear.actions, 'or')}" if gear.actions else ""
     skills = f" for {listing(map(titled, dict.fromkeys(gear.skills)))}" if gear.skills else ""
-    return f"{', '.join(gear.stunts)}{skills}{',' if skills and actions else ''}{actions}"
+    return f"{', '.join(stunts)}{skills}{',' if skills and actions else ''}{actions}"
 
 
 def _details(state: KitGame, sheet: Sheet) -> KitDetails:
@@ -71,7 +74,7 @@ def panel(state: KitGame, sheet: Sheet) -> Panel:
 
 def _gear(state: KitGame, sheet: Sheet) -> Iterator[Item]:
     for gear in state.gear_of(sheet.id):
-        note = "burned" if gear.burned else gear_terms(gear)
+        note = "burned" if gear.burned else gear_terms(state, gear)
         yield Item(gear.name, note=note, mark="done" if gear.burned else "", thing=Pointer("gear", gear.id))
         for id in () if gear.burned else gear.aspects:
             if aspect := state.aspects.get(id):

@@ -76,10 +76,14 @@ def end_session(play: Play[StandardGame]) -> None:
 
 
 def end_scenario(play: Play[StandardGame]) -> None:
-    """The scenario is ending: whatever is still untreated begins to recover."""
+    """The scenario is ending: some of what was recovering clears, and what is untreated may begin to."""
     time_passes(play, Due("scenario", play.state.scenario + 1))
+    for aspect in play.state.aspects.values() if play.state.settings.treatment else ():
+        if aspect.kind == "consequence" and aspect.due and _slot_of(play.state, aspect).milestone_clears:
+            play.emit(ConsequenceRecovered(aspect.owner or "", aspect.slot or "", aspect.id))
     for aspect in _untreated(play.state):
-        _begin_recovery(play, aspect, scenario_ending=True)
+        if _slot_of(play.state, aspect).mends_after != "never":
+            _begin_recovery(play, aspect, scenario_ending=True)
 
 
 def _untreated(state: StandardGame) -> list[Aspect]:

@@ -117,10 +117,10 @@ class AdvanceSkill(Advancing, frozen=True):
         if (cap := _cap(play.state)) and old >= cap:
             rises = "It rises by 1 with each arc." if play.state.settings.advancement.cap_rises else ""
             play.waivable("cap", f"No rating may rise above {cap:+}.", rises)
+        unsupported = _overhang(play.state, self.actor, old)
         play.emit(TraitRated(self.actor, self.trait, old + 1))
-        ratings = list(play.state.characters[self.actor].traits.values())
-        above, below = ratings.count(old + 1), ratings.count(old)
-        if play.state.settings.advancement.columns and old > 0 and above > below:
+        if unsupported:
+            above, below = unsupported
             message = f"That would leave {above} at {old + 1:+} on top of only {below} at {old:+}."
             play.waivable("columns", message, "No rating may hold more skills than the one below it.")
 
@@ -184,6 +184,19 @@ def take(play: Play[F], character: str, advance: Advance) -> None:
         else:
             play.waivable("no_advance", message, "These rules give none for it.")
     play.emit(AdvanceTaken(character, advance, choice))
+
+
+def may_raise(state: FateGame, character: str, trait: str) -> bool:
+    """Whether the cap and the columns let an advance raise this trait."""
+    old, cap = state.characters[character].rating(trait), _cap(state)
+    return not (cap and old >= cap) and _overhang(state, character, old) is None
+
+
+def _overhang(state: FateGame, character: str, old: int) -> tuple[int, int] | None:
+    """If raising a trait from `old` would break the columns: how many would be above, and how many below."""
+    ratings = list(state.characters[character].traits.values())
+    above, below = ratings.count(old + 1) + 1, ratings.count(old) - 1
+    return (above, below) if state.settings.advancement.columns and old > 0 and above > below else None
 
 
 def _cap(state: FateGame) -> int:

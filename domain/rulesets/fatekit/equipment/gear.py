@@ -101,7 +101,9 @@ class TakeGear(Command[KitGame], frozen=True):
             message = f"Starting gear is for a new character, and {sheet.name} is in play."
             play.waivable("in_play", message, "Use `acquire`.", acquire)
         elif sheet.pc and len(self.stunts) > left:
-            message = f"That costs {len(self.stunts)}, and {sheet.name}'s resource skills leave {left}."
+            message = (
+                f"{sheet.name}'s resource skills leave {left} for gear, and that costs {len(self.stunts)}."
+            )
             play.waivable("budget", message, "Take fewer stunts, or `acquire` it in play.", acquire)
         gain(play, self.actor, self.name, design)
 

@@ -22,11 +22,14 @@ def open_aspects(state: FateGame, sheet: Sheet) -> list[Aspect]:
     return [each for each in state.own_aspects(sheet.id) if not each.secret]
 
 
-def aspects_group(editing: FateEditing, named_places: Sequence[str]) -> Group:
-    return Group("Aspects", tuple(_parts(editing, named_places if editing.sheet.pc else ())))
+def aspects_group(editing: FateEditing, named_places: Sequence[str], next_place: str | None = None) -> Group:
+    """The named places must be filled in order. `next_place` only says what usually follows them."""
+    if not editing.sheet.pc:
+        named_places, next_place = (), None
+    return Group("Aspects", tuple(_parts(editing, named_places, next_place)))
 
 
-def _parts(editing: FateEditing, named: Sequence[str]) -> Iterator[Part]:
+def _parts(editing: FateEditing, named: Sequence[str], next_place: str | None) -> Iterator[Part]:
     held = open_aspects(editing.state, editing.sheet)
     keys = [f"aspect.{each.id}" for each in held]
     begun = [n for n in range(limits.SHEET_THINGS) if f"{_NEW}{n}" in editing.draft]
@@ -34,10 +37,11 @@ def _parts(editing: FateEditing, named: Sequence[str]) -> Iterator[Part]:
     last, usual = max(len(held), *(n + 1 for n in begun), 0), _PLACES if editing.sheet.pc else 2
     places = max(usual, last if editing.new and last == _PLACES else last + 1)
     keys += [f"{_NEW}{n}" for n in range(places) if n >= len(held) or n in begun]
+    labels = [*named, next_place] if next_place and len(held) <= len(named) else named
     boxes = [
         TextBox(
             key=key,
-            label=named[n] if n < len(named) else f"Aspect {n + 1}",
+            label=labels[n] if n < len(labels) else f"Aspect {n + 1}",
             value=held[n].name if n < len(held) else "",
         )
         for n, key in enumerate(keys)
@@ -74,7 +78,10 @@ def _rewrite(editing: FateEditing, aspect: Aspect, text: str) -> Ways:
             way("RemoveAspect", aspect=aspect.id),
         ]
     rename = way("Rename", thing=aspect.id, name=text)
-    if not editing.sheet.advances or mends_a_typo(aspect.name, text):
+    sheet = editing.sheet
+    settled = sheet.pc and (sheet.seasoned or sheet.id in editing.state.rolled)
+    if not settled or aspect.slot or mends_a_typo(aspect.name, text):
         return [rename]
-    advance = typed("AdvanceAspect", actor=editing.actor, aspect=aspect.id, name=text)
-    return [Way((advance,), USES_ADVANCE), rename]
+    advance = Way((typed("AdvanceAspect", actor=editing.actor, aspect=aspect.id, name=text),), USES_ADVANCE)
+    # A player who has no fitting advance thus asks the GM.
+    return [advance, rename] if editing.gm else [advance]

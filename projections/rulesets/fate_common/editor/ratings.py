@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from fatelog.domain.core import limits, listing
-from fatelog.domain.rulesets.fate_common.sheets.advancement import WORDING
+from fatelog.domain.core import limits
+from fatelog.domain.rulesets.fate_common.sheets.advancement import may_raise
 from fatelog.projections.editor.controls import Option, PickOne, Pyramid, Ratings, Rung, TickBox, titled
 from fatelog.projections.editor.drafts import Group, Part, Way, Ways, typed, way
 from fatelog.projections.editor.fields import adjust
 
+from ..wording import advance_words, one_trait
 from .aspects import USES_ADVANCE, FateEditing
 
 KEY = "traits"
@@ -25,7 +26,8 @@ def trait_options(editing: FateEditing, *traits: str) -> tuple[Option, ...]:
 def ratings_group(editing: FateEditing) -> Group:
     settings = editing.state.settings
     control = _pyramid(editing) if editing.sheet.pc and settings.array else _free_ratings(editing)
-    return Group(settings.trait_heading(), (editing.ratings(control, partial(_ways, editing)),))
+    note = "Whatever is left without a place is at +0." if isinstance(control, Pyramid) else ""
+    return Group(settings.trait_heading(), (editing.ratings(control, partial(_ways, editing)),), note)
 
 
 def _pyramid(editing: FateEditing) -> Pyramid:
@@ -91,15 +93,20 @@ def advances_group(editing: FateEditing) -> Group:
             key=lambda o: -sheet.rating(o.value),
         )
         raised = tuple(
-            Option(each.value, each.label, f"to {sheet.rating(each.value) + 1:+}") for each in traits
+            Option(each.value, each.label, f"to {sheet.rating(each.value) + 1:+}")
+            for each in traits
+            if may_raise(editing.state, sheet.id, each.value)
         )
-        pick = PickOne(key="advance.raise", label="Raise a rating", options=raised)
+        hint = "Only those that the rules let rise are listed." if len(raised) < len(traits) else ""
+        pick = PickOne(
+            key="advance.raise", label=f"Raise {one_trait(editing.state)}", options=raised, hint=hint
+        )
         parts.append(
             editing.cell(pick, lambda trait: [way("AdvanceSkill", actor=editing.actor, trait=trait)])
         )
     if "refresh" in waiting:
         tick = TickBox(key="advance.refresh", label=f"Raise refresh to {sheet.refresh + 1}")
         parts.append(editing.cell(tick, lambda _: [way("AdvanceRefresh", actor=editing.actor)]))
-    offers = [f"You may {listing(map(WORDING.__getitem__, choice), 'or')}." for choice in sheet.advances]
+    offers = [f"You may {advance_words(editing.state, *choice)}." for choice in sheet.advances]
     how = ["Make the change on the sheet, and it uses the advance."] if waiting - {"skill", "refresh"} else []
     return Group("Advances", tuple(parts), " ".join((*offers, *how)))

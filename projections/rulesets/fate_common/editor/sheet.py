@@ -35,7 +35,9 @@ def slots_cell(editing: FateEditing) -> Cell:
 def fate_kinds(editing: FateEditing, *npc_cells: Cell) -> Iterator[Kind]:
     yield Kind("pc", "Player character", "CreatePc", ratings=RATINGS, for_players=True)
     yield Kind("npc", "NPC", "CreateNpc", (COUNT, *npc_cells, slots_cell(editing), HIDDEN), RATINGS)
-    members = NumberBox(key="members", label="Members", value=3, least=1)
+    members = NumberBox(
+        key="members", label="Members", value=3, least=1, hint="Each one past the first adds 1 to every roll."
+    )
     stress = NumberBox(key="stress", label="Stress for each member")
     yield Kind(
         "mob", "Mob", "CreateMob", (members, stress, HIDDEN), RATINGS, needs={"members": members.value}
@@ -46,6 +48,7 @@ def fate_page(
     editing: FateEditing,
     *,
     named_aspects: Sequence[str] = (),
+    next_aspect: str | None = None,
     stunt_cells: Iterable[Cell] = (),
     more: Iterable[Group] = (),
     part_for: Callable[[FateEditing, At], Part] = field_part,
@@ -56,7 +59,7 @@ def fate_page(
     groups = (
         Group("", (name_part(editing),)),
         advances_group(editing),
-        aspects_group(editing, named_aspects),
+        aspects_group(editing, named_aspects, next_aspect),
         ratings_group(editing),
         stunts_group(editing, stunt_cells),
         *more,

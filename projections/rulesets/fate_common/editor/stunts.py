@@ -81,7 +81,7 @@ def _cells(editing: FateEditing) -> Iterator[Cell]:
         label="Bonus",
         value=best,
         least=-100,
-        hint="It counts once you pick what it is with or to.",
+        hint="Pick below which rolls get it. With none picked, the stunt is only its text.",
     )
     yield PickMany(key="traits", label="With", options=usable_traits(editing))
     yield PickMany(

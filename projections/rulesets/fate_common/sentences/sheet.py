@@ -16,7 +16,7 @@ from fatelog.projections.core.narrator import Moment, Narrator
 from fatelog.projections.core.panels import remarks
 from fatelog.projections.core.values import value_words
 
-from ..wording import aspect_name, opening, stunt_terms, titled
+from ..wording import advance_words, aspect_name, opening, stunt_terms, titled
 
 Now = Moment[FateGame]
 tells = Narrator()
@@ -52,7 +52,8 @@ def _created(event: characters.CharacterCreated, now: Now) -> str:
     kind = "a player character" if event.pc else f"a mob of {event.members}" if event.members else "an NPC"
     if event.role:
         kind = "an extra" if event.role == "extra" else f"a {event.role}"
-    return f"{event.name} enters, {kind}{' (sheet hidden)' if event.hidden else ''}."
+    numbers = " Each member past the first adds 1 to its rolls." if event.members else ""
+    return f"{event.name} enters, {kind}{' (sheet hidden)' if event.hidden else ''}.{numbers}"
 
 
 @tells
@@ -63,9 +64,8 @@ def written(event: characters.SheetWritten, now: Now) -> str | None:
     if event.member_stress:
         facts.append(f"{event.member_stress} stress a member")
     if event.slots is not None:
-        facts.append(
-            f"slots {', '.join(map(now.after.slot_name, event.slots))}" if event.slots else "no slots"
-        )
+        slots = [f"one {now.after.slot_name(each)} consequence slot" for each in event.slots]
+        facts += slots or ["no consequence slots"]
     return f"{now.name(event.character)} has {listing(facts)}." if facts else None
 
 
@@ -96,7 +96,9 @@ def _moved(event: points.FatePointGained | points.FatePointSpent | points.FatePo
     left = points.balance(now.after, event.holder)
     if event.reason == "new_scene":
         return f"The GM starts it with {plural(left or 0, 'fate point')}."
-    return f"{holder} {verb} {plural(event.amount, 'fate point')}{_REASONS[event.reason]}, and has {left}."
+    told = f"{holder} {verb} {plural(event.amount, 'fate point')}{_REASONS[event.reason]}, and has {left}."
+    passing = event.holder == GM and event.reason == "concession" and not now.after.settings.npc_points_wait
+    return f"{told} The GM's points last only until the scene ends." if passing else told
 
 
 tells.tellers |= dict.fromkeys((points.FatePointGained, points.FatePointSpent, points.FatePointLost), _moved)
@@ -132,7 +134,8 @@ def _winnings(event: points.WinningsChanged, now: Now) -> str | None:
         return f"{name} brings {plural(before.points, 'fate point')}."
     if before and before.points > event.points:
         return f"The GM has spent from {name}'s fate points, and {event.points or 'none'} will wait for another scene."
-    return f"Unless the GM spends from them, {name} brings {plural(event.points, 'fate point')} to their next scene."
+    points = plural(event.points, "fate point")
+    return f"The GM's pool holds {points} that {name} earned. Whatever is left of that waits for {name}'s next scene."
 
 
 def _invokes(state: FateGame, aspect: Aspect) -> str:
@@ -272,9 +275,13 @@ def _thinned(event: consequences.MobThinned, now: Now) -> str:
 @tells
 def _milestone(event: advancement.MilestoneReached, now: Now) -> str:
     saved = f", and has {len(event.saved)} saved" if event.saved else ""
-    return f"{now.name(event.character)} may take {plural(len(event.advances), 'advance')}{saved}."
+    rules = now.after.settings.advancement
+    # Only the books that have arcs speak of milestones. A scenario may be worth less than an arc.
+    names = {rules.scenario: "significant", rules.session: "minor", rules.arc: "major"}
+    reached = f" reaches a {names.get(event.advances, 'major')} milestone, and" if rules.arc else ""
+    return f"{now.name(event.character)}{reached} may take {plural(len(event.advances), 'advance')}{saved}."
 
 
 @tells
 def _advanced(event: advancement.AdvanceTaken, now: Now) -> str:
-    return f"{now.name(event.character)} uses an advance to {advancement.WORDING[event.advance]}."
+    return f"{now.name(event.character)} uses an advance to {advance_words(now.after, event.advance)}."
