@@ -133,14 +133,18 @@ class Person:
         return self._act(self.member.context_menu, self.channel, name, message)
 
     def press(self, label, message=None):
-        """The first button or option whose label has this text, in the newest message that has one."""
+        """The button or option with this label, or else the first with this text, in the newest message that has one."""
         for shown in [message] if message else reversed(self.sees()):
-            for control in controls(shown):
-                for each in getattr(control, "options", [control]):
-                    if label.casefold() in each.label.casefold():
-                        if each is control:
-                            return self._act(self.member.click, shown, custom_id=control.custom_id)
-                        return self._act(self.member.select, shown, [each.value], custom_id=control.custom_id)
+            offered = [
+                (control, each)
+                for control in controls(shown)
+                for each in getattr(control, "options", [control])
+            ]
+            for control, each in sorted(offered, key=lambda pair: pair[1].label != label):
+                if label.casefold() in each.label.casefold():
+                    if each is control:
+                        return self._act(self.member.click, shown, custom_id=control.custom_id)
+                    return self._act(self.member.select, shown, [each.value], custom_id=control.custom_id)
         raise LookupError(
             f"{self.member.name} sees no {label!r} among {[labels(each) for each in self.sees()]}"
         )
