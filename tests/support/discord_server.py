@@ -133,7 +133,7 @@ class Person:
         return self._act(self.member.context_menu, self.channel, name, message)
 
     def press(self, label, message=None):
-        """The button or option with this label, or else the first with this text, in the newest message that has one."""
+        """The control with this label, or else the first with this text, in the newest message that has one."""
         for shown in [message] if message else reversed(self.sees()):
             offered = [
                 (control, each)
