@@ -23,6 +23,7 @@ from fatelog.domain.rulesets.fatekit.state import Gear, KitGame
 from fatelog.domain.rulesets.fatekit.verbs import Move
 from fatelog.projections.core.prompter import Card, Option, Trial, favouring, first
 from fatelog.projections.core.prompts import Blank, Price
+from fatelog.projections.core.taps import Tap
 
 from ..fate_common.prompts.taps import FateTaps
 from ..fate_common.prompts.words import raised_side
@@ -87,6 +88,12 @@ class KitPrompter(FateTaps[KitGame]):
     def possible_claims(self, roll: Rolling) -> Iterable[dict[str, str]]:
         unsettled = (each for each in self.state.intact_gear(roll.actor) if not is_settled(each))
         return (*super().possible_claims(roll), *({"using": each.id} for each in unsettled))
+
+    def dialled_claims(self, tap: Tap, actor: str) -> dict[str, str | None]:
+        claims = super().dialled_claims(tap, actor)
+        gear = (each for each in self.state.intact_gear(actor) if not is_settled(each))
+        fitting = {each.id: each.name for each in gear if tap.id in each.skills or not each.skills}
+        return claims | {"using": tap.one("gear", "Gear", {"": "The usual", **fitting}) or None}
 
     def is_apt(self, option: Option, roll: Roll) -> bool:
         match option.command:
@@ -154,7 +161,7 @@ class KitPrompter(FateTaps[KitGame]):
             case Maneuver(owner=str(owner)):
                 return f"Put an aspect on {state.name(owner)} with {self.rated(command.actor, command.trait)}"
             case Maneuver():
-                return f"Create an aspect with {self.rated(command.actor, command.trait)}"
+                return f"Put an aspect on the scene with {self.rated(command.actor, command.trait)}"
             case Sprint():
                 return (
                     f"Sprint for {state.zones[command.zone]} with {self.rated(command.actor, command.trait)}"

@@ -18,6 +18,7 @@ from fatelog.projections.core.taps import Tap
 
 from ..wording import rung
 from .cards import FateCards
+from .claims import always_applies
 
 MOST = 6
 """Of one sort of choice, such as attacks."""
@@ -34,9 +35,6 @@ class FateTaps(FateCards[F]):
     """If the GM is not asked after the roll, the difficulty is put before whoever rolls."""
 
     def attack(self, actor: str, target: str, trait: str) -> Command[Any]:
-        raise NotImplementedError
-
-    def advantage(self, actor: str, trait: str, owner: str | None) -> Command[Any]:
         raise NotImplementedError
 
     def dashes(self, actor: str, zone: str) -> Iterable[Command[Any]]:
@@ -117,18 +115,19 @@ class FateTaps(FateCards[F]):
         elif aspect.owner and self.is_mine(aspect.owner):
             yield self.compelling(actor=aspect.owner, target=aspect.owner, aspect=aspect.id)
 
+    def dialled_claims(self, tap: Tap, actor: str) -> dict[str, str | None]:
+        """What a tapped trait's rolls claim, besides whatever always applies."""
+        stunts = (each for each in self.state.stunts_of(actor) if each.bonus and not always_applies(each))
+        fitting = (each for each in stunts if tap.id in each.traits or not each.traits)
+        settings = {"": "None", **{each.id: f"{each.name} ({each.bonus:+})" for each in fitting}}
+        return {"stunt": tap.one("stunt", "Stunt", settings) or None}
+
     def _trait(self, tap: Tap, actor: str) -> list[Option]:
         state, trait = self.state, tap.id
-        fitting = (
-            each
-            for each in state.stunts_of(actor)
-            if each.bonus and (trait in each.traits or not each.traits)
-        )
-        stunts = {"": "None", **{each.id: f"{each.name} ({each.bonus:+})" for each in fitting}}
-        stunt = tap.one("stunt", "Stunt", stunts) or None
+        claims = self.dialled_claims(tap, actor)
 
         def tried(commands: Iterable[Command[Any]]) -> list[Option]:
-            return self.tried(structs.replace(each, stunt=stunt) for each in commands)
+            return self.tried(self.with_sure_bonuses(structs.replace(each, **claims)) for each in commands)
 
         awaiting = (
             roll.id for roll in state.rolls.values() if any(who == actor for _, who in roll.awaited())
@@ -143,7 +142,8 @@ class FateTaps(FateCards[F]):
         foes = self.foes(actor)[:MOST]
         attacks = tried(self.attack(actor, foe, trait) for foe in foes)
         if state.in_conflict(actor):
-            return favouring([*attacks, *plain], first(attacks) if len(attacks) == 1 else None)
+            advantages = tried(self.advantage(actor, trait, foe) for foe in foes)
+            return favouring([*attacks, *advantages, *plain], first(attacks) if len(attacks) == 1 else None)
         return favouring([*plain, *attacks], first(plain))
 
     def _stunt(self, id: str) -> list[Option]:
@@ -159,7 +159,8 @@ class FateTaps(FateCards[F]):
         actor = next(
             (each for each in self._acting() if each != other and not state.allied(each, other)), None
         )
-        attacks = self.tried(list(self.attacks(actor, other))[:MOST]) if actor else []
+        blows = list(self.attacks(actor, other))[:MOST] if actor else []
+        attacks = [option for each in blows for option in self.ways_to_roll(each)]
         best = (
             max(state.characters[actor].traits.items(), key=lambda each: each[1], default=None)
             if actor
