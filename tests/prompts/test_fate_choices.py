@@ -2,6 +2,7 @@
 
 import pytest
 
+from fatelog.engine.api.tapping import tapped
 from support.table import Table
 
 DOCKS = """
@@ -155,3 +156,25 @@ def test_healing_says_what_becomes_of_the_wound(dice, told):
     table = Table("fatekit", f'{KIT}\nVex: consequence mild "Cut" anyway "a fall"')
     table.play(f"Vex: heal Vex mild with medicine dice {dice}")
     assert choice(table, "Resolve", "Ann").result == told
+
+
+def test_an_extreme_consequence_is_offered_as_a_last_resort_and_never_suggested():
+    table = fight('Vex: aspect "Sniper"')
+    table.play("Vex: pass\nRazor: attack Vex with guns\nVex: defend with athletics dice ----")
+    extreme = choice(table, 'Take the extreme consequence in place of "Sniper"', "Ann")
+    assert (extreme.result, extreme.likely) == ("Vex is ahead by 1. Vex is not hit.", False)
+
+
+def test_a_turn_with_nobody_in_reach_offers_to_move():
+    table = fight("zones Gate Yard Roof\nplace Razor Roof")
+    assert labels(table, "Ann")[0] == "Move Vex to Yard"
+
+
+def test_a_tapped_trait_offers_an_advantage_on_the_enemy_and_counts_gear():
+    table = fight('Vex: gear "Rifle" stunts bonus for guns')
+    vex = table.campaign.commands().things["character"][0].id
+    offered = [each.label for each in tapped(table.seen_by("Ann"), "trait", "guns", vex, {}).choices]
+    assert offered[:2] == [
+        "Attack Razor with Guns (+3) and Rifle (+1)",
+        "Put an aspect on Razor with Guns (+3) and Rifle (+1)",
+    ]

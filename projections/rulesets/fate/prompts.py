@@ -94,7 +94,7 @@ class StandardPrompter(FateTaps[StandardGame]):
     def _answers_to(self, hit: Hit, owed: Owed) -> list[Option]:
         state, usual = self.state, [each for each in owed.commands if isinstance(each, stress.Absorb)]
         bearable = self.tried([*lighter_ways(state, hit, usual), *(e for e in usual if not e.replacing)])
-        if bearable and bearable[0].trial.of_type(TakenOut):  # a mob's last members fall either way
+        if any(each.trial.of_type(TakenOut) for each in bearable[:1]):  # a mob's last members fall either way
             return favouring(bearable[:1], bearable[0])
         extreme = [way for each in usual if each.replacing for way in forfeits(state, each)]
         falls = self.tried(each for each in owed.commands if isinstance(each, stress.Fall))
@@ -233,8 +233,14 @@ class StandardPrompter(FateTaps[StandardGame]):
         match command:
             case stress.AnsweringHit():
                 return self._absorbed(trial, command)
-            case Resolve(cost=True):
-                return "It succeeds, and the GM says what it costs."
+            case Resolve(cost=True, roll=str(id)):
+                roll = state.rolls[id]
+                cost = (
+                    "the other side gets the invoke"
+                    if roll.action == "advantage"
+                    else "the GM says what it costs"
+                )
+                return f"It succeeds, and {cost}."
             case Resolve(trade=str()):
                 return f"The hit is 1 shift less, and {state.name(command.actor)} gains a boost."
             case SetDifficulty(opponent=str(opponent)):

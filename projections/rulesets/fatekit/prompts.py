@@ -8,7 +8,8 @@ from fatelog.domain.core import Command, Owed, listing, plural
 from fatelog.domain.rulesets.fate_common.pieces import Aspect
 from fatelog.domain.rulesets.fate_common.rolling.roll import ACTING, Roll, outcome_of
 from fatelog.domain.rulesets.fate_common.rolling.rolls import Rolling, best_first
-from fatelog.domain.rulesets.fate_common.sheets.consequences import plain_name
+from fatelog.domain.rulesets.fate_common.scene.turns import Guard
+from fatelog.domain.rulesets.fate_common.sheets.consequences import forfeitable, plain_name
 from fatelog.domain.rulesets.fatekit.conflict.giving_in import Concede
 from fatelog.domain.rulesets.fatekit.conflict.healing import heavier_slot
 from fatelog.domain.rulesets.fatekit.conflict.initiative import RollInitiative
@@ -27,10 +28,11 @@ from fatelog.projections.core.taps import Tap
 
 from ..fate_common.prompts.taps import FateTaps
 from ..fate_common.prompts.words import raised_side
-from ..fate_common.wording import outcome_words, titled
+from ..fate_common.wording import aspect_name, outcome_words, titled
 from .sentences import describe
 
 BURNING = "Burn gear"
+EXTREME = "Give up an aspect"
 UNNAMED = "An Advantage"
 
 
@@ -97,7 +99,7 @@ class KitPrompter(FateTaps[KitGame]):
 
     def is_apt(self, option: Option, roll: Roll) -> bool:
         match option.command:
-            case Burn(stunt=True):
+            case Burn(stunt=True) | TakeConsequence(replacing=str()):
                 return False
             case Amend(using=str(id)):
                 return is_settled(self.state.gear[id])
@@ -123,12 +125,28 @@ class KitPrompter(FateTaps[KitGame]):
             for name, slot in slots.items()
             if not slot.extreme
         )
+        # As a last resort, an extreme consequence takes the place of an aspect.
+        extremes = (
+            TakeConsequence(character, name, plain_name(state.slot_name(name)), aspect.id, roll.id)
+            for name, slot in slots.items()
+            if slot.extreme
+            for aspect in forfeitable(state, character, slot)
+            if not aspect.hidden
+        )
         gear = state.intact_gear(character)
-        uses = self.tried(Amend(actor=character, using=each.id, roll=roll.id) for each in gear)
+        # Gear that has no skill yet is hardly meant for running or for shopping.
+        aside = roll.action in PURCHASES or state.actions[roll.action] == "move"
+        usable = (each for each in gear if not (aside and each.unassigned))
+        uses = self.tried(Amend(actor=character, using=each.id, roll=roll.id) for each in usable)
         raising = (each for each in uses if raised_side(roll, each.trial.after.rolls[roll.id]) is not None)
         burns = (Burn(character, each.id, stunt, roll.id) for each in gear for stunt in (False, True))
         spin = [UseSpin(character, roll.id)] if state.spin.get(character) else []
-        return [*raising, *self.tried([*spin, *consequences]), *self.tried(burns, BURNING)]
+        return [
+            *raising,
+            *self.tried([*spin, *consequences]),
+            *self.tried(burns, BURNING),
+            *self.tried(extremes, EXTREME),
+        ]
 
     def stakes(self, state: KitGame, roll: Roll) -> str:
         if state.block_stopping(roll):
@@ -185,7 +203,8 @@ class KitPrompter(FateTaps[KitGame]):
             case Burn():
                 return f"Burn {state.gear[command.gear].name} for {state.settings.gear.burn:+}"
             case TakeConsequence():
-                return f"Take the {state.slot_name(command.slot)} consequence"
+                lost = f" in place of {aspect_name(state, command.replacing)}" if command.replacing else ""
+                return f"Take the {state.slot_name(command.slot)} consequence{lost}"
             case Concede():
                 return "Offer to give in"
         return super().label(command)
@@ -209,6 +228,8 @@ class KitPrompter(FateTaps[KitGame]):
                 return Price(name, 1, "Spin", f"{name} spends 1 Spin.")
             case Burn():
                 return Price(name, 1, "piece of gear", f"{name} loses the gear.")
+            case TakeConsequence(replacing=str()):
+                return Price(name, 1, "aspect", f"{name} loses the aspect, and it never heals.")
             case TakeConsequence():
                 return Price(name, 1, "consequence", f"{name} bears it until it heals.")
         return super().price(trial)
@@ -217,6 +238,12 @@ class KitPrompter(FateTaps[KitGame]):
         match trial.command:
             case Concede():
                 return "The attacker accepts the terms, or the defence is rolled after all."
+            case Sprint():
+                return "Each border takes 1 shift and its barrier. The move ends where the shifts run out."
+            case Guard():
+                return (
+                    f"Until their next turn, {self.name(trial.command.actor)} may defend others in the zone."
+                )
             case RollInitiative():
                 return "It sets the place in the order of turns."
         return super().result(trial)

@@ -35,6 +35,10 @@ class FateCards(FateClaims[F]):
     def advantage(self, actor: str, trait: str, owner: str | None) -> Command[Any]:
         raise NotImplementedError
 
+    def approaches(self, actor: str, foe: str) -> list[Option]:
+        """The ways to move, for somebody who can reach no enemy."""
+        raise NotImplementedError
+
     def other_actions(self, actor: str) -> Iterable[Command[Any]]:
         """What else a turn offers."""
         return (turns.Guard(actor),)
@@ -69,7 +73,8 @@ class FateCards(FateClaims[F]):
             case contests.Exchange():
                 return self._exchange_card(owed, card)
             case Rolling():
-                return self._in_contest(replace(card, options=lambda: self._best_first(owed.commands)))
+                # The story says which trait fits, so the highest is not assumed.
+                return self._in_contest(replace(card, options=lambda: self.tried(owed.commands)))
             case Answering(offer=str(offer)):
                 # Whether to take the trouble is the heart of a compel, so neither answer is assumed.
                 complication = self.complication(offer)
@@ -102,10 +107,13 @@ class FateCards(FateClaims[F]):
                 return favouring(passes, first(passes) if settled and len(passes) == 1 else None)
             foes = self.foes(actor)
             attacks = [each for foe in foes[:FOES_OFFERED] for each in self._best_attacks(actor, foe)]
-            advantages = self._advantages(actor, foes[:FOES_OFFERED])
+            advantages = self._advantages(actor, foes[:FOES_OFFERED], first(attacks))
+            closer = self.approaches(actor, foes[0]) if foes and not attacks else []
             passes = self.tried(owed.commands, ENDING_THE_TURN if len(owed.commands) > 1 else "")
             likely = first(attacks) if len(foes) == 1 else None
-            return favouring([*attacks, *advantages, *self.tried(self.other_actions(actor)), *passes], likely)
+            return favouring(
+                [*attacks, *closer, *advantages, *self.tried(self.other_actions(actor)), *passes], likely
+            )
 
         text = card.text if done else f"It is {state.name(actor)}'s turn."
         occasion = (state.scenes, state.turns)
@@ -115,10 +123,10 @@ class FateCards(FateClaims[F]):
         """With the best trait that reaches them."""
         return next(filter(None, map(self.ways_to_roll, self.attacks(actor, foe))), [])
 
-    def _advantages(self, actor: str, foes: list[str]) -> list[Option]:
-        """With the trait that the character fights with. A tap on another trait offers the same with that."""
-        attacks = (each for foe in foes for each in self.attacks(actor, foe) if isinstance(each, Rolling))
-        trait = next((each.trait for each in attacks), None) or best_first(self.state, actor, None)[0]
+    def _advantages(self, actor: str, foes: list[str], attack: Option | None) -> list[Option]:
+        """With the trait that the character attacks with. A tap on another trait offers the same with that."""
+        usual = attack.command if attack else None
+        trait = usual.trait if isinstance(usual, Rolling) else best_first(self.state, actor, None)[0]
         commands = (self.with_sure_bonuses(self.advantage(actor, trait, foe)) for foe in foes)
         return self.tried(commands, ADVANTAGES if len(foes) > 1 else "")
 

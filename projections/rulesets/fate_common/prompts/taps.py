@@ -177,6 +177,13 @@ class FateTaps(FateCards[F]):
             return []
         return favouring([*attacks, *advantages, *passes], first(passes if done else attacks))
 
+    def approaches(self, actor: str, foe: str) -> list[Option]:
+        here, there = self.state.zone_of(actor), self.state.zone_of(foe)
+        if here is None or there is None or here == there:
+            return []
+        steps = self.tried(self.moving(actor, each) for each in zones.neighbours(self.state, here))
+        return [*steps[:MOST], *self.tried(self.dashes(actor, there))[:1]]
+
     def _zone(self, zone: str) -> list[Option]:
         for actor in self._acting()[:1]:
             moves, dashes = self.tried([self.moving(actor, zone)]), self.tried(self.dashes(actor, zone))

@@ -163,6 +163,8 @@ class FateWords(Prompter[F]):
                 return stakes
             case Resolving() if roll:
                 return f"{self.stakes(state, roll)} {self.aftermath(trial, roll)}".strip()
+            case Rolling() if odds := trial.odds():  # FATEKit's NPCs throw no dice, but their targets do
+                return odds.summary or odds.text
             case contests.Exchange():
                 return self._exchange(trial)
             case compels.Compel():
