@@ -64,6 +64,8 @@ class Offer(Struct, frozen=True):
     """Like `help`, for somebody who fills in a form and types no line."""
     listed: bool = True
     """False if it only repeats another, takes a line, or is better given a screen of its own."""
+    interlude: bool = False
+    """Whether to suggest it between game sessions."""
 
 
 class Menu(Struct, frozen=True):
@@ -114,6 +116,7 @@ def _offer(
         wording.label,
         wording.summary,
         wording.listed,
+        wording.interlude,
     )
 
 

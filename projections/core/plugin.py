@@ -16,6 +16,7 @@ from ..editor.drafts import Editor
 from ..editor.fields import DEFAULT_EDITOR
 from ..spreadsheets.row_format import RowFormat, default_format
 from .countdowns import countdown_panels, countdown_view
+from .guide import Guide
 from .highlights import Highlights
 from .narrator import Moment, Narrator
 from .odds import Odds
@@ -114,6 +115,8 @@ class RuleSetPlugin(Generic[G]):
     """Words what is owed as prompts with choices. The default needs nothing but the rules and the narrator."""
     request_terms: Callable[[G, G], str] = lambda before, after: ""
     """What a request to the GM would cost, in sentences, given the game before and after a trial of it."""
+    guide: type[Guide[G]] = Guide
+    """Says which verbs lead when a thing is tapped, and how forms begin."""
     highlights: Highlights = field(default_factory=Highlights)
     """What a recap tells, besides the scenes and their casts."""
     currency: tuple[str, str] = _FROM_FIELDS

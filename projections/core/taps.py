@@ -1,7 +1,7 @@
 """A tap on a thing, and the dials that shape what it offers, such as a pool's second trait."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -23,6 +23,14 @@ class Dial(Struct, frozen=True):
     """Whether it can stay folded away."""
 
 
+class Lead(Struct, frozen=True):
+    """What the game does with the thing: a command whose form is to be opened."""
+
+    label: str
+    summary: str
+    command: dict[str, Any]
+
+
 class TapOffers(Struct, frozen=True):
     """What a tap most likely means. These choices have no id: send a choice's command."""
 
@@ -32,6 +40,13 @@ class TapOffers(Struct, frozen=True):
     """If there are no choices, what stands in the way."""
     advised: bool = True
     """False if the rule set has no view of such a tap."""
+    leads: tuple[Lead, ...] = ()
+    """They come before the choices."""
+    note: str = ""
+    fold: str = ""
+    """If the choices are an afterthought, the heading to fold them under."""
+    forms: tuple[str, ...] = ()
+    """The types of those among the forms that were asked about which could work, and are no leads."""
 
 
 class Tap:

@@ -19,6 +19,8 @@ class Wording(Struct, frozen=True, forbid_unknown_fields=True):
     """False if it only repeats another verb, or has a screen of its own."""
     usual: Mapping[str, str] = {}
     """By field, what the rules take for one that is left out, where the command's own default does not say."""
+    interlude: bool = False
+    """Whether it is what the GM does next, between game sessions."""
 
 
 def spoken(word: str) -> str:
@@ -36,4 +38,5 @@ def filled_in(given: Wording, syntax: Syntax) -> Wording:
         {name: given.fields.get(name) or spoken(name) for name in syntax.kinds},
         given.listed and not any(kind.control == "line" for kind in syntax.kinds.values()),
         given.usual,
+        given.interlude,
     )

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from fatelog.engine.api import Answer, Campaign, Difference, Entry, Odds, Request
-from fatelog.engine.api.tapping import TapOffers, tapped
+from fatelog.engine.api.tapping import Narrowed, TapOffers, narrowed, tapped
 
 from ..routing import CAMPAIGN, route
 
@@ -46,6 +46,14 @@ class Tapped(Struct, frozen=True, forbid_unknown_fields=True):
     id: str
     sheet: str | None = None
     dials: dict[str, list[str]] = {}
+    forms: Annotated[list[dict[str, Any]], Meta(max_length=200)] = []
+
+
+class Unfinished(Struct, frozen=True, forbid_unknown_fields=True):
+    """A half-filled `command`, and the names of the optional fields that are `shown`."""
+
+    command: dict[str, Any]
+    shown: list[str] = []
 
 
 class Once(Struct, frozen=True):
@@ -79,7 +87,13 @@ def odds(campaign: Campaign, body: Submission) -> Odds:
 @route("POST", f"{CAMPAIGN}/offers")
 def offers(campaign: Campaign, body: Tapped) -> TapOffers:
     """What a tap on a thing most likely means, with each choice's price and result. It stores nothing."""
-    return tapped(campaign, body.kind, body.id, body.sheet, body.dials)
+    return tapped(campaign, body.kind, body.id, body.sheet, body.dials, body.forms)
 
 
-ROUTES = [offers, send_command, choose, preview, odds]
+@route("POST", f"{CAMPAIGN}/candidates")
+def candidates(campaign: Campaign, body: Unfinished) -> dict[str, Narrowed]:
+    """By field, the values that could work and the one to start with. It stores nothing."""
+    return narrowed(campaign, body.command, body.shown)
+
+
+ROUTES = [offers, candidates, send_command, choose, preview, odds]

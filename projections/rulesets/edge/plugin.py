@@ -7,6 +7,7 @@ from . import sheet, table
 from .awards import awards
 from .downtime import downtime
 from .editor.pages import EDITOR
+from .guide import EdgeGuide
 from .highlights import HIGHLIGHTS
 from .ledger import is_award, ledger, ledger_panels, ledger_row
 from .odds import odds
@@ -32,6 +33,7 @@ PLUGIN = RuleSetPlugin(
     past_panels=table.past_panels,
     draws_countdowns=True,
     odds=odds,
+    guide=EdgeGuide,
     prompter=PoolBuilder,
     request_terms=request_terms,
     currency=("XP earned", "xp.earned"),

@@ -11,6 +11,7 @@ from ..fate_common.contest import challenge_view, contest_view
 from ..fate_common.highlights import highlights
 from . import sentences, sheet, table
 from .editor import EDITOR
+from .guide import KitGuide
 from .odds import odds
 from .prompts import KitPrompter
 from .sheet_rows import ROW_FORMAT
@@ -31,6 +32,7 @@ PLUGIN = RuleSetPlugin(
     editor=EDITOR,
     panels=table.table_panels,
     odds=odds,
+    guide=KitGuide,
     prompter=KitPrompter,
     highlights=highlights(
         sentences.describe, told_under("harm", ConsequenceWorsened) | told_under("outcomes", FactVetoed)

@@ -6,6 +6,7 @@ from fatelog.projections.core.plugin import RuleSetPlugin
 from . import sheet, table
 from .conflict import conflict_view
 from .editor import EDITOR
+from .guide import PoolGuide
 from .highlights import HIGHLIGHTS
 from .odds import odds
 from .pool_building import PoolBuilder
@@ -22,6 +23,7 @@ PLUGIN = RuleSetPlugin(
     editor=EDITOR,
     panels=table.table_panels,
     odds=odds,
+    guide=PoolGuide,
     prompter=PoolBuilder,
     currency=("HP", "hp.current"),
     highlights=HIGHLIGHTS,

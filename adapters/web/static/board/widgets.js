@@ -10,6 +10,7 @@
  * @property {(panel: Panel, thing: {kind: string, id: string}, title: string) => Tap} [thing]
  * @property {(panel: Panel, label: string, path: string) => Tap} [why]
  * @property {(panel: Panel, place?: string) => Tap} [edit]
+ * @property {(panel: Panel, number: Data) => Tap} [number]
  * @property {(panel: Panel, track: Data, index: number) => Tap} [tick]
  * @property {(stat: Data) => Tap} [change]
  * @property {(panel: Panel, link: Data) => Tap} [link]
@@ -64,7 +65,7 @@ function statView(stat, context) {
   const tap = stat.thing
     ? taps.thing?.(panel, stat.thing, label)
     : stat.path
-      ? taps.edit?.(panel, stat.path)
+      ? taps.number?.(panel, stat)
       : taps.change?.(stat);
   return h(
     "li.stat",
@@ -161,7 +162,7 @@ function boxes(track, { panel, taps }) {
 function bar(widget, context) {
   const share = widget.maximum > 0 ? Math.min(1, Math.max(0, widget.current / widget.maximum)) : 0;
   const value = `${widget.current.toLocaleString("en")} / ${widget.maximum.toLocaleString("en")}`;
-  const edit = widget.path && context.taps.edit?.(context.panel, widget.path);
+  const edit = context.taps.number?.(context.panel, widget);
   return h(
     "div.gauge",
     { key: widget.label, class: { low: share <= 0.25 } },

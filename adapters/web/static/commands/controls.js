@@ -8,6 +8,7 @@ import { nameOf } from "./wording.js";
 
 /** @import { Input, Menu, Panel } from "../server/types.js" */
 /** @import { Option } from "../ui/fields.js" */
+/** @import { Narrowed } from "./values.js" */
 /** @typedef {{menu: Menu, panels: Panel[]}} Source The table that a form chooses from. */
 
 /**
@@ -16,6 +17,7 @@ import { nameOf } from "./wording.js";
  * @property {Input} input
  * @property {string} label
  * @property {any} value
+ * @property {Narrowed["candidates"]} [candidates] The values that could work, if that is known.
  * @property {(value: any) => void} set
  * @property {{values: Record<string, any>, table: Source}} form
  * @property {string | null} fallback What the rules take if it is left empty.
@@ -138,9 +140,25 @@ function number({ id, input, label, value, set, form, fallback }) {
   return group(label, h("div.chips", null, stepper(label, named ? "" : value, set, fallback), chips));
 }
 
+/**
+ * What is chosen already stays, so that the form never sends what it does not show.
+ * @param {Option[]} options
+ * @param {Control} control
+ * @returns {Option[]}
+ */
+function possible(options, { candidates, value }) {
+  if (!candidates) return options;
+  return options.flatMap((option) => {
+    const found = candidates.find(({ id }) => id === option.id);
+    if (!found) return option.id === value ? [option] : [];
+    return [{ ...option, name: found.label || option.name, byLeave: found.by_leave }];
+  });
+}
+
 /** @param {Control} control */
-function choice({ id, input, label, value, set, form, required, settled, fallback }) {
-  const options = withUnlisted(optionsOf(input, form), input.open ? [value] : []);
+function choice(control) {
+  const { id, input, label, value, set, form, required, settled, fallback } = control;
+  const options = withUnlisted(possible(optionsOf(input, form), control), input.open ? [value] : []);
   const none = !required && !fallback && "None";
   return [
     oneOf({

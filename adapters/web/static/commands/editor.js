@@ -76,6 +76,7 @@ function fieldView(field, choice, edit, table) {
     settled: name === choice.tapped,
     form: { values: choice.values, table },
     value: choice.values[name],
+    candidates: choice.narrowed?.[name]?.candidates,
     fallback: ["string", "number"].includes(typeof field.default) ? String(field.default) : null,
     first: field === firstToType(choice),
     set: (value) => edit({ [name]: value }),

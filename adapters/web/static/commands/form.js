@@ -11,6 +11,7 @@ import { chip } from "../ui/fields.js";
 import { browser, tab } from "../ui/storage.js";
 import { fieldsView, firstToType, prepare } from "./editor.js";
 import { foresightView } from "./foresight.js";
+import { narrow, noteEdited } from "./narrowing.js";
 import { isOwed, takesDice } from "./offers.js";
 import { refusalView } from "./refusal.js";
 import { commandOf, faultIn } from "./values.js";
@@ -91,8 +92,10 @@ export function openForm(title, choices, index = choices[0].leading || choices.l
     /** @type {import("./editor.js").Edit} */
     const edit = (changes) => {
       Object.assign(values, changes);
+      noteEdited(choice, Object.keys(changes));
       edited();
     };
+    if (!sending) narrow(choice);
     return h(
       "form.stack",
       { key: offer.type, novalidate: true, onsubmit: submitting(() => submit(choice)) },
@@ -135,6 +138,7 @@ export function restoreForm() {
  * @returns {Promise<Refusal | null>}
  */
 async function attempt(choice) {
+  await choice.narrowing;
   const fault = faultIn(choice);
   if (fault) return { message: fault };
   const command = commandOf(choice);

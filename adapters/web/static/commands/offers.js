@@ -42,10 +42,9 @@ function valueFor(field, thing) {
 
 function naturalField(offer, thing) {
   const fits = offer.fields.filter((field) => valueFor(field, thing) !== undefined);
-  return (
-    fits.find((field) => field.required) ??
-    (thing.kind === "character" && offer.primary !== "character" ? null : fits[0])
-  );
+  // That a rare verb could also use a thing is no reason to offer it there.
+  const related = thing.kind === "character" ? offer.primary === "character" : offer.primary || fits[0]?.name === thing.kind;
+  return fits.find((field) => field.required) ?? (related ? fits[0] : null);
 }
 
 /** A tapped character is the one to whom it is done. */

@@ -11,7 +11,13 @@
  * @property {boolean} [leading] Otherwise it waits behind "More".
  * @property {string} [tapped] The field that a tap filled in.
  * @property {string[]} [shown] The clauses that are on show.
+ * @property {Record<string, Narrowed>} [narrowed] By field, what could work.
+ * @property {Promise<void>} [narrowing] It is there while that is being asked.
+ * @property {string[]} [guessed] The fields that the form filled in by itself.
+ * @property {string[]} [edited] The fields that somebody has touched.
  */
+
+/** @typedef {{candidates: {id: string, label: string, by_leave: boolean}[], start: string | number | null}} Narrowed */
 
 /**
  * Fields that share a keyword are given together.

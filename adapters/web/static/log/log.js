@@ -6,7 +6,7 @@ import { loadEarlier, onShow, state } from "../server/state.js";
 import { button, byId, h, iconButton, patch } from "../ui/dom.js";
 import { differenceView, isEmpty } from "./difference.js";
 import { chapterOf, disputesOf, eventOf, runsOf } from "./rows.js";
-import { disputeView, hiddenTag, secrecyView, toldView } from "./told.js";
+import { disputeView, hashView, hiddenTag, secrecyView, toldView } from "./told.js";
 
 /** @import { Data, Entry } from "../server/types.js" */
 /** @import { Row, Run } from "./rows.js" */
@@ -92,6 +92,7 @@ function entryView(row, taps) {
     entry.now ? reworkedView(entry) : entry.struck ? struckView(entry) : standing(),
     page && taps && button(".quiet.read", { onclick: () => taps.onPage(number) }, "Read it"),
     secrecyView(entry),
+    hashView(entry),
     disputeViews(row),
     difference &&
       !isEmpty(difference) &&

@@ -9,7 +9,21 @@ import { h, icon } from "../ui/dom.js";
 /** @import { Data, Entry } from "../server/types.js" */
 
 /** @param {Data} step An entry, or a step as it stands. */
-export const toldView = ({ sentences, dice, changes_game = true }) => withFaces({ sentences, dice, changes_game });
+export const toldView = ({ sentences, dice, hash, changes_game = true }) =>
+  withFaces({
+    sentences: sentences.filter((/** @type {string} */ each) => !(hash && each.endsWith(hash))),
+    dice,
+    changes_game,
+  });
+
+/**
+ * The sentence with which a game session's end gives its hash. Few people want it, so it is folded away.
+ * @param {Entry} entry
+ */
+export function hashView({ sentences, hash }) {
+  const sentence = sentences.find((each) => each.endsWith(hash));
+  return sentence && h("details", null, h("summary", null, "Proof of the log so far"), h("p.aside", null, sentence));
+}
 
 export const secretTag = (label = "Hidden") => h("span.tag.secret", null, icon("hidden"), label);
 

@@ -31,7 +31,11 @@ const sideView = ({ label, sides, faces, note }) =>
  * @param {Prompt} prompt
  */
 function otherWays({ text, blocking, choices }) {
-  const commands = choices.map((each) => each.command);
+  // What a choice would ask for begins empty, or its placeholder would be taken along with what is typed.
+  const commands = choices.map(({ command, blanks }) => ({
+    ...command,
+    ...Object.fromEntries(blanks.map(({ name }) => [name.split(".")[0], undefined])),
+  }));
   const forms = commands.length > 0 ? choicesOfDebt({ commands, blocking }) : [];
   const adjustable = forms.length > 1 || forms[0]?.offer.fields.length > 0;
   return adjustable && button(".quiet", { onclick: () => openForm(text, forms) }, "Other…");

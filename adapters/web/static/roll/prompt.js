@@ -8,8 +8,8 @@
 import { verbLabel } from "../commands/form.js";
 import { openOffer } from "../commands/palette.js";
 import { refusalView } from "../commands/refusal.js";
+import { toldView } from "../log/told.js";
 import { change, isGm, onShow, refresh, state, travel } from "../server/state.js";
-import { withFaces } from "../ui/dice.js";
 import { announce, button, byId, h, patch } from "../ui/dom.js";
 import { arrange, highlighted, whoIsAwaited } from "./arranging.js";
 import { cardView, foldedView } from "./card.js";
@@ -29,11 +29,15 @@ function done(refusal) {
   if (!refusal) byId("prompt").focus({ preventScroll: true });
 }
 
+const isInterlude = () => isGm() && state.table.session > 0 && !state.table.in_session;
+
 /** With nothing owed: the verbs that every rule set has for getting a game going. */
 function idleView() {
   const { me, table, menu } = state;
   const starting = isGm() ? (table.characters.length ? ["scene", "npc"] : []) : me.plays.length ? [] : ["pc"];
-  const offers = starting.flatMap((verb) => menu.commands.filter((offer) => offer.verb === verb));
+  const offers = isInterlude()
+    ? menu.commands.filter((offer) => offer.interlude)
+    : starting.flatMap((verb) => menu.commands.filter((offer) => offer.verb === verb));
   const mayRoll = !isGm() && menu.commands.some((offer) => offer.primary === "trait" && offer.actors.length > 0);
   const seated = isGm() || me.plays.length ? "You owe nothing." : "You have no character yet.";
   return h(
@@ -42,7 +46,7 @@ function idleView() {
     h(
       "p",
       null,
-      me.role === "spectator" ? "You are watching." : seated,
+      me.role === "spectator" ? "You are watching." : isInterlude() ? "The session has ended." : seated,
       mayRoll && " Tap a rating on your sheet to roll it.",
     ),
     h(
@@ -105,8 +109,8 @@ export function drawPrompt() {
     requests,
     shown.map((card) => cardView(card, context)),
     listView("own", `${ownRest.length} more of yours`, ownRest, context),
-    !(waiting || shown.some((card) => card.own.length > 0)) &&
-      (prompts.length ? h("li.debt.idle", null, h("p", null, "You owe nothing.")) : idleView()),
+    !(waiting || (shown.some((card) => card.own.length > 0) && !isInterlude())) &&
+      (prompts.length && !isInterlude() ? h("li.debt.idle", null, h("p", null, "You owe nothing.")) : idleView()),
   ];
   // On a phone the latest entry stands in for the log, unless a card shows the same dice.
   const repeats = !state.past && shown.some(({ own, others }) => [...own, ...others][0].dice.length > 0);
@@ -116,7 +120,7 @@ export function drawPrompt() {
   element.setAttribute("aria-busy", String(outdated));
   patch(
     element,
-    latest && h("p.latest", { "aria-hidden": true }, h("span", null, withFaces(/** @type {any} */ (latest)))),
+    latest && h("p.latest", { "aria-hidden": true }, h("span", null, toldView(latest))),
     refusalView(refused?.refusal, () => done(null)),
     h("ul", null, state.past ? pastView(owed) : now()),
   );

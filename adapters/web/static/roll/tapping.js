@@ -1,14 +1,15 @@
 // @ts-check
-// What a tap on a skill, an aspect, a character or a zone offers: the rule set's own choices, with the dials that
-// shape them, and under those the form of every verb that could name the thing.
+// What a tap on a skill, an aspect, a character or a zone offers: what the game does with it, the rule set's own
+// choices with the dials that shape them, and under those the form of every other verb that could work on it.
 
 /** @import { Refusal } from "../commands/refusal.js" */
 /** @import { Panel } from "../server/types.js" */
 /** @import { Dial, TapOffers } from "./types.js" */
 
-import { openForm, verbLabel } from "../commands/form.js";
+import { openForm } from "../commands/form.js";
 import { choicesFor } from "../commands/offers.js";
 import { refusalView } from "../commands/refusal.js";
+import { commandOf } from "../commands/values.js";
 import { post } from "../server/api.js";
 import { change, state } from "../server/state.js";
 import { closeDialog, openDialog, redraw } from "../ui/dialog.js";
@@ -16,9 +17,13 @@ import { button, h, oneAtATime } from "../ui/dom.js";
 import { chip, group, labelled, oneOf, someOf, textBox } from "../ui/fields.js";
 import { browser } from "../ui/storage.js";
 import { choicesView } from "./choices.js";
+import { formsView, leadsView } from "./leads.js";
 import { moment } from "./reading.js";
 
 /** @typedef {{kind: string, id: string}} Pointer */
+/** @typedef {{label: string, open: () => unknown}} Correction How to change the thing by hand. */
+
+const ASKABLE = ["character", "wound"];
 
 /**
  * @param {Dial} dial
@@ -36,19 +41,6 @@ function dialView({ name, label, control, settings }, chosen, turn) {
   return h("div.dial", { key: name }, views[control]());
 }
 
-/**
- * @param {string} title
- * @param {Parameters<typeof openForm>[1]} forms
- * @param {boolean} open
- */
-function formsView(title, forms, open) {
-  const buttons = forms.map(({ offer }, index) =>
-    button("", { key: offer.type, onclick: () => openForm(title, forms, index) }, verbLabel(offer)),
-  );
-  const chips = h("div.chips", null, buttons);
-  return forms.length > 0 && h("details.alike.forms", { open }, h("summary", null, "Other actions"), chips);
-}
-
 /** It is remembered, and makes every roll ask for its faces. */
 function realDiceView() {
   const real = Boolean(browser.get("real-dice"));
@@ -60,37 +52,40 @@ function realDiceView() {
 }
 
 /**
- * Whether a tap could offer anything. Somebody who plays can always try to act on another character.
+ * Whether a tap could offer anything. Somebody who plays can always ask about a thing on a sheet.
  * @param {Panel} panel
  * @param {Pointer} thing
  */
 export const isTappable = (panel, thing) =>
-  !state.past && ((thing.kind === "character" && state.me.plays.length > 0) || choicesFor(panel, thing).length > 0);
+  !state.past && ((ASKABLE.includes(thing.kind) && state.me.plays.length > 0) || choicesFor(panel, thing).length > 0);
 
 /**
  * @param {Panel} panel
  * @param {Pointer} thing
  * @param {string} title
+ * @param {Correction} [correction] It is all that the tap does, if the game has nothing to say of the thing.
  */
-export async function openTap(panel, thing, title) {
+export async function openTap(panel, thing, title, correction) {
   /** @type {Record<string, string[]>} */
   const dials = {};
   const body = { kind: thing.kind, id: thing.id, sheet: panel.kind === "table" ? null : panel.subject, dials };
   const asked = () => JSON.stringify([moment(), dials]);
+  const ask = () => post("/offers", { ...body, forms: correction ? [] : choicesFor(panel, thing).map(commandOf) });
   let answered = asked();
   /** @type {TapOffers | undefined} */
-  const first = await post("/offers", body).catch((problem) => change({ problem }));
+  const first = await ask().catch((problem) => change({ problem }));
   if (!first) return;
-  const forms = () => choicesFor(panel, thing);
-  if (!first.advised && forms().length > 0) return openForm(title, forms());
   let offers = first;
+  const forms = () => choicesFor(panel, thing).filter(({ offer }) => offers.forms.includes(offer.type));
+  if (correction && !first.leads.length && !first.note) return correction.open();
+  if (!first.advised && forms().length > 0) return openForm(title, forms());
   /** @type {Refusal | null} */
   let refusal = null;
 
   const askAgain = oneAtATime(async () => {
     const question = asked();
     if (question === answered) return;
-    offers = await post("/offers", body).catch((problem) => {
+    offers = await ask().catch((problem) => {
       refusal = problem;
       return { ...offers, choices: [] };
     });
@@ -113,13 +108,11 @@ export async function openTap(panel, thing, title) {
   const view = () => {
     const outdated = asked() !== answered;
     if (outdated) askAgain();
-    const { choices } = offers;
-    const obstacle =
-      offers.obstacle || (choices.length + forms().length === 0 && "There is nothing to do here just now.");
+    const { choices, leads, note, fold } = offers;
+    const empty = choices.length + leads.length + forms().length === 0 && !note;
+    const obstacle = offers.obstacle || (empty && "There is nothing to do here just now.");
     const rare = offers.dials.filter((dial) => dial.rare);
-    return h(
-      "div.stack.tapped",
-      null,
+    const own = [
       offers.dials.filter((dial) => !dial.rare).map(each),
       rare.length > 0 &&
         h("details.alike.rare", null, h("summary", null, rare.map((dial) => dial.label).join(", ")), rare.map(each)),
@@ -127,7 +120,15 @@ export async function openTap(panel, thing, title) {
       choicesView(choices, { done, outdated, primary: choices.find((choice) => choice.likely) }),
       refusalView(refusal),
       choices.some((choice) => choice.rolls) && realDiceView(),
-      formsView(title, forms(), first.choices.length === 0),
+    ];
+    return h(
+      "div.stack.tapped",
+      null,
+      note && h("p.help", null, note),
+      leadsView(leads),
+      fold ? h("details.alike", null, h("summary", null, fold), h("div.stack", null, own)) : own,
+      formsView(title, forms(), first.choices.length + first.leads.length === 0),
+      correction && h("div.chips", null, button(".quiet", { onclick: correction.open }, correction.label)),
     );
   };
   openDialog({ title, view });

@@ -50,6 +50,18 @@
  * @property {boolean} rare
  */
 
-/** @typedef {{dials: Dial[], choices: Choice[], obstacle: string, advised: boolean}} TapOffers */
+/** @typedef {{label: string, summary: string, command: Command}} Lead */
+
+/**
+ * @typedef {object} TapOffers
+ * @property {Dial[]} dials
+ * @property {Choice[]} choices
+ * @property {string} obstacle
+ * @property {boolean} advised
+ * @property {Lead[]} leads
+ * @property {string} note
+ * @property {string} fold
+ * @property {string[]} forms
+ */
 
 export {};

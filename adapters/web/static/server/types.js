@@ -28,6 +28,7 @@
  * @property {string} label
  * @property {string} summary
  * @property {boolean} listed
+ * @property {boolean} interlude
  * @property {string} topic
  * @property {string | null} primary
  * @property {string[]} actors

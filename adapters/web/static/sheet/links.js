@@ -7,10 +7,11 @@
 import { panelView } from "../board/panels.js";
 import { openForm } from "../commands/form.js";
 import { choiceFrom } from "../commands/values.js";
+import { openTap } from "../roll/tapping.js";
 import { get } from "../server/api.js";
 import { once } from "../server/outbox.js";
 import { change, isGm, state } from "../server/state.js";
-import { openDialog } from "../ui/dialog.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
 import { button, h, icon } from "../ui/dom.js";
 import { openEditor } from "./editor.js";
 import { hasDraft } from "./saving.js";
@@ -50,14 +51,37 @@ function follow(panel, link) {
   return mayEdit(panel) ? () => openEditor(target, link.place) : undefined;
 }
 
+/**
+ * The game's own verbs for a number or a track come before changing it by hand.
+ * @param {Panel} panel
+ * @param {Data} field
+ * @param {import("../roll/tapping.js").Correction} correction
+ */
+const fieldTap = (panel, { path, label }, correction) =>
+  path && panel.kind !== "table" && mayEdit(panel)
+    ? once(() => openTap(panel, { kind: "field", id: path }, `${panel.title}: ${label}`, correction))
+    : undefined;
+
 /** Each gives what the tap would do, or nothing if it would do nothing. */
 export const sheetTaps = {
   /** @param {Panel} panel @param {string} [place] */
   edit: (panel, place) =>
     panel.kind !== "table" && mayEdit(panel) ? () => openEditor({ character: panel.subject }, place) : undefined,
+  /** @param {Panel} panel @param {Data} number A stat or a bar. */
+  number: (panel, number) =>
+    fieldTap(panel, number, {
+      label: "Correct it on the sheet",
+      open: () => openEditor({ character: panel.subject }, number.path),
+    }),
   /** @param {Panel} panel @param {Data} track @param {number} index */
   tick: (panel, track, index) =>
-    track.path && panel.kind !== "table" && mayEdit(panel) ? once(() => tick(panel, track, index)) : undefined,
+    fieldTap(panel, track, {
+      label: `Just ${track.boxes[index].marked ? "clear" : "mark"} box ${index + 1}, as a correction`,
+      open: () => {
+        closeDialog();
+        return tick(panel, track, index);
+      },
+    }),
   /** @param {Data} stat */
   change(stat) {
     const choices = stat.commands.flatMap(

@@ -4,7 +4,7 @@
 import { h } from "./dom.js";
 
 /** @import { Child, Props } from "./dom.js" */
-/** @typedef {{id: string, name: string, note?: Child, rare?: boolean}} Option */
+/** @typedef {{id: string, name: string, note?: Child, rare?: boolean, byLeave?: boolean}} Option */
 /** @typedef {{target: HTMLInputElement}} Edit */
 
 const FEW_LETTERS = 25;
@@ -56,19 +56,21 @@ export const textBox = (value, set, props) =>
 const optionView = ({ id, name, note }) => h("option", { value: id }, name, note && ` (${note})`);
 
 /**
- * Options that are `rare` wait in a list, unless they are chosen.
+ * Options that are `rare`, or need the GM's leave, wait in a list unless they are chosen.
  * @param {Option[]} options
  * @param {string[]} chosen
  * @param {(id: string) => unknown} choose
  */
 function sorted(options, chosen, choose) {
-  const rare = options.filter((each) => each.rare && !chosen.includes(each.id));
+  const rare = options.filter((each) => (each.rare || each.byLeave) && !chosen.includes(each.id));
+  const heading = rare.some((each) => each.byLeave) ? "Others" : "Off stage";
   const props = {
     value: "",
-    "aria-label": "Off stage",
+    "aria-label": heading,
     onchange: (/** @type {Edit} */ event) => choose(event.target.value),
   };
-  const list = rare.length > 0 && h("select.another", props, [{ id: "", name: "Off stage…" }, ...rare].map(optionView));
+  const list =
+    rare.length > 0 && h("select.another", props, [{ id: "", name: `${heading}…` }, ...rare].map(optionView));
   return { usual: options.filter((each) => !rare.includes(each)), rest: list };
 }
 

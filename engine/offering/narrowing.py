@@ -1,0 +1,58 @@
+"""Narrowing a form to the values that could work, as it is filled in from the top."""
+
+from collections.abc import Collection
+from typing import Any
+
+from fatelog.projections.core.forms import Candidate, Narrowed
+from fatelog.projections.core.menu import Field
+
+from ..view import CampaignView
+from .attempts import Attempts, Fit, Values
+
+
+class Narrowing:
+    def __init__(self, view: CampaignView) -> None:
+        self._attempts = Attempts(view)
+        self._guide = view.plugin.guide(view.game, view.log.table, view.viewer)
+
+    def of(self, command: Values, shown: Collection[str]) -> dict[str, Narrowed]:
+        """A field depends on those above it, and not on those below, so that an earlier answer can be changed."""
+        fields = self._attempts.fields(command)
+        narrowable = [f for f in fields if f.input.control == "choice" and (f.required or f.name in shown)]
+        below = {each.name for each in narrowable}
+        # A number or a name that is being typed must not make choices come and go.
+        typed = {each.name for each in fields if each.input.control == "number" and each.required}
+        settled = {name: value for name, value in command.items() if name not in below | typed}
+        found, hints = {}, dict(command)
+        for field in narrowable:
+            if narrowed := self._choice(field, settled, hints):
+                found[field.name] = narrowed
+            value = command.get(field.name, narrowed.start if narrowed else None)
+            if value is not None:
+                settled[field.name] = value
+        for field in fields:
+            if field.name in typed and (start := self._number(field, settled)) is not None:
+                found[field.name] = Narrowed(start=start)
+        return found
+
+    def _choice(self, field: Field, settled: Values, hints: Values) -> Narrowed | None:
+        """None if nothing would work. The form then lists everything, and its refusal says what is wrong."""
+        values = self._attempts.candidates(field.input, settled)
+        fits = {each: self._attempts.fit({**settled, field.name: each}, hints) for each in values}
+        best = max(fits.values(), default=Fit.NEVER)
+        if best is Fit.NEVER:
+            return None
+        candidates = tuple(
+            Candidate(value, self._guide.label(field, value, settled), fit is Fit.BY_LEAVE and best > fit)
+            for value, fit in fits.items()
+            if fit is not Fit.NEVER
+        )
+        usual = [each.id for each in candidates if not each.by_leave]
+        start = usual[0] if len(usual) == 1 else self._guide.usual(field, usual, settled)
+        return Narrowed(candidates, start if field.required else None)
+
+    def _number(self, field: Field, settled: Values) -> Any:
+        if (usual := self._guide.start(settled["type"], field.name)) is None:
+            return None
+        numbers = (usual, usual + 1)
+        return max(numbers, key=lambda each: self._attempts.fit({**settled, field.name: each}))

@@ -1,0 +1,52 @@
+"""All that a tap offers: what the game does with the thing, the rule set's choices, and the other verbs."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from fatelog.domain.language.binding import for_players
+from fatelog.projections.core.guide import Advice
+from fatelog.projections.core.taps import Lead, Tap, TapOffers
+
+from ..prompts import Prompts
+from ..view import CampaignView
+from ..wording import wording_of
+from .attempts import Attempts, Fit, Values
+
+
+def offers(view: CampaignView, tap: Tap, forms: Sequence[Values]) -> TapOffers:
+    """`forms` are the half-filled commands that the front end would list besides."""
+    if tap.sheet not in (None, *view.game.characters) or view.viewer.role == "spectator":
+        return TapOffers()
+    advice = view.plugin.guide(view.game, view.log.table, view.viewer).advice(tap)
+    attempts = Attempts(view)
+    leads = tuple(_leads(view, advice, attempts))
+    note = advice.note or ("" if leads else attempts.refusal)
+    if advice.alone:
+        return TapOffers(leads=leads, note=note)
+    found = Prompts(view).tapped(tap)
+    led = {each.command["type"] for each in leads}
+    possible = tuple(each["type"] for each in forms if attempts.fit(each) and each["type"] not in led)
+    return replace(
+        found,
+        # What is beside the point does not need saying.
+        obstacle="" if leads else found.obstacle,
+        advised=found.advised or bool(leads or note),
+        leads=leads,
+        note=note,
+        fold=advice.fold if leads else "",
+        forms=possible,
+    )
+
+
+def _leads(view: CampaignView, advice: Advice, attempts: Attempts) -> Iterator[Lead]:
+    """Of those with one verb, the first that works."""
+    taken = set()
+    for each in advice.leads:
+        kind = view.log.grammar.commands.get(each.type)
+        if kind is None or kind in taken or not (view.viewer.gm or for_players(kind)):
+            continue
+        command = {"type": each.type, **each.fields}
+        if attempts.fit(command) >= Fit.UNTRIED and kind.offered(view.game, command.get("actor")):
+            taken.add(kind)
+            yield Lead(wording_of(kind).label, wording_of(kind).summary, command)

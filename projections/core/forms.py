@@ -1,0 +1,18 @@
+"""What a field of a form could take, as things stand."""
+
+from msgspec import Struct
+
+
+class Candidate(Struct, frozen=True):
+    id: str
+    label: str
+    """If it is empty, the thing's own name serves."""
+    by_leave: bool
+    """Whether it would need the GM's word, where others would not."""
+
+
+class Narrowed(Struct, frozen=True):
+    candidates: tuple[Candidate, ...] = ()
+    """For a choice, those that could work."""
+    start: str | int | None = None
+    """What to fill in, until somebody says otherwise."""

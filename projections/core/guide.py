@@ -1,0 +1,75 @@
+"""What a game does with each thing on a sheet, and how its forms begin. The engine tries all that this suggests."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic
+
+from fatelog.domain.core import Seat, Suggestion
+from fatelog.domain.core.game import G
+from fatelog.domain.core.seat import GM
+from fatelog.domain.table.state import Table
+
+from .debts import player_of
+from .menu import Field
+from .taps import Tap
+
+FIELD = "field"
+"""The kind of a tap on a number or a row of boxes. Its id is the field's path."""
+MOST_HELPERS = 4
+
+
+@dataclass(frozen=True)
+class Advice:
+    leads: Sequence[Suggestion] = ()
+    """The verbs for the thing, the likeliest first, with what the tap fills in."""
+    note: str = ""
+    """What there is to say of the thing."""
+    alone: bool = False
+    """Whether nothing else belongs to it."""
+    fold: str = ""
+    """If the prompter's choices are an afterthought here, the heading to fold them under."""
+
+
+class Guide(Generic[G]):
+    """Made afresh for each reading, with only what the viewer may know."""
+
+    starts: ClassVar[Mapping[str, int]] = {"amount": 1, "count": 1, "StartCountdown.boxes": 4}
+    """Where a required number starts, by `field` or `Verb.field`. Any other is left for somebody to think about."""
+
+    def __init__(self, state: G, table: Table, viewer: Seat) -> None:
+        self.state = state
+        self.table = table
+        self.viewer = viewer
+
+    # What a rule set may override.
+
+    def advice(self, tap: Tap) -> Advice:
+        return Advice()
+
+    def label(self, field: Field, value: str, given: Mapping[str, Any]) -> str:
+        """What a form calls a value, if not by its name."""
+        return ""
+
+    def usual(self, field: Field, values: Sequence[str], given: Mapping[str, Any]) -> str | None:
+        """Which of several values a form begins with."""
+        return None
+
+    # What it builds with.
+
+    def start(self, verb: str, field: str) -> int | None:
+        return self.starts.get(f"{verb}.{field}", self.starts.get(field))
+
+    def commands(self, character: str) -> bool:
+        return self.state.obeys(character, self.viewer)
+
+    def helpers(self, character: str) -> list[str]:
+        """Who might act for a character: a player's own, or for the GM, that character's side."""
+        cast = list(self.state.cast())
+        if not self.viewer.gm:
+            return [each.id for each in cast if self.commands(each.id)]
+        pc = self.state.characters[character].pc
+        return sorted((each.id for each in cast if each.pc == pc), key=character.__eq__)[-MOST_HELPERS:]
+
+    def is_played(self, character: str) -> bool:
+        """Whether it is a player's, and not the GM's."""
+        return player_of(self.state, self.table, character) != GM.player

@@ -1,0 +1,80 @@
+"""What Fate's Edge does with Boons, XP, Harm, Fatigue, a bond, a talent and another character."""
+
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
+
+from fatelog.domain.core import Suggestion
+from fatelog.domain.rulesets.edge.characters.sheet import Sheet, Talent
+from fatelog.domain.rulesets.edge.state import Edge
+from fatelog.projections.core.guide import FIELD, Advice, Guide
+from fatelog.projections.core.taps import Tap
+
+from .wording import effect_text
+
+OWN_VERBS = {
+    "boons": ("Recover", "Gift", "Convert", "Activate", "SpendBoons"),
+    "xp.available": ("Train", "BuyTalent", "BuyAsset", "BuyFollower", "Convert"),
+    "fatigue": ("TakeRest", "Recover"),
+}
+"""By a field's path, what its owner does with it."""
+GM_VERBS = {"boons": ("GiveBoons",), "fatigue": ("MarkFatigue",), "harm": ("Hit", "Heal")}
+
+
+class EdgeGuide(Guide[Edge]):
+    starts: ClassVar[Mapping[str, int]] = {
+        **Guide.starts,
+        "boons": 1,
+        "level": 1,
+        "rating": 1,
+        "cap": 1,
+        "segments": 1,
+        "StartTimer.segments": 4,
+    }
+
+    def advice(self, tap: Tap) -> Advice:
+        sheet = self.state.characters.get(tap.sheet or "")
+        if tap.kind == FIELD and sheet:
+            return self._number(tap.id, sheet)
+        if tap.kind == "character" and tap.id in self.state.characters:
+            return self._bond(sheet, tap.id) if sheet and sheet.bond_with(tap.id) else self._character(tap.id)
+        if sheet and (talent := next((each for each in sheet.talents if each.id == tap.id), None)):
+            return self._talent(sheet, talent)
+        return Advice()
+
+    def _number(self, path: str, sheet: Sheet) -> Advice:
+        if sheet.creating and path.startswith("xp."):  # Until then, the sheet itself is where XP is spent.
+            return Advice(alone=True)
+        leads = [Suggestion(verb, character=sheet.id) for verb in GM_VERBS.get(path, ())]
+        if path.startswith("xp."):
+            leads.append(Suggestion("Award", characters=[sheet.id]))
+        if self.commands(sheet.id):
+            leads += [Suggestion(verb, actor=sheet.id) for verb in OWN_VERBS.get(path, ())]
+        waits = path == "xp.available" and not self.state.downtime.running
+        return Advice(leads, "XP is spent in downtime, which the GM begins." if waits else "", alone=True)
+
+    def _bond(self, sheet: Sheet, ally: str) -> Advice:
+        verbs = ("ActOnBond", "Gift", "RewordBond", "EraseBond") if self.commands(sheet.id) else ()
+        note = f"Acting on it earns {sheet.name} a Boon, once in each game session."
+        return Advice([Suggestion(verb, actor=sheet.id, ally=ally) for verb in verbs], note, alone=True)
+
+    def _character(self, other: str) -> Advice:
+        if self.viewer.gm:
+            return Advice([Suggestion(verb, character=other) for verb in ("Hit", "MarkFatigue", "Heal")])
+        sheet = self.state.characters[other]
+        if self.commands(other) or not sheet.pc:
+            return Advice()
+        return Advice(list(self._for_an_ally(other)), fold=f"Roll against {sheet.name}")
+
+    def _for_an_ally(self, ally: str) -> Iterator[Suggestion]:
+        for actor in self.helpers(ally):
+            yield from (
+                Suggestion(verb, actor=actor, ally=ally) for verb in ("OfferHelp", "ActOnBond", "Gift")
+            )
+
+    def _talent(self, sheet: Sheet, talent: Talent) -> Advice:
+        effect = self.state.effect_of(sheet, talent)
+        cost = f"It cost {talent.paid} XP. " if talent.paid else ""
+        if effect:
+            return Advice(note=f"{cost}It gives {effect_text(effect)}. Choose it when you build a roll.")
+        leads = [Suggestion("WriteEffect", actor=sheet.id, source=talent.id)]
+        return Advice(leads, f"{cost}The table applies it, until the GM writes down what it does to a roll.")

@@ -1,0 +1,74 @@
+"""What the Fate games do with a consequence, with points and with a character."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
+
+from fatelog.domain.core import Suggestion
+from fatelog.domain.rulesets.fate_common.pieces import Aspect
+from fatelog.domain.rulesets.fate_common.state import F
+from fatelog.projections.core.guide import FIELD, Advice, Guide
+from fatelog.projections.core.menu import Field
+from fatelog.projections.core.taps import Tap
+
+from .sheet import is_due
+from .wording import deadline
+
+
+class FateGuide(Guide[F]):
+    starts: ClassVar[Mapping[str, int]] = {
+        **Guide.starts,
+        "shifts": 1,
+        "rating": 1,
+        "value": 1,
+        "members": 1,
+        "boxes": 2,
+        "quality": 1,
+    }
+    treating: ClassVar[str] = "Treat"
+
+    def advice(self, tap: Tap) -> Advice:
+        state, sheet = self.state, tap.sheet
+        aspect = state.aspects.get(tap.id) if tap.kind == "aspect" else None
+        if aspect and aspect.kind == "consequence" and aspect.owner:
+            return self._consequence(aspect, aspect.owner)
+        if tap.kind == FIELD and sheet:
+            return Advice(list(self.number(tap.id, sheet)), alone=True)
+        if tap.kind == "slot" and sheet and self.commands(sheet):
+            return Advice([Suggestion("TakeConsequence", actor=sheet, slot=tap.id)], alone=True)
+        if tap.kind == "character" and tap.id in state.characters and state.in_conflict(tap.id):
+            return Advice([Suggestion("Concede", actor=tap.id)] if self._plays(tap.id) else [])
+        return Advice()
+
+    def number(self, path: str, sheet: str) -> Iterator[Suggestion]:
+        if path == "fate_points":
+            yield Suggestion("Give", holder=sheet)
+            if self.commands(sheet):
+                yield from (Suggestion(verb, actor=sheet) for verb in ("Declare", "Spend"))
+
+    def label(self, field: Field, value: str, given: Mapping[str, Any]) -> str:
+        """A filled slot goes by its wound's name."""
+        if field.input.things != "slot":
+            return ""
+        owner = next((str(given[each]) for each in ("patient", "character", "actor") if each in given), "")
+        aspect = self.state.consequences(owner).get(value) if owner in self.state.characters else None
+        slot = self.state.slot_name(value)
+        return f"{aspect.name} ({slot})" if aspect else slot.capitalize()
+
+    def _plays(self, character: str) -> bool:
+        return not self.is_played(character) if self.viewer.gm else self.commands(character)
+
+    def _consequence(self, aspect: Aspect, owner: str) -> Advice:
+        if self.state.rolls:  # It is there to be invoked.
+            return Advice()
+        slot, due = aspect.slot, aspect.due
+        treat = [
+            Suggestion(self.treating, actor=who, patient=owner, slot=slot) for who in self.helpers(owner)
+        ]
+        clear = [Suggestion("Recover", character=owner, slot=slot)] if self.commands(owner) else []
+        if due is None:
+            return Advice(self.untreated(treat, clear))
+        when = "It has healed" if is_due(self.state, due) else f"It heals at {deadline(due)}"
+        return Advice(clear, f"{when}." if self.viewer.gm else f"{when}, and is for the GM to clear.")
+
+    def untreated(self, treat: list[Suggestion], clear: list[Suggestion]) -> list[Suggestion]:
+        return [*treat, *clear]

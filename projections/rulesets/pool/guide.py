@@ -1,0 +1,20 @@
+"""What the pool game does with HP, MP, SP and a wound."""
+
+from fatelog.domain.core import Suggestion
+from fatelog.domain.rulesets.pool.settings import RESOURCES
+from fatelog.domain.rulesets.pool.state import PoolGame
+from fatelog.projections.core.guide import FIELD, Advice, Guide
+from fatelog.projections.core.taps import Tap
+
+
+class PoolGuide(Guide[PoolGame]):
+    def advice(self, tap: Tap) -> Advice:
+        sheet, (resource, _, part) = tap.sheet, tap.id.partition(".")
+        if sheet and tap.kind == "wound":
+            note = "" if self.viewer.gm else "Time alone never heals it. The GM says when something does."
+            return Advice([Suggestion("HealWound", character=sheet, wound=tap.id)], note, alone=True)
+        if not (sheet and tap.kind == FIELD and resource in RESOURCES and part == "current"):
+            return Advice()
+        hit = [Suggestion("Hit", character=sheet)] if resource == "hp" else []
+        spend = [Suggestion("Spend", actor=sheet, resource=resource)] if self.commands(sheet) else []
+        return Advice([*hit, *spend, Suggestion("Heal", character=sheet, resource=resource)], alone=True)
