@@ -98,6 +98,8 @@ class Attempts:
         yield first
         yield from wholes
         for field in (each for each in absent if each not in needed):
+            if field.input.control == "pairs":
+                yield None
             yield from ({**first, field.name: each} for each in self.candidates(field.input, first)[:3])
 
     def attempt(self, command: Values) -> Fit:

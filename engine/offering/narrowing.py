@@ -33,11 +33,16 @@ class Narrowing:
         for field in fields:
             if field.name in typed and (start := self._number(field, settled)) is not None:
                 found[field.name] = Narrowed(start=start)
+            if field.input.control == "dice" and (faces := self._guide.faces(settled["type"])):
+                found[field.name] = Narrowed(
+                    tuple(Candidate(*each, by_leave=False) for each in faces.items())
+                )
         return found
 
     def _choice(self, field: Field, settled: Values, hints: Values) -> Narrowed | None:
         """None if nothing would work. The form then lists everything, and its refusal says what is wrong."""
-        values = self._attempts.candidates(field.input, settled)
+        known = self._attempts.candidates(field.input, settled)
+        values = [each for each in known if self._guide.admits(field, each, settled)]
         fits = {each: self._attempts.fit({**settled, field.name: each}, hints) for each in values}
         best = max(fits.values(), default=Fit.NEVER)
         if best is Fit.NEVER:

@@ -26,7 +26,11 @@ def offers(view: CampaignView, tap: Tap, forms: Sequence[Values]) -> TapOffers:
         return TapOffers(leads=leads, note=note)
     found = Prompts(view).tapped(tap)
     led = {each.command["type"] for each in leads}
-    possible = tuple(each["type"] for each in forms if attempts.fit(each) and each["type"] not in led)
+    # Beside the right way to do a thing, one that would need a rule waived only misleads.
+    least = Fit.UNTRIED if leads or advice.note else Fit.BY_LEAVE
+    possible = tuple(
+        each["type"] for each in forms if attempts.fit(each) >= least and each["type"] not in led
+    )
     return replace(
         found,
         # What is beside the point does not need saying.

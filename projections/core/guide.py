@@ -16,6 +16,7 @@ from .taps import Tap
 FIELD = "field"
 """The kind of a tap on a number or a row of boxes. Its id is the field's path."""
 MOST_HELPERS = 4
+FATE_FACES = {"+": "Plus", "0": "Blank", "-": "Minus"}
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,14 @@ class Guide(Generic[G]):
 
     def advice(self, tap: Tap) -> Advice:
         return Advice()
+
+    def admits(self, field: Field, value: str, given: Mapping[str, Any]) -> bool:
+        """False for a value that is wrong whatever else the form holds, where a trial could not show it."""
+        return True
+
+    def faces(self, verb: str) -> Mapping[str, str]:
+        """Each face of the dice that a verb throws, as it is typed and as it is called."""
+        return {}
 
     def label(self, field: Field, value: str, given: Mapping[str, Any]) -> str:
         """What a form calls a value, if not by its name."""

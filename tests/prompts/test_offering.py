@@ -117,7 +117,7 @@ def test_a_bond_leads_with_its_boon_and_offers_no_roll_against_the_friend():
 def test_edge_numbers_and_boxes_lead_with_the_games_own_verbs():
     table = game("edge", 'give Ada 2\nfatigue Ada 1\naward Ada 10 for play anyway "a test"')
     assert leads(table, "Ana", "field", "boons", "Ada")[:2] == ["Clear Fatigue with a Boon", "Pass a Boon on"]
-    assert leads(table, "Ana", "field", "fatigue", "Ada") == ["Rest", "Clear Fatigue with a Boon"]
+    assert leads(table, "Ana", "field", "fatigue", "Ada")[:2] == ["Rest", "Clear Fatigue with a Boon"]
     assert leads(table, None, "field", "harm", "Ada") == ["Deal Harm"]
     assert leads(table, None, "character", id_of(table, "Ada"), "Ada")[0] == "Deal Harm"
     assert "in downtime" in tap(table, "Ana", "field", "xp.available", "Ada").note
@@ -143,6 +143,12 @@ def test_a_choice_that_needs_an_option_as_well_is_still_offered():
     assert "Extreme" in usual(form(table, "Ana", "TakeConsequence", "Ada")["slot"])
 
 
+def test_an_extreme_consequence_replaces_only_one_of_the_characters_own_aspects():
+    table = game("accelerated", 'Ada: aspect "Athlete"\nsituation "Fog"\nhit Ada 8')
+    fields = narrowed(table.seen_by("Ana"), {"type": "Absorb", "actor": id_of(table, "Ada")}, ["replacing"])
+    assert usual(fields["replacing"]) == [id_of(table, "Athlete", "aspect")]
+
+
 def test_what_is_left_untried_is_still_offered(monkeypatch):
     monkeypatch.setattr(attempts, "MOST_TRIALS", 0)
     assert len(form(game("fatekit"), "Ana", "GiveSpin", "Ada")["ally"].candidates) == 3
@@ -162,7 +168,10 @@ def test_a_form_of_no_verb_is_refused(command):
 
 
 def test_a_form_with_nonsense_in_it_narrows_nothing():
-    assert narrowed(game("condensed").campaign, {"type": "Recover", "character": {}, "x": [1]}).get("slot") is None
+    assert (
+        narrowed(game("condensed").campaign, {"type": "Recover", "character": {}, "x": [1]}).get("slot")
+        is None
+    )
 
 
 @pytest.mark.parametrize(("rules", "more"), [("condensed", []), ("edge", ["Begin a downtime"])])

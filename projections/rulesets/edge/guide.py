@@ -17,7 +17,7 @@ OWN_VERBS = {
     "fatigue": ("TakeRest", "Recover"),
 }
 """By a field's path, what its owner does with it."""
-GM_VERBS = {"boons": ("GiveBoons",), "fatigue": ("MarkFatigue",), "harm": ("Hit", "Heal")}
+DONE_TO = {"boons": ("GiveBoons",), "fatigue": ("MarkFatigue",), "harm": ("Hit", "Heal")}
 
 
 class EdgeGuide(Guide[Edge]):
@@ -30,6 +30,9 @@ class EdgeGuide(Guide[Edge]):
         "segments": 1,
         "StartTimer.segments": 4,
     }
+
+    def faces(self, verb: str) -> Mapping[str, str]:
+        return {str(face): str(face) for face in range(1, 11)}
 
     def advice(self, tap: Tap) -> Advice:
         sheet = self.state.characters.get(tap.sheet or "")
@@ -44,11 +47,12 @@ class EdgeGuide(Guide[Edge]):
     def _number(self, path: str, sheet: Sheet) -> Advice:
         if sheet.creating and path.startswith("xp."):  # Until then, the sheet itself is where XP is spent.
             return Advice(alone=True)
-        leads = [Suggestion(verb, character=sheet.id) for verb in GM_VERBS.get(path, ())]
+        leads = [Suggestion(verb, character=sheet.id) for verb in DONE_TO.get(path, ())]
         if path.startswith("xp."):
             leads.append(Suggestion("Award", characters=[sheet.id]))
         if self.commands(sheet.id):
-            leads += [Suggestion(verb, actor=sheet.id) for verb in OWN_VERBS.get(path, ())]
+            own = [Suggestion(verb, actor=sheet.id) for verb in OWN_VERBS.get(path, ())]
+            leads = [*leads, *own] if self.viewer.gm else [*own, *leads]
         waits = path == "xp.available" and not self.state.downtime.running
         return Advice(leads, "XP is spent in downtime, which the GM begins." if waits else "", alone=True)
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from fatelog.domain.core import Suggestion
 from fatelog.domain.rulesets.fate_common.pieces import Aspect
 from fatelog.domain.rulesets.fate_common.state import F
-from fatelog.projections.core.guide import FIELD, Advice, Guide
+from fatelog.projections.core.guide import FATE_FACES, FIELD, Advice, Guide
 from fatelog.projections.core.menu import Field
 from fatelog.projections.core.taps import Tap
 
@@ -44,6 +44,14 @@ class FateGuide(Guide[F]):
             yield Suggestion("Give", holder=sheet)
             if self.commands(sheet):
                 yield from (Suggestion(verb, actor=sheet) for verb in ("Declare", "Spend"))
+
+    def admits(self, field: Field, value: str, given: Mapping[str, Any]) -> bool:
+        if field.name != "replacing" or field.input.things != "aspect":
+            return True
+        return any(each.id == value for each in self.state.own_aspects(given.get("actor", "")))
+
+    def faces(self, verb: str) -> Mapping[str, str]:
+        return FATE_FACES
 
     def label(self, field: Field, value: str, given: Mapping[str, Any]) -> str:
         """A filled slot goes by its wound's name."""

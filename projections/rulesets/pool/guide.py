@@ -1,13 +1,18 @@
 """What the pool game does with HP, MP, SP and a wound."""
 
+from collections.abc import Mapping
+
 from fatelog.domain.core import Suggestion
 from fatelog.domain.rulesets.pool.settings import RESOURCES
 from fatelog.domain.rulesets.pool.state import PoolGame
-from fatelog.projections.core.guide import FIELD, Advice, Guide
+from fatelog.projections.core.guide import FATE_FACES, FIELD, Advice, Guide
 from fatelog.projections.core.taps import Tap
 
 
 class PoolGuide(Guide[PoolGame]):
+    def faces(self, verb: str) -> Mapping[str, str]:
+        return {} if verb == "RollDamage" else FATE_FACES
+
     def advice(self, tap: Tap) -> Advice:
         sheet, (resource, _, part) = tap.sheet, tap.id.partition(".")
         if sheet and tap.kind == "wound":

@@ -26,7 +26,7 @@ import { nameOf } from "./wording.js";
  * @property {boolean} first Whether the keyboard begins here.
  */
 
-const DICE = "The faces, such as + + - 0 or 9 6 4 1";
+const DICE = "The faces, with spaces between";
 const SMALL_CAST = 12;
 
 /**
@@ -108,6 +108,19 @@ function text({ id, input, label, value, set, form, fallback, first }) {
     textBox(value, set, { ...props, ...literal }),
     input.things && h("datalist", { id: `${id}-list` }, suggestions),
   );
+}
+
+/**
+ * Real dice are typed, or tapped in one by one.
+ * @param {Control} control
+ */
+function dice(control) {
+  const { candidates = [], value, set } = control;
+  const faces = candidates.map(({ id, label }) =>
+    button("", { key: id, "aria-label": `Add a die: ${label}`, onclick: () => set(`${value ?? ""} ${id}`.trim()) }, id),
+  );
+  const again = button(".quiet", { key: "again", onclick: () => set("") }, "Start again");
+  return [text(control), faces.length > 0 && h("div.chips.faces", null, faces, again)];
 }
 
 /**
@@ -231,7 +244,7 @@ function pairs({ input, label, value, set, form }) {
 }
 
 /** @type {Record<string, (control: Control) => import("../ui/dom.js").Child>} */
-const CONTROLS = { number, choice, many, sides, pairs };
+const CONTROLS = { number, dice, choice, many, sides, pairs };
 
 /** @param {Control} props */
 export const controlView = (props) => (CONTROLS[props.input.control] ?? text)(props);

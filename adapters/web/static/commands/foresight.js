@@ -1,5 +1,6 @@
 // @ts-check
-// What a command with nothing to fill in would do, such as whose creation the start of a game session ends.
+// What a command with nothing to fill in would do, such as whose creation the start of a game session ends. One with
+// a list of pairs is foreseen too, since what they add up to is not plain.
 
 /** @import { Choice } from "./values.js" */
 
@@ -7,9 +8,9 @@ import { post } from "../server/api.js";
 import { head } from "../server/state.js";
 import { redraw } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { commandOf } from "./values.js";
+import { commandOf, faultIn } from "./values.js";
 
-/** @type {WeakMap<Choice, {at: number, texts: string[]}>} */
+/** @type {WeakMap<Choice, {asked: string, pending: boolean, texts: string[]}>} */
 const foreseen = new WeakMap();
 
 /**
@@ -17,16 +18,19 @@ const foreseen = new WeakMap();
  * @param {boolean} sent
  */
 export function foresightView(choice, sent) {
-  if (choice.offer.fields.length || choice.offer.actors.length) return null;
-  if (!sent && foreseen.get(choice)?.at !== head()) {
-    const found = { at: head(), texts: foreseen.get(choice)?.texts ?? [] };
+  const { fields, actors } = choice.offer;
+  const adding = actors.length > 0 && fields.some(({ input }) => input.control === "pairs");
+  if (adding ? faultIn(choice) : fields.length || actors.length) return null;
+  const [asked, last] = [JSON.stringify([head(), commandOf(choice)]), foreseen.get(choice)];
+  if (!sent && !last?.pending && last?.asked !== asked) {
+    const found = { asked, pending: true, texts: last?.texts ?? [] };
     foreseen.set(choice, found);
     post("/preview", { command: commandOf(choice) })
       .then(({ outcomes }) => outcomes.flatMap((/** @type {{after: string | null}} */ each) => each.after ?? []))
       // A refusal is shown when the command is sent, with its ways out.
       .catch(() => [])
       .then((texts) => {
-        found.texts = texts;
+        Object.assign(found, { texts, pending: false });
         redraw();
       });
   }

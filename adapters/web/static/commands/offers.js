@@ -120,5 +120,12 @@ export function choicesOfDebt(debt, index = 0) {
   const { actor } = debt.commands[0];
   const others = choicesOfActor(actor).filter(({ offer }) => !found.has(offer.type));
   const free = !debt.blocking && hasTurn(actor);
-  return [...found.values(), ...others.map((choice) => ({ ...choice, leading: choice.leading && free }))];
+  // Verbs that begin with the same word, such as the ways to declare an intent, settle the same debt.
+  const stem = (offer) => offer.verb.split(" ")[0];
+  const kin = others.filter(({ offer }) => [...found.values()].some((each) => stem(each.offer) === stem(offer)));
+  return [
+    ...found.values(),
+    ...kin.map((choice) => ({ ...choice, leading: true })),
+    ...others.filter((choice) => !kin.includes(choice)).map((choice) => ({ ...choice, leading: choice.leading && free })),
+  ];
 }

@@ -22,7 +22,9 @@ export const toldView = ({ sentences, dice, hash, changes_game = true }) =>
  */
 export function hashView({ sentences, hash }) {
   const sentence = sentences.find((each) => each.endsWith(hash));
-  return sentence && h("details", null, h("summary", null, "Proof of the log so far"), h("p.aside", null, sentence));
+  return (
+    sentence && h("details", null, h("summary", null, "Proof of the log so far"), h("p.faint.hash", null, sentence))
+  );
 }
 
 export const secretTag = (label = "Hidden") => h("span.tag.secret", null, icon("hidden"), label);
