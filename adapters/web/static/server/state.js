@@ -163,7 +163,8 @@ function receive(entry) {
   if (state.entries.length >= 6 * PAGE) state.entries.splice(0, state.entries.length - 4 * PAGE);
   state.entries.push(entry);
   if (entry.difference) rereadLog();
-  if (!entry.withheld) announce(entry.text);
+  // The hash at the end of a game session is not worth reading aloud.
+  if (!entry.withheld) announce(entry.sentences.filter((each) => !each.endsWith(entry.hash)).join(" "));
   change();
 }
 
