@@ -19,6 +19,7 @@ tells = Narrator(
     asks.tells, corrections.tells, countdowns.tells, cuts.tells, shelf.tells, free_rolls.tells, posts.tells
 )
 tells.silent(cast.CharacterEntered, history.StepDropped)
+_NAMED_OFF_STAGE = 12
 
 
 def narrate(plugin: RuleSetPlugin[Any], game: AnyGame, step: Step, viewer: Seat) -> tuple[list[str], AnyGame]:
@@ -128,7 +129,13 @@ def _scenario_ended(event: story.ScenarioEnded, moment: Moment[AnyGame]) -> str:
 
 @tells
 def _scene_started(event: story.SceneStarted, moment: Moment[AnyGame]) -> str:
-    return f'Scene: "{event.title}".'
+    # A GM who made NPCs for the first scene would otherwise see them vanish.
+    before = moment.before
+    made = [each.name for each in before.cast() if not each.pc] if not before.scenes else []
+    waiting = (
+        f" Off stage until they are brought in: {listing(made)}." if 0 < len(made) <= _NAMED_OFF_STAGE else ""
+    )
+    return f'Scene: "{event.title}".{waiting}'
 
 
 @tells

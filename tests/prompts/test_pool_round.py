@@ -104,3 +104,17 @@ def test_a_raised_rating_tells_what_it_was_and_what_follows():
         "Orm now has endurance 100 (5 steps), up from 90. Maximum HP goes from 540 to 600. "
         "Maximum SP goes from 90 to 100."
     )
+
+
+def test_the_first_scene_says_which_npcs_it_leaves_off_stage():
+    table = Table("pool", CAST)
+    assert table.send("scene Bridge").text == 'Scene: "Bridge". Off stage until they are brought in: Bandit.'
+    table.send("npc Rat")
+    assert "Off stage" not in table.send("scene Road").text
+
+
+def test_a_request_for_a_rating_gives_the_old_one_and_what_follows():
+    table = Table("pool", f"{CAST}\nOrm: check with lore vs 5")
+    table.send("ask Orm: correct endurance 100", by="Bob")
+    (ask,) = table.campaign.owed()
+    assert "Endurance goes from 90 to 100. Maximum HP goes from 540 to 600." in ask.text

@@ -217,6 +217,24 @@ def test_a_pool_npc_is_made_with_its_attack_and_later_brought_on_from_off_stage(
     expect(gm.panel("Oni")).to_be_visible()
 
 
+def test_a_pool_character_who_was_allowed_has_nothing_unsaved_and_can_change_their_defence(room):
+    table = room.game("pool", "seat Bob")
+    bob = room.sit("Bob")
+    bob.page.get_by_role("button", name="Make my character").first.click()
+    box(bob, "Name").fill("Orm")
+    box(bob, "Strength").fill("600")
+    expect(bob.dialog.get_by_role("button", name="Ask the GM for this character")).to_be_visible()
+    save(bob, "Ask the GM for this character")
+    table.send("allow")
+    expect(bob.panel("Orm")).to_be_visible()
+    expect(bob.panel("Orm")).not_to_contain_text("Unsaved changes")
+
+    bob.click("Edit Orm")
+    pick(bob, "Usually defends with", "Strength")
+    save(bob, "Save")
+    assert table.show("Orm", "usual.defence") == ["agility", "strength"]
+
+
 def test_a_shared_screen_shows_seven_full_sheets_and_six_npcs_with_their_portraits(room):
     names = ["Mira", "Jun", "Bartholomew", "Ines", "Rolf", "Odile", "Kael"]
     lines = [f"pc {name} fight 4 will 3 physique 3" for name in names]
