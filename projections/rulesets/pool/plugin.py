@@ -10,6 +10,7 @@ from .guide import PoolGuide
 from .highlights import HIGHLIGHTS
 from .odds import odds
 from .pool_building import PoolBuilder
+from .requests import request_terms
 from .sentences import NARRATOR
 from .sheet_rows import ROW_FORMAT
 
@@ -25,6 +26,7 @@ PLUGIN = RuleSetPlugin(
     odds=odds,
     guide=PoolGuide,
     prompter=PoolBuilder,
+    request_terms=request_terms,
     currency=("HP", "hp.current"),
     highlights=HIGHLIGHTS,
     row_format=ROW_FORMAT,
