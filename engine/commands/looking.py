@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fatelog.domain.core import Malformed, Unknown, folded
+from fatelog.domain.core import Malformed, Unknown, folded, listing
 from fatelog.domain.language.words import Words, split
 from fatelog.projections.core import looking, subjects
 from fatelog.projections.core.debts import Debt
@@ -67,6 +67,10 @@ def _one(view: CampaignView, text: str) -> Sight:
         return Sight(owed=view.owed(), remark="" if view.owed() else "The table is not waiting for anybody.")
     if not a_view and (panels := looking.under(text, view.panels())):
         return Sight(tuple(panels))
+    if key == looking.SEATS and not any(
+        folded(each.name).startswith(key) for each in scope.things(CHARACTER)
+    ):
+        return Sight(remark=_seats(view))
     if key.startswith(_RULE) and (names := named(terms := glossary(view.game.settings), key[len(_RULE) :])):
         return Sight(remark=explained(terms, names))
     words = Words(*split(text))
@@ -81,6 +85,15 @@ def _one(view: CampaignView, text: str) -> Sight:
     raise Unknown(
         "unknown_heading", f'{words.raw(0)} has nothing under "{heading}".', f"Try `show {words.raw(0)}`."
     )
+
+
+def _seats(view: CampaignView) -> str:
+    cast, lines = view.game.characters, [f"The rules are {view.game.settings.title}."]
+    for seat in view.log.table.seats.values():
+        played = [cast[id].name for id in seat.plays if id in cast]
+        without = "is a GM" if seat.gm else "has no character"
+        lines.append(f"{seat.player} plays {listing(played)}." if played else f"{seat.player} {without}.")
+    return "\n".join(lines)
 
 
 def _of(view: CampaignView, subject: Subject) -> Sight:

@@ -23,7 +23,7 @@ _SPELT_OUT = dict(
 )
 _OPEN = re.compile(r"(what|which|who|whom|whose|how|where|when|why)\b")
 _CLOSED = re.compile(
-    r"(do|does|did|dont|doesnt|didnt|is|isnt|are|arent|am|was|were|has|hasnt|have|would|will|must|any|anyone)\b"
+    r"(do|does|did|dont|doesnt|didnt|is|isnt|are|arent|am|was|were|has|hasnt|have|would|will|must|any|anyone|anything)\b"
 )
 _TELLS = re.compile(
     r"when (?!do|is|are|can|will|would|should)|what (an?|the|about) |how about|why (not|dont)"
@@ -34,7 +34,7 @@ _REQUEST = re.compile(
 )
 _ORDERS = re.compile(r"\w+ (i|we|you) (please |just )?(roll|get an?|have an?|try|make an?|give me)\b|sh")
 _LOOK = re.compile(
-    r"((can|could|may|would|will) (i|we|you|someone|anyone) (please |just )?|i (want|need|would like) to "
+    r"((can|could|may|would|will) (i|we|you|someone|anyone) (please |just )?|(i |id )?(just )?(want|need|would like|like) to "
     r"|let me |lemme )?"
     r"(show|list|display|view|print|see|(pull|bring|put) up|look ?up|remind|tell (me|us)|explain|define"
     r"|describe"
@@ -48,8 +48,17 @@ _LEAD_IN = re.compile(
     r"|right|yo|ugh"
     r"|hang on|hold on|quick (question|q|one)|(rules )?question|just checking|again|then|now|lol"
     r"|remind me(?= wh| how)"
-    r"|i (forget|forgot|wonder|cant remember|dont (know|remember|get|understand))|not sure|idk"
+    r"|wonder|i (forget|forgot|wonder|cant remember|dont (know|remember|get|understand))|not sure|idk"
     r"|((does )?anyone|do you) (know|remember)|(in|on|for|at|with|by|to|against)(?= wh| how)) )*"
+)
+_A_LIST = re.compile(
+    r"(\w+s (in play|(on|in) (the |this )?(scene|table|board)|available|here|so far|left|(i|we) have)"
+    r"|(aspects|stunts|skills|consequences|talents|assets|followers) (of|for|on) (the )?\w+"
+    r"|(the )?(cost|price) (of|to|for)( \w+){1,5}|(list|number) of( \w+){1,3}|my \w+ and \w+)( please)?"
+)
+_IN_PRINCIPLE = "still, twice, ever, even, same, allowed, stack, more than, at once, one roll, too late"
+_OF_THINGS = (
+    "cost, count, stack, give, clear, last, work, get, have, need, go, carry, cancel, add, reset, apply"
 )
 _BREAKS = frozenset(",.!;:?-—")
 _RULE = (
@@ -73,7 +82,8 @@ _PARTLY_A_RULE = (
     " can i keep,"
     " can i spend, can you, do you, start with, do we keep, do i keep, can i pick, can i choose, can i"
     " buy, afford,"
-    " does it take, do i get, do we get, do npcs, xp for, trigger, threshold, penalty, enough, do i have"
+    " does it take, do i get, do we get, do npcs, xp for, trigger,"
+    " starting, do i pick, most, bonus for, how many times, can i do in, give more, days does, threshold, penalty, enough, do i have"
     " to, if; how many + do i need, do we need"
 )
 _OF_A_CASE = (
@@ -85,12 +95,12 @@ _WHICH_TRAIT = (
     "what, which + skill, approach, attribute, stat; what, which + do i roll, would i roll, should i"
     " roll, to roll,"
     " do you roll, do i use, is it to, roll is, roll for, check is, covers; skill for, approach for, stat for,"
-    " fall under, come under"
+    " fall under, come under, equivalent; is there + skill"
 )
 _OF_A_LOOK = (
     "total, left, count, list, rule, range, stats, status, my, current, remaining, info, details, table,"
     " chart, cost,"
-    " price, level, tally, summary, overview, order, reminder, sheet, rating, so far, pool"
+    " price, level, tally, summary, overview, order, reminder, sheet, rating, so far, pool, in play, available"
 )
 _DEEDS = "use, take, give, make, go, get, put, bring, need, want, roll, is, are"
 FILLER = (
@@ -106,8 +116,9 @@ FILLER = (
     " mine, or, not, no,"
     " one, if, use, need, take, make, give, go, stat block, statblock, character, example, quick,"
     " holding up, shape,"
-    " tally, summary, overview, rundown, reminder, chart, table, lemme, gimme, power, best, highest,"
+    " tally, summary, overview, rundown, reminder, chart, table, lemme, gimme, lookup, power, best, highest,"
     " more, other, been,"
+    " number, in play, available,"
     " tough, strong, know, rule, work, mean, explain, game, already, dice, pool, plus, roll, "
     + ", ".join(sorted(english.LITTLE | english.LINKS))
 )
@@ -129,6 +140,7 @@ class Asking:
         if re.search(r"\bhow (do|does) .* (look|stand)", self.sentence.text):
             return False
         defines = r"what (exactly )?(is|are) an? |what (does|do) (?!i |we ).* do\b|(is|does) an? "
+        defines += r"|what (is|are) .* for$|what makes"
         return bool(re.match(defines, self.sentence.text)) or self.sentence.has(_RULE)
 
     @cached_property
@@ -145,12 +157,19 @@ class Asking:
     @property
     def marked(self) -> bool:
         """Whether a question mark or a word such as "list" shows that even a fragment only looks."""
-        return "?" in self.whole.text or self.sentence.has(_OF_A_LOOK)
+        return (
+            "?" in self.whole.text or self.sentence.has(_OF_A_LOOK) or bool(_A_LIST.match(self.sentence.text))
+        )
 
     @property
     def only_asks(self) -> bool:
         """Whether it must never be carried out, though its words could spell a command."""
-        order = re.match(r"do (?!i |we |you )", self.sentence.text) and "?" not in self.whole.text
+        if self.manner == "fragment":
+            return bool(_A_LIST.fullmatch(self.sentence.text))
+        if self.manner == "request":
+            return self.alone and self.sentence.has(_IN_PRINCIPLE)
+        unmarked = "?" not in self.whole.text and not self.sentence.has(_OF_THINGS)
+        order = unmarked and re.match(r"do (?!i |we |you )", self.sentence.text)  # "Do athletics."
         return self.alone and self.manner in ("open", "closed") and not order
 
 
@@ -176,6 +195,7 @@ def asking(typed: Typed) -> Asking | None:
     late = "?" in keys and re.search(r"\b(what|how (many|much|long))( \w+){0,2}$", text)  # "Spin does what?"
     if not late and "rule" not in text and Sentence(text.split()).has(_DEEDS):
         return None
+    keys += ["?"] if typed.prefixed and len(keys) == 1 else []  # "!turn"
     return Asking("open" if late else "fragment", Sentence(text.split()), Sentence(keys), alone=False)
 
 

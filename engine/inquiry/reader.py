@@ -60,6 +60,8 @@ class Inquiry:
     def better_than(self, reading: str) -> str:
         """Of this and a question that was read as commands are, with every word accounted for."""
         verb = reading.partition(" ")[0]
+        if verb == "search" and self.sentence.has("lookup, look up") and not self._unknown:
+            return self._rule() or reading
         if verb not in ("show", "help", "preview") or reading in ("help", "help pc"):
             return reading
         if verb == "preview":

@@ -10,7 +10,7 @@ from fatelog.domain.core import AnyGame, folded
 
 from .panels import Boxes, Items, Panel, Stat, Stats, Widget
 
-OWED = "owed"
+OWED, SEATS = "owed", "seats"
 _SAMPLE = 8
 _WHOLE = re.compile(r"[-+]?[0-9][0-9,]{0,20}")
 

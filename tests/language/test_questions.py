@@ -74,6 +74,11 @@ def test_show_joins_subjects_and_adds_up_ratings():
     assert "together 55" in seated("pool", "quiet", "Ana").do("show Kael swords + strength").text
 
 
+def test_show_says_who_plays_whom():
+    lines = seated("fate", "quiet", "Cy").do("show seats").text.splitlines()
+    assert {"The rules are Fate Condensed.", "Bo plays Rolf.", "Cy has no character."} <= {*lines}
+
+
 def test_a_question_cannot_find_a_secret():
     gm = seated("fate", "quiet", "GM")
     question = "what about the trapdoor?"
