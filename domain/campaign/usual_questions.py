@@ -1,4 +1,7 @@
-"""The usual ways of asking to see something, in every rule set."""
+"""The usual ways of asking to see something, in every rule set.
+
+These account for every word, as a command's do. engine/inquiry reads the freer questions, by their topic.
+"""
 
 import re
 
@@ -6,7 +9,6 @@ from ..language.everyday.context import ReadingContext
 from ..language.everyday.tokens import keys_of
 from ..language.everyday.usual import NO_VERB, Usual, Values
 from ..language.kinds import Ref
-from ..language.lists import Many
 from ..language.words import quoted
 
 _LOOK = "show, look, look at, view, see, display, list, check, print, info, tell me, show me, remind me"
@@ -16,10 +18,6 @@ _OF_LOOKING = (
     " again, many, much, look like, can, now, remaining, still, total, count, track, marked, taken, free, everyone,"
     " everybody, doing, me, stand, level, character, we, far, gm, full, everyones, open, days, empty,"
     " carrying, wearing, could"
-)
-_OF_ASKING = "did, was, were, need, get, yet, after, next, last, rolled, exactly, which"
-_ACTING = (
-    "roll, go, gone, act, acted, declare, declared, intent, initiative, init, turn, round, exchange, upkeep"
 )
 _ASKING = {"?", "'s", "everyones", *keys_of(f"{_LOOK} {_ASK}")}
 _WHO = {"who": Ref("character")}
@@ -80,24 +78,6 @@ def _no_subject(values: Values, context: ReadingContext) -> Values | None:
     return None if values else values
 
 
-def _question(subject: str, *ways: str, also: str = "") -> tuple[Usual, ...]:
-    """Ways of asking what `show` answers with this subject, where the rules have it."""
-
-    def finish(values: Values, context: ReadingContext) -> Values | None:
-        known = subject == "owed" or any(each.id == subject for each in context.things("heading"))
-        of_a_sheet = subject == "roll" and "have" in context.words and "to" not in context.words
-        return {"subject": subject} if known and "subject" not in values and not of_a_sheet else None
-
-    return tuple(
-        Usual("Show", way, also=f"{_OF_ASKING}, {also}", cued=("subject",), extras=_WHO, finish=finish)
-        for way in ways
-    )
-
-
-def _sheet_with_the_trait(values: Values, context: ReadingContext) -> Values | None:
-    return _own_sheet(values, context) if "traits" in values and (context.me or "who" in values) else None
-
-
 def _not_a_number(values: Values, context: ReadingContext) -> Values | None:
     return (
         None
@@ -134,44 +114,6 @@ QUESTIONS = (
         also="turn",
         cued=("subject",),
         sets={"subject": "owed"},
-    ),
-    *_question(
-        "owed",
-        "who, whos + hasnt, has not, havent, still, yet, need, left to, has to",
-        "whos left, who is left, whose roll, whose move",
-        "what, whats + upkeep",
-        "my options, what are options, what do i do, what can i do now",
-        "am i next, am i up, is it my turn, is it my go",
-        also=f"{_ACTING}, owe",
-    ),
-    *_question(
-        "conflict",
-        "turn order, initiative order, init order, whos first, who first, who go first, who acts first",
-        "what, whats, which + round, phase, exchange",
-        "show, list, whats, display + initiative, init, intent",
-        "who, whos + after",
-        also="order, turn",
-    ),
-    *_question(
-        "roll",
-        "last roll, latest roll, open roll, current roll",
-        "did + fail, succeed, work, make it, hit, win, pass",
-        "what, whats + to beat, total, result, attack, difficulty, dv, dc, margin, multiplier",
-        "what did, how many successes did, how much did + get, roll, win by, lose by",
-        "how much, how many, how far + short, behind, ahead, winning, losing",
-        "show + dice",
-        "how many successes, how many shifts",
-        "how much, how many + need",
-        also="successes, shifts",
-    ),
-    *_question("zones", "where, wheres", "which zone, what zone"),
-    *_question("aspects", "what, which + invoke, tag, compel", also="aspect"),
-    Usual(
-        "Show",
-        "what, whats, how good, how high",
-        extras=_WHO | {"traits": Many(Ref("trait"), "+")},
-        also="rating, skill, score, power, power level, pool",
-        finish=_sheet_with_the_trait,
     ),
     Usual(
         "Show",

@@ -23,7 +23,8 @@ _SPELT_OUT = dict(
 )
 _OPEN = re.compile(r"(what|which|who|whom|whose|how|where|when|why)\b")
 _CLOSED = re.compile(
-    r"(do|does|did|dont|doesnt|didnt|is|isnt|are|arent|am|was|were|has|hasnt|have|would|will|must|any|anyone|anything)\b"
+    r"(do|does|did|dont|doesnt|didnt|is|isnt|are|arent|am|was|were|has|hasnt|have|would|will|must|any"
+    r"|anyone|anything)\b"
 )
 _TELLS = re.compile(
     r"when (?!do|is|are|can|will|would|should)|what (an?|the|about) |how about|why (not|dont)"
@@ -34,7 +35,8 @@ _REQUEST = re.compile(
 )
 _ORDERS = re.compile(r"\w+ (i|we|you) (please |just )?(roll|get an?|have an?|try|make an?|give me)\b|sh")
 _LOOK = re.compile(
-    r"((can|could|may|would|will) (i|we|you|someone|anyone) (please |just )?|(i |id )?(just )?(want|need|would like|like) to "
+    r"((can|could|may|would|will) (i|we|you|someone|anyone) (please |just )?|(i |id )?(just )?(want|need"
+    r"|would like|like) to "
     r"|let me |lemme )?"
     r"(show|list|display|view|print|see|(pull|bring|put) up|look ?up|remind|tell (me|us)|explain|define"
     r"|describe"
@@ -74,7 +76,7 @@ _PARTLY_A_RULE = (
     "what + get for, get on, get if, get from, get when; what does, what do, what would, what will +"
     " give, add, take, get me, get you;"
     " how much, how many + can, does it, do i get, do we get, for, penalty; how much does + give, add, clear;"
-    " allowed, legal, supposed to, table of, cost, price, worth, how long, how often, how fast, how"
+    " allowed, possible, legal, supposed to, table of, cost, price, worth, how long, how often, how fast, how"
     " quickly, how does,"
     " when do, when does, when can, when will, when is, when are, why, stack, count as, count for, count"
     " double, soak,"
@@ -83,13 +85,15 @@ _PARTLY_A_RULE = (
     " can i spend, can you, do you, start with, do we keep, do i keep, can i pick, can i choose, can i"
     " buy, afford,"
     " does it take, do i get, do we get, do npcs, xp for, trigger,"
-    " starting, do i pick, most, bonus for, how many times, can i do in, give more, days does, threshold, penalty, enough, do i have"
+    " starting, do i pick, most, bonus for, how many times, can i do in, give more, days does,"
+    " threshold, penalty, enough, do i have"
     " to, if; how many + do i need, do we need"
 )
 _OF_A_CASE = (
     "twice, same, more than, still, after, before, while, without, both, stack, when, if, per, multiple,"
     " two, allowed,"
-    " even, ever, only, at once, own, already, negative, below, above, during, mid, together, reach, afford, or"
+    " even, ever, only, at once, own, already, negative, below, above, during, mid, together, reach,"
+    " afford, or, and"
 )
 _WHICH_TRAIT = (
     "what, which + skill, approach, attribute, stat; what, which + do i roll, would i roll, should i"
@@ -102,9 +106,10 @@ _OF_A_LOOK = (
     " chart, cost,"
     " price, level, tally, summary, overview, order, reminder, sheet, rating, so far, pool, in play, available"
 )
-_DEEDS = "use, take, give, make, go, get, put, bring, need, want, roll, is, are"
+_DEEDS = "use, take, give, make, go, get, put, bring, need, want, is, are"
 FILLER = (
-    "what, which, who, whom, whose, how, where, when, why, do, does, did, is, are, am, was, were, has,"
+    "gone, went, act, hasnt, havent,"
+    " what, which, who, whom, whose, how, where, when, why, do, does, did, is, are, am, was, were, has,"
     " have, had, got,"
     " get, can, could, would, should, will, may, any, anyone, anything, many, much, again, left, now,"
     " still, current,"
@@ -118,7 +123,7 @@ FILLER = (
     " holding up, shape,"
     " tally, summary, overview, rundown, reminder, chart, table, lemme, gimme, lookup, power, best, highest,"
     " more, other, been,"
-    " number, in play, available,"
+    " possible, number, in play, available,"
     " tough, strong, know, rule, work, mean, explain, game, already, dice, pool, plus, roll, "
     + ", ".join(sorted(english.LITTLE | english.LINKS))
 )
@@ -193,7 +198,7 @@ def asking(typed: Typed) -> Asking | None:
     if not (text := _words(keys)) or "!" in keys or _TELLS.match(text):
         return None
     late = "?" in keys and re.search(r"\b(what|how (many|much|long))( \w+){0,2}$", text)  # "Spin does what?"
-    if not late and "rule" not in text and Sentence(text.split()).has(_DEEDS):
+    if not late and "rule" not in text and (text.startswith("roll ") or Sentence(text.split()).has(_DEEDS)):
         return None
     keys += ["?"] if typed.prefixed and len(keys) == 1 else []  # "!turn"
     return Asking("open" if late else "fragment", Sentence(text.split()), Sentence(keys), alone=False)

@@ -1,22 +1,20 @@
 """Reading a question as the `help`, `show` or `odds` line that answers it."""
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
 
 from fatelog.domain.language.everyday.context import ReadingContext
-from fatelog.domain.language.everyday.english import one_slip_apart
-from fatelog.projections.core.glossary import Term
 
 from ..view import CampaignView
 from .asking import FILLER, Asking
-from .glossaries import CONTENTS, glossary, pages
-from .sentence import Places, Sentence, fullest, phrase
+from .glossaries import glossary, pages
+from .sentence import Places, Sentence, covered, phrase
 from .sights import Sights
+from .terms import Terms
 
 _MOST_TERMS = 3
-_LONGEST_FRAGMENT = 9
+_LONGEST_FRAGMENT, _LONGEST_UNMARKED = 9, 4
 _OWN = "my, mine, have, has, got, left, current, so far"
 
 
@@ -30,37 +28,30 @@ class Inquiry:
         self.sentence = asked.sentence
 
     @cached_property
-    def glossary(self) -> dict[str, Term]:
-        return glossary(self.view.game.settings)
-
-    @cached_property
     def sights(self) -> Sights:
         return Sights(self.view, self.context, self.sentence)
 
+    @cached_property
+    def terms(self) -> Terms:
+        return Terms(glossary(self.view.game.settings), self.sentence, self.sights)
+
     def line(self, *, offered: bool = False) -> str | None:
         """None if it has no topic here. `offered` says that it may be a command with a slip."""
-        if self.asked.manner != "fragment":
-            mended = self._respelt()
-            return (mended and mended._of_a_question()) or self._of_a_question()  # noqa: SLF001
-        short = len(self.sentence.keys) <= (_LONGEST_FRAGMENT if self.asked.marked else 4)
-        return self._of_a_fragment(offered) if short else None
-
-    def _respelt(self) -> "Inquiry | None":
-        """The same with each long word that is a slip from a term put right. Short words have too many neighbours."""
-        names = " ".join(f"{name} {term.words}" for name, term in self.glossary.items())
-        known, text = sorted(set(re.findall(r"\w{6,}", names.lower()))), self.sentence.text
-        for key in (self.sentence.keys[at] for at in self._unknown):
-            if len(key) > 5 and (
-                word := next((w for w in known if one_slip_apart(key.removesuffix("s"), w)), None)
-            ):
-                text = text.replace(key, word)
-        asked = replace(self.asked, sentence=Sentence(text.split()))
-        return Inquiry(asked, self.view, self.context, self.answers) if text != self.sentence.text else None
+        if self.asked.manner == "fragment":
+            short = len(self.sentence.keys) <= (_LONGEST_FRAGMENT if self.asked.marked else _LONGEST_UNMARKED)
+            return self._of_a_fragment(offered) if short else None
+        then = self.asked.whole.text.partition("? ")[2].removeprefix("i ").partition(" ")[0]
+        if then in self.view.log.grammar.verbs():
+            return None  # An answer would hide that the order after it was not carried out.
+        if mended := self.terms.respelt():
+            again = Inquiry(replace(self.asked, sentence=mended), self.view, self.context, self.answers)
+            return again.of_a_question() or self.of_a_question()
+        return self.of_a_question()
 
     def better_than(self, reading: str) -> str:
         """Of this and a question that was read as commands are, with every word accounted for."""
         verb = reading.partition(" ")[0]
-        if verb == "search" and self.sentence.has("lookup, look up") and not self._unknown:
+        if verb == "search" and self.sentence.has("lookup, look up") and not self.terms.unknown:
             return self._rule() or reading
         if verb not in ("show", "help", "preview") or reading in ("help", "help pc"):
             return reading
@@ -70,44 +61,50 @@ class Inquiry:
             stands = self.asked.manner in ("fragment", "look") and not self.asked.may_be_of_a_rule
         return reading if stands and self.answers(reading) else self.line() or reading
 
-    def _of_a_question(self) -> str | None:
+    def of_a_question(self) -> str | None:
         sights, asked = self.sights, self.asked
-        if self.sentence.keys[0] == "help" and sights.people:
+        if self.sentence.keys[:1] == ["help"] and sights.people:
             return None  # It offers a hand.
         if line := self._odds() or self._which_trait():
             return line
         # A question for the GM, such as "is the guard asleep?", may happen to hold a word of the game.
-        strange = len(self._unknown) > (2 if asked.manner != "closed" or sights.items else 1)
+        strange = len(self.terms.unknown) > (2 if asked.manner != "closed" or sights.items else 1)
         if strange and (asked.manner == "request" or not asked.may_be_of_a_rule):
             return self._state() if _size(sights.parts) > 1 and asked.manner != "request" else None
         if sights.items:
-            return self._with_rules(sights.of_items(), self._more_terms)
-        if asked.of_a_rule and _size(sights.parts) <= max(2, _size(self._terms)):
+            return self._with_rules(sights.of_items(), self.terms.unseen)
+        if asked.of_a_rule and _size(sights.parts) <= max(2, _size(self.terms.named)):
             return self._rule() or self._rule_hinted() or self._verb() or self._state()
         return self._of_either() if asked.may_be_of_a_rule else self._of_the_game()
 
     def _of_either(self) -> str | None:
         sights = self.sights
-        of_rules = frozenset().union(*self._terms.values())
+        of_rules = covered(self.terms.named.values())
         own = self.asked.manner == "open" and self.sentence.has("what + can i take, can i use")
         in_play = sights.whose or own or any(len(each - of_rules) > 1 for each in sights.parts.values())
         state = self._state() if in_play and (sights.parts or sights.traits) else None
-        return self._with_rules(state, self._terms) or self._rule() or self._rule_hinted() or self._state()
+        return (
+            self._with_rules(state, self.terms.named) or self._rule() or self._rule_hinted() or self._state()
+        )
 
     def _of_the_game(self) -> str | None:
         sights, size = self.sights, _size(self.sights.parts)
         names_a_rule = (
-            (self._more_terms and size < 2) or _size(self._terms) > max(size, 1) or self._is_a_definition
+            (self.terms.unseen and size < 2)
+            or _size(self.terms.named) > max(size, 1)
+            or self._is_a_definition
         )
         if names_a_rule and not sights.whose and not self._is_a_pool:
             return self._rule()
-        if self._unknown and self.sentence.places(FILLER).issuperset(
-            sights.places.union(*self._terms.values())
+        if (
+            self.terms.unknown
+            and size < 2
+            and self.sentence.places(FILLER).issuperset(sights.places.union(*self.terms.named.values()))
         ):
             return None  # "Where is the kettle?"
-        sheets = sights.of_sheets() if self._terms and not self._unknown else None
-        state = self._with_rules(self._state() or sheets, self._more_terms)
-        return state or self._rule() or (None if self._unknown else self._rule_hinted())
+        sheets = sights.of_sheets() if self.terms.named and not self.terms.unknown else None
+        state = self._with_rules(self._state() or sheets, self.terms.unseen)
+        return state or self._rule() or (None if self.terms.unknown else self._rule_hinted())
 
     def _of_a_fragment(self, offered: bool) -> str | None:
         """Every word must count, since nothing else says that it is no order."""
@@ -115,12 +112,12 @@ class Inquiry:
         if asked.marked and (
             asked.of_a_trait or self.sentence.has("rule, cost of, price of, cost to, cost for")
         ):
-            return self._of_a_question()
-        if self._unknown or any(not key.isalpha() for key in self.sentence.keys):
+            return self.of_a_question()
+        if self.terms.unknown or any(not key.isalpha() for key in self.sentence.keys):
             return None
-        if asked.marked and not self._more_terms and not (offered and sights.traits and not sights.parts):
+        if asked.marked and not self.terms.unseen and not (offered and sights.traits and not sights.parts):
             return sights.of_items() or self._state() or (None if offered else self._rule())
-        if sights.parts and not self._more_terms and self._opens_with_an_owner:
+        if sights.parts and not self.terms.unseen and self._opens_with_an_owner:
             return sights.of_parts()
         orders = offered and not self.sentence.has("table, chart, list, cost")
         return None if orders or sights.people or sights.items or sights.traits else self._rule()
@@ -136,7 +133,9 @@ class Inquiry:
     def _is_a_definition(self) -> bool:
         """ "What is refresh?" has nothing but the term."""
         words = self.sentence.text.split()
-        return words[:2] in (["what", "is"], ["what", "are"]) and 0 < _size(self._terms) == len(words) - 2
+        return (
+            words[:2] in (["what", "is"], ["what", "are"]) and 0 < _size(self.terms.named) == len(words) - 2
+        )
 
     @property
     def _is_a_pool(self) -> bool:
@@ -148,7 +147,7 @@ class Inquiry:
             return line
         if sights.parts:
             return sights.of_parts()
-        return None if self._unknown or self._more_terms else sights.of_sheets()
+        return None if self.terms.unknown or self.terms.unseen else sights.of_sheets()
 
     def _with_rules(self, show: str | None, terms: Iterable[str]) -> str | None:
         """ "Would a mild be enough?" takes both a sheet and a rule to answer."""
@@ -171,58 +170,30 @@ class Inquiry:
     def _which_trait(self) -> str | None:
         if not self.asked.of_a_trait:
             return None
-        tasks = fullest(
-            (name, places)
-            for name, term in self.glossary.items()
-            for places in self.asked.whole.find(term.tasks)
-        )
-        terms = [name for name in self._terms if name not in self.sights.parts and name != "skills"]
-        if not tasks and (self.sentence.has(_OWN) or not (terms or self._unknown)):
+        tasks = list(self.terms.for_the_task(self.asked.whole))
+        terms = [name for name in self.terms.named if name not in self.sights.parts and name != "skills"]
+        if not tasks and (self.sentence.has(_OWN) or not (terms or self.terms.unknown)):
             return None
-        return _help([*tasks, *terms[:1]]) or (_help(["skills"]) if self._unknown else None)
-
-    @cached_property
-    def _terms(self) -> dict[str, Places]:
-        sentence = self.sentence
-        found = [
-            (name, places)
-            for name, term in self.glossary.items()
-            for places in (*sentence.spans(phrase(name)), *sentence.find(term.words))
-            if not (term.tasks and name not in self.sights.traits)
-        ]
-        names = (*self.sights.people.values(), *self.sights.items.values())
-        terms = fullest(found, frozenset().union(*(each for each in names if len(each) > 1)))
-        return {name: places for name, places in terms.items() if name != CONTENTS or len(terms) == 1}
-
-    @cached_property
-    def _more_terms(self) -> list[str]:
-        """Those that are not just the name of something in sight."""
-        named = self.sights.places | self.sentence.places(FILLER)
-        return [name for name, places in self._terms.items() if not places <= named]
-
-    @cached_property
-    def _unknown(self) -> set[int]:
-        known = self.sights.places.union(
-            self.sentence.places(FILLER), *self._terms.values(), *self._hints.values()
-        )
-        return {at for at, key in enumerate(self.sentence.keys) if at not in known and key.isalpha()}
+        return _help([*tasks, *terms[:1]]) or (_help(["skills"]) if self.terms.unknown else None)
 
     def _rule(self) -> str | None:
-        if self.sights.traits and self._unknown and not self.asked.may_be_of_a_rule and len(self._terms) == 1:
+        if (
+            self.sights.traits
+            and self.terms.unknown
+            and not self.asked.may_be_of_a_rule
+            and len(self.terms.named) == 1
+        ):
             return None  # "Do they notice us?"
-        return _help(sorted(list(self._terms)[:_MOST_TERMS], key=lambda name: min(self._terms[name])))
-
-    @cached_property
-    def _hints(self) -> dict[str, Places]:
-        terms = self.glossary.items()
-        return fullest((name, places) for name, term in terms for places in self.sentence.find(term.hints))
+        return _help(
+            sorted(list(self.terms.named)[:_MOST_TERMS], key=lambda name: min(self.terms.named[name]))
+        )
 
     def _rule_hinted(self) -> str | None:
-        return _help(list(self._hints)[:2])
+        return _help(list(self.terms.hinted)[:2])
 
     def _verb(self) -> str | None:
         """A verb of the table, such as `undo`, has help of its own."""
-        rest = Sentence([self.sentence.keys[at] for at in sorted(self._unknown)])
+        rest = Sentence(self.terms.unknown)
         return _help([verb for verb in self.view.log.grammar.verbs() if rest.spans(phrase(verb))][:1])
 
 

@@ -79,6 +79,10 @@ class Sentence:
         return frozenset().union(*self.find(words))
 
 
+def covered(spans: Iterable[Places]) -> Places:
+    return frozenset().union(*spans)
+
+
 def fullest(
     found: Iterable[tuple[T, Places]], taken: Places = frozenset(), *, apart: bool = False
 ) -> dict[T, Places]:

@@ -12,7 +12,7 @@ from fatelog.projections.core.panels import Boxes, Items, Map, Panel
 from ..view import CampaignView
 from .asking import FILLER
 from .glossaries import pages
-from .sentence import Phrase, Places, Sentence, fullest, phrase
+from .sentence import Phrase, Places, Sentence, covered, fullest, phrase
 
 EVERYTHING = "everything"
 """The sight that is a bare `show`."""
@@ -31,20 +31,20 @@ class Sights:
         self._plain = sentence.places(FILLER)
         cast = context.things("character")
         self.people = self._named([*cast, *context.nicknames("character", cast)])
-        self.traits = fullest(self._traits(), _all(self.people.values()))
-        self.parts = fullest(self._parts(), _all(self.people.values()), apart=True)
+        self.traits = fullest(self._traits(), covered(self.people.values()))
+        self.parts = fullest(self._parts(), covered(self.people.values()), apart=True)
         """By subject, or heading of a panel."""
-        taken = _all([*self.people.values(), *self.parts.values()])
+        taken = covered([*self.people.values(), *self.parts.values()])
         items = list(self._items())
         self.items = self._named(items, taken)
         """By the `show` subject that lists them."""
-        in_names = _all(places for places in self.items.values() if len(places) > 1)
+        in_names = covered(places for places in self.items.values() if len(places) > 1)
         self.traits = {name: places for name, places in self.traits.items() if not places <= in_names}
         self.parts = {name: places for name, places in self.parts.items() if not places <= in_names}
 
     @property
     def places(self) -> Places:
-        return _all(
+        return covered(
             each for found in (self.people, self.traits, self.parts, self.items) for each in found.values()
         )
 
@@ -159,16 +159,12 @@ class Sights:
         names: list[tuple[str, Phrase]] = [(each.id, phrase(each.name)) for each in things]
         found = {id: span for id, name in names for span in self._sentence.spans(name)}
         found = {id: span for id, span in found.items() if len(span) > 1 or not span <= taken | self._plain}
-        taken |= _all(found.values()) | self._plain
+        taken |= covered(found.values()) | self._plain
         for id, name in names:
             spans = (span for word in name if len(word) > 2 for span in self._sentence.spans((word,)))
-            if places := _all(spans) - taken:
+            if places := covered(spans) - taken:
                 found.setdefault(id, places)
         return found
-
-
-def _all(spans: Iterable[Places]) -> Places:
-    return frozenset().union(*spans)
 
 
 def _show(subjects: Iterable[str]) -> str | None:
