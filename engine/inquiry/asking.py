@@ -29,7 +29,9 @@ _CLOSED = re.compile(
 _TELLS = re.compile(
     r"when (?!do|is|are|can|will|would|should)|what (an?|the|about) |how about|why (not|dont)"
 )
-_INVERTED = re.compile(r"(does|did|is|are|has) \D|\w+ (i|we|you)\b|do ((\w+ )?\w+s\b|\d)")
+_INVERTED = re.compile(
+    r"(does|did|is|are|has) \D|(will|would) (an?|the|it|that|my) |\w+ (i|we|you)\b|do ((\w+ )?\w+s\b|\d)"
+)
 _REQUEST = re.compile(
     r"(can|cant|could|may|should|shall|(would|will) you|do you mind|is it (ok|okay|alright))\b"
 )
@@ -85,7 +87,7 @@ _PARTLY_A_RULE = (
     " can i spend, can you, do you, start with, do we keep, do i keep, can i pick, can i choose, can i"
     " buy, afford,"
     " does it take, do i get, do we get, do npcs, xp for, trigger,"
-    " starting, do i pick, most, bonus for, how many times, can i do in, give more, days does,"
+    " starting, do i pick, most, bonus for, how many times, can i do in, give more, give me, days does,"
     " threshold, penalty, enough, do i have"
     " to, if; how many + do i need, do we need"
 )
@@ -93,7 +95,7 @@ _OF_A_CASE = (
     "twice, same, more than, still, after, before, while, without, both, stack, when, if, per, multiple,"
     " two, allowed,"
     " even, ever, only, at once, own, already, negative, below, above, during, mid, together, reach,"
-    " afford, or, and"
+    " afford, or, and, against"
 )
 _WHICH_TRAIT = (
     "what, which + skill, approach, attribute, stat; what, which + do i roll, would i roll, should i"

@@ -53,12 +53,13 @@ class Inquiry:
         verb = reading.partition(" ")[0]
         if verb == "search" and self.sentence.has("lookup, look up") and not self.terms.unknown:
             return self._rule() or reading
-        if verb not in ("show", "help", "preview") or reading in ("help", "help pc"):
+        if verb not in ("show", "help", "preview", "why") or reading in ("help", "help pc"):
             return reading
         if verb == "preview":
             stands = bool(self.sights.people or self.sights.items or self.sights.traits)
         else:
-            stands = self.asked.manner in ("fragment", "look") and not self.asked.may_be_of_a_rule
+            looks = self.asked.manner in ("fragment", "look") and not self.asked.may_be_of_a_rule
+            stands = looks or verb == "why"
         return reading if stands and self.answers(reading) else self.line() or reading
 
     def of_a_question(self) -> str | None:
@@ -73,7 +74,9 @@ class Inquiry:
             return self._state() if _size(sights.parts) > 1 and asked.manner != "request" else None
         if sights.items:
             return self._with_rules(sights.of_items(), self.terms.unseen)
-        if asked.of_a_rule and _size(sights.parts) <= max(2, _size(self.terms.named)):
+        if self._is_a_definition or (
+            asked.of_a_rule and _size(sights.parts) <= max(2, _size(self.terms.named))
+        ):
             return self._rule() or self._rule_hinted() or self._verb() or self._state()
         return self._of_either() if asked.may_be_of_a_rule else self._of_the_game()
 
@@ -89,11 +92,7 @@ class Inquiry:
 
     def _of_the_game(self) -> str | None:
         sights, size = self.sights, _size(self.sights.parts)
-        names_a_rule = (
-            (self.terms.unseen and size < 2)
-            or _size(self.terms.named) > max(size, 1)
-            or self._is_a_definition
-        )
+        names_a_rule = (self.terms.unseen and size < 2) or _size(self.terms.named) > max(size, 1)
         if names_a_rule and not sights.whose and not self._is_a_pool:
             return self._rule()
         if (
@@ -132,7 +131,7 @@ class Inquiry:
     @property
     def _is_a_definition(self) -> bool:
         """ "What is refresh?" has nothing but the term."""
-        words = self.sentence.text.split()
+        words = [word for word in self.sentence.text.split() if word not in ("a", "an") and word.isalpha()]
         return (
             words[:2] in (["what", "is"], ["what", "are"]) and 0 < _size(self.terms.named) == len(words) - 2
         )
