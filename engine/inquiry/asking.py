@@ -106,7 +106,7 @@ _WHICH_TRAIT = (
 _OF_A_LOOK = (
     "total, left, count, list, rule, range, stats, status, my, current, remaining, info, details, table,"
     " chart, cost,"
-    " price, level, tally, summary, overview, order, reminder, sheet, rating, so far, pool, in play, available"
+    " price, level, tally, summary, overview, order, reminder, sheet, rating, so far, pool, last roll, in play, available"
 )
 _DEEDS = "use, take, give, make, go, get, put, bring, need, want, is, are"
 FILLER = (
