@@ -30,7 +30,6 @@ from fatelog.domain.core.ruleset import words
 from fatelog.domain.language.everyday.context import ReadingContext
 from fatelog.domain.language.everyday.forms import Phrasebook
 from fatelog.domain.language.everyday.reader import Understanding, understand
-from fatelog.domain.language.everyday.tokens import Typed
 from fatelog.domain.language.grammar import ParsedLine
 from fatelog.domain.table.history import Insert, Ruling
 from fatelog.domain.table.notebook import GiveHandout, WriteDescription, WriteNotes, WritePage
@@ -124,7 +123,7 @@ class _Reader:
     def read(self, line: str, lines: list[ParsedLine], error: FatelogError) -> str:
         """As a command if it is one, and otherwise as a question."""
         context = self._context(narrated=True)
-        if not (asked := asking(Typed(line, context.people))):
+        if not (asked := asking(line, context.people)):
             return self.reread(line, lines, error, _DEEPEST)
         inquiry = Inquiry(asked, self.view, context, self._answers)
         try:

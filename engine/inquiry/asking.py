@@ -180,11 +180,15 @@ class Asking:
         return self.alone and self.manner in ("open", "closed") and not order
 
 
-def asking(typed: Typed) -> Asking | None:
+def asking(line: str, people: frozenset[str]) -> Asking | None:
+    typed = Typed(line, people)
     if typed.abridged:
         return None
     keys = [word for key in typed.keys for word in _SPELT_OUT.get(key, key).split("_")]
     keys = ["is" if pair == ("when", "'s") else pair[1] for pair in pairwise(["", *keys])]
+    # The tokens leave out "can you" as mere politeness, but "can you invoke it twice?" asks about a rule.
+    if re.match(r"\W*can you ", line, re.I) and keys[:1] != ["can"] and Sentence(keys).has(_IN_PRINCIPLE):
+        keys = ["can", "you", *keys]
     starts = [
         0,
         *(at + 1 for at, key in enumerate(keys[:-1]) if key in _BREAKS and keys[at + 1][:1].isalpha()),
