@@ -34,6 +34,7 @@ def test_against_a_hidden_npc_every_rated_skill_is_offered_and_none_is_assumed()
     groups = list(dict.fromkeys(each.group for each in offered.values()))
     assert groups == ["With Melee 1", "With Stealth 2", "With Insight 2", "With Craft 1", "With no skill"]
     assert not any(each.likely for each in offered.values())
+    assert table.campaign.owed()[0].lines[0].startswith("Odile: oppose with body+melee")
     table.seen_by("Ana").choose(offered["Oppose with Body + Melee"].id)
     assert table.show("roll", "opposition.pool") == 4
 
@@ -78,6 +79,7 @@ def test_a_hit_offers_the_gm_its_harm_once():
     offered = choices(table.campaign)
     assert list(offered) == ["Deal Harm 1", "Deal Harm 2", "Deal Harm 3"]
     assert not any(each.likely for each in offered.values())
+    assert offered["Deal Harm 2"].result == "Odile is at Harm 2 and Fatigue 0 of 3."
     assert not table.seen_by("Ana").prompts()
     table.campaign.choose(offered["Deal Harm 2"].id)
     assert (table.show("Odile", "harm"), table.campaign.prompts()) == (2, ())

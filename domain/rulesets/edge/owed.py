@@ -42,6 +42,13 @@ def _owed_on_roll(state: Edge, roll: Roll) -> Owed:
     roller = state.characters[roll.hand.character]
     if roll.waiting and roll.opponent:
         pools = opposing_pools(state, roll)
+        if not roll.hand.terms.traits:
+            # A hidden NPC's roll names no skill, and is most often an attack.
+            armed = filter(state.characters[roll.opponent].rating, state.settings.rolls.attacks)
+            pools = [
+                *((*pools[0], each) for each in armed if pools[0][0] in state.settings.attributes),
+                *pools,
+            ]
         answers = tuple(Oppose(actor=roll.opponent, traits=each, roll=roll.id) for each in pools)
         return Owed(roll.opponent, f"oppose {roller.name}'s roll", answers)
     ways: list[Command[Edge]] = [Resolve(roller.id, roll.id)]

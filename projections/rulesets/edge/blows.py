@@ -41,6 +41,15 @@ def blow_card(prompter: Prompter[Edge]) -> Card | None:
     )
 
 
+def hurt(before: Edge, after: Edge, character: str) -> str:
+    """Where a blow would leave somebody."""
+    armour, sheet = before.characters[character].armour, after.characters[character]
+    if sheet.harm >= INCAPACITATED:
+        return f"{sheet.name} is incapacitated."
+    text = f"{sheet.name} is at Harm {sheet.harm} and Fatigue {sheet.fatigue} of {after.fatigue_track(sheet)}"
+    return f"{text}, after {armour} armour." if armour else f"{text}."
+
+
 def _may_be_an_attack(state: Edge, roll: Roll) -> bool:
     """A hidden NPC's roll names no skill, and an NPC's own trait, such as Claws, may be anything."""
     settings, traits = state.settings, roll.hand.terms.traits

@@ -31,7 +31,7 @@ from fatelog.projections.core.prompter import (
 )
 from fatelog.projections.core.prompts import Blank, Price
 
-from .blows import blow_card
+from .blows import blow_card, hurt
 from .roll import faces_of_hand, title_of
 from .wording import OUTCOMES, circumstances, deed, deed_title, name_of, successes, upkeep_basis
 
@@ -71,7 +71,9 @@ class EdgePrompter(Prompter[Edge]):
                 return replace(card, occasion=flaw)
             case Award() | AwardAll():
                 return replace(
-                    card, options=lambda: [_by_deed(self.state, each) for each in self.tried(owed.commands)]
+                    card,
+                    text="The GM must give the XP awards that are due.",
+                    options=lambda: [_by_deed(self.state, each) for each in self.tried(owed.commands)],
                 )
         return card
 
@@ -90,7 +92,7 @@ class EdgePrompter(Prompter[Edge]):
         """A hidden NPC's roll does not say what it was made with, so no answer to it is assumed."""
         if roll.hand.terms.traits:
             return self._about(roll, card)
-        text = f"{card.text} Pick the skill that fits what {self.name(roll.hand.character)} is doing."
+        text = f"{card.text} Pick the skill that fits, here or on the sheet."
         return self._about(roll, replace(card, text=text, options=lambda: self._every_answer(roll)))
 
     def _every_answer(self, roll: Roll) -> list[Option]:
@@ -215,6 +217,10 @@ class EdgePrompter(Prompter[Edge]):
                 return f"It is kept up for this downtime. {upkeep_basis(self.state.settings, held)}"
             case PayUpkeep():
                 return "It is kept up for this downtime."
+            case Hit(character=str(id)):
+                return hurt(self.state, trial.after, id)
+            case DescribeBacklash(beats=int(), desperate=desperate):
+                return "The caster's next action is Desperate." if desperate else "The GM says what it does."
             case Award() | AwardAll():
                 gainers = [
                     f"{each.name} {each.available}"
