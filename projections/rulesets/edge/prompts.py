@@ -97,7 +97,9 @@ class EdgePrompter(Prompter[Edge]):
 
     def _every_answer(self, roll: Roll) -> list[Option]:
         settings, sheet = self.state.settings, self.state.characters[roll.opponent or ""]
-        attributes = [(each,) for each in settings.attributes if sheet.pc or sheet.rating(each)] or [()]
+        attributes: list[tuple[str, ...]] = [
+            (each,) for each in settings.attributes if sheet.pc or sheet.rating(each)
+        ] or [()]
         skills = sorted(
             (each for each in sheet.ratings if sheet.rating(each) and each not in settings.attributes),
             key=lambda each: (each not in settings.rolls.attacks, -sheet.rating(each)),
