@@ -25,6 +25,7 @@ ERRATA: Errata = (
         refuses="stray_term",
         when=lambda game, command: has_stray_term(command.formula),
     ),
+    Erratum("A colon after a new name is no longer taken for a part of it.", "*", refuses="stray_colon"),
 )
 
 

@@ -40,9 +40,8 @@ _KEEP_IT_HIDDEN = ", ".join(
 _PLAYER = Ref("player")
 _THE_PLAYERS = {"everyone", "everybody", "all", "both", "of", "you", "and", "two"}
 _CALL = re.compile(
-    r"(?:(?:ok|okay|alright|right|so),? )?(?:(?:@?(?P<whom>[\w ]{1,40}?) )?(?:give me|gimme)"
-    r"|@?(?P<who>[\w ]{1,40}?)(?:,| needs? to| must| please)"
-    r"|(?:every(?:one|body)|(?:both|all) of you)(?= roll| make)) ",
+    r"(?:(?:ok|okay|alright|right|so),? )?(?:(?=.*(?<!for )\b(?:every(?:one|body)|(?:both|all) of you)\b)"
+    r"|(?:@?(?P<whom>[\w ]{1,40}?) )?(?:give me|gimme) |@?(?P<who>[\w ]{1,40}?)(?:,| needs? to| must| please) )",
     re.IGNORECASE,
 )
 
@@ -69,23 +68,20 @@ def _not_passed_on(values: Values, context: ReadingContext) -> Values | None:
 
 def _calls_for_a_roll(values: Values, context: ReadingContext) -> Values | None:
     """The GM's "Ines, give me a Notice roll" is said to the table, and her player rolls."""
-    text = values.get("call", "")
-    name = _CALL.match(text)
-    words = set(keys_of(name["who"] or name["whom"] or "")) if name else set()
-    theirs = {key for id in context.own for key in keys_of(context.state.characters[id].name)}
-    players = (context.people - theirs - {"gm"}) | _THE_PLAYERS
-    rolled = not context.words.isdisjoint(("roll", "check", "test", "defend", "initiative", "init"))
-    traits = any(each.id in context.words for each in context.things("trait"))
-    aloud = (
-        context.words.isdisjoint(SECRECY)
-        and context.words.issuperset(keys_of(text))
-        and "actor" not in values
-    )
-    asked = context.words >= {"give", "me"} or not context.words.isdisjoint(
-        ("needs", "beat", "vs", "difficulty")
-    )
-    called = name and words <= players and (rolled or (traits and asked))
-    return {"text": text} if context.seat.gm and called and aloud else None
+    text, words = values.get("call", ""), context.words
+    call = _CALL.match(text)
+    if not (call and context.seat.gm) or "actor" in values or not words.isdisjoint(SECRECY):
+        return None
+    if keys_of(text)[0] != context.keys[0]:
+        return None
+    npcs = {key for id in context.own for key in keys_of(context.state.characters[id].name)}
+    called = call["who"] or call["whom"] or "you"
+    if not {*keys_of(called)} <= (context.people - npcs - {"gm"}) | _THE_PLAYERS:
+        return None
+    rolled = not words.isdisjoint(("roll", "check", "test", "defend", "initiative", "init"))
+    rated = any(each.id in words for each in context.things("trait"))
+    asked = words >= {"give", "me"} or not words.isdisjoint(("needs", "beat", "vs", "difficulty"))
+    return {"text": text} if rolled or (rated and asked) else None
 
 
 def _to_somebody(values: Values, context: ReadingContext) -> Values | None:
@@ -171,6 +167,7 @@ def numbered_singly(values: Values, context: ReadingContext) -> Values:
 
 DIALECT = Dialect(
     unsaid=("bad_prep",),
+    weighty="less, fewer, penalty",
     synonyms={
         "start": START,
         "end": END,
@@ -282,7 +279,11 @@ DIALECT = Dialect(
         Usual("StartSession", also="new, play, everyone, everybody, tonight, welcome, refresh, all"),
         Usual("EndSession", also="tonight, today, everyone, everybody, night, good, all"),
         Usual("EndSession", "call it a night, thats a wrap, thats it for tonight, thats all for tonight"),
-        Usual("StartScene", also="next, open, change, frame", cues={"title": "called, named, titled"}),
+        Usual(
+            "StartScene",
+            also="next, open, change, frame, cut to, jump to, move to, on to",
+            cues={"title": "called, named, titled"},
+        ),
         Usual("StartScene", finish=_not_its_end),
         Usual("EndScene", also="current, cut"),
         Usual(

@@ -53,7 +53,12 @@ class Prose(Kind):
         self.suggest = suggest
 
     def read(self, words: Words) -> str:
-        text = words.take(self, self.what).text.strip()
+        word = words.take(self, self.what)
+        text = word.text.strip()
+        if self.limit <= limits.NAME and text.endswith(":") and not word.quoted and words.peek():
+            raise Malformed(
+                "stray_colon", f'"{text}" ends with a colon.', "If that is part of it, use quotes."
+            )
         if not text:
             raise Malformed("empty", f"There are empty quotes where the line needs {self.what}.")
         limits.within(len(text), self.limit, f"characters in {self.what}")

@@ -95,7 +95,9 @@ class Asides:
         """Whether a value in an aside counts. It does not in "not with Fight", or in "he counts to ten"."""
         if place.kind.control == "number":
             return cued or self._typed.key(at) not in english.NUMBERS
-        return not (self.denies(at) and (place.trait or place.character) and place.field != ACTOR)
+        if place.field == ACTOR:
+            return self._reader.context.me is None  # A player's story may well open with somebody else.
+        return not (self.denies(at) and (place.trait or place.character))
 
     def passes(self, at: int) -> list[int]:
         """Where the story could go on from, once the word or the name here is taken for part of it."""
@@ -129,10 +131,17 @@ class Asides:
         if self._book.weighty.ends(typed, at):
             a_noun = typed.key(at - 1) in english.ARTICLES
             if at < self._main.start:  # Options follow their verb, so only another verb matters before it.
-                return token.key in self._book.verbs and not a_noun
+                return (
+                    token.key in self._book.verbs or bool(self._book.never_story.ends(typed, at))
+                ) and not a_noun
             return self._rated or not a_noun
-        if any(english.one_slip_apart(token.key, word) for word in self._book.long_spellings):
+        last = self._clauses[at].end == len(typed.keys) and token.key == words[-1]
+        if (short or last) and any(english.one_slip_apart(token.key, w) for w in self._book.long_spellings):
             return True
-        wanted = (each.kind for each in form.places.values() if each.required and isinstance(each.kind, Ref))
-        stranger = token.proper and not self._reader.mentions(at)
-        return short and (stranger or any(self._reader.read(kind, at) for kind in wanted))
+        wanted = [each.kind for each in form.places.values() if each.required and isinstance(each.kind, Ref)]
+        ends = [each.end for kind in wanted for each in self._reader.read(kind, at)]
+        seconds = (typed.past(end + 1, english.ARTICLES) for end in ends if typed.key(end) == "and")
+        listed = any(
+            self._reader.read(kind, each) for each in seconds for kind in wanted
+        )  # "Nan and the Forge"
+        return listed or (short and (bool(ends) or (token.proper and not self._reader.mentions(at))))

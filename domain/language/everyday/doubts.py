@@ -41,9 +41,8 @@ def suspect_story(form: Form, path: Path, reader: ValueReader) -> tuple[int, ...
     typed, places, said = reader.typed, form.places, {field for field, _ in path.values} & form.places.keys()
     unsaid = [place for field, place in places.items() if field not in said and field != ACTOR]
     if path.story:
-        told = (each for each in clauses_of(typed) if any(each.start <= at < each.end for at in path.asides))
-        aside = {at for each in told for at in range(*each)}
-        words = (key for at, key in enumerate(typed.keys) if at not in aside)
+        told = (each for each in clauses_of(typed) if any(each.start <= at < each.end for at in path.story))
+        words = (key for each in told for key in typed.keys[each.start : each.end])
         remark = not form.parts and not english.STATIVE.isdisjoint(words)
         bare = said <= {ACTOR} and not form.sets
         unexplained = any(places[field].signed for field in said)

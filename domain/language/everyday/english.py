@@ -29,7 +29,9 @@ LITTLE = (
         its hes shes theres thats up go goes guess think ahead simply really"""
     )
     | _words("ugh ouch oof argh hell heck damn dang wow yay phew welp whoa ooh ah aw hah yikes boom")
-    | _words("ow eh meh ha heh hm erm er cool oops whoops sorry aight alrighty lemme gotta imma theyre youre")
+    | _words(
+        "teh ow eh meh ha heh hm erm er cool oops whoops sorry aight alrighty lemme gotta imma theyre youre"
+    )
 )
 """Words that change nothing, whatever the verb."""
 
@@ -73,7 +75,7 @@ MAKING = (
 EVERYDAY = _words(
     """act away back block border clear cost cut damage days defends drop effect end extra fall give guard heal hit join
     leave move note page pass place position push ready rest roll round say search send set show stand start text time
-    type under use way along area bring check drop look open turn once also because takes"""
+    type under use count arc way along area bring check drop look open turn once also because takes"""
 )
 """Verbs and keywords that are also the ordinary words of a story, and so count for nothing in one."""
 

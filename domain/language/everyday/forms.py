@@ -188,6 +188,7 @@ class Phrasebook:
         words = {*words, WAIVER} - english.EVERYDAY - english.LINKS - english.LITTLE
         self.weighty = Phrases([*sorted(words), *listed(dialect.weighty), *english.SECRECY])
         """The words that could matter wherever they are left over."""
+        self.never_story = Phrases(listed(dialect.weighty))
         self.long_spellings = [word for word in sorted(words) if len(word) > 4]
         self.verbs = {verb_of(each)[0] for each in commands} - english.EVERYDAY
         self.spellings = sorted({*words, *(keys_of(verb)[0] for verb in grammar.verbs())})

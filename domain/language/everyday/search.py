@@ -290,7 +290,10 @@ class Search:
         """Whether it opens a clause of its own, as in "I lie to him, Deceive" and "Stealth to slip past"."""
         typed = self.typed
         opens = start == 0 or (start > 2 and typed.key(start - 1) in _SETS_OFF)
-        return opens and (typed.shape(end) in ("mark", None) or typed.key(end) in ("on", "to", "for", "with"))
+        return opens and (
+            typed.shape(end) in ("mark", None)
+            or typed.key(end) in ("on", "to", "for", "with", "against", "vs")
+        )
 
     def _worded_cost(self, path: Path, at: int, place: Place, end: int) -> int | None:
         """A new name or a text needs a clear beginning, or it would swallow whatever was not understood."""

@@ -39,6 +39,7 @@ _TOKEN = re.compile(
         (?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]{1,12}(?:\.[0-9]{1,7})?)(?![0-9]*d[f0-9]))
     |(?P<label>(?<!\w)@[\w.-]*\w)
     |(?P<called>\b(?:(?:call|name)\ (?:it|him|her|them)|name(?:\ is|'s))\b)
+    |(?P<oh>\boh\ no\b)
     |(?P<we>\bwe'(?:re|ll|ve)\b)  # Without their apostrophes these would be other words.
     |(?P<word>(?:'s|(?<=s)')(?!\w)|w/|(?:that|what|it|who|let|where|how|there|s?he)'s\b|[^\W\d_]+(?:'(?!s\b)[^\W\d_]+)*)
     |(?P<mark>(?<!\w)[-_]|[-_](?!\w)|[^\s_-])""",
@@ -118,7 +119,7 @@ def _tokens(line: str, start: int, names: frozenset[str]) -> Iterator[Token]:
                 yield Token("quoted", re.sub(r'\\(["\\])', r"\1", text[1:-1]).strip(), begins, ends)
             case "label" if names.intersection(keys_of(text[1:])[:1]):
                 yield from _tokens(line[:ends], begins + 1, names)
-            case "called" | "we" as key:
+            case "called" | "oh" | "we" as key:
                 yield Token("word", key, begins, ends)
             case "word":
                 yield Token("word", "'s" if text[0] == "'" else _key(text), begins, ends)

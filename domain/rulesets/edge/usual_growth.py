@@ -115,6 +115,7 @@ _UPKEEP = (
         narrated=True,
         finish=means.by_its_cost,
     ),
+    Usual("PayUpkeep Neglect", finish=lambda v, c: v if c.words.isdisjoint(("both", "each")) else None),
     Usual("PayUpkeep", "maintain, keep up, maintenance"),
     Usual("PayUpkeep", "pay, tend, look after, take care of", finish=means.in_downtime),
     Usual("PayUpkeep", NO_VERB, finish=means.has("holding", "way")),

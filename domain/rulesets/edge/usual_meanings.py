@@ -178,6 +178,8 @@ def as_a_gift(values: Values, context: ReadingContext) -> Values | None:
         return None
     if not context.words.isdisjoint(("me", "from")) and context.keys[-2:] != ("from", "me"):
         return None  # "Give me a Boon" asks for one.
+    if "bond" in context.words and not context.words.isdisjoint(("take", "taking", "acted", "claim")):
+        return None  # It claims the bond's Boon.
     return values | {"amount": _boons_said(values, context) or 1}
 
 

@@ -406,7 +406,7 @@ DIALECT = GROWTH + Dialect(
     concerns=_concerns,
     deeds=(acting_on_a_bond, deed),
     unsaid=("bad_pool", "bad_tags"),
-    weighty="boon, extra die, bonus die, sb, story beat, xp, harm, desperate, dominant, controlled",
+    weighty="cast, boon, extra die, bonus die, sb, story beat, xp, harm, desperate, dominant, controlled",
     synonyms={
         "boons": "boon",
         "beats": _BEAT,

@@ -87,7 +87,7 @@ DIALECT = common.DIALECT + Dialect(
         "cost": "at cost, major cost, serious cost, price",
     },
     usual=(
-        Usual("Overcome", cues={"aspect": "overcome", "zone": "into, onto, to"}, also="obstacle"),
+        Usual("Overcome", cues={"aspect": "overcome", "zone": "into, onto, to, for"}, also="obstacle"),
         Usual("Overcome", "oc, try, attempt", cues={"opponent": "past"}, finish=meanings.has_trait),
         Usual("Overcome", f"{ROLL}, check, test", finish=meanings.has_opposition),
         Usual("Overcome", ROLL, owed=True, finish=meanings.has_trait),
@@ -99,6 +99,11 @@ DIALECT = common.DIALECT + Dialect(
         ),
         Usual("Advantage", common.CREATE_AN_ADVANTAGE, also="aspect, place, give"),
         Usual("Advantage", "create, place, put + aspect", finish=meanings.has_trait),
+        Usual(
+            "Discover",
+            "find, spot, look for, search for + weakness, weak spot, aspect",
+            finish=meanings.has_trait,
+        ),
         Usual("Attack", implied={"trait": _attack_traits}),
         Usual("Attack", f"{common.MELEE}, fight", sets={"trait": "fight"}),
         Usual("Attack", NO_VERB, finish=meanings.aimed_with(_weapons)),
@@ -154,6 +159,7 @@ DIALECT = common.DIALECT + Dialect(
             finish=_covers_the_hit,
         ),
         Usual("Absorb", "take, mark, soak, tick, check, fill, suffer, eat, stress, consequence", owed=True),
+        Usual("Absorb", "make it, give me, go with, use", owed=True, finish=_takes_something),
         Usual("TakeConsequence", finish=lambda v, c: None if c.state.hits_on(v.get("actor", "")) else v),
         Usual("Absorb", cues={"actor": "on, for"}),
         Usual("MarkBoxes", finish=lambda v, c: None if c.state.hits_on(v.get("character", "")) else v),
@@ -161,7 +167,7 @@ DIALECT = common.DIALECT + Dialect(
         Usual("Absorb", "physical, mental", owed=True, finish=lambda v, c: v if "stress" in v else None),
         Usual(
             "Fall",
-            "taken out, take out, go down, goes down, knocked out, ko, drop, collapse, im out, is"
+            "taken out, take me out, take out, go down, goes down, knocked out, ko, drop, collapse, im out, is"
             " out, is down, im down",
             narrated=True,
             also="get, let, hit",

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
+from itertools import pairwise
 
 from fatelog.domain.core import Thing, folded
 from fatelog.domain.language.everyday.context import ReadingContext
-from fatelog.domain.language.everyday.english import LINKS, LITTLE
+from fatelog.domain.language.everyday.english import ARTICLES, LINKS, LITTLE
 from fatelog.domain.language.everyday.tokens import keys_of
 from fatelog.domain.language.everyday.usual import Finish, Values
 
@@ -53,15 +54,29 @@ def a_trait_alone(values: Values, context: ReadingContext) -> Values | None:
 
 
 def proposed_by_a_player(values: Values, context: ReadingContext) -> Values:
-    """An NPC in the GM's story of a compel does not pay for it."""
-    return {k: v for k, v in values.items() if k != "actor" or not (context.seat.gm and v in context.own)}
+    """Whom the GM names in the story of a compel does not pay for it."""
+    told = context.seat.gm and context.words.isdisjoint(("compels", "pays", "spends", "proposes"))
+    unpaid = told or (context.seat.gm and values.get("actor") in context.own)
+    return {field: value for field, value in values.items() if field != "actor" or not unpaid}
 
 
 def of_its_owner(values: Values, context: ReadingContext) -> Values | None:
-    """Only "on" or "against" turns a character's aspect on somebody else."""
-    aspect = context.state.aspects.get(values.get("aspect"))
-    anothers = aspect and aspect.kind == "character" and values.get("target", aspect.owner) != aspect.owner
-    return None if anothers and context.words.isdisjoint(("on", "against", "with", "using")) else values
+    """A character's aspect is turned on somebody else only by naming them as the one who is compelled."""
+    aspect, target = context.state.aspects.get(values.get("aspect")), values.get("target")
+    if not (aspect and target) or aspect.kind != "character" or aspect.owner == target:
+        return values
+    keys = [key for key in context.keys if key not in ARTICLES]
+    name = keys_of(context.state.name(target))
+    return (
+        values
+        if any(a.startswith(("compel", "on", "against")) and b in name for a, b in pairwise(keys))
+        else None
+    )
+
+
+def one_higher(values: Values, context: ReadingContext) -> Values | None:
+    rating = context.rating(values.get("actor", ""), values.get("trait", "")) + 1
+    return values if values.get("rating", rating) == rating else None
 
 
 def aspects_told_of(values: Values, context: ReadingContext) -> list[str]:
@@ -112,7 +127,8 @@ def aimed_with(weapons: Callable[[Values, ReadingContext], list[str]]) -> Finish
     def finish(values: Values, context: ReadingContext) -> Values | None:
         free = not any(debt.blocking and context.state.rolls for debt in context.owed)
         aimed = values.get("target") in foes(values, context)
-        return values if free and aimed and values.get("trait") in weapons(values, context) else None
+        traits = [values["trait"]] if "trait" in values else trait_of_the_stunt(values, context)
+        return values if free and aimed and not {*traits}.isdisjoint(weapons(values, context)) else None
 
     return finish
 

@@ -171,7 +171,7 @@ DIALECT = Dialect(
             },
             cued=("total",),
             also=f"{PAYING}, free, free invoke, free invocation, roll, dice, defence, defense,"
-            " attack, bonus, boost, another",
+            " attack, bonus, boost, another, w, w/",
             finish=meanings.usual_bonus,
         ),
         Usual("Invoke", FATE_POINT, finish=meanings.while_rolling),
@@ -250,13 +250,13 @@ DIALECT = Dialect(
         ),
         Usual(
             "Withdraw",
-            "withdraw, retract, cancel, take back, forget + compel, offer",
+            "withdraw, retract, cancel, take back, forget, scratch, drop + compel, offer",
             also="never mind, nvm, scratch that",
         ),
         Usual(
             "Declare",
             cues={"aspect": "using, with, because of, via"},
-            also=f"{PAYING}, story detail, detail, fact",
+            also=f"{PAYING}, story detail, detail, fact, to say, to say that, to establish that",
             implied={"aspect": meanings.aspects_told_of},
         ),
         Usual("Declare", f"spend, pay + {FATE_POINT}", finish=meanings.tells_a_fact),
@@ -320,6 +320,16 @@ DIALECT = Dialect(
             "AdvanceSkill",
             "raise, increase, improve, bump, upgrade",
             also="milestone, advance, skill, one, by 1",
+        ),
+        Usual(
+            "AdvanceSkill AdvanceSwap AdvanceAspect AdvanceRefresh AdvanceStunt",
+            also="session, scenario, end of session, end of scenario, breakthrough",
+        ),
+        Usual(
+            "AdvanceSkill",
+            extras={"rating": WholeNumber(1)},
+            cues={"rating": "to"},
+            finish=meanings.one_higher,
         ),
         Usual("AdvanceRefresh", "raise, increase, improve + refresh", also="milestone, advance, one, by 1"),
         Usual("AdvanceSwap", "swap, switch", also="milestone, advance, next session"),
@@ -425,6 +435,7 @@ DIALECT = Dialect(
             finish=lambda v, c: v if "zone" in v else None,
         ),
         Usual("Place", "put, move, start, is in"),
+        Usual("Place", "is + in, on, at", also="out, down, over", finish=meanings.gm_only),
         Usual("DrawZones", also="three, two, four, five"),
         Usual(
             "DrawZones",

@@ -31,6 +31,12 @@ def _named_plainly(values: Values, context: ReadingContext) -> Values:
     return {"name": plain_name(values["slot"])} | values if "slot" in values else values
 
 
+def _awarded_spin(values: Values, context: ReadingContext) -> Values | None:
+    unsaid = values.keys().isdisjoint(("field", "value"))
+    award = {"field": "spin", "value": "+1", "reason": "an award"}
+    return award | values if context.seat.gm and unsaid else None
+
+
 def _nicknames(state: KitGame, kind: str) -> Iterator[Thing]:
     if kind == "action":
         yield from (Thing("move", "movement"), Thing("attack", "shooting"), Thing("attack", "shots"))
@@ -69,7 +75,7 @@ DIALECT = common.DIALECT + Dialect(
         Usual("Attack", common.RANGED, sets={"trait": "guns"}),
         Usual(
             "Engage",
-            "intimidate",
+            "intimidate, scare, threaten, stare down",
             sets={"trait": "intimidation"},
             cues={"opponent": "_"},
             finish=meanings.at_peace,
@@ -99,6 +105,9 @@ DIALECT = common.DIALECT + Dialect(
         Usual("Push", "shove, throw, knock, drag", cues={"zone": "into"}),
         Usual("Push", cues={"zone": "into"}),
         Usual("WorkBarrier", also="between"),
+        Usual("WorkBarrier", "make, create, form, set up + barrier", sets={"way": "raise"}),
+        Usual("Concede", implied={"terms": lambda v, c: ["No terms are asked."]}),
+        Usual("Adjust", "spin + for, to, get, give", also="marker, fan mail", finish=_awarded_spin),
         Usual("Heal", "treat, patch up, bandage, first aid"),
         Usual(
             "Heal",

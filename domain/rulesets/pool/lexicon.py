@@ -34,7 +34,7 @@ MOVE = (
     " rush, charge"
 )
 WAIT = (
-    "wait, hold, do nothing, nothing, skip, hold action, stay put, defend only, just defend,"
+    "wait, hold, do nothing, nothing, skip, hold action, stay put, defend only, just defend, just guard,"
     " full defense, full defence,"
     " hold back, hang back, stay back, stand back, stay still, stand still, idle, delay, no action, sit out,"
     " sit this one out, on the defensive, defensive, bide, sit tight, hold ground, stand ground, defensive stance,"

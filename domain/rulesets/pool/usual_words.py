@@ -53,6 +53,7 @@ _CHECK_WORDS = (
         cues={"one_die": "an extra die, a bonus die, an extra dice, a bonus dice, an additional die"},
         finish=checks.one_more_die,
     ),
+    Usual(f"{_CHECKS} Act Defend", finish=lambda v, c: v if c.words.isdisjoint(("less", "fewer")) else None),
     Usual(_CHECKS, f"{ROLL}, save, test, try, attempt", finish=checks.at_once),
     Usual("MakeOpposedCheck", "contest, opposed", cues={"opponent": "with"}, finish=checks.at_once),
     Usual(_INTENDED_CHECKS, NO_VERB, cued=("power", "opponent"), finish=checks.as_an_intent),
