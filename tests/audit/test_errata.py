@@ -100,3 +100,10 @@ def test_a_log_from_newer_rules_is_not_judged():
     game[-1]["header"]["data"]["rules_version"][1] += 1
     with pytest.raises(fatelog.StorageError, match="newer rules"):
         fatelog.audit_archive(rehashed(game))
+
+
+def test_only_an_older_entry_may_keep_a_colon_in_a_new_name(faults):
+    game = entries_of(Table("accelerated", 'npc "Barkeep:" quick 2').campaign.export())
+    game[-1]["commands"][0]["typing"]["line"] = "npc Barkeep: quick 2"
+    assert list(faults(game)) == [len(game)]
+    assert faults(as_of_the_first_release(game)) == {}

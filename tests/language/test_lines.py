@@ -66,7 +66,7 @@ def test_a_whole_name_wins_over_a_longer_one(table):
 
 def test_an_unknown_name_or_verb_gets_the_nearest(table):
     assert "Mira" in table.refusal("Mria: say hello", kind=fatelog.Unknown).hint
-    assert "attack" in table.refusal("Mira: atack Oni with quick", kind=fatelog.Malformed).hint
+    assert "attack" in table.refusal("Mira: attsck Oni with quick", kind=fatelog.Malformed).hint
 
 
 @pytest.mark.parametrize(

@@ -104,6 +104,8 @@ class Asides:
         if at not in self or self._may_matter(at):
             return []
         if mentions := self._reader.mentions(at):
+            if at == 0 and any(self._typed.key(end) == ":" for end, _ in mentions):
+                return []  # It says who acts.
             scenery = self._reader.context.scenery
             return [end for end, ids in mentions if not self._rated or ids <= scenery]
         return [at + 1]

@@ -46,7 +46,7 @@ def understand(line: str, book: Phrasebook, context: ReadingContext) -> Understa
     sure, certain = _sure(typed, book, context) or _among_asides(typed, book, context), True
     mended = None if sure or typed.abridged else respelt(typed, book, context)
     if mended and (sure := _sure(mended.typed, book, context) or _among_asides(mended.typed, book, context)):
-        typed, certain = mended.typed, mended.certain and not sure[0].quotes_any(mended.words)
+        typed, certain = mended.typed, mended.certain and sure[0].bears_respelling(mended.words)
     if len(sure) == 1 and certain:
         return Understanding(_spelt(sure[0], context), "line" in sure[0].values)
     if sure:

@@ -13,7 +13,7 @@ from ..lists import Many, Pairs
 from ..syntax import WAIVER, syntax_of
 from . import english
 from .doubts import address, suspect_story
-from .forms import ACTOR, Form, is_name, is_text
+from .forms import ACTOR, Form, has_audience, is_name, is_text
 from .names import Choice
 from .path import DOUBT, MISSING, SLIGHT, STORY, UNANNOUNCED, Path
 from .search import LABEL
@@ -45,13 +45,15 @@ class Reading(Struct, frozen=True):
     def sure(self) -> bool:
         return not (self.doubts or self.assumed or self.missing)
 
-    def quotes_any(self, words: set[str]) -> bool:
-        """Whether one of these words is in a new name or a text, where the sender's own spelling must stand."""
+    def bears_respelling(self, words: set[str]) -> bool:
+        """A secret is never sent on a guess, and a new name or a text keeps the sender's own spelling."""
+        if has_audience(self.command) or "hidden" in words:
+            return False
         kinds = syntax_of(self.command).kinds
         worded = (
             v for f, v in self.values.items() if f in kinds and (is_name(kinds[f]) or is_text(kinds[f]))
         )
-        return any(not words.isdisjoint(keys_of(str(each))) for each in worded)
+        return all(words.isdisjoint(keys_of(str(each))) for each in worded)
 
     def built(self) -> Command[Any]:
         return self.command(**self.values, **dict.fromkeys(self.missing))

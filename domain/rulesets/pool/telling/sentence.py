@@ -22,7 +22,9 @@ _BEFORE_THE_VERB = english.SELF | spellings(
 _HARMLESS_HEDGES = frozenset(
     ["all", "both", "each", "before", "after", "half", "last", "everyone", "everybody"]
 )
-_DOUBTFUL = (english.HEDGES - _HARMLESS_HEDGES - {"instead", "later", "wait"}) | english.SECRECY
+_DOUBTFUL = (
+    (english.HEDGES - _HARMLESS_HEDGES - {"instead", "later", "wait"}) | english.SECRECY | {"less", "fewer"}
+)
 _IN_A_PURPOSE = english.IN_A_PURPOSE | {"hidden", "secret", "or"}
 _PARTY = (
     "party, everyone, everybody, both of you, both of them, they both, you both, you all, pc, player, group"
