@@ -102,3 +102,12 @@ def test_a_phone_shows_the_rounds_step_and_who_is_awaited_among_six_foes(room):
     ana.tap("Hero", "Strength")
     expect(ana.dialog.get_by_role("button", name="Attack Rat1")).to_be_visible()
     ana.assert_accessible()
+
+
+def test_a_phone_says_that_more_choices_are_below_until_they_are_reached(room):
+    aspects = "\n".join(f'Mira: aspect "A Long Story, Part {n}"' for n in range(6))
+    room.game().play(f"{aspects}\nMira: overcome with quick vs 3 dice 0000")
+    ana = room.sit("Ana", viewport=PHONE)
+    expect(ana.page.locator("#prompt.more")).to_be_visible()
+    ana.prompt.evaluate("dock => dock.scrollTo(0, dock.scrollHeight)")
+    expect(ana.page.locator("#prompt.more")).to_have_count(0)

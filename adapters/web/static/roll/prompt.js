@@ -13,6 +13,7 @@ import { change, isGm, onShow, refresh, state, travel } from "../server/state.js
 import { announce, button, byId, h, patch } from "../ui/dom.js";
 import { arrange, highlighted, whoIsAwaited } from "./arranging.js";
 import { cardView, foldedView } from "./card.js";
+import { markOverflow } from "./overflow.js";
 import { currentPrompts, moment } from "./reading.js";
 import { requestViews } from "./requests.js";
 
@@ -133,5 +134,6 @@ export function drawPrompt() {
     element.scrollTop = 0;
   }
   announced = news;
+  markOverflow(element);
   return waiting;
 }
