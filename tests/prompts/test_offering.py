@@ -120,6 +120,9 @@ def test_edge_numbers_and_boxes_lead_with_the_games_own_verbs():
     assert leads(table, "Ana", "field", "fatigue", "Ada")[:2] == ["Rest", "Clear Fatigue with a Boon"]
     assert leads(table, None, "field", "harm", "Ada") == ["Deal Harm"]
     assert leads(table, None, "character", id_of(table, "Ada"), "Ada")[0] == "Deal Harm"
+    assert (
+        tap(table, None, "character", id_of(table, "Ada"), "Ada").choices[0].label.startswith("Vince: Roll")
+    )
     assert "in downtime" in tap(table, "Ana", "field", "xp.available", "Ada").note
     assert usual(form(table, "Ana", "Gift", "Ada")["ally"]) == [id_of(table, "Bo")]
     table.play("session end\ndowntime 7")

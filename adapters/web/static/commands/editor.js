@@ -120,7 +120,10 @@ function optionsView({ offer, values, shown = [] }, edit) {
       field.label,
     );
   });
-  return flags.length + buttons.length > 0 && h("div.chips.options", null, flags, buttons);
+  const options = flags.length + buttons.length > 0 && h("div.chips.options", null, flags, buttons);
+  // Somebody who throws real dice comes here at every roll, and mostly for the faces alone.
+  const folded = options && takesDice(offer) && browser.get("real-dice");
+  return folded ? h("details.alike", null, h("summary", null, "More options"), options) : options;
 }
 
 /**
