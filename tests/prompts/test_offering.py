@@ -115,13 +115,13 @@ def test_a_bond_leads_with_its_boon_and_offers_no_roll_against_the_friend():
 
 
 def test_edge_numbers_and_boxes_lead_with_the_games_own_verbs():
-    table = game("edge", 'give Ada 2\nfatigue Ada 1\naward Ada 10 for play anyway "a test"')
+    table = game("edge", 'npc Guard body 3\ngive Ada 2\nfatigue Ada 1\naward Ada 10 for play anyway "a test"')
     assert leads(table, "Ana", "field", "boons", "Ada")[:2] == ["Clear Fatigue with a Boon", "Pass a Boon on"]
     assert leads(table, "Ana", "field", "fatigue", "Ada")[:2] == ["Rest", "Clear Fatigue with a Boon"]
     assert leads(table, None, "field", "harm", "Ada") == ["Deal Harm"]
     assert leads(table, None, "character", id_of(table, "Ada"), "Ada")[0] == "Deal Harm"
     assert (
-        tap(table, None, "character", id_of(table, "Ada"), "Ada").choices[0].label.startswith("Vince: Roll")
+        tap(table, None, "character", id_of(table, "Ada"), "Ada").choices[0].label.startswith("Guard: Roll")
     )
     assert "in downtime" in tap(table, "Ana", "field", "xp.available", "Ada").note
     assert usual(form(table, "Ana", "Gift", "Ada")["ally"]) == [id_of(table, "Bo")]

@@ -57,7 +57,7 @@ class EdgeGuide(Guide[Edge]):
         return Advice(leads, "XP is spent in downtime, which the GM begins." if waits else "", alone=True)
 
     def _bond(self, sheet: Sheet, ally: str) -> Advice:
-        verbs = ("ActOnBond", "Gift", "RewordBond", "EraseBond") if self.commands(sheet.id) else ()
+        verbs = ("ActOnBond", "Gift", "RewordBond") if self.commands(sheet.id) else ()
         note = f"Acting on it earns {sheet.name} a Boon, once in each game session."
         return Advice([Suggestion(verb, actor=sheet.id, ally=ally) for verb in verbs], note, alone=True)
 

@@ -18,6 +18,8 @@ class PoolGuide(Guide[PoolGame]):
         if sheet and tap.kind == "wound":
             note = "" if self.viewer.gm else "Time alone never heals it. The GM says when something does."
             return Advice([Suggestion("HealWound", character=sheet, wound=tap.id)], note, alone=True)
+        if tap.kind == "character" and self.viewer.gm and tap.id == sheet:
+            return Advice([Suggestion(verb, character=tap.id) for verb in ("Hit", "Heal", "HealWound")])
         if not (sheet and tap.kind == FIELD and resource in RESOURCES and part == "current"):
             return Advice()
         hit = [Suggestion("Hit", character=sheet)] if resource == "hp" else []

@@ -17,7 +17,14 @@ export function leadsView(leads) {
       ".choice",
       { key: command.type, "data-first": index === 0, onclick: () => openCommand(command) },
       h("b", null, label, "…"),
-      summary && [" ", h("small", null, summary.split(/(?<=\.) /)[0])],
+      summary && [
+        " ",
+        h(
+          "small",
+          null,
+          summary.split(/(?<=\.) /).find((each) => each !== `${label}.`),
+        ),
+      ],
     ),
   );
   return leads.length > 0 && h("div.choices.leads", null, buttons);

@@ -3,6 +3,7 @@
 // choices with the dials that shape them, and under those the form of every other verb that could work on it.
 
 /** @import { Refusal } from "../commands/refusal.js" */
+/** @import { Choice } from "../commands/values.js" */
 /** @import { Panel } from "../server/types.js" */
 /** @import { Dial, TapOffers } from "./types.js" */
 
@@ -76,7 +77,8 @@ export async function openTap(panel, thing, title, correction) {
   const first = await ask().catch((problem) => change({ problem }));
   if (!first) return;
   let offers = first;
-  const forms = () => choicesFor(panel, thing).filter(({ offer }) => offers.forms.includes(offer.type));
+  const works = (/** @type {Choice} */ { offer }) => offers.forms.includes(offer.type);
+  const forms = () => choicesFor(panel, thing).filter(works);
   if (correction && !first.leads.length && !first.note) return correction.open();
   if (!first.advised && forms().length > 0) return openForm(title, forms());
   /** @type {Refusal | null} */
