@@ -131,11 +131,13 @@ function dice(control) {
  */
 function stepper(name, value, set, fallback) {
   const step = (/** @type {number} */ by) => () => set(String(Number(value || fallback || 0) + by));
+  // Typing replaces the number that the form began with.
+  const onfocus = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
   return h(
     "span.stepper",
     null,
     iconButton("less", `Lower ${name}`, step(-1), { key: "less", tabindex: -1 }),
-    textBox(value, set, { type: "number", "aria-label": name, placeholder: fallback }),
+    textBox(value, set, { type: "number", "aria-label": name, placeholder: fallback, onfocus }),
     iconButton("add", `Raise ${name}`, step(1), { key: "add", tabindex: -1 }),
   );
 }
