@@ -1,6 +1,6 @@
 """Parsing a line into a command."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -36,6 +36,10 @@ class Grammar:
             self._verbs.setdefault(verb[0], []).append((verb, command))
         for alias, word in (short or {}).items():
             self._verbs[alias] = [((alias, *verb[1:]), command) for verb, command in self._verbs[word]]
+        self._late = {
+            word: frozenset(late for _, command in each for late in command.late_keywords)
+            for word, each in self._verbs.items()
+        }
 
     def parse(self, line: str) -> ParsedLine:
         line, words = split(line)
@@ -56,9 +60,11 @@ class Grammar:
         furthest.hint = f"{furthest.hint} The form is `{syntax.usage}`.".strip()
         raise furthest
 
-    def _readings(self, words: list[Word]) -> Iterator[tuple[Syntax, Collection[str]]]:
+    def _readings(self, words: list[Word]) -> list[tuple[Syntax, Collection[str]]]:
         """The commands to try, each with the keywords to take as plain words. A release's reading is first."""
         keys = tuple(word.key for word in words)
+        if self._late.get(keys[0], frozenset()).isdisjoint(keys):
+            return [(syntax, ()) for syntax in self.candidates(words)]
         released = [
             (syntax_of(command), command.late_keywords)
             for verb, command in self.verbs_starting_with(keys[0])
@@ -71,9 +77,8 @@ class Grammar:
             if any(isinstance(kind, Versus) for kind in syntax.kinds.values())
             and any(word.text in late for word in words)
         ]
-        yield from (each for each in released if each not in last)
-        yield from ((syntax, ()) for syntax in self.candidates(words))
-        yield from last
+        first = (each for each in released if each not in last)
+        return [*first, *((syntax, ()) for syntax in self.candidates(words)), *last]
 
     def candidates(self, words: list[Word]) -> list[Syntax]:
         """The commands with the longest verb that begins these words."""
@@ -134,10 +139,12 @@ class LineParser:
         self, syntax: Syntax, line: str, words: list[Word], actor: str | None, plain: Collection[str] = ()
     ) -> None:
         self.syntax = syntax
-        self.words = Words(line, words, syntax.keywords.difference(plain))
+        self.words = Words(line, words, syntax.keywords.difference(plain) if plain else syntax.keywords)
         self.words.at = len(syntax.verb)
         self.values: dict[str, Any] = {} if actor is None else {"actor": actor}
-        self.unused = {word: clause for word, clause in syntax.options.items() if word not in plain}
+        self.unused = dict(syntax.options)
+        for word in plain:
+            self.unused.pop(word, None)
         self._positional = list(syntax.positional)
         self._pairs: Clause | None = None
         self._waiver: str | None = None

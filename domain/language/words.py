@@ -32,8 +32,10 @@ def split(line: str) -> tuple[str, list[Word]]:
     """The cleaned line without its comment, and its words."""
     limits.within(len(line), limits.LINE, "characters in a line")
     line = clean(line)
-    words: list[Word] = []
     at, is_plain = 0, line.isascii()
+    if is_plain and '"' not in line and "#" not in line:  # Most lines are so, and need only one pass.
+        return line, [Word(each[0], False, *each.span(), each[0].lower()) for each in _TOKEN.finditer(line)]
+    words: list[Word] = []
     while found := _TOKEN.search(line, at):
         start, at = found.span()
         if found[2]:
