@@ -41,7 +41,7 @@ _PLAYER = Ref("player")
 _THE_PLAYERS = {"everyone", "everybody", "all", "both", "of", "you", "and", "two"}
 _CALL = re.compile(
     r"(?:(?:ok|okay|alright|right|so),? )?(?:(?=.*(?<!for )\b(?:every(?:one|body)|(?:both|all) of you)\b)"
-    r"|(?:@?(?P<whom>[\w ]{1,40}?) )?(?:give me|gimme) |@?(?P<who>[\w ]{1,40}?)(?:,| needs? to| must| please) )",
+    r"|(?:@?(?P<whom>[\w ]{1,40}?) )?(?:give me|gimme) |@?(?P<who>[\w ]{1,40}?)(?:,| needs? to| must| please| roll) )",
     re.IGNORECASE,
 )
 
@@ -52,6 +52,16 @@ def _statted(values: Values, context: ReadingContext) -> Values | None:
     rated = sum(len(traits & each.keys()) for each in values.values() if isinstance(each, dict))
     plain = rated > 0 if values.get("count", 1) > 1 else rated > 1 and values.get("name", "")[:1].isupper()
     return values if context.seat.gm and plain and "npc" not in context.words else None
+
+
+def _arrives(values: Values, context: ReadingContext) -> Values | None:
+    """ "Another one joins in. Thug3, Fight 1, Athletics 1"."""
+    name, characters = values.get("name", ""), context.things("character")
+    new = " " not in name and not context.scope.exactly(name, characters)
+    arriving = not context.words.isdisjoint(("joins", "arrives", "enters", "appears", "another", "add"))
+    traits = {each.id for each in context.things("trait")}
+    known = all(traits.issuperset(each) for each in values.values() if isinstance(each, dict))
+    return _statted(values, context) if new and arriving and known else None
 
 
 def _by_a_newcomer(values: Values, context: ReadingContext) -> Values | None:
@@ -261,6 +271,9 @@ DIALECT = Dialect(
         Usual("CreatePc", "im playing, ill play, i play, my character is"),
         Usual("CreateNpc", "add, create, new", finish=_statted),
         Usual("CreatePc", also="play"),
+        Usual("CreatePc CreateNpc", also="guy, man, woman, girl, boy, lady, fellow, person"),
+        Usual("CreateNpc", NO_VERB, finish=_arrives),
+        Usual("Note", also="for the scene, for later, for the record"),
         Usual("CreatePc", "create", finish=_by_a_newcomer),
         Usual("RevealEntry", cues={"to": "_"}),
         Usual("Rename", cues={"name": "to, as"}, also="aspect, character, stunt, zone"),
@@ -302,6 +315,9 @@ DIALECT = Dialect(
         ),
         Usual("Join", also="conflict, combat, fight, side, contest", cues={"ally": "on, alongside, _ side"}),
         Usual("Leave", "leave, flee, run away, escape, exit", also="conflict, combat, fight, contest"),
+        Usual(
+            "Leave", "take, remove + out of fight, from fight, out of conflict, from conflict, out of combat"
+        ),
         # Countdowns
         Usual(
             "StartCountdown StartTimer",

@@ -106,9 +106,16 @@ class Asides:
         if mentions := self._reader.mentions(at):
             if at == 0 and any(self._typed.key(end) == ":" for end, _ in mentions):
                 return []  # It says who acts.
+            if at == self._clauses[at].start and any(self._is_joined(end) for end, _ in mentions):
+                return []
             scenery = self._reader.context.scenery
             return [end for end, ids in mentions if not self._rated or ids <= scenery]
         return [at + 1]
+
+    def _is_joined(self, end: int) -> bool:
+        """Whether another name follows the one that ends here, as in "Thug1 and Thug2 step out"."""
+        second = self._typed.past(end + 1, english.ARTICLES)
+        return self._typed.key(end) == "and" and bool(self._reader.mentions(second))
 
     def _may_matter(self, at: int) -> bool:
         typed, form, token = self._typed, self._form, self._typed.tokens[at]
@@ -120,7 +127,8 @@ class Asides:
             return False
         if token.key in english.RETRACTIONS:
             return not (token.key == "if" and typed.key(at - 1) in english.FINDING_OUT)
-        short, earlier = len(words) < _LEAST_WORDS, at < self._opening
+        short = len(words) < _LEAST_WORDS
+        earlier = at < self._opening or typed.key(self._clauses[at].start) in english.EXPLAINING
         if token.key in english.EVERYBODY and not any(each.character for each in form.places.values()):
             return False
         if token.key in english.HEDGES or token.key in english.NUMBERS:

@@ -97,7 +97,16 @@ class ReadingContext:
         for thing in things:
             if thing.id.lower() == thing.name.lower():
                 words = listed(self.dialect.synonyms.get(thing.name.lower(), ""))
-                yield from (Thing(thing.id, word, thing.owner) for word in words)
+                yield from (Thing(thing.id, word, thing.owner) for word in words if word not in self._gear)
+
+    @cached_property
+    def _gear(self) -> set[str]:
+        """Where somebody has a Rifle, the word means that, and not the skill that fires one."""
+        return (
+            {each.name.lower() for each in self.things("gear")}
+            if "gear" in self.scope.rules.things
+            else set()
+        )
 
     @cached_property
     def people(self) -> frozenset[str]:

@@ -21,14 +21,15 @@ def address(values: Values, reader: ValueReader) -> tuple[int, ...]:
     if not context.seat.gm or ACTOR not in values or _ADDRESSING.isdisjoint(typed.keys):
         return ()
     names = (
-        (at, end)
+        (at, end, choice)
         for at in range(len(typed.keys))
         for end, choice in reader.names.at("character", at)
         if all(each.id not in context.own for each in choice.things)
     )
-    for at, end in names:
+    for at, end, choice in names:
         opens = typed.past(0, english.LITTLE | {","}) == at and (
-            typed.key(end) in _ADDRESSING or (typed.key(end) == "roll" and "please" in typed.keys)
+            typed.key(end) in _ADDRESSING
+            or (typed.key(end) == "roll" and ("please" in typed.keys or choice.fit == "nickname"))
         )
         last = typed.past(end, english.POLITE | {".", "!"}) == len(typed.keys)
         if opens or (last and typed.key(at - 1) == "," and values[ACTOR] not in context.own):

@@ -146,7 +146,8 @@ class Leftovers:
         """Little words beside a new name belong to it, unless they clearly lead to it or away from it."""
         typed, key = self.typed, self.typed.key(at)
         if path.last in ("name", "gap"):
-            return "mark" if key in ("please", "pls") else "gap" if key in english.JOINERS else None
+            closes = key in ("please", "pls") or (key in english.OBJECTS and typed.key(at - 1) == "on")
+            return "mark" if closes else "gap" if key in english.JOINERS else None
         if not self.form.names_something and not any(place.name for place in self.form.places.values()):
             return "verb" if path.last == "verb" and key in english.ARTICLES else "little"
         titled = typed.shape(at + 1) == "quoted" or (

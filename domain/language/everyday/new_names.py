@@ -5,7 +5,7 @@ from .forms import Form, Phrasebook, Place
 from .tokens import keys_of
 from .values import ValueReader
 
-_SLIGHT = english.LITTLE | english.LINKS | english.HEDGES | {"new", "next", "end", "start", "one"}
+_SLIGHT = english.LITTLE | english.LINKS | english.HEDGES | {"new", "next", "end", "start", "one", "gm"}
 _OUT_OF_STYLE = 2
 _BREAKS = {",": 3, "(": 3, "-": 3, "—": 3, ":": 6, ";": 6, "=": 6, ".": 3}
 
@@ -25,8 +25,10 @@ def name_cost(
     doubts = [
         at for at in range(start, end) if _is_something_else(form, reader, book, at, titled, at == start)
     ]
-    if all(each.key in _SLIGHT for each in words) and not (titled and len(words) > 1):
+    if all(each.key in _SLIGHT for each in words) and sum(each.proper for each in words) < 2:
         doubts.append(start)
+    if titled and not tokens[-1].proper and tokens[-1].key in english.OBJECTS:  # "Rattled on her"
+        doubts.append(end - 1)
     if _is_an_argument(form, reader, start, end):
         doubts.append(start)
     return cost, tuple(doubts[:1])
@@ -36,6 +38,9 @@ def _is_an_argument(form: Form, reader: ValueReader, start: int, end: int) -> bo
     """Whether it is "Vane" or begins "on Vane", in a line that has a place for Vane."""
     at = reader.typed.past(start, english.LINKS | english.ARTICLES)
     linked = reader.typed.key(start) in ("on", "with") and not reader.typed.tokens[start].proper
+    zones = (stop for stop, choice in reader.names.at("zone", at) if "zone" in form.places)
+    if any(each < end and reader.typed.key(each) == "with" for each in zones):
+        return True
     places = (each for each in form.places.values() if each.character or each.trait)
     return any((f.end == end or linked) and not f.cost for each in places for f in reader.read(each.kind, at))
 

@@ -28,9 +28,20 @@ def respelt(typed: Typed, book: Phrasebook, context: ReadingContext) -> Respelt 
     line, words, certain = typed.line, set(), True
     for token in reversed(typed.tokens):
         key = token.key
-        if token.shape != "word" or len(key) < 4 or key in familiar or book.begins_a_verb(key):
+        if (
+            token.shape != "word"
+            or len(key) < 4
+            or key in familiar
+            or book.begins_a_verb(key)
+            or f"{key}s" in familiar
+        ):
             continue
-        if near := [each for each in known if english.one_slip_apart(key, each)]:
+        halves = ((key[:at], key[at:]) for at in range(3, len(key) - 2))
+        if joined := [each for each in halves if all(map(book.begins_a_verb, each))]:  # "endsession"
+            line = line[: token.start] + " ".join(joined[0]) + line[token.end :]
+            words.update(joined[0])
+            certain &= typed.prefixed
+        elif near := [each for each in known if english.one_slip_apart(key, each)]:
             line = line[: token.start] + near[0] + line[token.end :]
             words.add(near[0])
             certain &= len(near) == 1 and near[0] in of_the_rules and _only_mistyped(key, near[0])

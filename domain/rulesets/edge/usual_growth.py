@@ -12,6 +12,7 @@ EVERYBODY = (
 )
 _XP = "xp, exp, experience"
 _PRICED = "_ xp, _ exp, _ experience, for, cost"
+_TONIGHT = ("tonight", "today", "the session", "this session")
 _PRICE = {"xp": WholeNumber(1)}
 _AWARD = "award, give, grant, get, gain, earn, add, take, receive, hand out, have"
 _BUY = "buy, purchase, acquire, take, get, grab, pick, pick up, add, spend, want, invest in"
@@ -32,6 +33,7 @@ _AWARDS = (
         " end of session",
         sets={"deed": "play"},
     ),
+    Usual("Award AwardAll", finish=lambda v, c: v | {"deed": "play"} if v.get("deed") in _TONIGHT else v),
     Usual("Award", _XP),
     Usual("AwardAll", f"attendance + {_XP}", finish=means.for_attendance),
     Usual("Award", finish=means.to_those_named),
@@ -51,6 +53,7 @@ _AWARDS = (
         cues={"xp": "for, to, into"},
         finish=lambda v, c: v if {"boons", "xp"} <= v.keys() & c.words else None,
     ),
+    Usual("SpendBoons", finish=lambda v, c: None if "cash" in c.words and c.state.downtime.running else v),
     Usual("Convert", "boon + xp", also="spend, use, burn", finish=means.in_downtime),
 )
 

@@ -40,7 +40,9 @@ def _weapons(values: Values, context: ReadingContext) -> list[str]:
 
 
 def _by_the_deed(values: Values, context: ReadingContext) -> Values | None:
-    return None if "zone" in values else _told(values, context)
+    """In a conflict it could be for an advantage, unless the skill is named and nobody else is."""
+    plain = values.get("trait") in context.words and "opponent" not in values and not context.state.rolls
+    return None if "zone" in values else values if plain else _told(values, context)
 
 
 def _told(values: Values, context: ReadingContext) -> Values | None:
@@ -91,7 +93,7 @@ DIALECT = common.DIALECT + Dialect(
         Usual("Overcome", "oc, try, attempt", cues={"opponent": "past"}, finish=meanings.has_trait),
         Usual("Overcome", f"{ROLL}, check, test", finish=meanings.has_opposition),
         Usual("Overcome", ROLL, owed=True, finish=meanings.has_trait),
-        Usual("Overcome", NO_VERB, finish=meanings.has_opposition),
+        Usual("Overcome", NO_VERB, finish=meanings.no_attack(_weapons)),
         Usual("Overcome", NO_VERB, cued=("trait", "zone"), cues={"opponent": "_, to, past"}, finish=_told),
         *(
             Usual("Overcome", verb, sets={"trait": trait}, finish=_by_the_deed)
@@ -137,6 +139,7 @@ DIALECT = common.DIALECT + Dialect(
         Usual(
             "Resolve",
             "succeed, success, take, pay + cost, major cost, serious cost, price",
+            also="can, instead",
             sets={"cost": True},
         ),
         Usual(

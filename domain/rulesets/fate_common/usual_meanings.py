@@ -74,6 +74,39 @@ def of_its_owner(values: Values, context: ReadingContext) -> Values | None:
     )
 
 
+def a_point_on_condition(values: Values, context: ReadingContext) -> Values | None:
+    """The GM's "a fate point if your Short Temper gets the better of you" is a compel."""
+    keys, text = " ".join(context.keys), values.get("told", "")
+    offered = re.search(r"\b(fate point|fp)( in it| for you)* if\b", keys) and "?" not in context.keys
+    aspects = [context.state.aspects[id] for id in aspects_told_of(values, context)]
+    if not (context.seat.gm and offered and keys_of(text)[0] == context.keys[0]) or len(aspects) != 1:
+        return None
+    return (
+        {"target": aspects[0].owner, "aspect": aspects[0].id, "complication": text}
+        if aspects[0].owner
+        else None
+    )
+
+
+def not_by_mistake(values: Values, context: ReadingContext) -> Values | None:
+    """Only the word itself makes an attack on oneself or on one's own side."""
+    state, actor, target = context.state, values.get("actor", ""), values.get("target")
+    friendly = isinstance(target, str) and state.in_conflict(actor) and state.allied(actor, target)
+    return None if friendly and context.words.isdisjoint(("attack", "attacks")) else values
+
+
+def no_attack(weapons: Callable[[Values, ReadingContext], list[str]]) -> Finish:
+    """In a conflict, "Guns vs the Boss" is no mere test."""
+
+    def finish(values: Values, context: ReadingContext) -> Values | None:
+        aimed = values.get("opponent") in foes(values, context) and values.get("trait") in weapons(
+            values, context
+        )
+        return None if aimed else has_opposition(values, context)
+
+    return finish
+
+
 def one_higher(values: Values, context: ReadingContext) -> Values | None:
     rating = context.rating(values.get("actor", ""), values.get("trait", "")) + 1
     return values if values.get("rating", rating) == rating else None
@@ -117,7 +150,8 @@ def said_of_something(values: Values, context: ReadingContext) -> Values | None:
 
 
 def on_an_aspect_in_play(values: Values, context: ReadingContext) -> Values | None:
-    named = context.scope.exactly(values.get("name", ""), context.things("aspect"))
+    said = {*keys_of(values.get("name", ""))} - ARTICLES
+    named = [each for each in context.things("aspect") if said and said.issubset(keys_of(each.name))]
     return values | {"name": named[0].name} if len(named) == 1 and "trait" in values else None
 
 

@@ -10,7 +10,7 @@ from fatelog.domain.campaign.usual_words import (
     THE_ROLL,
 )
 from fatelog.domain.language.everyday.usual import NO_VERB, Dialect, Usual
-from fatelog.domain.language.kinds import Prose, Ref, WholeNumber
+from fatelog.domain.language.kinds import Prose, Ref, Rest, WholeNumber
 
 from . import usual_meanings as meanings
 from .arguments import NumberOrCharacter
@@ -23,7 +23,8 @@ MELEE = (
 )
 RANGED = "shoot, fire, snipe, open fire, take a shot, blast, bullet, gun down, trigger, plug, loose an arrow"
 DODGE = (
-    "dodge, duck, evade, sidestep, dive, jump, leap, out of the way, roll away, roll aside, behind, take cover, weave,"
+    "dodge, duck, evade, sidestep, dive, jump, leap, out of the way, roll away, roll aside, roll clear,"
+    " behind, take cover, weave,"
     " hit the deck, hit the dirt, twist away, step aside, step back, scramble, flinch, throw myself"
 )
 PARRY = "parry, block, deflect"
@@ -42,7 +43,8 @@ DIALECT = Dialect(
     concerns=meanings.concerns,
     on_the_ladder=("opponent", "difficulty", "rating", "quality", "total"),
     unsaid=("who_invokes", "pass_to_whom"),
-    weighty="fp, fate point, free invoke, tag, consequence, caa, assist, teamwork, distract, feint, disarm, trip",
+    weighty="fp, fate point, free invoke, tag, consequence, caa, assist, teamwork, distract, feint, disarm, trip,"
+    " opposes",
     synonyms={
         "help": "helped by, help from, assisted by, assist, teamwork, teamwork from, aided by, aid",
         "invokes": "invoke, free invoke, free invocation, invocation, free use, free tag",
@@ -92,6 +94,7 @@ DIALECT = Dialect(
             finish=meanings.opposed_as_said,
         ),
         Usual("Attack", cues={"target": "at, on, against, vs"}, implied={"target": meanings.foes}),
+        Usual("Attack", finish=meanings.not_by_mistake),
         Usual("Attack", "hit, strike, go for, go after, lash out, attack again, come at, lay into, round on"),
         Usual(
             "Defend",
@@ -200,7 +203,7 @@ DIALECT = Dialect(
         ),
         Usual("AddSituation", "aspect", finish=meanings.by_the_gm),
         Usual("AddSituation", "aspect", finish=lambda values, context: values if "owner" in values else None),
-        Usual("AddSituation", "put, place", finish=meanings.placed_by_the_gm),
+        Usual("AddSituation", "put, place, add", finish=meanings.placed_by_the_gm),
         Usual("AddSituation", "put, place, add + on scene, to scene, in scene", finish=meanings.gm_only),
         Usual(
             "AddSituation",
@@ -222,10 +225,11 @@ DIALECT = Dialect(
             finish=meanings.proposed_by_a_player,
         ),
         Usual("Compel", finish=meanings.of_its_owner),
+        Usual("Compel", NO_VERB, extras={"told": Rest()}, finish=meanings.a_point_on_condition),
         Usual(
             "Accept",
             narrated=True,
-            also=f"compel, offer, take, gimme, give me, {FATE_POINT}, terms, concession, yes, complication",
+            also=f"compel, offer, take, gimme, give me, {FATE_POINT}, terms, concession, yes, complication, bring",
         ),
         Usual(
             "Accept",
@@ -260,6 +264,7 @@ DIALECT = Dialect(
             implied={"aspect": meanings.aspects_told_of},
         ),
         Usual("Declare", f"spend, pay + {FATE_POINT}", finish=meanings.tells_a_fact),
+        Usual("Give", finish=lambda v, c: v if c.seat.gm or "give" in c.words else None),
         Usual("Give", narrated=True, also=f"{FATE_POINT}, back, extra, another"),
         Usual(
             "Give",

@@ -19,7 +19,7 @@ _POOL = {"traits": Many(Ref("trait", of="actor"), "+")}
 _EXTRA = (
     "_ extra dice, _ extra die, _ bonus dice, _ bonus die, _ dice, _ die, _ to roll, _ more dice, _ more die"
 )
-_BONUS = "+, _ success, _ bonus success, _ to check, _ extra success, _ auto success"
+_BONUS = "+, _ success, _ automatic success, _ bonus success, _ to check, _ extra success, _ auto success"
 _FREE_POOL = _POOL | {"extra": WholeNumber(1, 100), "bonus": WholeNumber(-1000, 1000)}
 _THE_REST = "enemies, monsters, npcs, others, the rest, everyone else, everybody else, everything else"
 _SEVERAL = {"character": Many(Ref("character"), ",")}
@@ -55,6 +55,7 @@ _CHECK_WORDS = (
     ),
     Usual(f"{_CHECKS} Act Defend", finish=lambda v, c: v if c.words.isdisjoint(("less", "fewer")) else None),
     Usual(_CHECKS, f"{ROLL}, save, test, try, attempt", finish=checks.at_once),
+    Usual("MakeOpposedCheck", finish=lambda v, c: None if v.get("opponent", "") == v.get("actor") else v),
     Usual("MakeOpposedCheck", "contest, opposed", cues={"opponent": "with"}, finish=checks.at_once),
     Usual(_INTENDED_CHECKS, NO_VERB, cued=("power", "opponent"), finish=checks.as_an_intent),
     Usual(_INTENDED_CHECKS, f"{ROLL}, check, test, try, attempt", finish=checks.as_an_intent),
@@ -140,7 +141,7 @@ _INTENT_WORDS = (
         f"{STRIKE}, {AIM}",
         subject="attackers",
         cues={"attackers": "_"},
-        also="both, all, each, enemies, monsters, npcs, everything",
+        also="both, all, each, all three, all four, enemies, monsters, npcs, everything",
         finish=intents.together,
     ),
     Usual(
