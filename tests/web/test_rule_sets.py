@@ -30,7 +30,7 @@ def test_fatekit_initiative_an_attack_and_a_consequence(room):
     gm.submit()
     ana.settle("Ada must defend", "Defend with athletics")
     ana.way("Ada is behind", "Take the moderate consequence").click()
-    ana.fill("The moderate consequence", "Grazed")
+    ana.fill("The moderate consequence, which the attacker chooses", "Grazed")
     ana.submit()
     gm.settle("resolve", "Resolve")
     assert table.show("Ada", "status") == "active"
@@ -118,3 +118,13 @@ def test_every_open_command_has_a_form_whose_controls_are_all_labelled(room, rul
     }""")
     assert len(forms) > 20
     assert [verb for verb, faults in forms if faults] == []
+
+
+def test_fatekit_shows_what_gear_costs_before_the_roll_to_acquire_it(room):
+    room.game("fatekit", "pc Ada resources 2\nseat Ana plays Ada\nsession start")
+    ana = room.sit("Ana")
+    ana.act("Acquire gear")
+    ana.fill("Name", "Rifle")
+    for stunt in ("Range", "Bonus", "Burn"):
+        ana.dialog.get_by_role("checkbox", name=stunt).check()
+    expect(ana.dialog.locator(".odds")).to_contain_text("Against Good (+3)")

@@ -27,6 +27,8 @@ export function prepare(choice) {
     if (input.control === "sides") values[name] ??= structuredClone(fallback);
     if (input.control === "entry") return required && !values[name];
     if (input.control === "dice" && browser.get("real-dice")) return true;
+    // A list to tick, such as a piece of gear's stunts, is what its form is about.
+    if (input.control === "many" && input.parts[0].control === "choice") return true;
     return (
       required ||
       usual.includes(keyword) ||

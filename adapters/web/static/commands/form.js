@@ -186,7 +186,7 @@ function lacksOpposition(choice) {
 function forecastView(choice, sent) {
   const { offer } = choice;
   const command = commandOf(choice);
-  const rolls = offer.primary && (takesDice(offer) || offer.primary === "character");
+  const rolls = takesDice(offer) || offer.primary === "character";
   if (!rolls || choice.values.dice || faultIn(choice) || lacksOpposition(choice)) return null;
   const { odds, problem } = sent ? {} : oddsOf(command);
   // The last answer stays until the next comes, so that the button does not jump.
