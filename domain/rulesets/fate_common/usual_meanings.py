@@ -9,7 +9,9 @@ from fatelog.domain.language.everyday.context import ReadingContext
 from fatelog.domain.language.everyday.english import ARTICLES, LINKS, LITTLE
 from fatelog.domain.language.everyday.tokens import keys_of
 from fatelog.domain.language.everyday.usual import Finish, Values
+from fatelog.domain.language.everyday.values import ValueReader
 
+from .economy.compels import Compel
 from .rolling.rolls import public_trait
 from .state import FateGame
 
@@ -74,18 +76,14 @@ def of_its_owner(values: Values, context: ReadingContext) -> Values | None:
     )
 
 
-def a_point_on_condition(values: Values, context: ReadingContext) -> Values | None:
+def a_point_on_condition(reader: ValueReader) -> Compel | None:
     """The GM's "a fate point if your Short Temper gets the better of you" is a compel."""
-    keys, text = " ".join(context.keys), values.get("told", "")
-    offered = re.search(r"\b(fate point|fp)( in it| for you)* if\b", keys) and "?" not in context.keys
-    aspects = [context.state.aspects[id] for id in aspects_told_of(values, context)]
-    if not (context.seat.gm and offered and keys_of(text)[0] == context.keys[0]) or len(aspects) != 1:
+    context, keys = reader.context, reader.typed.keys
+    offered = re.search(r"\b(fate point|fp)( in it| for you)* if\b", " ".join(keys)) and "?" not in keys
+    aspects = [context.state.aspects[id] for id in aspects_told_of({}, context)]
+    if not (context.seat.gm and offered and len(aspects) == 1 and aspects[0].owner):
         return None
-    return (
-        {"target": aspects[0].owner, "aspect": aspects[0].id, "complication": text}
-        if aspects[0].owner
-        else None
-    )
+    return Compel(target=aspects[0].owner, aspect=aspects[0].id, complication=reader.typed.line)
 
 
 def not_by_mistake(values: Values, context: ReadingContext) -> Values | None:

@@ -10,7 +10,7 @@ from fatelog.domain.campaign.usual_words import (
     THE_ROLL,
 )
 from fatelog.domain.language.everyday.usual import NO_VERB, Dialect, Usual
-from fatelog.domain.language.kinds import Prose, Ref, Rest, WholeNumber
+from fatelog.domain.language.kinds import Prose, Ref, WholeNumber
 
 from . import usual_meanings as meanings
 from .arguments import NumberOrCharacter
@@ -41,6 +41,7 @@ SKILL_ROLL = {"trait": Ref("trait", of="actor"), "bonus": WholeNumber(), "commen
 DIALECT = Dialect(
     nicknames=meanings.nicknames,
     concerns=meanings.concerns,
+    deeds=(meanings.a_point_on_condition,),
     on_the_ladder=("opponent", "difficulty", "rating", "quality", "total"),
     unsaid=("who_invokes", "pass_to_whom"),
     weighty="fp, fate point, free invoke, tag, consequence, caa, assist, teamwork, distract, feint, disarm, trip,"
@@ -225,7 +226,6 @@ DIALECT = Dialect(
             finish=meanings.proposed_by_a_player,
         ),
         Usual("Compel", finish=meanings.of_its_owner),
-        Usual("Compel", NO_VERB, extras={"told": Rest()}, finish=meanings.a_point_on_condition),
         Usual(
             "Accept",
             narrated=True,
