@@ -54,6 +54,8 @@ class Person:
         url = message.location["url"]
         if "status of 422" in message.text and url.endswith("/odds"):
             self.refused_odds += 1
+        elif "status of 422" in message.text and url.endswith("/preview"):
+            pass  # A form that is half filled in has nothing to foresee yet.
         elif not (self.failing_requests and message.text.startswith("Failed to load resource")):
             self.errors.append(f"{message.text} at {url}")
 

@@ -68,3 +68,22 @@ def test_real_dice_are_tapped_in(room):
         ana.click(f"Add a die: {face}", ana.dialog)
     ana.submit()
     assert table.campaign.entry(table.campaign.head).dice[0].faces == (1, 1, 0, -1)
+
+
+def test_the_form_for_a_hit_begins_empty_and_says_what_it_would_mark(room):
+    table = seated(room, "accelerated", "hit Ada 8")
+    ana = room.sit("Ana")
+    ana.click("Other…", ana.prompt)
+    expect(ana.dialog.get_by_label("Severe", exact=True)).to_have_value("")
+    ana.fill("Mild", "Cut")
+    ana.fill("Moderate", "Broken Arm")
+    expect(ana.dialog.get_by_role("status")).to_contain_text("Broken Arm")
+    ana.submit()
+    assert table.show("Ada", "consequences.severe") is None
+
+
+def test_every_way_to_declare_an_intent_is_beside_the_attack(room):
+    seated(room, "pool", "conflict Ada vs Bo\nroll all")
+    ana = room.sit("Ana")
+    ana.click("Other…", ana.prompt)
+    expect(ana.dialog.get_by_role("radio", name="Intend a check")).to_be_attached()
