@@ -25,7 +25,7 @@ def respelt(typed: Typed, book: Phrasebook, context: ReadingContext) -> Respelt 
     of_the_rules = {*book.spellings, *words_of("trait"), "with"}
     known = sorted(of_the_rules | words_of("character", *context.scope.rules.things))
     familiar = english.LITTLE | english.LINKS | english.HEDGES | {*known}
-    line, words, certain = typed.line, set(), True
+    line, words, certain = typed.line, set[str](), True
     for token in reversed(typed.tokens):
         key = token.key
         if (
