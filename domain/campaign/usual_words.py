@@ -40,7 +40,7 @@ _KEEP_IT_HIDDEN = ", ".join(
 _PLAYER = Ref("player")
 _THE_PLAYERS = {"everyone", "everybody", "all", "both", "of", "you", "and", "two"}
 _CALL = re.compile(
-    r"(?:(?:ok|okay|alright|right|so),? )?(?:(?=.*(?<!for )\b(?:every(?:one|body)|(?:both|all) of you)\b)"
+    r"(?:(?:ok|okay|alright|right|so),? )?(?:(?=.*(?<!for )\b(?:every(?:one|body)|(?:both|all) of you)\b(?!'))"
     r"|(?:@?(?P<whom>[\w ]{1,40}?) )?(?:give me|gimme) |@?(?P<who>[\w ]{1,40}?)(?:,| needs? to| must| please| roll) )",
     re.IGNORECASE,
 )

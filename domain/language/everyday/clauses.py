@@ -109,7 +109,7 @@ class Asides:
             if at == self._clauses[at].start and any(self._is_joined(end) for end, _ in mentions):
                 return []
             scenery = self._reader.context.scenery
-            return [end for end, ids in mentions if not self._rated or ids <= scenery]
+            return [end for end, ids in mentions if not self._rated or at < self._opening or ids <= scenery]
         return [at + 1]
 
     def _is_joined(self, end: int) -> bool:

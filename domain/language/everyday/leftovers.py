@@ -194,7 +194,10 @@ class Leftovers:
             return False
         if key in english.NUMBERS and key != "one":
             return False
-        if self.book.weighty.ends(typed, at) and not (path.purpose and key in ("hidden", "secret")):
+        describes = key in ("hidden", "secret") and (
+            path.purpose or typed.key(at - 1) in ("my", "his", "her")
+        )
+        if self.book.weighty.ends(typed, at) and not describes:
             return False
         return not any(english.one_slip_apart(key, word) for word in self.book.long_spellings)
 

@@ -14,6 +14,7 @@ Fit = Literal["whole", "nickname", "part", "beginning"]
 COSTS: dict[Fit, int] = {"whole": 0, "nickname": 1, "part": 2, "beginning": 3}
 _SLIGHT = LITTLE | LINKS | HEDGES
 _SHORTEST_BEGINNING = 3
+_DEEDS = ("trait", "action", "heading", "view")
 
 
 class Choice(Struct, frozen=True):
@@ -84,8 +85,10 @@ class Names:
 
     def _fits(self, kind: str, said: tuple[str, ...]) -> list[tuple[int, Choice]]:
         found: dict[int, dict[Fit, dict[Thing, bool]]] = {}
-        for keys, thing, nickname in self._entries(kind):
-            fits = list(_fit(said, keys))
+        for keys, thing, nickname in self._entries(kind) if said else ():
+            # "Forging" may name a skill or an action, but it does not name the Forge.
+            deed = kind in _DEEDS or not said[0].endswith("ing") or said[0] in keys
+            fits = list(_fit(said, keys)) if deed else []
             for size, fit, plural in fits:
                 # A name does not stop short, and leave its last words to some text.
                 longest, longest_fit, _ = fits[-1]

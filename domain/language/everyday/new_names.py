@@ -1,5 +1,7 @@
 """Judging whether a stretch of unquoted words is all one new name."""
 
+from itertools import takewhile
+
 from . import english
 from .forms import Form, Phrasebook, Place
 from .tokens import keys_of
@@ -22,6 +24,8 @@ def name_cost(
     cost = 0 if listing else sum(_BREAKS.get(each.key, 0) for each in tokens if each.shape == "mark")
     if titled and not listing:
         cost += sum(_OUT_OF_STYLE for each in words if not each.proper and each.key not in _SLIGHT)
+    if "owner" in form.places and any(stop < end for stop, _ in reader.names.at("character", start)):
+        cost += _OUT_OF_STYLE + 1  # "Get Rolf Rattled" puts Rattled on Rolf.
     doubts = [
         at for at in range(start, end) if _is_something_else(form, reader, book, at, titled, at == start)
     ]
@@ -29,6 +33,9 @@ def name_cost(
         doubts.append(start)
     if titled and not tokens[-1].proper and tokens[-1].key in english.OBJECTS:  # "Rattled on her"
         doubts.append(end - 1)
+    opening = takewhile(lambda each: not each.proper, words)
+    if titled and form.narrated and start and any(each.key not in _SLIGHT for each in opening):
+        doubts.append(start)  # "to stick Pinned Down on Ada"
     if _is_an_argument(form, reader, start, end):
         doubts.append(start)
     return cost, tuple(doubts[:1])

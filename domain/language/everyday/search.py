@@ -292,7 +292,7 @@ class Search:
         opens = start == 0 or (start > 2 and typed.key(start - 1) in _SETS_OFF)
         return opens and (
             typed.shape(end) in ("mark", None)
-            or typed.key(end) in ("on", "to", "for", "with", "against", "vs")
+            or typed.key(end) in ("on", "to", "for", "with", "w", "against", "vs")
         )
 
     def _worded_cost(self, path: Path, at: int, place: Place, end: int) -> int | None:
@@ -318,6 +318,8 @@ class Search:
                 if path.last in ("verb", "value", "part", "mark", "name") and path.heard == self._all_heard
                 else None
             )
+        if path.last == "story" and typed.tokens[at].proper:
+            return UNANNOUNCED
         if path.last not in ("verb", "value", "part", "mark", "lead") or (
             self.form.opens_text and path.last == "lead"
         ):

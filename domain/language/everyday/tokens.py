@@ -25,7 +25,7 @@ _PREFIX = re.compile(
 _REQUEST = re.compile(
     r"""(?:(?:hi|hey|ok|so|um),?\ )?(?:(?:can|could|would|will)\ (?:you|u)
     |(?:can|could|may)\ (?:i|we)(?:\ please)?(?:\ (?:get|have|make|do)(?=\ an?\ (?:\w+\ ){1,3}(?:check|roll))
-        |(?=\ roll\ |\ (?:make|create)\ a\ (?:new\ )?char)))\ """,
+        |(?=\ roll\ |\ use\ \w+\ to\ |\ (?:make|create)\ a\ (?:new\ )?char)))\ """,
     re.VERBOSE | re.IGNORECASE,
 )
 """A polite order has the shape of a question. "Can I attack Vane?" is a real one."""

@@ -340,6 +340,7 @@ _HARM = (
     Usual("Hit", "hurt, wounded, injured + harm", finish=means.has("level")),
     Usual("Hit", "harm + to, on, for", narrated=True, finish=means.has("level")),
     Usual("MarkFatigue", also=f"{_GAIN}, point, level, box"),
+    Usual("MarkFatigue", "fatigue + to, on", narrated=True),
     Usual("MarkFatigue", "take, mark, suffer, gain, get, cost + fatigue", narrated=True),
     Usual(
         "Heal",

@@ -91,7 +91,7 @@ DIALECT = common.DIALECT + Dialect(
     usual=(
         Usual("Overcome", cues={"aspect": "overcome", "zone": "into, onto, to, for"}, also="obstacle"),
         Usual("Overcome", "oc, try, attempt", cues={"opponent": "past"}, finish=meanings.has_trait),
-        Usual("Overcome", f"{ROLL}, check, test", finish=meanings.has_opposition),
+        Usual("Overcome", f"{ROLL}, check, test", finish=meanings.no_attack(_weapons)),
         Usual("Overcome", ROLL, owed=True, finish=meanings.has_trait),
         Usual("Overcome", NO_VERB, finish=meanings.no_attack(_weapons)),
         Usual("Overcome", NO_VERB, cued=("trait", "zone"), cues={"opponent": "_, to, past"}, finish=_told),
@@ -108,6 +108,7 @@ DIALECT = common.DIALECT + Dialect(
         ),
         Usual("Attack", implied={"trait": _attack_traits}),
         Usual("Attack", f"{common.MELEE}, fight", sets={"trait": "fight"}),
+        Usual("Attack", ROLL, finish=meanings.aimed_with(_weapons)),
         Usual("Attack", NO_VERB, finish=meanings.aimed_with(_weapons)),
         Usual("Attack", common.RANGED, sets={"trait": "shoot"}),
         Usual(

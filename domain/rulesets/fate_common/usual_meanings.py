@@ -79,7 +79,9 @@ def of_its_owner(values: Values, context: ReadingContext) -> Values | None:
 def a_point_on_condition(reader: ValueReader) -> Compel | None:
     """The GM's "a fate point if your Short Temper gets the better of you" is a compel."""
     context, keys = reader.context, reader.typed.keys
-    offered = re.search(r"\b(fate point|fp)( in it| for you)* if\b", " ".join(keys)) and "?" not in keys
+    offered = (
+        re.search(r"\b(fate point|fp)( in it| for you)* (if|says)\b", " ".join(keys)) and "?" not in keys
+    )
     aspects = [context.state.aspects[id] for id in aspects_told_of({}, context)]
     if not (context.seat.gm and offered and len(aspects) == 1 and aspects[0].owner):
         return None
@@ -158,7 +160,8 @@ def aimed_with(weapons: Callable[[Values, ReadingContext], list[str]]) -> Finish
 
     def finish(values: Values, context: ReadingContext) -> Values | None:
         free = not any(debt.blocking and context.state.rolls for debt in context.owed)
-        aimed = values.get("target") in foes(values, context)
+        moving = any(context.words.issuperset(keys_of(each.name)) for each in context.things("zone"))
+        aimed = values.get("target") in foes(values, context) and not moving
         traits = [values["trait"]] if "trait" in values else trait_of_the_stunt(values, context)
         return values if free and aimed and not {*traits}.isdisjoint(weapons(values, context)) else None
 

@@ -21,7 +21,9 @@ MELEE = (
     "punch, stab, slash, swing, kick, lunge, slice, hack, smash, bash, club, tackle, cut, thrust, charge, whack, slug,"
     " deck, jab, uppercut, headbutt, elbow, slam, chop, skewer, clobber, pummel, wallop, run through"
 )
-RANGED = "shoot, fire, snipe, open fire, take a shot, blast, bullet, gun down, trigger, plug, loose an arrow"
+RANGED = (
+    "shoot, fire, snipe, open fire, take a shot, put a round, blast, bullet, gun down, trigger, plug, arrow"
+)
 DODGE = (
     "dodge, duck, evade, sidestep, dive, jump, leap, out of the way, roll away, roll aside, roll clear,"
     " behind, take cover, weave,"
@@ -85,7 +87,7 @@ DIALECT = Dialect(
                 "stunt": "with, using, use, from, for",
                 "helpers": "_ help, _ assist",
             },
-            also=f"{ROLL}, action, try, attempt, check, test, make, take, use",
+            also=f"{ROLL}, action, try, attempt, check, test, make, take, use, its bonus, the bonus",
             finish=meanings.counted_once,
         ),
         Usual(
@@ -344,7 +346,9 @@ DIALECT = Dialect(
             cues={"name": "to, as, into"},
             also="milestone, advance",
         ),
-        Usual("EndSession", "milestone, minor milestone", also="award, reach, everyone, hit, call"),
+        Usual(
+            "EndSession", "milestone, minor milestone", also="award, reach, everyone, everybody, hit, call"
+        ),
         Usual("EndScenario", "breakthrough, significant milestone", also="award, reach, everyone, hit, call"),
         Usual("EndArc", "major milestone", also="award, reach, everyone, hit, call"),
         Usual("TakeConsequence", also="suffer, mark, take, get, consequence", cues={"actor": "for"}),
@@ -355,7 +359,9 @@ DIALECT = Dialect(
         Usual("Resolve Stand", also=THE_ROLL),
         Usual("Resolve Stand", SATISFIED, owed=True),
         Usual("Resolve Stand", "take, keep + failure, fail, tie, success, outcome, loss", owed=True),
-        Usual("Resolve", "keep, fail, moving on, move on", owed=True),
+        Usual(
+            "Resolve", "keep, fail, moving on, move on, let it fail, not worth", also=FATE_POINT, owed=True
+        ),
         Usual(
             "Resolve Stand",
             "keep, take, stick with, stay at, stand on, settle for, live with",

@@ -37,6 +37,10 @@ def _awarded_spin(values: Values, context: ReadingContext) -> Values | None:
     return award | values if context.seat.gm and unsaid else None
 
 
+def _not_its_own_verb(values: Values, context: ReadingContext) -> Values | None:
+    return None if values.get("action") == "block" and context.keys.count("block") < 2 else values
+
+
 def _nicknames(state: KitGame, kind: str) -> Iterator[Thing]:
     if kind == "action":
         yield from (Thing("move", "movement"), Thing("attack", "shooting"), Thing("attack", "shots"))
@@ -63,7 +67,7 @@ DIALECT = common.DIALECT + Dialect(
     },
     usual=(
         Usual("Engage", "overcome, try, attempt", finish=meanings.has_trait),
-        Usual("Engage", f"{ROLL}, check, test", finish=meanings.has_opposition),
+        Usual("Engage", f"{ROLL}, check, test", finish=meanings.no_attack(_attack_traits)),
         Usual("Engage", ROLL, owed=True, finish=meanings.has_trait),
         Usual("Engage", NO_VERB, finish=meanings.no_attack(_attack_traits)),
         Usual("Engage", NO_VERB, cued=("trait",), cues={"opponent": "_, to, past"}, finish=_told),
@@ -71,6 +75,7 @@ DIALECT = common.DIALECT + Dialect(
         Usual("Maneuver", "create, place, put + aspect", finish=meanings.has_trait),
         Usual("Attack", implied={"trait": _attack_traits}),
         Usual("Attack", f"{common.MELEE}, fight", sets={"trait": "fighting"}),
+        Usual("Attack", ROLL, finish=meanings.aimed_with(_attack_traits)),
         Usual("Attack", NO_VERB, finish=meanings.aimed_with(_attack_traits)),
         Usual("Attack", common.RANGED, sets={"trait": "guns"}),
         Usual(
@@ -136,9 +141,10 @@ DIALECT = common.DIALECT + Dialect(
         Usual("Stand", "taken out, go down, im out, im down, take me out, knocked out", owed=True),
         Usual("Veto", also="declaration, fact"),
         Usual("Resolve", cues={"faster": "_ shift faster, _ step faster"}),
-        Usual("RollInitiative", also="engage"),
+        Usual("RollInitiative", also="engage", cued=("using",)),
+        Usual("BlockAction", finish=_not_its_own_verb),
         Usual("RollInitiative", NO_VERB, owed=True, finish=meanings.has_trait),
-        Usual("DrawBorder", also="fence, wall, gate, door, river"),
+        Usual("DrawBorder", also="fence, wall, gate, door, river", narrated=True),
         Usual("RollInitiative", "turn order, go first", owed=True, finish=meanings.has_trait),
     ),
 )

@@ -23,6 +23,7 @@ _BONUS = "+, _ success, _ automatic success, _ bonus success, _ to check, _ extr
 _FREE_POOL = _POOL | {"extra": WholeNumber(1, 100), "bonus": WholeNumber(-1000, 1000)}
 _THE_REST = "enemies, monsters, npcs, others, the rest, everyone else, everybody else, everything else"
 _SEVERAL = {"character": Many(Ref("character"), ",")}
+_NOT_ONE_ROLL = ("less", "fewer", "everybody", "everyone", "everybodys", "everyones")
 _FIGHT = "conflict, combat, fight, battle, encounter"
 
 
@@ -53,7 +54,7 @@ _CHECK_WORDS = (
         cues={"one_die": "an extra die, a bonus die, an extra dice, a bonus dice, an additional die"},
         finish=checks.one_more_die,
     ),
-    Usual(f"{_CHECKS} Act Defend", finish=lambda v, c: v if c.words.isdisjoint(("less", "fewer")) else None),
+    Usual(f"{_CHECKS} Act Defend", finish=lambda v, c: v if c.words.isdisjoint(_NOT_ONE_ROLL) else None),
     Usual(_CHECKS, f"{ROLL}, save, test, try, attempt", finish=checks.at_once),
     Usual("MakeOpposedCheck", finish=lambda v, c: None if v.get("opponent", "") == v.get("actor") else v),
     Usual("MakeOpposedCheck", "contest, opposed", cues={"opponent": "with"}, finish=checks.at_once),
@@ -230,7 +231,7 @@ _ROLL_WORDS = (
     ),
     Usual(
         "RollAll",
-        also="both, all, fight, combat, combatant, else, auto, due, side, yet, who hasnt, who has not, who havent",
+        also="and, both, all, fight, combat, combatant, else, auto, due, side, yet, who hasnt, who has not, who havent",
         finish=rolls.at_this_step,
     ),
     Usual("RollAll", f"{ROLL}, initiative, init, ini", subject="characters", finish=rolls.for_several),
@@ -265,7 +266,7 @@ _SHEET_WORDS = (
         "save, new attack, add attack",
         cues={"traits": "_, as", "damage": "_, for", "cost": "_, for"},
     ),
-    Usual("Spend", "use, pay, burn", narrated=True),
+    Usual("Spend", "use, pay, burn, knock off, take off", narrated=True),
     Usual("Spend", "lose", finish=lambda v, c: None if v.get("resource") == "hp" else v),
     Usual("Hit", "take, suffer, deal, hit", finish=lambda v, c: v if "amount" in v else None),
     Usual("Hit", "take, suffer, deal, hit", narrated=True, finish=sheets.as_harm),
@@ -295,7 +296,7 @@ _SHEET_WORDS = (
     Usual("CorrectRatings", "has, have", finish=sheets.known_traits),
     Usual(
         "RateTrait",
-        "set, raise, go up to, increase, rise to, learn, add skill, new skill",
+        "set, raise, bump, go up to, increase, rise to, learn, add skill, new skill",
         cues={"actor": "for"},
         finish=sheets.a_trait,
     ),

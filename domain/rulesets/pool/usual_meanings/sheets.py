@@ -5,8 +5,10 @@ from fatelog.domain.language.everyday.usual import Finish, Values
 from fatelog.domain.language.lists import several
 
 from ..lexicon import among
+from ..settings import Resource
 
 _LARGEST_BONUS = 4
+_SPENT: tuple[Resource, ...] = ("mp", "sp")
 _NO_SKILLS = (
     "initiative, init, hp, mp, sp, health, mana, stamina, dice, die, success, bonus, attack, action, damage"
 )
@@ -47,8 +49,16 @@ def raised(values: Values, context: ReadingContext) -> Values | None:
 def to_the_full(values: Values, context: ReadingContext) -> Values | None:
     """Healing stops at the maximum, so that much always fills it."""
     sheets = [context.state.characters[each] for each in several(values.get("character"))]
-    if not sheets or "amount" in values:
-        return None
+    settings = context.state.settings
+    drained = any(
+        who.current(each, settings) < who.maximum(each, settings) for who in sheets for each in _SPENT
+    )
+    if (
+        not sheets
+        or "amount" in values
+        or (drained and "resource" not in values and "heal" not in context.words)
+    ):
+        return None  # One line fills one resource, and "back to full" may mean them all.
     return values | {
         "amount": max(who.maximum(values.get("resource", "hp"), context.state.settings) for who in sheets)
     }
