@@ -32,6 +32,7 @@ _LONGEST = {
     "speech": "say " + "we sail at dawn, " * (limits.TEXT // 17),
     "verbs and names": ("note Mira attacks Oni with quick 2 " * limits.LINE)[: limits.LINE],
     "one-letter words": ("a " * limits.LINE)[: limits.LINE],
+    "clauses, each word of which is weighed": "Mira takes it, and Oni attacks the roll with quick, so " * 3,
     "signs": ("+ " * limits.LINE)[: limits.LINE],
 }
 

@@ -146,7 +146,7 @@ class Asides:
                 ) and not a_noun
             return self._rated or not a_noun
         last = self._clauses[at].end == len(typed.keys) and token.key == words[-1]
-        if (short or last) and any(english.one_slip_apart(token.key, w) for w in self._book.long_spellings):
+        if (short or last) and self._book.misspells(token.key):
             return True
         wanted = [each.kind for each in form.places.values() if each.required and isinstance(each.kind, Ref)]
         ends = [each.end for kind in wanted for each in self._reader.read(kind, at)]

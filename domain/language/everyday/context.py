@@ -1,7 +1,7 @@
 """All that a line is read against: what its sender can see, and what the table waits for."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +10,24 @@ from ...core.seat import GM
 from ..scope import Scope
 from .tokens import Typed, keys_of, listed
 from .usual import Dialect
+
+_MOST_STEPS = 2500
+
+
+class OutOfSteps(Exception):
+    """The line has more ways to be read than any that a person would type."""
+
+
+class Budget:
+    """The steps that all the searches of one line may take. A count, unlike a clock, always gives the same answer."""
+
+    def __init__(self) -> None:
+        self.left = _MOST_STEPS
+
+    def spend(self) -> None:
+        self.left -= 1
+        if self.left < 0:
+            raise OutOfSteps
 
 
 @dataclass
@@ -30,6 +48,7 @@ class ReadingContext:
     """False for a line that is to be played some other time, to which nothing owed now applies."""
     asides: bool = False
     """Whether whole clauses may be taken for story, which is tried only when nothing else reads the line."""
+    budget: Budget = field(default_factory=Budget)
     words: frozenset[str] = frozenset()
     """Those of the line that is being read."""
     keys: tuple[str, ...] = ()
@@ -66,7 +85,7 @@ class ReadingContext:
 
     def concerns(self, way: Command[Any]) -> set[str]:
         """The ids of all that has a part in what an owed command answers."""
-        values = {value for field in way.__struct_fields__ if isinstance(value := getattr(way, field), str)}
+        values = {value for name in way.__struct_fields__ if isinstance(value := getattr(way, name), str)}
         return values | {id for value in values for id in self.dialect.concerns(self.state, value)}
 
     @cached_property

@@ -1,7 +1,7 @@
 """The ways of saying each command, worked out once from its syntax and its usual words."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from ...core import Command, limits
@@ -189,7 +189,11 @@ class Phrasebook:
         self.weighty = Phrases([*sorted(words), *listed(dialect.weighty), *english.SECRECY])
         """The words that could matter wherever they are left over."""
         self.never_story = Phrases(listed(dialect.weighty))
-        self.long_spellings = [word for word in sorted(words) if len(word) > 4]
+        long = [word for word in words if len(word) > 4]
+        self.misspells = lru_cache(maxsize=4096)(
+            lambda key: any(english.one_slip_apart(key, w) for w in long)
+        )
+        """Whether a word is one slip from a verb or a keyword."""
         self.verbs = {verb_of(each)[0] for each in commands} - english.EVERYDAY
         self.spellings = sorted({*words, *(keys_of(verb)[0] for verb in grammar.verbs())})
 

@@ -199,7 +199,7 @@ class Leftovers:
         )
         if self.book.weighty.ends(typed, at) and not describes:
             return False
-        return not any(english.one_slip_apart(key, word) for word in self.book.long_spellings)
+        return not self.book.misspells(key)
 
     def _story(self, path: Path, at: int, verb_said: bool) -> Path:
         return replace(

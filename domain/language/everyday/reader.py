@@ -10,13 +10,13 @@ from ...core.errors import Remedy
 from ..binding import for_players, spell
 from . import english
 from .clauses import clauses_of, partings
-from .context import ReadingContext
+from .context import OutOfSteps, ReadingContext
 from .forms import ACTOR, Form, Phrasebook, has_audience
 from .search import Search
 from .settling import MOST_READINGS, Reading, Settling
 from .spelling import respelt
 from .tokens import Typed
-from .values import OutOfSteps, ValueReader
+from .values import ValueReader
 
 _PATHS_SETTLED = 3
 
@@ -76,7 +76,8 @@ def _among_asides(typed: Typed, book: Phrasebook, context: ReadingContext) -> li
     told = (each for each in clauses if any(each.start <= at < each.end for at in sure[0].asides))
     lines = (Typed(typed.raw(*each), context.people) for each in told)
     alone = (each for line in lines for each in _sure(line, book, context))
-    return [] if any(_is_another_command(each, sure[0], context) for each in alone) else sure
+    another = any(_is_another_command(each, sure[0], context) for each in alone)
+    return [] if another or context.budget.left < 0 else sure
 
 
 def _is_another_command(reading: Reading, main: Reading, context: ReadingContext) -> bool:

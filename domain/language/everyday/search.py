@@ -48,7 +48,7 @@ class Search:
         reached: list[list[Path]] = [[Path()], *([] for _ in range(size))]
         for at in range(size):
             for path in _best(reached[at]):
-                self.reader.spend()
+                self.reader.context.budget.spend()
                 for end, onward in self._steps(path, at):
                     if path.tied or onward.tied:
                         onward = replace(onward, cost=path.cost + PER_WORD * (end - at), tied=True)

@@ -21,7 +21,6 @@ from .tokens import Phrases, Typed, listed
 PER_WORD = 2
 """What each word of a new name or a text costs, so that a word which means something at this table is read so."""
 _LONGEST_NAME = 14
-_MOST_STEPS = 2000
 _AND = frozenset([",", "and", "&", "+", "plus", "/"])
 _VERSUS = frozenset(["vs", "v", "versus", "against"])
 _IS = frozenset(["=", ":", "(", "at", "of", "is", "to", "-", "—", "[", "as"])
@@ -43,10 +42,6 @@ class Entries(Struct, frozen=True):
     pairs: tuple[tuple[Any, Any], ...]
 
 
-class OutOfSteps(Exception):
-    """The line has more ways to be read than any that a person would type."""
-
-
 class ValueReader:
     def __init__(self, typed: Typed, context: ReadingContext) -> None:
         self.typed = typed
@@ -54,13 +49,6 @@ class ValueReader:
         self.names = Names(typed, context)
         self._found: dict[tuple[Kind, int], list[Found]] = {}
         self._mentions: dict[int, list[tuple[int, frozenset[str]]]] = {}
-        self._steps_left = _MOST_STEPS
-
-    def spend(self) -> None:
-        """Count one step of the search. A count, unlike a clock, gives the same answer every time."""
-        self._steps_left -= 1
-        if self._steps_left < 0:
-            raise OutOfSteps
 
     def read(self, kind: Kind, at: int) -> list[Found]:
         """Every value of this kind that could begin here."""
