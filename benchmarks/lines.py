@@ -44,7 +44,7 @@ def compare(folder: Path, rounds: int) -> None:
 
     def sending(line: str) -> float:
         def send() -> None:
-            with suppress(fatelog.Malformed):
+            with suppress(fatelog.Malformed, fatelog.Refused):
                 campaign.send(line)
 
         return timed(send)

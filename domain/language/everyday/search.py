@@ -255,6 +255,8 @@ class Search:
         opens = early and not path.has(subject) and (form.subject or not path.begun)
         if place.character and opens and subject in form.places:
             return 0 if place.field == subject and not link else None
+        if place.character and self._rolls_next(at, found.end):
+            return 0 if place.field == subject else None
         if place.field == ACTOR:
             wordy = any(each.name or each.text for each in form.places.values())
             return None if wordy or link or not self._controlled(found) else UNANNOUNCED + SLIGHT
@@ -277,14 +279,17 @@ class Search:
         ):
             return None
         vague = isinstance(found.value, Choice) and found.value.fit != "whole"
-        if vague and not place.expected:
-            return None
-        if place.kind.control == "dice" and found.cost:
+        if (vague and not place.expected) or (place.kind.control == "dice" and found.cost):
             return None
         if vague and place.trait:
             return UNANNOUNCED  # "My rifle" is sooner the gear of that name than the skill that fires it.
         before_the_verb = UNANNOUNCED if early and form.parts and not place.character else 0
         return before_the_verb + (0 if place.positional else SLIGHT if place.required else UNANNOUNCED)
+
+    def _rolls_next(self, start: int, end: int) -> bool:
+        """Whether a name opens its clause and the verb follows. "Ines slips, and Vane attacks" has no target."""
+        opens = self.typed.key(start - 1) in _SETS_OFF | english.CONJUNCTIONS
+        return opens and self.form.rolls and any(part.ends(self.typed, end) for part in self.form.parts[:1])
 
     def _stands_alone(self, start: int, end: int) -> bool:
         """Whether it opens a clause of its own, as in "I lie to him, Deceive" and "Stealth to slip past"."""
