@@ -171,5 +171,14 @@ def _filled(choice: Choice, answers: Mapping[str, str]) -> dict[str, Any]:
             raise Malformed("bad_answer", "An answer is text, under the name of one of the choice's blanks.")
         if answer.strip():
             field, _, key = name.partition(".")
-            choice.command[field] = {**choice.command[field], key: answer} if key else answer
+            old = choice.command.get(field)
+            value = _number(answer) if type(old) is int else answer
+            choice.command[field] = {**choice.command[field], key: answer} if key else value
     return choice.command
+
+
+def _number(answer: str) -> int:
+    try:
+        return int(answer.replace(",", ""))
+    except ValueError:
+        raise Malformed("bad_answer", "That needs a whole number, such as 50.") from None

@@ -75,9 +75,12 @@ def _answer_owed(
         answers = (Deny(entry),) if obstacle else (Allow(entry), Deny(entry))
     elif viewer.identity == ask.seat:
         answers = (Unask(entry),)
+    own = not viewer.gm and viewer.identity == ask.seat
     text = " ".join(
         [
-            f"The GM must answer {table.asker(ask).player}, who asks for this in entry {ask.number}:",
+            "You asked for this, and the GM has yet to answer:"
+            if own
+            else f"The GM must answer {table.asker(ask).player}, who asks for this in entry {ask.number}:",
             f"{line_worded(ask.line, scope)}.",
             *filter(None, [terms]),
             *ask.rules,

@@ -12,7 +12,7 @@ SWING = "attack Oni with forceful vs 1 dice +000"
 
 
 def asks(table, by=None):
-    return [debt for debt in table.seen_by(by).owed() if " who asks for " in debt.text]
+    return [debt for debt in table.seen_by(by).owed() if " for this" in debt.text]
 
 
 def test_an_ask_changes_nothing_and_is_owed_by_the_gm_without_holding_up_play(gate):

@@ -57,13 +57,13 @@ def test_every_result_in_the_log_shows_its_working():
     table = Table("pool", DUEL)
     told = {
         "Kael: check with swords+strength vs 250 bonus 1 extra 1 dice ++-00": (
-            "Kael makes a check with swords 30 + strength 25 = power 55 (4 steps) against power 250 (6 steps), "
-            "at difficulty 3 (1 + 6 - 4): 5 dice (4 + 1 extra) [+][+][-][ ][ ] = 1 + 1 bonus = 2 successes, "
-            "which fails."
+            "Kael fails a check: 5 dice (4 + 1 extra) [+][+][-][ ][ ] = 1 + 1 bonus = 2 successes. "
+            "That was swords 30 + strength 25 = power 55 (4 steps) against power 250 (6 steps), "
+            "at difficulty 3 (1 + 6 - 4)."
         ),
         "Ogre: act dice 0000000000": "10 dice (4 + 6 for strength) " + "[ ]" * 10 + " = 0 + 2 automatic",
         "Kael: defend dice -00000": "Kael defends against Ogre with agility 10 = power 10 (2 steps)",
-        "resolve": "margin 3 (2 - (-1)) against difficulty 0 (1 + 2 - 8, at least 0), for damage × 3.",
+        "resolve": "× 3: 2 successes against -1 is a margin of 3, at difficulty 0 (1 + 2 - 8, at least 0).",
         "Ogre: damage dice 2,3": "Ogre deals 18 damage to Kael: [2][3] + 1 = 6, and 6 × 3 = 18.",
         "Kael: wound dice 0000": "2 × endurance 14 + reaction 5 = power 33 (3 steps) against power 1,000 (8 steps)",
     }

@@ -2,6 +2,7 @@
 
 import pytest
 
+import fatelog
 from fatelog.engine.api.tapping import tapped
 from support.table import Table
 
@@ -118,3 +119,36 @@ def test_a_request_for_a_rating_gives_the_old_one_and_what_follows():
     table.send("ask Orm: correct endurance 100", by="Bob")
     (ask,) = table.campaign.owed()
     assert "Endurance goes from 90 to 100. Maximum HP goes from 540 to 600." in ask.text
+
+
+def test_a_spell_that_the_gm_allowed_stays_on_offer_after_a_plain_blow():
+    table = Table("pool", f"{FIGHT}Orm: intend attack Bandit with intelligence damage 4d8 cost 30 mp")
+    table.play("Orm: intend attack Bandit with strength\nconflict end\nconflict Orm vs Bandit\nroll all")
+    bob = table.seen_by("Bob")
+    (spell,) = [each for each in bob.prompts()[0].choices if each.label.endswith("Intelligence (4d8)")]
+    assert spell.result.endswith("It becomes Orm's usual attack.")
+    assert "for 4d8, at a cost of 30 MP" in bob.choose(spell.id).text
+
+
+def test_the_gm_is_offered_a_check_on_a_deed_which_keeps_its_words():
+    table = Table("pool", f'{FIGHT}Orm: intend other "Cuts the rope"')
+    (call,) = [each for each in table.campaign.prompts() if "call for a check" in each.text]
+    assert not any("call for" in each.text for each in table.seen_by("Bob").prompts())
+    with pytest.raises(fatelog.Malformed, match="whole number"):
+        table.campaign.choose(call.choices[0].id, {"power": "hard"})
+    told = table.campaign.choose(call.choices[0].id, {"power": "1,000"}).text
+    assert 'check with strength against power 1,000: "Cuts the rope"' in told
+
+
+def test_a_players_card_tells_what_the_round_did_to_them():
+    table = Table("pool", f"{FIGHT}Orm: intend attack Bandit with lore\nBandit: intend attack Orm")
+    table.play(
+        "Bandit: act dice ++++00\nOrm: defend dice -0000\nOrm: act dice ----\nBandit: defend dice 0000"
+    )
+    table.play("resolve\nBandit: damage dice 2")
+    assert table.seen_by("Bob").prompts()[0].standing == (
+        "Bandit hits Orm by a margin of 5, for 10 damage. Orm misses Bandit."
+    )
+    assert table.send("Orm: wound dice ----").text.startswith(
+        "Orm fails a wound check, and is wounded: 4 dice"
+    )

@@ -13,7 +13,8 @@ def _with_traits_as_spelt(game: PoolGame, command: Any) -> Iterator[PoolGame]:
 
 
 def _without_costs(game: PoolGame, command: Any) -> Iterator[PoolGame]:
-    yield with_sheets(with_sheets(game, "habits.cost", None), "latest_attack", None)
+    forgetful = with_sheets(with_sheets(game, "latest_attack", None), "past_attacks", ())
+    yield with_sheets(forgetful, "habits.cost", None)
 
 
 ERRATA: Errata = (

@@ -93,8 +93,8 @@ def _intents(state: PoolGame) -> Iterator[Owed]:
 def _attacks(
     state: PoolGame, combatant: Combatant, standing: list[Combatant], also: bool
 ) -> Iterator[Command[PoolGame]]:
-    """The intents that a combatant can pay for: the last again, the latest and the usual attack, the kept ones.
-    One who knows only an attack with a cost is offered a plain blow too."""
+    """The intents that a combatant can pay for: the last again, the latest and the usual attack, the kept
+    and the past ones. One who knows only an attack with a cost is offered a plain blow too."""
     who = state.characters[combatant.character]
     foes = [each.character for each in standing if each.side != combatant.side][:_TARGETS_OFFERED]
     usual, latest = who.usual_attack(state.settings), who.latest_attack
@@ -111,6 +111,14 @@ def _attacks(
     kept = [id for id, a in who.attacks.items() if id != who.favourite and can_afford(state, who.id, a.cost)]
     ways = (IntendAttack(actor=who.id, target=foe, using=id, also=also) for foe in foes for id in kept)
     yield from islice(ways, _KEPT_ATTACKS_OFFERED)
+    for past in who.past_attacks:
+        if not any(past.same_as(each) for each in (usual, latest) if each) and can_afford(
+            state, who.id, past.cost
+        ):
+            yield from (
+                IntendAttack(actor=who.id, target=foe, traits=past.traits, damage=past.damage, also=also)
+                for foe in foes
+            )
     plain = state.settings.usual.attack
     if usual.cost and not who.attacks and not who.attack_meant(state.settings, None, plain, None).cost:
         yield from (IntendAttack(actor=who.id, target=foe, traits=plain, also=also) for foe in foes)

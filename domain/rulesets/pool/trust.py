@@ -32,7 +32,11 @@ def _ratings(play: PoolPlay, command: Any, ratings: dict[str, int] | int) -> str
 def _traits(play: PoolPlay, command: Any, traits: tuple[str, ...]) -> str | None:
     who = play.state.characters.get(getattr(command, "actor", ""))
     usual = (
-        (who.habits.attack, who.habits.defence, *(each.traits for each in who.attacks.values()))
+        (
+            who.habits.attack,
+            who.habits.defence,
+            *(each.traits for each in (*who.attacks.values(), *who.past_attacks)),
+        )
         if who
         else ()
     )
@@ -43,6 +47,9 @@ def _traits(play: PoolPlay, command: Any, traits: tuple[str, ...]) -> str | None
 
 def _damage(play: PoolPlay, command: Any, damage: str) -> str | None:
     settings, who = play.state.settings, play.state.characters.get(getattr(command, "actor", ""))
+    granted = ((set(each.traits), each.damage) for each in (who.past_attacks if who else ()))
+    if (set(getattr(command, "traits", ())), damage) in granted:
+        return None
     ceiling = max(
         FREE_DAMAGE * _most(settings.usual.damage), _most(who.usual_attack(settings).damage) if who else 0
     )

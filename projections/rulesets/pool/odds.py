@@ -89,9 +89,8 @@ def _successes(roll: Roll, settings: PoolSettings) -> Spread:
 
 def _pool(roll: Roll, state: PoolGame) -> str:
     dice = plural(pool_size(roll, state.settings), "die", "dice")
-    return (
-        f"{dice}{f' {roll.modifier:+}' if roll.modifier else ''} with {' + '.join(roll.traits) or 'no trait'}"
-    )
+    change = f" ({working.successes(abs(roll.modifier))} {'more' if roll.modifier > 0 else 'fewer'})"
+    return f"{dice} with {' + '.join(roll.traits) or 'no trait'}{change if roll.modifier else ''}"
 
 
 def _check(state: PoolGame, roll: Roll, steps: int) -> Odds:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from msgspec import structs
 
-from fatelog.domain.core import Command, Owed, listing
+from fatelog.domain.core import Command, Owed, listing, plural
 from fatelog.domain.core.dice import FATE
 from fatelog.domain.rulesets.pool.characters.harm import RollDamage, RollWound
 from fatelog.domain.rulesets.pool.combat import intents
@@ -31,6 +32,7 @@ from .conflict import round_steps
 MAIN_INTENTS = 4
 OTHER_ATTACKS = "Other attacks"
 OTHER_DEED = "Do something else"
+CALL_FOR_A_CHECK = "Call for a check with"
 _NAMES_LISTED = 6
 
 
@@ -42,7 +44,8 @@ class PoolPrompter(Prompter[PoolGame]):
         # When the fight and the round are both over, the round's card asks about both.
         if any(isinstance(each.commands[0], EndRound) for each in debts):
             debts = [each for each in debts if not isinstance(each.commands[0], EndConflict)]
-        for card in map(self.card, debts):
+        cards = [self._with_own_outcomes(self.card(each)) for each in debts]
+        for card in (*cards, *self._calls_for_checks()):
             occasion = (state.scenes, state.seconds, fight.round, fight.phase, card.occasion)
             yield replace(card, title=card.title or f"Round {fight.round}", steps=steps, occasion=occasion)
 
@@ -61,6 +64,54 @@ class PoolPrompter(Prompter[PoolGame]):
             declared = [each.id for each in self.state.conflict.actions_of(owed.character)]
             return replace(card, options=lambda: self._intents(owed), occasion=declared)
         return card
+
+    def _with_own_outcomes(self, card: Card) -> Card:
+        """On a phone a card hides the log, so it tells a player what the round did to their characters."""
+        state = self.state
+        if self.viewer.gm or state.conflict.phase != "damage":
+            return card
+        own = self.own_cast()
+        actions = (a for a in state.conflict.sequence() if a.id != card.roll and any(map(a.involves, own)))
+        told = [_standing(state, each) for each in actions if each.verdict]
+        told += [
+            f"{who.name} has {plural(who.bonus_actions, 'bonus action')} for the next round."
+            for who in (state.characters[each] for each in own)
+            if who.bonus_actions
+        ]
+        return replace(card, standing=" ".join((card.standing, *told)).strip())
+
+    def _calls_for_checks(self) -> Iterator[Card]:
+        """Until the first roll, the GM may give a deed that was declared in words a check."""
+        fight = self.state.conflict
+        if not (self.viewer.gm and fight.active and fight.phase in ("intents", "rolls")) or fight.rolls_begun:
+            return
+        for action in fight.actions:
+            if action.intent.kind == "wait" and action.intent.name:
+                yield Card(
+                    character=None,
+                    text=f'The GM may call for a check on {self.name(action.actor)}\'s "{action.intent.name}".',
+                    options=partial(self._checks_on, action),
+                    owed=False,
+                    occasion=action.id,
+                )
+
+    def _checks_on(self, action: Action) -> list[Option]:
+        """The power is the GM's to fill in, so the trial's is only a placeholder."""
+        who = self.state.characters[action.actor]
+        checks = {
+            trait: intents.IntendCheck(actor=who.id, traits=(trait,), power=0, roll=action.entry)
+            for trait in who.traits or self.state.settings.stats
+        }
+        return [
+            replace(
+                option,
+                label=f"{working.traits((trait,))} {who.rating(trait):,}",
+                result=f"{who.name} rolls it this round, against the power that you name.",
+                blanks=(Blank("power", "Against what power level"),),
+            )
+            for trait, check in checks.items()
+            for option in self.tried([check], CALL_FOR_A_CHECK)
+        ]
 
     def _for_many(self, card: Card, everyone: RollAll | intents.IntendAgain) -> Card:
         """The GM's one line for the NPCs. The line for everybody takes the players' say from them."""
@@ -88,7 +139,7 @@ class PoolPrompter(Prompter[PoolGame]):
 
         has_own = any(map(self.is_the_gms, awaited))
         text = (
-            "The GM may roll for several at once."
+            ("The GM may roll for several at once." if self.viewer.gm else "The GM has dice to roll.")
             if rolling
             else "The GM may repeat the last round's intents."
         )
@@ -109,6 +160,15 @@ class PoolPrompter(Prompter[PoolGame]):
             if (each.actor == who if own else each.intent.target == who and attacker in (None, each.actor))
         )
         rolls = [each for each in (action.roll, action.defence) if each]
+        if isinstance(command, RollDamage):
+            card = replace(card, text=f"{card.text.removesuffix('.')}: {action.intent.damage}.")
+        twins = [
+            a for a in state.conflict.actions_of(action.actor) if a.intent.target == action.intent.target
+        ]
+        if len(twins) > 1 and isinstance(command, Act | Defend):
+            which = f"number {twins.index(action) + 1} of {len(twins)}"
+            means = action.intent.name or working.traits(action.intent.traits)
+            card = replace(card, text=f"{card.text.removesuffix('.')} ({which}, made with {means}).")
         return replace(
             card,
             title=_title(state, action),
@@ -180,13 +240,19 @@ class PoolPrompter(Prompter[PoolGame]):
         command, rolls = option.command, [each.roll for each in option.trial.of_type(RollMade)]
         rolls += [each.answer for each in option.trial.of_type(CheckAnswered)]
         if getattr(command, "actor", None) and (declared := _declared(option.trial)):
-            return replace(option, label=_intent_label(self.state, declared[0]))
+            result = f"{option.result} {self._new_habit(option.trial)}".strip()
+            return replace(option, label=_intent_label(self.state, declared[0]), result=result)
         if isinstance(command, Defend) and not command.traits and rolls and rolls[0].traits:
             verb = "Oppose" if rolls[0].kind == "opposition" else "Defend"
             return replace(option, label=f"{verb} with {working.traits(rolls[0].traits)}")
         if isinstance(command, RollBoth):
             return replace(option, label="Roll both" if len(rolls) == 2 else f"Roll all {len(rolls)}")
         return option
+
+    def _new_habit(self, trial: Trial[PoolGame]) -> str:
+        who, settings = self.state.characters[getattr(trial.command, "actor", "")], self.state.settings
+        same = trial.after.characters[who.id].usual_attack(settings).same_as(who.usual_attack(settings))
+        return "" if same or not who.pc else f"It becomes {who.name}'s usual attack."
 
     def label(self, command: Command[Any]) -> str:
         match command:
@@ -297,8 +363,14 @@ def _title(state: PoolGame, action: Action) -> str:
 
 
 def _standing(state: PoolGame, action: Action) -> str:
-    if action.verdict:
-        return f"{state.name(action.actor)} hits by a margin of {action.verdict.margin}."
+    if verdict := action.verdict:
+        name, target = state.name(action.actor), state.name(action.intent.target)
+        if action.intent.kind != "attack":
+            return f"{name}'s check against {target} {'succeeds' if verdict.hit else 'fails'}."
+        if not verdict.hit:
+            return f"{name} misses {target}."
+        damage = "" if action.damage is None else f", for {action.damage:,} damage"
+        return f"{name} hits {target} by a margin of {verdict.margin}{damage}."
     rolls = filter(None, (action.roll, action.defence))
     said = " ".join(
         f"{state.name(each.character)}'s {each.kind} has {working.successes(each.successes)}."

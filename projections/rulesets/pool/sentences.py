@@ -25,11 +25,9 @@ def _roll(roll: Roll, action: str | None, now: Now) -> str:
     state = now.after
     sums = working.power(roll, state)
     if roll.difficulty is not None and roll.opposing_steps is not None:
-        verb = "rolls a wound check" if roll.kind == "wound" else "makes a check"
         opposition = working.level(roll.opposing_power, roll.opposing_steps)
         needed = working.difficulty(roll.difficulty, roll.steps, roll.opposing_steps, state)
-        result = "succeeds" if roll.outcome == "success" else "fails"
-        return f"{verb} with {sums} against {opposition}, at {needed}: {working.pool(roll)}, which {result}."
+        return f"{_outcome(roll, state)}: {working.pool(roll)}. That was {sums} against {opposition}, at {needed}."
     attack = state.conflict.action(action or "")
     if roll.kind == "check":
         return _check_against(roll, attack.intent.target, now)
@@ -38,6 +36,16 @@ def _roll(roll: Roll, action: str | None, now: Now) -> str:
     if roll.kind == "attack":
         return f"attacks {now.name(attack.intent.target)} with {sums}: {working.pool(roll)}."
     return f"defends against {now.name(attack.actor)} with {sums}: {working.pool(roll)}."
+
+
+def _outcome(roll: Roll, state: PoolGame) -> str:
+    """It comes before the sums, since a phone shows only the start of the latest entry."""
+    if roll.kind != "wound":
+        return "succeeds at a check" if roll.outcome == "success" else "fails a check"
+    if roll.outcome == "success":
+        return "passes a wound check"
+    wounded = state.settings.wound((roll.difficulty or 0) - roll.successes)
+    return "fails a wound check, and is wounded" if wounded else "fails a wound check"
 
 
 def _check_against(roll: Roll, opponent: str | None, now: Now) -> str:
@@ -50,9 +58,9 @@ def _opposition(roll: Roll, checker: str, now: Now) -> str:
 
 
 def _margin(verdict: Verdict, roll: Roll, answer: Roll, now: Now) -> str:
-    theirs = f"({answer.successes})" if answer.successes < 0 else answer.successes
     needed = working.difficulty(verdict.difficulty, roll.steps, answer.steps, now.after)
-    return f"margin {verdict.margin} ({roll.successes} - {theirs}) against {needed}"
+    scores = f"{working.successes(roll.successes)} against {answer.successes}"
+    return f"{scores} is a margin of {verdict.margin}, at {needed}"
 
 
 def _check_result(verdict: Verdict, check: Roll, answer: Roll, now: Now) -> str:
@@ -70,7 +78,7 @@ def _check_opened(event: opposed.CheckOpened, now: Now) -> str:
 def _check_answered(event: opposed.CheckAnswered, now: Now) -> str:
     check = next(each for each in now.before.open_checks if each.id == event.check)
     answer = f"{now.name(event.answer.character)} {_opposition(event.answer, check.character, now)}"
-    return f"{answer} {_check_result(event.verdict, check, event.answer, now)}"
+    return f"{_check_result(event.verdict, check, event.answer, now)} {answer}"
 
 
 @tells
@@ -151,7 +159,7 @@ def _attack_resolved(event: resolution.AttackResolved, now: Now) -> str:
     assert attack and defence, "an attack is resolved only once both sides have rolled"
     margin = _margin(verdict, attack, defence, now)
     verb, damage = ("hits", f", for damage × {verdict.multiplier}") if verdict.hit else ("misses", "")
-    return f"{now.name(event.attacker)} {verb} {now.name(event.defender)}: {margin}{damage}."
+    return f"{now.name(event.attacker)} {verb} {now.name(event.defender)}{damage}: {margin}."
 
 
 @tells
@@ -207,7 +215,8 @@ def _wound_taken(event: harm.WoundTaken, now: Now) -> str:
     who = now.after.characters[event.character]
     wound = f"a {event.wound} wound{', which is an injury' if event.injury else ''}"
     penalty = working.successes(who.wound_penalty(now.after.settings))
-    return f"{who.name} misses by {event.missed_by} and takes {wound}. Wounds now cost {penalty} a roll."
+    cost = f"Wounds now cost {penalty} on each check, attack and defence."
+    return f"{who.name} misses by {event.missed_by} and takes {wound}. {cost}"
 
 
 @tells

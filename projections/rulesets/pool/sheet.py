@@ -114,7 +114,7 @@ def _condition(state: PoolGame, who: PoolCharacter) -> Items:
             Item(
                 name,
                 label,
-                f"each roll loses {working.successes(wound.penalty)}",
+                f"checks, attacks and defences lose {working.successes(wound.penalty)}",
                 thing=Pointer("wound", name),
             )
         )

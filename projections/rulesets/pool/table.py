@@ -72,6 +72,8 @@ def table_panels(state: PoolGame) -> Iterator[Panel]:
         note = working.successes(roll.successes)
         if roll.opposition is not None:
             note += f" against {roll.opposition}"
+            if not roll.answers:
+                note += f", a margin of {roll.successes - roll.opposition}"
         if roll.outcome and roll.answers:  # The difficulty was the other side's to reach.
             note += ": it holds" if roll.outcome == "success" else ": it is beaten"
         elif roll.outcome:

@@ -87,7 +87,8 @@ def intention(intent: Intent, state: PoolGame) -> str:
         return f"attack {state.name(intent.target)} with {name}{traits} for {intent.damage}{cost}"
     if intent.kind == "check":
         against = state.name(intent.target) if intent.target else f"power {intent.power:,}"
-        return f"make a check with {traits} against {against}{cost}"
+        deed = f': "{intent.name}"' if intent.name else ""
+        return f"make a check with {traits} against {against}{cost}{deed}"
     return f'act without a roll: "{intent.name}"' if intent.name else "wait"
 
 

@@ -29,15 +29,22 @@ export function hashView({ sentences, hash }) {
 
 export const secretTag = (label = "Hidden") => h("span.tag.secret", null, icon("hidden"), label);
 
+/**
+ * Whether the table reads all that this viewer does, as when hidden sheets only might have changed.
+ * @param {Entry} entry
+ */
+const readsAlike = (entry) => entry.public.length > 0 && entry.public.join() === entry.sentences.join();
+
 /** @param {Entry} entry */
-export const hiddenTag = (entry) => entry.hidden && secretTag(entry.public.length ? "Partly hidden" : "Hidden");
+export const hiddenTag = (entry) =>
+  entry.hidden && !readsAlike(entry) && secretTag(entry.public.length ? "Partly hidden" : "Hidden");
 
 /**
  * Who else can read a hidden entry, and what the rest of the table reads of it.
  * @param {Entry} entry
  */
 export function secrecyView(entry) {
-  if (!entry.hidden) return null;
+  if (!entry.hidden || readsAlike(entry)) return null;
   const { me, table } = state;
   const others = table.seats
     .filter(({ player, role }) => role !== "gm" && player !== me.player && entry.audience.includes(player))

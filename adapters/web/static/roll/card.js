@@ -70,7 +70,8 @@ function answersView({ on_sheet, character_id: id, choices }, context) {
  * @param {Context} context
  */
 export function foldedView(prompt, context) {
-  const words = [!prompt.mine && [h("span.tag", null, prompt.player), " "], prompt.text];
+  const tagged = !(prompt.mine || (prompt.player === "GM" && !prompt.character));
+  const words = [tagged && [h("span.tag", null, prompt.player), " "], prompt.text];
   if (!(prompt.more || prompt.choices.length > 0)) return h("li.debt", { key: prompt.key }, h("p", null, words));
   /** @param {{target: HTMLDetailsElement}} event */
   const ontoggle = ({ target }) => target.open && readChoices(prompt);

@@ -14,6 +14,7 @@ from ..settings import PoolSettings, Resource
 HOUR = 3600
 """Resources are kept in parts, 3,600 to the point. A second then regains a whole number of parts, which is
 the hourly rate, and nothing is ever rounded."""
+PAST_ATTACKS = 4
 
 
 class Attack(Struct, frozen=True):
@@ -51,6 +52,8 @@ class PoolCharacter(Character, frozen=True, kw_only=True):
     favourite: str | None = None
     """The id of the kept attack that is the usual one."""
     latest_attack: Attack | None = None
+    past_attacks: tuple[Attack, ...] = ()
+    """A player character's last few that are not kept by name, the latest first. They stay on offer."""
     wounds: tuple[str, ...] = ()
     taken_out: bool = False
     bonus_actions: int = 0
@@ -112,7 +115,7 @@ class PoolCharacter(Character, frozen=True, kw_only=True):
         new attack, unless a known one has both."""
         base = self.attacks[using] if using else self.usual_attack(settings)
         if traits and damage and not using:
-            known = (base, *self.attacks.values(), *filter(None, [self.latest_attack]))
+            known = (base, *self.attacks.values(), *filter(None, [self.latest_attack]), *self.past_attacks)
             alike = (each for each in known if (set(each.traits), each.damage) == (set(traits), damage))
             base = next(alike, Attack(traits, damage))
         elif traits and not using:
@@ -131,7 +134,10 @@ class PoolCharacter(Character, frozen=True, kw_only=True):
         habits = self.habits
         if not (habits.chosen or self.favourite):
             habits = replace(habits, attack=attack.traits, damage=attack.damage, cost=attack.cost)
-        return replace(self, habits=habits, latest_attack=attack)
+        past = self.past_attacks
+        if self.pc and not (self.hidden or attack.name):
+            past = (attack, *(each for each in past if not each.same_as(attack)))[:PAST_ATTACKS]
+        return replace(self, habits=habits, latest_attack=attack, past_attacks=past)
 
     def having_amended(self, traits: tuple[str, ...]) -> "PoolCharacter":
         habits = self.habits if self.habits.chosen or self.favourite else replace(self.habits, attack=traits)

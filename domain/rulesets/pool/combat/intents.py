@@ -66,6 +66,10 @@ class _Intend(Command[PoolGame], frozen=True, kw_only=True):
             _replaced(state, character, self.roll).id if self.roll or (earlier and not bonus_action) else None
         )
         require_affordable(state, character, intent.cost, replaces)
+        if replaces and intent.kind == "check" and play.by.gm:
+            old = state.conflict.action(replaces).intent
+            # The GM calls for a check on what the player said, so the words stay.
+            intent = replace(intent, name="" if old.kind == "attack" else old.name)
         play.pin(also=bonus_action, instead=replaces is not None)
         play.emit(IntentDeclared(play.new_id("action"), play.step, character, intent, bonus_action, replaces))
 

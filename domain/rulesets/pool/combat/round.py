@@ -28,7 +28,7 @@ class Intent(Struct, frozen=True):
     """The power level that a check is made against."""
     cost: Cost | None = None
     name: str = ""
-    """The name of a kept attack. Blank for a hidden NPC's. With no roll, it is what is done instead."""
+    """The name of a kept attack. Blank for a hidden NPC's. Otherwise it is the deed, in words."""
 
 
 class Verdict(Struct, frozen=True):
