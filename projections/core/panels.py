@@ -118,6 +118,8 @@ class Shortcut(Struct, frozen=True):
     subject: str = ""
     waiting: bool = False
     """Whether there is something there that is still to be done."""
+    field: str = ""
+    """The path of a number on the panel, if a tap on that leads here too."""
 
 
 class Panel(Struct, frozen=True):

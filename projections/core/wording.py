@@ -21,6 +21,8 @@ class Wording(Struct, frozen=True, forbid_unknown_fields=True):
     """By field, what the rules take for one that is left out, where the command's own default does not say."""
     interlude: bool = False
     """Whether it is what the GM does next, between game sessions."""
+    priced: bool = False
+    """Whether it is a purchase, whose price follows from what the form holds."""
 
 
 def spoken(word: str) -> str:
@@ -39,4 +41,5 @@ def filled_in(given: Wording, syntax: Syntax) -> Wording:
         given.listed and not any(kind.control == "line" for kind in syntax.kinds.values()),
         given.usual,
         given.interlude,
+        given.priced,
     )

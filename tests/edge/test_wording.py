@@ -6,9 +6,13 @@ import pytest
 @pytest.mark.parametrize(
     ("given", "options", "told"),
     [
-        ("fatigue Bran", "dice 2,2,2", "3 dice, desperate from Fatigue:"),
-        ("fatigue Bran", "position dominant dice 2,2,2", "3 dice, controlled from Fatigue:"),
-        ("fatigue Bran\ngive Bran 1", "boon dice 2,2,2", "3 dice, controlled from Fatigue:"),
+        ("fatigue Bran", "dice 2,2,2", "3 dice, desperate (lowered by Fatigue):"),
+        ("fatigue Bran", "position dominant dice 2,2,2", "3 dice, controlled (lowered by Fatigue):"),
+        (
+            "fatigue Bran\ngive Bran 1",
+            "boon dice 2,2,2",
+            "3 dice, controlled (raised by a Boon, lowered by Fatigue):",
+        ),
         ("", "dice 2,2,2", "3 dice:"),
         ("", "position desperate dice 2,2,2", "3 dice, desperate:"),
     ],

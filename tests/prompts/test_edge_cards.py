@@ -3,7 +3,7 @@
 import pytest
 
 from fatelog.engine.api.reading import panels_of
-from fatelog.engine.api.tapping import tapped
+from fatelog.engine.api.tapping import narrowed, tapped
 from support.table import Table
 
 CREATION = """
@@ -146,3 +146,74 @@ def test_a_templates_rating_past_the_cap_is_not_put_down_to_the_gm():
     text = Table("edge").send("pc Lyra template rogue").text
     assert "That stands, because the rogue template is printed so." in text
     assert "waives" not in text
+
+
+def test_every_purchase_is_priced_and_its_form_names_the_prices():
+    table = Table("edge", f"{BRIDGE}\ndowntime 7 days")
+    ana = table.seen_by("Ana")
+    [odile] = ana.seat.plays
+
+    def labels(type, field, **given):
+        return {
+            each.label for each in narrowed(ana, {"type": type, "actor": odile, **given})[field].candidates
+        }
+
+    assert {"Stealth to 3: 6 XP and 3 days", "Body to 4: 12 XP and 4 days"} <= labels("Train", "trait")
+    assert "Stealth to 3: 6 XP" in labels("Train", "trait", rush=True)
+    assert "Minor: 4 XP and 1 day" in labels("BuyAsset", "size")
+    priced = {each.type for each in table.campaign.menu().commands if each.priced}
+    assert priced >= {
+        "Train",
+        "BuyTalent",
+        "BuyAsset",
+        "BuyFollower",
+        "UpgradeHolding",
+        "MakeWonder",
+        "PayUpkeep",
+    }
+
+
+def test_xp_leads_to_the_downtime_page_which_stays_in_view_while_there_is_some():
+    table = Table("edge", f"{BRIDGE}\ndowntime 7 days\nOdile: upkeep Pip efficient\nOdile: train melee")
+    link = table.campaign.panels("Odile")[0].links[0]
+    assert (link.page, link.field, link.waiting) == ("downtime", "xp.available", True)
+
+
+@pytest.mark.parametrize("line", ["session start", 'scene "The Inn"'])
+def test_play_that_resumes_in_a_downtime_says_so_and_offers_to_end_it(line):
+    table = Table("edge", f"{BRIDGE}\nsession end\ndowntime 7 days")
+    assert "The downtime stays open" in table.send(line).text
+    ending = choices(table.campaign)["End the downtime"]
+    assert "Pip" in ending.result
+    assert not ending.likely
+    table.campaign.choose(ending.id)
+    assert not table.show("table", "in_downtime")
+
+
+def test_the_gm_changes_what_upkeep_is_reckoned_on_where_it_falls_due():
+    table, label = Table("edge", f"{BRIDGE}\ndowntime 7 days"), "Reckon upkeep on the XP paid"
+    assert label not in choices(table.seen_by("Ana"))
+    table.campaign.choose(choices(table.campaign)[label].id)
+    assert choices(table.seen_by("Ana"))["Pay efficient upkeep"].price.amount == 1
+    assert label not in choices(table.campaign)
+
+
+def test_a_tap_on_spellcraft_casts():
+    ana = Table("edge", f"{CREATION}\nOdile: talent Spellcraft\nsession start").seen_by("Ana")
+    talent = ana.show("Odile")["talents"]["Spellcraft"]["id"]
+    offers = tapped(ana, "possession", talent, ana.seat.plays[0], {"against": ["4"]})
+    [cast] = offers.choices
+    assert (cast.label, cast.command["dv"]) == ("Cast a spell with Wits + Arcana (2 dice)", 4)
+    assert [each.name for each in cast.blanks] == ["tags"]
+
+
+def test_only_the_gm_is_asked_whether_creation_is_done():
+    table = Table("edge", "pc Lyra template rogue\nseat Ana plays Lyra")
+    assert table.campaign.prompts()[0].text.startswith("Is creation done for Lyra")
+    assert not table.seen_by("Ana").prompts()
+
+
+def test_a_request_to_heal_says_how_much():
+    table = Table("edge", f"{BRIDGE}\nhit Odile 2")
+    table.send("ask heal Odile", "Ana")
+    assert table.campaign.owed()[-1].text.count("Odile's Harm would go from 2 to 1.") == 1

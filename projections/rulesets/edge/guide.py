@@ -1,14 +1,19 @@
 """What Fate's Edge does with Boons, XP, Harm, Fatigue, a bond, a talent and another character."""
 
 from collections.abc import Iterator, Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from fatelog.domain.core import Suggestion
+from fatelog.domain.rulesets.edge.advancement.purchases import training_price
 from fatelog.domain.rulesets.edge.characters.sheet import Sheet, Talent
 from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.projections.core.guide import FIELD, Advice, Guide
+from fatelog.projections.core.menu import Field
 from fatelog.projections.core.taps import Tap
 
+from .editor.purchases import price
+from .pool_building import grants_casting
+from .prompts import named
 from .wording import effect_text
 
 OWN_VERBS = {
@@ -33,6 +38,18 @@ class EdgeGuide(Guide[Edge]):
 
     def faces(self, verb: str) -> Mapping[str, str]:
         return {str(face): str(face) for face in range(1, 11)}
+
+    def label(self, field: Field, value: str, given: Mapping[str, Any]) -> str:
+        """A purchase is named with its price, or a present rating would be taken for one."""
+        settings, sheet = self.state.settings, self.state.characters.get(str(given.get("actor")))
+        if sheet and (given["type"], field.name) == ("Train", "trait"):
+            goal = sheet.rating(value) + 1
+            cost = price(training_price(settings, value, goal), 0 if given.get("rush") else goal)
+            return f"{named((value,))} to {goal}: {cost}"
+        if sheet and not sheet.creating and (given["type"], field.name) == ("BuyAsset", "size"):
+            terms = settings.assets[value]
+            return f"{value.title()}: {price(terms.xp, 0 if given.get('rush') else terms.days)}"
+        return ""
 
     def advice(self, tap: Tap) -> Advice:
         sheet = self.state.characters.get(tap.sheet or "")
@@ -78,6 +95,9 @@ class EdgeGuide(Guide[Edge]):
     def _talent(self, sheet: Sheet, talent: Talent) -> Advice:
         effect = self.state.effect_of(sheet, talent)
         cost = f"It cost {talent.paid} XP. " if talent.paid else ""
+        if grants_casting(self.state, talent):
+            gives = f" It gives {effect_text(effect)}." if effect else ""
+            return Advice(note=f"{cost}A spell is cast from tags, and any 1 brings a backlash.{gives}")
         if effect:
             return Advice(note=f"{cost}It gives {effect_text(effect)}. Choose it when you build a roll.")
         leads = [Suggestion("WriteEffect", actor=sheet.id, source=talent.id)]

@@ -58,7 +58,7 @@ def odds(before: Edge, after: Edge, command: Command[Any]) -> Odds | None:
         return Odds(text, (again,), summary=_to_succeed(again))
     label = f"{after.characters[roll.hand.character].name}'s outcome"
     theirs = _opposed(label, {(roll.hand.successes, roll.hand.ones > 0): Fraction(1)}, mine)
-    summary = f"The chance to deny them a success is {chance_of(theirs, 'partial', 'miss')}."
+    summary = f"The chance to deny them a full success is {chance_of(theirs, 'partial', 'miss')}."
     return Odds(text, (theirs,), summary=summary)
 
 

@@ -5,11 +5,13 @@ from typing import Any
 
 from msgspec import structs
 
-from fatelog.domain.core import plural
-from fatelog.domain.rulesets.edge.characters.sheet import Sheet
+from fatelog.domain.core import folded, plural
+from fatelog.domain.rulesets.edge.characters.sheet import Sheet, Talent
+from fatelog.domain.rulesets.edge.rolling.casting import CastSpell
 from fatelog.domain.rulesets.edge.rolling.claims import usable
 from fatelog.domain.rulesets.edge.rolling.hand import POSITIONS
 from fatelog.domain.rulesets.edge.rolling.rolls import Check, Oppose, can_roll, open_roll_of
+from fatelog.domain.rulesets.edge.state import Edge
 from fatelog.domain.rulesets.edge.trust import ROUTINE_DV
 from fatelog.projections.core.prompter import Option, favouring, first
 from fatelog.projections.core.taps import Tap
@@ -18,6 +20,11 @@ from .prompts import EdgePrompter, hand_thrown, named
 
 HIGHEST_DV = 6
 OPPONENTS_OFFERED = 8
+CASTING_TALENT = "Spellcraft"
+
+
+def grants_casting(state: Edge, talent: Talent) -> bool:
+    return folded(talent.name) == folded(state.settings.casting.talent or CASTING_TALENT)
 
 
 class PoolBuilder(EdgePrompter):
@@ -25,6 +32,9 @@ class PoolBuilder(EdgePrompter):
         state = self.state
         if tap.kind == "trait" and tap.sheet:
             return self._rolls(tap, state.characters[tap.sheet], tap.id, None)
+        sheet = state.characters.get(tap.sheet or "")
+        if sheet and any(each.id == tap.id and grants_casting(state, each) for each in sheet.talents):
+            return self._spells(tap, sheet)
         if tap.kind == "character" and not self.is_mine(tap.id):
             own = [state.characters[each] for each in self.own_cast()]
             rollers = {each.id: each.name for each in own if can_roll(state, each)}
@@ -44,7 +54,7 @@ class PoolBuilder(EdgePrompter):
         roll: Check | Oppose = (
             Oppose(actor=sheet.id, traits=(), roll=awaited.id)
             if awaited
-            else self._check(tap, sheet, opponent)
+            else self._check(tap, sheet, opponent, self.state.settings.rolls.dv)
         )
         terms = self._terms(tap, sheet, pools)
         options = [
@@ -52,6 +62,25 @@ class PoolBuilder(EdgePrompter):
             for each in self.tried(structs.replace(roll, traits=p, **terms) for p in pools)
         ]
         return favouring(options, first(options) if len(pools) == 1 else None)
+
+    def _spells(self, tap: Tap, sheet: Sheet) -> list[Option]:
+        """The tags are asked for last. If they set the DV, the chances are those of a spell with one."""
+        rules = self.state.settings.casting
+        usual = rules.dv + rules.dv_per_tag
+        check = self._check(tap, sheet, None, usual)
+        spell = CastSpell(
+            actor=sheet.id,
+            tags=("spell",),
+            traits=rules.traits,
+            dv=None if check.dv == usual else check.dv,
+            opponent=check.opponent,
+            **self._terms(tap, sheet, [rules.traits]),
+        )
+        options = [self._counted(each) for each in self.tried([spell])]
+        if rules.dv_per_tag and not (spell.dv or spell.opponent):
+            more = f"Each tag after the first adds {rules.dv_per_tag} to the DV."
+            options = [replace(each, result=f"{each.result} {more}") for each in options]
+        return favouring(options, first(options))
 
     def _pools(self, tap: Tap, sheet: Sheet, trait: str | None) -> list[tuple[str, ...]]:
         attributes = self.state.settings.attributes
@@ -68,10 +97,9 @@ class PoolBuilder(EdgePrompter):
         ]
         return pools if sheet.pc or not skill else [*pools, (skill,)]
 
-    def _check(self, tap: Tap, sheet: Sheet, opponent: str | None) -> Check:
+    def _check(self, tap: Tap, sheet: Sheet, opponent: str | None, usual: int) -> Check:
         if opponent:
             return Check(actor=sheet.id, traits=(), opponent=opponent)
-        usual = self.state.settings.rolls.dv
         lowest = 1 if self.viewer.gm else min(ROUTINE_DV, usual)
         levels = {str(dv): f"DV {dv}" for dv in range(lowest, max(HIGHEST_DV, usual) + 1)}
         others = [each for each in self.state.cast() if each.pc != sheet.pc][:OPPONENTS_OFFERED]

@@ -6,19 +6,21 @@ from typing import Any
 
 from fatelog.domain.core import Command, Owed, listing, plural
 from fatelog.domain.rulesets.edge.advancement.checklist import CloseAwards
+from fatelog.domain.rulesets.edge.advancement.downtime import EndDowntime
 from fatelog.domain.rulesets.edge.advancement.gains import ChooseFlaw
 from fatelog.domain.rulesets.edge.advancement.rush import Push
 from fatelog.domain.rulesets.edge.advancement.upkeep import Neglect, PayUpkeep
 from fatelog.domain.rulesets.edge.advancement.xp import Award, AwardAll
 from fatelog.domain.rulesets.edge.characters.harm import Hit
 from fatelog.domain.rulesets.edge.characters.readiness import Ready
-from fatelog.domain.rulesets.edge.rolling.casting import DescribeBacklash
+from fatelog.domain.rulesets.edge.rolling.casting import CastSpell, DescribeBacklash
 from fatelog.domain.rulesets.edge.rolling.changes import Amend, Reroll
 from fatelog.domain.rulesets.edge.rolling.hand import LEAST_SUCCESS, Hand, Roll
 from fatelog.domain.rulesets.edge.rolling.outcomes import Resolve
 from fatelog.domain.rulesets.edge.rolling.rolls import Check, Oppose, RollMade, RollOpposed
 from fatelog.domain.rulesets.edge.rolling.setbacks import NextPositionEnded
 from fatelog.domain.rulesets.edge.state import Edge
+from fatelog.domain.shared.house import House
 from fatelog.projections.core.prompter import (
     Card,
     Option,
@@ -32,6 +34,7 @@ from fatelog.projections.core.prompter import (
 from fatelog.projections.core.prompts import Blank, Price
 
 from .blows import blow_card, hurt
+from .downtime_cards import downtime_cards
 from .roll import faces_of_hand, title_of
 from .wording import OUTCOMES, circumstances, deed, deed_title, name_of, successes, upkeep_basis
 
@@ -41,17 +44,17 @@ SKILLS_OFFERED = 8
 class EdgePrompter(Prompter[Edge]):
     def cards(self) -> Iterator[Card]:
         state = self.state
-        yield from super().cards()
+        # A finished character's player has nothing to wait for, though the GM is asked to end creation.
+        yield from (
+            self.card(each) for each in self.rules.owed(state) if self.viewer.gm or not _asks_if_ready(each)
+        )
         for roll in state.open_rolls:
             for hand in (roll.hand,) if roll.waiting else filter(None, [roll.opposition]):
                 if self.is_mine(hand.character) and _rerolls(state, roll, hand):
                     yield self._may_reroll(roll, hand)
         if self.viewer.gm and (blow := blow_card(self)):
             yield blow
-        for sheet in state.present if state.downtime.running else ():
-            if self.is_mine(sheet.id) and (days := state.days_left(sheet)):
-                text = f"{sheet.name} has {plural(days, 'day')} of downtime left, and {sheet.available} XP."
-                yield Card(character=sheet.id, text=text, owed=False, on_sheet=True)
+        yield from downtime_cards(self)
 
     def card(self, owed: Owed) -> Card:
         card = super().card(owed)
@@ -62,6 +65,10 @@ class EdgePrompter(Prompter[Edge]):
                 roll = self.state.open_roll(id)
                 return self._about(roll, replace(card, options=lambda: self._endings(owed, roll)))
             case Ready():
+                if _asks_if_ready(owed):
+                    built = (self.state.characters[e.actor] for e in owed.commands if isinstance(e, Ready))
+                    names = listing(f"{each.name} ({each.available} XP unspent)" for each in built)
+                    card = replace(card, text=f"Is creation done for {names}? The next game session ends it.")
                 # Ending creation forfeits what is unspent, so it is never assumed.
                 return replace(card, options=lambda: self.tried(owed.commands), on_sheet=bool(owed.character))
             case PayUpkeep() | Neglect() | CloseAwards():
@@ -136,6 +143,8 @@ class EdgePrompter(Prompter[Edge]):
         match command:
             case Oppose():
                 return f"Oppose with {named(command.traits)}"
+            case CastSpell():
+                return f"Cast a spell with {named(command.traits)}"
             case Check(opponent=str(opponent)):
                 return f"Roll {named(command.traits)} against {self.name(opponent)}"
             case Check():
@@ -170,6 +179,10 @@ class EdgePrompter(Prompter[Edge]):
             case Award():
                 names = listing(map(self.name, command.characters))
                 return f"Give {names} {command.amount} XP for {deed(self.state.settings, command.deed)}"
+            case EndDowntime():
+                return "End the downtime"
+            case House(key="upkeep.basis"):
+                return "Reckon upkeep on the XP paid"
             case CloseAwards():
                 return "The awards are done"
             case DescribeBacklash(beats=None):
@@ -179,6 +192,8 @@ class EdgePrompter(Prompter[Edge]):
         return super().label(command)
 
     def blanks(self, command: Command[Any]) -> tuple[Blank, ...]:
+        if isinstance(command, CastSpell):
+            return (Blank("tags", "Its tags, with the dominant element first, such as fire strike"),)
         if isinstance(command, DescribeBacklash) and command.beats:
             return (Blank("description", "What the backlash does", required=not command.desperate),)
         return ()
@@ -248,6 +263,10 @@ def hand_thrown(trial: Trial[Edge]) -> Hand:
     """The hand that a trial of a check, an opposing roll or a push threw."""
     opposed = trial.of_type(RollOpposed)
     return opposed[0].hand if opposed else trial.of_type(RollMade)[0].roll.hand
+
+
+def _asks_if_ready(owed: Owed) -> bool:
+    return owed.character is None and any(isinstance(each, Ready) for each in owed.commands)
 
 
 def _by_deed(state: Edge, option: Option) -> Option:

@@ -1,4 +1,4 @@
-"""The price of a request to the GM."""
+"""The price of a request to the GM, and what it would heal or hurt."""
 
 from fatelog.domain.rulesets.edge.state import Edge
 
@@ -20,4 +20,9 @@ def request_terms(before: Edge, after: Edge) -> str:
             sentences.append(f"It costs {new.name} {price(xp, days)}, which {rest}.")
         elif xp < 0:
             sentences.append(f"It gives {new.name} back {-xp} XP.")
+        if old:
+            marks = (("Harm", old.harm, new.harm), ("Fatigue", old.fatigue, new.fatigue))
+            sentences += (
+                f"{new.name}'s {mark} would go from {was} to {now}." for mark, was, now in marks if was != now
+            )
     return " ".join(sentences)

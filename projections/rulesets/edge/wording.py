@@ -37,7 +37,7 @@ def pool(hand: Hand) -> str:
     if hand.automatic:
         text += f" with {successes(hand.automatic)} for the rest"
     if _lowered_by_fatigue(hand):
-        text += f", {hand.position} from Fatigue"
+        text += f", {hand.position} ({'raised by a Boon, ' * hand.terms.boon}lowered by Fatigue)"
     elif hand.position != "controlled":
         text += f", {hand.position}"
     # A claim that only adds dice is among the parts already.
@@ -52,7 +52,9 @@ def _term(part: Part) -> str:
 
 def circumstances(hand: Hand, *, ruled: bool) -> str:
     """What a roller should know before the dice fall: the real Position, and any dice lost."""
-    causes = ["the GM's ruling"] * ruled + ["Fatigue"] * _lowered_by_fatigue(hand)
+    causes = ["the GM's ruling"] * ruled + ["a Boon"] * hand.terms.boon
+    causes += [each.label for each in hand.terms.claims if each.label and each.position]
+    causes += ["Fatigue"] * _lowered_by_fatigue(hand)
     sentences = []
     if causes or hand.position != "controlled":
         because = f", because of {listing(causes)}" if causes else ""

@@ -1,6 +1,6 @@
 // @ts-check
 // What a command with nothing to fill in would do, such as whose creation the start of a game session ends. One with
-// a list of pairs is foreseen too, since what they add up to is not plain.
+// a list of pairs is foreseen too, since what they add up to is not plain, and so is a purchase.
 
 /** @import { Choice } from "./values.js" */
 
@@ -18,9 +18,9 @@ const foreseen = new WeakMap();
  * @param {boolean} sent
  */
 export function foresightView(choice, sent) {
-  const { fields, actors } = choice.offer;
+  const { fields, actors, priced } = choice.offer;
   const adding = actors.length > 0 && fields.some(({ input }) => input.control === "pairs");
-  if (adding ? faultIn(choice) : fields.length || actors.length) return null;
+  if (adding || priced ? faultIn(choice) : fields.length || actors.length) return null;
   const [asked, last] = [JSON.stringify([head(), commandOf(choice)]), foreseen.get(choice)];
   if (!sent && !last?.pending && last?.asked !== asked) {
     const found = { asked, pending: true, texts: last?.texts ?? [] };

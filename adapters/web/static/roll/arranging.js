@@ -78,7 +78,7 @@ export function filledIn(command, answers) {
   for (const [path, answer] of Object.entries(answers).filter(([, text]) => text.trim())) {
     const [field, ...key] = path.split(".");
     if (key.length) filled[field][key.join(".")] = answer;
-    else filled[field] = answer;
+    else filled[field] = Array.isArray(filled[field]) ? answer.split(/[\s,]+/).filter(Boolean) : answer;
   }
   return filled;
 }

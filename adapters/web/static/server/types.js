@@ -29,6 +29,7 @@
  * @property {string} summary
  * @property {boolean} listed
  * @property {boolean} interlude
+ * @property {boolean} [priced]
  * @property {string} topic
  * @property {string | null} primary
  * @property {string[]} actors

@@ -68,11 +68,14 @@ export const sheetTaps = {
   edit: (panel, place) =>
     panel.kind !== "table" && mayEdit(panel) ? () => openEditor({ character: panel.subject }, place) : undefined,
   /** @param {Panel} panel @param {Data} number A stat or a bar. */
-  number: (panel, number) =>
-    fieldTap(panel, number, {
+  number(panel, number) {
+    const link = panel.links?.find((/** @type {Data} */ { field }) => field && field === number.path);
+    if (link) return follow(panel, link);
+    return fieldTap(panel, number, {
       label: "Correct it on the sheet",
       open: () => openEditor({ character: panel.subject }, number.path),
-    }),
+    });
+  },
   /** @param {Panel} panel @param {Data} track @param {number} index */
   tick: (panel, track, index) =>
     fieldTap(panel, track, {

@@ -130,7 +130,8 @@ def _faults(state: Edge) -> Iterator[str]:
     for item in items(state, due):
         if state.settings.recipients.get(item.category) == "all" and not item.done:
             names = listing(each.name for each in state.attendees(due) if each.id not in item.given)
-            yield f"Nothing was awarded to {names} for {item.category}."
+            deed = max((item.category, *state.settings.award_names.get(item.category, ())), key=len)
+            yield f'The award for "{deed}" has not been given to {names}.'
     if short := _below_pace_text(state):
         yield f"The XP of {short}."
 

@@ -148,6 +148,12 @@ def _rest_or_remind(play: Play[Edge]) -> None:
         play.notice(f"Fatigue lasts through a downtime until a rest clears it: {marks}.")
 
 
+def remind_of_downtime(play: Play[Edge]) -> None:
+    """A downtime may hold scenes and span game sessions, so neither ends it."""
+    if play.state.downtime.running:
+        play.notice("The downtime stays open, and its days can be spent, until the GM ends it.")
+
+
 def require_downtime(state: Edge) -> None:
     if not state.downtime.running:
         week = StartDowntime(7, "days")

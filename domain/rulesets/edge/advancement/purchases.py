@@ -63,8 +63,8 @@ class _Purchase(Command[Edge], frozen=True):
 
 
 class Train(_Purchase, frozen=True):
-    """In downtime, raise an attribute for 3 XP times its new rating, or a skill for 2. It takes a day for each
-    point of the new rating, or with `rush`, a push for each."""
+    """In downtime, raise an attribute for 3 XP times its new rating, or a skill for 2 XP times its new
+    rating. It takes a day for each point of the new rating, or with `rush`, a push for each."""
 
     syntax = "train {trait} [rush]"
     topic = DOWNTIME

@@ -25,7 +25,8 @@ def links(state: Edge, sheet: Sheet) -> Iterator[Shortcut]:
         yield Shortcut(f"Finish creation: {sheet.available} XP left", waiting=True)
     if sheet.pc and state.downtime.running:
         days = plural(state.days_left(sheet), "day")
-        waiting = bool(state.unpaid(sheet)) or not sheet.days_used
-        yield Shortcut(f"Downtime: {days} and {sheet.available} XP left", "downtime", waiting=waiting)
+        waiting = bool(state.unpaid(sheet)) or not sheet.days_used or sheet.available > 0
+        label = f"Downtime: {days} and {sheet.available} XP left"
+        yield Shortcut(label, "downtime", waiting=waiting, field="" if sheet.creating else "xp.available")
     if sheet.pc:
         yield Shortcut("XP ledger", subject="ledger")
