@@ -66,6 +66,8 @@ class Offer(Struct, frozen=True):
     """False if it only repeats another, takes a line, or is better given a screen of its own."""
     interlude: bool = False
     """Whether to suggest it between game sessions."""
+    priced: bool = False
+    """Whether its form should show what it would cost before it is sent."""
 
 
 class Menu(Struct, frozen=True):
@@ -117,6 +119,7 @@ def _offer(
         wording.summary,
         wording.listed,
         wording.interlude,
+        wording.priced,
     )
 
 

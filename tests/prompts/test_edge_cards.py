@@ -161,7 +161,7 @@ def test_every_purchase_is_priced_and_its_form_names_the_prices():
     assert {"Stealth to 3: 6 XP and 3 days", "Body to 4: 12 XP and 4 days"} <= labels("Train", "trait")
     assert "Stealth to 3: 6 XP" in labels("Train", "trait", rush=True)
     assert "Minor: 4 XP and 1 day" in labels("BuyAsset", "size")
-    priced = {each.type for each in table.campaign.menu().commands if each.priced}
+    priced = {each.type for each in table.campaign.commands().commands if each.priced}
     assert priced >= {
         "Train",
         "BuyTalent",
