@@ -18,12 +18,11 @@ def test_a_downtime_is_counted_in_days_and_its_form_stays_the_way_in_once_days_a
 def test_a_purchase_shows_its_price_first_by_either_way(room):
     table = room.game("edge", "pc Kael body 3 melee 2\nseat Ana plays Kael\nKael: ready\ndowntime 7")
     ana = room.sit("Ana")
-    ana.click("Actions")
-    ana.click("Train", ana.dialog)
-    ana.dialog.get_by_text("Melee to 3: 6 XP and 3 days").click()
+    ana.act("Train")
+    expect(ana.dialog).to_contain_text("Melee to 3: 6 XP and 3 days")
+    ana.dialog.get_by_role("combobox").select_option("melee")
     expect(ana.dialog.locator("blockquote")).to_contain_text("6 XP")
     expect(ana.dialog.locator("blockquote")).to_contain_text("3 days")
-    ana.page.screenshot(path="/tmp/scratch/edgemend_1.png")
     ana.submit()
     assert table.show("Kael", "xp.spent") == 6
     ana.tap("Kael", "XP to spend")
@@ -36,7 +35,6 @@ def test_a_spell_is_cast_from_the_talent(room):
     ana = room.sit("Ana")
     ana.tap("Kael", "Spellcraft")
     expect(ana.dialog).to_contain_text("Cast a spell with Wits + Arcana (5 dice)")
-    ana.page.screenshot(path="/tmp/scratch/edgemend_2.png")
     ana.dialog.locator(".choice.primary").click()
     ana.dialog.get_by_role("textbox").fill("fire, strike")
     ana.submit()
