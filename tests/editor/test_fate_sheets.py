@@ -124,6 +124,27 @@ def test_a_number_is_set_and_never_added():
     assert editor.refusal({"weapon": 101}) == "Weapon is from 0 to 100."
 
 
+def test_an_extreme_consequence_is_the_gms_to_reword_and_shows_one_free_invoke():
+    table = Table("accelerated", 'pc Rook\nRook: aspect "Duelist"\nRook: aspect "Rash"\nseat Ben plays Rook')
+    table.play('session start\nhit Rook 9\nRook: absorb extreme "One Arm" replacing "Rash"\nsession end')
+    editor = Editor(table, "Ben", character="Rook")
+    draft = {editor.place("Trouble"): "Hot Headed"}
+    assert "extreme consequence" in editor.refusal(draft)
+
+    lists = (each.items for each in table.campaign.panels("Rook")[0].widgets if hasattr(each, "items"))
+    aspect, slot = (item for items in lists for item in items if item.text == "One Arm")
+    assert (aspect.pips, slot.pips) == (0, 1)
+    assert slot.note.endswith(
+        "the aspect stays for good, and the slot opens again at the end of this scenario"
+    )
+    assert Editor(table, character="Rook").save(draft) == ["Rename"]
+
+
+def test_the_relationship_keeps_its_label():
+    _, editor = mira(f'{MIRA}\nMira: aspect "Sister to Otto"')
+    assert editor.control(editor.place("Relationship")).value == "Sister to Otto"
+
+
 def test_a_player_marks_a_box_and_asks_to_clear_it():
     _, editor = mira()
     assert editor.save({"tracks.physical.marked": ["2"]}) == ["MarkBoxes"]

@@ -178,3 +178,67 @@ def test_a_tapped_trait_offers_an_advantage_on_the_enemy_and_counts_gear():
         "Attack Razor with Guns (+3) and Rifle (+1)",
         "Put an aspect on Razor with Guns (+3) and Rifle (+1)",
     ]
+
+
+def test_a_house_can_limit_a_mob_as_teamwork_is_limited():
+    table = Table("condensed", f"{DOCKS}\nhouse capped_mobs true\nThugs: attack Ruth with fight dice 0000")
+    table.play("expect roll total 2")
+    table.play("Thugs: amend with shoot\nexpect roll total 0")
+
+
+def test_initiative_counts_a_stunt_with_no_condition_and_offers_one_with():
+    stunts = 'Vex: stunt "Quick" +1 with alertness\nVex: stunt "Wary" +2 with alertness text "At night"'
+    table = Table("fatekit", f"{KIT}\n{stunts}\nconflict Vex vs Razor")
+    assert likely(table, "Ann") == "Roll initiative with Alertness (+0) and Quick (+1)"
+    assert labels(table, "Ann")[1:] == ["Roll initiative with Alertness (+0) and Wary (+2)"]
+
+
+def test_a_maneuver_in_a_fight_is_met_with_a_defence_skill_first():
+    table = fight("")
+    table.play('Vex: pass\nRazor: maneuver "Pinned" on Vex with guns')
+    assert likely(table, "Ann") == "Defend with Fighting (+0)"
+    assert "Defend with Resources (+4)" in labels(table, "Ann")
+
+
+def test_the_gm_is_not_led_to_invoke_the_wound_of_this_very_blow():
+    table = fight("")
+    table.play("Vex: pass\nRazor: attack Vex with guns\nVex: defend with athletics dice ++00")
+    table.play('Vex: consequence mild "Cut"')
+    assert any("Cut" in each for each in labels(table))
+    assert "Cut" not in (likely(table) or "")
+
+
+def test_a_defenders_invoke_against_an_advantage_foretells_the_boost():
+    table = Table(
+        "accelerated", f'{DUEL}\nUmbra: aspect "Sly"\nMira: advantage "Dazed" on Umbra with quick dice 0000'
+    )
+    table.play("Umbra: defend with clever dice +000")
+    sly = next(each.id for each in table.campaign.commands().things["aspect"] if each.name == "Sly")
+    assert tapped(table.campaign, "aspect", sly, None, {}).choices[0].result.endswith("Umbra gains a boost.")
+
+
+def test_the_gm_says_who_starts_a_conflict():
+    table = Table("condensed", f"{DOCKS}\nconflict Ruth vs Vince Thugs first Thugs")
+    assert card(table).text == "It is Thugs' turn."
+    table.play("expect conflict round 1")
+
+
+def test_conceding_is_not_offered_once_it_is_too_late():
+    table = Table("accelerated", f"{DUEL}\nhit Mira 2")
+    assert card(table, "Ann").text.endswith("It is too late to concede until then.")
+    assert "Concede" not in [each.type for each in table.seen_by("Ann").commands().commands]
+
+
+def test_the_gm_is_offered_what_the_passing_of_time_leaves_to_do():
+    table = Table("accelerated", 'pc Mira\nsession start\nscene "One"\nhit Mira 2\nMira: absorb mild "Ribs"')
+    table.play('scene "Two"\nscene "Three"\nsession end')
+    offered = [each.label for prompt in table.campaign.prompts() for each in prompt.choices]
+    assert offered == ["End the scene", 'Clear "Ribs"']
+
+
+def test_a_treatment_that_succeeds_asks_for_the_new_name():
+    table = Table("condensed", f'{DOCKS}\nhit Ruth 2\nRuth: absorb mild "Split Lip"')
+    table.play("Silas: treat Ruth mild with academics dice 0000")
+    assert [each.name for each in choice(table, "Resolve", "Bob").blanks] == ["renaming"]
+    told = table.send('resolve renaming "Stitched"').text
+    assert '"Stitched" begins to recover, and clears at the end of the next scene.' in told

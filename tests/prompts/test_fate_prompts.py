@@ -195,7 +195,7 @@ def test_fatekit_says_that_standing_is_being_taken_out_and_favours_what_saves():
     assert likely(card) == "Take the moderate consequence"
     main = [each.label for each in card.choices if not each.group]
     assert main[:3] == ["Take the moderate consequence", "Take the severe consequence", "Add nothing more"]
-    assert choice(card, "Take the mild").result.endswith("This alone is not enough.")
+    assert choice(card, "Take the mild").result.endswith("It helps, but more must be added to stay in.")
 
 
 def test_fatekit_taps_mean_the_free_move_and_an_attack():

@@ -43,7 +43,8 @@ def _ranked(play: Play[StandardGame]) -> list[str]:
 
     def rank(id: str) -> list[int]:
         sheet = state.characters[id]
-        rating = sheet.best_rating if sheet.is_obstacle else sheet.rating(trait) + max(sheet.members - 1, 0)
+        numbers = state.settings.mob_bonus(sheet.members, sheet.rating(trait))
+        rating = sheet.best_rating if sheet.is_obstacle else sheet.rating(trait) + numbers
         return [-each for each in (rating, *map(sheet.rating, tiebreaks))]
 
     return sorted(fight.members, key=rank)

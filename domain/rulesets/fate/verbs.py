@@ -11,6 +11,7 @@ from ..fate_common.arguments import Few
 from ..fate_common.economy.points import FatePointPromised
 from ..fate_common.pieces import GM, Promise
 from ..fate_common.rolling import invokes
+from ..fate_common.rolling.roll import Roll
 from ..fate_common.scene.conflicts import Leave, require_standing, require_uninvolved
 from ..fate_common.scene.turns import TOPIC, require_fighting, running, ways_to_settle
 from ..fate_common.sheets import aspects, characters
@@ -85,11 +86,11 @@ class Concede(Command[StandardGame], frozen=True):
         if state.characters[self.actor].is_obstacle:
             message = f"{state.name(self.actor)} is a hazard, and cannot concede."
             raise Refused("obstacle", message, "The GM can say {0}.", Leave(self.actor))
-        threats = [r for r in state.rolls.values() if any(o.bearer == self.actor for o in r.against)]
+        threats = _threats(state, self.actor)
         if threats or state.hits_on(self.actor):
             message = f"Dice are rolled against {state.name(self.actor)}, so it is too late to concede."
             ways = (way for roll in threats for way in ways_to_settle(play, roll))
-            raise Refused("too_late", message, "Settle that roll first.", *ways)
+            raise Refused("too_late", message, f"Settle that {'roll' if threats else 'hit'} first.", *ways)
         require_uninvolved(play, self.actor)
         points = 1 + running(state).consequences.get(self.actor, 0)
         play.emit(Conceded(self.actor, self.terms or ""))
@@ -99,4 +100,9 @@ class Concede(Command[StandardGame], frozen=True):
     def offered(cls, state: StandardGame, actor: str | None) -> bool:
         if actor is None:
             return state.fight is not None
-        return state.in_conflict(actor) and state.is_active(actor)
+        in_time = not (_threats(state, actor) or state.hits_on(actor))
+        return state.in_conflict(actor) and state.is_active(actor) and in_time
+
+
+def _threats(state: StandardGame, character: str) -> list[Roll]:
+    return [roll for roll in state.rolls.values() if any(each.bearer == character for each in roll.against)]

@@ -39,6 +39,7 @@ LABELS: Labels = {
     "npc_autopilot": "NPCs defend and take their hits without being told",
     "npc_points_wait": "An NPC's unspent fate points wait for their next scene",
     "guard_boost": "A full defence that nobody tests earns a boost",
+    "capped_mobs": "A mob's numbers add no more than its rating, as teamwork does",
     "teamwork": "Teamwork",
     **choices(
         "teamwork",

@@ -83,6 +83,7 @@ class Basics(Settings, frozen=True, kw_only=True):
     npc_autopilot: bool
     npc_points_wait: bool = False
     guard_boost: bool = False
+    capped_mobs: bool = False
     teamwork: Literal["none", "capped", "uncapped", "anyone"] = "none"
     contests: bool = False
     challenges: bool = False
@@ -106,6 +107,13 @@ class Basics(Settings, frozen=True, kw_only=True):
 
     def trait_heading(self) -> str:
         return "Skills"
+
+    def guard_name(self) -> str:
+        return "full defence"
+
+    def mob_bonus(self, members: int, rating: int) -> int:
+        helpers = max(members - 1, 0)
+        return min(helpers, max(rating, 0)) if self.capped_mobs else helpers
 
     def recovers_untreated(self) -> bool:
         return False

@@ -46,6 +46,9 @@ class KitSettings(Basics, frozen=True, kw_only=True):
     def trait_names(self) -> tuple[str, ...]:
         return tuple(self.skills)
 
+    def guard_name(self) -> str:
+        return "extended defence"
+
     def harms(self) -> tuple[str, ...]:
         return self.conflicts
 

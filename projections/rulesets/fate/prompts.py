@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from msgspec import structs
 
 from fatelog.domain.core import Command, Owed, listing, plural
 from fatelog.domain.rulesets.fate.harm import stress
+from fatelog.domain.rulesets.fate.harm.recovery import Recover, RecoveryBegun
 from fatelog.domain.rulesets.fate.harm.weapons import arms_for, victim_of
 from fatelog.domain.rulesets.fate.rolling.actions import Advantage, Amend, Attack, Defend, Overcome
 from fatelog.domain.rulesets.fate.rolling.difficulty import SetDifficulty
@@ -20,14 +22,16 @@ from fatelog.domain.rulesets.fate_common.economy.compels import Compel
 from fatelog.domain.rulesets.fate_common.economy.points import FatePointPromised
 from fatelog.domain.rulesets.fate_common.rolling.roll import ACTING, STYLE, Roll, outcome_of
 from fatelog.domain.rulesets.fate_common.rolling.rolls import best_first
+from fatelog.domain.rulesets.fate_common.scene.conflicts import ConflictEnded
 from fatelog.domain.rulesets.fate_common.scene.zones import Move
 from fatelog.domain.rulesets.fate_common.sheets.aspects import PLAIN_BOOST, AspectCreated
 from fatelog.domain.rulesets.fate_common.sheets.consequences import TakenOut
 from fatelog.projections.core.prompter import Card, Option, Trial, favouring, first
-from fatelog.projections.core.prompts import Blank
+from fatelog.projections.core.prompts import Blank, Price
 
 from ..fate_common.prompts.cards import FOES_OFFERED
 from ..fate_common.prompts.taps import FateTaps
+from ..fate_common.sheet import is_due
 from ..fate_common.wording import aspect_name, outcome_words, rung
 from .absorbing import forfeits, lighter_ways
 from .sentences import describe
@@ -60,11 +64,23 @@ class StandardPrompter(FateTaps[StandardGame]):
         return Advantage(actor=actor, trait=trait, name=UNNAMED, owner=owner)
 
     def dashes(self, actor: str, zone: str) -> Iterable[Command[Any]]:
-        traits = best_first(self.state, actor, None)[:3]
-        return (Overcome(actor=actor, trait=trait, zone=zone) for trait in traits)
+        return (Overcome(actor=actor, trait=trait, zone=zone) for trait in self.running_traits(actor))
 
     def other_actions(self, actor: str) -> Iterable[Command[Any]]:
         return (*super().other_actions(actor), Concede(actor))
+
+    def cards(self) -> Iterator[Card]:
+        yield from super().cards()
+        for each in self.state.aspects.values() if self.viewer.gm else ():
+            healed = each.kind == "consequence" and each.due and is_due(self.state, each.due)
+            if healed and each.owner and each.slot and self.state.is_pc(each.owner):
+                yield Card(
+                    character=None,
+                    text=f'{self.state.name(each.owner)}\'s "{each.name}" has had time to heal.',
+                    options=partial(self.tried, [Recover(each.owner, each.slot)]),
+                    occasion=each.id,
+                    owed=False,
+                )
 
     def card(self, owed: Owed) -> Card:
         match owed.commands[0]:
@@ -82,10 +98,11 @@ class StandardPrompter(FateTaps[StandardGame]):
 
     def _hit_card(self, owed: Owed, hit: Hit) -> Card:
         name = self.state.name(hit.character)
+        late = " It is too late to concede until then." if self.state.in_conflict(hit.character) else ""
         return Card(
             character=hit.character,
             standing=f"{name} is hit for {plural(hit.shifts, 'shift')}.",
-            text=f"{name} must absorb the hit, or be taken out.",
+            text=f"{name} must absorb the hit, or be taken out.{late}",
             options=lambda: self._answers_to(hit, owed),
             occasion=hit,
             blocking=True,
@@ -103,15 +120,26 @@ class StandardPrompter(FateTaps[StandardGame]):
 
     def _defences(self, owed: Owed) -> list[Option]:
         """An NPC with nothing of its own to invoke most likely stands on its dice, which saves the table a wait."""
-        state, options, who = self.state, self.defence_options(owed.commands), owed.character or ""
-        if state.with_players(who) or not options or not isinstance(best := options[0].command, Defend):
+        state, who, attacks = self.state, owed.character or "", self.state.settings.attacks
+        commands: Iterable[Command[Any]] = owed.commands
+        roll = state.rolls[getattr(owed.commands[0], "roll", "")]
+        if attacks and roll.action != "attack":
+            alike = attacks.get(roll.effort.trait)
+            usual = [trait for each in ([alike] if alike else attacks.values()) for trait in each.defences]
+            commands = self.opposing(owed, usual)
+            if not alike:  # Only the story says what stands up to such a skill.
+                return self.defence_options(commands)
+        options = self.defence_options(commands)
+        has_more = any(each.owner == who or who in each.free for each in state.aspects.values())
+        best = options[0].command if options else None
+        if has_more or state.with_players(who) or not isinstance(best, Defend):
             return favouring(options, first(options))
         standing = [
             replace(each, label=f"{each.label}, with no invokes to follow")
             for each in self.tried([structs.replace(best, stand=True)])
         ]
-        has_more = any(each.owner == who or who in each.free for each in state.aspects.values())
-        options = [*options[:1], *standing, *options[1:]] if has_more else [*standing, *options]
+        undecided = replace(options[0], label=f"{options[0].label}, then decide on invokes")
+        options = [*standing, *options[1:], undecided]
         return favouring(options, first(options))
 
     def _disclosures(self, nothing: Disclose, owed: Owed) -> list[Option]:
@@ -139,10 +167,19 @@ class StandardPrompter(FateTaps[StandardGame]):
             return " ".join(_hits(state, roll))
         if roll.shifts == 0 and state.actions[roll.action] == "overcome" and state.settings.success_at_cost:
             return self.verdict(roll, "a success at a minor cost")
-        return self.verdict(roll, outcome_words(state, outcome_of(roll.shifts)))
+        stylish = (each.defender for each in roll.against if each.defender and roll.lead(each) <= -STYLE)
+        boosts = (f"{state.name(each)} gains a boost." for each in stylish)
+        return " ".join((self.verdict(roll, outcome_words(state, outcome_of(roll.shifts))), *boosts))
 
     def aftermath(self, trial: Trial[StandardGame], roll: Roll) -> str:
-        return "" if roll.action == "attack" else super().aftermath(trial, roll)
+        if roll.action == "attack":
+            return ""
+        told = self.stakes(self.state, roll)
+        return " ".join(each for each in trial.sentences()[1:] if each not in told)
+
+    def price(self, trial: Trial[StandardGame]) -> Price | None:
+        """A concession that ends the conflict pays everybody's, so its result says only what is its own."""
+        return None if isinstance(trial.command, Concede) else super().price(trial)
 
     def completed(self, option: Option) -> Option:
         """Whoever earns a boost names it. One that goes to the other side gets a card of its own."""
@@ -151,6 +188,10 @@ class StandardPrompter(FateTaps[StandardGame]):
         own = unnamed and all(self.is_mine(each.owner) for each in boosts)
         if isinstance(option.command, Resolve) and own and not option.blanks:
             option = replace(option, blanks=(Blank("boost", BOOST_NAME, required=False),))
+        if isinstance(option.command, Resolve) and option.trial.of_type(RecoveryBegun):
+            aim = self.state.rolls[option.command.roll or ""].aim
+            renaming = () if aim.name else (Blank("renaming", "Its name once treated", required=False),)
+            option = replace(option, blanks=(*renaming, *option.blanks))
         return super().completed(option)
 
     def label(self, command: Command[Any]) -> str:
@@ -191,6 +232,8 @@ class StandardPrompter(FateTaps[StandardGame]):
                 return self._absorbing(command)
             case stress.Fall():
                 return "Be taken out"
+            case Recover():
+                return f'Clear "{state.consequences(command.character)[command.slot].name}"'
             case AssignShifts():
                 return "Share it evenly"
             case Disclose(aspect=str(aspect)):
@@ -252,7 +295,12 @@ class StandardPrompter(FateTaps[StandardGame]):
                 return f"It puts {listing(shares)}."
             case Concede():
                 points = plural(trial.of_type(FatePointPromised)[0].promise.amount, "fate point")
-                return f"{state.name(command.actor)} is out, and earns {points}."
+                ends = (
+                    " That ends the conflict, and every concession is paid."
+                    if trial.of_type(ConflictEnded)
+                    else ""
+                )
+                return f"{state.name(command.actor)} is out, and earns {points}.{ends}"
             case Disclose(name=str()):
                 return "The new aspect gets the roll's free invokes."
         return super().result(trial)

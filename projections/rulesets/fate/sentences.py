@@ -10,6 +10,7 @@ from fatelog.domain.rulesets.fate_common.rolling.rolls import RollMade, RollReso
 from fatelog.projections.core.narrator import Moment, Narrator
 
 from ..fate_common.sentences import contest, scene, sheet
+from ..fate_common.sheet import when_due
 from ..fate_common.wording import (
     OUTCOMES,
     against,
@@ -100,7 +101,9 @@ def _marked(event: stress.StressBoxMarked, now: Now) -> str:
 
 @tells
 def _recovering(event: recovery.RecoveryBegun, now: Now) -> str:
-    when = f", and clears at {deadline(event.due)}" if event.due else ""
+    due = event.due
+    end = due and (when_due(now.after, due) if due.period == "scene" else deadline(due))
+    when = f", and clears at {end}" if end else ""
     return f"{aspect_name(now.after, event.aspect)} begins to recover{when}."
 
 

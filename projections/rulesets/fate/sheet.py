@@ -74,6 +74,5 @@ def panel(state: StandardGame, sheet: Sheet) -> Panel:
         "Extras", tuple(Item(e.name, thing=Pointer("character", e.id)) for e in _extras(state, sheet))
     )
     slots = "Conditions" if state.settings.conditions else "Consequences"
-    return fate_panel(
-        FIELDS, state, sheet, harm=stress, more=[extras], slots=slots, named_aspects=NAMED_ASPECTS
-    )
+    named = (*NAMED_ASPECTS, *filter(None, [state.settings.third_aspect]))
+    return fate_panel(FIELDS, state, sheet, harm=stress, more=[extras], slots=slots, named_aspects=named)

@@ -9,7 +9,7 @@ from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.projections.core.panels import Item, Items, Panel, Pointer, Widget, filled
 from fatelog.projections.core.views import view_of
 
-from .wording import name_or_none
+from .wording import name_or_none, possessive
 
 
 class ConflictView(Struct, frozen=True, kw_only=True, rename={"harm": "type"}):
@@ -44,7 +44,7 @@ def conflict_panel(state: FateGame) -> Iterator[Panel]:
     lists: list[Widget] = [
         Items(label, tuple(_fighter(state, each) for each in ids)) for label, ids in groups
     ]
-    turn = f", {state.name(fight.turn)}'s turn" if fight.turn else ""
+    turn = f", {possessive(state, fight.turn)} turn" if fight.turn else ""
     title = f"Conflict ({fight.harm})" if state.settings.harms_differ() else "Conflict"
     yield Panel("conflict", title, filled(lists), f"Round {fight.round}{turn}")
 
@@ -52,7 +52,7 @@ def conflict_panel(state: FateGame) -> Iterator[Panel]:
 def _fighter(state: FateGame, id: str) -> Item:
     sheet, fight = state.characters[id], turns.running(state)
     out = sheet.status != "active"
-    note = sheet.status.replace("_", " ") if out else "on guard" if sheet.guarding else ""
+    note = sheet.status.replace("_", " ") if out else state.settings.guard_name() if sheet.guarding else ""
     if id == fight.turn:
         return Item(sheet.name, note=note, mark="current", thing=Pointer("character", id))
     return Item(

@@ -155,7 +155,7 @@ class OddsCalculator:
         if not sheet.known:
             return f"{sheet.name}'s sheet is hidden", None
         trait = self.defences(self.after, roll, sheet.id)[0]
-        bonuses = tuple(standing_bonuses(self.after, sheet.id, "defend"))
+        bonuses = tuple(standing_bonuses(self.after, sheet.id, trait, "defend"))
         effort = Effort(character=sheet.id, rating=sheet.rating(trait), bonuses=bonuses)
         modifier = scale.scaled(self.after, effort, scale.attackers(roll)).modifier
         return f"If {sheet.name} defends with {titled(trait)} at {modifier:+}", self._thrown(

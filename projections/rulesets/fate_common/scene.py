@@ -7,6 +7,7 @@ from msgspec import Struct
 from fatelog.domain.core import listing
 from fatelog.domain.rulesets.fate_common.economy.pools import shared_pools
 from fatelog.domain.rulesets.fate_common.pieces import Aspect, Sheet
+from fatelog.domain.rulesets.fate_common.sheets.aspects import PLAIN_BOOST
 from fatelog.domain.rulesets.fate_common.state import FateGame
 from fatelog.projections.core.panels import (
     Border,
@@ -91,11 +92,11 @@ def aspect_view(state: FateGame, aspect: Aspect, kind: str) -> AspectView:
 def aspect_item(state: FateGame, aspect: Aspect, label: str = "", note: str = "") -> Item:
     passing = aspect.kind == "situation" and aspect.owner is not None and not aspect.lasting
     notes = [
-        aspect.kind if aspect.fleeting else "",
+        aspect.kind if aspect.fleeting and aspect.name != PLAIN_BOOST else "",
         "this scene" if passing else "",
         "lasting" if aspect.lasting else "",
         f"in {state.zones[aspect.zone]}" if aspect.zone else "",
-        f"free for {listing(dict.fromkeys(map(state.name, aspect.free)))}" if aspect.free else "",
+        f"free invoke for {listing(dict.fromkeys(map(state.name, aspect.free)))}" if aspect.free else "",
         note,
     ]
     pointer = Pointer("aspect", aspect.id)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fatelog.domain.core import plural
 from fatelog.domain.core.fields import Fields
-from fatelog.domain.rulesets.fate_common.pieces import Due, Sheet, Stunt
+from fatelog.domain.rulesets.fate_common.pieces import Aspect, Due, Sheet, Stunt
 from fatelog.domain.rulesets.fate_common.settings import Advance, Period
 from fatelog.domain.rulesets.fate_common.sheets.fields import TRAITS, slot_contents
 from fatelog.domain.rulesets.fate_common.sheets.stunts import is_spent
@@ -20,7 +20,7 @@ from fatelog.projections.core.views import view_of
 from .editor.aspects import open_aspects
 from .editor.sheet import links
 from .scene import aspect_item, on_stage
-from .wording import advance_words, deadline, stunt_terms, titled, whose
+from .wording import advance_words, deadline, is_held_boost, stunt_terms, titled, whose
 
 
 class StuntView(Struct, frozen=True, kw_only=True):
@@ -118,6 +118,7 @@ def fate_panel(
     aspects = [
         a for a in state.aspects.values() if a.owner == sheet.id and a.kind not in ("consequence", "gear")
     ]
+    boosts = [a for a in aspects if is_held_boost(a)]
     ratings = {
         at.key: replace(stat(at), label=sheet.trait_words.get(at.key) or at.label, value=f"{at.value:+}")
         for at in rated
@@ -126,31 +127,48 @@ def fate_panel(
     places = zip(open_aspects(state, sheet), named_aspects if sheet.pc else (), strict=False)
     captions = {aspect.id: caption for aspect, caption in places}
     members = 0 if sheet.status == "taken_out" else sheet.members
+    numbers = "to a roll for its numbers, up to the rating rolled" if state.settings.capped_mobs else ""
+    waits = {each.until for each in state.promises if each.character == sheet.id}
+    due = "when the scene ends" if waits == {"scene"} and sheet.pc else "to come"
     widgets = (
-        headline(fields, state, sheet, {"fate_points": f"+{promised} to come" if promised else ""}),
+        headline(fields, state, sheet, {"fate_points": f"+{promised} {due}" if promised else ""}),
         Stats(state.settings.trait_heading(), listed, () if sheet.is_obstacle else tuple(ratings.values())),
         Items(
             "Aspects",
-            tuple(replace(aspect_item(state, a), caption=captions.get(a.id, "")) for a in aspects),
+            tuple(_aspect(state, a, captions.get(a.id, "")) for a in aspects if a not in boosts),
             vital=True,
         ),
+        Items("Boosts in hand", tuple(aspect_item(state, a) for a in boosts), vital=True),
         Items("Stunts", tuple(_stunts(state, sheet))),
         *more,
         *([Bar("Members", members, sheet.size, "members")] if sheet.size else []),
         *harm,
         Items(slots, tuple(_consequences(state, sheet)), vital=True),
-        Items("Advances", tuple(Item(advance_words(state, *c)) for c in sheet.advances)),
+        Items(
+            "Advances",
+            tuple(Item("An advance", note=f"to {advance_words(state, *c)}") for c in sheet.advances),
+        ),
     )
     notes = {
         f"an extra of {whose(state, sheet.owner)}" if sheet.owner else "an extra": sheet.role == "extra",
         f"a {sheet.role}": sheet.is_obstacle,
-        f"{members - 1:+} to every roll for its numbers": members > 1,
+        f"{members - 1:+} {numbers or 'to every roll for its numbers'}": members > 1
+        and sheet.status == "active",
         f"earned {plural(promised, 'fate point')} for the GM": promised and not sheet.pc,
         "away": sheet.away,
         sheet.status.replace("_", " "): sheet.status != "active",
-        "on guard": sheet.guarding,
+        state.settings.guard_name(): sheet.guarding,
     }
     return sheet_panel(sheet, widgets, remarks(notes), links(state, sheet))
+
+
+def _aspect(state: FateGame, aspect: Aspect, caption: str) -> Item:
+    """An extreme consequence is listed in its slot too, and its free invoke is shown only there."""
+    if aspect.slot:
+        return replace(
+            aspect_item(state, replace(aspect, free=()), note="extreme consequence"), caption=caption
+        )
+    return replace(aspect_item(state, aspect), caption=caption)
 
 
 def _stunts(state: FateGame, sheet: Sheet) -> Iterator[Item]:
@@ -176,17 +194,20 @@ def _consequences(state: FateGame, sheet: Sheet) -> Iterator[Item]:
         if aspect is None:
             yield Item("", label, thing=Pointer("slot", name))
         elif aspect.due:
-            yield aspect_item(state, aspect, label, _healing(state, aspect.due))
+            yield aspect_item(state, aspect, label, _healing(state, aspect, aspect.due))
         else:
             yield aspect_item(state, aspect, label)
 
 
-def _healing(state: FateGame, due: Due) -> str:
+def _healing(state: FateGame, aspect: Aspect, due: Due) -> str:
+    if aspect.kind == "character":
+        return f"the aspect stays for good, and the slot opens again at {when_due(state, due)}"
+    return "ready to be cleared" if is_due(state, due) else f"heals at {when_due(state, due)}"
+
+
+def when_due(state: FateGame, due: Due) -> str:
     """The table does not number its scenes, so a near end is told from the present."""
-    if is_due(state, due):
-        return "ready to be cleared"
     running = {"scene": state.scene is not None, "session": state.in_session}.get(due.period, True)
     which = ["this", "the next"] if running else ["the next"]
     ahead = due.number - _ended(state)[due.period]
-    when = f"the end of {which[ahead - 1]} {due.period}" if ahead <= len(which) else deadline(due)
-    return f"heals at {when}"
+    return f"the end of {which[ahead - 1]} {due.period}" if 0 < ahead <= len(which) else deadline(due)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fatelog.domain.core import listing, plural
 from fatelog.domain.core.dice import shown
-from fatelog.domain.rulesets.fate_common.pieces import PLAYERS, Due, Sides, Stunt
+from fatelog.domain.rulesets.fate_common.pieces import PLAYERS, Aspect, Due, Sides, Stunt
 from fatelog.domain.rulesets.fate_common.rolling.roll import Bonus, Effort, Outcome, Result, Roll
 from fatelog.domain.rulesets.fate_common.settings import Advance
 from fatelog.domain.rulesets.fate_common.sheets.advancement import WORDING
@@ -40,7 +40,14 @@ def opening(text: str) -> str:
 
 
 def possessive(state: FateGame, holder: str) -> str:
-    return f"{state.name(holder)}'" if holder == PLAYERS else f"{state.name(holder)}'s"
+    name, sheet = state.name(holder), state.characters.get(holder)
+    many = holder == PLAYERS or (sheet is not None and sheet.size is not None and name.endswith("s"))
+    return f"{name}'" if many else f"{name}'s"
+
+
+def is_held_boost(aspect: Aspect) -> bool:
+    """Such a boost is kept with whoever may use it, and need not describe them."""
+    return aspect.kind == "boost" and aspect.owner in aspect.free
 
 
 def name_or_none(state: FateGame, id: str | None) -> str | None:
@@ -106,7 +113,8 @@ def aimed(state: FateGame, roll: Roll) -> str:
     """The aspect that a roll is about, and where."""
     aim = roll.aim
     name = aspect_name(state, aim.aspect) if aim.aspect else f'"{aim.name}"'
-    return f"{name} on {state.name(aim.on)}" if aim.on else name
+    own_wound = roll.action in ("treat", "heal") and aim.on == roll.actor
+    return f"{name} on {state.name(aim.on)}" if aim.on and not own_wound else name
 
 
 def targets(state: FateGame, roll: Roll) -> str:

@@ -31,7 +31,12 @@ def _gear(editing: FateEditing) -> Group:
     blank = (
         NAME,
         PickMany(key="stunts", label="Its stunts", hint="Each costs 1.", options=_GEAR_STUNTS),
-        PickMany(key="skills", label="For", options=usable_traits(editing), rare=True),
+        PickMany(
+            key="skills",
+            label="For",
+            hint="With none picked, a bonus belongs to the first skill that it is used with.",
+            options=usable_traits(editing),
+        ),
         PickMany(key="actions", label="Only to", options=action_options(editing), rare=True),
         TextBox(key="aspect", label="Its aspect", rare=True),
     )

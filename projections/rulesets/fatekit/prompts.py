@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import product
 from typing import Any
+
+from msgspec import structs
 
 from fatelog.domain.core import Command, Owed, listing, plural
 from fatelog.domain.rulesets.fate_common.pieces import Aspect
@@ -12,7 +15,7 @@ from fatelog.domain.rulesets.fate_common.scene.turns import Guard
 from fatelog.domain.rulesets.fate_common.sheets.consequences import forfeitable, plain_name
 from fatelog.domain.rulesets.fatekit.conflict.giving_in import Concede
 from fatelog.domain.rulesets.fatekit.conflict.healing import heavier_slot
-from fatelog.domain.rulesets.fatekit.conflict.initiative import RollInitiative
+from fatelog.domain.rulesets.fatekit.conflict.initiative import InitiativeRolled, RollInitiative
 from fatelog.domain.rulesets.fatekit.conflict.movement import Sprint
 from fatelog.domain.rulesets.fatekit.equipment.uses import GearAssigned
 from fatelog.domain.rulesets.fatekit.rolling.actions import Amend, Attack, Defend, Engage, Maneuver
@@ -26,6 +29,7 @@ from fatelog.projections.core.prompter import Card, Option, Trial, favouring, fi
 from fatelog.projections.core.prompts import Blank, Price
 from fatelog.projections.core.taps import Tap
 
+from ..fate_common.prompts.claims import CLAIMS_OFFERED
 from ..fate_common.prompts.taps import FateTaps
 from ..fate_common.prompts.words import raised_side
 from ..fate_common.wording import aspect_name, outcome_words, titled
@@ -62,18 +66,51 @@ class KitPrompter(FateTaps[KitGame]):
         return Maneuver(actor=actor, trait=trait, name=UNNAMED, owner=owner)
 
     def dashes(self, actor: str, zone: str) -> Iterable[Command[Any]]:
-        traits = best_first(self.state, actor, None)[:3]
-        return (Sprint(actor=actor, trait=trait, zone=zone) for trait in traits)
+        return (Sprint(actor=actor, trait=trait, zone=zone) for trait in self.running_traits(actor))
 
     def card(self, owed: Owed) -> Card:
         card = super().card(owed)
         match owed.commands[0]:
             case Defend(ward=None) as best:
                 terms = Concede(best.actor, "I give in", best.roll)
-                return replace(card, options=lambda: self._defences([*owed.commands, terms]))
-            case RollInitiative():
-                return replace(card, occasion=(self.state.scenes, self.state.turns))
+                return replace(card, options=lambda: self._defences([*self._opposing(owed, best), terms]))
+            case RollInitiative() as plain:
+                occasion = (self.state.scenes, self.state.turns)
+                return replace(card, occasion=occasion, options=lambda: self._initiatives(plain))
         return card
+
+    def _initiatives(self, plain: RollInitiative) -> list[Option]:
+        """With the most that needs no thought, and then with whatever else would raise it."""
+        state = self.state
+        stunts = {each.id: each for each in state.stunts_of(plain.actor) if each.bonus > 0}
+        gear = {each.id: each for each in state.intact_gear(plain.actor)}
+
+        def fitting(field: str, ids: Iterable[str]) -> list[str | None]:
+            options = self.tried(structs.replace(plain, **{field: id}) for id in ids)
+            return [None, *(getattr(each.command, field) for each in options)]
+
+        def is_sure(option: Option) -> bool:
+            stunt = stunts.get(getattr(option.command, "stunt", ""))
+            using = gear.get(getattr(option.command, "using", ""))
+            doubtful = stunt and (stunt.text or stunt.cost or stunt.once or not stunt.traits)
+            return not doubtful and (using is None or is_settled(using))
+
+        def modifier(option: Option) -> int:
+            return option.trial.of_type(InitiativeRolled)[0].effort.modifier
+
+        claims = product(fitting("stunt", stunts), fitting("using", gear))
+        options = self.tried(structs.replace(plain, stunt=stunt, using=using) for stunt, using in claims)
+        if (usual := max(filter(is_sure, options), key=modifier, default=None)) is None:
+            return []
+        better = [each for each in options if modifier(each) > modifier(usual)]
+        return favouring([usual, *better[:CLAIMS_OFFERED]], usual)
+
+    def _opposing(self, owed: Owed, best: Defend) -> Iterable[Command[Any]]:
+        """In a conflict, what would stop an attack most likely stops a maneuver too."""
+        state, fight = self.state, self.state.fight
+        if fight is None or state.rolls[best.roll or ""].action in ATTACKS:
+            return owed.commands
+        return self.opposing(owed, skills_that(state, lambda skill: fight.harm in skill.defends))
 
     def _defences(self, commands: list[Command[Any]]) -> list[Option]:
         options = self.defence_options(commands)
@@ -103,9 +140,22 @@ class KitPrompter(FateTaps[KitGame]):
                 return False
             case Amend(using=str(id)):
                 return is_settled(self.state.gear[id])
+            case Invoke(aspect=id) if self._is_fresh_wound(id, roll):
+                return False
         return super().is_apt(option, roll)
 
+    def _is_fresh_wound(self, aspect: str, roll: Roll) -> bool:
+        """Invoking a consequence against the very defence that it was taken for makes it worthless."""
+        wound = self.state.aspects[aspect]
+        efforts = (effort for _, effort in roll.efforts() if effort.character == wound.owner)
+        return any(each.name == wound.name for effort in efforts for each in effort.of_kind("consequence"))
+
     def completed(self, option: Option) -> Option:
+        if isinstance(option.command, RollInitiative):
+            effort = option.trial.of_type(InitiativeRolled)[0].effort
+            skill = [f"{titled(effort.trait)} ({effort.rating:+})"] if effort.trait else []
+            if terms := [*skill, *self.added(effort)]:
+                option = replace(option, label=f"{option.label} with {listing(terms)}")
         for each in option.trial.of_type(GearAssigned):
             bound = f"{self.state.gear[each.gear].name} then belongs to {listing(map(titled, each.skills))}."
             option = replace(option, result=f"{option.result} {bound}")
@@ -245,7 +295,10 @@ class KitPrompter(FateTaps[KitGame]):
                     f"Until their next turn, {self.name(trial.command.actor)} may defend others in the zone."
                 )
             case RollInitiative():
-                return "It sets the place in the order of turns."
+                spin = (
+                    "" if self.state.settings.initiative_spin else " By this table's rule, it gives no Spin."
+                )
+                return f"It sets the place in the order of turns.{spin}"
         return super().result(trial)
 
 
@@ -270,7 +323,10 @@ def _hits(state: KitGame, roll: Roll) -> Iterator[str]:
             continue
         if shifts <= 0:
             yield f"{victim.name} is not hit."
-        elif victim.size is not None or not victim.known:  # a hidden sheet may be a mob's
+        elif victim.size is not None and not victim.known:  # what each member can take is a secret
             yield f"{victim.name} is hit for {plural(shifts, 'shift')}."
+        elif victim.size is not None:
+            fallen = min((victim.worn + shifts) // (victim.member_stress + 1), victim.members)
+            yield f"{victim.name} is hit for {plural(shifts, 'shift')}, and loses {plural(fallen, 'member')}."
         else:
             yield f"{victim.name} is taken out."

@@ -3,6 +3,7 @@
 from fatelog.domain.core import listing
 from fatelog.domain.rulesets.fate_common.rolling.roll import Roll
 from fatelog.domain.rulesets.fate_common.rolling.rolls import DefenceRolled, RollResolved
+from fatelog.domain.rulesets.fate_common.sheets.consequences import Conceded
 from fatelog.domain.rulesets.fatekit import things
 from fatelog.domain.rulesets.fatekit.conflict import giving_in, healing, initiative, reopening
 from fatelog.domain.rulesets.fatekit.equipment import corrections, gear, uses
@@ -43,7 +44,7 @@ def describe(state: KitGame, roll: Roll) -> str:
         "attack": f"attacks {opponents or state.name(task.thing)}",
         "maneuver": f"tries for {aimed(state, roll)}{f' in {zone}' if zone else ''}",
         "clear": f"tries to remove {aimed(state, roll)}",
-        "block": f"tries to block {task.blocks}",
+        "block": f"tries to block any {task.blocks}",
         "sprint": f"sprints for {zone}",
         "push": f"pushes {listing(map(state.name, task.pushed))} toward {zone}",
         "barrier": f"tries to {'lower' if task.lower else 'raise'} the barrier between {border}",
@@ -90,6 +91,11 @@ def _resolved(event: RollResolved, now: Now) -> str:
         totals = listing(f"{now.name(each.bearer)}'s {each.total:+}" for each in roll.against)
         return f"{now.name(roll.actor)}'s {roll.effort.total:+} is set against {totals}."
     return scene.resolved(event, now)
+
+
+@tells
+def _gave_in(event: Conceded, now: Now) -> str:
+    return f"{now.name(event.character)} gives in" + (f': "{event.terms}"' if event.terms else ".")
 
 
 @tells

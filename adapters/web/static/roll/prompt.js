@@ -32,6 +32,8 @@ function done(refusal) {
 
 const isInterlude = () => isGm() && state.table.session > 0 && !state.table.in_session;
 
+const NOTHING_WAITS = "Nothing waits for you.";
+
 /** With nothing owed: the verbs that every rule set has for getting a game going. */
 function idleView() {
   const { me, table, menu } = state;
@@ -40,7 +42,7 @@ function idleView() {
     ? menu.commands.filter((offer) => offer.interlude)
     : starting.flatMap((verb) => menu.commands.filter((offer) => offer.verb === verb));
   const mayRoll = !isGm() && menu.commands.some((offer) => offer.primary === "trait" && offer.actors.length > 0);
-  const seated = isGm() || me.plays.length ? "You owe nothing." : "You have no character yet.";
+  const seated = isGm() || me.plays.length ? NOTHING_WAITS : "You have no character yet.";
   return h(
     "li.debt.idle",
     null,
@@ -111,7 +113,7 @@ export function drawPrompt() {
     shown.map((card) => cardView(card, context)),
     listView("own", `${ownRest.length} more of yours`, ownRest, context),
     !(waiting || (shown.some((card) => card.own.length > 0) && !isInterlude())) &&
-      (prompts.length && !isInterlude() ? h("li.debt.idle", null, h("p", null, "You owe nothing.")) : idleView()),
+      (prompts.length && !isInterlude() ? h("li.debt.idle", null, h("p", null, NOTHING_WAITS)) : idleView()),
   ];
   // On a phone the latest entry stands in for the log, unless a card shows the same dice.
   const repeats = !state.past && shown.some(({ own, others }) => [...own, ...others][0].dice.length > 0);

@@ -1,5 +1,7 @@
 """What each outcome of each action does."""
 
+from msgspec.structs import replace
+
 from fatelog.domain.core import Play, Refused
 from fatelog.domain.language.arguments import Entry, Name, Who
 from fatelog.domain.rulesets.fate_common.rolling import rolls
@@ -24,14 +26,17 @@ from .shares import awaits_shares, evenly
 
 class Resolve(rolls.Resolving[StandardGame], frozen=True):
     """Settle an open roll. `boost` names a boost that it gives, `trade` gives up one shift of a stylish
-    attack for a boost, and `cost` turns a failure into a success at a price."""
+    attack for a boost, and `cost` turns a failure into a success at a price. `renaming` rewrites a
+    consequence that the roll treats."""
 
-    syntax = "resolve [boost {boost}] [trade {trade}] [cost] [roll {roll}]"
+    syntax = "resolve [boost {boost}] [trade {trade}] [cost] [renaming {renaming}] [roll {roll}]"
+    late_keywords = ("renaming",)
     actor: Who | None = None
     boost: Name | None = None
     trade: Name | None = None
     cost: bool = False
     roll: Entry | None = None
+    renaming: Name | None = None
 
     def decide(self, play: Play[StandardGame]) -> None:
         roll = rolls.to_resolve(play, self.actor, self.roll)
@@ -63,6 +68,8 @@ class Resolve(rolls.Resolving[StandardGame], frozen=True):
                 give_boost(play, defender, self.boost)
 
     def _check(self, state: StandardGame, roll: Roll) -> None:
+        if self.renaming and roll.action != "treat":
+            raise Refused("not_treating", "Only a roll that treats a consequence renames it.")
         if self.trade and not may_trade(roll):
             raise Refused("no_style", "Only an attack that succeeds with style trades a shift for a boost.")
         if self.cost and not may_pay(state, roll):
@@ -85,7 +92,7 @@ class Resolve(rolls.Resolving[StandardGame], frozen=True):
         state = play.state
         if roll.shifts >= 0 or self.cost:
             if roll.action == "treat":
-                recovery.treated(play, roll.aim)
+                recovery.treated(play, replace(roll.aim, name=self.renaming or roll.aim.name))
             elif obstacle := obstacle_behind(state, roll.aim.aspect):
                 play.emit(TakenOut(obstacle.id))
             else:

@@ -59,6 +59,9 @@ class Amending(Command[FateGame], frozen=True, kw_only=True):
             rating = play.state.characters[self.actor].rating(self.trait)
             effort = replace(effort, trait=public_trait(play.state, self.actor, self.trait), rating=rating)
             effort = teamwork.helped(play, effort, self.trait)
+            if play.state.settings.capped_mobs:
+                numbers = play.state.settings.mob_bonus(play.state.characters[self.actor].members, rating)
+                effort = effort.minus("mob").plus(Bonus("mob", numbers)) if numbers else effort.minus("mob")
         claimed = next((bonus.source for bonus in effort.of_kind("stunt")), None)
         if self.stunt and self.stunt != claimed:
             effort = effort.minus("stunt").plus(claim(play, self.stunt, action, effort.trait))

@@ -151,11 +151,11 @@ def public_trait(state: FateGame, character: str, trait: str) -> str:
     return "" if state.is_hidden(character) and trait not in state.settings.trait_names() else trait
 
 
-def standing_bonuses(state: FateGame, character: str, action: str) -> Iterator[Bonus]:
+def standing_bonuses(state: FateGame, character: str, trait: str, action: str) -> Iterator[Bonus]:
     """The bonuses that apply by themselves: a mob's numbers, and a guard."""
     sheet = state.characters[character]
-    if sheet.members > 1:
-        yield Bonus("mob", sheet.members - 1)
+    if numbers := state.settings.mob_bonus(sheet.members, sheet.rating(trait)):
+        yield Bonus("mob", numbers)
     if action == "defend" and sheet.guarding and state.settings.guard_bonus:
         yield Bonus("guard", state.settings.guard_bonus)
 
@@ -167,7 +167,7 @@ def effort_of(play: Play[F], character: str, trait: str, action: str, *, typed: 
         trait=public_trait(state, character, trait),
         rating=state.characters[character].rating(trait),
         dice=play.roll(character, purpose, typed=typed) if state.throws_dice(character) else BLANK,
-        bonuses=tuple(standing_bonuses(state, character, action)),
+        bonuses=tuple(standing_bonuses(state, character, trait, action)),
     )
 
 

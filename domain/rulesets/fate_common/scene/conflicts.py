@@ -11,7 +11,17 @@ from ..arguments import Harm, Zone
 from ..economy.points import keep_promises
 from ..pieces import Conflict, Sides
 from ..state import F, FateGame, excluding
-from .turns import TOPIC, is_free, require_free, require_turn_taker, running, standing, ways_to_settle
+from .turns import (
+    TOPIC,
+    hand_over,
+    is_free,
+    require_fighting,
+    require_free,
+    require_turn_taker,
+    running,
+    standing,
+    ways_to_settle,
+)
 from .zones import CharacterMoved
 
 
@@ -64,16 +74,24 @@ class SideLeft(Event[FateGame], frozen=True):
 
 
 class StartConflict(Command[FateGame], frozen=True):
-    """Begin a conflict between two or more sides. Unless the rules fix an order, the first named starts."""
+    """Begin a conflict between two or more sides. Unless the rules fix an order, `first` says who starts,
+    and otherwise the first named does."""
 
-    syntax = "conflict {sides} [type {harm}]"
+    syntax = "conflict {sides} [type {harm}] [first {first}]"
+    late_keywords = ("first",)
     topic = TOPIC
     sides: arguments.Sides
     harm: Harm | None = None
+    first: Who | None = None
 
     def decide(self, play: Play[FateGame]) -> None:
         require_sides(play.state, self.sides)
+        if self.first and play.state.settings.turn_order != "elective":
+            raise Refused("fixed_order", "In these rules initiative decides who starts.")
         play.emit(ConflictStarted(self.sides, self.harm or play.state.settings.usual_harm))
+        if self.first:
+            require_fighting(play.state, self.first)
+            hand_over(play, self.first)
 
     @classmethod
     def offered(cls, state: FateGame, actor: str | None) -> bool:

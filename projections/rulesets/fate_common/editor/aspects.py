@@ -13,6 +13,7 @@ from fatelog.projections.editor.drafts import Editing, Group, Part, Way, Ways, t
 
 FateEditing = Editing[Any, Sheet]
 USES_ADVANCE = "This uses an advance."
+_EXTREME = "This is an extreme consequence, which no advance rewrites until its slot opens again."
 _PLACES = 5
 _NEW = "aspect.new."
 
@@ -37,12 +38,13 @@ def _parts(editing: FateEditing, named: Sequence[str], next_place: str | None) -
     last, usual = max(len(held), *(n + 1 for n in begun), 0), _PLACES if editing.sheet.pc else 2
     places = max(usual, last if editing.new and last == _PLACES else last + 1)
     keys += [f"{_NEW}{n}" for n in range(places) if n >= len(held) or n in begun]
-    labels = [*named, next_place] if next_place and len(held) <= len(named) else named
+    labels = [*named, next_place] if next_place else named
     boxes = [
         TextBox(
             key=key,
             label=labels[n] if n < len(labels) else f"Aspect {n + 1}",
             value=held[n].name if n < len(held) else "",
+            hint=_EXTREME if n < len(held) and held[n].slot else "",
         )
         for n, key in enumerate(keys)
     ]
@@ -53,10 +55,12 @@ def _parts(editing: FateEditing, named: Sequence[str], next_place: str | None) -
         if gap and any(texts[n:]) and (texts[n] or n < len(named)):
             fault = f"Write the {gap.lower()} too, since it comes first on the sheet."
             yield editing.cell(box, partial(_refused, fault))
+        elif n < len(held):
+            yield editing.cell(box, partial(_rewrite, editing, held[n]))
         else:
-            yield editing.cell(
-                box, partial(_rewrite, editing, held[n]) if n < len(held) else partial(_add, editing)
-            )
+            slips = next_place if n > len(named) and not any(texts[len(named) : n]) else None
+            note = f'"{slips}" is blank, so this aspect takes that place.' if slips else ""
+            yield editing.cell(box, partial(_add, editing, note))
     for each in editing.state.own_aspects(editing.character):
         if each.secret:
             box = TextBox(key=f"aspect.{each.id}", label="Hidden aspect", value=each.name)
@@ -67,8 +71,8 @@ def _refused(fault: str, text: str) -> Ways:
     return fault
 
 
-def _add(editing: FateEditing, text: str) -> Ways:
-    return [way("AddAspect", actor=editing.actor, name=text)]
+def _add(editing: FateEditing, note: str, text: str) -> Ways:
+    return [Way((typed("AddAspect", actor=editing.actor, name=text),), note)]
 
 
 def _rewrite(editing: FateEditing, aspect: Aspect, text: str) -> Ways:
@@ -80,7 +84,10 @@ def _rewrite(editing: FateEditing, aspect: Aspect, text: str) -> Ways:
     rename = way("Rename", thing=aspect.id, name=text)
     sheet = editing.sheet
     settled = sheet.pc and (sheet.seasoned or sheet.id in editing.state.rolled)
-    if not settled or aspect.slot or mends_a_typo(aspect.name, text):
+    if aspect.slot and not mends_a_typo(aspect.name, text):
+        note = "This rewords an extreme consequence, and uses no advance."
+        return [Way(rename.commands, note)] if editing.gm else f"{_EXTREME} The GM can reword it."
+    if not settled or mends_a_typo(aspect.name, text):
         return [rename]
     advance = Way((typed("AdvanceAspect", actor=editing.actor, aspect=aspect.id, name=text),), USES_ADVANCE)
     # A player who has no fitting advance thus asks the GM.

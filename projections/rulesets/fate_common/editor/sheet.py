@@ -32,13 +32,22 @@ def slots_cell(editing: FateEditing) -> Cell:
     )
 
 
+def _mob_rule(state: FateGame) -> str:
+    if state.settings.capped_mobs:
+        return "Each one past the first adds 1 to a roll, up to the rating that is rolled."
+    return (
+        "Each one past the first adds 1 to every roll. That is this table's rule and not the book's: "
+        "House rules can limit it as teamwork is limited."
+    )
+
+
 def fate_kinds(editing: FateEditing, *npc_cells: Cell) -> Iterator[Kind]:
     yield Kind("pc", "Player character", "CreatePc", ratings=RATINGS, for_players=True)
     yield Kind("npc", "NPC", "CreateNpc", (COUNT, *npc_cells, slots_cell(editing), HIDDEN), RATINGS)
-    members = NumberBox(
-        key="members", label="Members", value=3, least=1, hint="Each one past the first adds 1 to every roll."
+    members = NumberBox(key="members", label="Members", value=3, least=1, hint=_mob_rule(editing.state))
+    stress = NumberBox(
+        key="stress", label="Stress for each member", hint="At 0, each shift of a hit takes one member out."
     )
-    stress = NumberBox(key="stress", label="Stress for each member")
     yield Kind(
         "mob", "Mob", "CreateMob", (members, stress, HIDDEN), RATINGS, needs={"members": members.value}
     )

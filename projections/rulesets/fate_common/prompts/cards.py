@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
 
+from msgspec import structs
+
 from fatelog.domain.core import Command, Owed, listing
 from fatelog.domain.rulesets.fate_common.economy.compels import Answering
 from fatelog.domain.rulesets.fate_common.rolling.roll import ACTING
@@ -13,13 +15,16 @@ from fatelog.domain.rulesets.fate_common.scene import contests, turns
 from fatelog.domain.rulesets.fate_common.sheets.aspects import PLAIN_BOOST
 from fatelog.domain.rulesets.fate_common.state import F
 from fatelog.domain.shared.cast import Rename
+from fatelog.domain.shared.story import EndScene
 from fatelog.projections.core.prompter import Card, Option, favouring, first, warning_of
 
+from ..wording import possessive
 from .claims import FateClaims
 from .rolls import side_of
 from .standing import margin, standing
 
 FOES_OFFERED = 4
+RUNNING = "athletics"
 ADVANTAGES = "Gain the upper hand"
 ENDING_THE_TURN = "Pass the turn"
 
@@ -55,6 +60,7 @@ class FateCards(FateClaims[F]):
         yield from self._other_contestants({card.character for card in cards if card.owed})
         yield from self._unnamed_boosts()
         yield from self._sheets()
+        yield from self._scene_left_running()
 
     def _may_add(self, who: str, id: str) -> bool:
         """A defender who has stood has had their say, and an NPC who has not is on the GM's own card."""
@@ -115,7 +121,7 @@ class FateCards(FateClaims[F]):
                 [*attacks, *closer, *advantages, *self.tried(self.other_actions(actor)), *passes], likely
             )
 
-        text = card.text if done else f"It is {state.name(actor)}'s turn."
+        text = card.text if done else f"It is {possessive(state, actor)} turn."
         occasion = (state.scenes, state.turns)
         return replace(card, title=f"Round {fight.round}", text=text, options=options, occasion=occasion)
 
@@ -132,6 +138,20 @@ class FateCards(FateClaims[F]):
 
     def defence_options(self, commands: Iterable[Command[Any]]) -> list[Option]:
         return [option for each in commands for option in self.ways_to_roll(each)]
+
+    def opposing(self, owed: Owed, usual: Iterable[str]) -> list[Command[Any]]:
+        """Any trait may oppose what is no attack. The `usual` ones come first, and other unrated ones are left out."""
+        best = owed.commands[0]
+        assert isinstance(best, Rolling)
+        sheet = self.state.characters[best.actor]
+        rated = (each for each in best_first(self.state, best.actor, None) if sheet.rating(each) > 0)
+        traits = dict.fromkeys((*best_first(self.state, best.actor, dict.fromkeys(usual)), *rated))
+        return [structs.replace(best, trait=each) for each in list(traits)[: len(owed.commands)]]
+
+    def running_traits(self, actor: str) -> list[str]:
+        """Those to cross the map with. Where no skill is meant for it, any may be."""
+        listed = RUNNING in self.state.settings.trait_names()
+        return best_first(self.state, actor, [RUNNING] if listed else None)[:3]
 
     def foes(self, actor: str) -> list[str]:
         """Those who could be attacked, the nearest first."""
@@ -186,6 +206,18 @@ class FateCards(FateClaims[F]):
                     occasion=id,
                     owed=False,
                 )
+
+    def _scene_left_running(self) -> Iterator[Card]:
+        """A scene may span two game sessions, so it is the GM who says that it is over."""
+        state = self.state
+        if self.viewer.gm and state.session and not state.in_session and state.scene is not None:
+            yield Card(
+                character=None,
+                text=f'The scene "{state.scene}" is still running. Stress and defeat last until it ends.',
+                options=partial(self.tried, [EndScene()]),
+                occasion=(state.session, state.scenes),
+                owed=False,
+            )
 
     def _sheets(self) -> Iterator[Card]:
         state = self.state

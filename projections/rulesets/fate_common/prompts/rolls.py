@@ -121,9 +121,7 @@ class RollCards(FateWords[F]):
 
         ends, adds = options[: len(endings)], options[len(endings) :]
         short = (
-            each if each.trial.rolled else replace(each, result=f"{each.result} This alone is not enough.")
-            for each in adds
-            if not saves(each)
+            each if each.trial.rolled else _partial(each, roll, side) for each in adds if not saves(each)
         )
         return [*filter(saves, adds), *ends, *short]
 
@@ -205,6 +203,13 @@ def side_of(roll: Roll, character: str | None) -> int | None:
     """Somebody who shields others has several defences, and adds to the weakest."""
     sides: Iterable[int] = roll.sides_of(character) if character else ()
     return min(sides, key=lambda side: roll.effort_of(side).total, default=None)
+
+
+def _partial(option: Option, roll: Roll, side: int) -> Option:
+    """A step towards staying in. Its usual result would read as if it were what takes the character out."""
+    after = option.trial.after
+    where = standing(after, after.rolls[roll.id], side)
+    return replace(option, result=f"{where} It helps, but more must be added to stay in.")
 
 
 def _reaches(option: Option, roll: Roll, side: int, least: int) -> bool:

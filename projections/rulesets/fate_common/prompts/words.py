@@ -15,15 +15,16 @@ from fatelog.domain.rulesets.fate_common.rolling.rolls import DefenderStood, Res
 from fatelog.domain.rulesets.fate_common.scene import contests, turns, zones
 from fatelog.domain.rulesets.fate_common.state import F, FateGame
 from fatelog.domain.shared.cast import Rename
+from fatelog.domain.shared.story import EndScene
 from fatelog.projections.core.odds import percent, summed
 from fatelog.projections.core.prompter import Option, Prompter, Trial, priced
 from fatelog.projections.core.prompts import Blank, Price
 
-from ..wording import aspect_name, bonus_name, opening, possessive, titled
+from ..wording import aspect_name, bonus_name, is_held_boost, opening, possessive, titled
 from .standing import standing
 
 POINT = "fate point"
-_BONUSES = {"mob": "the mob's numbers", "guard": "full defence", "barrier": "a barrier"}
+_BONUSES = {"mob": "the mob's numbers", "barrier": "a barrier"}
 
 
 class FateWords(Prompter[F]):
@@ -50,12 +51,7 @@ class FateWords(Prompter[F]):
         """The option with what only its trial can tell."""
         state, trial = self.state, option.trial
         if effort := effort_rolled(state, trial):
-            added = (
-                f"{_BONUSES.get(each.kind) or bonus_name(state, each)} ({each.amount:+})"
-                for each in effort.bonuses
-                if each.amount or each.source
-            )
-            option = replace(option, label=listing([option.label, *added]))
+            option = replace(option, label=listing([option.label, *self.added(effort)]))
         for invoked in trial.of_type(AspectInvoked):
             holder = invoked.free or ""
             if state.is_pc(holder) and not (self.is_mine(holder) or holder == invoked.by):
@@ -65,9 +61,16 @@ class FateWords(Prompter[F]):
             option, result=" ".join(filter(None, (*self._conditions(option.command), option.result)))
         )
 
+    def added(self, effort: Effort) -> Iterator[str]:
+        names = _BONUSES | {"guard": self.state.settings.guard_name()}
+        for each in effort.bonuses:
+            if each.amount or each.source:
+                yield f"{names.get(each.kind) or bonus_name(self.state, each)} ({each.amount:+})"
+
     def _conditions(self, command: Command[Any]) -> Iterator[str]:
         stunt = getattr(command, "stunt", None)
-        if isinstance(command, Rolling | Amending) and isinstance(stunt, str) and stunt in self.state.stunts:
+        claims = isinstance(command, Rolling | Amending) or hasattr(command, "dice")
+        if claims and isinstance(stunt, str) and stunt in self.state.stunts:
             text = self.state.stunts[stunt].text.rstrip(".")
             yield f'The stunt says: "{text}".' if text else ""
 
@@ -75,6 +78,7 @@ class FateWords(Prompter[F]):
         """Somebody else's aspect is named as theirs, and a secret as one."""
         state, aspect = self.state, self.state.aspects[command.aspect]
         whose = f"{state.name(aspect.owner)}'s " if aspect.owner not in (None, command.actor) else ""
+        whose += "boost " if whose and is_held_boost(aspect) else ""
         return f"{whose}{aspect_name(state, aspect.id)}{' (hidden)' if aspect.hidden else ''}"
 
     def rated(self, character: str, trait: str) -> str:
@@ -100,7 +104,9 @@ class FateWords(Prompter[F]):
                 again = successor == command.actor
                 return "Start the next round" if again else f"Pass the turn to {state.name(successor)}"
             case turns.Guard():
-                return "Only defend this turn"
+                return f"{state.settings.guard_name().capitalize()}: only defend this turn"
+            case EndScene():
+                return "End the scene"
             case zones.Move():
                 return f"Move {state.name(command.actor)} to {state.zones[command.zone]}"
             case zones.Place():
@@ -172,7 +178,7 @@ class FateWords(Prompter[F]):
             case Rename():
                 return ""
             case turns.Pass() if fight := trial.after.fight:
-                return f"It is {state.name(fight.turn)}'s turn."
+                return f"It is {possessive(state, fight.turn or '')} turn."
         if (
             roll
             and not trial.rolled

@@ -136,7 +136,7 @@ def _ordered(event: turns.OrderSet, now: Now) -> str:
 def _turn_started(event: turns.TurnStarted, now: Now) -> str:
     before = turns.running(now.before)
     round = f"Round {event.round}. " if before.turn is None or before.round != event.round else ""
-    return f"{round}It is {now.name(event.character)}'s turn."
+    return f"{round}It is {possessive(now.after, event.character)} turn."
 
 
 @tells
@@ -146,8 +146,8 @@ def _turn_ended(event: turns.TurnEnded, now: Now) -> str | None:
 
 @tells
 def _guarded(event: turns.GuardRaised, now: Now) -> str:
-    bonus = now.after.settings.guard_bonus
-    return f"{now.name(event.character)} goes on guard{f', for {bonus:+} to defend' if bonus else ''}."
+    bonus, guard = now.after.settings.guard_bonus, now.after.settings.guard_name()
+    return f"{now.name(event.character)} takes {guard}{f', for {bonus:+} to defend' if bonus else ''}."
 
 
 @tells
@@ -184,5 +184,9 @@ def _cleared(event: scenes.SceneCleared, now: Now) -> str | None:
         )
     ]
     sentences = [f"Stress clears for {listing(stressed)}."] if stressed else []
+    mobs = (
+        each for id, each in now.after.characters.items() if each.members > now.before.characters[id].members
+    )
+    sentences += [f"{each.name} will be {each.members} strong again in another scene." for each in mobs]
     sentences += [f"{listing(gone)} {'is' if len(gone) == 1 else 'are'} gone."] if gone else []
     return " ".join(sentences) or None

@@ -52,7 +52,8 @@ def _created(event: characters.CharacterCreated, now: Now) -> str:
     kind = "a player character" if event.pc else f"a mob of {event.members}" if event.members else "an NPC"
     if event.role:
         kind = "an extra" if event.role == "extra" else f"a {event.role}"
-    numbers = " Each member past the first adds 1 to its rolls." if event.members else ""
+    limit = ", up to the rating that is rolled" if now.after.settings.capped_mobs else ""
+    numbers = f" Each member past the first adds 1 to its rolls{limit}." if event.members else ""
     return f"{event.name} enters, {kind}{' (sheet hidden)' if event.hidden else ''}.{numbers}"
 
 
