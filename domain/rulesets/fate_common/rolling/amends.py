@@ -49,6 +49,9 @@ class Amending(Command[FateGame], frozen=True, kw_only=True):
         effort = roll.effort_of(side)
         action = roll.action if side == ACTING or roll.actor == self.actor else "defend"
         effort = self.rerated(play, effort, action)
+        if self.trait and play.state.settings.capped_mobs:
+            numbers = play.state.settings.mob_bonus(play.state.characters[self.actor].members, effort.rating)
+            effort = effort.minus("mob").plus(Bonus("mob", numbers)) if numbers else effort.minus("mob")
         if self.bonus is not None:
             effort = effort.minus("bonus")
         return roll, side, effort.plus(Bonus("bonus", self.bonus)) if self.bonus else effort
@@ -59,9 +62,6 @@ class Amending(Command[FateGame], frozen=True, kw_only=True):
             rating = play.state.characters[self.actor].rating(self.trait)
             effort = replace(effort, trait=public_trait(play.state, self.actor, self.trait), rating=rating)
             effort = teamwork.helped(play, effort, self.trait)
-            if play.state.settings.capped_mobs:
-                numbers = play.state.settings.mob_bonus(play.state.characters[self.actor].members, rating)
-                effort = effort.minus("mob").plus(Bonus("mob", numbers)) if numbers else effort.minus("mob")
         claimed = next((bonus.source for bonus in effort.of_kind("stunt")), None)
         if self.stunt and self.stunt != claimed:
             effort = effort.minus("stunt").plus(claim(play, self.stunt, action, effort.trait))
