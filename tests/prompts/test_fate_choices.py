@@ -212,7 +212,7 @@ def test_a_defenders_invoke_against_an_advantage_foretells_the_boost():
     table = Table(
         "accelerated", f'{DUEL}\nUmbra: aspect "Sly"\nMira: advantage "Dazed" on Umbra with quick dice 0000'
     )
-    table.play("Umbra: defend with clever dice +000")
+    table.play("give gm 1\nUmbra: defend with clever dice +000")
     sly = next(each.id for each in table.campaign.commands().things["aspect"] if each.name == "Sly")
     assert tapped(table.campaign, "aspect", sly, None, {}).choices[0].result.endswith("Umbra gains a boost.")
 
