@@ -128,3 +128,13 @@ def test_fatekit_shows_what_gear_costs_before_the_roll_to_acquire_it(room):
     for stunt in ("Range", "Bonus", "Burn"):
         ana.dialog.get_by_role("checkbox", name=stunt).check()
     expect(ana.dialog.locator(".odds")).to_contain_text("Against Good (+3)")
+
+
+def test_the_gm_calls_for_a_check_on_a_deed_in_the_pool_game(room):
+    cast = "pc Kira strength 30\nnpc Rat endurance 9\nseat Ann plays Kira"
+    room.game("pool", f'{cast}\nconflict Kira vs Rat\nroll all\nKira: intend other "Cuts the rope"')
+    gm = room.sit()
+    gm.prompt.get_by_role("button", name="Strength 30").click()
+    gm.dialog.get_by_label("Against what power level").fill("50")
+    gm.dialog.get_by_role("button", name="Strength 30").click()
+    expect(gm.page.locator("#log")).to_contain_text('against power 50: "Cuts the rope"')
