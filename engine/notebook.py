@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from fatelog.domain.core import AnyGame, Seat, Unknown, nearest
+from fatelog.projections.notebook.confidences import Confidence
 from fatelog.projections.notebook.pages import NotebookPage, Revision, current, page_of
 from fatelog.projections.notebook.words import simplified
 
@@ -22,6 +23,16 @@ class Notebook:
     @cached_property
     def current(self) -> list[Revision]:
         return current(self._revisions)
+
+    @cached_property
+    def confided(self) -> tuple[Confidence, ...]:
+        """A GM has none, since they see the secrets themselves."""
+        viewer = self._viewer
+        return (
+            ()
+            if viewer.gm
+            else tuple(each for each in self._log.confidences() if viewer.hears(each.audience))
+        )
 
     def read(self, revision: Revision) -> NotebookPage:
         entry = self._log.entry(revision.entry)

@@ -24,15 +24,25 @@ from fatelog.projections.log.difference import Difference, Outcome
 from fatelog.projections.log.entry import Entry, read_entry
 from fatelog.projections.log.present import Present, Rework, rework
 from fatelog.projections.log.retelling import Retelling, retell
+from fatelog.projections.notebook.confidences import with_confidences
 from fatelog.projections.notebook.pages import with_write_ups
 
 from .notebook import Notebook
 from .request_terms import terms_of
 from .storage.log import CampaignLog
 from .story import ledgers, sessions
+from .wording import wording_of
 
 AskTrial = Callable[[CampaignLog, Seat, OpenAsk], str | None]
 """Gives what keeps a GM from simply allowing an ask at the end of a log, if anything does."""
+
+
+def _move(stored: StoredEntry, entry: Entry, game: AnyGame) -> str:
+    if not stored.moves or entry.line is None:
+        return ""
+    command = stored.steps[0].parsed.command
+    label, actor = wording_of(type(command)).label, game.characters.get(getattr(command, "actor", None) or "")
+    return f"{label} ({actor.name})" if actor else label
 
 
 class CampaignView:
@@ -95,7 +105,8 @@ class CampaignView:
         return self.sheet_of(self.game.characters[self.scope.find(subjects.CHARACTER, character).id])
 
     def sheet_of(self, character: Character) -> Panel:
-        return with_write_ups(self.plugin.sheet(self.game, character), self.notebook.about(character.id))
+        sheet = with_confidences(self.plugin.sheet(self.game, character), self.notebook.confided)
+        return with_write_ups(sheet, self.notebook.about(character.id))
 
     def owed(self, game: AnyGame | None = None) -> tuple[Debt, ...]:
         """What is owed at this view's entry. `game` is the game there, for a caller who has it to hand."""
@@ -131,6 +142,7 @@ class CampaignView:
             position = stored.number if stored.moves else stored.base
             yield replace(
                 entry,
+                move=_move(stored, entry, game),
                 struck=stored.number in struck,
                 struck_by=struck.get(stored.number),
                 public=self._public(stored, entry),
@@ -144,7 +156,8 @@ class CampaignView:
         base = self.log.base_game(self.viewer, stored)
         entry, game = read_entry(self.plugin, stored, base, self.viewer, self.log.table)
         public = self._public(stored, entry)
-        return replace(entry, public=public, difference=self._rewound(stored), owed=self.owed(game))
+        move, rewound = _move(stored, entry, game), self._rewound(stored)
+        return replace(entry, move=move, public=public, difference=rewound, owed=self.owed(game))
 
     def _public(self, stored: StoredEntry, entry: Entry) -> tuple[str, ...]:
         """What the whole table reads of a hidden entry, which only the players' own game can tell."""

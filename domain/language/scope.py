@@ -49,8 +49,9 @@ class Scope:
             return [thing for each in kinds for thing in self.things(each)]
         if kind == "secret":
             sheets = [Thing(c.id, c.name, hidden=True) for c in self.state.characters.values() if c.hidden]
-            kinds = (*self.rules.reveals, "countdown")
-            return sheets + [t for each in kinds for t in self.things(each) if t.hidden]
+            return sheets + self.things("confidence")
+        if kind == "confidence":
+            return [t for each in (*self.rules.reveals, "countdown") for t in self.things(each) if t.hidden]
         gather = self.rules.things.get(kind)
         return gather(self.state) if gather else ()
 

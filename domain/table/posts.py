@@ -9,7 +9,7 @@ from ..language.lists import Many
 from .seats import seat_of
 from .state import TableContext, TableEvent
 
-_PLAYER = Prose(limits.NAME, "a player's name")
+_PLAYER = Prose(limits.NAME, "a player's name", suggest="player")
 Player = Annotated[str, _PLAYER]
 Players = Annotated[tuple[str, ...], Many(_PLAYER, ",")]
 

@@ -87,13 +87,19 @@ class RevealEntry(TableCommand, frozen=True):
                 yield self.entry, event
 
 
+class _Confidence(Ref):
+    """A line may name any secret, and is told why a sheet will not do. A form lists only those that will."""
+
+    suggest = "confidence"
+
+
 class ConfideThing(TableCommand, frozen=True):
     """Tell some players of something hidden, such as an aspect. In play it stays hidden until it is revealed
     to all."""
 
     syntax = "reveal {secret} to {to}"
     topic = "Secrets"
-    secret: Annotated[str, Ref("secret", on=True)]
+    secret: Annotated[str, _Confidence("secret", on=True)]
     to: Players
 
     def decide_table(self, context: TableContext) -> None:

@@ -64,9 +64,10 @@ class Screens:
         )
 
     def _panels(self, view: CampaignView) -> list[Panel]:
-        """They follow from one of the two games, and the write-ups that a seat may read. Talk changes neither."""
+        """They follow from one of the two games, and what a seat has been told of characters. Talk changes neither."""
         game = view.game
-        key = "panels", view.viewer.gm, tuple(each for each in view.notebook.current if each.of_character)
+        write_ups = tuple(each for each in view.notebook.current if each.of_character)
+        key = "panels", view.viewer.gm, write_ups, view.notebook.confided
         earlier = self._earlier.get(key)
         drawn = self._once(key, lambda: earlier if earlier and earlier[0] is game else (game, view.panels()))
         return drawn[1]

@@ -31,6 +31,8 @@ class Narrowing:
             if value is not None:
                 settled[field.name] = value
         for field in fields:
+            if field.input.control in ("many", "pairs") and (items := self._items(field, command)):
+                found[field.name] = items
             if field.name in typed and (start := self._number(field, settled)) is not None:
                 found[field.name] = Narrowed(start=start)
             if field.input.control == "dice" and (faces := self._guide.faces(settled["type"])):
@@ -55,6 +57,17 @@ class Narrowing:
         usual = [each.id for each in candidates if not each.by_leave]
         start = usual[0] if len(usual) == 1 else self._guide.usual(field, usual, settled)
         return Narrowed(candidates, start if field.required else None)
+
+    def _items(self, field: Field, given: Values) -> Narrowed | None:
+        """A list's items or the keys of pairs. One may work only beside another, so the guide alone judges them."""
+        item = field.input.parts[0]
+        if item.control != "choice" or item.open:
+            return None
+        known = self._attempts.candidates(item, given)
+        admitted = (each for each in known if self._guide.admits(field, each, given))
+        return Narrowed(
+            tuple(Candidate(each, self._guide.label(field, each, given), by_leave=False) for each in admitted)
+        )
 
     def _number(self, field: Field, settled: Values) -> Any:
         if (usual := self._guide.start(settled["type"], field.name)) is None:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from fatelog.domain.core import Suggestion
 from fatelog.domain.language.binding import for_players
-from fatelog.projections.core.guide import Advice
 from fatelog.projections.core.taps import Lead, Tap, TapOffers
 
 from ..prompts import Prompts
@@ -20,7 +20,7 @@ def offers(view: CampaignView, tap: Tap, forms: Sequence[Values]) -> TapOffers:
         return TapOffers()
     advice = view.plugin.guide(view.game, view.log.table, view.viewer).advice(tap)
     attempts = Attempts(view)
-    leads = tuple(_leads(view, advice, attempts))
+    leads = tuple(_leads(view, (*_telling(view, tap), *advice.leads), attempts))
     note = advice.note or ("" if leads else attempts.refusal)
     if advice.alone:
         return TapOffers(leads=leads, note=note)
@@ -43,10 +43,16 @@ def offers(view: CampaignView, tap: Tap, forms: Sequence[Values]) -> TapOffers:
     )
 
 
-def _leads(view: CampaignView, advice: Advice, attempts: Attempts) -> Iterator[Lead]:
+def _telling(view: CampaignView, tap: Tap) -> list[Suggestion]:
+    """In every game, what the GM does with something hidden is to tell of it."""
+    hidden = view.viewer.gm and view.scope.get("confidence", tap.id)
+    return [Suggestion(verb, secret=tap.id) for verb in ("Reveal", "ConfideThing") if hidden]
+
+
+def _leads(view: CampaignView, suggestions: Sequence[Suggestion], attempts: Attempts) -> Iterator[Lead]:
     """Of those with one verb, the first that works."""
     taken = set()
-    for each in advice.leads:
+    for each in suggestions:
         kind = view.log.grammar.commands.get(each.type)
         if kind is None or kind in taken or not (view.viewer.gm or for_players(kind)):
             continue

@@ -17,6 +17,7 @@ from fatelog.domain.table.history import Overruled
 from fatelog.domain.table.sharing import Restated, SecretConfided, SecretShared
 from fatelog.domain.table.shelf import Shelf
 from fatelog.domain.table.state import Table, TableCommand
+from fatelog.projections.notebook.confidences import Confidence
 from fatelog.projections.notebook.pages import Revision
 
 from .entries import Rows
@@ -117,6 +118,12 @@ class CampaignLog:
         """All that has been written in the notebook and not retracted, oldest first."""
         written = self._indexes.posts.revisions.through(self.head).values()
         return [each for each in written if each.entry <= self.head and not self.retracted_by(each.entry)]
+
+    def confidences(self) -> list[Confidence]:
+        """All that has been confided of characters and not retracted, oldest first."""
+        entries = self._indexes.posts.confidences.through(self.head).items()
+        standing = (told for number, told in entries if number <= self.head and not self.retracted_by(number))
+        return [each for told in standing for each in told]
 
     def page_titles(self, viewer: Seat) -> set[str]:
         """Folded, for comparing."""

@@ -1,4 +1,4 @@
-"""Two indexes of what people have posted: the notebook's revisions, and the retractions."""
+"""Indexes of what people have posted: the notebook's revisions, what was confided, and the retractions."""
 
 from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from fatelog.domain.campaign.entry import EntryDraft, StoredEntry
 from fatelog.domain.language.grammar import ParsedLine
 from fatelog.domain.table.retraction import EntryRetracted, Retract
+from fatelog.projections.notebook.confidences import Confidence, confidences_in
 from fatelog.projections.notebook.pages import Revision, revision_in
 
 from .database import Database, read, row
@@ -19,6 +20,10 @@ T = TypeVar("T")
 
 class Retraction(Struct, frozen=True):
     entries: tuple[int, ...]
+
+
+class Confiding(Struct, frozen=True):
+    told: tuple[Confidence, ...]
 
 
 class _Followed(Generic[T]):
@@ -54,7 +59,11 @@ class PostIndex:
             lambda found: dict.fromkeys(read(found, Retraction).entries, found.originator_version),
         )
         """For each retracted entry, the entry that retracted it."""
-        self.streams = (self.revisions.stream, self.retractions.stream)
+        self.confidences = _Followed(
+            database, f"{id}:confided", lambda found: {found.originator_version: read(found, Confiding).told}
+        )
+        """By their entries' numbers."""
+        self.streams = (self.revisions.stream, self.retractions.stream, self.confidences.stream)
 
     def retracting(self, first: int, last: int) -> list[int]:
         found = self._database.scan(self.retractions.stream, first - 1, last)
@@ -65,6 +74,8 @@ class PostIndex:
             return
         if revision := revision_in(number, entry):
             yield row(self.revisions.stream, number, "Revision", revision)
+        if told := confidences_in(entry):
+            yield row(self.confidences.stream, number, "Confiding", Confiding(told))
         if gone := tuple(event.entry for event, _ in entry.events if isinstance(event, EntryRetracted)):
             yield row(self.retractions.stream, number, "Retraction", Retraction(gone))
 

@@ -13,6 +13,6 @@ class Candidate(Struct, frozen=True):
 
 class Narrowed(Struct, frozen=True):
     candidates: tuple[Candidate, ...] = ()
-    """For a choice, those that could work. For dice, the faces of one."""
+    """For a choice, a list or the keys of pairs, those that could work. For dice, the faces of one."""
     start: str | int | None = None
     """What to fill in, until somebody says otherwise."""

@@ -27,7 +27,7 @@ class Input(Struct, frozen=True):
     """text, number, flag, choice, dice, entry or line; or many, sides or pairs, which have `parts`."""
     things: str | None = None
     """Its key in `Menu.things`. For text or a number, these are only suggestions. For a number, one of
-    them may be given in its place."""
+    them may be given in its place. With "player", they are the table's seats."""
     of: str | None = None
     """The field whose character must own the thing, unless it has no owner."""
     open: bool = False
@@ -154,7 +154,7 @@ def _usual_sides(game: AnyGame) -> tuple[tuple[str, ...], ...]:
 @cache
 def _input(kind: Kind) -> Input:
     if isinstance(kind, Ref):
-        return Input(kind.control, kind.kind, kind.of, kind.open)
+        return Input(kind.control, kind.suggest or kind.kind, kind.of, kind.open)
     if isinstance(kind, OneOf):
         return Input(kind.control, options=kind.options)
     if isinstance(kind, Many):

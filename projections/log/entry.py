@@ -29,6 +29,8 @@ class Entry(Struct, frozen=True, kw_only=True):
     line: str | None
     """As typed, unless it is secret."""
     label: str | None
+    move: str = ""
+    """What a button calls its move, such as "New scene". Empty if it is no move, or a secret one."""
     text: str
     sentences: tuple[str, ...]
     """The same text, for showing a sentence a line."""

@@ -50,7 +50,9 @@ def shown_changes(
 
 def _differing(subject: str, old: Readings, new: Readings) -> Iterator[ShownChange]:
     for key in old | new:
-        if (before := old.get(key, _NONE)) != (after := new.get(key, _NONE)):
+        # "None" would be false of a list that has other items.
+        lacking = "not there" if key[1] and any(k[0] == key[0] and k in new for k in old) else _NONE
+        if (before := old.get(key, lacking)) != (after := new.get(key, lacking)):
             yield ShownChange(subject, key[0][:1].upper() + key[0][1:], before, after)
 
 
@@ -86,6 +88,9 @@ def _of_widgets(widgets: Iterable[Widget], title: str) -> Readings:
             case Bar():
                 found[label, "bar"] = f"{widget.current:,} of {widget.maximum:,}"
             case Items():
+                # A heading may hold a value, as in "Borin: 3 days left", which is then what changes.
+                label, _, value = label.partition(": ")
+                found |= {(label, "heading"): value} if value else {}
                 for each in widget.items:
                     heading = f"{label} ({each.label})" if each.label else label
                     is_slot = each.label and (heading, "") not in found

@@ -181,3 +181,60 @@ def test_a_form_with_nonsense_in_it_narrows_nothing():
 def test_between_sessions_the_gm_is_pointed_to_what_comes_next(rules, more):
     menu = game(rules, "session end").campaign.commands()
     assert sorted(each.label for each in menu.commands if each.interlude) == [*more, "Begin the session"]
+
+
+def test_the_absorb_form_has_only_the_free_slots_of_the_one_who_is_hit_with_their_values():
+    table = game("condensed", "hit Bo 4")
+    assert usual(form(table, "Ben", "Absorb", "Bo")["consequences"]) == ["Mild (2)", "Severe (6)"]
+
+
+def test_helpers_are_allies_other_than_the_roller_and_one_who_could_not_help_says_why():
+    table = game("condensed")
+
+    def helpers(actor, trait):
+        return usual(form(table, "GM", "Overcome", actor, trait=trait)["helpers"])
+
+    assert helpers("Ada", "academics") == ["Bo (lacks the skill)"]
+    assert helpers("Bo", "fight") == ["Ada (is better, so should roll with Bo's help)"]
+    assert helpers("Vince", "fight") == []
+
+
+def test_nobody_is_offered_as_a_helper_in_rules_without_teamwork():
+    assert form(game("fatekit"), "Ana", "Attack", "Ada")["helpers"].candidates == ()
+
+
+def test_a_tapped_skill_can_be_rolled_with_help():
+    table = game("condensed", "adjust Bo fight 1 because practice")
+    ada, bo = id_of(table, "Ada"), id_of(table, "Bo")
+    offers = tapped(table.seen_by("Ana"), "trait", "fight", ada, {"helpers": [bo]}, ())
+    assert [each.value for dial in offers.dials if dial.name == "helpers" for each in dial.settings] == [bo]
+    assert list(offers.choices[0].command["helpers"]) == [bo]
+
+
+def test_a_rest_says_what_it_clears_and_is_shared_with_ones_own_side():
+    fields = form(game("edge", "fatigue Ada 1"), "Ana", "TakeRest", "Ada")
+    assert usual(fields["length"]) == ["An hour (clears 2 Fatigue)", "A night (clears all Fatigue)"]
+    assert [each.id for each in fields["company"].candidates] == [id_of(game("edge"), "Bo")]
+
+
+def test_a_hidden_aspect_leads_with_telling_of_it_and_stays_on_the_card_of_whoever_is_told():
+    table = game("condensed", 'Vince: aspect "Mob Enforcer" hidden')
+    secret = id_of(table, "Mob Enforcer", "aspect")
+    assert leads(table, "GM", "aspect", secret, "Vince") == ["Reveal a secret", "Confide a secret"]
+
+    def listed_under(player):
+        widgets = table.seen_by(player).panels("Vince")[0].widgets
+        return [w.label for w in widgets for item in getattr(w, "items", ()) if item.text == "Mob Enforcer"]
+
+    table.play('reveal "Mob Enforcer" to Ana')
+    assert (listed_under("Ana"), listed_under("Ben")) == (["Confided to you"], [])
+    table.play('reveal "Mob Enforcer"')
+    assert listed_under("Ana") == listed_under("Ben") != []
+
+
+def test_an_entry_names_its_move_unless_that_is_secret():
+    table = game("condensed")
+    lines = ('scene "Pier Nine"', "Ada: overcome vs 1 with fight", "say Hello")
+    assert [table.send(line).move for line in lines] == ["New scene", "Overcome (Ada)", ""]
+    hidden = table.send('Vince: aspect "Mob Enforcer" hidden')
+    assert (hidden.move, table.seen_by("Ana").entry(hidden.number).move) == ("Add an aspect (Vince)", "")

@@ -65,10 +65,10 @@ def test_undo_and_redo_strike_and_restore_on_every_page(room):
     table = room.game()
     gift = table.send("give Mira 1").number
     gm, ana = room.sit(), room.sit("Ana")
-    gm.page.get_by_role("button", name="Undo: Mira gains 1 fate").click()
+    gm.page.get_by_role("button", name="Undo: Give points").click()
     gm.click("Undo this move")
     expect(ana.entry(gift)).to_contain_text(f"Struck by entry {gift + 1}")
-    gm.page.get_by_role("button", name="Redo: Mira gains 1 fate").click()
+    gm.page.get_by_role("button", name="Redo: Give points").click()
     expect(ana.entry(gift).locator("del")).to_have_count(0)
     assert table.show("Mira", "fate_points") == 4
 
@@ -84,7 +84,7 @@ def test_undo_after_a_note_offers_to_retract_the_note_and_highlights_no_undo_of_
     table = room.game()
     roll, note = table.send("overcome vs 1 with quick", by="Ana").number, table.send("note oops").number
     gm = room.sit()
-    gm.page.get_by_role("button", name="Undo: Mira").click()
+    gm.page.get_by_role("button", name="Undo: Overcome (Mira)").click()
     expect(gm.dialog.get_by_role("button", name="Undo this move")).to_be_visible()
     expect(gm.dialog.locator(".primary")).to_have_count(0)
     gm.click("Retract what I wrote")

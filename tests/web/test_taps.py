@@ -87,3 +87,20 @@ def test_every_way_to_declare_an_intent_is_beside_the_attack(room):
     ana = room.sit("Ana")
     ana.click("Other…", ana.prompt)
     expect(ana.dialog.get_by_role("radio", name="Intend a check")).to_be_attached()
+
+
+def test_a_secret_is_confided_by_tapping_and_the_log_says_when_it_has_newer_entries(room):
+    table = room.game()
+    table.send('Oni: aspect "Secret Coward" hidden')
+    for number in range(25):
+        table.send(f"say Line {number}")
+    gm, ana = room.sit(), room.sit("Ana")
+    ana.page.locator("#log").evaluate("log => log.scrollTo(0, 0)")
+    gm.panel("Oni").get_by_role("button", name="Secret Coward").click()
+    gm.dialog.get_by_role("button", name="Confide a secret").click()
+    gm.dialog.get_by_text("Ana", exact=True).click()
+    gm.dialog.get_by_role("button", name="Confide a secret").click()
+    expect(ana.panel("Oni")).to_contain_text("Secret Coward")
+    ana.click("1 new entry")
+    expect(ana.entry(table.campaign.head)).to_be_in_viewport()
+    expect(ana.page.locator(".newer")).to_have_count(0)

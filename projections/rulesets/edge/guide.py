@@ -49,7 +49,19 @@ class EdgeGuide(Guide[Edge]):
         if sheet and not sheet.creating and (given["type"], field.name) == ("BuyAsset", "size"):
             terms = settings.assets[value]
             return f"{value.title()}: {price(terms.xp, 0 if given.get('rush') else terms.days)}"
+        if (given["type"], field.name) == ("TakeRest", "length"):
+            hour = f"An hour (clears {settings.fatigue.hour} Fatigue)"
+            return hour if value == "hour" else "A night (clears all Fatigue)"
         return ""
+
+    def admits(self, field: Field, value: str, given: Mapping[str, Any]) -> bool:
+        """One rests in the company of one's own side."""
+        if field.name != "company":
+            return True
+        actor, sheet = self.state.characters.get(str(given.get("actor"))), self.state.characters[value]
+        return (
+            actor is not None and actor is not sheet and actor.pc == sheet.pc and sheet in self.state.cast()
+        )
 
     def advice(self, tap: Tap) -> Advice:
         sheet = self.state.characters.get(tap.sheet or "")

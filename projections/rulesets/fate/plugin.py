@@ -8,10 +8,10 @@ from fatelog.projections.core.plugin import RuleSetPlugin
 
 from ..fate_common.conflict import conflict_view
 from ..fate_common.contest import challenge_view, contest_view
-from ..fate_common.guide import FateGuide
 from ..fate_common.highlights import highlights
 from . import sentences, sheet, sheet_sentences, table
 from .editor import EDITOR
+from .guide import StandardGuide
 from .odds import odds
 from .prompts import StandardPrompter
 from .sheet_rows import ROW_FORMAT
@@ -32,7 +32,7 @@ PLUGIN = RuleSetPlugin(
     editor=EDITOR,
     panels=table.table_panels,
     odds=odds,
-    guide=FateGuide,
+    guide=StandardGuide,
     prompter=StandardPrompter,
     highlights=highlights(sentences.describe, told_under("harm", RecoveryBegun)),
     row_format=ROW_FORMAT,

@@ -1,6 +1,6 @@
 """What the Fate games do with a consequence, with points and with a character."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any, ClassVar
 
 from fatelog.domain.core import Suggestion
@@ -10,6 +10,7 @@ from fatelog.projections.core.guide import FATE_FACES, FIELD, Advice, Guide
 from fatelog.projections.core.menu import Field
 from fatelog.projections.core.taps import Tap
 
+from .helping import helper_label, possible_helpers
 from .sheet import is_due
 from .wording import deadline
 
@@ -46,15 +47,30 @@ class FateGuide(Guide[F]):
                 yield from (Suggestion(verb, actor=sheet) for verb in ("Declare", "Spend"))
 
     def admits(self, field: Field, value: str, given: Mapping[str, Any]) -> bool:
+        actor = str(given.get("actor"))
+        if field.name == "helpers":
+            against = (given.get("target"), given.get("opponent"))
+            return value in possible_helpers(self.state, actor) and value not in against
+        if field.name == "consequences" and actor in self.state.characters:
+            return value in self.free_slots(actor)
         if field.name != "replacing" or field.input.things != "aspect":
             return True
         return any(each.id == value for each in self.state.own_aspects(given.get("actor", "")))
+
+    def free_slots(self, character: str) -> Collection[str]:
+        return self.state.free_slots(character, None)
 
     def faces(self, verb: str) -> Mapping[str, str]:
         return FATE_FACES
 
     def label(self, field: Field, value: str, given: Mapping[str, Any]) -> str:
-        """A filled slot goes by its wound's name."""
+        """A filled slot goes by its wound's name, and one that could absorb a hit says how much."""
+        actor = str(given.get("actor"))
+        if field.name == "helpers" and actor in self.state.characters:
+            return helper_label(self.state, actor, value, str(given.get("trait")))
+        if field.name == "consequences" and actor in self.state.characters:
+            shifts = self.state.slots_of(actor)[value].shifts
+            return f"{self.state.slot_name(value).capitalize()} ({shifts})"
         if field.input.things != "slot":
             return ""
         owner = next((str(given[each]) for each in ("patient", "character", "actor") if each in given), "")

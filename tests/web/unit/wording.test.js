@@ -57,7 +57,7 @@ test("a command that names something gone gets no label with an id in it", () =>
 
 test("a form names the field that is missing, half given or not whole", () => {
   const fault = (values) => faultIn({ offer: heal, values });
-  assert.equal(fault({}), "Fill in “Whom”.");
+  assert.equal(fault({}), "Choose one under “Whom”.");
   assert.equal(fault({ character: "a", cost: "2" }), "Fill in “Paid in”.");
   assert.equal(fault({ character: "a", cost: "2.5", resource: "sp" }), "“Cost” takes whole numbers.");
   assert.equal(fault({ character: "a", cost: "0", resource: "sp" }), undefined);

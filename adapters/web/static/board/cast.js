@@ -1,5 +1,5 @@
 // @ts-check
-// Fitting a large cast on a screen: a row of names to jump by on a phone, and briefer sheets on a shared screen.
+// Fitting a large cast on a screen: a row of names to jump by, and briefer sheets on a shared screen.
 
 /** @import { Panel } from "../server/types.js" */
 

@@ -7,7 +7,7 @@
 
 /**
  * @typedef {object} Taps
- * @property {(panel: Panel, thing: {kind: string, id: string}, title: string) => Tap} [thing]
+ * @property {(panel: Panel, thing: {kind: string, id: string}, title: string, why?: Tap) => Tap} [thing]
  * @property {(panel: Panel, label: string, path: string) => Tap} [why]
  * @property {(panel: Panel, place?: string) => Tap} [edit]
  * @property {(panel: Panel, number: Data) => Tap} [number]
@@ -62,15 +62,19 @@ const isZero = (stat) => /^\+?0$/.test(stat.value);
 function statView(stat, context) {
   const { panel, taps } = context;
   const label = capital(stat.label);
+  const why = stat.path && taps.why?.(panel, stat.label, stat.path);
   const tap = stat.thing
-    ? taps.thing?.(panel, stat.thing, label)
+    ? taps.thing?.(panel, stat.thing, label, why)
     : stat.path
       ? taps.number?.(panel, stat)
       : taps.change?.(stat);
   return h(
     "li.stat",
     { key: stat.label, class: { zero: isZero(stat), wordy: stat.value.length > 6 || /\p{L}{4}/u.test(stat.value) } },
-    valueView(stat, stat.value, context),
+    // A rating and its name look like one button, so both roll it.
+    stat.thing?.kind === "trait" && tap
+      ? tappable(".value", tap, { tabindex: -1 }, stat.value)
+      : valueView(stat, stat.value, context),
     tappable(".name", tap, null, label, stat.note && [" ", h("small", null, stat.note)]),
   );
 }

@@ -1,6 +1,8 @@
 // @ts-check
 // One form control for each kind of input that the menu describes.
 
+import { realDiceView } from "../roll/real-dice.js";
+import { isGm, state } from "../server/state.js";
 import { button, h, icon, iconButton } from "../ui/dom.js";
 import { chip, group, labelled, oneOf, someOf, textBox } from "../ui/fields.js";
 import { capital, titled } from "../ui/words.js";
@@ -26,8 +28,15 @@ import { nameOf } from "./wording.js";
  * @property {boolean} first Whether the keyboard begins here.
  */
 
-const DICE = "The faces, with spaces between";
+const DICE = "The faces, or empty to have them rolled";
 const SMALL_CAST = 12;
+
+/** Everybody at the table but oneself. */
+function listeners() {
+  const seats = state.table.seats.filter(({ role }) => role !== "spectator").map(({ player }) => player);
+  const names = new Set([...(isGm() ? [] : ["GM"]), ...seats]);
+  return [...names].filter((name) => name !== state.me.player).map((name) => ({ id: name, name }));
+}
 
 /**
  * What an input may name: words of the rules, and things in play, with those on stage first.
@@ -38,6 +47,7 @@ const SMALL_CAST = 12;
 function optionsOf(input, { values, table }) {
   // The table language takes both "day" and "days", and a form needs only one.
   const words = input.options.filter((id) => !input.options.includes(`${id}s`));
+  if (input.things === "player") return listeners();
   if (words.length) return words.map((id) => ({ id, name: titled(id) }));
   const sheetOf = (/** @type {unknown} */ id) => table.panels.find((panel) => panel.subject === id);
   const offStage = new Set(table.menu.things.character.map(({ id }) => id).filter((id) => !sheetOf(id)));
@@ -120,7 +130,7 @@ function dice(control) {
     button("", { key: id, "aria-label": `Add a die: ${label}`, onclick: () => set(`${value ?? ""} ${id}`.trim()) }, id),
   );
   const again = button(".quiet", { key: "again", onclick: () => set("") }, "Start again");
-  return [text(control), faces.length > 0 && h("div.chips.faces", null, faces, again)];
+  return [text(control), faces.length > 0 && h("div.chips.faces", null, faces, again), realDiceView()];
 }
 
 /**
@@ -163,17 +173,25 @@ function number({ id, input, label, value, set, form, fallback }) {
  */
 function possible(options, { candidates, value }) {
   if (!candidates) return options;
+  const chosen = value && value.constructor === Object ? Object.keys(value) : [value].flat();
   return options.flatMap((option) => {
     const found = candidates.find(({ id }) => id === option.id);
-    if (!found) return option.id === value ? [option] : [];
+    if (!found) return chosen.includes(option.id) ? [option] : [];
     return [{ ...option, name: found.label || option.name, byLeave: found.by_leave }];
   });
 }
 
+/**
+ * Where all are off stage, there is nothing for them to wait behind.
+ * @param {Option[]} options
+ */
+const inView = (options) =>
+  options.every(({ rare }) => rare) ? options.map((each) => ({ ...each, rare: false })) : options;
+
 /** @param {Control} control */
 function choice(control) {
   const { id, input, label, value, set, form, required, settled, fallback } = control;
-  const options = withUnlisted(possible(optionsOf(input, form), control), input.open ? [value] : []);
+  const options = withUnlisted(inView(possible(optionsOf(input, form), control)), input.open ? [value] : []);
   const none = !required && !fallback && "None";
   return [
     oneOf({
@@ -190,13 +208,16 @@ function choice(control) {
 }
 
 /** @param {Control} control */
-function many({ input, label, value, set, form }) {
+function many(control) {
+  const { input, label, value, set, form } = control;
   const [item] = input.parts;
   /** @type {string[]} */
   const given = value ?? [];
-  if (item.control === "choice") {
-    const chips = someOf(withUnlisted(optionsOf(item, form), item.open ? given : []), given, set);
-    return group(label, h("div.chips", null, chips, item.open && another(label, (id) => set([...given, id]))));
+  if (item.control === "choice" || item.things === "player") {
+    const options = withUnlisted(possible(optionsOf(item, form), control), item.open ? given : []);
+    const more = item.open && another(label, (id) => set([...given, id]));
+    const none = !options.length && !more && h("p.faint", null, "There is none to choose.");
+    return group(label, h("div.chips", null, someOf(options, given, set), more), none);
   }
   // There is always one empty box more, so that the list needs no button to grow.
   const rows = given.at(-1) === "" ? given : [...given, ""];
@@ -230,10 +251,11 @@ function sides({ input, value: given, set, form }) {
 }
 
 /** @param {Control} control */
-function pairs({ input, label, value, set, form }) {
+function pairs(control) {
+  const { input, label, value, set, form } = control;
   const [key, each] = input.parts;
   const given = value ?? {};
-  const rows = withUnlisted(optionsOf(key, form), Object.keys(given)).map((option) => {
+  const rows = withUnlisted(possible(optionsOf(key, form), control), Object.keys(given)).map((option) => {
     const put = (/** @type {string} */ typed) => set({ ...given, [option.id]: typed });
     const box =
       each.control === "number"
@@ -249,4 +271,5 @@ function pairs({ input, label, value, set, form }) {
 const CONTROLS = { number, dice, choice, many, sides, pairs };
 
 /** @param {Control} props */
-export const controlView = (props) => (CONTROLS[props.input.control] ?? text)(props);
+export const controlView = (props) =>
+  (props.input.things === "player" ? choice : (CONTROLS[props.input.control] ?? text))(props);

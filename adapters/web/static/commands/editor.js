@@ -40,6 +40,16 @@ export function prepare(choice) {
 }
 
 /**
+ * An optional field with nothing to choose from is left out of the form.
+ * @param {Field} field
+ * @param {Choice} choice
+ */
+function isPointless({ name, required, input }, { narrowed, values }) {
+  const given = argumentOf(input, values[name]) !== undefined;
+  return !required && !given && input.control === "many" && narrowed?.[name]?.candidates.length === 0;
+}
+
+/**
  * The box to begin in.
  * @param {Choice} choice
  */
@@ -125,7 +135,9 @@ function optionsView({ offer, values, shown = [] }, edit) {
   const options = flags.length + buttons.length > 0 && h("div.chips.options", null, flags, buttons);
   // Somebody who throws real dice comes here at every roll, and mostly for the faces alone.
   const folded = options && takesDice(offer) && browser.get("real-dice");
-  return folded ? h("details.alike", null, h("summary", null, "More options"), options) : options;
+  return folded
+    ? h("details.alike", { open: Boolean(values.reroll) }, h("summary", null, "More options"), options)
+    : options;
 }
 
 /**
@@ -135,7 +147,9 @@ function optionsView({ offer, values, shown = [] }, edit) {
  */
 export function fieldsView(choice, edit, table) {
   const { offer, values, shown = [] } = choice;
-  const fields = offer.fields.filter((field) => field.input.control !== "flag" && shown.includes(clauseOf(field)));
+  const fields = offer.fields.filter(
+    (field) => field.input.control !== "flag" && shown.includes(clauseOf(field)) && !isPointless(field, choice),
+  );
   return [
     actorView(choice, edit, table),
     fields.map((field) => fieldView(field, choice, edit, table)),

@@ -96,6 +96,7 @@ export function openForm(title, choices, index = choices[0].leading || choices.l
       edited();
     };
     if (!sending) narrow(choice);
+    const needsLeave = problem?.remedies?.some(({ command, yours }) => yours && command.type === "Ask");
     return h(
       "form.stack",
       { key: offer.type, novalidate: true, onsubmit: submitting(() => submit(choice)) },
@@ -108,9 +109,9 @@ export function openForm(title, choices, index = choices[0].leading || choices.l
         null,
         refusalView(problem, onRemedied),
         h(
-          "button.primary",
-          { "aria-disabled": isSending(), "data-first": !firstToType(choice) },
-          sending ? "Sending…" : offer.label,
+          "button",
+          { class: { primary: !needsLeave }, "aria-disabled": isSending(), "data-first": !firstToType(choice) },
+          sending ? "Sending…" : values.reroll ? "Reroll" : offer.label,
         ),
       ),
     );

@@ -44,7 +44,8 @@ function take(choice, narrowed) {
  * @param {Choice} choice
  */
 export function narrow(choice) {
-  if (!choice.offer.fields.some(({ input }) => ["choice", "number", "dice"].includes(input.control))) return;
+  if (!choice.offer.fields.some(({ input }) => ["choice", "many", "pairs", "number", "dice"].includes(input.control)))
+    return;
   const question = questionOf(choice);
   const asked = JSON.stringify([head(), question]);
   if (lastAsked.get(choice) === asked) return;

@@ -32,10 +32,11 @@ const progress = new WeakMap();
 /**
  * Open a command's form, to be completed and sent.
  * @param {Command} command
+ * @param {string} [title] What was tapped, if that says more than the verb does.
  */
-export function openCommand(command) {
+export function openCommand(command, title) {
   const choice = choiceFrom(command, state.menu.commands);
-  if (choice) openForm(choice.offer.label, [choice]);
+  if (choice) openForm(title ?? choice.offer.label, [choice]);
   else change({ problem: { message: "That cannot be done just now." } });
 }
 
@@ -88,7 +89,12 @@ export function refusalView(problem, onRemedied = () => {}) {
     const { command, complete } = remedy;
     const finished = ["Ask", refused?.command?.type].includes(command.type);
     const onclick = once(() => (complete ? attempt({ command }, finished) : openCommand(command)));
-    return button("", { key: remedy.line, onclick }, remedyLabel(remedy, state.menu), !complete && "…");
+    return button(
+      "",
+      { key: remedy.line, onclick, class: { primary: command.type === "Ask" } },
+      remedyLabel(remedy, state.menu),
+      !complete && "…",
+    );
   }
 
   /** @param {Submission} body */

@@ -89,6 +89,7 @@ export function faultIn(choice) {
     (field) => begun.includes(clauseOf(field)) && !(field.name in command) && field.default == null,
   );
   const [missing] = [...missingFrom(choice), ...halfGiven];
+  if (missing?.input.control === "choice") return `Choose one under “${missing.label}”.`;
   if (missing) return `Fill in “${missing.label}”.`;
   const broken = fields.find(({ name, input }) => hasFraction(input, command[name]));
   return broken && `“${broken.label}” takes whole numbers.`;

@@ -2,7 +2,7 @@
 // The log: every entry, with what struck it and who disputes it.
 
 import { counted } from "../desk/words.js";
-import { loadEarlier, onShow, state } from "../server/state.js";
+import { change, loadEarlier, onShow, state } from "../server/state.js";
 import { button, byId, h, iconButton, patch } from "../ui/dom.js";
 import { differenceView, isEmpty } from "./difference.js";
 import { chapterOf, disputesOf, eventOf, runsOf } from "./rows.js";
@@ -120,12 +120,16 @@ function runView({ fold, rows }, taps) {
 let following = true;
 /** @type {number | null} */
 let drawnAt = null;
+let drawnHead = 0;
+/** The newest entry that the log has been scrolled down to. */
+let seen = 0;
 
 /** Keep to the newest entry, unless the reader has scrolled away from it. */
 export function watchLog() {
   const log = byId("log");
   log.onscroll = () => {
     following = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
+    if (following && seen < drawnHead) change();
   };
   new ResizeObserver(() => following && log.scrollTo(0, log.scrollHeight)).observe(log);
 }
@@ -142,6 +146,12 @@ export function drawLog(taps) {
   const anchor = /** @type {HTMLElement | null} */ (log.querySelector(":scope > ol > .entry"));
   const top = anchor?.offsetTop ?? 0;
   const runs = runsOf(entries, table.disputes).filter((run) => taps || !run.fold);
+  const newest = entries[entries.length - 1];
+  // Whoever has just acted wants to see what came of it.
+  if (newest.number > drawnHead && newest.author === state.me?.player && !state.past) following = true;
+  drawnHead = newest.number;
+  if (following || at !== drawnAt) seen = drawnHead;
+  const toEnd = () => log.scrollTo(0, log.scrollHeight);
   patch(
     log,
     taps && entries[0].number > 1 && button(".quiet.earlier", { onclick: loadEarlier }, "Earlier entries"),
@@ -150,8 +160,9 @@ export function drawLog(taps) {
       null,
       runs.map((run) => runView(run, taps)),
     ),
+    seen < drawnHead && button(".newer", { onclick: toEnd }, counted(drawnHead - seen, "new entry", "new entries")),
   );
-  if (following || at !== drawnAt) log.scrollTo(0, log.scrollHeight);
+  if (following || at !== drawnAt) toEnd();
   else if (anchor?.isConnected) log.scrollBy(0, anchor.offsetTop - top);
   drawnAt = at;
 }

@@ -16,13 +16,17 @@ import { toldView } from "./told.js";
 
 /** @import { Data, Entry } from "../server/types.js" */
 
-const GIST = 24;
+const GIST = 28;
 
 /** @param {Entry | undefined} entry */
 const isOwn = (entry) => entry !== undefined && (isGm() || entry.author === state.me.player);
 
 /** @type {(verb: string, entry: Entry | undefined) => string} */
-const naming = (verb, entry) => (entry ? `${verb}: ${shortened(beforeDice((entry.now ?? entry).text), GIST)}` : verb);
+function naming(verb, entry) {
+  if (!entry) return verb;
+  const name = (!entry.now && entry.move) || beforeDice((entry.now ?? entry).text);
+  return `${verb}: ${shortened(name, GIST)}`;
+}
 
 /** @param {Entry} entry */
 const quoteView = (entry) =>

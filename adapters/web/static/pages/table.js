@@ -30,11 +30,11 @@ const VIEWS = { scene: "Scene", sheets: "Sheets", log: "Log" };
 /** @type {import("../board/widgets.js").Taps} */
 const taps = {
   ...sheetTaps,
-  thing(panel, { kind, id }, title) {
+  thing(panel, { kind, id }, title, why) {
     const thing = { kind, id };
     if (!isTappable(panel, thing)) return undefined;
     const whose = panel.kind === "table" || title === panel.title ? "" : `${panel.title}: `;
-    return () => openTap(panel, thing, whose + title);
+    return () => openTap(panel, thing, whose + title, undefined, why);
   },
   why: (panel, label, path) => () => openWhy(panel, label, path),
 };

@@ -87,7 +87,7 @@ async function take(choice, { done, outdated }) {
   // Somebody who last typed in real dice is about to throw them again, and the verb's form takes the faces.
   if (choice.rolls && !choice.warning && browser.get("real-dice") && "dice" in choice.command) {
     const unnamed = choice.blanks.map(({ name }) => [name, undefined]);
-    return openCommand({ ...choice.command, ...Object.fromEntries(unnamed) });
+    return openCommand({ ...choice.command, ...Object.fromEntries(unnamed) }, choice.label);
   }
   if (choice.warning || choice.blanks.length > 0) return askFirst(choice);
   done(await sendChoice(choice, {}));

@@ -15,11 +15,11 @@ import { post } from "../server/api.js";
 import { change, state } from "../server/state.js";
 import { closeDialog, openDialog, redraw } from "../ui/dialog.js";
 import { button, h, oneAtATime } from "../ui/dom.js";
-import { chip, group, labelled, oneOf, someOf, textBox } from "../ui/fields.js";
-import { browser } from "../ui/storage.js";
+import { group, labelled, oneOf, someOf, textBox } from "../ui/fields.js";
 import { choicesView } from "./choices.js";
 import { formsView, leadsView } from "./leads.js";
 import { moment } from "./reading.js";
+import { realDiceView } from "./real-dice.js";
 
 /** @typedef {{kind: string, id: string}} Pointer */
 /** @typedef {{label: string, open: () => unknown}} Correction How to change the thing by hand. */
@@ -42,16 +42,6 @@ function dialView({ name, label, control, settings }, chosen, turn) {
   return h("div.dial", { key: name }, views[control]());
 }
 
-/** It is remembered, and makes every roll ask for its faces. */
-function realDiceView() {
-  const real = Boolean(browser.get("real-dice"));
-  const toggle = () => {
-    browser.set("real-dice", !real);
-    redraw();
-  };
-  return h("div.chips", null, chip("checkbox", null, "I throw real dice", real, toggle));
-}
-
 /**
  * Whether a tap could offer anything. Somebody who plays can always ask about a thing on a sheet.
  * @param {Panel} panel
@@ -65,8 +55,9 @@ export const isTappable = (panel, thing) =>
  * @param {Pointer} thing
  * @param {string} title
  * @param {Correction} [correction] It is all that the tap does, if the game has nothing to say of the thing.
+ * @param {import("../board/widgets.js").Tap} [why] It opens the history of the thing's number.
  */
-export async function openTap(panel, thing, title, correction) {
+export async function openTap(panel, thing, title, correction, why) {
   /** @type {Record<string, string[]>} */
   const dials = {};
   const body = { kind: thing.kind, id: thing.id, sheet: panel.kind === "table" ? null : panel.subject, dials };
@@ -131,6 +122,7 @@ export async function openTap(panel, thing, title, correction) {
       fold ? h("details.alike", null, h("summary", null, fold), h("div.stack", null, own)) : own,
       formsView(title, forms(), first.choices.length + first.leads.length === 0),
       correction && h("div.chips", null, button(".quiet", { onclick: correction.open }, correction.label)),
+      why && h("div.chips", null, button(".quiet", { onclick: why }, "Why this number?")),
     );
   };
   openDialog({ title, view });

@@ -16,6 +16,7 @@ from fatelog.domain.rulesets.fate_common.state import F
 from fatelog.projections.core.prompter import Option, favouring, first
 from fatelog.projections.core.taps import Tap
 
+from ..helping import helper_label, possible_helpers
 from ..wording import rung
 from .cards import FateCards
 from .claims import always_applies
@@ -114,6 +115,9 @@ class FateTaps(FateCards[F]):
                 yield self.compelling(target=target or "", aspect=aspect.id)
         elif aspect.owner and self.is_mine(aspect.owner):
             yield self.compelling(actor=aspect.owner, target=aspect.owner, aspect=aspect.id)
+        elif aspect.owner in state.characters:
+            for actor in self._acting()[:1]:
+                yield self.compelling(actor=actor, target=aspect.owner or "", aspect=aspect.id)
 
     def dialled_claims(self, tap: Tap, actor: str) -> dict[str, str | None]:
         """What a tapped trait's rolls claim, besides whatever always applies."""
@@ -122,9 +126,20 @@ class FateTaps(FateCards[F]):
         settings = {"": "None", **{each.id: f"{each.name} ({each.bonus:+})" for each in fitting}}
         return {"stunt": tap.one("stunt", "Stunt", settings) or None}
 
+    def _dialled_helpers(self, tap: Tap, actor: str) -> tuple[str, ...]:
+        """In a conflict, helping takes an action, which only the helper's own player may spend."""
+        state, anyone = self.state, self.state.settings.teamwork == "anyone"
+        labels = {
+            each: helper_label(state, actor, each, tap.id)
+            for each in possible_helpers(state, actor)
+            if anyone or state.characters[each].rating(tap.id) > 0
+            if self.is_mine(each) or not state.in_conflict(each)
+        }
+        return tap.many("helpers", "Helped by", labels, rare=True)
+
     def _trait(self, tap: Tap, actor: str) -> list[Option]:
         state, trait = self.state, tap.id
-        claims = self.dialled_claims(tap, actor)
+        claims = {**self.dialled_claims(tap, actor), "helpers": self._dialled_helpers(tap, actor)}
 
         def tried(commands: Iterable[Command[Any]]) -> list[Option]:
             return self.tried(self.with_sure_bonuses(structs.replace(each, **claims)) for each in commands)

@@ -1,0 +1,16 @@
+// @ts-check
+// The switch for throwing real dice. It is remembered, and makes every roll ask for its faces.
+
+import { redraw } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { chip } from "../ui/fields.js";
+import { browser } from "../ui/storage.js";
+
+export function realDiceView() {
+  const real = Boolean(browser.get("real-dice"));
+  const toggle = () => {
+    browser.set("real-dice", !real);
+    redraw();
+  };
+  return h("div.chips", null, chip("checkbox", null, "I throw real dice", real, toggle));
+}
