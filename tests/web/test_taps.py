@@ -74,9 +74,9 @@ def test_the_form_for_a_hit_begins_empty_and_says_what_it_would_mark(room):
     table = seated(room, "accelerated", "hit Ada 8")
     ana = room.sit("Ana")
     ana.click("Other…", ana.prompt)
-    expect(ana.dialog.get_by_label("Severe", exact=True)).to_have_value("")
-    ana.fill("Mild", "Cut")
-    ana.fill("Moderate", "Broken Arm")
+    expect(ana.dialog.get_by_label("Severe (6)", exact=True)).to_have_value("")
+    ana.fill("Mild (2)", "Cut")
+    ana.fill("Moderate (4)", "Broken Arm")
     expect(ana.dialog.get_by_role("status")).to_contain_text("Broken Arm")
     ana.submit()
     assert table.show("Ada", "consequences.severe") is None

@@ -75,7 +75,8 @@ function entryView(row, taps) {
     page,
     ruling: difference !== null,
   };
-  const standing = () => !(chapter && entry.events.length === 1) && h("p.told", null, toldView(entry));
+  const onlyHeading = chapter && entry.events.length === 1 && entry.sentences.length === 1;
+  const standing = () => !onlyHeading && h("p.told", null, toldView(entry));
   return h(
     "li.entry",
     { key: number, "data-number": number, class: look },
