@@ -19,7 +19,7 @@ def test_a_purchase_shows_its_price_first_by_either_way(room):
     table = room.game("edge", "pc Kael body 3 melee 2\nseat Ana plays Kael\nKael: ready\ndowntime 7")
     ana = room.sit("Ana")
     ana.act("Train")
-    expect(ana.dialog).to_contain_text("Melee to 3: 6 XP and 3 days")
+    expect(ana.dialog.locator("option[value=melee]")).to_have_text("Melee to 3: 6 XP and 3 days")
     ana.dialog.get_by_role("combobox").select_option("melee")
     expect(ana.dialog.locator("blockquote")).to_contain_text("6 XP")
     expect(ana.dialog.locator("blockquote")).to_contain_text("3 days")

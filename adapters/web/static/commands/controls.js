@@ -171,13 +171,15 @@ function number({ id, input, label, value, set, form, fallback }) {
  * @param {Control} control
  * @returns {Option[]}
  */
-function possible(options, { candidates, value }) {
+function possible(options, { candidates, value, input }) {
   if (!candidates) return options;
   const chosen = value && value.constructor === Object ? Object.keys(value) : [value].flat();
   return options.flatMap((option) => {
     const found = candidates.find(({ id }) => id === option.id);
     if (!found) return chosen.includes(option.id) ? [option] : [];
-    return [{ ...option, name: found.label || option.name, byLeave: found.by_leave }];
+    // A label says all that matters, and a rating after it would read as part of it.
+    const note = found.label && input.of ? undefined : option.note;
+    return [{ ...option, note, name: found.label || option.name, byLeave: found.by_leave }];
   });
 }
 
