@@ -98,7 +98,7 @@ def test_a_secret_is_confided_by_tapping_and_the_log_says_when_it_has_newer_entr
     ana.page.locator("#log").evaluate("log => log.scrollTo(0, 0)")
     gm.panel("Oni").get_by_role("button", name="Secret Coward").click()
     gm.dialog.get_by_role("button", name="Confide a secret").click()
-    gm.dialog.get_by_text("Ana", exact=True).click()
+    gm.dialog.get_by_role("checkbox", name="Ana").check()
     gm.dialog.get_by_role("button", name="Confide a secret").click()
     expect(ana.panel("Oni")).to_contain_text("Secret Coward")
     ana.click("1 new entry")
