@@ -238,3 +238,9 @@ def test_an_entry_names_its_move_unless_that_is_secret():
     assert [table.send(line).move for line in lines] == ["New scene", "Overcome (Ada)", ""]
     hidden = table.send('Vince: aspect "Mob Enforcer" hidden')
     assert (hidden.move, table.seen_by("Ana").entry(hidden.number).move) == ("Add an aspect (Vince)", "")
+
+
+@pytest.mark.parametrize(("rules", "asked"), [("accelerated", "first"), ("fatekit", "harm")])
+def test_a_conflicts_form_asks_only_what_matters_in_the_game(rules, asked):
+    fields = form(game(rules), None, "StartConflict")
+    assert [name for name in ("first", "harm") if name in fields and usual(fields[name])] == [asked]

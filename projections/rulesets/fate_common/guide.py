@@ -11,8 +11,7 @@ from fatelog.projections.core.menu import Field
 from fatelog.projections.core.taps import Tap
 
 from .helping import helper_label, possible_helpers
-from .sheet import is_due
-from .wording import deadline
+from .sheet import is_due, when_due
 
 
 class FateGuide(Guide[F]):
@@ -48,6 +47,10 @@ class FateGuide(Guide[F]):
 
     def admits(self, field: Field, value: str, given: Mapping[str, Any]) -> bool:
         actor = str(given.get("actor"))
+        if given.get("type") == "StartConflict" and field.name == "first":
+            return self.state.settings.turn_order == "elective"
+        if given.get("type") in ("StartConflict", "DealHit") and field.name == "harm":
+            return self.state.settings.harms_differ()
         if field.name == "helpers":
             against = (given.get("target"), given.get("opponent"))
             return value in possible_helpers(self.state, actor) and value not in against
@@ -91,7 +94,9 @@ class FateGuide(Guide[F]):
         clear = [Suggestion("Recover", character=owner, slot=slot)] if self.commands(owner) else []
         if due is None:
             return Advice(self.untreated(treat, clear))
-        when = "It has healed" if is_due(self.state, due) else f"It heals at {deadline(due)}"
+        if not self.state.settings.recovers_untreated():
+            return Advice(clear, f"It clears by itself at {when_due(self.state, due)}.")
+        when = "It has healed" if is_due(self.state, due) else f"It heals at {when_due(self.state, due)}"
         return Advice(clear, f"{when}." if self.viewer.gm else f"{when}, and is for the GM to clear.")
 
     def untreated(self, treat: list[Suggestion], clear: list[Suggestion]) -> list[Suggestion]:
