@@ -31,6 +31,8 @@ class Narrowing:
             if value is not None:
                 settled[field.name] = value
         for field in fields:
+            if self._is_useless(field, command):
+                found[field.name] = Narrowed(())
             if field.input.control in ("many", "pairs") and (items := self._items(field, command)):
                 found[field.name] = items
             if field.name in typed and (start := self._number(field, settled)) is not None:
@@ -40,6 +42,13 @@ class Narrowing:
                     tuple(Candidate(*each, by_leave=False) for each in faces.items())
                 )
         return found
+
+    def _is_useless(self, field: Field, given: Values) -> bool:
+        """Whether it is an optional choice of which the guide admits no value, and so can be left off the form."""
+        if field.required or field.input.control != "choice" or field.input.open:
+            return False
+        known = self._attempts.candidates(field.input, given)
+        return bool(known) and not any(self._guide.admits(field, each, given) for each in known)
 
     def _choice(self, field: Field, settled: Values, hints: Values) -> Narrowed | None:
         """None if nothing would work. The form then lists everything, and its refusal says what is wrong."""

@@ -243,4 +243,4 @@ def test_an_entry_names_its_move_unless_that_is_secret():
 @pytest.mark.parametrize(("rules", "asked"), [("accelerated", "first"), ("fatekit", "harm")])
 def test_a_conflicts_form_asks_only_what_matters_in_the_game(rules, asked):
     fields = form(game(rules), None, "StartConflict")
-    assert [name for name in ("first", "harm") if name in fields and usual(fields[name])] == [asked]
+    assert [name for name in ("first", "harm") if name not in fields or usual(fields[name])] == [asked]
