@@ -73,7 +73,8 @@ def _not_passed_on(values: Values, context: ReadingContext) -> Values | None:
     said = context.words.difference(keys_of(values.get("text", "")))
     players = {key for seat in context.seats if not seat.gm for key in keys_of(seat.player)}
     played = {key for each in context.state.characters.values() for key in keys_of(each.name)}
-    return None if context.seat.gm and not said.isdisjoint(players - played) else values
+    rolled = "says" in said and not context.words.isdisjoint(("dv", "dc"))  # "Isa says the rite, DV 4"
+    return None if rolled or (context.seat.gm and not said.isdisjoint(players - played)) else values
 
 
 def _calls_for_a_roll(values: Values, context: ReadingContext) -> Values | None:
@@ -242,7 +243,7 @@ DIALECT = Dialect(
         Usual(
             "Undo",
             also="last, latest, previous, one, roll, move, action, entry, line, thing, command, oops, whoops, sorry,"
-            " wait, no, my bad, misclick, mistake, typo, wrong, can, step, back",
+            " wait, no, my bad, misclick, mistake, typo, wrong, can, step, back, attack, defence, defense",
             cues={"to": "back to"},
         ),
         Usual(

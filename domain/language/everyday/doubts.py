@@ -47,7 +47,7 @@ def suspect_story(form: Form, path: Path, reader: ValueReader) -> tuple[int, ...
         remark = not form.parts and not english.STATIVE.isdisjoint(words)
         bare = said <= {ACTOR} and not form.sets
         unexplained = any(places[field].signed for field in said)
-        opposed = any(
+        opposed = not {"vs", "against", "dc", "dv", "difficulty"}.isdisjoint(typed.keys) and any(
             p.field in path.spoken_for and p.before.openings.keys() & {"vs", "against"} for p in unsaid
         )
         if (path.loose and bare) or remark or unexplained or opposed:

@@ -36,6 +36,9 @@ def name_cost(
     opening = takewhile(lambda each: not each.proper, words)
     if titled and form.narrated and start and any(each.key not in _SLIGHT for each in opening):
         doubts.append(start)  # "to stick Pinned Down on Ada"
+    linked = tokens[0].key in english.LINKS and not tokens[0].proper and start > 0
+    if linked and form.narrated and (titled or reader.names.at("aspect", start + 1)):
+        doubts.append(start)  # "an advantage on Narrow Bridge"
     if _is_an_argument(form, reader, start, end):
         doubts.append(start)
     return cost, tuple(doubts[:1])

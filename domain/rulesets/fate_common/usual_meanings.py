@@ -107,6 +107,13 @@ def no_attack(weapons: Callable[[Values, ReadingContext], list[str]]) -> Finish:
     return finish
 
 
+def not_rolled_for(values: Values, context: ReadingContext) -> Values | None:
+    """An aspect that somebody makes by a deed or with a skill is rolled for, and not simply written."""
+    rest = context.words.difference(keys_of(values.get("name", "")))
+    skills = (each.id for each in context.things("trait") if each.id not in LITTLE)
+    return values if rest.isdisjoint(("creating", "making", *skills)) else None
+
+
 def one_higher(values: Values, context: ReadingContext) -> Values | None:
     rating = context.rating(values.get("actor", ""), values.get("trait", "")) + 1
     return values if values.get("rating", rating) == rating else None

@@ -19,7 +19,7 @@ FATE_POINT = "fate point, fp, fate, point, fatepoint, fate chip, fate token"
 PAYING = f"{FATE_POINT}, spend, pay, burn, use, one, 1 fate point, 1 fp, 1 point"
 MELEE = (
     "punch, stab, slash, swing, kick, lunge, slice, hack, smash, bash, club, tackle, cut, thrust, charge, whack, slug,"
-    " deck, jab, uppercut, headbutt, elbow, slam, chop, skewer, clobber, pummel, wallop, run through"
+    " deck, jab, uppercut, headbutt, elbow, slam, chop, skewer, clobber, pummel, wallop, pistol whip, run through"
 )
 RANGED = (
     "shoot, fire, snipe, open fire, take a shot, put a round, blast, bullet, gun down, trigger, plug, arrow"
@@ -394,6 +394,15 @@ DIALECT = Dialect(
             cues={"zone": "_", "name": "with"},
             finish=meanings.has_a_title_and_trait,
         ),
+        Usual(
+            "Advantage Maneuver",
+            CREATE_AN_ADVANTAGE,
+            cues={"name": "on"},
+            also="free invoke",
+            finish=meanings.on_an_aspect_in_play,
+        ),
+        Usual("Advantage Maneuver", cues={"name": "for"}),
+        Usual("AddAspect AddSituation", finish=meanings.not_rolled_for),
         Usual("Advantage Maneuver", "make, add, set up, establish + aspect", finish=meanings.has_trait),
         Usual("Discover", "discover, uncover, learn", also="aspect, one of", cues={"owner": "_, about"}),
         Usual("Declare", "declare that"),

@@ -246,6 +246,7 @@ _SHEET_WORDS = (
         "CreateNpc",
         finish=sheets.no_roll_for_a_name,
     ),
+    Usual("CreateNpc", finish=lambda v, c: None if v.get("name", "").lower() in ("hp", "mp", "sp") else v),
     Usual("Hit Leave", extras=_SEVERAL, also="both, each, all", finish=sheets.those_still_up),
     Usual("Heal", extras=_SEVERAL, also="both, each, all", finish=sheets.as_one_field),
     Usual("Hit", finish=sheets.not_dealt_by_me),
