@@ -27,6 +27,7 @@ SALVAGE_HINT = (
 Topic = Literal[
     "AdapterRecord",
     "Claim",
+    "Confiding",
     "Grant",
     "Label",
     "Picture",

@@ -12,7 +12,7 @@ from fatelog.projections.notebook.pages import Revision
 
 from .database import Damaged, Database, hashed_key, read, row
 from .entries import EntryStore
-from .posts import PostIndex, Retraction
+from .posts import Confiding, PostIndex, Retraction
 from .shelf_index import ShelfChange, ShelfIndex
 from .table_index import TableIndex
 
@@ -51,6 +51,7 @@ _KINDS: dict[str, type[Struct]] = {
     "ShelfChange": ShelfChange,
     "Revision": Revision,
     "Retraction": Retraction,
+    "Confiding": Confiding,
 }
 
 

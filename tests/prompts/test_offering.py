@@ -228,6 +228,7 @@ def test_a_hidden_aspect_leads_with_telling_of_it_and_stays_on_the_card_of_whoev
 
     table.play('reveal "Mob Enforcer" to Ana')
     assert (listed_under("Ana"), listed_under("Ben")) == (["Confided to you"], [])
+    table.campaign.verify()
     table.play('reveal "Mob Enforcer"')
     assert listed_under("Ana") == listed_under("Ben") != []
 

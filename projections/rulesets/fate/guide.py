@@ -20,5 +20,5 @@ class StandardGuide(FateGuide[StandardGame]):
         return cure if cure in values else None
 
     def free_slots(self, character: str) -> Collection[str]:
-        harms = {hit.harm for hit in self.state.hits_on(character)} or {None}
-        return {slot for harm in harms for slot in self.state.free_slots(character, harm)}
+        harms: list[str | None] = [hit.harm for hit in self.state.hits_on(character)]
+        return {slot for harm in harms or [None] for slot in self.state.free_slots(character, harm)}
