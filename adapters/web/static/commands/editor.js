@@ -101,7 +101,8 @@ function fieldView(field, choice, edit, table) {
  * @param {Choice} choice
  * @param {Edit} edit
  */
-function optionsView({ offer, values, shown = [] }, edit) {
+function optionsView(choice, edit) {
+  const { offer, values, shown = [] } = choice;
   const flags = offer.fields
     .filter(({ input }) => input.control === "flag")
     .map(({ name, label }) =>
@@ -111,6 +112,7 @@ function optionsView({ offer, values, shown = [] }, edit) {
     (field) =>
       field.input.control !== "flag" &&
       !shown.includes(clauseOf(field)) &&
+      !isPointless(field, choice) &&
       !(field.input.control === "entry" && values[field.name]) &&
       field === offer.fields.find((each) => clauseOf(each) === clauseOf(field)),
   );
