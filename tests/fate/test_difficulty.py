@@ -54,3 +54,10 @@ def test_a_ruling_can_change_the_difficulty_and_keep_the_dice(table):
 def test_its_odds_are_those_of_each_total(table):
     (case,) = table.campaign.odds("Ines: overcome with notice").cases
     assert (case.label, len(case.chances)) == ("The difficulty is not set", 9)
+
+
+def test_the_gm_may_change_an_open_rolls_number_until_somebody_has_paid_to_raise_it(table):
+    table.play('Ines: overcome with notice vs 4 dice 0000\ndifficulty 2\nsituation "Dark"')
+    assert table.show("roll", "opposition") == 2
+    table.send('Rolf: invoke "Dark" against Ines')
+    assert table.refusal("difficulty 1").code == "no_roll"

@@ -12,7 +12,7 @@ LUCK = "house pools.luck.start 1"
 
 ROLLS = [
     ("Ines: overcome with lore", "resolve", "no_opposition"),
-    ("Ines: overcome with lore vs 1", "difficulty 2", "no_roll"),
+    ("Ines: overcome with lore vs Ghoul", "difficulty 2", "no_roll"),
     ("", "Ines: attack Ines with shoot", "own_target"),
     ("", "Ines: attack Ghoul with shoot type mental", "harm"),
     (SHOT, "Ghoul: stand", "no_defence"),

@@ -104,8 +104,6 @@ class Asides:
         if at not in self or self._may_matter(at):
             return []
         if mentions := self._reader.mentions(at):
-            if at == 0 and any(self._typed.key(end) == ":" for end, _ in mentions):
-                return []  # It says who acts.
             if at == self._clauses[at].start and any(self._is_joined(end) for end, _ in mentions):
                 return []
             scenery = self._reader.context.scenery
@@ -121,6 +119,9 @@ class Asides:
         typed, form, token = self._typed, self._form, self._typed.tokens[at]
         words = [each.key for each in typed.tokens[slice(*self._clauses[at])] if each.shape == "word"]
         words = words[bool(words) and words[0] in english.CONJUNCTIONS :]
+        clause = self._clauses[at]
+        if clause.start == 0 and typed.key(clause.end - 1) == ":" and len(words) <= _LEAST_WORDS:
+            return True  # It says who acts, even if nobody of that name is here.
         if token.shape != "word":
             return not (_is_speech(typed, at) or (token.key == "?" and len(words) >= _LEAST_WORDS))
         if token.key in english.CONJUNCTIONS:

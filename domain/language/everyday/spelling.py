@@ -22,8 +22,9 @@ def respelt(typed: Typed, book: Phrasebook, context: ReadingContext) -> Respelt 
     def words_of(*kinds: str) -> set[str]:
         return {key for kind in kinds for thing in context.things(kind)[:200] for key in keys_of(thing.name)}
 
-    of_the_rules = {*book.spellings, *words_of("trait"), "with"}
-    known = sorted(of_the_rules | words_of("character", *context.scope.rules.things))
+    names = words_of("character")
+    of_the_rules = {*book.spellings, *words_of("trait"), "with"} - names
+    known = sorted(of_the_rules | names | words_of(*context.scope.rules.things))
     familiar = english.LITTLE | english.LINKS | english.HEDGES | {*known}
     line, words, certain = typed.line, set[str](), True
     for token in reversed(typed.tokens):
