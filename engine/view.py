@@ -41,6 +41,8 @@ def _move(stored: StoredEntry, entry: Entry, game: AnyGame) -> str:
     if not stored.moves or entry.line is None:
         return ""
     command = stored.steps[0].parsed.command
+    if not hasattr(command, "syntax"):  # An import has no verb.
+        return ""
     label, actor = wording_of(type(command)).label, game.characters.get(getattr(command, "actor", None) or "")
     return f"{label} ({actor.name})" if actor else label
 

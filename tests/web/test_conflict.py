@@ -94,7 +94,7 @@ def test_a_roll_shows_its_odds_and_takes_real_dice(room):
     # 19 of the 81 throws of four Fate dice sum to 0.
     expect(ana.dialog.get_by_role("region", name="Odds")).to_contain_text("Tie 23%")
     assert ana.refused_odds == 0
-    ana.dialog.locator("[data-field=dice] input").focus()
+    ana.dialog.locator("[data-field=dice] input:not([type=checkbox])").focus()
     ana.page.keyboard.type("--0+")
     ana.submit()
     assert (table.show("roll", "total"), table.show("roll", "opposition")) == (1, 2)
