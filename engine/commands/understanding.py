@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -123,7 +123,11 @@ class _Reader:
     def read(self, line: str, lines: list[ParsedLine], error: FatelogError) -> str:
         """As a command if it is one, and otherwise as a question."""
         context = self._context(narrated=True)
-        if not (asked := asking(line, context.people)):
+        asked = asking(line, context.people)
+        # A whole command with a name that is not in play is no fragment of a question.
+        if not asked or (
+            asked.manner == "fragment" and lines and not isinstance(lines[0].command, TableCommand)
+        ):
             return self.reread(line, lines, error, _DEEPEST)
         inquiry = Inquiry(asked, self.view, context, self._answers)
         try:
@@ -222,19 +226,25 @@ class _Reader:
         return False
 
     def _context(self, narrated: bool) -> ReadingContext:
-        view, scope = self.view, ShelfScope(self.view)
-        scope.state = self.game
+        view = self.view
         return ReadingContext(
-            scope,
+            self._scope,
             view.viewer,
             list(view.log.table.seats.values()),
             self.book.dialect,
             self._allows,
-            {"heading": self._headings, "view": lambda: words(subjects.words_of(view.plugin))},
+            {"heading": lambda: self._headings, "view": lambda: words(subjects.words_of(view.plugin))},
             narrated=narrated,
             live=self.live,
         )
 
+    @cached_property
+    def _scope(self) -> ShelfScope:
+        scope = ShelfScope(self.view)
+        scope.state = self.game
+        return scope
+
+    @cached_property
     def _headings(self) -> list[Thing]:
         view = self.view
         sheets = (view.plugin.sheet(view.game, each) for each in looking.a_few(view.game))
