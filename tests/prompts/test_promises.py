@@ -82,15 +82,19 @@ def try_and_undo(gm, seat, choice):
     return 1
 
 
-def check_wording(prompt):
+def check_wording(prompt, gm):
     assert prompt.text.endswith(".") and prompt.standing[-1:] in ("", ".")
     assert sum(choice.likely for choice in prompt.choices) <= 1
     assert not any(choice.likely and (choice.warning or not prompt.mine) for choice in prompt.choices)
     assert len({choice.id for choice in prompt.choices}) == len(prompt.choices)
     for choice in prompt.choices:
-        assert not GRAMMAR.search(f"{choice.label} {choice.result} {choice.price and choice.price.text}"), (
-            choice
-        )
+        words = f"{choice.label} {choice.result} {choice.price and choice.price.text}"
+        if GRAMMAR.search(
+            words
+        ):  # The gambler may have typed an id as a new name, which is then its own text.
+            for name in re.findall(r'advantage ("[^"]*")', " ".join(each.line or "" for each in gm.log())):
+                words = words.replace(name, "")
+        assert not GRAMMAR.search(words), choice
 
 
 def play(rules, seed, steps=STEPS):
@@ -102,7 +106,7 @@ def play(rules, seed, steps=STEPS):
             gm.send(gambler.request(gm))
         for seat in seats(gm):
             for prompt in seat.prompts():
-                check_wording(prompt)
+                check_wording(prompt, gm)
                 for choice in prompt.choices:
                     if (kind := (seat.seat.player, choice.label, choice.result)) not in seen:
                         seen.add(kind)
