@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from support.server import eventually
+
 
 def lines_since(table, head):
     return [entry.line for entry in table.campaign.log(head)]
@@ -68,8 +70,9 @@ def test_a_double_click_acts_once(room):
     head = table.campaign.head
     gm.page.get_by_role("button", name="Undo").click()
     gm.dialog.get_by_role("button", name="Undo this move").dblclick(delay=100)
+    expect(gm.dialog).to_be_hidden()  # Nor has the second click opened one from behind it.
     gm.type('say "Done"')
-    expect(gm.box).to_have_value("")
+    eventually(lambda: table.campaign.head == head + 2)
     assert lines_since(table, head) == [f"undo {head}", 'say "Done"']
 
 

@@ -14,6 +14,20 @@ let announcer;
 
 const element = () => /** @type {HTMLDialogElement} */ (byId("dialog"));
 
+let clickedInside = false;
+
+/**
+ * If a double click's first half closes the dialog, its second would hit whatever lay behind.
+ * @param {MouseEvent} event
+ */
+function dropFallenClick(event) {
+  if (event.detail <= 1) clickedInside = element().contains(/** @type {Node} */ (event.target));
+  else if (clickedInside && !element().open) {
+    event.stopPropagation();
+    event.preventDefault();
+  }
+}
+
 /**
  * `view()` gives the body. `onClose` is called however it ends, and `wide` suits a before and after.
  * @param {Dialog} dialog
@@ -25,6 +39,7 @@ export function openDialog({ title, view, onClose, wide = false }) {
   announcer = h("div.announcer.unseen", { role: "log" });
   dialog.replaceChildren();
   dialog.classList.toggle("wide", wide);
+  document.addEventListener("click", dropFallenClick, true);
   dialog.oncancel = closeDialog;
   dialog.onclose = () => dialog.open || closeDialog();
   // A tap outside closes it, unless that would throw away typing.
