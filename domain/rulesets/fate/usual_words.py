@@ -9,6 +9,7 @@ from fatelog.domain.language.everyday.usual import NO_VERB, Dialect, Usual, Valu
 from fatelog.domain.language.kinds import WholeNumber
 
 from ..fate_common import usual_meanings as meanings
+from ..fate_common import usual_phrases as phrases
 from ..fate_common import usual_words as common
 from ..fate_common.sheets.aspects import PLAIN_BOOST
 from ..fate_common.sheets.consequences import plain_name
@@ -84,8 +85,8 @@ def _concerns(state: StandardGame, entry: str) -> Iterator[str]:
 DIALECT = common.DIALECT + Dialect(
     concerns=_concerns,
     synonyms={
-        "fight": common.BLADES,
-        "shoot": common.GUNS,
+        "fight": phrases.BLADES,
+        "shoot": phrases.GUNS,
         "cost": "at cost, major cost, serious cost, price",
     },
     usual=(
@@ -99,7 +100,7 @@ DIALECT = common.DIALECT + Dialect(
             Usual("Overcome", verb, sets={"trait": trait}, finish=_by_the_deed)
             for trait, verb in _DEEDS.items()
         ),
-        Usual("Advantage", common.CREATE_AN_ADVANTAGE, also="aspect, place, give"),
+        Usual("Advantage", phrases.CREATE_AN_ADVANTAGE, also="aspect, place, give"),
         Usual("Advantage", "create, place, put + aspect", finish=meanings.has_trait),
         Usual(
             "Discover",
@@ -107,18 +108,18 @@ DIALECT = common.DIALECT + Dialect(
             finish=meanings.has_trait,
         ),
         Usual("Attack", implied={"trait": _attack_traits}),
-        Usual("Attack", f"{common.MELEE}, fight", sets={"trait": "fight"}),
+        Usual("Attack", f"{phrases.MELEE}, fight", sets={"trait": "fight"}),
         Usual("Attack", ROLL, finish=meanings.aimed_with(_weapons)),
         Usual("Attack", NO_VERB, finish=meanings.aimed_with(_weapons)),
-        Usual("Attack", common.RANGED, sets={"trait": "shoot"}),
+        Usual("Attack", phrases.RANGED, sets={"trait": "shoot"}),
         Usual(
             "Attack",
             "provoke, intimidate, insult, taunt",
             sets={"trait": "provoke"},
             finish=lambda v, c: v if c.state.fight and c.state.fight.harm == "mental" else None,
         ),
-        Usual("Defend", common.DODGE, owed=True, sets={"trait": "athletics"}),
-        Usual("Defend", common.PARRY, owed=True, sets={"trait": "fight"}),
+        Usual("Defend", phrases.DODGE, owed=True, sets={"trait": "athletics"}),
+        Usual("Defend", phrases.PARRY, owed=True, sets={"trait": "fight"}),
         Usual(
             "SetDifficulty",
             also="set, make, call, called, roll, needs, was, passive, active, only, drop, raise, lower, change",

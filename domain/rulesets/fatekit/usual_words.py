@@ -9,6 +9,7 @@ from fatelog.domain.language.everyday.usual import NO_VERB, Dialect, Usual, Valu
 from fatelog.domain.language.kinds import Ref, WholeNumber
 
 from ..fate_common import usual_meanings as meanings
+from ..fate_common import usual_phrases as phrases
 from ..fate_common import usual_words as common
 from ..fate_common.sheets.consequences import plain_name
 from .state import KitGame
@@ -55,8 +56,8 @@ DIALECT = common.DIALECT + Dialect(
     concerns=_concerns,
     weighty="block with, barrier",
     synonyms={
-        "fighting": f"fight, {common.BLADES}",
-        "guns": f"shooting, {common.GUNS}",
+        "fighting": f"fight, {phrases.BLADES}",
+        "guns": f"shooting, {phrases.GUNS}",
         "using": "with, use",
         "acquire": "buy, purchase",
         "repair": "fix, mend",
@@ -71,13 +72,13 @@ DIALECT = common.DIALECT + Dialect(
         Usual("Engage", ROLL, owed=True, finish=meanings.has_trait),
         Usual("Engage", NO_VERB, finish=meanings.no_attack(_attack_traits)),
         Usual("Engage", NO_VERB, cued=("trait",), cues={"opponent": "_, to, past"}, finish=_told),
-        Usual("Maneuver", common.CREATE_AN_ADVANTAGE, also="aspect, place, give"),
+        Usual("Maneuver", phrases.CREATE_AN_ADVANTAGE, also="aspect, place, give"),
         Usual("Maneuver", "create, place, put + aspect", finish=meanings.has_trait),
         Usual("Attack", implied={"trait": _attack_traits}),
-        Usual("Attack", f"{common.MELEE}, fight", sets={"trait": "fighting"}),
+        Usual("Attack", f"{phrases.MELEE}, fight", sets={"trait": "fighting"}),
         Usual("Attack", ROLL, finish=meanings.aimed_with(_attack_traits)),
         Usual("Attack", NO_VERB, finish=meanings.aimed_with(_attack_traits)),
-        Usual("Attack", common.RANGED, sets={"trait": "guns"}),
+        Usual("Attack", phrases.RANGED, sets={"trait": "guns"}),
         Usual(
             "Engage",
             "intimidate, scare, threaten, stare down",
@@ -85,8 +86,8 @@ DIALECT = common.DIALECT + Dialect(
             cues={"opponent": "_"},
             finish=meanings.at_peace,
         ),
-        Usual("Defend", common.DODGE, owed=True, sets={"trait": "athletics"}),
-        Usual("Defend", common.PARRY, owed=True, sets={"trait": "fighting"}),
+        Usual("Defend", phrases.DODGE, owed=True, sets={"trait": "athletics"}),
+        Usual("Defend", phrases.PARRY, owed=True, sets={"trait": "fighting"}),
         Usual("Clear", "remove, get rid of, shake off, overcome", finish=meanings.has_trait),
         Usual("BlockAction", cues={"action": "against"}, also="set up, anyone, all"),
         Usual(

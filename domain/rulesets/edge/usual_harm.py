@@ -1,0 +1,109 @@
+"""The usual words of Fate's Edge for Harm, Fatigue and rest."""
+
+from fatelog.domain.campaign.usual_words import correction
+from fatelog.domain.language.everyday.usual import Usual
+from fatelog.domain.language.kinds import OneOf, Ref, WholeNumber
+
+from . import usual_meanings as means
+from .usual_boons import A_BOON
+from .usual_growth import EVERYBODY
+
+_GAIN = "take, get, gain, suffer, mark, add, deal, give, receive, apply, put, cost, do, inflict, tick"
+_RELIEF = (
+    "recover, clear, remove, lose, heal, reduce, reset, restore, unmark, shake off, take off, drop, gone"
+)
+
+HARM = (
+    Usual("Recover", also=f"{A_BOON}, 1, one, point"),
+    Usual(
+        "Recover",
+        f"{_RELIEF}, negate, cancel, ignore, get rid of, shrug off, boon + fatigue",
+        finish=means.paid_for,
+    ),
+    Usual(
+        "Hit MarkFatigue",
+        also=f"{EVERYBODY}, another, more",
+        cues={"character": "for"},
+        finish=means.the_party,
+    ),
+    Usual("Hit MarkFatigue", finish=means.suffered),
+    Usual(
+        "Hit",
+        cues={"level": "for, harm, _ harm, _ damage, _ dmg"},
+        also="harm, level, damage, before armour, before armor, apply armour, apply armor",
+    ),
+    Usual(
+        "Hit",
+        "hit, strike, stab, deal, cut, catch",
+        extras={"attacker": Ref("character")},
+        cues={"attacker": "by"},
+        subject="attacker",
+        finish=means.has("attacker", "character", "level"),
+    ),
+    Usual("Hit", "harm, damage, dmg, wound", also=_GAIN),
+    Usual("Hit", "take, suffer, deal, mark + harm, damage", narrated=True, finish=means.one("level")),
+    Usual("Hit", "hurt, wounded, injured + harm", finish=means.has("level")),
+    Usual("Hit", "harm + to, on, for", narrated=True, finish=means.has("level")),
+    Usual("MarkFatigue", also=f"{_GAIN}, point, level, box"),
+    Usual("MarkFatigue", "fatigue + to, on", narrated=True),
+    Usual("MarkFatigue", "take, mark, suffer, gain, get, cost + fatigue", narrated=True),
+    Usual(
+        "Heal",
+        also="harm, level, by, step, all, fully, full, completely, back, down",
+        extras={"to": WholeNumber(0), "old": WholeNumber(1)},
+        cues={"to": "to, to harm", "old": "from, from harm", "character": "from, off", "levels": "by"},
+        finish=means.healed_to,
+    ),
+    Usual("Heal", "heal, recover, reduce, lower, drop, lose, down, ease, take off + harm"),
+    Usual("Heal", "healed, patched up, cure"),
+    Usual("Heal", "clear, remove, reset + harm", finish=means.all_harm),
+    Usual(
+        "Heal",
+        "harm",
+        extras={"change": WholeNumber()},
+        cues={"change": "+"},
+        finish=means.lessened("levels"),
+    ),
+    correction("harm", "fatigue"),
+    Usual(
+        "Adjust",
+        _RELIEF,
+        extras={"field": OneOf("fatigue"), "value": WholeNumber(1), "less": WholeNumber(1)},
+        cues={"character": "from, off", "less": "_, by"},
+        also="all, all of, point, level",
+        cued=("value",),
+        finish=means.relieved,
+    ),
+    Usual(
+        "Adjust",
+        "fatigue",
+        extras={"value": WholeNumber(-100, -1)},
+        cues={"value": "_"},
+        finish=lambda v, c: (
+            v | {"field": "fatigue", "value": str(v["value"]), "reason": "a correction"}
+            if c.seat.gm and "value" in v and "field" not in v
+            else None
+        ),
+    ),
+    Usual(
+        "TakeRest",
+        also=f"{EVERYBODY}, take, 1, one, good, get, full, have, whole, proper, fatigue, clear, recover, sit, down",
+        narrated=True,
+        cued=("company",),
+        finish=means.in_company,
+    ),
+    Usual(
+        "TakeRest",
+        "sleep, camp, bed down, turn in, hole up, bunk down, spend the night, stay the night, rest till morning,"
+        " rest until morning, rest until dawn",
+        also="make, till morning, until morning, till dawn, until dawn, off",
+        sets={"length": "night"},
+    ),
+    Usual(
+        "TakeRest",
+        "breather, catch breath, nap, rest a bit, rest a while, rest for a bit, rest for a while,"
+        " rest up for a bit",
+        also="bit, while, moment",
+        sets={"length": "hour"},
+    ),
+)

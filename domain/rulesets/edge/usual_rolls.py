@@ -1,0 +1,201 @@
+"""The usual words of Fate's Edge for making a roll, and for one that is open."""
+
+from fatelog.domain.campaign.usual_words import ROLL, SATISFIED, SECRET_ROLL, SECRETLY, THE_ROLL
+from fatelog.domain.language.everyday.usual import NO_VERB, Usual
+from fatelog.domain.language.kinds import Ref, WholeNumber
+from fatelog.domain.language.lists import Many
+
+from . import usual_meanings as means
+from . import usual_pools as pools
+from .usual_boons import A_BOON, BOON
+
+_TRAIT = Ref("trait", of="actor")
+_CHECK = f"{ROLL}, check, test, try, attempt"
+_SCENERY = "ward, light, heavy, minor, major, choice, hands, mend, strain, flaw, wonder, settle, the body, the spirit"
+"""Words of a story that are, or look like, words of the rules which have no part in a roll."""
+_HELP = "help, assist, aid"
+_HELPING = f"{_HELP}, help out, help me, assist me, lend a hand, give me a hand, back me up"
+_AT_A_DIE = (
+    "die, dice, failed, failure, fail, miss, showing, of my, one of, lowest, worst, highest, yes, both, all"
+)
+
+ROLLS = (
+    Usual(
+        "Check Oppose CastSpell",
+        narrated=True,
+        cued=("assistant", "their_trait", "aid"),
+        extras={"with_trait": _TRAIT, "their_trait": Ref("trait")},
+        cues={
+            "traits": "roll, r",
+            "with_trait": "_, with, using, use, on, off, but, but with, but using, but use, but on, but off",
+            "their_trait": "against, vs, versus, opposed by",
+            "dv": "at dv, at difficulty, at dc, at a dv, need, _ successes needed",
+            "opponent": "vs, versus, opposed by, contested by",
+            "extra": "+, _ extra dice, _ extra die, _ bonus dice, _ bonus die, _ die, _ d",
+            "boon": "spend boon, use boon, spend 1 boon, spend one boon, burn boon, with boon, 1 boon",
+            "sources": "_, with, use",
+            "aid": "_ dice of help, _ assist dice",
+            "position": "_, from, at, in",
+            "assistant": ", ".join(f"_ {each}" for each in _HELPING.split(", ")),
+        },
+        also=f"{ROLL}, make, try, attempt, test, action, position, improve, raise, bump, better, pool, use, skill,"
+        " attribute, raw, straight, flat, plain, alone, only, no skill, without skill, untrained, unskilled,"
+        " im untrained, no ranks, opposed, contested, get, for the assist, for the help, for helping, from the assist",
+        finish=pools.whole_pool,
+    ),
+    Usual("Check Oppose CastSpell", finish=pools.helped_once),
+    Usual("Check Oppose CastSpell", finish=pools.stated_once),
+    Usual("Check CastSpell", finish=pools.one_opposition),
+    Usual("Check Oppose OfferHelp", also=_SCENERY),
+    Usual("Check", _CHECK, finish=means.has("traits")),
+    Usual(
+        "Check",
+        "attack, strike, hit, shoot, stab, swing, slash, punch, lunge, charge, fire, smash, grapple, tackle, shove,"
+        " smack, bash, kick, go for",
+        cues={"opponent": "_, at"},
+        finish=means.has("traits"),
+    ),
+    Usual("Check", "on, at", cues={"opponent": "_"}, finish=pools.on_a_foe),
+    Usual("Check", "against, vs", finish=pools.against_a_thing),
+    Usual("Check", "cast a spell, to cast", finish=pools.a_spell_with_no_tags),
+    Usual(
+        "Check",
+        "heal, first aid, medicine",
+        cues={"patient": "_, on"},
+        extras={"patient": Ref("character")},
+        finish=pools.as_a_healer,
+    ),
+    Usual("Check", NO_VERB, finish=pools.by_its_pool_alone),
+    Usual(
+        "Check",
+        cues={"opponent": "lie to, talk to, speak to", "actor": "for"},
+        finish=pools.not_an_answer,
+    ),
+    Usual(
+        "Oppose",
+        also="check, attack, back",
+        extras={"to_beat": WholeNumber(0)},
+        cues={"actor": "for", "to_beat": "_, against, vs, dv, beat, to beat, _ successes"},
+        implied={"traits": pools.usual_answer},
+        finish=pools.against_their_successes,
+    ),
+    Usual("Oppose", f"{ROLL}, try, check, defend, resist, counter, contest, respond, answer", owed=True),
+    Usual("Oppose", "dodge, parry, block", owed=True, finish=means.has("traits")),
+    Usual("Oppose", NO_VERB, owed=True, finish=means.has("traits")),
+    Usual(
+        "CastSpell",
+        also="spell, tag, free, a spell, a ward, her hands, his hands, my hands",
+        cues={"opponent": "at, on, around", "traits": "_", "tags": "tags"},
+        finish=pools.whole_spell,
+    ),
+    Usual("CastSpell", "spell, weave, conjure, [", finish=pools.in_brackets),
+    Usual("CastSpell", "cast + on, at, around, over", finish=pools.at_a_thing),
+    Usual("CastSpell", finish=pools.at_a_foe),
+    *(
+        Usual(
+            "HiddenRoll",
+            verb,
+            needs_actor=True,
+            extras={"traits": Many(_TRAIT, "+"), "dv": WholeNumber(1)},
+            cues={"traits": "_", "dv": "vs, dv", "actor": "for"},
+            finish=pools.secret_pool,
+        )
+        for verb in (SECRET_ROLL, f"{ROLL} + {SECRETLY}")
+    ),
+    Usual(
+        "OfferHelp",
+        narrated=True,
+        extras={"how": Many(_TRAIT, "+")},
+        cues={"how": "_, with, using", "ally": "to, for"},
+        also="next, roll, check, out, +1, +1 die, 1 die, die, extra die, give, can, try, add",
+        implied={"ally": means.the_other_player},
+        finish=means.as_a_helper,
+    ),
+    Usual("OfferHelp", "lend, give + a hand"),
+    Usual(
+        "OfferHelp",
+        "give, add + +1 die, 1 die, a die, extra die",
+        finish=lambda v, c: None if c.seat.gm else v,
+    ),
+    Usual("OfferHelp", "back her up, back him up, pitch in"),
+)
+
+OPEN_ROLLS = (
+    Usual("Amend", also="was", implied={"actor": means.rollers}),
+    Usual(
+        "Amend",
+        "meant, should be, should have been, forgot, change",
+        also="sorry, oops, wait, use, add, roll",
+        cues={"extra": "+, _ die, _ dice"},
+    ),
+    Usual(
+        "Amend",
+        "give, add, take, get, roll + extra die, bonus die, another die, one more die, +1 die, 1 die, a die",
+        cues={"actor": "to, for"},
+        sets={"extra": 1},
+    ),
+    Usual(
+        "Amend",
+        "make, set, change, lower, raise, drop, bump, call, actually + dv, difficulty, dc",
+        also="only, instead",
+        cues={"dv": "_, to"},
+        finish=means.has("dv"),
+    ),
+    Usual(
+        "Amend",
+        "dv, difficulty, dc",
+        also="only, should be, should have been, instead",
+        cues={"dv": "_"},
+        finish=lambda v, c: v if c.seat.gm and "dv" in v else None,
+    ),
+    Usual(
+        "Reroll",
+        also=f"{A_BOON}, {_AT_A_DIE}, again, try, w/, one short, one die, 1 die, one failure, one failed,"
+        " 1 failure, 1 failed",
+        extras={"amount": WholeNumber(2)},
+        cues={
+            "amount": "_ boon, _ dice, _ failures, _ failed, _ of my boon",
+            "face": "on, for, showing",
+            "others": "_",
+        },
+        finish=means.dice_to_reroll,
+    ),
+    Usual("Reroll", "re roll, rr, rethrow"),
+    Usual("Reroll", "reroll two dice, reroll 2 dice", finish=lambda v, c: {"amount": 2} | v),
+    Usual(
+        "Reroll",
+        "boon + again, another go, another try, another shot, second chance, redo, retry, fix, get rid of, success",
+        also="roll, throw, one, 1, another, more, third, extra",
+    ),
+    Usual("Reroll", BOON, also="roll, improve", finish=means.on_a_failure),
+    Usual(
+        "Resolve",
+        also=f"{THE_ROLL}, partial, boon, save, keep, hold, clean, as is, no boon, not spending, no need, can,"
+        " not worth a boon, for later, rather",
+        extras={"successes": WholeNumber(0)},
+        cues={"successes": "with, _ success, _ hit"},
+        finish=means.as_it_stands,
+    ),
+    Usual("Resolve", "partial, miss", finish=lambda v, c: v if c.seat.gm and c.state.open_rolls else None),
+    Usual(
+        "Resolve", "lock in, let stand", finish=lambda v, c: v if c.seat.gm and c.state.open_rolls else None
+    ),
+    Usual("Resolve", "partial, miss, happy with, go with, stay with, stick with", also="take", owed=True),
+    Usual("Resolve", "close, settle, finalise, finalize, finish, lock, end, confirm + roll"),
+    Usual(
+        "Resolve",
+        f"{SATISFIED}, take the partial, take the miss, is fine, keep, partial it is, moving on, move on, live with,"
+        " settle, settle for, confirm, pass, no boon, not rerolling, wont reroll, dont reroll, not spending,"
+        " not going to reroll, not gonna reroll, skip reroll, no need to reroll, dont want to reroll,"
+        " save boon, go with it, go with that, partial works, so be it, no thanks, lock in, finalise, finalize",
+        owed=True,
+    ),
+    Usual("SetNextPosition", also="set, put, next, action, roll"),
+    Usual("SetNextPosition", "next roll, next action, next check"),
+    Usual("SetNextPosition", NO_VERB, finish=lambda v, c: v if c.seat.gm and len(v) == 2 else None),
+    Usual("Tick", "rises, go up, move up, progress", finish=means.has("timer", "segments")),
+    Usual("EndTimer", "get rid of, scrap", finish=means.has("timer")),
+    Usual("StartTimer", "timer add, clock add, timer new, clock new, timer create, clock create"),
+    Usual("Push", also=f"{ROLL}, on, rush"),
+    Usual("Push", ROLL, owed=True),
+)

@@ -1,0 +1,136 @@
+"""The Fate rule sets' usual words for aspects and fate points."""
+
+from fatelog.domain.language.everyday.usual import NO_VERB, Usual
+from fatelog.domain.language.kinds import WholeNumber
+
+from . import usual_meanings as meanings
+from .usual_phrases import FATE_POINT, PAYING
+
+ASPECTS = (
+    Usual(
+        "Invoke",
+        narrated=True,
+        extras={"plus": WholeNumber(), "total": WholeNumber()},
+        cues={
+            "plus": "_, for, add, get, take, bonus of, _ bonus",
+            "total": "make it, make that, get to, get me to, up to, bring it to, brings me to, puts me at, total",
+            "ally": "to help, help",
+        },
+        cued=("total",),
+        also=f"{PAYING}, free, free invoke, free invocation, roll, dice, defence, defense,"
+        " attack, bonus, boost, another, w, w/",
+        finish=meanings.usual_bonus,
+    ),
+    Usual("Invoke", FATE_POINT, finish=meanings.while_rolling),
+    Usual("Invoke", "tag, inv, use, call on, cash in, spend, burn, activate"),
+    Usual("Invoke", "reroll, re roll, roll again", sets={"reroll": True}),
+    Usual(
+        "Invoke",
+        NO_VERB,
+        finish=lambda values, context: values if "aspect" in values and "plus" in values else None,
+    ),
+    Usual(
+        "AddAspect",
+        cues={"actor": "for, to"},
+        also="character aspect, sheet, relationship, third, fourth, fifth, free, last",
+    ),
+    Usual("AddAspect", "high concept, concept, hc", also="aspect", finish=meanings.in_place(0)),
+    Usual("AddAspect", "trouble", also="aspect", finish=meanings.in_place(1)),
+    Usual(
+        "AddSituation",
+        also="aspect, scene, place, free, sticky",
+        cues={"zone": "on, to, _ has, _ is now, _ gets"},
+    ),
+    Usual(
+        "AddSituation",
+        "scene aspect, situation aspect, situational aspect, aspect on scene, aspect to scene, environment aspect",
+    ),
+    Usual("AddSituation", "aspect", finish=meanings.by_the_gm),
+    Usual("AddSituation", "aspect", finish=lambda values, context: values if "owner" in values else None),
+    Usual("AddSituation", "put, place, add", finish=meanings.placed_by_the_gm),
+    Usual("AddSituation", "put, place, add + on scene, to scene, in scene", finish=meanings.gm_only),
+    Usual(
+        "AddSituation",
+        "is, is now, has, now has, gets, becomes, is full of",
+        cues={"zone": "_", "owner": "_"},
+        finish=meanings.said_of_something,
+    ),
+    Usual("RemoveAspect", "take, cross, strike, knock + off, away", finish=meanings.gm_only),
+    Usual(
+        "RemoveAspect",
+        "lift, go away, clears up, dissipate, fade, wear off, go out, die down, stop, stopped, cleared, lifted",
+        finish=meanings.gm_only,
+    ),
+    Usual("RemoveAspect", also="scene, situation, play, longer, away, boost"),
+    Usual(
+        "Compel",
+        cues={"complication": "because, so"},
+        also=f"offer, {PAYING}, self",
+        finish=meanings.proposed_by_a_player,
+    ),
+    Usual("Compel", finish=meanings.of_its_owner),
+    Usual(
+        "Accept",
+        narrated=True,
+        also=f"compel, offer, take, gimme, give me, {FATE_POINT}, terms, concession, yes, complication, bring",
+    ),
+    Usual(
+        "Accept",
+        "yes, yeah, yep, ok, okay, sure, deal, fine, accepted, agree, agreed, take, bring it on, gimme, go for it,"
+        " absolutely, of course, sounds good",
+        owed=True,
+    ),
+    Usual(
+        "Resist",
+        narrated=True,
+        also=f"compel, offer, {PAYING}, no, nope, nah, way, terms, concession, not this time, not today,"
+        " not tonight, not now",
+        finish=lambda v, c: v if c.words.isdisjoint(("yes", "yeah", "yep", "sure", "fine")) else None,
+    ),
+    Usual("Accept", "sure, ok, okay, yeah + why not", owed=True),
+    Usual("Resist", "absolutely not, of course not, not a chance, no chance", owed=True),
+    Usual("Resist", "refuse, decline, reject, buy off, buy out, turn down"),
+    Usual(
+        "Resist",
+        "no, nope, nah, no way, no thanks, no deal, pay, deny, pass on, not this time, not today, not tonight",
+        owed=True,
+    ),
+    Usual(
+        "Withdraw",
+        "withdraw, retract, cancel, take back, forget, scratch, drop + compel, offer",
+        also="never mind, nvm, scratch that",
+    ),
+    Usual(
+        "Declare",
+        cues={"aspect": "using, with, because of, via"},
+        also=f"{PAYING}, story detail, detail, fact, to say, to say that, to establish that",
+        implied={"aspect": meanings.aspects_told_of},
+    ),
+    Usual("Declare", f"spend, pay + {FATE_POINT}", finish=meanings.tells_a_fact),
+    Usual("Give", finish=lambda v, c: v if c.seat.gm or "give" in c.words else None),
+    Usual("Give", narrated=True, also=f"{FATE_POINT}, back, extra, another"),
+    Usual(
+        "Give",
+        f"give, award, grant, hand, add, get, gain, earn, receive, refund + {FATE_POINT}",
+        finish=meanings.one_point,
+    ),
+    Usual(
+        "Give",
+        f"take away, remove, lose, deduct, dock, subtract + {FATE_POINT}",
+        cues={"holder": "from"},
+        finish=meanings.taken_away,
+    ),
+    Usual("Give", f"take + from, off + {FATE_POINT}", finish=meanings.taken_away),
+    Usual(
+        "Give",
+        FATE_POINT,
+        extras={"change": WholeNumber()},
+        cues={"change": "+"},
+        finish=meanings.has_amount,
+    ),
+    Usual("Give", f"{FATE_POINT} + to", finish=lambda v, c: meanings.gm_only(meanings.one_point(v, c), c)),
+    Usual("Give", f"set + {FATE_POINT}", finish=meanings.set_to),
+    # A point "for +1" buys a bonus, which `spend` does not give.
+    Usual("Spend", also=FATE_POINT, finish=lambda v, c: None if any(w[0] == "+" for w in c.words) else v),
+    Usual("Spend", f"spend, pay, use, burn + {FATE_POINT}", finish=meanings.one_point),
+)

@@ -1,0 +1,20 @@
+"""Lists of words that several commands of the Fate rule sets share."""
+
+FATE_POINT = "fate point, fp, fate, point, fatepoint, fate chip, fate token"
+PAYING = f"{FATE_POINT}, spend, pay, burn, use, one, 1 fate point, 1 fp, 1 point"
+MELEE = (
+    "punch, stab, slash, swing, kick, lunge, slice, hack, smash, bash, club, tackle, cut, thrust, charge, whack, slug,"
+    " deck, jab, uppercut, headbutt, elbow, slam, chop, skewer, clobber, pummel, wallop, pistol whip, run through"
+)
+RANGED = (
+    "shoot, fire, snipe, open fire, take a shot, put a round, blast, bullet, gun down, trigger, plug, arrow"
+)
+DODGE = (
+    "dodge, duck, evade, sidestep, dive, jump, leap, out of the way, roll away, roll aside, roll clear,"
+    " behind, take cover, weave,"
+    " hit the deck, hit the dirt, twist away, step aside, step back, scramble, flinch, throw myself"
+)
+PARRY = "parry, block, deflect"
+BLADES = "sword, sabre, saber, cutlass, rapier, blade, knife, dagger, axe, fist, spear, melee"
+GUNS = "gun, pistol, rifle, bow, crossbow, musket, revolver, blaster, shotgun"
+CREATE_AN_ADVANTAGE = "advantage, caa, ca, cad, adv, create advantage, maneuver, manoeuvre"

@@ -1,0 +1,105 @@
+"""The Fate rule sets' usual words for rolling."""
+
+from fatelog.domain.campaign.usual_words import (
+    COMMENT,
+    ROLL,
+    SECRET_ROLL,
+    SECRETLY,
+)
+from fatelog.domain.language.everyday.usual import NO_VERB, Usual
+from fatelog.domain.language.kinds import Ref, WholeNumber
+
+from . import usual_meanings as meanings
+from .arguments import NumberOrCharacter
+from .usual_phrases import DODGE, PARRY
+
+ROLLING = (
+    "Overcome Advantage Discover Attack Defend Treat Engage Maneuver Clear BlockAction Sprint Push WorkBarrier Heal"
+    " Acquire Repair RollInitiative"
+)
+SKILL_ROLL = {"trait": Ref("trait", of="actor"), "bonus": WholeNumber(), "comment": COMMENT}
+
+ROLLS = (
+    Usual(
+        ROLLING,
+        narrated=True,
+        cues={
+            "bonus": "+",
+            "stunt": "with, using, use, from, for",
+            "helpers": "_ help, _ assist",
+        },
+        also=f"{ROLL}, action, try, attempt, check, test, make, take, use, its bonus, the bonus",
+        finish=meanings.counted_once,
+    ),
+    Usual(
+        "Overcome Engage Advantage Maneuver",
+        cues={"opponent": "at, needs, need, _ difficulty, _ opposition", "actor": "check for, roll for"},
+        implied={"trait": meanings.trait_of_the_stunt},
+        finish=meanings.opposed_as_said,
+    ),
+    Usual("Attack", cues={"target": "at, on, against, vs"}, implied={"target": meanings.foes}),
+    Usual("Attack", finish=meanings.not_by_mistake),
+    Usual("Attack", "hit, strike, go for, go after, lash out, attack again, come at, lay into, round on"),
+    Usual(
+        "Defend",
+        first_way=True,
+        cues={"ward": "protect, cover, shield"},
+        also="attack, blow, shot, hit, swing, strike, get, back, away",
+        finish=meanings.not_their_own_ward,
+    ),
+    Usual("Defend", f"resist, oppose, counter, avoid, {DODGE}, {PARRY}", owed=True),
+    Usual("Defend", ROLL, owed=True, cues={"actor": "for"}),
+    Usual("Defend", "vs, against", owed=True, extras={"beaten": WholeNumber()}, finish=meanings.has_trait),
+    Usual("Defend", NO_VERB, owed=True, finish=meanings.has_trait),
+    Usual("Defend", "defend, protect, cover, shield", cues={"ward": "_"}),
+    Usual(
+        "Amend",
+        "meant, should be, should have been, forgot, switch to, change to",
+        also="sorry, oops, wait, use, add",
+        cues={"bonus": "+"},
+    ),
+    Usual(
+        "Amend",
+        "add, apply, use",
+        finish=lambda v, c: (
+            v if "stunt" in v and any(r.sides_of(v.get("actor")) for r in c.state.rolls.values()) else None
+        ),
+    ),
+    # A skill alone
+    Usual(
+        "FreeRoll",
+        f"{ROLL}, check, test",
+        needs_actor=True,
+        extras=SKILL_ROLL,
+        finish=meanings.labelled_roll,
+        also="make",
+        cues={"trait": "_, for, with", "bonus": "+, bonus", "comment": "_"},
+    ),
+    *(
+        Usual(
+            "HiddenRoll",
+            verb,
+            needs_actor=True,
+            extras=SKILL_ROLL | {"opponent": NumberOrCharacter()},
+            cues={
+                "trait": "_, for, with",
+                "bonus": "+, bonus",
+                "comment": "_",
+                "opponent": "vs, against, difficulty, dc",
+                "actor": "for",
+            },
+            also="check, roll",
+            finish=meanings.labelled_roll,
+        )
+        for verb in (SECRET_ROLL, f"{ROLL}, check + {SECRETLY}")
+    ),
+    Usual("FreeRoll", NO_VERB, needs_actor=True, extras=SKILL_ROLL, finish=meanings.a_trait_alone),
+    Usual("FreeRoll", cues={"actor": "for"}),
+    Usual(
+        "FreeRoll",
+        "roll, r",
+        extras={"bonus": WholeNumber()},
+        cues={"bonus": "+"},
+        finish=meanings.plain_dice,
+    ),
+)

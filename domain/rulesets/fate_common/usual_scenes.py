@@ -1,0 +1,143 @@
+"""The Fate rule sets' usual words for running a scene: outcomes, advantages, turns, zones and contests."""
+
+from fatelog.domain.campaign.usual_words import (
+    SATISFIED,
+    START,
+    THE_ROLL,
+)
+from fatelog.domain.language.everyday.usual import Usual
+from fatelog.domain.language.kinds import Prose, Ref, WholeNumber
+
+from . import usual_meanings as meanings
+from .usual_phrases import CREATE_AN_ADVANTAGE, FATE_POINT
+
+SCENES = (
+    Usual("Resolve Stand", also=THE_ROLL),
+    Usual("Resolve Stand", SATISFIED, owed=True),
+    Usual("Resolve Stand", "take, keep + failure, fail, tie, success, outcome, loss", owed=True),
+    Usual("Resolve", "keep, fail, moving on, move on, let it fail, not worth", also=FATE_POINT, owed=True),
+    Usual(
+        "Resolve Stand",
+        "keep, take, stick with, stay at, stand on, settle for, live with",
+        owed=True,
+        extras={"kept": WholeNumber()},
+        finish=meanings.keeps_the_total,
+    ),
+    Usual("Resolve", "fail, failure, stands, thats final", finish=meanings.called_by_the_gm),
+    Usual("Resolve Stand", also="fail, moving on"),
+    Usual("Resolve", "close + roll"),
+    Usual(
+        "Advantage Maneuver",
+        "put, place, make, knock, trip, distract, disarm, feint",
+        finish=meanings.has_a_name_and_trait,
+    ),
+    Usual(
+        "Advantage Maneuver",
+        also="distract, feint, disarm, trip, set up, put, create, place, leave",
+        cues={"owner": "_"},
+    ),
+    Usual(
+        "Advantage Maneuver",
+        "get, gain, earn, add, stack, build, for + free invoke, free invocation, another invoke",
+        cues={"name": "on"},
+        finish=meanings.on_an_aspect_in_play,
+    ),
+    Usual(
+        "Advantage Maneuver",
+        "set up, create, give, give us, leave, fill, get, gain, make, put, place, establish",
+        cues={"zone": "_", "name": "with"},
+        finish=meanings.has_a_title_and_trait,
+    ),
+    Usual(
+        "Advantage Maneuver",
+        CREATE_AN_ADVANTAGE,
+        cues={"name": "on"},
+        also="free invoke",
+        finish=meanings.on_an_aspect_in_play,
+    ),
+    Usual("Advantage Maneuver", cues={"name": "for"}),
+    Usual("AddAspect AddSituation", finish=meanings.not_rolled_for),
+    Usual("Advantage Maneuver", "make, add, set up, establish + aspect", finish=meanings.has_trait),
+    Usual("Discover", "discover, uncover, learn", also="aspect, one of", cues={"owner": "_, about"}),
+    Usual("Declare", "declare that"),
+    Usual("EndSession", also="milestone, minor milestone"),
+    Usual("Resolve", "settle, finalize, finalise, apply", also="attack"),
+    Usual(
+        "Pass",
+        also="turn, initiative, done, next, end turn, over, baton, go, nothing, action",
+        cues={"successor": "to"},
+    ),
+    Usual(
+        "Pass",
+        "next, end turn, done, turn over, turn done, skip, skip turn, hold, do nothing, hand over, hand off, over"
+        " to, thats my turn, finish turn, hold back, skip to",
+    ),
+    Usual(
+        "Pass",
+        "next, turn, youre up, your go, is up, 's up, you go",
+        subject="successor",
+        also="youre, act, pass, done, end turn, skip, hold",
+        finish=lambda v, c: v if "successor" in v else None,
+    ),
+    Usual(
+        "Guard",
+        "full defense, full defence, total defense, total defence, all out defense, all out defence, defensive,"
+        " extended defense, extended defence",
+        narrated=True,
+        also="take, turn, round, exchange, action",
+    ),
+    Usual(
+        "Concede",
+        also="conflict, fight, combat, battle, duel, offer, want",
+        cues={"terms": "terms, if, but, and"},
+    ),
+    Usual("Concede", "give up, give in, surrender, yield, concession"),
+    Usual(
+        "Move",
+        narrated=True,
+        cues={"zone": "to, into, toward, towards"},
+        also="one zone, free, down, out",
+    ),
+    Usual(
+        "Move",
+        "go, walk, run, head, step, enter, climb, dash, rush, retreat, fall back, sneak, slip, creep, crawl,"
+        " wander, stroll, hurry, bolt, scramble, stumble, edge, make my way, return, descend",
+    ),
+    Usual(
+        "Move",
+        "flee, back, withdraw, duck, dive, jump, drop, follow, chase, leg it, make a break",
+        finish=lambda v, c: v if "zone" in v else None,
+    ),
+    Usual("Place", "put, move, start, is in"),
+    Usual("Place", "is + in, on, at", also="out, down, over", finish=meanings.gm_only),
+    Usual("DrawZones", also="three, two, four, five"),
+    Usual(
+        "DrawZones",
+        "zone",
+        extras={"zone": Prose(200, "a name"), "beside": Ref("zone")},
+        cues={
+            "zone": "_",
+            "beside": "next to, adjacent to, off, beside, connected to, above, below, behind",
+        },
+        cued=("beside",),
+        finish=meanings.one_zone,
+    ),
+    Usual("DrawBorder", "connect, link, adjacent, next to", also="between"),
+    Usual("DrawBorder", also="between, add"),
+    Usual(
+        "DrawBorder",
+        "barrier + between",
+        also="put, place, set",
+        cues={"barrier": "_, of, strength"},
+        finish=meanings.gm_only,
+    ),
+    Usual("TurnConflict", "conflict, fight + turn, become, change, switch"),
+    Usual("StartContest", also="between", cues={"goal": "first to, _ victory, _ win"}),
+    Usual("StartChallenge", also=START),
+    Usual("Exchange", also="settle, resolve, end, next, score"),
+    Usual(
+        "DealHit",
+        cues={"shifts": "for, _ stress, _ damage, _ shift hit", "total": "for, _ damage, _ shift"},
+        also="hit, deal, take, trap",
+    ),
+)

@@ -1,0 +1,65 @@
+"""The Fate rule sets' usual words for sheets and their advancement."""
+
+from fatelog.domain.language.everyday.usual import NO_VERB, Usual
+from fatelog.domain.language.kinds import WholeNumber
+
+from . import usual_meanings as meanings
+
+SHEETS = (
+    Usual(
+        "RateTrait",
+        "set, make, rate, put, take, pick, choose, last, remaining",
+        cues={"actor": "for"},
+        finish=lambda v, c: v if v.get("trait") in c.state.settings.trait_names() else None,
+    ),
+    Usual("RateTrait", "has, now has, give, get, add, bump, raise", finish=meanings.rated_by_the_gm),
+    Usual("CorrectRatings", "has, now has", finish=lambda v, c: v if len(v.get("traits", ())) > 1 else None),
+    Usual("RateTrait", NO_VERB, finish=meanings.has_a_rating),
+    Usual(
+        "TakeStunt AdvanceStunt",
+        cues={
+            "actor": "for",
+            "traits": "to, when using, when i use",
+            "actions": "when, when i, on, for",
+            "text": "_",
+            "once": "once per, per",
+        },
+        also="roll, rolls",
+    ),
+    Usual("UseStunt", finish=meanings.adds_to_no_roll),
+    Usual("UseStunt", "activate, trigger"),
+    Usual(
+        "CreateNpc CreateMob",
+        cues={"stress": "_ stress box, _ box", "members": "of, x, _ member, _ strong, size"},
+    ),
+    Usual(
+        "AdvanceSkill",
+        "raise, increase, improve, bump, upgrade",
+        also="milestone, advance, skill, one, by 1",
+    ),
+    Usual(
+        "AdvanceSkill AdvanceSwap AdvanceAspect AdvanceRefresh AdvanceStunt",
+        also="session, scenario, end of session, end of scenario, breakthrough",
+    ),
+    Usual(
+        "AdvanceSkill",
+        extras={"rating": WholeNumber(1)},
+        cues={"rating": "to"},
+        finish=meanings.one_higher,
+    ),
+    Usual("AdvanceRefresh", "raise, increase, improve + refresh", also="milestone, advance, one, by 1"),
+    Usual("AdvanceSwap", "swap, switch", also="milestone, advance, next session"),
+    Usual(
+        "AdvanceAspect",
+        "rewrite, change, reword",
+        cues={"name": "to, as, into"},
+        also="milestone, advance",
+    ),
+    Usual("EndSession", "milestone, minor milestone", also="award, reach, everyone, everybody, hit, call"),
+    Usual("EndScenario", "breakthrough, significant milestone", also="award, reach, everyone, hit, call"),
+    Usual("EndArc", "major milestone", also="award, reach, everyone, hit, call"),
+    Usual("TakeConsequence", also="suffer, mark, take, get, consequence", cues={"actor": "for"}),
+    Usual("TakeConsequence", "take, suffer, eat"),
+    Usual("Recover", "clear, remove, heal, erase", also="consequence"),
+    Usual("Recover Treat Heal", also="consequence, wound, injury"),
+)
