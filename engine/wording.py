@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -15,6 +15,7 @@ from fatelog.domain.language.syntax import syntax_of
 from fatelog.projections.core.wording import Wording, filled_in
 
 _SHARED = "core"
+S = TypeVar("S", bound=Struct)
 
 
 class Catalogue(Struct, frozen=True, forbid_unknown_fields=True):
@@ -24,10 +25,15 @@ class Catalogue(Struct, frozen=True, forbid_unknown_fields=True):
     """By the name of the command's class."""
 
 
+def read_words(folder: str, name: str, kind: type[S]) -> S:
+    """A TOML file in one folder of the projections. A folder without it gives the defaults."""
+    file = files("fatelog.projections").joinpath(folder).joinpath(name)
+    return msgspec.toml.decode(file.read_bytes(), type=kind) if file.is_file() else kind()
+
+
 @cache
 def catalogue(folder: str) -> Catalogue:
-    file = files("fatelog.projections").joinpath(folder).joinpath("wording.toml")
-    return msgspec.toml.decode(file.read_bytes(), type=Catalogue) if file.is_file() else Catalogue()
+    return read_words(folder, "wording.toml", Catalogue)
 
 
 def folder_of(kind: type) -> str | None:

@@ -55,7 +55,7 @@ def _statted(values: Values, context: ReadingContext) -> Values | None:
 
 
 def _arrives(values: Values, context: ReadingContext) -> Values | None:
-    """ "Another one joins in. Thug3, Fight 1, Athletics 1"."""
+    """ "Another thug joins: Thug3, Fight 1, Athletics 1"."""
     name, characters = values.get("name", ""), context.things("character")
     new = " " not in name and not context.scope.exactly(name, characters)
     arriving = not context.words.isdisjoint(("joins", "arrives", "enters", "appears", "another", "add"))

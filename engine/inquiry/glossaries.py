@@ -7,11 +7,9 @@ A `glossary.py` next to it may give `figures(settings)`, which its texts can quo
 from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import import_module
-from importlib.resources import files
 from importlib.util import find_spec
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
@@ -20,7 +18,7 @@ from fatelog.domain.core.game import Settings
 from fatelog.projections.core.glossary import Term, explained, named, worded
 
 from ..view import CampaignView
-from ..wording import folder_of
+from ..wording import folder_of, read_words
 
 CONTENTS = "rules"
 """The term that lists the others."""
@@ -38,8 +36,7 @@ class Page(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def _page(folder: str) -> Page:
-    file = files("fatelog.projections").joinpath(folder).joinpath("glossary.toml")
-    return msgspec.toml.decode(file.read_bytes(), type=Page) if file.is_file() else Page()
+    return read_words(folder, "glossary.toml", Page)
 
 
 def _folders(settings: Settings) -> list[str]:

@@ -117,9 +117,10 @@ class Asides:
 
     def _may_matter(self, at: int) -> bool:
         typed, form, token = self._typed, self._form, self._typed.tokens[at]
-        words = [each.key for each in typed.tokens[slice(*self._clauses[at])] if each.shape == "word"]
-        words = words[bool(words) and words[0] in english.CONJUNCTIONS :]
         clause = self._clauses[at]
+        words = [each.key for each in typed.tokens[slice(*clause)] if each.shape == "word"]
+        if words and words[0] in english.CONJUNCTIONS:
+            del words[0]
         if clause.start == 0 and typed.key(clause.end - 1) == ":" and len(words) <= _LEAST_WORDS:
             return True  # It says who acts, even if nobody of that name is here.
         if token.shape != "word":
@@ -129,7 +130,7 @@ class Asides:
         if token.key in english.RETRACTIONS:
             return not (token.key == "if" and typed.key(at - 1) in english.FINDING_OUT)
         short = len(words) < _LEAST_WORDS
-        earlier = at < self._opening or typed.key(self._clauses[at].start) in english.EXPLAINING
+        earlier = at < self._opening or typed.key(clause.start) in english.EXPLAINING
         if token.key in english.EVERYBODY and not any(each.character for each in form.places.values()):
             return False
         if token.key in english.HEDGES or token.key in english.NUMBERS:
@@ -146,13 +147,12 @@ class Asides:
                     token.key in self._book.verbs or bool(self._book.never_story.ends(typed, at))
                 ) and not a_noun
             return self._rated or not a_noun
-        last = self._clauses[at].end == len(typed.keys) and token.key == words[-1]
+        last = clause.end == len(typed.keys) and token.key == words[-1]
         if (short or last) and self._book.misspells(token.key):
             return True
         wanted = [each.kind for each in form.places.values() if each.required and isinstance(each.kind, Ref)]
         ends = [each.end for kind in wanted for each in self._reader.read(kind, at)]
         seconds = (typed.past(end + 1, english.ARTICLES) for end in ends if typed.key(end) == "and")
-        listed = any(
-            self._reader.read(kind, each) for each in seconds for kind in wanted
-        )  # "Nan and the Forge"
+        # "Nan and the Forge" names two, where the command takes one.
+        listed = any(self._reader.read(kind, each) for each in seconds for kind in wanted)
         return listed or (short and (bool(ends) or (token.proper and not self._reader.mentions(at))))

@@ -121,11 +121,7 @@ class ReadingContext:
     @cached_property
     def _gear(self) -> set[str]:
         """Where somebody has a Rifle, the word means that, and not the skill that fires one."""
-        return (
-            {each.name.lower() for each in self.things("gear")}
-            if "gear" in self.scope.rules.things
-            else set()
-        )
+        return {each.name.lower() for each in self.things("gear")}
 
     @cached_property
     def people(self) -> frozenset[str]:

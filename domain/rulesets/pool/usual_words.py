@@ -244,9 +244,8 @@ _SHEET_WORDS = (
     correction("hp", "mp", "sp"),
     Usual(
         "CreateNpc",
-        finish=sheets.no_roll_for_a_name,
+        finish=sheets.no_term_for_a_name,
     ),
-    Usual("CreateNpc", finish=lambda v, c: None if v.get("name", "").lower() in ("hp", "mp", "sp") else v),
     Usual("Hit Leave", extras=_SEVERAL, also="both, each, all", finish=sheets.those_still_up),
     Usual("Heal", extras=_SEVERAL, also="both, each, all", finish=sheets.as_one_field),
     Usual("Hit", finish=sheets.not_dealt_by_me),

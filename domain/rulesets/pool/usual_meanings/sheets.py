@@ -85,9 +85,9 @@ def plain_points(sign: int) -> Finish:
     return finish
 
 
-def no_roll_for_a_name(values: Values, context: ReadingContext) -> Values | None:
-    """ "Enemy init" makes no NPC called Init."""
-    return None if values.get("name", "").lower() in ("init", "initiative") else values
+def no_term_for_a_name(values: Values, context: ReadingContext) -> Values | None:
+    """ "Enemy init" makes no NPC called Init, nor "30 HP" thirty called HP."""
+    return None if values.get("name", "").lower() in ("init", "initiative", "hp", "mp", "sp") else values
 
 
 def not_dealt_by_me(values: Values, context: ReadingContext) -> Values | None:
